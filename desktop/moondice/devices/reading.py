@@ -1,0 +1,37 @@
+"""What a source reports: dice that may be too few, unsure or of unknown colour."""
+
+from dataclasses import dataclass
+
+from moondice.rules.dice import Die, DieKind, Source, parse_dice
+
+Box = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True)
+class ReadDie:
+    value: int
+    kind: DieKind | None = None  # None: this source cannot tell colours
+    sure: bool = True
+    box: Box | None = None
+
+    @classmethod
+    def of(cls, die: Die) -> "ReadDie":
+        return cls(die.value, die.kind)
+
+
+@dataclass(frozen=True)
+class Reading:
+    dice: tuple[ReadDie, ...]
+    source: Source
+    # False when the source may have missed a die, however sure it is of those it found.
+    sure: bool = True
+    # True when these are all the dice on the table, so that they replace what the tray holds.
+    whole: bool = False
+
+
+def typed_reading(text: str) -> Reading:
+    """Typed dice have colours only if the text marks at least one moon die."""
+    dice = parse_dice(text)
+    marked = any(die.is_moon for die in dice)
+    read = tuple(ReadDie(die.value, die.kind if marked else None) for die in dice)
+    return Reading(read, Source.TYPED)
