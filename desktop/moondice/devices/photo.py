@@ -1,0 +1,44 @@
+"""A photo as a source of dice."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from moondice.devices.reading import Reading
+from moondice.devices.sight import (
+    SNAPSHOT_SIDE,
+    Colours,
+    Snapshot,
+    make_reader,
+    reading_of,
+    scaled,
+    snapshot_of,
+)
+from moondice.rules.dice import Source
+from moondice.rules.frozen import RuleError
+
+
+class PhotoError(RuleError):
+    """A file cannot be read as a photo or a video."""
+
+
+@dataclass(frozen=True)
+class PhotoReading:
+    """The dice's boxes are in the pixels of `picture`."""
+
+    reading: Reading
+    picture: Snapshot
+
+
+def read_photo(source: Path | bytes, palette: Colours | None = None) -> PhotoReading:
+    """Read one photo. Calls share nothing, so any thread may make one."""
+    from moondice_vision.pictures import PictureError, load_reduced
+
+    try:
+        picture, (full_width, _) = load_reduced(source, SNAPSHOT_SIDE)
+        scan = make_reader(palette).read_file(source)
+    except PictureError as error:
+        raise PhotoError(str(error)) from None
+    snapshot = snapshot_of(picture)
+    return PhotoReading(
+        reading_of(scaled(scan, snapshot.width / full_width), Source.PHOTO), snapshot
+    )

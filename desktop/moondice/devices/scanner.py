@@ -1,0 +1,77 @@
+"""Dice from many saved photos and videos, with one reader."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from moondice.devices.photo import PhotoError
+from moondice.devices.sight import Colours, make_reader, scaled
+from moondice_vision.scan import Scan
+
+if TYPE_CHECKING:
+    from moondice_vision.pictures import Picture
+
+_ANNOTATED_SIDE = 1600
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A photo's dice, or one throw in a video."""
+
+    scan: Scan
+    ms: float
+    frame: int | None = None
+
+
+class Scanner:
+    def __init__(self, annotate_into: Path | None = None, palette: Colours | None = None) -> None:
+        self._folder = annotate_into
+        self._written: set[Path] = set()
+        if annotate_into is not None:
+            try:
+                annotate_into.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise PhotoError(
+                    f"{annotate_into} cannot be used as a folder ({error.strerror}): "
+                    "give --annotate another one."
+                ) from None
+        self._reader = make_reader(palette)
+
+    def scan(self, path: Path, on_frame: Callable[[int, int], None]) -> Iterator[Finding]:
+        """`on_frame` hears how many of a video's frames are done, and of how many."""
+        yield self._photo(path)
+
+    def _photo(self, path: Path) -> Finding:
+        from moondice_vision.pictures import PictureError, load_reduced
+
+        started = time.perf_counter()
+        try:
+            scan = self._reader.read_file(path)
+            finding = Finding(scan, 1000 * (time.perf_counter() - started))
+            if self._folder is not None:
+                picture, (full_width, _) = load_reduced(path, _ANNOTATED_SIDE)
+                shown = scaled(scan, picture.shape[1] / full_width)
+                self._annotate(self._folder, path.stem, picture, shown)
+        except PictureError as error:
+            raise PhotoError(str(error)) from None
+        return finding
+
+    def _annotate(self, folder: Path, stem: str, picture: "Picture", scan: Scan) -> None:
+        import cv2
+
+        from moondice_vision.annotate import annotate
+
+        # The suffix keeps a photo safe when its own folder is given; the number, its namesake.
+        target, number = folder / f"{stem}.seen.jpg", 1
+        while target in self._written:
+            number += 1
+            target = folder / f"{stem}-{number}.seen.jpg"
+        self._written.add(target)
+        try:
+            target.write_bytes(cv2.imencode(".jpg", annotate(picture, scan))[1].tobytes())
+        except OSError as error:
+            raise PhotoError(
+                f"{target} cannot be written ({error.strerror}): give --annotate another folder."
+            ) from None

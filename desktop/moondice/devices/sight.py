@@ -1,0 +1,73 @@
+"""The bridge to the dice reader, which loads only when a picture is first read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from moondice.devices.reading import Box, ReadDie, Reading
+from moondice.rules.dice import Source
+from moondice.rules.frozen import RuleError
+from moondice_vision.scan import Scan, SeenDie
+
+if TYPE_CHECKING:
+    from moondice_vision.pictures import Picture
+    from moondice_vision.reader import Reader
+
+Colours = dict[str, Any]
+"""What "Teach my dice" learned, as plain data that the settings can hold."""
+
+SNAPSHOT_SIDE = 900
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A picture for display: rows of red, green and blue bytes, with no padding."""
+
+    width: int
+    height: int
+    rgb: bytes
+
+
+def make_reader(palette: Colours | None) -> "Reader":
+    from moondice_vision.palette import Palette
+    from moondice_vision.reader import Reader
+
+    try:
+        taught = Palette.from_json(palette) if palette else None
+    except ValueError as error:
+        raise RuleError(str(error)) from None
+    return Reader(palette=taught)
+
+
+def snapshot_of(picture: "Picture", long_side: int = SNAPSHOT_SIDE) -> Snapshot:
+    import cv2
+
+    height, width = picture.shape[:2]
+    scale = min(1.0, long_side / max(height, width))
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    # Averaging is slow, and only a steep reduction shows the want of it.
+    way = cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR
+    small = cv2.resize(picture, size, interpolation=way)
+    return Snapshot(*size, cv2.cvtColor(small, cv2.COLOR_BGR2RGB).tobytes())
+
+
+def moved(box: Box, scale: float = 1.0, right: float = 0.0, down: float = 0.0) -> Box:
+    x0, y0, x1, y1 = (edge * scale for edge in box)
+    return round(x0 + right), round(y0 + down), round(x1 + right), round(y1 + down)
+
+
+def scaled(scan: Scan, scale: float) -> Scan:
+    return replace(scan, dice=tuple(replace(die, box=moved(die.box, scale)) for die in scan.dice))
+
+
+def in_table_order(dice: Sequence[SeenDie]) -> list[SeenDie]:
+    """Ordinary dice, then moon dice, each from high to low."""
+    return sorted(dice, key=lambda die: (die.moon, -die.value))
+
+
+def reading_of(scan: Scan, source: Source, whole: bool = True) -> Reading:
+    dice = tuple(
+        ReadDie(die.value, "moon" if die.moon else "ordinary", die.sure, die.box)
+        for die in in_table_order(scan.dice)
+    )
+    return Reading(dice, source, sure=scan.sure, whole=whole)
