@@ -1,0 +1,5 @@
+import sys
+
+from moondice.cli import main
+
+sys.exit(main())

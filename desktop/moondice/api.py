@@ -1,0 +1,66 @@
+"""`moondice.roll()`, for bots and scripts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
+from random import Random
+from typing import Literal, TypedDict
+
+from moondice.rules.choices import judge
+from moondice.rules.dice import MOST_DICE, Die, Pool, throw_pool
+from moondice.rules.errors import ValidationError
+
+MOST_RATING = 6
+
+Result = Literal["critical", "success", "partial", "failure"]
+
+
+class RollChoice(TypedDict):
+    outcome: Result
+    value: int
+    moon_used: int
+
+
+@dataclass(frozen=True)
+class Roll:
+    """`result` and `total` are those of the ordinary dice: the moon dice are only ever offered."""
+
+    result: Result
+    total: int
+    rolls: tuple[int, ...]
+    moon_rolls: tuple[int, ...]
+    choices: list[RollChoice]
+
+
+def roll(rating: int = 1, *, moon: int = 0, rng: Random | None = None) -> Roll:
+    """Roll `rating` dice (0 to 6) and keep the best; at 0, roll two and keep the lower.
+
+    `moon` dice are rolled beside them, and show up in `choices` when they would do better.
+    Hand in a seeded `rng` to repeat a roll. Raises `ValidationError` for a bad argument.
+    """
+    dice = _whole("rating", rating, MOST_RATING)
+    pool = Pool(dice=dice, moon=_whole("moon", moon, MOST_DICE - Pool(dice=dice).size))
+    if rng is not None and not hasattr(rng, "randint"):
+        raise ValidationError(f"rng must be a random.Random, not {rng!r}.")
+    return judged(throw_pool(pool, rng or Random()).dice, pool)
+
+
+def judged(dice: Sequence[Die], pool: Pool) -> Roll:
+    choices = [
+        RollChoice(outcome=choice.outcome.value, value=choice.value, moon_used=choice.moon_used)
+        for choice in judge(dice, pool.is_zero)
+    ]
+    return Roll(
+        result=choices[0]["outcome"],
+        total=choices[0]["value"],
+        rolls=tuple(die.value for die in dice if not die.is_moon),
+        moon_rolls=tuple(die.value for die in dice if die.is_moon),
+        choices=choices,
+    )
+
+
+def _whole(name: str, given: object, most: int) -> int:
+    allowed = range(most + 1)
+    if isinstance(given, bool) or not isinstance(given, Real) or given not in allowed:
+        raise ValidationError(f"{name} must be a whole number from 0 to {most}, not {given!r}.")
+    return int(float(given))
