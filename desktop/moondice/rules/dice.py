@@ -106,7 +106,8 @@ def check_count(dice: int) -> None:
 
 def throw_pool(pool: Pool, rng: Random) -> Throw:
     check_count(pool.size)
-    kinds: list[DieKind] = ["ordinary"] * pool.ordinary + ["moon"] * pool.moon
+    kinds: list[DieKind] = ["ordinary"] * pool.ordinary
+    kinds += ["moon"] * pool.moon
     dice = tuple(Die(value=rng.randint(1, 6), kind=kind) for kind in kinds)
     return Throw(dice=dice, source=Source.ROLLED)
 

@@ -1,0 +1,89 @@
+from random import Random
+
+import pytest
+
+from moondice.rules.dice import (
+    Pool,
+    Source,
+    Throw,
+    misfit,
+    parse_dice,
+    pool_of,
+    throw_pool,
+    write_dice,
+)
+from moondice.rules.frozen import RuleError
+
+
+@pytest.mark.parametrize("typed", ["6 4 m5", "6,4,m5", "64m5", " 6;\t4,  M5\n", "6\u00a04 m5"])
+def test_dice_may_be_typed_with_any_separator_or_none(typed):
+    assert [(die.value, die.kind) for die in parse_dice(typed)] == [
+        (6, "ordinary"),
+        (4, "ordinary"),
+        (5, "moon"),
+    ]
+
+
+def test_an_m_marks_only_the_die_after_it():
+    assert write_dice(parse_dice("m56")) == "m5 6"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("7", "cannot show 7"),
+        ("6 m0", "cannot show 0"),
+        ("six", "“six” is not a die"),
+        ("6 m", "“m” is not a die"),
+        ("-1", "“-1” is not a die"),
+        ("2.5", "“2.5” is not a die"),
+        (" , ", "No dice"),
+        ("1" * 51, "limit for one throw is 50"),
+    ],
+)
+def test_what_is_not_dice_is_refused_with_the_cause(typed, cause):
+    with pytest.raises(RuleError, match=cause):
+        parse_dice(typed)
+
+
+@pytest.mark.parametrize(
+    ("pool", "kinds"),
+    [
+        pytest.param(Pool(dice=3), "ooo", id="CORE-DICE-1"),
+        pytest.param(Pool(dice=0), "oo", id="CORE-DICE-2 zero"),
+        pytest.param(Pool(dice=-2), "oo", id="CORE-DICE-2 below zero"),
+        pytest.param(Pool(dice=6, moon=2), "oooooomm", id="BEAST-2"),
+        pytest.param(Pool(dice=0, moon=1), "oom", id="BEAST-5"),
+        pytest.param(Pool(dice=3, moon=2, moon_alone=True), "mm", id="BEAST-13"),
+    ],
+)
+def test_a_pool_throws_the_dice_that_are_due(pool, kinds):
+    dice = throw_pool(pool, Random(1)).dice
+    assert "".join(die.kind[0] for die in dice) == kinds
+    assert pool.fits(dice)
+    assert not pool.fits(dice[1:])
+
+
+def test_the_app_rolls_every_face_and_no_other():
+    assert {die.value for die in throw_pool(Pool(dice=50), Random(1)).dice} == {1, 2, 3, 4, 5, 6}
+
+
+def test_a_pool_past_the_limit_is_refused_before_it_is_rolled():
+    with pytest.raises(RuleError, match="limit"):
+        throw_pool(Pool(dice=10**12), Random(1))
+
+
+def test_dice_by_themselves_make_a_pool():
+    assert pool_of(parse_dice("6 4 m5")) == Pool(dice=2, moon=1)
+    assert pool_of(parse_dice("m5")) == Pool(dice=0, moon=1, moon_alone=True)
+
+
+def test_a_misfit_names_what_was_due_and_what_came():
+    message = misfit(Pool(dice=2, moon=1), parse_dice("6"))
+    assert message == "The pool is 2 black and 1 moon, but the throw is 1 die."
+
+
+def test_a_throw_says_where_it_came_from():
+    """USER-30"""
+    throw = Throw(dice=parse_dice("6 m5"), source=Source.CAMERA, corrected=True)
+    assert str(throw) == "6 m5 (camera, corrected)"
