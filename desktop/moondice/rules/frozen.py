@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 Id = str
 
@@ -25,7 +25,12 @@ class Entity(Frozen):
 
     id: Id
     # Each hack's own state, as plain data: it survives while that hack is off or unknown.
-    hacks: dict[str, JsonValue] = {}  # noqa: RUF012
+    hacks: dict[str, JsonValue] = Field(default_factory=dict)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether what happens to this entity is kept from the players."""
+        return False
 
     def needs(self) -> tuple[Id, ...]:
         """The entities without which this one makes no sense, and goes."""

@@ -1,0 +1,1 @@
+"""The open campaign: storage, undo, content packs, import and export."""

@@ -1,0 +1,93 @@
+"""Clocks (CORE-CLK-1, CORE-CLK-2)."""
+
+import re
+
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.plugs import point
+from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.sheets.clock import MOST_SEGMENTS, Clock, ClockKind, Visibility
+
+USUAL_SIZES = (4, 6, 8, 10, 12)
+
+
+def live_clocks(game: Game) -> list[Clock]:
+    clocks = (clock for clock in game.campaign.clocks.values() if not clock.archived)
+    return sorted(clocks, key=lambda clock: clock.order)
+
+
+def table_clocks(game: Game) -> list[Clock]:
+    """The clocks in play at the table. A faction's join them once players may see them."""
+    factions = game.campaign.factions
+    return [
+        one for one in live_clocks(game) if one.owner not in factions or one.visibility != "hidden"
+    ]
+
+
+def read_clock(words: str) -> tuple[str, int]:
+    """The name and size in “The alarm 6”. With no number at the end, the size is 4."""
+    found = re.fullmatch(r"(.*\S)[\s/]+([0-9]{1,4})", words.strip())
+    return (found[1], int(found[2])) if found else (words.strip(), USUAL_SIZES[0])
+
+
+def add_clock(
+    draft: Draft,
+    name: str,
+    size: int = 4,
+    *,
+    kind: ClockKind = "danger",
+    visibility: Visibility = "shown",
+    owner: Id | None = None,
+) -> Clock:
+    if not name.strip():
+        raise RuleError("A clock needs a name.")
+    _check_size(size)
+    order = max((clock.order for clock in draft.campaign.clocks.values()), default=0) + 1
+    clock = Clock(
+        id=draft.new_id("clock"),
+        name=name.strip(),
+        size=size,
+        kind=kind,
+        visibility=visibility,
+        owner=owner,
+        order=order,
+    )
+    draft.say(f"New clock: {clock.name}, of {size}", clock)
+    return draft.put(clock)
+
+
+def resize_clock(draft: Draft, id: Id, size: int) -> None:
+    _check_size(size)
+    clock = draft.find(id, Clock)
+    if size != clock.size:
+        draft.put(clock.but(size=size, filled=min(clock.filled, size)))
+        draft.say(f"{clock.name}: size {clock.size} → {size}", clock)
+
+
+def is_locked(game: Game, clock: Clock) -> bool:
+    """A linked clock waits for its partner to fill."""
+    key = game.campaign.clocks.get(clock.partner or "")
+    return clock.kind == "linked" and key is not None and not key.full
+
+
+def fill_clock(draft: Draft, id: Id, filled: int) -> None:
+    clock = draft.find(id, Clock)
+    filled = clamp(filled, 0, clock.size)
+    if filled == clock.filled:
+        return
+    draft.say(f"{clock.name}: {clock.filled} → {filled} of {clock.size}", clock)
+    if draft.put(clock.but(filled=filled)).full:
+        clock_filled(draft, id)
+
+
+def tick_clock(draft: Draft, id: Id, ticks: int) -> None:
+    fill_clock(draft, id, draft.find(id, Clock).filled + ticks)
+
+
+@point
+def clock_filled(draft: Draft, id: Id) -> None:
+    """Runs when a clock's last segment is marked."""
+
+
+def _check_size(size: int) -> None:
+    if not 1 <= size <= MOST_SEGMENTS:
+        raise RuleError(f"A clock has from 1 to {MOST_SEGMENTS} segments, not {size}.")

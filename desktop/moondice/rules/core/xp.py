@@ -1,0 +1,33 @@
+"""Marking xp (CORE-XP-1)."""
+
+from moondice.rules.core.perks import bonus
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.plugs import point
+from moondice.rules.engine.prompts import ask
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.character import Character
+from moondice.rules.words import capital
+
+ADVANCE = "advance"
+
+
+@point
+def xp_boxes(game: Game, character: Character, track: str) -> int:
+    if track == "playbook":
+        return max(1, 8 + bonus(game, "playbook_xp_boxes", character))
+    return max(1, 6 + bonus(game, "attribute_xp_boxes", character))
+
+
+def mark_xp(draft: Draft, who: Id, track: str, amount: int) -> None:
+    """A full track empties and earns an advance; the surplus carries over."""
+    character = draft.character(who)
+    before = character.xp.get(track, 0)
+    marked = max(0, before + amount)
+    if marked == before:
+        return
+    advances, left = divmod(marked, xp_boxes(draft, character, track))
+    draft.put(character.but(xp={**character.xp, track: left}))
+    draft.say(f"{character.name}: {capital(track)} xp {before} → {marked}", character)
+    for _ in range(advances):
+        draft.say(f"{character.name} earns an advance", character)
+        ask(draft, ADVANCE, who=who, track=track)

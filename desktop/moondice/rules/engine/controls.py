@@ -1,0 +1,111 @@
+"""Controls and offers as data, so that one view can show any roll or prompt."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TypeVar
+
+from moondice.rules.engine.game import Move
+from moondice.rules.frozen import Entity, clamp
+from moondice.rules.sheets.pending import Pending, Setting
+from moondice.rules.words import capital
+
+PendingT = TypeVar("PendingT", bound=Pending)
+
+
+@dataclass(frozen=True)
+class _Control:
+    key: str
+    label: str
+    _: KW_ONLY
+    row: str = ""  # controls with the same row sit together under that heading
+    hint: str = ""
+    folded: bool = False  # seldom needed, so shown only under “More”
+    moon: bool = False
+
+
+@dataclass(frozen=True)
+class Toggle(_Control):
+    default: bool = False
+    excludes: tuple[str, ...] = ()
+
+    def fit(self, value: Setting | None) -> bool:
+        return self.default if value is None else bool(value)
+
+
+@dataclass(frozen=True)
+class Pick(_Control):
+    """One of `options`, a map from value to label. A value of "" means none."""
+
+    options: Mapping[str, str]
+    default: str | None = None
+    menu: bool = False
+
+    def fit(self, value: Setting | None) -> str:
+        wanted = (str(value), str(self.default))
+        return next((one for one in wanted if one in self.options), next(iter(self.options), ""))
+
+
+@dataclass(frozen=True)
+class Count(_Control):
+    low: int = 0
+    high: int = 9
+    default: int = 0
+
+    def fit(self, value: Setting | None) -> int:
+        return clamp(value if isinstance(value, int) else self.default, self.low, self.high)
+
+
+@dataclass(frozen=True)
+class Words(_Control):
+    default: str = ""
+
+    def fit(self, value: Setting | None) -> str:
+        return self.default if value is None else str(value)
+
+
+Control = Toggle | Pick | Count | Words
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button: something that may be done now."""
+
+    label: str
+    move: Move
+    _: KW_ONLY
+    hint: str = ""
+    refusal: str = ""  # why it cannot be taken just now
+    keeps: bool = False  # on a prompt: taking it leaves the prompt open
+    moon: bool = False
+
+
+def labelled(values: Iterable[str]) -> dict[str, str]:
+    return {value: capital(value) for value in values}
+
+
+def named(entities: Iterable[Entity]) -> dict[str, str]:
+    return {entity.id: getattr(entity, "name", entity.id) for entity in entities}
+
+
+def with_setting(
+    pending: PendingT, controls: Sequence[Control], key: str, value: Setting
+) -> PendingT:
+    """Change one setting, and switch off whatever it excludes or is excluded by."""
+    changes: dict[str, Setting] = {key: value}
+    for toggle in controls:
+        if value and isinstance(toggle, Toggle):
+            if toggle.key == key:
+                changes |= dict.fromkeys(toggle.excludes, False)
+            elif key in toggle.excludes:
+                changes[toggle.key] = False
+    return pending.set(**changes)
+
+
+def settled(pending: PendingT, controls: Callable[[PendingT], Sequence[Control]]) -> PendingT:
+    """Give every control a legal value. Controls may depend on values, so go round again."""
+    for _ in range(4):
+        values = {one.key: one.fit(pending.settings.get(one.key)) for one in controls(pending)}
+        if values.items() <= pending.settings.items():
+            break
+        pending = pending.set(**values)
+    return pending

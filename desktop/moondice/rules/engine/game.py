@@ -1,0 +1,160 @@
+"""Moves: pure functions from a campaign to a new one and a receipt."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, TypeVar
+
+from pydantic import ValidationError
+
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.rulebook import Rulebook
+from moondice.rules.frozen import Entity, Frozen, Id, RuleError
+from moondice.rules.sheets.campaign import Campaign, number_of
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.crew import Crew
+from moondice.rules.sheets.pending import Line, Roll
+from moondice.rules.sheets.table import Table
+from moondice.rules.words import capital
+
+P = ParamSpec("P")
+E = TypeVar("E", bound=Entity)
+
+
+class Receipt(Frozen):
+    """What a move did. One with no title only set something up, and is not journalled."""
+
+    title: str = ""
+    lines: tuple[Line, ...] = ()
+    secret: bool = False
+    roll: Roll | None = None  # the roll that it resolved
+
+
+class Game:
+    """A campaign under its rules, to be read."""
+
+    def __init__(self, campaign: Campaign, rulebook: Rulebook) -> None:
+        self.campaign = campaign
+        self.rulebook = rulebook
+
+    @property
+    def rules(self) -> Rules:
+        return self.rulebook.in_force(self.campaign.table.variants)
+
+    @property
+    def table(self) -> Table:
+        return self.campaign.table
+
+    @property
+    def crew(self) -> Crew:
+        return self.campaign.crew
+
+    @property
+    def at_table(self) -> list[Character]:
+        """The characters in play this evening."""
+        everyone = self.campaign.characters.values()
+        return [one for one in everyone if one.standing == "active" and one.present]
+
+    def find(self, id: Id, kind: type[E]) -> E:
+        entity = self.campaign.get(id)
+        if not isinstance(entity, kind):
+            raise RuleError(f"That {kind.__name__.lower()} is no longer in the campaign.")
+        return entity
+
+    def character(self, id: Id) -> Character:
+        return self.find(id, Character)
+
+    def name_of(self, id: Id) -> str:
+        return str(getattr(self.campaign.get(id), "name", ""))
+
+
+class Draft(Game):
+    """A move in the making. Nothing outside it changes until its result is committed."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.campaign, game.rulebook)
+        self.before = game.campaign
+        self.touched: dict[Id, None] = {}
+        self.title = ""
+        self.secret = False
+        self.lines: list[Line] = []
+        self.resolved: Roll | None = None
+
+    def new_id(self, kind: str) -> Id:
+        taken = (*self.campaign.shelf(kind), *self.before.shelf(kind))
+        return f"{kind}-{max(map(number_of, taken), default=0) + 1}"
+
+    def put(self, entity: E) -> E:
+        self.campaign = self.campaign.replacing({entity.id: entity})
+        self.touched[entity.id] = None
+        return entity
+
+    def remove(self, id: Id) -> None:
+        """Take an entity out, with all that needs it, and leave no reference to it."""
+        if self.campaign.get(id) is None:
+            return
+        self.campaign = self.campaign.replacing({id: None})
+        self.touched[id] = None
+        if not number_of(id):
+            return
+        for other in [entity.id for entity in self.campaign.entities() if id in entity.needs()]:
+            self.remove(other)
+        for entity in list(self.campaign.entities()):
+            if (cleared := entity.without(id)) is not entity:
+                self.put(cleared)
+
+    def name(self, title: str, secret: bool = False) -> None:
+        """Name the move for the journal and for Undo. The first name given stands."""
+        if not self.title:
+            self.title, self.secret = title, secret
+
+    def say(
+        self, text: str, about: Entity | None = None, *, secret: bool = False, moon: bool = False
+    ) -> None:
+        secret = secret or bool(about and about.is_secret)
+        self.lines.append(Line(text=text, secret=secret, about=about and about.id, moon=moon))
+
+
+Move = Callable[[Draft], object]
+
+
+@dataclass(frozen=True)
+class Result:
+    campaign: Campaign
+    receipt: Receipt
+    changed: tuple[Id, ...]
+
+
+@point
+def tidy(draft: Draft) -> None:
+    """Runs at the end of every move, so that a track follows when its size changes."""
+
+
+def move(
+    rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
+) -> Move:
+    """A rule and its arguments, ready to be played."""
+    return lambda draft: rule(draft, *args, **kwargs)
+
+
+def play(
+    game: Game, rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
+) -> Result:
+    """Work a move out. A preview is a result that nobody commits."""
+    draft = Draft(game)
+    try:
+        rule(draft, *args, **kwargs)
+        tidy(draft)
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = " ".join(map(str, first["loc"])).replace("_", " ") or error.title
+        reason = first["msg"].removeprefix("Value error, ").replace("Input", "it")
+        raise RuleError(f"{capital(field)}: {reason}.") from error
+    lines = draft.lines
+    if lines and not draft.title:
+        draft.name(lines[0].text, lines[0].secret)
+        lines = lines[1:]
+    receipt = Receipt(
+        title=draft.title, lines=tuple(lines), secret=draft.secret, roll=draft.resolved
+    )
+    changed = tuple(id for id in draft.touched if draft.campaign.get(id) != draft.before.get(id))
+    return Result(draft.campaign, receipt, changed)

@@ -1,0 +1,94 @@
+"""Named points in the rules, and what a part of the core or a variant does to them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import update_wrapper
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+if TYPE_CHECKING:
+    from moondice.rules.engine.game import Game
+    from moondice.rules.engine.prompts import PromptKind
+    from moondice.rules.engine.roll_kind import RollKind
+
+P = ParamSpec("P")
+R = TypeVar("R")
+RollKindT = TypeVar("RollKindT", bound="type[RollKind]")
+PromptKindT = TypeVar("PromptKindT", bound="type[PromptKind]")
+
+
+class Point(Generic[P, R]):
+    """A rule that other rules may replace or add to. Its first argument is the game."""
+
+    def __init__(self, published: Callable[P, R]) -> None:
+        self.published = published
+        update_wrapper(self, published)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        rules = cast("Game", args[0]).rules
+        value: R = rules.replacements.get(self, self.published)(*args, **kwargs)
+        for amendment in rules.amendments.get(self, ()):
+            value = amendment(value, *args, **kwargs)
+        return value
+
+
+def point(rule: Callable[P, R]) -> Point[P, R]:
+    return Point(rule)
+
+
+class Rules:
+    """What one module adds to the game. Its methods are decorators."""
+
+    def __init__(self) -> None:
+        self.rolls: dict[str, RollKind] = {}
+        self.prompts: dict[str, PromptKind] = {}
+        self.replacements: dict[object, Callable[..., Any]] = {}
+        self.amendments: dict[object, list[Callable[..., Any]]] = defaultdict(list)
+
+    def roll(self, kind: RollKindT) -> RollKindT:
+        """Add a kind of roll, or replace an earlier one with the same id."""
+        self.rolls[kind.id] = kind()
+        return kind
+
+    def prompt(self, kind: PromptKindT) -> PromptKindT:
+        self.prompts[kind.id] = kind()
+        return kind
+
+    def replace(self, point: Point[P, R]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+        """Run in place of the published rule, which stays in reach as `point.published`."""
+
+        def register(rule: Callable[P, R]) -> Callable[P, R]:
+            self.replacements[point] = rule
+            return rule
+
+        return register
+
+    def amend(
+        self, point: Point[P, R]
+    ) -> Callable[[Callable[Concatenate[R, P], R]], Callable[Concatenate[R, P], R]]:
+        """Take the point's value so far, then its arguments, and give a new value."""
+
+        def register(rule: Callable[Concatenate[R, P], R]) -> Callable[Concatenate[R, P], R]:
+            self.amendments[point].append(rule)
+            return rule
+
+        return register
+
+    def after(self, point: Point[P, R]) -> Callable[[Callable[P, None]], Callable[P, None]]:
+        """Do something more once the point has run."""
+
+        def register(rule: Callable[P, None]) -> Callable[P, None]:
+            def follow(value: R, /, *args: P.args, **kwargs: P.kwargs) -> R:
+                rule(*args, **kwargs)
+                return value
+
+            self.amendments[point].append(follow)
+            return rule
+
+        return register
+
+    def include(self, other: "Rules") -> None:
+        self.rolls |= other.rolls
+        self.prompts |= other.prompts
+        self.replacements |= other.replacements
+        for key, amendments in other.amendments.items():
+            self.amendments[key] += amendments

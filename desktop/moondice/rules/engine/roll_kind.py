@@ -1,0 +1,105 @@
+"""What a kind of roll declares, and the points at which other rules reach into any roll."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from moondice.rules.choices import Choice, by_outcome
+from moondice.rules.dice import Pool
+from moondice.rules.engine.controls import Control, Count, Offer, Toggle
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.plugs import point
+from moondice.rules.sheets.pending import Roll
+from moondice.rules.words import capital
+
+
+@dataclass(frozen=True)
+class Term:
+    """One part of a pool: “Prowl 2”, “assist +1”."""
+
+    label: str
+    dice: int
+
+
+class RollKind:
+    id: ClassVar[str]
+    name: ClassVar[str]
+    # A character rolls on their own ratings, so that moon dice are due (BEAST-2).
+    own_rating: ClassVar[bool] = False
+    # It can be pushed, assisted and bargained for.
+    effort: ClassVar[bool] = False
+    # Its outcomes are failure to critical, so odds and colours for those make sense.
+    graded: ClassVar[bool] = True
+
+    def title(self, game: Game, roll: Roll) -> str:
+        return self.name
+
+    def detail(self, game: Game, roll: Roll) -> str:
+        """What the players should know before the throw: “risky, standard”."""
+        return ""
+
+    def controls(self, game: Game, roll: Roll) -> list[Control]:
+        return []
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        raise NotImplementedError
+
+    def forecast(self, game: Game, roll: Roll, pool: Pool) -> str:
+        """Odds that matter to this kind alone, such as the stress to expect."""
+        return ""
+
+    def merit(self, game: Game, roll: Roll, choice: Choice) -> tuple[int, ...]:
+        """A number for each way in which a choice can be better (BEAST-3)."""
+        return by_outcome(choice)
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return capital(choice.outcome)
+
+    def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return ""
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        """Change the sheets. Every cost is paid here, so that a roll can be amended."""
+
+    def next_steps(self, game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+        return []
+
+
+def kind_of_roll(game: Game, roll: Roll) -> RollKind:
+    return game.rules.rolls[roll.kind]
+
+
+@point
+def roll_controls(game: Game, roll: Roll) -> list[Control]:
+    return [
+        *kind_of_roll(game, roll).controls(game, roll),
+        Count("extra", "Extra dice", -9, 20, row="GM", folded=True),
+        Toggle("private", "Private", row="GM", folded=True, hint="Keep it off the second screen"),
+    ]
+
+
+@point
+def roll_terms(game: Game, roll: Roll) -> list[Term]:
+    extra = [Term("GM", roll.number("extra"))] if roll.number("extra") else []
+    return [*kind_of_roll(game, roll).terms(game, roll), *extra]
+
+
+@point
+def roll_pool(game: Game, roll: Roll) -> Pool:
+    return Pool(dice=sum(term.dice for term in roll_terms(game, roll)))
+
+
+@point
+def resolve_roll(draft: Draft, roll: Roll, choice: Choice) -> None:
+    kind_of_roll(draft, roll).resolve(draft, roll, choice)
+
+
+@point
+def next_steps(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+    """What is offered under the result."""
+    return kind_of_roll(game, roll).next_steps(game, roll, choice)
+
+
+@point
+def choice_caption(game: Game, roll: Roll, choice: Choice) -> str:
+    """The small heading on a choice's card."""
+    return "Moon dice" if choice.moon_used else "Ordinary dice"

@@ -1,0 +1,124 @@
+"""The moves that take any roll from its request to its result."""
+
+from moondice.rules.choices import Choice, legal_choices, put_forward
+from moondice.rules.dice import Pool, Throw, check_count
+from moondice.rules.engine.controls import settled, with_setting
+from moondice.rules.engine.game import Draft, Game, Move, tidy
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls, roll_pool
+from moondice.rules.frozen import Id, RuleError
+from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Roll, RollResult, Setting
+
+RULES = Rules()
+
+
+def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> None:
+    """Ask for a throw, in place of any roll that was open."""
+    draft.put(_settled(draft, Roll(kind=kind, about=about, settings=settings)))
+
+
+def cancel_roll(draft: Draft) -> None:
+    draft.remove(OPEN_ROLL)
+
+
+def clear_result(draft: Draft) -> None:
+    draft.remove(LAST_ROLL)
+
+
+def set_roll(draft: Draft, key: str, value: Setting) -> None:
+    """Change a control. Dice already thrown stay if they still make the pool."""
+    old = _open(draft)
+    roll = _settled(draft, with_setting(old, roll_controls(draft, old), key, value))
+    pool = roll_pool(draft, roll)
+    check_count(pool.size)
+    if roll.throw and pool != roll_pool(draft, old):
+        roll = roll.but(throw=_refitted(roll.throw, pool))
+    _go_on(draft, roll)
+
+
+def throw_dice(draft: Draft, throw: Throw) -> None:
+    """Give the open roll its dice. With nothing to choose, it resolves at once."""
+    _go_on(draft, _open(draft).but(throw=throw))
+
+
+def discard_throw(draft: Draft) -> None:
+    draft.put(_open(draft).but(throw=None))
+
+
+def all_choices(game: Game, roll: Roll) -> list[Choice]:
+    return legal_choices(roll.throw.dice, roll_pool(game, roll).is_zero) if roll.throw else []
+
+
+def best_choices(game: Game, roll: Roll) -> list[Choice]:
+    """The choices that are put forward (BEAST-3). The rest stay legal."""
+    kind, choices = kind_of_roll(game, roll), all_choices(game, roll)
+    return put_forward(choices, lambda choice: kind.merit(game, roll, choice)) if choices else []
+
+
+def choose(draft: Draft, choice: Choice) -> None:
+    roll = _open(draft)
+    if choice not in all_choices(draft, roll):
+        raise RuleError("Those dice do not give that result.")
+    kind = kind_of_roll(draft, roll)
+    title, headline = kind.title(draft, roll), kind.headline(draft, roll, choice)
+    meaning = kind.meaning(draft, roll, choice)
+    draft.name(f"{title}: {roll.throw}. {headline}", roll.is_secret)
+    first_line = len(draft.lines)
+    draft.remove(OPEN_ROLL)
+    resolve_roll(draft, roll, choice)
+    lines = tuple(draft.lines[first_line:])
+    result = RollResult(choice=choice, title=title, headline=headline, meaning=meaning, lines=lines)
+    # Resolving may have used up a prompt that the roll was about.
+    about = tuple(id for id in roll.about if draft.campaign.get(id))
+    draft.resolved = roll.but(id=LAST_ROLL, about=about, result=result)
+    if all(map(draft.campaign.get, draft.resolved.needs())):
+        draft.put(draft.resolved)
+    else:
+        draft.remove(LAST_ROLL)
+
+
+def replay(draft: Draft, last: Roll, change: Move) -> None:
+    """Amend a roll whose effects have been taken back: reopen it, change it, resolve it again.
+
+    The player's choice stands while the dice do. The roll stays open if it now needs other
+    dice, or a new choice.
+    """
+    was_open = draft.campaign.roll
+    about = was_open.about if was_open and was_open.kind == last.kind else last.about
+    draft.put(last.but(id=OPEN_ROLL, about=about, result=None))
+    change(draft)
+    roll = draft.campaign.roll
+    if draft.resolved or roll is None or last.result is None or roll.throw != last.throw:
+        return
+    if last.result.choice in all_choices(draft, roll):
+        choose(draft, last.result.choice)
+
+
+def _open(game: Game) -> Roll:
+    if game.campaign.roll is None:
+        raise RuleError("No roll is open. Click an action or an attribute first.")
+    return game.campaign.roll
+
+
+def _settled(game: Game, roll: Roll) -> Roll:
+    return settled(roll, lambda one: roll_controls(game, one))
+
+
+def _go_on(draft: Draft, roll: Roll) -> None:
+    choices = best_choices(draft, draft.put(roll))
+    if len(choices) == 1:
+        choose(draft, choices[0])
+
+
+def _refitted(throw: Throw, pool: Pool) -> Throw | None:
+    dice = tuple(die for die in throw.dice if pool.moon or not die.is_moon)
+    return throw.but(dice=dice) if dice and (throw.called or pool.fits(dice)) else None
+
+
+@RULES.after(tidy)
+def _keep_rolls_legal(draft: Draft) -> None:
+    for roll in (draft.campaign.roll, draft.campaign.last):
+        if roll and roll.kind not in draft.rules.rolls:
+            draft.remove(roll.id)
+    if (roll := draft.campaign.roll) and (legal := _settled(draft, roll)) is not roll:
+        draft.put(legal)

@@ -1,0 +1,5 @@
+"""Every variant, in the order in which they apply."""
+
+from moondice.rules.engine.rulebook import Variant
+
+VARIANTS: tuple[Variant, ...] = ()

@@ -1,0 +1,1 @@
+"""What a campaign holds: plain frozen data, with only the invariants that always hold."""

@@ -1,0 +1,83 @@
+"""The whole state of play, as one frozen value."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pydantic import Field
+
+from moondice.rules.frozen import Entity, Frozen, Id
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.clock import Clock
+from moondice.rules.sheets.crew import CREW, Crew
+from moondice.rules.sheets.faction import Faction, Npc
+from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Prompt, Roll
+from moondice.rules.sheets.table import TABLE, Table
+
+# An entity's id is its key in SINGLES, or its key in MANY and a number: "clock-3".
+SINGLES: dict[str, type[Entity]] = {
+    TABLE: Table,
+    CREW: Crew,
+    OPEN_ROLL: Roll,
+    LAST_ROLL: Roll,
+}
+MANY: dict[str, type[Entity]] = {
+    "character": Character,
+    "clock": Clock,
+    "faction": Faction,
+    "npc": Npc,
+    "prompt": Prompt,
+}
+
+
+def kind_of(id: Id) -> str:
+    return id.partition("-")[0]
+
+
+def number_of(id: Id) -> int:
+    return int(id.partition("-")[2] or 0)
+
+
+def type_of(id: Id) -> type[Entity]:
+    return SINGLES.get(id) or MANY[kind_of(id)]
+
+
+class Campaign(Frozen):
+    table: Table = Field(default_factory=Table)
+    crew: Crew = Field(default_factory=Crew)
+    roll: Roll | None = None
+    last: Roll | None = None
+    characters: dict[Id, Character] = Field(default_factory=dict)
+    clocks: dict[Id, Clock] = Field(default_factory=dict)
+    factions: dict[Id, Faction] = Field(default_factory=dict)
+    npcs: dict[Id, Npc] = Field(default_factory=dict)
+    prompts: dict[Id, Prompt] = Field(default_factory=dict)
+
+    @classmethod
+    def of(cls, entities: Iterable[Entity]) -> "Campaign":
+        return cls().replacing({entity.id: entity for entity in entities})
+
+    def shelf(self, kind: str) -> Mapping[Id, Entity]:
+        shelf: Mapping[Id, Entity] = getattr(self, kind + "s")
+        return shelf
+
+    def get(self, id: Id) -> Entity | None:
+        if id in SINGLES:
+            single: Entity | None = getattr(self, id)
+            return single
+        return self.shelf(kind_of(id)).get(id) if kind_of(id) in MANY else None
+
+    def entities(self) -> Iterator[Entity]:
+        yield from filter(None, map(self.get, SINGLES))
+        for kind in MANY:
+            yield from self.shelf(kind).values()
+
+    def replacing(self, changes: Mapping[Id, Entity | None]) -> "Campaign":
+        """A copy with these entities put in, or taken out where the value is None."""
+        update: dict[str, Any] = {id: changes[id] for id in changes if id in SINGLES}
+        for kind in {kind_of(id) for id in changes if id not in SINGLES}:
+            old = self.shelf(kind)
+            shelf = {**old, **{id: changes[id] for id in changes if kind_of(id) == kind}}
+            # Always in order of creation, so that undoing a deletion puts a sheet back in place.
+            ids = shelf if len(shelf) == len(old) else sorted(shelf, key=number_of)
+            update[kind + "s"] = {id: shelf[id] for id in ids if shelf[id] is not None}
+        return self.model_copy(update=update)

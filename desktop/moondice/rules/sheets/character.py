@@ -1,0 +1,87 @@
+"""A player character's sheet."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeInt
+
+from moondice.rules.frozen import Entity, Frozen, Id
+from moondice.rules.sheets.actions import ATTRIBUTES
+from moondice.rules.sheets.perk import Perk
+
+ArmorBox = Literal["armor", "heavy", "special"]
+Load = Literal["light", "normal", "heavy"]
+Standing = Literal["active", "away", "prison", "retired", "dead"]
+
+MOST_STASH = 40
+
+
+class Harm(Frozen):
+    level: int = Field(ge=1, le=4)
+    name: str = ""
+
+
+class Item(Frozen):
+    name: str
+    load: NonNegativeInt = 1
+    special: bool = False
+    carried: bool = False
+
+
+class Tie(Frozen):
+    npc: Id
+    role: Literal["friend", "rival", "contact", "healer"]
+
+
+class Character(Entity):
+    name: str
+    alias: str = ""
+    player: str = ""
+    playbook: str = ""
+    look: str = ""
+    heritage: str = ""
+    background: str = ""
+    notes: str = ""
+    portrait: str = ""  # the key of a picture kept in the campaign file
+
+    actions: dict[str, Annotated[int, Field(ge=0, le=5)]] = Field(default_factory=dict)
+    abilities: tuple[Perk, ...] = ()
+    xp: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    xp_trigger: str = ""
+
+    stress: NonNegativeInt = 0
+    traumas: tuple[str, ...] = ()
+    harm: tuple[Harm, ...] = ()
+    healing: NonNegativeInt = 0
+    armor_used: tuple[ArmorBox, ...] = ()
+    vice: str = ""
+    purveyor: str = ""
+    vice_sated: bool = False
+
+    load: Load | None = None
+    items: tuple[Item, ...] = ()
+    coin: NonNegativeInt = 0
+    stash: int = Field(default=0, ge=0, le=MOST_STASH)
+    ties: tuple[Tie, ...] = ()
+
+    standing: Standing = "active"
+    present: bool = True
+    out_of_scene: bool = False
+
+    @property
+    def perks(self) -> tuple[Perk, ...]:
+        return self.abilities
+
+    @property
+    def lifestyle(self) -> int:
+        """CORE-COIN-2."""
+        return self.stash // 10
+
+    def rating(self, trait: str) -> int:
+        """An action's dots, or how many of an attribute's actions have any (CORE-ATT-2)."""
+        if trait in ATTRIBUTES:
+            return sum(self.rating(action) > 0 for action in ATTRIBUTES[trait])
+        return self.actions.get(trait, 0)
+
+    def without(self, gone: Id) -> Self:
+        ties = tuple(tie for tie in self.ties if tie.npc != gone)
+        return self if ties == self.ties else self.but(ties=ties)

@@ -1,0 +1,44 @@
+"""Progress clocks."""
+
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from moondice.rules.frozen import Entity, Id
+
+ClockKind = Literal["danger", "racing", "linked", "mission", "tug-of-war", "project", "faction"]
+Visibility = Literal["shown", "name only", "hidden"]
+
+MOST_SEGMENTS = 48
+
+
+class Clock(Entity):
+    name: str
+    size: int = Field(default=4, ge=1, le=MOST_SEGMENTS)
+    filled: NonNegativeInt = 0
+    kind: ClockKind = "danger"
+    visibility: Visibility = "shown"
+    owner: Id | None = None  # a character, the crew or a faction; None for the score
+    partner: Id | None = None  # the clock that this one races, or that must fill to unlock it
+    order: int = 0
+    archived: bool = False
+
+    @model_validator(mode="after")
+    def _within_its_size(self) -> Self:
+        if self.filled > self.size:
+            raise ValueError(f"a clock of {self.size} cannot have {self.filled} filled")
+        return self
+
+    @property
+    def full(self) -> bool:
+        return self.filled == self.size
+
+    @property
+    def is_secret(self) -> bool:
+        return self.visibility != "shown"
+
+    def needs(self) -> tuple[Id, ...]:
+        return (self.owner,) if self.owner else ()
+
+    def without(self, gone: Id) -> Self:
+        return self.but(partner=None) if self.partner == gone else self

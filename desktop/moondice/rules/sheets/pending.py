@@ -1,0 +1,82 @@
+"""What the table is in the middle of: a roll, and decisions that wait for people."""
+
+from typing import Self
+
+from pydantic import Field
+
+from moondice.rules.choices import Choice
+from moondice.rules.dice import Throw
+from moondice.rules.frozen import Entity, Frozen, Id
+
+Setting = bool | int | str
+
+OPEN_ROLL = "roll"
+LAST_ROLL = "last"
+
+
+class Line(Frozen):
+    """One line of a receipt. Players never see a secret one."""
+
+    text: str
+    secret: bool = False
+    about: Id | None = None
+    moon: bool = False
+
+
+class Pending(Entity):
+    """A kind, its subjects, and the values of its controls."""
+
+    kind: str
+    about: tuple[Id, ...] = ()
+    settings: dict[str, Setting] = Field(default_factory=dict)
+
+    @property
+    def who(self) -> Id:
+        """The character or cohort concerned; empty if none."""
+        return self.text("who")
+
+    def on(self, key: str) -> bool:
+        return bool(self.settings.get(key))
+
+    def text(self, key: str) -> str:
+        return str(self.settings.get(key, ""))
+
+    def number(self, key: str) -> int:
+        return int(self.settings.get(key) or 0)
+
+    def set(self, **settings: Setting) -> Self:
+        return self.but(settings={**self.settings, **settings})
+
+    def needs(self) -> tuple[Id, ...]:
+        return (*self.about, self.who) if self.who else self.about
+
+    def without(self, gone: Id) -> Self:
+        kept = {key: value for key, value in self.settings.items() if value != gone}
+        return self if len(kept) == len(self.settings) else self.but(settings=kept)
+
+
+class Prompt(Pending):
+    """A decision. Its options are worked out when it is shown."""
+
+
+class RollResult(Frozen):
+    choice: Choice
+    title: str
+    headline: str
+    meaning: str = ""
+    lines: tuple[Line, ...] = ()
+
+
+class Roll(Pending):
+    id: Id = OPEN_ROLL
+    throw: Throw | None = None
+    result: RollResult | None = None
+
+    @property
+    def trait(self) -> str:
+        """The action or attribute rolled; empty if none."""
+        return self.text("trait")
+
+    @property
+    def is_secret(self) -> bool:
+        return self.on("private")
