@@ -4,7 +4,7 @@ from moondice.rules.choices import Choice, legal_choices, put_forward
 from moondice.rules.dice import Pool, Throw, check_count
 from moondice.rules.engine.controls import settled, with_setting
 from moondice.rules.engine.game import Draft, Game, Move, tidy
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls, roll_pool
 from moondice.rules.frozen import Id, RuleError
 from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Roll, RollResult, Setting
@@ -45,6 +45,7 @@ def discard_throw(draft: Draft) -> None:
     draft.put(_open(draft).but(throw=None))
 
 
+@point
 def all_choices(game: Game, roll: Roll) -> list[Choice]:
     return legal_choices(roll.throw.dice, roll_pool(game, roll).is_zero) if roll.throw else []
 

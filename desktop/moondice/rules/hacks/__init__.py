@@ -1,5 +1,6 @@
 """Every variant, in the order in which they apply."""
 
 from moondice.rules.engine.rulebook import Variant
+from moondice.rules.hacks import beast
 
-VARIANTS: tuple[Variant, ...] = ()
+VARIANTS: tuple[Variant, ...] = (beast.VARIANT,)

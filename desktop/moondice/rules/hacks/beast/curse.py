@@ -1,0 +1,133 @@
+"""Catching the curse, carrying it and being rid of it (BEAST-1)."""
+
+from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
+from moondice.rules.engine.game import Draft, Game, Move, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.slots import Badge, character_badges, character_offers
+from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.hacks.beast.state import (
+    BEAST,
+    MOST_MOON_DICE,
+    Beast,
+    announce,
+    beast_of,
+    keep,
+    tell,
+    the_beast,
+)
+from moondice.rules.hacks.beast.themes import THEMES, WEREWOLF
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.pending import Prompt
+from moondice.rules.words import capital
+
+RULES = Rules()
+
+
+def make_werewolf(draft: Draft, who: Id, theme: str = WEREWOLF, secret: bool = False) -> None:
+    character = draft.character(who)
+    if beast := beast_of(draft, who):
+        raise RuleError(f"{character.name} has {beast.names.dice} already.")
+    old = BEAST.of(character)
+    beast = Beast(theme=theme, secret=secret, options=old.options, record=old.record)
+    beast = keep(draft, who, beast.but(names=THEMES[theme].names))
+    announce(draft, who, f"{character.name} {THEMES[theme].onset}")
+    tell(draft, who, f"{beast.names.clock} 0 of {beast.size}, and {beast.names.count(1)}")
+
+
+def cure(draft: Draft, who: Id) -> None:
+    beast = the_beast(draft, who)
+    announce(draft, who, f"{draft.name_of(who)} is free of {beast.names.it}")
+    keep(draft, who, beast.but(cured=True))
+
+
+def mark(draft: Draft, who: Id, filled: int | None = None, pool: int | None = None) -> None:
+    """Move the wedges and the pool, each within its bounds."""
+    old = the_beast(draft, who)
+    filled = old.filled if filled is None else clamp(filled, 0, old.size)
+    pool = old.pool if pool is None else clamp(pool, 1, MOST_MOON_DICE)
+    deferred = old.deferred and filled == old.size
+    keep(draft, who, old.but(filled=filled, pool=pool, deferred=deferred))
+    if filled != old.filled:
+        tell(draft, who, f"{old.names.short} {old.filled} → {filled} of {old.size}")
+    if pool != old.pool:
+        tell(draft, who, f"{capital(old.names.dice)} {old.pool} → {pool}")
+
+
+def set_beast(draft: Draft, who: Id, filled: int | None = None, pool: int | None = None) -> None:
+    """Set the wedges, the pool or both by hand."""
+    beast = the_beast(draft, who)
+    if filled not in (None, beast.filled) or pool not in (None, beast.pool):
+        announce(draft, who, f"{draft.name_of(who)}: {beast.names.it}")
+        mark(draft, who, filled, pool)
+
+
+def set_secret(draft: Draft, who: Id, secret: bool) -> None:
+    beast = the_beast(draft, who)
+    if secret != beast.secret:
+        keep(draft, who, beast.but(secret=secret))
+        news = "is a secret" if secret else "is no secret"
+        announce(draft, who, f"{draft.name_of(who)}: {beast.names.it} {news}")
+
+
+def standing_of(beast: Beast) -> str:
+    """The few words under the clock."""
+    if beast.lost:
+        return "nothing else remains"
+    if beast.deferred:
+        return "held back for now"
+    return beast.names.count(beast.pool)
+
+
+@RULES.prompt
+class WhichCurse(PromptKind):
+    id = "moon dice"
+    moon = True
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"Moon dice for {game.name_of(prompt.who)}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return "One moon die, and a clock that fills as it is used. Options are on their sheet."
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return beast_of(game, prompt.who) is not None
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        themes = {id: theme.label for id, theme in THEMES.items()}
+        return [
+            Pick("theme", "Theme", themes, menu=True, row="Theme"),
+            Toggle("secret", "Secret", row="Theme", hint="Keep it off the players’ screen"),
+        ]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        make = move(make_werewolf, prompt.who, prompt.text("theme"), prompt.on("secret"))
+        return [Offer("So be it", make, moon=True)]
+
+
+@RULES.amend(character_badges)
+def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]:
+    if (beast := beast_of(game, character.id)) is None:
+        return badges
+
+    def fill(filled: int) -> Move:
+        return move(set_beast, character.id, filled)
+
+    badge = Badge(
+        beast.names.clock,
+        standing_of(beast),
+        beast.filled,
+        beast.size,
+        fill,
+        moon=True,
+        secret=beast.secret,
+    )
+    return [*badges, badge]
+
+
+@RULES.amend(character_offers)
+def _offers(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    if beast := beast_of(game, character.id):
+        return [*offers, Offer(f"Cure of {beast.names.it}", move(cure, character.id), moon=True)]
+    ask = move(ask_once, WhichCurse.id, who=character.id)
+    return [*offers, Offer("Become a werewolf…", ask, moon=True)]

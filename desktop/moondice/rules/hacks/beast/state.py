@@ -1,0 +1,122 @@
+"""What the hack keeps: on a cursed character, and on the crew."""
+
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.rulebook import Slot
+from moondice.rules.frozen import Frozen, Id, RuleError
+from moondice.rules.hacks.beast.themes import HEROIC, THEMES, WEREWOLF, Names
+
+ID = "beast"
+# Leaves room for ordinary dice under the limit on one throw.
+MOST_MOON_DICE = 40
+
+Option = Literal[
+    "magical", "gentle", "unpredictable", "healing", "temporary", "fatal", "shrinking", "growing"
+]
+
+
+class Beast(Frozen):
+    filled: NonNegativeInt = 0
+    pool: int = Field(default=1, ge=1, le=MOST_MOON_DICE)
+    resets: NonNegativeInt = 0  # counted only under a ratchet
+
+    secret: bool = False
+    options: tuple[Option, ...] = ()
+    cost: str = ""  # of a temporary power
+    theme: str = WEREWOLF
+    names: Names = Field(default_factory=Names)
+    record: tuple[str, ...] = ()  # who was infected, and who knows (BEAST-12)
+
+    deferred: bool = False  # resisted, until the scene ends
+    amok_owed: bool = False  # transformed between scores, with the roll still to come
+    lost: bool = False  # the character has met their end
+    cured: bool = False  # the options and the record stay, in case it comes back
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        if self.filled > self.size:
+            raise ValueError(f"a clock of {self.size} cannot have {self.filled} filled")
+        if self.theme not in THEMES:
+            raise ValueError(f"there is no theme called “{self.theme}”")
+        return self
+
+    @property
+    def size(self) -> int:
+        return max(0, full_size(self.options) - self.resets * self.has("shrinking"))
+
+    @property
+    def due(self) -> bool:
+        """BEAST-6."""
+        return self.filled == self.size and not (self.lost or self.amok_owed)
+
+    @property
+    def heroic(self) -> bool:
+        return self.theme == HEROIC
+
+    def has(self, option: Option) -> bool:
+        return option in self.options
+
+
+def full_size(options: tuple[Option, ...]) -> int:
+    """The clock before any reset (BEAST-1, BEAST-15, BEAST-19, BEAST-20)."""
+    ratchet = "shrinking" in options or "growing" in options
+    return (8 if "unpredictable" in options else 4) + 2 * ratchet
+
+
+class Rampage(Frozen):
+    """A transformation whose heat waits for the score's own (BEAST-7)."""
+
+    name: str
+    heat: NonNegativeInt
+    secret: bool = False
+
+
+class Trail(Frozen):
+    """What the crew's Beasts have left behind them."""
+
+    rampages: tuple[Rampage, ...] = ()
+    fear: Id | None = None
+    hunters: Id | None = None
+    hunts: NonNegativeInt = 0
+
+
+BEAST = Slot(ID, Beast)
+TRAIL = Slot(ID, Trail)
+
+
+def beast_of(game: Game, who: Id) -> Beast | None:
+    character = game.campaign.characters.get(who)
+    beast = BEAST.get(character) if character else None
+    return None if beast is None or beast.cured else beast
+
+
+def the_beast(game: Game, who: Id) -> Beast:
+    if (beast := beast_of(game, who)) is None:
+        raise RuleError(f"{game.character(who).name} has no moon dice.")
+    return beast
+
+
+def keep(draft: Draft, who: Id, beast: Beast) -> Beast:
+    draft.put(BEAST.set(draft.character(who), beast))
+    return beast
+
+
+def keep_trail(draft: Draft, **changes: object) -> None:
+    draft.put(TRAIL.set(draft.crew, TRAIL.of(draft.crew).but(**changes)))
+
+
+def tell(draft: Draft, who: Id, text: str) -> None:
+    """A receipt line of the moon, which a secret Beast keeps from the players."""
+    character = draft.character(who)
+    draft.say(text, character, secret=BEAST.of(character).secret, moon=True)
+
+
+def announce(draft: Draft, who: Id, title: str) -> None:
+    """Name the move; or, as part of a move that has a name, add a line."""
+    if draft.title or draft.lines:
+        tell(draft, who, title)
+    else:
+        draft.name(title, BEAST.of(draft.character(who)).secret)

@@ -1,0 +1,103 @@
+"""Rolls of the moon pool by itself, and the less predictable clock (BEAST-15)."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.dice import Pool
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind
+from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_pool
+from moondice.rules.engine.rolling import all_choices, open_roll
+from moondice.rules.hacks.beast.curse import mark
+from moondice.rules.hacks.beast.state import BEAST, beast_of, the_beast
+from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.words import count
+
+RULES = Rules()
+
+
+class MoonRoll(RollKind):
+    """The whole moon pool and nothing else. The best die stands, so nobody chooses."""
+
+    graded = False
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        return []
+
+
+def open_moon_roll(draft: Draft, kind: str, who: str, *about: str) -> None:
+    open_roll(draft, kind, *about, who=who, private=the_beast(draft, who).secret)
+
+
+@RULES.amend(roll_pool)
+def _pool(pool: Pool, game: Game, roll: Roll) -> Pool:
+    if not isinstance(kind_of_roll(game, roll), MoonRoll):
+        return pool
+    held = BEAST.of(game.character(roll.who)).pool
+    return Pool(dice=0, moon=max(1, held + pool.dice), moon_alone=True)
+
+
+@RULES.amend(all_choices)
+def _best_stands(choices: list[Choice], game: Game, roll: Roll) -> list[Choice]:
+    if not choices or not isinstance(kind_of_roll(game, roll), MoonRoll):
+        return choices
+    return [max(choices, key=lambda choice: (choice.outcome.rank, choice.value))]
+
+
+@RULES.after(tidy)
+def _drop_orphan(draft: Draft) -> None:
+    roll = draft.campaign.roll
+    if roll and isinstance(kind_of_roll(draft, roll), MoonRoll) and not beast_of(draft, roll.who):
+        draft.remove(roll.id)
+
+
+@RULES.roll
+class WedgeRoll(MoonRoll):
+    id = "beast wedges"
+    name = "Roll for wedges"
+
+    @staticmethod
+    def wedges(roll: Roll, choice: Choice) -> int:
+        sixes = sum(die.value == 6 for die in roll.throw.dice) if roll.throw else 0
+        return choice.outcome.pick(1, 2, 3, 2 + sixes)
+
+    def title(self, game: Game, roll: Roll) -> str:
+        character = game.character(roll.who)
+        return f"{BEAST.of(character).names.clock} stirs in {character.name}"
+
+    def detail(self, game: Game, roll: Roll) -> str:
+        return "how many wedges?"
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return count(self.wedges(roll, choice), "wedge")
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        mark(draft, roll.who, the_beast(draft, roll.who).filled + self.wedges(roll, choice))
+        for prompt in roll.about:
+            draft.remove(prompt)
+
+
+@RULES.prompt
+class WedgesOwed(PromptKind):
+    id = "beast wedges"
+    moon = True
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{the_beast(game, prompt.who).names.clock} stirs in {game.name_of(prompt.who)}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return (
+            "The best die marks wedges: 1 on 1–3, 2 on 4–5, 3 on a 6, and 1 more for each other 6."
+        )
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return not the_beast(game, prompt.who).secret
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        beast = beast_of(game, prompt.who)
+        return beast is None or beast.lost
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        beast = the_beast(game, prompt.who)
+        roll = move(open_moon_roll, WedgeRoll.id, prompt.who, prompt.id)
+        return [Offer(f"Roll {beast.names.count(beast.pool)}", roll, keeps=True, moon=True)]
