@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from moondice import __version__
-from moondice.cli import odds, roll, scan
+from moondice.cli import odds, roll, scan, tower
 from moondice.rules.frozen import RuleError
 
 # In the order of --help. Each imports Qt, OpenCV and the campaign only inside its `run`.
@@ -16,6 +16,7 @@ COMMANDS = (
     roll,
     odds,
     scan,
+    tower,
 )
 
 _INTERRUPTED = 130

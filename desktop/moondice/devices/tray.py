@@ -20,6 +20,7 @@ class Tray:
         self._sure = True
         self._called = False
         self._corrected = False
+        self._unmarked = False
         self._last_added = 0.0
 
     def add(self, reading: Reading, now: float) -> None:
@@ -31,6 +32,7 @@ class Tray:
         self.held += reading.dice
         self._sure = self._sure and reading.sure
         self._called = fresh and reading.source is Source.TYPED and self._is_a_call()
+        self._unmarked = self._unmarked or self._mixes_colours(reading)
         self._last_added = now
 
     def put_back(self, throw: Throw) -> None:
@@ -46,13 +48,18 @@ class Tray:
             replace(read, kind=shown.kind) if self.pool and self.pool.moon else read
             for read, shown in zip(self.held, self.dice, strict=True)
         ]
+        if self._unmarked:
+            held = list(self.held)  # Here the guesses should shift: marking one die is enough.
         held[place : place + 1] = [replace(ReadDie.of(die), box=held[place].box)] if die else []
         self.held = tuple(held)
         self._sure = self._corrected = True
+        guessed = {shown.kind for read, shown in zip(held, self.dice, strict=True) if not read.kind}
+        self._unmarked = self._unmarked and len(guessed) > 1
 
     def clear(self) -> None:
         self.held = ()
-        self._sure, self._called, self._corrected = True, False, False
+        self._sure = True
+        self._called = self._corrected = self._unmarked = False
 
     def fade(self, now: float) -> bool:
         """Drop a throw that nobody asked for, once it is old. Says whether it did."""
@@ -86,6 +93,8 @@ class Tray:
             return misfit(self.pool, self.dice)
         if short or moon_short:
             return f"Throw {_more(short, moon_short, self.pool)}."
+        if self._unmarked and self.pool.moon:
+            return "The tower cannot tell colours: mark the moon dice, or accept these."
         if unsure := sum(not read.sure for read in self.held):
             return f"Unsure of {count(unsure, 'die', 'dice')}: please check."
         return "" if self._sure else "A die may have been missed: please check."
@@ -106,6 +115,12 @@ class Tray:
             return reading.source is Source.TYPED or len(reading.dice) > 1
         # A second go at the whole pool is a new throw, not more dice for the first.
         return len(reading.dice) >= self.pool.size
+
+    def _mixes_colours(self, reading: Reading) -> bool:
+        """Dice that fell together come in no order, so their place says nothing of their kind."""
+        if reading.source is not Source.TOWER or any(read.kind for read in reading.dice):
+            return False
+        return len({die.kind for die in self.dice[-len(reading.dice) :]}) > 1
 
     def _is_a_call(self) -> bool:
         """Players call out only the best of each colour: one die, or two sixes."""

@@ -1,0 +1,90 @@
+"""`moondice tower`: print what a dice tower sends."""
+
+import argparse
+import json
+import sys
+import threading
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from moondice.devices.tower.link import LinkState
+    from moondice.devices.tower.meanings import Heard, Thrown, Trigger
+
+_DEMO_EVERY = 1.0
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("tower", help="print what a dice tower sends")
+    parser.add_argument(
+        "port",
+        nargs="?",
+        metavar="PORT",
+        help="such as /dev/ttyUSB0, COM3 or demo (default: the tower chosen in the app)",
+    )
+    parser.add_argument("--baud", type=_positive, metavar="B", help="(default: find it)")
+    parser.add_argument("--count", type=_positive, metavar="N", help="end after N events")
+    parser.add_argument("--pattern", help="your tower's own form of line, such as 'face={die}'")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from moondice.devices.tower.link import TowerLink
+    from moondice.devices.tower.meanings import Thrown, Trigger
+    from moondice.devices.tower.pattern import LinePattern
+    from moondice.devices.tower.ports import list_ports, port_named
+    from moondice.rules.frozen import RuleError
+
+    if args.port is None:
+        known = ", ".join(f"{p.device} {p.description}".strip() for p in list_ports()) or "none"
+        raise RuleError(f"No tower is set up: give its port, or demo. Ports here: {known}.")
+    left: int | None = args.count
+    said = ""
+
+    def on_heard(lines: "list[Heard]") -> None:
+        nonlocal left
+        for heard in lines:
+            if not isinstance(heard.meaning, Thrown | Trigger):
+                print(f"{heard.meaning}  [{heard.line}]", file=sys.stderr, flush=True)
+                continue
+            print(_as_json(heard.meaning) if args.json else heard.meaning, flush=True)
+            if left is not None and (left := left - 1) == 0:
+                link.stop()
+                return
+
+    def on_state(state: "LinkState") -> None:
+        nonlocal said
+        if state.message != said:
+            print(said := state.message, file=sys.stderr, flush=True)
+
+    link = TowerLink(port_named(args.port, list_ports()), on_heard, on_state, baud=args.baud)
+    link.pattern = LinePattern(args.pattern) if args.pattern else None
+    over = threading.Event()
+
+    def drop_demo_dice() -> None:
+        while link.demo and not over.wait(_DEMO_EVERY):
+            link.demo.drop()
+
+    threading.Thread(target=drop_demo_dice, daemon=True).start()
+    try:
+        link.run(must_open=True)
+    except KeyboardInterrupt:
+        pass  # With no --count, this is the ordinary way to end.
+    finally:
+        over.set()
+    return 0
+
+
+def _positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < int(text[:12]) < 10**9):
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 up, not {text[:20]!r}")
+    return int(text)
+
+
+def _as_json(event: "Thrown | Trigger") -> str:
+    from moondice.devices.tower.meanings import Trigger
+
+    if isinstance(event, Trigger):
+        return json.dumps({"event": "trigger"})
+    dice = [{"value": die.value, "kind": die.kind or "ordinary"} for die in event.dice]
+    return json.dumps({"event": "throw", "dice": dice})

@@ -1,0 +1,1 @@
+"""A dice tower on a serial port: bytes become lines, and lines become throws."""

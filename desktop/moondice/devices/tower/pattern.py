@@ -1,0 +1,66 @@
+"""The user's own form of line, such as `left={die} white={moon}`.
+
+It is a template and not a regular expression, so that no pattern can hang on a line.
+"""
+
+import re
+
+from moondice.devices.tower.forms import DICE, DIE, NUMBER, dice_words, throw_of
+from moondice.devices.tower.lines import LONGEST_LINE
+from moondice.devices.tower.meanings import Meaning, Trigger
+from moondice.rules.frozen import RuleError
+
+# A slot takes the whole of a number: {any} must not leave it the 5 of 255 or of 1.5.
+_WHOLE = r"(?<![0-9])(?<![0-9]\.)((?>%s))(?!\.[0-9])"
+_SLOTS = {
+    "{die}": _WHOLE % DIE,
+    "{moon}": _WHOLE % NUMBER,
+    "{dice}": _WHOLE % DICE,
+    "{any}": ".*?",
+    "{trigger}": "",
+}
+_DICE_SLOTS = ("{die}", "{moon}", "{dice}")
+_MOST_ANYS = 2
+
+
+class LinePattern:
+    def __init__(self, text: str) -> None:
+        parts = [part for part in re.split(r"(\{[a-z]+\})", text.strip().lower()) if part]
+        _check(text, parts)
+        self._slots = [part for part in parts if part in _DICE_SLOTS]
+        self._form = re.compile("".join(map(_as_regex, parts)), re.IGNORECASE)
+
+    def meaning(self, text: str) -> Meaning | None:
+        found = self._form.fullmatch(text)
+        if not found:
+            return None
+        words = [
+            f"m{word}" if slot == "{moon}" else word
+            for slot, taken in zip(self._slots, found.groups(), strict=True)
+            for word in dice_words(taken)
+        ]
+        return throw_of(words) if self._slots else Trigger()
+
+
+def _as_regex(part: str) -> str:
+    return _SLOTS[part] if part in _SLOTS else " ++".join(map(re.escape, re.split(" +", part)))
+
+
+def _check(text: str, parts: list[str]) -> None:
+    if len(text) > LONGEST_LINE:
+        raise RuleError(f"The pattern is longer than a line can be ({LONGEST_LINE} bytes).")
+    if not (text.isascii() and text.isprintable()):
+        raise RuleError("A tower's lines are plain ASCII, so the pattern must be too.")
+    for part in parts:
+        if re.fullmatch(r"\{[a-z]+\}", part) and part not in _SLOTS:
+            raise RuleError(f"There is no {part[:20]}. Use {', '.join(_SLOTS)}.")
+    has_dice = any(part in _DICE_SLOTS for part in parts)
+    if has_dice and "{trigger}" in parts:
+        raise RuleError("A line gives dice or is a {trigger}, never both.")
+    if not has_dice and "{trigger}" not in parts:
+        raise RuleError("Copy the tower's line, and put {die} where its number stands.")
+    if parts.count("{any}") > _MOST_ANYS:
+        raise RuleError(f"A pattern can have {{any}} at most {_MOST_ANYS} times.")
+    worded = any(part.strip() for part in parts if part not in _SLOTS)
+    if not worded and ("{any}" in parts or not has_dice):
+        raise RuleError("That would match boot text too. Include some of the line's words.")

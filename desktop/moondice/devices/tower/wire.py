@@ -1,0 +1,94 @@
+"""An open serial port, and why one would not open."""
+
+import errno
+import sys
+from contextlib import suppress
+from typing import Protocol
+
+from moondice.rules.frozen import RuleError
+
+if sys.platform == "win32":
+    _DEAD: tuple[type[Exception], ...] = (OSError,)
+else:
+    import termios
+
+    # pyserial's own exception is an OSError, but it lets this one through too.
+    _DEAD = (OSError, termios.error)
+
+_MOST_AT_ONCE = 4096
+
+
+class WireError(RuleError):
+    """The port cannot be opened, or has died."""
+
+
+class Wire(Protocol):
+    def read(self, wait: float) -> bytes:
+        """Whatever has arrived, as soon as there is any; nothing once `wait` seconds are up."""
+
+    def ask(self, baud: int) -> None:
+        """Ask the tower for its HELLO, and listen at this rate from now on."""
+
+    def wake(self) -> None:
+        """End a `read` early. The one method that another thread may call."""
+
+    def close(self) -> None: ...
+
+
+class SerialWire:
+    def __init__(self, device: str, baud: int) -> None:
+        import serial
+
+        if "://" in device:
+            raise WireError(f"{device} is a URL. Give a port's name, like /dev/ttyUSB0 or COM3.")
+        self._device = device
+        try:
+            # DTR stays on, as pyserial leaves it: some boards are silent without it.
+            self._port = serial.Serial(device, baud, exclusive=True, write_timeout=0.2)
+        except _DEAD as error:
+            raise WireError(explain(device, error)) from None
+        except (ValueError, OverflowError, NotImplementedError):
+            raise WireError(f"{device} cannot run at {baud} baud. Try 9600 or 115200.") from None
+
+    def read(self, wait: float) -> bytes:
+        try:
+            if self._port.timeout != wait:
+                self._port.timeout = wait
+            return self._port.read(max(1, min(self._port.in_waiting, _MOST_AT_ONCE)))
+        except _DEAD:
+            raise WireError(unplugged(self._device)) from None
+
+    def ask(self, baud: int) -> None:
+        # A tower need not listen, and a dead port shows itself at the next read.
+        with suppress(*_DEAD):
+            if self._port.baudrate != baud:
+                self._port.baudrate = baud
+            self._port.write(b"?\n")
+
+    def wake(self) -> None:
+        with suppress(*_DEAD):
+            self._port.cancel_read()
+
+    def close(self) -> None:
+        with suppress(*_DEAD):
+            self._port.close()
+
+
+def unplugged(name: str) -> str:
+    hint = " If it vanishes as soon as it is plugged in, uninstall brltty."
+    return f"{name} is not connected: check the cable.{hint if sys.platform == 'linux' else ''}"
+
+
+def explain(device: str, error: Exception) -> str:
+    # On Windows, pyserial keeps the cause only in its text.
+    code, text = getattr(error, "errno", None), str(error)
+    if code == errno.ENOENT or "FileNotFoundError" in text:
+        return unplugged(device)
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
+        return f"{device} is in use by another program: close it, such as Arduino's monitor."
+    if code in (errno.EACCES, errno.EPERM):
+        cure = "add yourself to the dialout group, then log in again"
+        return f"No permission to open {device}: {cure if sys.platform == 'linux' else 'allow it'}."
+    if code == errno.EISDIR or "Could not configure port" in text:
+        return f"{device} is not a serial port. Give one like /dev/ttyUSB0 or COM3."
+    return f"{device} does not answer: unplug it and plug it in again."

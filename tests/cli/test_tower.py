@@ -1,0 +1,49 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from moondice.cli import main
+from tests.devices.tower.cable import Cable
+
+COMMAND = [sys.executable, "-c", "import sys, moondice.cli as c; sys.exit(c.main())", "tower"]
+
+
+def test_events_are_printed_at_once_and_rejected_lines_do_not_count(tmp_path):
+    """USER-27"""
+    cable = Cable(tmp_path / "tty")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, cable.path, "--count", "2", "--json"], **pipes) as tower:
+        try:
+            assert cable.asked()
+            cable.send(b"\xffboot mode:(3,7)\r\ntail 4\r\nROLL 1 7\r\nROLL 2 6 m5\r\n")
+            first = tower.stdout.readline()
+            cable.send(b"TRIG 3\r\nROLL 4 1\r\n")
+            rest, errors = tower.communicate(timeout=20)
+        finally:
+            tower.kill()
+            cable.pull()
+    assert json.loads(first) == {
+        "event": "throw",
+        "dice": [{"value": 6, "kind": "ordinary"}, {"value": 5, "kind": "moon"}],
+    }
+    assert (rest, tower.returncode) == ('{"event": "trigger"}\n', 0)
+    assert "Rejected: a die cannot show 7  [ROLL 1 7]" in errors
+
+
+def test_the_demo_tower_needs_no_hardware(capsys, monkeypatch):
+    monkeypatch.setattr("moondice.cli.tower._DEMO_EVERY", 0.01)
+    assert main(["tower", "demo", "--count", "3", "--json"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert [json.loads(line)["event"] for line in lines] == ["throw"] * 3
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [([], "is not connected: check the cable"), (["--pattern", "face"], "put {die}")],
+)
+def test_bad_input_gets_one_line(capsys, tmp_path, words, cause):
+    assert main(["tower", str(tmp_path / "tty"), *words]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
