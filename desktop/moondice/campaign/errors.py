@@ -1,0 +1,27 @@
+"""What can go wrong with a campaign's file. Every message is written for the user."""
+
+from moondice.rules.frozen import RuleError
+
+
+class CampaignError(RuleError):
+    """The file cannot be made, opened or changed."""
+
+
+class AlreadyOpen(CampaignError):
+    """Another Moondice has it."""
+
+
+class Damaged(CampaignError):
+    """It is cut short, garbled, or no campaign at all."""
+
+
+class TooNew(CampaignError):
+    """A later Moondice wrote it."""
+
+
+class NotSaved(CampaignError):
+    """The disk refused a move, so the move was not made."""
+
+
+class AmendConflict(CampaignError):
+    """Later moves changed what the roll changed."""

@@ -1,0 +1,186 @@
+"""A campaign's SQLite file: durable transactions, and its failures in plain words."""
+
+import hashlib
+import secrets
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+
+from moondice.campaign import schema
+from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
+from moondice.rules.frozen import Entity, Id
+from moondice.rules.sheets.campaign import Campaign, type_of
+
+Statement = tuple[str, tuple[object, ...]]
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the file or its folder is read-only",
+    sqlite3.SQLITE_BUSY: "another program is holding the file",
+    sqlite3.SQLITE_CORRUPT: "the file is damaged",
+    sqlite3.SQLITE_NOTADB: "the file is damaged",
+}
+
+
+def dump(entity: Entity | None) -> str | None:
+    return None if entity is None else entity.model_dump_json()
+
+
+def load(id: Id, json: str | None) -> Entity | None:
+    return None if json is None else type_of(id).model_validate_json(json)
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+class CampaignFile:
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
+        self.path = path
+        self.db = db
+        self.revision = ""
+        self._writes: list[Statement] = []
+
+    @classmethod
+    def blank(cls, path: Path) -> Self:
+        """An empty campaign in memory, bound for `path`."""
+        file = cls(path, sqlite3.connect(":memory:", isolation_level=None))
+        schema.create_tables(file.db)
+        file.db.execute("INSERT INTO file VALUES (?, '')", (secrets.token_hex(8),))
+        return file
+
+    @classmethod
+    def connect(cls, path: Path) -> Self:
+        """Open a campaign of this format or an older one. Anything else is left as it is."""
+        if not path.is_file():
+            raise CampaignError(f"There is no campaign at {path}.")
+        try:
+            db = sqlite3.connect(
+                f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2
+            )
+        except sqlite3.Error as error:
+            raise CampaignError(f"{path.name} cannot be read. Check its permissions.") from error
+        file = cls(path, db)
+        try:
+            file._recognise()
+        except BaseException:
+            db.close()
+            raise
+        return file
+
+    def _recognise(self) -> None:
+        if self.value("PRAGMA application_id") != schema.APPLICATION_ID:
+            raise Damaged(f"{self.path.name} is not a Moondice campaign, or is damaged.")
+        if self.format > schema.FORMAT:
+            raise TooNew(
+                f"{self.path.name} was saved by a newer Moondice (format {self.format}; "
+                f"this one reads up to {schema.FORMAT}). Update Moondice to open it."
+            )
+        # A rollback journal keeps every finished move in the one file, even after a crash.
+        # EXTRA also syncs that journal's removal, without which a power cut could undo a move.
+        self.db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+        self.revision = self.value("SELECT revision FROM file")
+
+    @property
+    def format(self) -> int:
+        return int(self.value("PRAGMA user_version"))
+
+    def damaged(self, detail: str) -> Damaged:
+        return Damaged(f"{self.path.name} is damaged: {detail}.")
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return self.db.execute(sql, values).fetchall()
+        except sqlite3.ProgrammingError:
+            raise
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if self.db.in_transaction:
+                raise
+            if _code(error) == sqlite3.SQLITE_NOTADB:
+                raise Damaged(
+                    f"{self.path.name} is not a Moondice campaign, or is damaged."
+                ) from error
+            if _code(error) in (0, sqlite3.SQLITE_ERROR, *_DAMAGE):
+                raise self.damaged("parts of it are missing or garbled") from error
+            raise CampaignError(
+                f"{self.path.name} cannot be read: {self._cause(error)}."
+            ) from error
+
+    def value(self, sql: str, *values: object) -> Any:
+        rows = self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+    def write(self, sql: str, *values: object) -> int:
+        """Inside a transaction. Gives the id of the row that it inserted."""
+        self._writes.append((sql, values))
+        return self.db.execute(sql, values).lastrowid or 0
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All of it is on the disk when the block ends, or none of it is."""
+        revision, self._writes = secrets.token_hex(8), []
+        try:
+            self.db.execute("BEGIN IMMEDIATE")
+            # The lock cannot see a writer on another computer, or a file swapped by a sync tool.
+            if self.value("SELECT revision FROM file") != self.revision:
+                raise self._not_saved("another program has changed the file")
+            yield
+            self.write("UPDATE file SET revision = ?", revision)
+            self.db.execute("COMMIT")
+        except BaseException as error:
+            with suppress(sqlite3.Error):
+                self.db.rollback()
+            if isinstance(error, sqlite3.Error) and not isinstance(error, sqlite3.ProgrammingError):
+                raise self._not_saved(self._cause(error)) from error
+            raise
+        self.revision = revision
+
+    def _cause(self, error: BaseException) -> str:
+        moved = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED
+        with suppress(OSError):
+            if moved or not self.path.exists():
+                return "the file was moved, or its drive was removed"
+        return _CAUSES.get(_code(error), "the drive is full, failing or removed")
+
+    def _not_saved(self, cause: str) -> NotSaved:
+        return NotSaved(f"Nothing was changed, because {self.path.name} cannot be saved: {cause}.")
+
+    def campaign(self) -> Campaign:
+        rows = self.rows("SELECT id, json FROM entities")
+        return Campaign().replacing(self.entities(dict(rows)))
+
+    def entities(self, states: Mapping[Id, str | None]) -> dict[Id, Entity | None]:
+        entities = {}
+        for id, json in states.items():
+            try:
+                entities[id] = load(id, json)
+            except (ValueError, LookupError, AttributeError, TypeError) as error:
+                raise self.damaged(f"the record “{id}” cannot be read") from error
+        return entities
+
+    def put(self, states: Mapping[Id, str | None]) -> None:
+        for id, json in states.items():
+            if json is None:
+                self.write("DELETE FROM entities WHERE id = ?", id)
+            else:
+                self.write("REPLACE INTO entities VALUES (?, ?)", id, json)
+
+    def put_picture(self, data: bytes) -> str:
+        key = picture_key(data)
+        self.write("INSERT OR IGNORE INTO pictures VALUES (?, ?)", key, data)
+        return key
+
+    def picture(self, key: str) -> bytes | None:
+        data: bytes | None = self.value("SELECT data FROM pictures WHERE key = ?", key)
+        return data
+
+    def close(self) -> None:
+        self.db.close()
+
+
+def picture_key(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]

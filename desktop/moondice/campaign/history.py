@@ -1,0 +1,128 @@
+"""Undo and redo. They restore stored states and never replay a move.
+
+Every move is a step. The steps of one roll, or of one form, make a run, which is undone whole.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from moondice.campaign.file import CampaignFile
+from moondice.rules.frozen import Id
+
+States = dict[Id, str | None]
+Role = Literal["move", "roll", "dismissal"]
+
+
+@dataclass
+class Step:
+    title: str
+    before: States = field(default_factory=dict)
+    after: States = field(default_factory=dict)
+    awaits: Id = ""  # the roll or prompt that it left open: the next step on that joins its run
+    role: Role = "move"  # "roll" if it resolved one
+    amends: int | None = None  # the step that first resolved the roll that this one amends
+    entry: int | None = None
+    supersedes: int | None = None  # the entry that it replaces
+    run: int = 0
+    id: int = 0
+
+
+class History:
+    def __init__(self, file: CampaignFile) -> None:
+        self._file = file
+
+    def _steps(self, clause: str, *values: object) -> list[Step]:
+        rows = self._file.rows(
+            "SELECT title, awaits, role, amends, entry, supersedes, run, id FROM steps " + clause,
+            *values,
+        )
+        steps = [Step(title, {}, {}, *rest) for title, *rest in rows]
+        for step in steps:
+            changes = "SELECT entity, before, after FROM changes WHERE step = ?"
+            for id, before, after in self._file.rows(changes, step.id):
+                step.before[id], step.after[id] = before, after
+        return steps
+
+    def newest(self) -> Step | None:
+        return next(iter(self._steps("WHERE NOT undone ORDER BY id DESC LIMIT 1")), None)
+
+    def newest_on_a_roll(self) -> Step | None:
+        clause = "WHERE NOT undone AND (role = 'roll' OR amends) ORDER BY id DESC LIMIT 1"
+        return next(iter(self._steps(clause)), None)
+
+    def since(self, first: int) -> list[Step]:
+        return self._steps("WHERE id >= ? AND NOT undone ORDER BY id", first)
+
+    def to_undo(self) -> list[Step]:
+        run = "SELECT run FROM steps WHERE NOT undone ORDER BY id DESC LIMIT 1"
+        return self._steps(f"WHERE run = ({run}) AND NOT undone ORDER BY id")
+
+    def to_redo(self) -> list[Step]:
+        run = "SELECT run FROM steps WHERE undone ORDER BY id LIMIT 1"
+        return self._steps(f"WHERE run = ({run}) AND undone ORDER BY id")
+
+    def add(self, step: Step) -> None:
+        """Make a step, in the run that it names or that awaits it, or else in one of its own."""
+        file = self._file
+        self._forget("undone")
+        if (previous := self.newest()) and previous.awaits in step.after:
+            step.run = previous.run
+        step.id = file.write(
+            "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0)",
+            *(step.run, step.title, step.awaits, step.role),
+            *(step.amends, step.entry, step.supersedes),
+        )
+        for id, after in step.after.items():
+            file.write(
+                "INSERT INTO changes VALUES (?, ?, ?, ?)", step.id, id, step.before[id], after
+            )
+        file.put(step.after)
+        self._mark(step, undone=False)
+        if not step.run:
+            file.write("UPDATE steps SET run = id WHERE id = ?", step.id)
+        elif step.entry is None and _comes_to_nothing(self.to_undo()):
+            self._forget("run = ?", step.run)
+
+    def undo(self, steps: Sequence[Step]) -> None:
+        self._file.put(states_before(steps))
+        for step in reversed(steps):
+            self._mark(step, undone=True)
+
+    def redo(self, steps: Sequence[Step]) -> None:
+        self._file.put(states_after(steps))
+        for step in steps:
+            self._mark(step, undone=False)
+
+    def _mark(self, step: Step, undone: bool) -> None:
+        write = self._file.write
+        write("UPDATE steps SET undone = ? WHERE id = ?", undone, step.id)
+        if step.entry:
+            write("UPDATE journal SET undone = ? WHERE id = ?", undone, step.entry)
+        if step.supersedes:
+            write("UPDATE journal SET superseded = ? WHERE id = ?", not undone, step.supersedes)
+
+    def _forget(self, which: str, *values: object) -> None:
+        steps = f"FROM steps WHERE {which}"
+        self._file.write(f"DELETE FROM changes WHERE step IN (SELECT id {steps})", *values)
+        self._file.write(f"DELETE {steps}", *values)
+
+
+def states_before(steps: Sequence[Step]) -> States:
+    return {id: state for step in reversed(steps) for id, state in step.before.items()}
+
+
+def states_after(steps: Iterable[Step]) -> States:
+    return {id: state for step in steps for id, state in step.after.items()}
+
+
+def title_of(run: Sequence[Step]) -> str:
+    """The last thing that the run put in the journal, or else the last thing that it did."""
+    told = [step for step in run if step.entry or step.amends] or run
+    return told[-1].title if told else ""
+
+
+def _comes_to_nothing(run: Sequence[Step]) -> bool:
+    replaced = {step.supersedes for step in run}
+    journalled = any(step.entry and step.entry not in replaced for step in run)
+    return not journalled and states_before(run) == states_after(run)

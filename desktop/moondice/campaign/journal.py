@@ -1,0 +1,67 @@
+"""The record of play. It only grows: an entry that no longer holds is marked, never removed."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from moondice.campaign.file import CampaignFile
+from moondice.rules.engine.game import Receipt
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    when: datetime
+    evening: int
+    score: str
+    receipt: Receipt
+    undone: bool = False
+    superseded: bool = False  # a roll that was amended
+
+    @property
+    def stands(self) -> bool:
+        return not (self.undone or self.superseded)
+
+
+def add_entry(file: CampaignFile, entry: Entry) -> int:
+    """The journal numbers its entries itself."""
+    receipt = entry.receipt
+    words = "\n".join([entry.score, receipt.title, *(line.text for line in receipt.lines)])
+    return file.write(
+        "INSERT INTO journal VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+        entry.when.isoformat(timespec="seconds"),
+        entry.evening,
+        entry.score,
+        entry.undone,
+        entry.superseded,
+        words.casefold(),
+        receipt.model_dump_json(),
+    )
+
+
+def read_entries(
+    file: CampaignFile,
+    limit: int = -1,
+    before: int | None = None,
+    search: str = "",
+    evening: int | None = None,
+) -> list[Entry]:
+    """Newest first. An entry must hold every word of the search, in any case."""
+    tests: list[tuple[str, object]] = [("instr(words, ?)", w) for w in search.casefold().split()]
+    if before is not None:
+        tests.append(("id < ?", before))
+    if evening is not None:
+        tests.append(("evening = ?", evening))
+    rows = file.rows(
+        "SELECT id, time, evening, score, receipt, undone, superseded FROM journal "
+        f"WHERE {' AND '.join(test for test, _ in tests) or 1} ORDER BY id DESC LIMIT ?",
+        *(value for _, value in tests),
+        limit,
+    )
+    entries = []
+    for id, time, number, score, json, undone, superseded in rows:
+        try:
+            when, receipt = datetime.fromisoformat(time), Receipt.model_validate_json(json)
+        except (ValueError, TypeError) as error:
+            raise file.damaged(f"journal entry {id} cannot be read") from error
+        entries.append(Entry(id, when, number, score, receipt, bool(undone), bool(superseded)))
+    return entries

@@ -1,0 +1,151 @@
+"""The campaign in play. There is no Save: a move is on the disk before anyone is told of it."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+from typing import Concatenate, ParamSpec, Self
+
+from moondice.campaign import amending
+from moondice.campaign.errors import AmendConflict, CampaignError
+from moondice.campaign.file import CampaignFile
+from moondice.campaign.history import History, Step, states_after, states_before, title_of
+from moondice.campaign.journal import Entry, add_entry, read_entries
+from moondice.campaign.lock import Lock
+from moondice.campaign.rulebook import RULEBOOK
+from moondice.campaign.steps import step_of
+from moondice.rules.engine.game import Draft, Game, Move, Result, play
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.campaign import Campaign
+from moondice.rules.sheets.pending import OPEN_ROLL
+
+P = ParamSpec("P")
+Subscriber = Callable[[frozenset[Id]], object]
+
+
+class OpenCampaign:
+    def __init__(self, file: CampaignFile, lock: Lock) -> None:
+        self._file, self._lock = file, lock
+        self._history = History(file)
+        self._subscribers: list[Subscriber] = []
+        self.game = Game(file.campaign(), RULEBOOK)
+        self._look_back()
+
+    @classmethod
+    def open(cls, path: Path | str) -> Self:
+        with ExitStack() as on_failure:
+            file = CampaignFile.connect(Path(path))
+            on_failure.callback(file.close)
+            lock = Lock(file.path)
+            on_failure.callback(lock.release)
+            opened = cls(file, lock)
+            on_failure.pop_all()
+        return opened
+
+    def close(self) -> None:
+        self._file.close()
+        self._lock.release()
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    def subscribe(self, callback: Subscriber) -> None:
+        """Be told which entities changed, after each move, undo and redo."""
+        self._subscribers.append(callback)
+
+    def do(
+        self, rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        result = play(self.game, rule, *args, **kwargs)
+        if result.changed or result.receipt.title:
+            self._commit(result, step_of(self.game, result))
+        return result
+
+    def undo(self) -> None:
+        self._undo(self._history.to_undo())
+
+    def redo(self) -> None:
+        if steps := self._history.to_redo():
+            entities = self._file.entities(states_after(steps))
+            with self._file.transaction():
+                self._history.redo(steps)
+            self._publish(self.game.campaign.replacing(entities), entities)
+
+    def amend(self, change: Move, record_only: bool = False) -> Result:
+        """Make a change to the last roll, and let its result follow."""
+        last, rewind = self.game.campaign.last, amending.find_rewind(self._history)
+        if last is None or rewind is None:
+            raise CampaignError("There is no roll to amend.")
+        if rewind.conflict and not record_only:
+            raise AmendConflict(
+                f"A later move, “{rewind.conflict.title}”, builds on what this roll changed."
+            )
+        result = amending.replayed(self.game, self._file.entities(rewind.states), last, change)
+        if record_only:
+            result = amending.record_of(self.game, last, result)
+        elif any(OPEN_ROLL in step.after for step in self._others(rewind)):
+            result = amending.keeping_open_roll(self.game, result)
+        if result.changed:
+            step, own = step_of(self.game, result), rewind.own
+            step.amends, step.supersedes = own[0].id, own[-1].entry
+            if (newest := self._history.newest()) and newest.run == own[-1].run:
+                step.run = newest.run
+            self._commit(result, step)
+        return result
+
+    def _others(self, rewind: amending.Rewind) -> list[Step]:
+        return [step for step in self._history.since(rewind.own[0].id) if step not in rewind.own]
+
+    def undo_back_to_roll(self) -> None:
+        """Undo what came after the last roll, so that it can be amended."""
+        if rewind := amending.find_rewind(self._history):
+            self._undo(rewind.later)
+
+    def journal(self, limit: int = 50, before: int | None = None, search: str = "") -> list[Entry]:
+        """Newest first. For the next page, `before` is the id of the last entry given."""
+        return read_entries(self._file, limit, before, search)
+
+    def put_picture(self, data: bytes) -> str:
+        """Keep a portrait in the file, and give the key for a sheet to hold."""
+        with self._file.transaction():
+            return self._file.put_picture(data)
+
+    def picture(self, key: str) -> bytes | None:
+        return self._file.picture(key)
+
+    def _commit(self, result: Result, step: Step) -> None:
+        table, now = result.campaign.table, datetime.now().astimezone()
+        # The move that ends a score belongs to it.
+        score = table.score_name or self.game.table.score_name
+        with self._file.transaction():
+            if result.receipt.title:
+                entry = Entry(0, now, table.evening, score, result.receipt)
+                step.entry = add_entry(self._file, entry)
+            self._history.add(step)
+        self._publish(result.campaign, result.changed)
+
+    def _undo(self, steps: Sequence[Step]) -> None:
+        if steps:
+            entities = self._file.entities(states_before(steps))
+            with self._file.transaction():
+                self._history.undo(steps)
+            self._publish(self.game.campaign.replacing(entities), entities)
+
+    def _look_back(self) -> None:
+        self.undo_title = title_of(self._history.to_undo())
+        self.redo_title = title_of(self._history.to_redo())
+        newest = self.game.campaign.last and self._history.newest_on_a_roll()
+        self.can_amend = bool(newest and newest.role == "roll")
+
+    def _publish(self, campaign: Campaign, changed: Iterable[Id]) -> None:
+        self.game = Game(campaign, RULEBOOK)
+        self._look_back()
+        ids = frozenset(changed)
+        for subscriber in list(self._subscribers):
+            try:
+                subscriber(ids)
+            except Exception:
+                # The move is saved. One view's bug must not hide it from the others.
+                sys.excepthook(*sys.exc_info())

@@ -1,0 +1,48 @@
+"""The tables of a campaign file, which docs/files.md describes."""
+
+import sqlite3
+
+APPLICATION_ID = int.from_bytes(b"Moon")
+FORMAT = 1
+
+_TABLES = """
+CREATE TABLE entities (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    run INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    awaits TEXT NOT NULL,
+    role TEXT NOT NULL,
+    amends INTEGER,
+    entry INTEGER,
+    supersedes INTEGER,
+    undone INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX steps_by_run ON steps (run);
+CREATE INDEX steps_undone ON steps (id) WHERE undone;
+CREATE TABLE changes (
+    step INTEGER NOT NULL,
+    entity TEXT NOT NULL,
+    before TEXT,
+    after TEXT,
+    PRIMARY KEY (step, entity)
+);
+CREATE TABLE journal (
+    id INTEGER PRIMARY KEY,
+    time TEXT NOT NULL,
+    evening INTEGER NOT NULL,
+    score TEXT NOT NULL,
+    undone INTEGER NOT NULL,
+    superseded INTEGER NOT NULL,
+    words TEXT NOT NULL,
+    receipt TEXT NOT NULL
+);
+CREATE TABLE pictures (key TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE file (identity TEXT NOT NULL, revision TEXT NOT NULL);
+"""
+
+
+def create_tables(db: sqlite3.Connection) -> None:
+    db.executescript(
+        f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {_TABLES}"
+    )

@@ -1,0 +1,180 @@
+"""Moves, undo and redo on a real file."""
+
+import pytest
+
+from moondice.campaign.errors import AmendConflict, CampaignError
+from moondice.rules.core.clocks import add_clock, tick_clock
+from moondice.rules.core.edits import delete, edit
+from moondice.rules.engine.game import move
+from moondice.rules.engine.prompts import ask
+from moondice.rules.engine.rolling import cancel_roll, open_roll, set_roll, throw_dice
+from moondice.rules.frozen import RuleError
+from tests.campaign.filing import ALARM, BRACK, WREN, reopened, resist, typed
+
+
+def stress(campaign, who=WREN):
+    return campaign.game.character(who).stress
+
+
+def marks(campaign):
+    return [(entry.undone, entry.superseded) for entry in campaign.journal()]
+
+
+def test_a_misclick_shows_in_the_journal_and_one_undo_restores_it(campaign):
+    """USER-17."""
+    campaign.do(edit, WREN, stress=2)
+    assert "5 → 2" in campaign.journal()[0].receipt.title
+    campaign.undo()
+    assert stress(campaign) == 5
+    assert marks(campaign) == [(True, False)]
+    campaign.redo()
+    assert stress(campaign) == 2
+    assert marks(campaign) == [(False, False)]
+
+
+def test_undo_and_redo_survive_a_restart(campaign):
+    campaign.do(edit, WREN, stress=2)
+    campaign.do(tick_clock, ALARM, 1)
+    campaign.undo()
+    with reopened(campaign) as again:
+        assert (again.undo_title, again.redo_title) == ("Wren: stress 5 → 2", "Alarm: 0 → 1 of 4")
+        again.redo()
+        assert again.game.campaign.clocks[ALARM].filled == 1
+        again.undo()
+        again.undo()
+        assert (stress(again), again.undo_title) == (5, "")
+
+
+def test_a_new_move_ends_redo_but_the_journal_keeps_what_was_undone(campaign):
+    campaign.do(edit, WREN, stress=2)
+    campaign.undo()
+    campaign.do(edit, WREN, stress=3)
+    assert campaign.redo_title == ""
+    assert marks(campaign) == [(False, False), (True, False)]
+
+
+def test_a_roll_is_one_undo_step(campaign):
+    before = campaign.game.campaign
+    campaign.do(open_roll, "action", who=WREN, trait="prowl")
+    campaign.do(set_roll, "position", "desperate")
+    campaign.do(throw_dice, typed("6 2"))
+    after = campaign.game.campaign
+    assert (campaign.undo_title, len(campaign.journal())) == ("Wren prowls", 1)
+    campaign.undo()
+    assert (campaign.game.campaign, campaign.undo_title) == (before, "")
+    campaign.redo()
+    assert campaign.game.campaign == after
+
+
+def test_a_move_made_in_mid_roll_is_its_own_step(campaign):
+    campaign.do(open_roll, "action", who=WREN, trait="prowl")
+    campaign.do(tick_clock, ALARM, 1)
+    campaign.do(throw_dice, typed("6 2"))
+    campaign.undo()
+    assert campaign.game.campaign.roll
+    assert campaign.game.campaign.clocks[ALARM].filled == 1
+
+
+def test_a_cancelled_roll_a_closed_form_and_an_idle_move_leave_no_step(campaign):
+    campaign.do(open_roll, "action", who=WREN, trait="prowl")
+    campaign.do(cancel_roll)
+    campaign.do(ask, "a form")
+    campaign.do(lambda draft: draft.remove("prompt-1"))
+    campaign.do(edit, WREN, stress=5)
+    assert (campaign.undo_title, campaign.journal()) == ("", [])
+
+
+def test_undoing_a_deletion_puts_everything_back_in_order(campaign):
+    campaign.do(add_clock, "Her debt", owner=WREN)
+    before = campaign.game.campaign
+    campaign.do(delete, WREN)
+    campaign.undo()
+    assert list(campaign.game.campaign.entities()) == list(before.entities())
+
+
+def test_subscribers_hear_of_the_changed_ids_only(campaign):
+    heard = []
+    campaign.subscribe(heard.append)
+    campaign.do(edit, WREN, stress=2)
+    with pytest.raises(RuleError):
+        campaign.do(edit, WREN, stress=-1)
+    campaign.undo()
+    campaign.undo()
+    assert heard == [{WREN}, {WREN}]
+
+
+def test_amending_takes_the_cost_back_before_charging_again(campaign):
+    """Resisting costs 6 less the best die."""
+    resist(campaign, "4")
+    assert stress(campaign) == 7
+    campaign.amend(move(throw_dice, typed("5")))
+    campaign.amend(move(throw_dice, typed("3")))
+    assert stress(campaign) == 8
+    assert marks(campaign) == [(False, False), (False, True), (False, True)]
+    campaign.undo()
+    assert (stress(campaign), campaign.undo_title) == (5, "")
+
+
+def test_an_amendment_after_other_moves_is_its_own_step(campaign):
+    resist(campaign, "4")
+    campaign.do(tick_clock, ALARM, 1)
+    campaign.do(open_roll, "action", who=BRACK, trait="wreck")
+    campaign.amend(move(throw_dice, typed("6")))
+    assert (stress(campaign), campaign.game.campaign.roll.who) == (5, BRACK)
+    campaign.undo()
+    assert (stress(campaign), campaign.game.campaign.clocks[ALARM].filled) == (7, 1)
+    assert marks(campaign) == [(True, False), (False, False), (False, False)]
+
+
+def test_an_amendment_that_needs_more_dice_reopens_the_roll(campaign):
+    resist(campaign, "4")
+    campaign.amend(move(set_roll, "extra", 1))
+    assert (stress(campaign), campaign.can_amend) == (5, False)
+    assert marks(campaign) == [(False, True)]
+    campaign.do(throw_dice, typed("4 5"))
+    campaign.amend(move(throw_dice, typed("4 3")))
+    assert stress(campaign) == 7
+    campaign.undo()
+    assert (stress(campaign), campaign.undo_title) == (5, "")
+
+
+def test_a_conflict_offers_two_ways_on(campaign):
+    resist(campaign, "4")
+    campaign.do(edit, WREN, stress=1)
+    with pytest.raises(AmendConflict, match="stress 7 → 1"):
+        campaign.amend(move(throw_dice, typed("6")))
+
+    campaign.amend(move(throw_dice, typed("6")), record_only=True)
+    assert (stress(campaign), campaign.game.campaign.last.throw) == (1, typed("6"))
+    with pytest.raises(AmendConflict):
+        campaign.amend(move(throw_dice, typed("5")))
+
+    campaign.undo_back_to_roll()
+    assert stress(campaign) == 7
+    campaign.amend(move(throw_dice, typed("5")))
+    assert stress(campaign) == 6
+    assert [entry.stands for entry in campaign.journal()] == [True, False, False, False]
+
+
+def test_amending_withdraws_the_question_that_the_roll_raised(campaign):
+    resist(campaign, "1")
+    assert campaign.game.campaign.prompts
+    campaign.amend(move(throw_dice, typed("6")))
+    assert (stress(campaign), campaign.game.campaign.prompts) == (5, {})
+
+
+def test_there_is_nothing_to_amend_before_a_roll(campaign):
+    assert not campaign.can_amend
+    with pytest.raises(CampaignError, match="no roll"):
+        campaign.amend(move(throw_dice, typed("6")))
+
+
+def test_the_journal_pages_and_searches_in_any_script(campaign):
+    for name in ("Straße", "ЛУНА", "100%", "The tide"):
+        campaign.do(add_clock, name)
+    first = campaign.journal(limit=3)
+    (rest,) = campaign.journal(before=first[-1].id)
+    assert "tide" in first[0].receipt.title
+    assert "Straße" in rest.receipt.title
+    found = [len(campaign.journal(search=words)) for words in ("STRASSE", "луна", "%", "tide new")]
+    assert found == [1, 1, 1, 1]
