@@ -1,6 +1,22 @@
 """The parts of the published game, in the order in which they add to a point."""
 
-from moondice.rules.core import action, effort, fortune, harm, perks, resistance, scenes, stress
+from moondice.rules.core import (
+    abilities,
+    action,
+    advancement,
+    cohorts,
+    coin,
+    effort,
+    factions,
+    fortune,
+    harm,
+    load,
+    perks,
+    rep,
+    resistance,
+    scenes,
+    stress,
+)
 from moondice.rules.engine import prompts, rolling
 
 CORE = (
@@ -12,6 +28,13 @@ CORE = (
     stress.RULES,
     harm.RULES,
     scenes.RULES,
+    coin.RULES,
+    factions.RULES,
+    rep.RULES,
+    load.RULES,
+    cohorts.RULES,
+    abilities.RULES,
+    advancement.RULES,
     # These two tidy up after all the others, so they stay last.
     prompts.RULES,
     rolling.RULES,

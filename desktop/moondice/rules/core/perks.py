@@ -16,13 +16,39 @@ RULES = Rules()
 @point
 def perks_of(game: Game, character: Character | None) -> list[Perk]:
     """What works for this character, or for the crew as a whole."""
-    return [*(character.perks if character else ()), *game.crew.perks]
+    perks = [*(character.perks if character else ()), *game.crew.perks]
+    lent = {
+        perk.name: Perk(name=perk.name, bonuses=tuple(one for one in perk.bonuses if one.shared))
+        for mate in game.campaign.characters.values()
+        for perk in mate.perks
+        if mate.standing == "active" and any(one.shared for one in perk.bonuses)
+    }
+    return [*perks, *(lent[name] for name in lent if all(name != one.name for one in perks))]
 
 
-def bonus(game: Game, to: str, character: Character | None = None) -> int:
-    """The sum of the bonuses to a number that always hold."""
-    bonuses = (one for perk in perks_of(game, character) for one in perk.bonuses)
-    return sum(one.amount for one in bonuses if one.to == to and not (one.when or one.rolls))
+@point
+def fact(game: Game, pending: Pending, name: str) -> str:
+    """What a bonus's `only` is held against: a setting, unless a rule knows better."""
+    return pending.text(name)
+
+
+def standing_bonuses(
+    game: Game, to: str, character: Character | None = None
+) -> Iterator[tuple[Perk, Bonus]]:
+    """The bonuses to a number that always hold, each with what gives it."""
+    for perk in perks_of(game, character):
+        for one in perk.bonuses:
+            if one.to == to and not (one.when or one.rolls):
+                yield perk, one
+
+
+def bonus(game: Game, to: str, character: Character | None = None, *traits: str) -> int:
+    """The sum of those bonuses. One that lists traits counts only for one of them."""
+    return sum(
+        one.amount
+        for _, one in standing_bonuses(game, to, character)
+        if not one.traits or not set(traits).isdisjoint(one.traits)
+    )
 
 
 def bonuses_on(game: Game, pending: Pending, to: str) -> list[tuple[str, int]]:
@@ -30,7 +56,7 @@ def bonuses_on(game: Game, pending: Pending, to: str) -> list[tuple[str, int]]:
     return [
         (perk.name, one.amount)
         for perk, one in _in_reach(game, pending)
-        if one.to == to and (not one.when or pending.on(_key(perk, one)))
+        if one.to == to and (not one.when or pending.on(toggle_key(perk, one)))
     ]
 
 
@@ -41,22 +67,24 @@ def bonus_on(game: Game, pending: Pending, to: str) -> int:
 def perk_toggles(game: Game, pending: Pending) -> list[Control]:
     """A toggle for each bonus that could apply here if the story says so."""
     toggles = {
-        _key(perk, one): Toggle(_key(perk, one), perk.name, row="Edges", hint=one.when)
+        toggle_key(perk, one): Toggle(toggle_key(perk, one), perk.name, row="Edges", hint=one.when)
         for perk, one in _in_reach(game, pending)
         if one.when
     }
     return list(toggles.values())
 
 
-def _key(perk: Perk, one: Bonus) -> str:
+def toggle_key(perk: Perk, one: Bonus) -> str:
     return f"{perk.name}: {one.when}"
 
 
 def _in_reach(game: Game, pending: Pending) -> Iterator[tuple[Perk, Bonus]]:
     for perk in perks_of(game, game.campaign.characters.get(pending.who)):
         for one in perk.bonuses:
-            if pending.kind in one.rolls and (
-                not one.traits or pending.text("trait") in one.traits
+            if (
+                pending.kind in one.rolls
+                and (not one.traits or pending.text("trait") in one.traits)
+                and all(fact(game, pending, name) in one.only[name] for name in one.only)
             ):
                 yield perk, one
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.frozen import Entity, Frozen
+from moondice.rules.sheets.pack import Pack
 
 if TYPE_CHECKING:
     from moondice.rules.engine.game import Draft
@@ -31,7 +32,13 @@ class Variant:
 
 
 class Rulebook:
-    def __init__(self, core: Sequence[Rules], variants: Sequence[Variant] = ()) -> None:
+    def __init__(
+        self,
+        core: Sequence[Rules],
+        variants: Sequence[Variant] = (),
+        packs: Callable[[], Sequence[Pack]] = tuple,
+    ) -> None:
+        self.packs = packs  # those that ship with the app, read on first use
         self._core = core
         self.variants = {variant.id: variant for variant in variants}
         self._merged: dict[tuple[str, ...], Rules] = {}

@@ -8,8 +8,10 @@ from pydantic import Field
 from moondice.rules.frozen import Entity, Frozen, Id
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
+from moondice.rules.sheets.cohort import Cohort
 from moondice.rules.sheets.crew import CREW, Crew
 from moondice.rules.sheets.faction import Faction, Npc
+from moondice.rules.sheets.pack import Pack
 from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Prompt, Roll
 from moondice.rules.sheets.table import TABLE, Table
 
@@ -23,8 +25,10 @@ SINGLES: dict[str, type[Entity]] = {
 MANY: dict[str, type[Entity]] = {
     "character": Character,
     "clock": Clock,
+    "cohort": Cohort,
     "faction": Faction,
     "npc": Npc,
+    "pack": Pack,
     "prompt": Prompt,
 }
 
@@ -48,8 +52,10 @@ class Campaign(Frozen):
     last: Roll | None = None
     characters: dict[Id, Character] = Field(default_factory=dict)
     clocks: dict[Id, Clock] = Field(default_factory=dict)
+    cohorts: dict[Id, Cohort] = Field(default_factory=dict)
     factions: dict[Id, Faction] = Field(default_factory=dict)
     npcs: dict[Id, Npc] = Field(default_factory=dict)
+    packs: dict[Id, Pack] = Field(default_factory=dict)
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
 
     @classmethod

@@ -12,6 +12,9 @@ ArmorBox = Literal["armor", "heavy", "special"]
 Load = Literal["light", "normal", "heavy"]
 Standing = Literal["active", "away", "prison", "retired", "dead"]
 
+Dots = Annotated[int, Field(ge=0, le=5)]
+Role = Literal["friend", "rival", "contact", "healer"]
+
 MOST_STASH = 40
 
 
@@ -21,15 +24,20 @@ class Harm(Frozen):
 
 
 class Item(Frozen):
-    name: str
+    name: str = Field(min_length=1)
     load: NonNegativeInt = 1
     special: bool = False
     carried: bool = False
+    kind: str = ""  # "weapons", "gear", "tools"...: what upgrades go by
+    fine: bool = False
+    armor: ArmorBox | None = None  # the box that it gives
+    uses: int = Field(default=0, ge=0, le=12)
+    used: NonNegativeInt = 0
 
 
 class Tie(Frozen):
     npc: Id
-    role: Literal["friend", "rival", "contact", "healer"]
+    role: Role
 
 
 class Character(Entity):
@@ -43,13 +51,17 @@ class Character(Entity):
     notes: str = ""
     portrait: str = ""  # the key of a picture kept in the campaign file
 
-    actions: dict[str, Annotated[int, Field(ge=0, le=5)]] = Field(default_factory=dict)
+    actions: dict[str, Dots] = Field(default_factory=dict)
     abilities: tuple[Perk, ...] = ()
     xp: dict[str, NonNegativeInt] = Field(default_factory=dict)
     xp_trigger: str = ""
 
     stress: NonNegativeInt = 0
     traumas: tuple[str, ...] = ()
+    # A spirit has its own words for these, and its own conditions.
+    stress_name: str = "stress"
+    trauma_name: str = "trauma"
+    conditions: tuple[str, ...] = ()
     harm: tuple[Harm, ...] = ()
     healing: NonNegativeInt = 0
     armor_used: tuple[ArmorBox, ...] = ()
@@ -60,6 +72,7 @@ class Character(Entity):
     load: Load | None = None
     items: tuple[Item, ...] = ()
     coin: NonNegativeInt = 0
+    coin_carried: NonNegativeInt = 0
     stash: int = Field(default=0, ge=0, le=MOST_STASH)
     ties: tuple[Tie, ...] = ()
 

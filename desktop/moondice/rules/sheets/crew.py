@@ -1,10 +1,11 @@
 """The crew's sheet."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt
 
 from moondice.rules.frozen import Entity, Id
+from moondice.rules.sheets.character import Tie
 from moondice.rules.sheets.perk import Perk
 
 Hold = Literal["weak", "strong"]
@@ -12,6 +13,27 @@ Hold = Literal["weak", "strong"]
 CREW = "crew"
 HEAT_BOXES = 9
 MOST_WANTED = 4
+MOST_TIER = 6
+MAP_COLUMNS = 5
+
+
+class Upgrade(Perk):
+    """It works once for each `boxes` that are marked, and can be had `times` times."""
+
+    boxes: int = Field(default=1, ge=1, le=12)
+    marked: NonNegativeInt = 0
+
+    @property
+    def level(self) -> int:
+        return self.marked // self.boxes
+
+
+class Claim(Perk):
+    square: int | None = Field(default=None, ge=1)  # numbered by rows; None if off the map
+    held: bool = False
+    owner: Id | None = None  # the faction that has it while the crew does not
+    lair: bool = False
+    prison: bool = False
 
 
 class Crew(Entity):
@@ -21,6 +43,7 @@ class Crew(Entity):
     reputation: str = ""
     lair: str = ""
     hunting_grounds: str = ""
+    preferred_operation: str = ""
     notes: str = ""
 
     tier: int = Field(default=0, ge=0, le=6)
@@ -32,8 +55,28 @@ class Crew(Entity):
     xp: NonNegativeInt = 0
     xp_trigger: str = ""
     abilities: tuple[Perk, ...] = ()
+    upgrades: tuple[Upgrade, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    no_path: tuple[tuple[int, int], ...] = ()  # neighbouring squares that do not connect
+    ties: tuple[Tie, ...] = ()
+
+    @property
+    def lair_lost(self) -> bool:
+        return any(claim.lair and not claim.held for claim in self.claims)
+
+    @property
+    def working_claims(self) -> tuple[Claim, ...]:
+        """A lost lair suspends every claim (CORE-CREW-6)."""
+        return () if self.lair_lost else tuple(claim for claim in self.claims if claim.held)
 
     @property
     def perks(self) -> tuple[Perk, ...]:
         """Everything of the crew's that gives a bonus just now."""
-        return self.abilities
+        upgrades = (upgrade for upgrade in self.upgrades for _ in range(upgrade.level))
+        return (*self.abilities, *upgrades, *self.working_claims)
+
+    def without(self, gone: Id) -> Self:
+        ties = tuple(tie for tie in self.ties if tie.npc != gone)
+        claims = tuple(one.but(owner=None) if one.owner == gone else one for one in self.claims)
+        same = ties == self.ties and claims == self.claims
+        return self if same else self.but(ties=ties, claims=claims)

@@ -1,0 +1,134 @@
+"""What the packs in use offer, looked up by name. A later pack overrides an earlier one."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
+
+from moondice.rules.engine.game import Game
+from moondice.rules.frozen import RuleError
+from moondice.rules.sheets.character import Item
+from moondice.rules.sheets.crew import Claim, Upgrade
+from moondice.rules.sheets.pack import (
+    Ability,
+    ClaimType,
+    CrewType,
+    Pack,
+    Playbook,
+    ResultTable,
+    Situation,
+    UpgradeType,
+)
+from moondice.rules.sheets.perk import Perk
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=_Named)
+P = TypeVar("P", bound=Perk)
+
+LAIR = "Lair"
+
+
+def copy_as(kind: type[P], entry: Perk, **fields: object) -> P:
+    """A pack's entry as a sheet keeps it."""
+    shared = {key: value for key, value in entry.__dict__.items() if key in kind.model_fields}
+    return kind(**{**shared, **fields})
+
+
+def look_up(shelf: dict[str, N], name: str, what: str) -> N:
+    if name not in shelf:
+        raise RuleError(f"No pack in use has the {what} “{name}”.")
+    return shelf[name]
+
+
+class Content:
+    def __init__(self, packs: Iterable[Pack]) -> None:
+        self.packs = tuple(packs)
+
+    def _shelf(self, part: Callable[[Pack], Iterable[N]]) -> dict[str, N]:
+        return {entry.name: entry for pack in self.packs for entry in part(pack)}
+
+    @property
+    def playbooks(self) -> dict[str, Playbook]:
+        return self._shelf(lambda pack: pack.playbooks)
+
+    @property
+    def abilities(self) -> dict[str, Ability]:
+        return self._shelf(lambda pack: pack.abilities)
+
+    @property
+    def items(self) -> dict[str, Item]:
+        return self._shelf(lambda pack: pack.items)
+
+    @property
+    def crews(self) -> dict[str, CrewType]:
+        crews: dict[str, CrewType] = {}
+        for crew in (crew for pack in self.packs for crew in pack.crews):
+            given = {key: value for key, value in crew.__dict__.items() if value}
+            given |= {"no_path": crew.no_path} if crew.map else {}
+            crews[crew.name] = crews[crew.like].but(**given) if crew.like in crews else crew
+        return crews
+
+    @property
+    def crew_abilities(self) -> dict[str, Ability]:
+        return self._shelf(lambda pack: pack.crew_abilities)
+
+    @property
+    def upgrades(self) -> dict[str, UpgradeType]:
+        return self._shelf(lambda pack: pack.upgrades)
+
+    @property
+    def claims(self) -> dict[str, ClaimType]:
+        return self._shelf(lambda pack: pack.claims)
+
+    @property
+    def tables(self) -> dict[str, ResultTable]:
+        return self._shelf(lambda pack: pack.tables)
+
+    @property
+    def situations(self) -> dict[str, Situation]:
+        return self._shelf(lambda pack: pack.situations)
+
+    def words(self, purpose: str) -> list[str]:
+        return list(dict.fromkeys(w for pack in self.packs for w in pack.lists.get(purpose, ())))
+
+    def playbook_abilities(self, playbook: str) -> list[Perk]:
+        """A playbook's own abilities; for a blank one, all that may be borrowed."""
+        book = self.playbooks.get(playbook)
+        return _offered(self.abilities, book) if book else self.borrowable()
+
+    def borrowable(self) -> list[Perk]:
+        """What makes a spirit what it is cannot be borrowed."""
+        spirits = [book for book in self.playbooks.values() if book.starts_with]
+        bound = {name for book in spirits for name in (*book.starts_with, *book.abilities)}
+        return [copy_as(Perk, one) for one in self.abilities.values() if one.name not in bound]
+
+    def crew_type_abilities(self, crew_type: str) -> list[Perk]:
+        """A crew type's own abilities; for a blank one, all of them."""
+        return _offered(self.crew_abilities, self.crews.get(crew_type))
+
+    def crew_type_upgrades(self, crew_type: str) -> list[Upgrade]:
+        """A crew type's special upgrades, then the general ones."""
+        shelf, crew = self.upgrades, self.crews.get(crew_type)
+        general = [name for name in shelf if shelf[name].general]
+        special = (*crew.upgrades, *crew.starts_with) if crew else shelf
+        names = [*(name for name in special if name in shelf and name not in general), *general]
+        return [copy_as(Upgrade, shelf[name]) for name in dict.fromkeys(names)]
+
+    def claim(self, name: str, **fields: object) -> Claim:
+        """A claim that no pack knows is one with a name alone."""
+        return copy_as(Claim, self.claims.get(name) or Perk(name=name), **fields)
+
+
+def content(game: Game) -> Content:
+    packs = (*game.rulebook.packs(), *game.campaign.packs.values())
+    return Content(pack for pack in packs if pack.variant in ("", *game.table.variants))
+
+
+def _offered(shelf: dict[str, Ability], sheet: Playbook | CrewType | None) -> list[Perk]:
+    if sheet is None:
+        return [copy_as(Perk, one) for one in shelf.values()]
+    names = [*sheet.abilities, *(name for name in shelf if sheet.name in shelf[name].of)]
+    return [copy_as(Perk, shelf[name]) for name in dict.fromkeys(names) if name in shelf]

@@ -1,0 +1,247 @@
+"""Coin and stash (CORE-COIN-1 to CORE-COIN-3). A holder is a character or the crew."""
+
+from moondice.rules.core.perks import bonus
+from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
+from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.slots import character_offers, crew_offers
+from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.sheets.character import MOST_STASH, Character
+from moondice.rules.sheets.crew import CREW, Crew
+from moondice.rules.sheets.pending import Prompt
+
+RULES = Rules()
+
+PURSE = 4
+STASH_PER_COIN = 2
+
+
+def holder_of(game: Game, id: Id) -> Character | Crew:
+    return game.crew if id == CREW else game.character(id)
+
+
+@point
+def coin_limit(game: Game, holder: Id) -> int:
+    return PURSE << clamp(bonus(game, "vaults"), 0, 4) if holder == CREW else PURSE
+
+
+def coin_room(game: Game, holder: Id) -> int:
+    return max(0, coin_limit(game, holder) - holder_of(game, holder).coin)
+
+
+def set_coin(draft: Draft, holder: Id, coin: int) -> None:
+    sheet = holder_of(draft, holder)
+    if coin != sheet.coin:
+        draft.put(sheet.but(coin=coin))
+        draft.say(f"{sheet.name}: coin {sheet.coin} → {coin}", sheet)
+
+
+def gain_coin(draft: Draft, holder: Id, amount: int) -> None:
+    """What does not fit waits in a prompt, so that none vanishes."""
+    kept = clamp(amount, 0, coin_room(draft, holder))
+    set_coin(draft, holder, holder_of(draft, holder).coin + kept)
+    if amount > kept:
+        draft.say(f"{draft.name_of(holder)} cannot keep {amount - kept} more coin")
+        ask(draft, SpareCoin.id, holder=holder, coin=amount - kept)
+
+
+def loose_coin(game: Game, holder: Id) -> int:
+    """Coin that came to this holder and has not been placed yet. It can still be spent."""
+    return sum(prompt.number("coin") for prompt in _heaps(game, holder))
+
+
+def spendable(game: Game, holder: Id) -> int:
+    return holder_of(game, holder).coin + loose_coin(game, holder)
+
+
+def spend_coin(draft: Draft, holder: Id, amount: int) -> None:
+    """Loose coin goes first."""
+    if amount > (has := spendable(draft, holder)):
+        raise RuleError(f"That takes {amount} coin, and {draft.name_of(holder)} has {has}.")
+    for heap in _heaps(draft, holder):
+        if taken := clamp(amount, 0, heap.number("coin")):
+            _take_from(draft, heap.id, taken)
+            draft.say(f"{taken} loose coin is spent")
+            amount -= taken
+    set_coin(draft, holder, holder_of(draft, holder).coin - max(0, amount))
+
+
+@point
+def gain_stash(draft: Draft, who: Id, amount: int) -> None:
+    """A negative amount takes stash away."""
+    character = draft.character(who)
+    stash = clamp(character.stash + amount, 0, MOST_STASH)
+    if stash != character.stash:
+        draft.put(character.but(stash=stash))
+        draft.say(f"{character.name}: stash {character.stash} → {stash}", character)
+
+
+def deposit(draft: Draft, who: Id, coin: int) -> None:
+    if refusal := _stash_refusal(draft, who, coin):
+        raise RuleError(refusal)
+    spend_coin(draft, who, coin)
+    gain_stash(draft, who, coin)
+
+
+def withdraw(draft: Draft, who: Id, coin: int) -> None:
+    character, cost = draft.character(who), coin * STASH_PER_COIN
+    if cost > character.stash:
+        raise RuleError(f"That takes {cost} stash, and {character.name} has {character.stash}.")
+    gain_stash(draft, who, -cost)
+    gain_coin(draft, who, coin)
+
+
+def hand_over(draft: Draft, giver: Id, taker: Id, coin: int) -> None:
+    spend_coin(draft, giver, coin)
+    gain_coin(draft, taker, coin)
+
+
+def retirement(stash: int) -> str:
+    return (
+        "poor" if stash <= 10 else "meager" if stash <= 20 else "modest" if stash < 40 else "fine"
+    )
+
+
+def _heaps(game: Game, holder: Id) -> list[Prompt]:
+    prompts = game.campaign.prompts.values()
+    return [one for one in prompts if one.kind == SpareCoin.id and one.text("holder") == holder]
+
+
+def _take_from(draft: Draft, id: Id, coin: int) -> None:
+    heap = draft.find(id, Prompt)
+    if left := heap.number("coin") - coin:
+        draft.put(heap.set(coin=left))
+    else:
+        draft.remove(id)
+
+
+def _stash_refusal(game: Game, who: Id, coin: int) -> str:
+    if who == CREW:
+        return "Only a character has a stash."
+    room = MOST_STASH - game.character(who).stash
+    return f"{game.name_of(who)}’s stash has room for {room}." if coin > room else ""
+
+
+def _holders(game: Game) -> dict[Id, str]:
+    active = (one for one in game.campaign.characters.values() if one.standing == "active")
+    return named([*active, game.crew])
+
+
+def _place(draft: Draft, heap: Id, holder: Id, coin: int, stashed: bool) -> None:
+    _take_from(draft, heap, coin)
+    if stashed:
+        gain_stash(draft, holder, coin)
+    elif holder:
+        gain_coin(draft, holder, coin)
+    else:
+        draft.say(f"{coin} loose coin is spent")
+
+
+def _share_out(draft: Draft, heap: Id, each: int) -> None:
+    draft.name(f"{each} coin each")
+    _take_from(draft, heap, each * len(draft.at_table))
+    for character in draft.at_table:
+        gain_coin(draft, character.id, each)
+
+
+@RULES.prompt
+class SpareCoin(PromptKind):
+    id = "spare coin"
+    dismissible = False
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{prompt.number('coin')} coin to place"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        holder = game.name_of(prompt.text("holder")) or "Its owner"
+        return f"{holder} can keep no more. Share it, stash it or spend it."
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        coin, holder = prompt.number("coin"), prompt.text("holder")
+        return [
+            Count("amount", "Coin", 1, coin, coin, row="Place"),
+            Pick("to", "With", _holders(game), holder if holder != CREW else None, row="With"),
+        ]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        coin, to = prompt.number("amount"), prompt.text("to")
+        name, room = game.name_of(to), coin_room(game, to)
+        given, each = min(coin, room), prompt.number("coin") // max(1, len(game.at_table))
+        shares = [Offer(f"Share out {each} each", move(_share_out, prompt.id, each), keeps=True)]
+        return [
+            *(shares if each and len(game.at_table) > 1 else []),
+            Offer(
+                f"Give {given or coin} to {name}",
+                move(_place, prompt.id, to, given, False),
+                refusal="" if room else f"{name} can keep no more coin.",
+                keeps=True,
+            ),
+            Offer(
+                f"Stash {coin}",
+                move(_place, prompt.id, to, coin, True),
+                refusal=_stash_refusal(game, to, coin),
+                keeps=True,
+            ),
+            Offer(f"Spend {coin}", move(_place, prompt.id, "", coin, False), keeps=True),
+        ]
+
+
+@RULES.prompt
+class MoveCoin(PromptKind):
+    id = "move coin"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        holder = prompt.text("holder") or CREW
+        return f"{game.name_of(holder)}: {spendable(game, holder)} coin"
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        others = {id: name for id, name in _holders(game).items() if id != prompt.text("holder")}
+        takers = [Pick("to", "To", others, menu=True, row="Move")] if others else []
+        return [Count("amount", "Coin", 1, 99, 1, row="Move"), *takers]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        holder, coin, to = prompt.text("holder") or CREW, prompt.number("amount"), prompt.text("to")
+        short = "There is not that much coin." if coin > spendable(game, holder) else ""
+        offers = [
+            Offer("Gain", move(gain_coin, holder, coin)),
+            Offer("Spend", move(spend_coin, holder, coin), refusal=short),
+        ]
+        if to:
+            give = move(hand_over, holder, to, coin)
+            offers.append(Offer(f"Give to {game.name_of(to)}", give, refusal=short))
+        if holder != CREW:
+            cost, full = coin * STASH_PER_COIN, _stash_refusal(game, holder, coin)
+            low = "There is not that much stash." if cost > game.character(holder).stash else ""
+            offers += [
+                Offer("Stash", move(deposit, holder, coin), refusal=short or full),
+                Offer(f"Withdraw, for {cost} stash", move(withdraw, holder, coin), refusal=low),
+            ]
+        return offers
+
+
+def open_purse(draft: Draft, holder: Id) -> None:
+    ask(draft, MoveCoin.id, holder, holder=holder)
+
+
+@RULES.amend(character_offers)
+def _purse(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    return [*offers, Offer("Coin and stash…", move(open_purse, character.id))]
+
+
+@RULES.amend(crew_offers)
+def _vault(offers: list[Offer], game: Game) -> list[Offer]:
+    return [*offers, Offer("Move coin…", move(open_purse, CREW))]
+
+
+@RULES.after(tidy)
+def _spill_from_a_lost_vault(draft: Draft) -> None:
+    if CREW not in draft.touched:
+        return
+    coin, limit = draft.crew.coin, coin_limit(draft, CREW)
+    if coin > limit and limit < coin_limit(Game(draft.before, draft.rulebook), CREW):
+        set_coin(draft, CREW, limit)
+        gain_coin(draft, CREW, coin - limit)

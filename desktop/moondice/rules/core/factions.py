@@ -1,0 +1,94 @@
+"""Factions, status and war (CORE-FAC-1, CORE-FAC-2)."""
+
+from typing import Any
+
+from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.perks import bonus
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.slots import faction_offers
+from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.sheets.crew import Hold
+from moondice.rules.sheets.faction import WAR, Faction
+from moondice.rules.words import NUMERALS, signed
+
+RULES = Rules()
+
+ALLIES = 3
+STATUSES = range(WAR, ALLIES + 1)
+_STATUS_NAMES = ("War", "Hostile", "Interfering", "Neutral", "Helpful", "Friendly", "Allies")
+
+
+@point
+def status_name(game: Game, status: int) -> str:
+    return _STATUS_NAMES[status - WAR]
+
+
+@point
+def describe_hold(game: Game, faction: Faction) -> str:
+    return faction.hold
+
+
+def add_faction(draft: Draft, name: str, **fields: Any) -> Faction:
+    if not name.strip():
+        raise RuleError("A faction needs a name.")
+    faction = Faction(id=draft.new_id("faction"), name=name.strip(), **fields)
+    draft.say(f"New faction: {faction.name}", faction)
+    return draft.put(faction)
+
+
+def add_faction_clock(draft: Draft, id: Id, name: str, size: int) -> None:
+    """What a faction is up to is the GM's to reveal."""
+    add_clock(draft, name, size, kind="faction", visibility="hidden", owner=id)
+
+
+def set_status(draft: Draft, id: Id, status: int) -> None:
+    faction, status, fought = draft.find(id, Faction), clamp(status, WAR, ALLIES), at_war(draft)
+    if status == faction.status:
+        return
+    draft.put(faction.but(status=status))
+    change = f"{signed(faction.status)} → {signed(status)} ({status_name(draft, status).lower()})"
+    draft.say(f"{faction.name}: status {change}", faction)
+    if at_war(draft) != fought:
+        draft.say("The crew is at peace" if fought else "The crew is at war")
+
+
+def shift_status(draft: Draft, id: Id, by: int) -> None:
+    set_status(draft, id, draft.find(id, Faction).status + by)
+
+
+@point
+def at_war(game: Game) -> bool:
+    """Several wars weigh no more than one."""
+    return any(faction.status == WAR for faction in game.campaign.factions.values())
+
+
+def war_bites(game: Game) -> bool:
+    """Whether war is costing the crew hold and downtime. It adds heat regardless."""
+    return at_war(game) and not bonus(game, "war_proof")
+
+
+def weakened(tier: int, hold: Hold) -> tuple[int, Hold]:
+    """One step of hold down (CORE-CREW-4)."""
+    return (tier if hold == "strong" else max(0, tier - 1)), "weak"
+
+
+@point
+def shift_faction_hold(draft: Draft, id: Id, gains: bool) -> None:
+    faction = draft.find(id, Faction)
+    tier, hold = weakened(faction.tier, faction.hold)
+    if gains:
+        rises = faction.hold == "strong" and faction.tier < len(NUMERALS) - 1
+        tier, hold = (faction.tier + 1, "weak") if rises else (faction.tier, "strong")
+    draft.put(faction.but(tier=tier, hold=hold))
+    draft.say(f"{faction.name}: now Tier {NUMERALS[tier]}, {hold} hold", faction)
+
+
+@RULES.amend(faction_offers)
+def _offers(offers: list[Offer], game: Game, faction: Faction) -> list[Offer]:
+    return [
+        *offers,
+        Offer("Gain hold", move(shift_faction_hold, faction.id, True)),
+        Offer("Lose hold", move(shift_faction_hold, faction.id, False)),
+    ]

@@ -1,0 +1,113 @@
+"""Content packs: playbooks, crew types, abilities, items, tables and starting situations."""
+
+from pydantic import Field, NonNegativeInt
+
+from moondice.rules.frozen import Entity, Frozen
+from moondice.rules.sheets.character import Dots, Item
+from moondice.rules.sheets.clock import MOST_SEGMENTS
+from moondice.rules.sheets.crew import Hold, Upgrade
+from moondice.rules.sheets.perk import Perk
+
+
+class Ability(Perk):
+    # The playbooks or crew types that offer it, beside those that list it themselves.
+    of: tuple[str, ...] = ()
+
+
+class ClaimType(Perk):
+    prison: bool = False
+    borrows: bool = False  # it stands for a claim from another crew type's map
+
+
+class Playbook(Frozen):
+    name: str = Field(min_length=1)
+    summary: str = ""
+    actions: dict[str, Dots] = Field(default_factory=dict)
+    xp_trigger: str = ""
+    abilities: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
+    veteran: bool = True  # it may borrow abilities
+    # The rest is for those who are not quite alive.
+    starts_with: tuple[str, ...] = ()
+    stress_name: str = "stress"
+    trauma_name: str = "trauma"
+    conditions: tuple[str, ...] = ()
+    traumas: NonNegativeInt = 0
+    vice: str = ""
+
+
+class CrewType(Frozen):
+    name: str = Field(min_length=1)
+    summary: str = ""
+    like: str = ""  # another crew type, which supplies whatever this one leaves out
+    xp_trigger: str = ""
+    abilities: tuple[str, ...] = ()
+    upgrades: tuple[str, ...] = ()
+    starts_with: tuple[str, ...] = ()
+    gangs: tuple[str, ...] = ()
+    map: tuple[tuple[str, ...], ...] = ()
+    no_path: tuple[tuple[int, int], ...] = ()
+
+
+class UpgradeType(Upgrade):
+    general: bool = False  # every crew type offers it
+
+
+class Row(Frozen):
+    roll: str  # "4", "1-3" or "critical"
+    result: str = Field(min_length=1)
+
+
+class ResultTable(Frozen):
+    name: str = Field(min_length=1)
+    dice: int = Field(default=1, ge=0, le=20)
+    rows: tuple[Row, ...]
+
+
+class Person(Frozen):
+    name: str = Field(min_length=1)
+    notes: str = ""
+    secrets: str = ""
+
+
+class Project(Frozen):
+    name: str = Field(min_length=1)
+    size: int = Field(default=8, ge=1, le=MOST_SEGMENTS)
+
+
+class StartingFaction(Person):
+    """A faction, as a starting situation has it."""
+
+    tier: int = Field(default=0, ge=0, le=6)
+    hold: Hold = "strong"
+    status: int = Field(default=0, ge=-3, le=3)
+    people: tuple[Person, ...] = ()
+    clocks: tuple[Project, ...] = ()
+    hacks: dict[str, dict[str, int | str | bool]] = Field(default_factory=dict)
+
+
+class Situation(Frozen):
+    name: str = Field(min_length=1)
+    summary: str = ""
+    question: str = ""
+    factions: tuple[StartingFaction, ...] = ()
+
+
+class Pack(Entity):
+    """Shipped with the app, or added to one campaign, which then keeps it."""
+
+    id: str = "pack-0"
+    name: str = Field(min_length=1)
+    credit: str = ""
+    variant: str = ""  # it is in use only while this variant is on
+    playbooks: tuple[Playbook, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    items: tuple[Item, ...] = ()
+    crews: tuple[CrewType, ...] = ()
+    crew_abilities: tuple[Ability, ...] = ()
+    upgrades: tuple[UpgradeType, ...] = ()
+    claims: tuple[ClaimType, ...] = ()
+    tables: tuple[ResultTable, ...] = ()
+    situations: tuple[Situation, ...] = ()
+    # Suggestions, by what they are for: "vices", "heritages", "given_names"...
+    lists: dict[str, tuple[str, ...]] = Field(default_factory=dict)
