@@ -1,14 +1,26 @@
 """Moon dice and the Beast, after the hack “Bites in the Dark”."""
 
 from moondice.rules.engine.rulebook import Variant
-from moondice.rules.hacks.beast import curse, moon_dice, wedges
+from moondice.rules.hacks.beast import (
+    amok,
+    curse,
+    fear,
+    moon_dice,
+    on_screen,
+    transformation,
+    wedges,
+)
 from moondice.rules.hacks.beast.state import ID
+
+_PARTS = (curse, moon_dice, wedges, transformation, amok, fear, on_screen)
 
 VARIANT = Variant(
     id=ID,
     name="Moon dice and the Beast",
     summary="A werewolf adds moon dice to every roll. Each one used brings the change nearer.",
     group="Moon dice",
-    rules=(curse.RULES, moon_dice.RULES, wedges.RULES),
+    rules=tuple(part.RULES for part in _PARTS),
     by_default=True,
+    switched_on=curse.wake,
+    switching_off=curse.put_to_sleep,
 )

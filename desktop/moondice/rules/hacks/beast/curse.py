@@ -1,9 +1,11 @@
 """Catching the curse, carrying it and being rid of it (BEAST-1)."""
 
+from moondice.rules.dice import tally
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, Move, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.rolling import clear_result, discard_throw
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
 from moondice.rules.frozen import Id, RuleError, clamp
 from moondice.rules.hacks.beast.state import (
@@ -68,6 +70,26 @@ def set_secret(draft: Draft, who: Id, secret: bool) -> None:
         keep(draft, who, beast.but(secret=secret))
         news = "is a secret" if secret else "is no secret"
         announce(draft, who, f"{draft.name_of(who)}: {beast.names.it} {news}")
+
+
+def wake(draft: Draft) -> None:
+    for who in draft.campaign.characters:
+        if beast := beast_of(draft, who):
+            has = f"{beast.filled} of {beast.size} and {beast.names.count(beast.pool)}"
+            tell(draft, who, f"{beast.names.clock} wakes in {draft.name_of(who)}, with {has}")
+
+
+def put_to_sleep(draft: Draft) -> None:
+    for who in draft.campaign.characters:
+        if beast := beast_of(draft, who):
+            has = f"clock and {beast.names.count(beast.pool)}"
+            tell(draft, who, f"{draft.name_of(who)}’s {has} are put away, and kept")
+    if (roll := draft.campaign.roll) and roll.throw and tally(roll.throw.dice)[1]:
+        discard_throw(draft)
+        draft.say("The open roll is thrown again, without moon dice", secret=True)
+    # Its moon dice could be neither amended nor kept secret.
+    if (last := draft.campaign.last) and last.throw and tally(last.throw.dice)[1]:
+        clear_result(draft)
 
 
 def standing_of(beast: Beast) -> str:

@@ -1,4 +1,4 @@
-"""What the hack keeps: on a cursed character, and on the crew."""
+"""What the hack keeps: on a cursed character, and on what they leave behind."""
 
 from typing import Literal, Self
 
@@ -75,16 +75,25 @@ class Rampage(Frozen):
 
 
 class Trail(Frozen):
-    """What the crew's Beasts have left behind them."""
+    """On the crew."""
 
     rampages: tuple[Rampage, ...] = ()
-    fear: Id | None = None
-    hunters: Id | None = None
-    hunts: NonNegativeInt = 0
+
+
+class Fear(Frozen):
+    """Marks the clock of BEAST-10, whatever it comes to be called."""
+
+
+class Hunt(Frozen):
+    """Marks the faction of BEAST-11."""
+
+    times: NonNegativeInt = 0
 
 
 BEAST = Slot(ID, Beast)
 TRAIL = Slot(ID, Trail)
+FEAR = Slot(ID, Fear)
+HUNT = Slot(ID, Hunt)
 
 
 def beast_of(game: Game, who: Id) -> Beast | None:
@@ -104,8 +113,8 @@ def keep(draft: Draft, who: Id, beast: Beast) -> Beast:
     return beast
 
 
-def keep_trail(draft: Draft, **changes: object) -> None:
-    draft.put(TRAIL.set(draft.crew, TRAIL.of(draft.crew).but(**changes)))
+def keep_rampages(draft: Draft, *rampages: Rampage) -> None:
+    draft.put(TRAIL.set(draft.crew, Trail(rampages=rampages) if rampages else None))
 
 
 def tell(draft: Draft, who: Id, text: str) -> None:

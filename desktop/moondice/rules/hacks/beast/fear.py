@@ -1,0 +1,39 @@
+"""The clock that runs while the city is afraid (BEAST-10)."""
+
+from moondice.rules.core.clocks import add_clock, clock_filled, live_clocks, resize_clock
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.frozen import Id
+from moondice.rules.hacks.beast.state import FEAR, Beast, Fear
+from moondice.rules.sheets.clock import MOST_SEGMENTS, Clock
+from moondice.rules.sheets.crew import CREW
+
+RULES = Rules()
+
+FEAR_WEDGES = 4
+
+
+def running_fear(game: Game) -> Clock | None:
+    return next((one for one in live_clocks(game) if FEAR.get(one) and not one.full), None)
+
+
+def spread_fear(draft: Draft, beast: Beast) -> None:
+    if clock := running_fear(draft):
+        resize_clock(draft, clock.id, min(MOST_SEGMENTS, clock.size + FEAR_WEDGES))
+        return
+    clock = add_clock(
+        draft,
+        f"Fear of {beast.names.it} Passes",
+        FEAR_WEDGES,
+        kind="project",
+        visibility="hidden" if beast.secret else "shown",
+        owner=CREW,
+    )
+    draft.put(FEAR.set(clock, Fear()))
+
+
+@RULES.after(clock_filled)
+def _passes(draft: Draft, id: Id) -> None:
+    if FEAR.get(clock := draft.find(id, Clock)):
+        draft.put(clock.but(archived=True))
+        draft.say("The fear has passed", clock, moon=True)

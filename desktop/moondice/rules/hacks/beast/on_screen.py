@@ -1,0 +1,69 @@
+"""The Beast on the players' screen: its moment, or no trace of it at all."""
+
+from dataclasses import replace
+
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.roll_kind import roll_pool
+from moondice.rules.hacks.beast.moon_dice import HOLDING_BACK
+from moondice.rules.hacks.beast.state import BEAST, Beast
+from moondice.rules.hacks.beast.transformation import MOMENT, Transformed, headline
+from moondice.rules.hacks.beast.wedges import MoonRoll
+from moondice.rules.players import Moment, PlayersView, SeenRoll, players_view, seen_roll
+from moondice.rules.sheets.pending import Line, Roll
+
+RULES = Rules()
+
+
+@RULES.amend(seen_roll)
+def _roll(seen: SeenRoll | None, game: Game, roll: Roll) -> SeenRoll | None:
+    character = game.campaign.characters.get(roll.who)
+    beast = BEAST.get(character) if character else None
+    if seen is None or beast is None:
+        return seen
+    own_roll = isinstance(game.rules.rolls[roll.kind], MoonRoll)
+    if beast.secret:
+        return None if own_roll or roll.on(HOLDING_BACK) else _veiled(seen, game, roll)
+    if roll.on(HOLDING_BACK):
+        return replace(seen, detail=f"to hold {beast.names.it} back")
+    if seen.result and seen.result.moon and not own_roll:
+        hand = Line(text=f"{beast.names.clock} had a hand in it.", moon=True)
+        return replace(seen, result=replace(seen.result, lines=(hand, *seen.result.lines)))
+    return seen
+
+
+def _veiled(seen: SeenRoll, game: Game, roll: Roll) -> SeenRoll:
+    """The roll as if there were no moon dice. Dice that would belie the outcome are left out."""
+    places = [place for place, die in enumerate(seen.dice) if not die.is_moon]
+    pool = roll_pool(game, roll)
+    plain = "" if pool.moon_alone else seen.to_throw.replace(str(pool), str(pool.but(moon=0)))
+    seen = replace(seen, to_throw=plain, choices=())
+    if result := seen.result:
+        places = [] if result.moon else places
+        kept = tuple(places.index(place) for place in result.kept if place in places)
+        lines = tuple(line for line in result.lines if not line.moon)
+        seen = replace(seen, result=replace(result, caption="", kept=kept, lines=lines, moon=False))
+    return replace(seen, dice=tuple(seen.dice[place] for place in places))
+
+
+def _moment(beast: Beast, name: str) -> Moment:
+    if beast.lost:
+        text = f"This is the end of {name}." if beast.has("fatal") else "Nothing else remains."
+    elif beast.heroic:
+        text = "Nothing is held back now."
+    else:
+        text = f"{name} is in the GM’s hands."
+    return Moment(headline(beast, name), text, moon=True)
+
+
+@RULES.amend(players_view)
+def _view(view: PlayersView, game: Game) -> PlayersView:
+    # A roll that the players must throw for needs the screen more.
+    if (roll := game.campaign.roll) and not roll.is_secret:
+        return view
+    for prompt in reversed(game.campaign.prompts.values()):
+        if prompt.kind == Transformed.id and prompt.on(MOMENT):
+            character = game.character(prompt.who)
+            if not (beast := BEAST.of(character)).secret:
+                return replace(view, moment=_moment(beast, character.name))
+    return view

@@ -1,0 +1,212 @@
+"""A full clock: holding it back, giving in, and coming round (BEAST-6, BEAST-7)."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.resistance import ResistanceRoll
+from moondice.rules.core.scenes import end_scene, phase_changed
+from moondice.rules.engine.controls import Control, Offer, Words
+from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.roll_kind import resolve_roll
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.slots import Badge, character_badges
+from moondice.rules.frozen import Id
+from moondice.rules.hacks.beast.amok import RunAmok
+from moondice.rules.hacks.beast.moon_dice import HOLDING_BACK
+from moondice.rules.hacks.beast.reset import reset
+from moondice.rules.hacks.beast.state import (
+    BEAST,
+    TRAIL,
+    Beast,
+    Rampage,
+    announce,
+    beast_of,
+    keep,
+    keep_rampages,
+    tell,
+    the_beast,
+)
+from moondice.rules.hacks.beast.wedges import WedgesOwed, open_moon_roll
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.sheets.table import Phase
+
+RULES = Rules()
+
+# A setting of the prompt `Transformed`: it still fills the players' screen.
+MOMENT = "moment"
+
+
+def transform(draft: Draft, who: Id) -> None:
+    beast, name = the_beast(draft, who), draft.name_of(who)
+    announce(draft, who, f"{beast.names.transformation}: {headline(beast, name)}")
+    _drop(draft, who, Transformed.id, WedgesOwed.id)
+    if (roll := draft.campaign.roll) and roll.who == who and roll.on(HOLDING_BACK):
+        draft.remove(roll.id)
+    # The move that leaves a score also ends its last scene.
+    in_score = "score" in (draft.table.phase, draft.before.table.phase)
+    if in_score and not beast.heroic:
+        rampage = Rampage(name=beast.names.it, heat=beast.pool, secret=beast.secret)
+        keep_rampages(draft, *TRAIL.of(draft.crew).rampages, rampage)
+        tell(draft, who, f"This score will draw {beast.pool} more heat")
+    if in_score or beast.has("fatal"):
+        reset(draft, who)
+    else:
+        keep(draft, who, beast.but(deferred=False, amok_owed=True))
+    ask(draft, Transformed.id, who=who, moment=True)
+
+
+def headline(beast: Beast, name: str) -> str:
+    if beast.heroic:
+        return f"{name} unleashes {beast.names.it}"
+    return f"{beast.names.clock} takes {name}"
+
+
+def hold_back(draft: Draft, who: Id) -> None:
+    secret = the_beast(draft, who).secret
+    open_roll(draft, ResistanceRoll.id, who=who, trait="resolve", private=secret, holding_back=True)
+
+
+def _drop(draft: Draft, who: Id, *kinds: str) -> None:
+    for prompt in list(draft.campaign.prompts.values()):
+        if prompt.who == who and prompt.kind in kinds:
+            draft.remove(prompt.id)
+
+
+def _due(game: Game) -> dict[Id, Beast]:
+    active = (one.id for one in game.campaign.characters.values() if one.standing == "active")
+    return {who: beast for who in active if (beast := beast_of(game, who)) and beast.due}
+
+
+@RULES.prompt
+class ClockIsFull(PromptKind):
+    id = "transformation"
+    moon = True
+    dismissible = False
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        beast, name = the_beast(game, prompt.who), game.name_of(prompt.who)
+        if beast.deferred:
+            return f"{name} holds {beast.names.it} back, until the scene ends"
+        return f"{beast.names.clock} is breaking out of {name}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        beast = the_beast(game, prompt.who)
+        stake = "This will be their end. " if beast.has("fatal") else ""
+        if beast.deferred:
+            return f"{stake}It happens as soon as you end the scene."
+        return f"{stake}Resisting, without {beast.names.dice}, buys the rest of the scene."
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return not the_beast(game, prompt.who).secret
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return prompt.who not in _due(game)
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        now = Offer("Let it happen", move(transform, prompt.who), moon=True)
+        if the_beast(game, prompt.who).deferred:
+            return [now, Offer("End the scene", end_scene)]
+        return [now, Offer("Resist", move(hold_back, prompt.who), keeps=True)]
+
+
+def _play_on(draft: Draft) -> None:
+    for prompt in list(draft.campaign.prompts.values()):
+        if prompt.kind == Transformed.id and prompt.on(MOMENT):
+            draft.put(prompt.set(moment=False))
+
+
+def _come_round(draft: Draft, who: Id, state: str) -> None:
+    announce(draft, who, f"{draft.name_of(who)} comes round" + (f": {state}" if state else ""))
+
+
+def _skip_amok(draft: Draft, who: Id) -> None:
+    announce(draft, who, f"{draft.name_of(who)}: no {the_beast(draft, who).names.activity} roll")
+    reset(draft, who)
+
+
+@RULES.prompt
+class Transformed(PromptKind):
+    """It outlasts a temporary power, so it reads the state whether or not that is cured."""
+
+    id = "transformed"
+    moon = True
+    dismissible = False
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        character = game.character(prompt.who)
+        return headline(BEAST.of(character), character.name)
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        beast = BEAST.of(game.character(prompt.who))
+        if beast.lost:
+            return "There is no way back. Let their player tell how it ends."
+        if beast.heroic:
+            return "Their player stays in control, and says what it looks like."
+        return (
+            "They are yours to play until you say. Wreck things and make trouble that lasts, "
+            "but spare the crew."
+        )
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        beast = BEAST.of(game.character(prompt.who))
+        if beast.lost or self._owes_roll(beast):
+            return []
+        return [Words("state", "Where and how do they come round?")]
+
+    def _owes_roll(self, beast: Beast) -> bool:
+        return beast.amok_owed and not beast.cured
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        who = prompt.who
+        beast = BEAST.of(game.character(who))
+        if beast.lost:
+            return [Offer("It is told", _play_on)]
+        if self._owes_roll(beast):
+            roll = move(open_moon_roll, RunAmok.id, who)
+            return [
+                Offer(f"Roll {beast.names.activity}", roll, keeps=True, moon=True),
+                Offer("No roll", move(_skip_amok, who), keeps=True),
+            ]
+        back = Offer("They come round", move(_come_round, who, prompt.text("state").strip()))
+        if prompt.on(MOMENT) and not beast.secret:
+            hint = "Gives the players’ screen back to the table"
+            return [Offer("Play on", _play_on, keeps=True, hint=hint), back]
+        return [back]
+
+
+@RULES.amend(character_badges)
+def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]:
+    prompts = game.campaign.prompts.values()
+    if not any(one.kind == Transformed.id and one.who == character.id for one in prompts):
+        return badges
+    return [*badges, Badge("Transformed", moon=True, secret=BEAST.of(character).secret)]
+
+
+@RULES.after(resolve_roll)
+def _after_a_roll(draft: Draft, roll: Roll, choice: Choice) -> None:
+    _play_on(draft)
+    if roll.on(HOLDING_BACK) and (beast := _due(draft).get(roll.who)):
+        keep(draft, roll.who, beast.but(deferred=True))
+        tell(draft, roll.who, f"{beast.names.clock} is held back until the scene ends")
+
+
+@RULES.after(end_scene)
+def _time_is_up(draft: Draft) -> None:
+    for who, beast in _due(draft).items():
+        if beast.deferred or draft.before.table.phase == "score" != draft.table.phase:
+            transform(draft, who)
+
+
+@RULES.after(phase_changed)
+def _score_is_left(draft: Draft, left: Phase, entered: Phase) -> None:
+    """Nobody carries a full clock out of a score, and so out of its heat."""
+    if left == "score":
+        _time_is_up(draft)
+
+
+@RULES.after(tidy)
+def _watch_the_clocks(draft: Draft) -> None:
+    if any(id in draft.campaign.characters or id == draft.table.id for id in draft.touched):
+        for who in _due(draft):
+            ask_once(draft, ClockIsFull.id, who=who)

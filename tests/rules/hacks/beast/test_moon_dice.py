@@ -1,0 +1,185 @@
+import pytest
+
+from moondice.rules.core.scenes import end_scene
+from moondice.rules.dice import Pool
+from moondice.rules.engine.roll_kind import choice_caption, roll_controls
+from moondice.rules.engine.rolling import all_choices, choose, set_roll
+from moondice.rules.engine.slots import character_badges, character_offers
+from moondice.rules.frozen import RuleError
+from moondice.rules.hacks.beast.curse import cure, make_werewolf
+from moondice.rules.hacks.beast.options import rename, set_option
+
+
+def test_a_new_werewolf_has_four_wedges_and_one_die(table):
+    """BEAST-1"""
+    who = table.add()
+    table.take(character_offers(table, table.character(who)), "Become a werewolf")
+    table.answer("moon dice", "So be it")
+    (badge,) = character_badges(table, table.character(who))
+    assert (badge.name, badge.detail, badge.filled, badge.size) == ("The Beast", "1 moon die", 0, 4)
+    table.do(badge.fill(3))
+    assert table.beast(who) == (3, 4, 1)
+    with pytest.raises(RuleError, match="already"):
+        table.do(make_werewolf, who)
+
+
+def test_a_cure_takes_the_dice_and_the_waiting_transformation(table):
+    who = table.wolf(filled=4, pool=3)
+    table.do(cure, who)
+    assert table.open("action", who=who, trait="prowl") == Pool(dice=2)
+    assert not table.prompts("transformation")
+    table.do(make_werewolf, who)
+    assert table.beast(who) == (0, 4, 1)
+
+
+def test_the_whole_pool_joins_own_rolls_only(table):
+    """BEAST-2"""
+    who, other = table.wolf(pool=5), table.add("Brack")
+    assert table.open("resistance", who=who, trait="prowess") == Pool(dice=1, moon=5)
+    assert table.open("fortune", who=who).moon == 0
+    assert table.open("action", who=other, trait="prowl", assist=who).moon == 0
+    assert table.open("action", who=who, trait="prowl").size == 7
+    table.do(set_roll, "no_moon", True)
+    assert table.pool == Pool(dice=2)
+    assert table.open("action", who=who, trait="prowl").moon == 5
+
+
+@pytest.mark.parametrize(
+    ("trait", "dice", "offered"),
+    [
+        pytest.param("prowl", "4 2 m6", [("partial", 0), ("success", 1)], id="BEAST-3 success"),
+        pytest.param("prowl", "6 2 m6", [("success", 0), ("critical", 1)], id="BEAST-3 critical"),
+        pytest.param(
+            "sway", "5 2 m6 m6", [("failure", 0), ("success", 1), ("critical", 2)], id="BEAST-5"
+        ),
+    ],
+)
+def test_the_app_waits_for_the_player(table, trait, dice, offered):
+    who = table.wolf(pool=dice.count("m"))
+    table.prowl(who, dice, trait=trait)
+    assert [(one.outcome, one.moon_used) for one in table.choices] == offered
+    assert table.campaign.last is None
+
+
+@pytest.mark.parametrize(
+    ("trait", "outcome"),
+    [
+        pytest.param("prowl", "critical", id="BEAST-3"),
+        pytest.param("sway", "success", id="BEAST-5"),
+    ],
+)
+def test_with_nothing_better_the_roll_goes_through(table, trait, outcome):
+    who = table.wolf()
+    table.prowl(who, "6 6 m6", trait=trait)
+    assert table.campaign.last.result.choice.outcome == outcome
+    assert table.beast(who) == (0, 4, 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "used", "stress"), [("2 m5", 0, 4), ("2 m5", 1, 1), ("4 m5", 0, 2), ("4 m5", 1, 1)]
+)
+def test_less_stress_is_a_temptation(table, dice, used, stress):
+    """BEAST-2, BEAST-3"""
+    who = table.wolf()
+    table.open("resistance", who=who, trait="prowess")
+    table.throw(dice)
+    table.choose(used)
+    assert (table.character(who).stress, table.beast(who)[0]) == (stress, used)
+
+
+def test_a_folded_choice_is_legal_and_costs_the_same(table):
+    """BEAST-3"""
+    who = table.wolf()
+    table.prowl(who, "6 2 m6")
+    folded = [one for one in all_choices(table, table.campaign.roll) if one not in table.choices]
+    table.do(choose, *folded)
+    assert table.beast(who) == (1, 4, 2)
+
+
+def test_a_moon_die_marks_a_wedge_and_grows_the_pool(table):
+    """BEAST-4"""
+    who = table.wolf(filled=1, pool=2)
+    table.prowl(who, "5 4 m6 m3")
+    captions = [choice_caption(table, table.campaign.roll, one) for one in table.choices]
+    assert captions == ["Stay human", "Let the Beast in"]
+    table.choose(1)
+    assert table.said == ["Beast 1 → 2 of 4", "Moon dice 2 → 3"]
+    table.answer("beast shows", "Told", how="yellow eyes")
+    assert table.receipt.title == "The Beast shows: yellow eyes"
+
+
+def test_the_question_of_colour_does_not_pile_up(table):
+    who = table.wolf()
+    table.prowl(who, "1 1 m6", 1)
+    table.prowl(who, "1 1 m6 m1", 1)
+    assert len(table.prompts("beast shows")) == 1
+    table.do(end_scene)
+    assert not table.prompts("beast shows")
+
+
+def test_wedges_stop_but_the_pool_grows(table):
+    """BEAST-4"""
+    who = table.wolf(filled=3, pool=4)
+    table.prowl(who, "1 1 m6 m6 m1 m1", 2)
+    assert table.beast(who) == (4, 4, 6)
+    assert table.prompts("transformation")
+
+
+def test_a_feat_is_rolled_on_moon_dice_alone(table):
+    """BEAST-13"""
+    who, plain = table.wolf("magical", pool=2), table.wolf(name="Brack")
+    assert table.open("action", who=plain, trait="prowl", moon_feat=True).ordinary == 2
+    table.open("action", who=who, trait="prowl", push=True, assist=plain)
+    table.do(set_roll, "moon_feat", True)
+    table.throw("m2 m1")
+    assert table.campaign.last.result.choice.outcome == "failure"
+    assert table.beast(who) == (1, 4, 3)
+    assert [table.character(one).stress for one in (who, plain)] == [0, 0]
+
+
+@pytest.mark.parametrize("rival", ["push", "bargain"])
+def test_gentler_dice_are_optional_and_are_the_bargain(table, rival):
+    """BEAST-14"""
+    who = table.wolf("gentle", pool=2)
+    assert table.open("action", who=who, trait="prowl", **{rival: True}) == Pool(dice=3)
+    table.do(set_roll, "take_moon", True)
+    assert table.pool == Pool(dice=2, moon=2)
+    table.do(set_roll, rival, True)
+    assert table.pool == Pool(dice=3)
+    table.do(set_option, who, "gentle", False)
+    assert table.pool == Pool(dice=3, moon=2)
+
+
+@pytest.mark.parametrize(
+    ("dice", "wedges"),
+    [("m3 m2 m1", 1), ("m5 m4 m1", 2), ("m6 m5 m1", 3), ("m6 m6 m1", 4), ("m6 m6 m6", 5)],
+)
+def test_the_new_pool_is_rolled_for_wedges(table, dice, wedges):
+    """BEAST-15"""
+    who = table.wolf("unpredictable", pool=2)
+    table.prowl(who, "1 1 m6 m1", 1)
+    assert table.beast(who) == (0, 8, 3)
+    table.answer("beast wedges", "Roll 3 moon dice")
+    table.throw(dice)
+    assert table.beast(who) == (wedges, 8, 3)
+    assert not table.prompts("beast wedges")
+
+
+def test_a_theme_renames_everything(table):
+    """BEAST-21"""
+    who = table.wolf(theme="pact")
+    table.do(rename, who, "clock", "Old Nick")
+    table.prowl(who, "1 1 m6")
+    assert choice_caption(table, table.campaign.roll, table.choices[1]) == "Call on Old Nick"
+    assert "No pact dice" in [one.label for one in roll_controls(table, table.campaign.roll)]
+    table.choose(1)
+    assert table.said == ["Old Nick 0 → 1 of 4", "Pact dice 1 → 2"]
+    with pytest.raises(RuleError, match="empty"):
+        table.do(rename, who, "dice", " ")
+
+
+def test_each_werewolf_keeps_their_own_options_and_clock(table):
+    wren, brack = table.wolf("shrinking", pool=2), table.wolf("gentle", name="Brack")
+    table.prowl(wren, "1 1 m6 m1", 1)
+    table.prowl(brack, "4 1")
+    assert (table.beast(wren), table.beast(brack)) == ((1, 6, 3), (0, 4, 1))

@@ -1,0 +1,82 @@
+import re
+
+from moondice.rules.core.checklist import checklist
+from moondice.rules.dice import write_dice
+from moondice.rules.hacks.beast.curse import set_beast, set_secret
+from moondice.rules.players import players_view
+
+
+def traces(table):
+    """Whatever in the players' view would give a Beast away."""
+    steps = [(one.title, one.detail) for one in checklist(table) if not one.secret]
+    shown = repr((players_view(table), steps)).replace("moon=False", "")
+    return re.findall(r"(?i)moon|beast|human|amok|transform|wedge|black", shown)
+
+
+def test_the_beasts_hand_is_named_under_the_outcome(table):
+    who = table.wolf()
+    table.prowl(who, "4 2 m6")
+    assert [one.caption for one in players_view(table).roll.choices] == [
+        "Stay human",
+        "Let the Beast in",
+    ]
+    table.choose(1)
+    assert players_view(table).roll.result.lines[0].text == "The Beast had a hand in it."
+    table.prowl(who, "4 2 m6 m1", 0)
+    assert not players_view(table).roll.result.lines
+
+
+def test_a_transformation_takes_the_screen_until_play_goes_on(table):
+    """BEAST-7"""
+    wren, brack = table.wolf(), table.add("Brack", actions={"prowl": 1})
+    table.transform(wren)
+    assert players_view(table).moment.title == "The Beast takes Wren"
+    table.answer("transformed", "Play on")
+    assert players_view(table).moment is None
+    assert players_view(table).characters[0].notes == ("Transformed",)
+    table.transform(wren)
+    table.open("action", who=brack, trait="prowl")
+    assert players_view(table).moment is None
+    table.throw("4")
+    assert players_view(table).moment is None
+
+
+def test_a_secret_beast_leaves_no_trace(table):
+    who = table.wolf("unpredictable", secret=True)
+    steps = [
+        lambda: table.open("action", who=who, trait="prowl"),
+        lambda: table.throw("4 2 m6"),
+        lambda: table.choose(1),
+        lambda: table.answer("beast wedges", "Roll"),
+        lambda: table.throw("m6 m1"),
+        lambda: table.do(set_beast, who, 8),
+        lambda: table.answer("transformation", "Resist"),
+        lambda: table.throw("5"),
+        lambda: table.answer("transformation", "Let it happen"),
+        lambda: table.answer("transformed", "Roll"),
+        lambda: table.throw("m5 m1"),
+        lambda: table.run_amok(who, "m4"),
+    ]
+    for step in steps:
+        step()
+        assert traces(table) == []
+        assert table.receipt.secret or not table.receipt.title
+    table.do(set_secret, who, False)
+    assert traces(table)
+
+
+def test_a_secret_roll_shows_only_dice_that_bear_out_its_outcome(table):
+    who = table.wolf(secret=True)
+    table.prowl(who, "m6 2 4", 0)
+    seen = players_view(table).roll
+    assert (write_dice(seen.dice), seen.result.kept) == ("2 4", (1,))
+    table.prowl(who, "m6 2 4", 1)
+    seen = players_view(table).roll
+    assert (seen.dice, seen.result.headline) == ((), "Success")
+
+
+def test_hiding_a_beast_hides_its_last_roll(table):
+    who = table.wolf()
+    table.prowl(who, "4 2 m6", 1)
+    table.do(set_secret, who, True)
+    assert traces(table) == []
