@@ -1,5 +1,6 @@
 """A small campaign on disk, for the tests of storage."""
 
+import sqlite3
 from contextlib import closing
 
 from moondice.campaign.create import create_from
@@ -39,3 +40,8 @@ def typed(dice):
 def resist(campaign, die):
     campaign.do(open_roll, "resistance", who=WREN, trait="prowess")
     campaign.do(throw_dice, typed(die))
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(sql)

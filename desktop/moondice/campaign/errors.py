@@ -20,7 +20,7 @@ class TooNew(CampaignError):
 
 
 class NotSaved(CampaignError):
-    """The disk refused a move, so the move was not made."""
+    """The disk failed the open campaign, so nothing changed. A copy can be saved elsewhere."""
 
 
 class AmendConflict(CampaignError):

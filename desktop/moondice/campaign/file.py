@@ -4,7 +4,8 @@ import hashlib
 import secrets
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +16,7 @@ from moondice.rules.sheets.campaign import Campaign, type_of
 
 Statement = tuple[str, tuple[object, ...]]
 
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_GARBLED = "parts of it are missing or garbled"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
@@ -44,13 +45,28 @@ class CampaignFile:
         self.db = db
         self.revision = ""
         self._writes: list[Statement] = []
+        # Each transaction since the last backup, by the revision that it started from.
+        self._recent: dict[str, list[Statement]] = {}
+        self._failed = False
 
     @classmethod
     def blank(cls, path: Path) -> Self:
         """An empty campaign in memory, bound for `path`."""
         file = cls(path, sqlite3.connect(":memory:", isolation_level=None))
         schema.create_tables(file.db)
-        file.db.execute("INSERT INTO file VALUES (?, '')", (secrets.token_hex(8),))
+        file.db.execute("INSERT INTO file VALUES ('')")
+        return file
+
+    @classmethod
+    def in_memory(cls, path: Path, data: bytes) -> Self:
+        """A verified copy, made from the bytes of a file."""
+        file = cls(path, sqlite3.connect(":memory:", isolation_level=None))
+        with ExitStack() as on_failure:
+            on_failure.callback(file.close)
+            file.db.deserialize(data or b"empty")
+            file._recognise()
+            file.verify()
+            on_failure.pop_all()
         return file
 
     @classmethod
@@ -67,6 +83,10 @@ class CampaignFile:
         file = cls(path, db)
         try:
             file._recognise()
+            # SQLite takes the missing end of a last page for zeros.
+            size = file.value("PRAGMA page_count") * file.value("PRAGMA page_size")
+            if path.stat().st_size < size:
+                raise file.damaged("its end is missing")
         except BaseException:
             db.close()
             raise
@@ -74,7 +94,9 @@ class CampaignFile:
 
     def _recognise(self) -> None:
         if self.value("PRAGMA application_id") != schema.APPLICATION_ID:
-            raise Damaged(f"{self.path.name} is not a Moondice campaign, or is damaged.")
+            raise self._foreign()
+        if self.format < 1:
+            raise self.damaged("it has no format number")
         if self.format > schema.FORMAT:
             raise TooNew(
                 f"{self.path.name} was saved by a newer Moondice (format {self.format}; "
@@ -84,6 +106,24 @@ class CampaignFile:
         # EXTRA also syncs that journal's removal, without which a power cut could undo a move.
         self.db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
         self.revision = self.value("SELECT revision FROM file")
+
+    def verify(self) -> None:
+        if self.value("PRAGMA quick_check(1)") != "ok":
+            raise self.damaged(_GARBLED)
+
+    def image(self) -> bytes:
+        """The whole file, at one instant."""
+        try:
+            with closing(sqlite3.connect(":memory:")) as copy:
+                self.db.execute("BEGIN")
+                self.db.execute("SELECT * FROM file").fetchall()
+                self.db.backup(copy)
+                return copy.serialize()
+        except sqlite3.Error as error:
+            raise self._unreadable(error) from error
+        finally:
+            with suppress(sqlite3.Error):
+                self.db.rollback()
 
     @property
     def format(self) -> int:
@@ -100,15 +140,18 @@ class CampaignFile:
         except (sqlite3.Error, UnicodeDecodeError) as error:
             if self.db.in_transaction:
                 raise
-            if _code(error) == sqlite3.SQLITE_NOTADB:
-                raise Damaged(
-                    f"{self.path.name} is not a Moondice campaign, or is damaged."
-                ) from error
-            if _code(error) in (0, sqlite3.SQLITE_ERROR, *_DAMAGE):
-                raise self.damaged("parts of it are missing or garbled") from error
-            raise CampaignError(
-                f"{self.path.name} cannot be read: {self._cause(error)}."
-            ) from error
+            raise self._unreadable(error) from error
+
+    def _unreadable(self, error: BaseException) -> CampaignError:
+        self._failed = True
+        if _code(error) == sqlite3.SQLITE_NOTADB:
+            return self._foreign()
+        if _code(error) in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT):
+            return self.damaged(_GARBLED)
+        return NotSaved(f"{self.path.name} cannot be read: {self._cause(error)}.")
+
+    def _foreign(self) -> Damaged:
+        return Damaged(f"{self.path.name} is not a Moondice campaign, or is damaged.")
 
     def value(self, sql: str, *values: object) -> Any:
         rows = self.rows(sql, *values)
@@ -123,6 +166,7 @@ class CampaignFile:
     def transaction(self) -> Iterator[None]:
         """All of it is on the disk when the block ends, or none of it is."""
         revision, self._writes = secrets.token_hex(8), []
+        self.reconnect()
         try:
             self.db.execute("BEGIN IMMEDIATE")
             # The lock cannot see a writer on another computer, or a file swapped by a sync tool.
@@ -137,7 +181,27 @@ class CampaignFile:
             if isinstance(error, sqlite3.Error) and not isinstance(error, sqlite3.ProgrammingError):
                 raise self._not_saved(self._cause(error)) from error
             raise
-        self.revision = revision
+        self._recent[self.revision], self.revision = self._writes, revision
+
+    def reconnect(self) -> None:
+        """After a failure, look again: the drive may be back, or the folder writable."""
+        if self._failed:
+            with suppress(CampaignError, OSError):
+                fresh = self.connect(self.path)
+                self.db.close()
+                self.db, self._failed = fresh.db, False
+
+    def writes_since(self, revision: str) -> list[Statement] | None:
+        """What would bring a copy of that revision up to date; None if that is not known."""
+        revisions = [*self._recent, self.revision]
+        if revision not in revisions:
+            return None
+        later = list(self._recent.values())[revisions.index(revision) :]
+        return [statement for writes in later for statement in writes]
+
+    def forget_writes_up_to(self, revision: str) -> None:
+        if self.writes_since(revision) is not None:
+            self._recent = dict(dropwhile(lambda one: one[0] != revision, self._recent.items()))
 
     def _cause(self, error: BaseException) -> str:
         moved = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED
@@ -147,6 +211,7 @@ class CampaignFile:
         return _CAUSES.get(_code(error), "the drive is full, failing or removed")
 
     def _not_saved(self, cause: str) -> NotSaved:
+        self._failed = True
         return NotSaved(f"Nothing was changed, because {self.path.name} cannot be saved: {cause}.")
 
     def campaign(self) -> Campaign:
@@ -157,7 +222,9 @@ class CampaignFile:
         entities = {}
         for id, json in states.items():
             try:
-                entities[id] = load(id, json)
+                entity = entities[id] = load(id, json)
+                if entity and entity.id != id:
+                    raise LookupError(entity.id)
             except (ValueError, LookupError, AttributeError, TypeError) as error:
                 raise self.damaged(f"the record “{id}” cannot be read") from error
         return entities

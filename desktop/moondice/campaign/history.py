@@ -13,6 +13,9 @@ from moondice.rules.frozen import Id
 States = dict[Id, str | None]
 Role = Literal["move", "roll", "dismissal"]
 
+# Older steps are forgotten, so that the file stays small. The journal keeps everything.
+MOST_STEPS = 2000
+
 
 @dataclass
 class Step:
@@ -83,6 +86,7 @@ class History:
             file.write("UPDATE steps SET run = id WHERE id = ?", step.id)
         elif step.entry is None and _comes_to_nothing(self.to_undo()):
             self._forget("run = ?", step.run)
+        self._forget("run <= ?", step.id - MOST_STEPS)
 
     def undo(self, steps: Sequence[Step]) -> None:
         self._file.put(states_before(steps))

@@ -22,6 +22,11 @@ class Entry:
         return not (self.undone or self.superseded)
 
 
+def evening_heading(entry: Entry) -> str:
+    name = f"Evening {entry.evening}" if entry.evening else "Before the first evening"
+    return f"{name} · {entry.when.day} {entry.when:%B %Y}"
+
+
 def add_entry(file: CampaignFile, entry: Entry) -> int:
     """The journal numbers its entries itself."""
     receipt = entry.receipt
@@ -50,7 +55,7 @@ def read_entries(
     if before is not None:
         tests.append(("id < ?", before))
     if evening is not None:
-        tests.append(("evening = ?", evening))
+        tests.append(("evening = ?", str(evening)))
     rows = file.rows(
         "SELECT id, time, evening, score, receipt, undone, superseded FROM journal "
         f"WHERE {' AND '.join(test for test, _ in tests) or 1} ORDER BY id DESC LIMIT ?",

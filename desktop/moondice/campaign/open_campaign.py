@@ -2,20 +2,24 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self
 
-from moondice.campaign import amending
+from moondice.campaign import amending, schema
+from moondice.campaign.backups import Keeper, save_backup
+from moondice.campaign.create import filled
+from moondice.campaign.disk import write_new
 from moondice.campaign.errors import AmendConflict, CampaignError
 from moondice.campaign.file import CampaignFile
 from moondice.campaign.history import History, Step, states_after, states_before, title_of
 from moondice.campaign.journal import Entry, add_entry, read_entries
 from moondice.campaign.lock import Lock
+from moondice.campaign.migrations import migrate
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.steps import step_of
-from moondice.rules.engine.game import Draft, Game, Move, Result, play
+from moondice.rules.engine.game import Draft, Game, Move, Receipt, Result, play
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.campaign import Campaign
 from moondice.rules.sheets.pending import OPEN_ROLL
@@ -24,13 +28,20 @@ P = ParamSpec("P")
 Subscriber = Callable[[frozenset[Id]], object]
 
 
+def _now() -> datetime:
+    return datetime.now().astimezone()
+
+
 class OpenCampaign:
     def __init__(self, file: CampaignFile, lock: Lock) -> None:
         self._file, self._lock = file, lock
         self._history = History(file)
         self._subscribers: list[Subscriber] = []
+        self._closed = False
         self.game = Game(file.campaign(), RULEBOOK)
         self._look_back()
+        self.backups = Keeper(file)
+        self.backups.start()
 
     @classmethod
     def open(cls, path: Path | str) -> Self:
@@ -39,13 +50,40 @@ class OpenCampaign:
             on_failure.callback(file.close)
             lock = Lock(file.path)
             on_failure.callback(lock.release)
+            file.verify()
+            if file.format < schema.FORMAT:
+                save_backup(file.path, file.image(), f"before format {schema.FORMAT}")
+                migrate(file)
             opened = cls(file, lock)
             on_failure.pop_all()
         return opened
 
     def close(self) -> None:
-        self._file.close()
-        self._lock.release()
+        if not self._closed:
+            self._closed = True
+            with closing(self._file):
+                self.backups.close()
+            self._lock.release()
+
+    def snapshot(self) -> CampaignFile:
+        """A copy in memory of the campaign as it is shown, even if its file is out of reach."""
+        with suppress(CampaignError):
+            copy = CampaignFile.in_memory(self.path, self._file.image())
+            if copy.revision == self._file.revision:
+                return copy
+            copy.close()
+        if rebuilt := self.backups.rebuilt():
+            return rebuilt
+        copy, table = filled(self.path, self.game.campaign), self.game.table
+        with copy.transaction():
+            lost = Receipt(title="The journal and portraits before this were lost with their file")
+            add_entry(copy, Entry(0, _now(), table.evening, table.score_name, lost))
+        return copy
+
+    def save_copy(self, to: Path) -> None:
+        """Never overwrites. To go on in the copy, open it."""
+        with closing(self.snapshot()) as copy:
+            write_new(to, copy.db.serialize())
 
     @property
     def path(self) -> Path:
@@ -64,9 +102,11 @@ class OpenCampaign:
         return result
 
     def undo(self) -> None:
+        self._file.reconnect()
         self._undo(self._history.to_undo())
 
     def redo(self) -> None:
+        self._file.reconnect()
         if steps := self._history.to_redo():
             entities = self._file.entities(states_after(steps))
             with self._file.transaction():
@@ -116,12 +156,12 @@ class OpenCampaign:
         return self._file.picture(key)
 
     def _commit(self, result: Result, step: Step) -> None:
-        table, now = result.campaign.table, datetime.now().astimezone()
+        table = result.campaign.table
         # The move that ends a score belongs to it.
         score = table.score_name or self.game.table.score_name
         with self._file.transaction():
             if result.receipt.title:
-                entry = Entry(0, now, table.evening, score, result.receipt)
+                entry = Entry(0, _now(), table.evening, score, result.receipt)
                 step.entry = add_entry(self._file, entry)
             self._history.add(step)
         self._publish(result.campaign, result.changed)
@@ -141,7 +181,8 @@ class OpenCampaign:
 
     def _publish(self, campaign: Campaign, changed: Iterable[Id]) -> None:
         self.game = Game(campaign, RULEBOOK)
-        self._look_back()
+        with suppress(CampaignError):  # The move is saved, even if the drive goes just now.
+            self._look_back()
         ids = frozenset(changed)
         for subscriber in list(self._subscribers):
             try:
@@ -149,3 +190,4 @@ class OpenCampaign:
             except Exception:
                 # The move is saved. One view's bug must not hide it from the others.
                 sys.excepthook(*sys.exc_info())
+        self.backups.moved()

@@ -38,7 +38,7 @@ CREATE TABLE journal (
     receipt TEXT NOT NULL
 );
 CREATE TABLE pictures (key TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE file (identity TEXT NOT NULL, revision TEXT NOT NULL);
+CREATE TABLE file (revision TEXT NOT NULL);
 """
 
 

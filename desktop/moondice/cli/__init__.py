@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from moondice import __version__
-from moondice.cli import odds, roll, scan, tower
+from moondice.cli import check, export, import_, odds, roll, scan, tower
 from moondice.rules.frozen import RuleError
 
 # In the order of --help. Each imports Qt, OpenCV and the campaign only inside its `run`.
@@ -17,6 +17,9 @@ COMMANDS = (
     odds,
     scan,
     tower,
+    export,
+    import_,
+    check,
 )
 
 _INTERRUPTED = 130

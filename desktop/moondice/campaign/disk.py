@@ -1,0 +1,96 @@
+"""Reading files as people save them, and writing files whole or not at all."""
+
+import codecs
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from moondice.campaign.errors import CampaignError
+
+MOST_BYTES = 50 * 1024 * 1024
+
+# UTF-32 comes first, as its mark starts with that of UTF-16.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+
+
+def read_text(path: Path) -> str:
+    """A file to import, whatever its encoding, with every line end as a newline."""
+    try:
+        if path.exists() and not path.is_file():
+            raise CampaignError(f"{path} is not a file.")
+        if path.stat().st_size > MOST_BYTES:
+            raise CampaignError(f"{path.name} is past the limit for an import, which is 50 MB.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise CampaignError(f"{path} cannot be read: {error.strerror}.") from error
+    for encoding in _encodings(data):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
+            if "\0" not in text:
+                return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise CampaignError(f"{path.name} is not text. Save it again as UTF-8.")
+
+
+def _encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return (encoding,)
+    if b"\0" in data:
+        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
+    return ("utf-8", "cp1252")
+
+
+def write_new(path: Path, data: bytes) -> None:
+    """Make a file that was not there."""
+    try:
+        _write(path, data)
+    except FileExistsError:
+        raise CampaignError(f"{path} already exists. Choose another name.") from None
+    except OSError as error:
+        raise _unwritten(path, error) from error
+
+
+def write_over(path: Path, data: bytes) -> None:
+    """Make or replace a file. On failure the old one is as it was."""
+    draft = path.with_name(f".moondice-{secrets.token_hex(4)}.part")
+    try:
+        _write(draft, data)
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise _unwritten(path, error) from error
+
+
+def _write(path: Path, data: bytes) -> None:
+    new = path.open("xb")
+    try:
+        with new:
+            new.write(data)
+            new.flush()
+            os.fsync(new.fileno())
+    except BaseException:
+        path.unlink()
+        raise
+
+
+def _unwritten(path: Path, error: OSError) -> CampaignError:
+    if isinstance(error, FileNotFoundError):
+        return CampaignError(f"There is no folder {path.parent}. Make it first.")
+    return CampaignError(f"{path} cannot be written: {error.strerror}.")
+
+
+def free_name(path: Path) -> Path:
+    """This path, or the first like “crew 2.moondice” that is not taken."""
+    free, number = path, 1
+    while free.exists():
+        number += 1
+        free = path.with_stem(f"{path.stem} {number}")
+    return free

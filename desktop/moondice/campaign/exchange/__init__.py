@@ -1,0 +1,1 @@
+"""Taking a campaign, or parts of one, in and out."""

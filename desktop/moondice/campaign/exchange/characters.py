@@ -1,0 +1,84 @@
+"""One character as JSON, with their clocks, their people and their portrait."""
+
+from collections.abc import Mapping
+
+from moondice.campaign.errors import CampaignError
+from moondice.campaign.exchange.documents import Document, write_document
+from moondice.campaign.file import CampaignFile
+from moondice.campaign.reading import fault_in, mentioned_by
+from moondice.rules.engine.game import Draft
+from moondice.rules.frozen import Entity, Id
+from moondice.rules.sheets.campaign import Campaign, kind_of
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.clock import Clock
+from moondice.rules.sheets.faction import Npc
+from moondice.rules.words import listed
+
+
+def character_named(campaign: Campaign, name: str) -> Id:
+    """By name or, where two share one, by id."""
+    everyone = campaign.characters
+    wanted = name.strip().casefold()
+    found = [id for id, one in everyone.items() if wanted in (id, one.name.casefold())]
+    if len(found) > 1:
+        raise CampaignError(f"Several characters are called {name}. Ask for {listed(found, 'or')}.")
+    if not found:
+        names = listed([one.name for one in everyone.values()]) or "none"
+        raise CampaignError(f"No character is called {name}. The campaign has {names}.")
+    return found[0]
+
+
+def character_json(file: CampaignFile, id: Id) -> bytes:
+    campaign = file.campaign()
+    character = campaign.characters[id]
+    people = [campaign.npcs[one] for one in mentioned_by(character) if one in campaign.npcs]
+    clocks = [clock for clock in campaign.clocks.values() if clock.owner == id]
+    party: list[Entity] = [character, *people, *clocks]
+    ids = {one.id for one in party}
+    return write_document(file, "character", [_cut_loose(one, ids) for one in party])
+
+
+def _cut_loose(entity: Entity, travelling: set[Id]) -> Entity:
+    for id in mentioned_by(entity):
+        if id not in travelling:
+            entity = entity.without(id)
+    return entity
+
+
+def read_party(document: Document) -> list[Entity]:
+    """The character first."""
+    party = sorted(document.entities.values(), key=lambda one: not isinstance(one, Character))
+    others = all(isinstance(one, Npc | Clock) for one in party[1:])
+    if not (party and isinstance(party[0], Character) and others):
+        fault = "it should hold one character, with only their clocks and people"
+    else:
+        fault = fault_in(Campaign.of(party), document.pictures)
+    if fault:
+        raise CampaignError(f"{document.path.name}: {fault}.")
+    return party
+
+
+def bring_in(draft: Draft, party: list[Entity]) -> None:
+    """Always as a new sheet. People whom the campaign knows by name are not added again."""
+    known = {npc.name.casefold(): npc.id for npc in draft.campaign.npcs.values()}
+    ids: dict[Id, Id] = {}
+    new = []
+    for one in party:
+        if isinstance(one, Npc) and one.name.casefold() in known:
+            ids[one.id] = known[one.name.casefold()]
+        else:
+            ids[one.id] = draft.put(one.but(id=draft.new_id(kind_of(one.id)))).id
+            new.append(one)
+    for one in new:
+        arrived = draft.put(type(one).model_validate(_renumbered(one.model_dump(), ids)))
+        name = draft.name_of(arrived.id)
+        words = {"character": f"{name} joins the crew", "npc": f"New person: {name}"}
+        draft.say(words.get(kind_of(one.id), f"New clock: {name}"), arrived)
+
+
+def _renumbered(data: object, ids: Mapping[Id, Id]) -> object:
+    if isinstance(data, dict):
+        return {key: one if key == "name" else _renumbered(one, ids) for key, one in data.items()}
+    if isinstance(data, list | tuple):
+        return [_renumbered(one, ids) for one in data]
+    return ids.get(data, data) if isinstance(data, str) else data

@@ -1,0 +1,150 @@
+"""What the JSON of a campaign and of a character have in common."""
+
+import base64
+import binascii
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from moondice.campaign import schema
+from moondice.campaign.disk import read_text
+from moondice.campaign.errors import CampaignError, TooNew
+from moondice.campaign.file import CampaignFile, picture_key
+from moondice.campaign.migrations import Data, migrations_from
+from moondice.rules.frozen import Entity, Id
+from moondice.rules.sheets.campaign import MANY, SINGLES, type_of
+
+M = TypeVar("M", bound=BaseModel)
+Holds = Literal["campaign", "character"]
+
+MOST_NESTING = 100
+_ID = re.compile("|".join([*SINGLES, *(f"{kind}-[1-9][0-9]{{0,8}}" for kind in MANY)]))
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's contents, checked and in today's format."""
+
+    path: Path
+    holds: Holds
+    entities: dict[Id, Entity]
+    pictures: list[bytes]
+    journal: list[Any]
+
+
+def write_document(
+    file: CampaignFile, holds: Holds, entities: Iterable[Entity], **more: object
+) -> bytes:
+    sheets = {one.id: one.model_dump(mode="json", exclude={"id"}) for one in entities}
+    text = json.dumps(sheets)
+    keys = [key for (key,) in file.rows("SELECT key FROM pictures ORDER BY key") if key in text]
+    pictures = {key: base64.b64encode(file.picture(key) or b"").decode() for key in keys}
+    head = {"moondice": holds, "format": schema.FORMAT}
+    whole = {**head, "entities": sheets, **more, "pictures": pictures}
+    return (json.dumps(whole, ensure_ascii=False, indent=1) + "\n").encode()
+
+
+def read_document(path: Path) -> Document:
+    data = _parsed(path)
+    if not isinstance(data, dict) or data.get("moondice") not in ("campaign", "character"):
+        raise CampaignError(f"{path.name} is not a campaign or character exported by Moondice.")
+    format = data.get("format")
+    if not isinstance(format, int | float) or format < 1 or format % 1:
+        raise mistake(path, "format", "it should be a whole number, from 1")
+    if format > schema.FORMAT:
+        raise TooNew(f"{path.name} was exported by a newer Moondice. Update Moondice to read it.")
+    if unknown := data.keys() - {"moondice", "format", "entities", "journal", "pictures"}:
+        raise mistake(path, min(unknown), "there is no such key")
+    sheets, journal = data.get("entities"), data.get("journal", [])
+    if not isinstance(sheets, dict) or not all(isinstance(one, dict) for one in sheets.values()):
+        raise mistake(path, "entities", "it should hold an object for each id")
+    if not isinstance(journal, list):
+        raise mistake(path, "journal", "it should be a list")
+    sheets = {id: {**sheet, "id": id} for id, sheet in sheets.items()}
+    try:
+        for migration in migrations_from(int(format)):
+            sheets = {id: migration.entity(id, sheet) for id, sheet in sheets.items()}
+            journal = [{**one, "receipt": migration.receipt(one["receipt"])} for one in journal]
+    except (LookupError, TypeError) as error:
+        raise CampaignError(f"{path.name} is not as format {format} should be.") from error
+    entities = {id: _entity(path, id, sheet) for id, sheet in sheets.items()}
+    return Document(path, data["moondice"], entities, _pictures(path, data), journal)
+
+
+def mistake(path: Path, key: str, cause: str) -> CampaignError:
+    return CampaignError(f"{path.name}, at {key[:120]}: {cause}.")
+
+
+def validated(path: Path, key: str, model: type[M], data: object) -> M:
+    try:
+        return model.model_validate_json(json.dumps(data))
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = {"extra_forbidden": "there is no such key", "missing": "it is missing"}.get(
+            first["type"], first["msg"].removeprefix("Value error, ").replace("Input", "it")
+        )
+        raise mistake(path, ".".join([key, *map(str, first["loc"])]), cause) from error
+
+
+def _entity(path: Path, id: Id, sheet: Data) -> Entity:
+    if not _ID.fullmatch(id):
+        raise mistake(path, f"entities.{id}", "an id is like “crew” or “clock-3”")
+    return validated(path, f"entities.{id}", type_of(id), sheet)
+
+
+def _pictures(path: Path, data: Data) -> list[bytes]:
+    try:
+        pictures = {key: base64.b64decode(text) for key, text in data.get("pictures", {}).items()}
+    except (AttributeError, TypeError, ValueError, binascii.Error) as error:
+        raise mistake(path, "pictures", "each should be Base64 text under its key") from error
+    for key, picture in pictures.items():
+        if picture_key(picture) != key:
+            raise mistake(path, f"pictures.{key}", "the picture does not match its key")
+    return list(pictures.values())
+
+
+def _parsed(path: Path) -> object:
+    def unique(pairs: list[tuple[str, object]]) -> Data:
+        data: Data = {}
+        for key, value in pairs:
+            if key in data:
+                raise mistake(path, key, "this key is given twice")
+            data[key] = value
+        return data
+
+    def no_constant(name: str) -> None:
+        raise CampaignError(f"{path.name} holds {name}, which is not a number.")
+
+    try:
+        data = json.loads(read_text(path), object_pairs_hook=unique, parse_constant=no_constant)
+    except RecursionError:
+        raise too_deep(path) from None
+    except json.JSONDecodeError as error:
+        where = f"{path.name}, line {error.lineno}, column {error.colno}"
+        raise CampaignError(f"{where}: this is not JSON ({error.msg.lower()}).") from error
+    except CampaignError:
+        raise
+    except ValueError as error:
+        raise CampaignError(f"{path.name} holds a number with too many digits.") from error
+    check_nesting(path, data)
+    return data
+
+
+def too_deep(path: Path) -> CampaignError:
+    return CampaignError(
+        f"{path.name} is past the limit for an import, which is {MOST_NESTING} levels of nesting."
+    )
+
+
+def check_nesting(path: Path, data: object) -> None:
+    level = [data]
+    for _ in range(MOST_NESTING):
+        nests = (one for one in level if isinstance(one, dict | list))
+        level = [one for nest in nests for one in (nest.values() if type(nest) is dict else nest)]
+    if any(isinstance(one, dict | list) for one in level):
+        raise too_deep(path)

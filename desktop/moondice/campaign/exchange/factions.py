@@ -1,0 +1,131 @@
+"""Factions as CSV, both ways."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count as count_from
+from pathlib import Path
+from typing import TypeVar
+
+from moondice.campaign.exchange.spreadsheet import Row, Sheet, read_csv, row_mistake, write_csv
+from moondice.rules.engine.game import Draft
+from moondice.rules.sheets.campaign import Campaign, number_of
+from moondice.rules.sheets.faction import Faction
+from moondice.rules.words import NUMERALS, count, listed, signed
+
+COLUMNS = ("name", "tier", "hold", "status", "notes")
+_HEADINGS = {column: column for column in COLUMNS} | {
+    "faction": "name",
+    "faction name": "name",
+    "note": "notes",
+}
+_TIERS = {word.lower(): tier for tier, one in enumerate(NUMERALS) for word in (one, str(tier))}
+_STATUSES = {word: n for n in range(-3, 4) for word in (str(n), f"{n:+}")} | {"-0": 0}
+_VALUES: dict[str, tuple[dict[str, int] | dict[str, str], str]] = {
+    "tier": (_TIERS, "0 to 6, or I to VI"),
+    "hold": ({"w": "weak", "weak": "weak", "s": "strong", "strong": "strong"}, "weak or strong"),
+    "status": (_STATUSES, "−3 to +3"),
+}
+
+T = TypeVar("T")
+Fields = dict[str, str | int]
+
+
+def factions_csv(campaign: Campaign) -> bytes:
+    rows = ([getattr(one, column) for column in COLUMNS] for one in campaign.factions.values())
+    return write_csv([COLUMNS, *rows])
+
+
+def read_factions(path: Path) -> Sheet:
+    return read_csv(path, _HEADINGS, "name")
+
+
+def import_factions(draft: Draft, path: Path, sheet: Sheet) -> None:
+    """Update by name, and add the rest. An empty cell leaves its value as it is."""
+    known = _by_name((one.name, one) for one in draft.campaign.factions.values())
+    numbers = count_from(number_of(draft.new_id("faction")))
+    changed: list[Faction] = []
+    added = 0
+    for name, rows in _by_name((row.cells.get("name", ""), row) for row in sheet.rows).items():
+        for old, fields in _matched(path, known.get(name, []), rows):
+            new = _updated(old, fields) if old else _new(f"faction-{next(numbers)}", fields)
+            if new != old:
+                changed.append(new)
+                added += old is None
+                draft.say(_change(old, new), new)
+    if changed:
+        # All at once: one by one, a long list would take time by the square of its length.
+        draft.campaign = draft.campaign.replacing({one.id: one for one in changed})
+        draft.touched |= dict.fromkeys(one.id for one in changed)
+        counts = f"{count(added, 'new faction')}, {len(changed) - added} updated"
+        draft.name(f"Imported {counts}")
+
+
+def _by_name(named: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
+    groups = defaultdict(list)
+    for name, one in named:
+        groups[_same(name)].append(one)
+    return groups
+
+
+def _same(name: str) -> str:
+    """Names match whatever their case, spacing and style of apostrophe."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def _matched(
+    path: Path, known: list[Faction], rows: list[Row]
+) -> list[tuple[Faction | None, Fields]]:
+    given = [_fields(path, row) for row in rows]
+    if len(given) == len(known):
+        return list(zip(known, given, strict=True))
+    name = given[0]["name"]
+    if len(known) > 1:
+        cause = f"the campaign has {len(known)} factions called “{name}”. Rename them apart"
+        raise row_mistake(path, rows[0].number, cause)
+    for row, fields in zip(rows, given, strict=True):
+        if {**fields, "name": name} != given[0]:
+            cause = f"“{name}” is also in row {rows[0].number}, with other values. Keep one"
+            raise row_mistake(path, row.number, cause)
+    return [(known[0] if known else None, given[0])]
+
+
+def _fields(path: Path, row: Row) -> Fields:
+    fields: Fields = {column: cell for column, cell in row.cells.items() if cell}
+    if "name" not in fields:
+        raise row_mistake(path, row.number, "it has no name")
+    if "\n" in row.cells["name"]:
+        raise row_mistake(path, row.number, "the name runs over lines. Check its quotation marks")
+    for column, (values, allowed) in _VALUES.items():
+        if cell := row.cells.get(column):
+            word = "".join(_same(cell).removeprefix(column).split())
+            word = re.sub(r"[.,]0+$", "", re.sub("[−–—‐‒]", "-", word))
+            if word == "-":
+                del fields[column]
+            elif word in values:
+                fields[column] = values[word]
+            else:
+                cause = f"the {column} is “{cell[:30]}”, and should be {allowed}"
+                raise row_mistake(path, row.number, cause)
+    return fields
+
+
+def _new(id: str, fields: Fields) -> Faction:
+    return Faction.model_validate({"id": id, **fields})
+
+
+def _updated(old: Faction, fields: Fields) -> Faction:
+    same_notes = fields.get("notes") == old.notes.strip()
+    return old.but(**{**fields, "name": old.name, **({"notes": old.notes} if same_notes else {})})
+
+
+def _change(old: Faction | None, new: Faction) -> str:
+    def shown(one: Faction) -> dict[str, str]:
+        return {"Tier": NUMERALS[one.tier], "hold": one.hold, "status": signed(one.status)}
+
+    now = shown(new)
+    if old is None:
+        return f"New: {new.name} ({', '.join(f'{key} {value}' for key, value in now.items())})"
+    changes = [f"{key} {was} → {now[key]}" for key, was in shown(old).items() if was != now[key]]
+    return f"{new.name}: {listed([*changes, *['new notes'] * (old.notes != new.notes)])}"

@@ -1,0 +1,66 @@
+"""The whole campaign as JSON: sheets, journal and portraits. Undo does not travel."""
+
+from contextlib import closing
+from pathlib import Path
+
+from pydantic import AwareDatetime, Field
+
+from moondice.campaign.create import filled
+from moondice.campaign.disk import write_new
+from moondice.campaign.errors import CampaignError
+from moondice.campaign.exchange.documents import Document, validated, write_document
+from moondice.campaign.file import CampaignFile
+from moondice.campaign.journal import Entry, add_entry, read_entries
+from moondice.campaign.reading import fault_in, summary
+from moondice.campaign.rulebook import RULEBOOK
+from moondice.rules.engine.game import Game, Receipt, play, tidy
+from moondice.rules.frozen import Frozen
+from moondice.rules.sheets.campaign import Campaign
+
+
+class _Written(Frozen):
+    when: AwareDatetime
+    evening: int = Field(default=0, ge=0, lt=2**63)
+    score: str = ""
+    undone: bool = False
+    superseded: bool = False
+    receipt: Receipt
+
+
+def campaign_json(file: CampaignFile) -> bytes:
+    journal = [
+        _Written(**{key: getattr(entry, key) for key in _Written.model_fields}).model_dump(
+            mode="json"
+        )
+        for entry in reversed(read_entries(file))
+    ]
+    return write_document(file, "campaign", file.campaign().entities(), journal=journal)
+
+
+class WholeCampaign:
+    """An exported campaign, read and found sound."""
+
+    def __init__(self, document: Document) -> None:
+        self._pictures = document.pictures
+        self.campaign = Campaign().replacing(document.entities)
+        if fault := fault_in(self.campaign, self._pictures):
+            raise CampaignError(f"{document.path.name}: {fault}.")
+        self.campaign = play(Game(self.campaign, RULEBOOK), tidy).campaign
+        self._journal = [
+            Entry(0, **dict(validated(document.path, f"journal.{place}", _Written, data)))
+            for place, data in enumerate(document.journal)
+        ]
+
+    @property
+    def summary(self) -> str:
+        return summary(self.campaign, len(self._journal))
+
+    def create(self, path: Path) -> None:
+        """Never overwrites."""
+        with closing(filled(path, self.campaign)) as file:
+            with file.transaction():
+                for entry in self._journal:
+                    add_entry(file, entry)
+                for picture in self._pictures:
+                    file.put_picture(picture)
+            write_new(path, file.db.serialize())

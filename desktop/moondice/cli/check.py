@@ -1,0 +1,24 @@
+"""`moondice check`: say whether a campaign is whole."""
+
+import argparse
+from pathlib import Path
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("check", help="say whether a campaign is whole")
+    parser.add_argument("file", type=Path, metavar="FILE", help="the campaign")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from moondice.campaign.backups import newest_good_backup
+    from moondice.campaign.errors import Damaged
+    from moondice.campaign.reading import check_campaign
+
+    try:
+        print(f"{args.file} is whole: {check_campaign(args.file)}.")
+    except Damaged as error:
+        backup = newest_good_backup(args.file)
+        cure = f"The newest good backup is {backup.path}" if backup else "It has no backup here."
+        raise Damaged(f"{error} {cure}") from error
+    return 0

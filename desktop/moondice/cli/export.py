@@ -1,0 +1,67 @@
+"""`moondice export`: write a campaign out, by the suffix asked for."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from moondice.rules.frozen import RuleError
+from moondice.rules.words import listed
+
+if TYPE_CHECKING:
+    from moondice.campaign.file import CampaignFile
+
+_SUFFIXES = (".json", ".csv", ".md", ".pdf", ".png")
+_OPTIONS = {
+    "character": (".json", ".pdf"),
+    "evening": (".md",),
+    "secrets": (".md", ".pdf"),
+    "paper": (".pdf",),
+}
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("export", help="write JSON, CSV, Markdown, PDF or PNG")
+    parser.add_argument("file", type=Path, metavar="FILE", help="the campaign")
+    parser.add_argument(
+        "out",
+        type=Path,
+        metavar="OUT",
+        help=".json everything; .csv factions; .md the journal; .pdf the sheets; "
+        ".png the players' screen",
+    )
+    parser.add_argument("--character", metavar="NAME", help="only this one (.json, .pdf)")
+    parser.add_argument("--evening", type=int, metavar="N", help="only this one (.md)")
+    parser.add_argument(
+        "--secrets", action="store_true", default=None, help="with the GM's secrets (.md, .pdf)"
+    )
+    parser.add_argument(
+        "--paper", type=str.lower, choices=["a4", "letter"], help="(.pdf; default: your region's)"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from moondice.campaign.exchange.outgoing import write_export
+    from moondice.campaign.reading import snapshot
+
+    suffix = args.out.suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise RuleError(f"{args.out} should end in {listed(_SUFFIXES, 'or')}.")
+    for option, suffixes in _OPTIONS.items():
+        if getattr(args, option) is not None and suffix not in suffixes:
+            raise RuleError(f"--{option} goes only with {listed(suffixes, 'or')}.")
+    with snapshot(args.file) as file:
+        write_export(args.out, _exported(file, suffix, args))
+    print(f"Wrote {args.out}.")
+    return 0
+
+
+def _exported(file: "CampaignFile", suffix: str, args: argparse.Namespace) -> bytes:
+    from moondice.campaign.exchange import characters, factions, recap, whole
+
+    who = characters.character_named(file.campaign(), args.character) if args.character else ""
+    if suffix == ".json":
+        return characters.character_json(file, who) if who else whole.campaign_json(file)
+    if suffix == ".csv":
+        return factions.factions_csv(file.campaign())
+    return recap.recap(file, args.evening, bool(args.secrets)).encode()

@@ -1,0 +1,61 @@
+"""Kill a player of moves at random moments, and look at what is left.
+
+Run as `python -m tests.campaign.killing FILE ROUNDS`. It forks, so it is a process of its own.
+"""
+
+import os
+import random
+import signal
+import sys
+import time
+from itertools import count
+from pathlib import Path
+
+from moondice.campaign.open_campaign import OpenCampaign
+from moondice.campaign.reading import check_campaign, snapshot
+from tests.campaign.filing import ALARM, WREN, opened
+
+
+def number_two_sheets(draft, number):
+    draft.name(f"Move {number}")
+    draft.put(draft.character(WREN).but(coin=0, alias=str(number), notes="x" * (number % 7 * 900)))
+    draft.put(draft.campaign.clocks[ALARM].but(order=number))
+
+
+def play_until_killed(path, shown):
+    campaign = OpenCampaign.open(path)
+    for number in count(campaign.game.campaign.clocks[ALARM].order + 1):
+        campaign.do(number_two_sheets, number)
+        os.write(shown, b"%d\n" % number)
+
+
+def main(path, rounds):
+    rng, mid_write = random.Random(18), 0
+    with opened(path) as campaign:
+        campaign.do(number_two_sheets, 1)
+    for _ in range(rounds):
+        seen, shown = os.pipe()
+        if not (child := os.fork()):
+            try:
+                play_until_killed(path, shown)
+            finally:
+                os._exit(1)
+        os.close(shown)
+        with os.fdopen(seen) as moves:
+            first = moves.readline()
+            time.sleep(rng.uniform(0, 0.02))
+            os.kill(child, signal.SIGKILL)
+            assert os.waitpid(child, 0)[1] == signal.SIGKILL
+            last_shown = int([first, *moves][-1])
+        mid_write += Path(f"{path}-journal").exists()
+        with snapshot(path) as file:
+            campaign, entries = file.campaign(), file.value("SELECT count(*) FROM journal")
+        saved = campaign.clocks[ALARM].order
+        assert saved in (last_shown, last_shown + 1), (saved, last_shown)
+        assert (campaign.characters[WREN].alias, entries) == (str(saved), saved)
+    check_campaign(path)
+    print(f"{rounds} kills, {mid_write} in mid-write, {saved} moves, none lost")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]))

@@ -1,0 +1,126 @@
+"""Backups, and the migration of older files."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from moondice.campaign import backups, history, schema
+from moondice.campaign.backups import Backup, backups_of, newest_good_backup, thinned_out
+from moondice.campaign.exchange.incoming import read_import
+from moondice.campaign.exchange.whole import campaign_json
+from moondice.campaign.migrations import MIGRATIONS, Migration
+from moondice.campaign.open_campaign import OpenCampaign
+from moondice.campaign.reading import snapshot
+from moondice.rules.core.edits import edit
+from tests.campaign.filing import WREN, opened, reopened
+
+
+def test_a_backup_is_made_on_opening_and_closing_but_only_of_something_new(campaign):
+    campaign.do(edit, WREN, stress=6)
+    with reopened(campaign):
+        pass
+    assert len(backups_of(campaign.path)) == 2
+
+
+def test_a_backup_is_made_in_mid_evening(campaign, monkeypatch):
+    campaign.backups.finish()
+    monkeypatch.setattr(backups, "EVERY", timedelta(0))
+    campaign.do(edit, WREN, stress=6)
+    campaign.backups._collect()
+    assert len(backups_of(campaign.path)) == 2
+    assert not campaign._file._recent
+
+
+def test_a_damaged_backup_is_passed_over(campaign):
+    campaign.do(edit, WREN, stress=6)
+    campaign.close()
+    newest, older = backups_of(campaign.path)
+    data = bytearray(newest.path.read_bytes())
+    data[len(data) // 2] ^= 0xFF
+    newest.path.write_bytes(data)
+    assert newest_good_backup(campaign.path) == older
+
+
+def test_play_goes_on_when_no_backup_can_be_made(path):
+    folder = backups.backup_folder(path)
+    folder.parent.mkdir(parents=True)
+    folder.write_text("in the way")
+    with opened(path) as campaign:
+        campaign.do(edit, WREN, stress=6)
+        campaign.backups.finish()
+        assert "cannot be written" in campaign.backups.trouble
+
+
+def test_a_year_of_backups_thins_by_age():
+    now = datetime(2026, 12, 31, 23, 59, tzinfo=UTC)
+    times = [now - timedelta(minutes=30 * step) for step in range(365 * 48)]
+    made = [Backup(Path(), when, "", "upgrade" * (when == times[5000])) for when in times]
+    spare = set(thinned_out(made, now))
+    kept = [one for one in made if one not in spare]
+
+    def aged(low, high):
+        return sum(timedelta(low) <= now - one.when < timedelta(high) for one in kept)
+
+    assert kept[:5] == made[:5]
+    assert made[5000] in kept
+    # 24 hours and two more of the newest; 13 days; the weeks of 3 October to 17 December.
+    assert (aged(0, 1), aged(1, 14), aged(14, 90)) == (26, 13, 12)
+    assert {one.when.month for one in kept} == set(range(1, 13))
+    assert aged(90, 365) == 10 + 1
+
+
+def test_old_steps_are_forgotten_but_the_journal_keeps_them(campaign, monkeypatch):
+    monkeypatch.setattr(history, "MOST_STEPS", 2)
+    for stress in (1, 2, 3):
+        campaign.do(edit, WREN, stress=stress)
+    for _ in range(3):
+        campaign.undo()
+    assert (campaign.game.character(WREN).stress, len(campaign.journal())) == (1, 3)
+
+
+def upgrade_to(monkeypatch, **parts):
+    monkeypatch.setitem(MIGRATIONS, schema.FORMAT, Migration(**parts))
+    monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
+
+
+def shout(id, data):
+    return {**data, "name": data["name"].upper()} if id == WREN else data
+
+
+def test_a_migration_converts_sheets_undo_and_journal_after_a_backup(campaign, monkeypatch):
+    campaign.do(edit, WREN, stress=6)
+    campaign.close()
+    old = campaign.path.read_bytes()
+    upgrade_to(monkeypatch, entity=shout, receipt=lambda data: {**data, "title": "Converted"})
+    with snapshot(campaign.path) as file:
+        assert file.campaign().characters[WREN].name == "WREN"
+    assert campaign.path.read_bytes() == old
+
+    with opened(campaign.path) as new:
+        new.undo()
+        assert (new.game.character(WREN).name, new.game.character(WREN).stress) == ("WREN", 5)
+        assert new.journal()[0].receipt.title == "Converted"
+    (before,) = [one for one in backups_of(campaign.path) if one.occasion]
+    copy = before.read()
+    assert (copy.format, copy.campaign()) == (schema.FORMAT - 1, campaign.game.campaign)
+    copy.close()
+
+
+def test_a_migration_that_fails_leaves_the_file_as_it_was(campaign, monkeypatch):
+    campaign.do(edit, WREN, stress=6)
+    campaign.close()
+    old = campaign.path.read_bytes()
+    upgrade_to(monkeypatch, entity=shout, receipt=lambda data: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        OpenCampaign.open(campaign.path)
+    assert campaign.path.read_bytes() == old
+
+
+def test_an_older_export_is_migrated_as_it_is_imported(path, tmp_path, monkeypatch):
+    with snapshot(path) as file:
+        (tmp_path / "old.json").write_bytes(data := campaign_json(file))
+    assert json.loads(data)["format"] == schema.FORMAT
+    upgrade_to(monkeypatch, entity=shout)
+    assert read_import(tmp_path / "old.json").campaign.characters[WREN].name == "WREN"

@@ -1,0 +1,267 @@
+"""What the laptop, the app and the user can do to a campaign by accident."""
+
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from moondice.campaign.backups import backup_folder, newest_good_backup
+from moondice.campaign.create import create_campaign
+from moondice.campaign.errors import AlreadyOpen, CampaignError, Damaged, NotSaved, TooNew
+from moondice.campaign.open_campaign import OpenCampaign
+from moondice.campaign.reading import check_campaign, snapshot
+from moondice.rules.core.edits import edit
+from tests.campaign.filing import WREN, opened, reopened, run_sql, small_file
+
+posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX files and processes")
+ROOT = Path(__file__).parents[2]
+
+
+def on_disk(path):
+    with snapshot(path) as file:
+        return file.campaign()
+
+
+def goes_on_elsewhere(campaign, to):
+    """A copy has the sheets, the journal and the undo, and takes new moves."""
+    campaign.save_copy(to)
+    with opened(to) as copy:
+        assert copy.game.campaign == campaign.game.campaign
+        assert [entry.receipt.title for entry in copy.journal()] == ["Wren: stress 5 → 6"]
+        copy.undo()
+        assert copy.game.character(WREN).stress == 5
+
+
+@posix
+def test_every_move_shown_as_done_survives_a_kill(path):
+    """USER-18. For the full 200 kills, see docs/files.md."""
+    command = [sys.executable, "-m", "tests.campaign.killing", path, "40"]
+    ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    assert ran.returncode == 0, ran.stderr
+    assert ran.stdout.startswith("40 kills")
+
+
+def test_a_move_is_synced_into_the_one_file(campaign, tmp_path):
+    """USER-18: a power cut, unlike a kill, also loses whatever was not synced."""
+    campaign.do(edit, WREN, stress=6)
+    assert campaign._file.value("PRAGMA synchronous") == 3
+    copy = shutil.copy(campaign.path, tmp_path / "just the one file")
+    assert on_disk(copy).characters[WREN].stress == 6
+
+
+def test_a_closed_campaign_leaves_nothing_beside_it(campaign):
+    campaign.do(edit, WREN, stress=6)
+    campaign.close()
+    assert list(campaign.path.parent.iterdir()) == [campaign.path]
+
+
+@contextmanager
+def full_database(campaign):
+    campaign._file.value("PRAGMA max_page_count = 1")
+    yield "the disk is full"
+
+
+@contextmanager
+def failing_writes(campaign):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (campaign.path.stat().st_size, limits[1]))
+    try:
+        yield "the drive is full"
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.parametrize("fault", [full_database, failing_writes])
+def test_a_full_disk_refuses_the_move_and_screen_and_file_agree(campaign, tmp_path, fault):
+    campaign.do(edit, WREN, stress=6)
+    campaign.backups.finish()
+    shown, heard = campaign.game.campaign, []
+    campaign.subscribe(heard.append)
+    with fault(campaign) as cause, pytest.raises(NotSaved, match=cause):
+        campaign.do(edit, WREN, notes="long " * 50_000)
+    assert campaign.game.campaign == shown == on_disk(campaign.path)
+    assert not heard
+    goes_on_elsewhere(campaign, tmp_path / "copy.moondice")
+    campaign.do(edit, WREN, stress=7)
+    assert on_disk(campaign.path).characters[WREN].stress == 7
+
+
+@contextmanager
+def read_only(folder):
+    """Root may write anywhere, so it steps down for the while."""
+    user = os.geteuid()
+    folder.chmod(0o555)
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+        folder.chmod(0o755)
+
+
+@posix
+def test_a_read_only_folder_refuses_moves_until_it_is_writable(tmp_path):
+    with tempfile.TemporaryDirectory() as folder:
+        path = small_file(Path(folder) / "crew.moondice")
+        with opened(path) as campaign:
+            campaign.do(edit, WREN, stress=6)
+            campaign.backups.finish()
+            with read_only(path.parent):
+                for attempt in (lambda: campaign.do(edit, WREN, stress=7), campaign.undo):
+                    with pytest.raises(NotSaved, match="read-only"):
+                        attempt()
+            assert campaign.game.campaign == on_disk(path)
+            goes_on_elsewhere(campaign, tmp_path / "copy.moondice")
+            campaign.do(edit, WREN, stress=7)
+
+
+@posix
+def test_a_pulled_drive_loses_nothing_and_play_resumes_when_it_is_back(campaign, tmp_path):
+    campaign.do(edit, WREN, stress=6)
+    drive, pocket = campaign.path.parent, tmp_path / "pocket"
+    shutil.copytree(drive, pocket)
+    campaign.path.write_bytes(b"")  # so that the open handle reads nothing either
+    shutil.rmtree(drive)
+    with pytest.raises(NotSaved, match="drive was removed"):
+        campaign.do(edit, WREN, stress=7)
+    goes_on_elsewhere(campaign, tmp_path / "copy.moondice")
+    pocket.rename(drive)
+    campaign.do(edit, WREN, stress=7)
+    assert on_disk(campaign.path).characters[WREN].stress == 7
+
+
+@posix
+def test_a_deleted_file_takes_no_more_moves(campaign, tmp_path):
+    campaign.do(edit, WREN, stress=6)
+    campaign.path.unlink()
+    with pytest.raises(NotSaved, match="moved"):
+        campaign.do(edit, WREN, stress=7)
+    goes_on_elsewhere(campaign, tmp_path / "copy.moondice")
+
+
+def test_with_no_file_and_no_backup_a_copy_keeps_the_sheets_and_says_what_is_lost(
+    campaign, tmp_path
+):
+    campaign.do(edit, WREN, stress=6)
+    campaign.backups.finish()
+    shutil.rmtree(backup_folder(campaign.path))
+    campaign.path.write_bytes(b"gone" * 2000)
+    campaign.save_copy(tmp_path / "copy.moondice")
+    with opened(tmp_path / "copy.moondice") as copy:
+        assert copy.game.campaign == campaign.game.campaign
+        assert "were lost" in copy.journal()[0].receipt.title
+
+
+def test_the_second_to_open_it_is_told_but_may_read(campaign):
+    with pytest.raises(AlreadyOpen):
+        OpenCampaign.open(campaign.path)
+    factions = campaign.path.with_suffix(".csv")
+    factions.write_text("name\nThe Hive")
+    refused = subprocess.run(
+        [sys.executable, "-m", "moondice", "import", campaign.path, factions],
+        capture_output=True,
+        text=True,
+    )
+    assert refused.returncode == 1
+    assert "open in another Moondice" in refused.stderr
+    assert check_campaign(campaign.path).startswith("2 characters, 0 factions")
+    with reopened(campaign) as again:
+        again.do(edit, WREN, stress=6)
+
+
+@posix
+def test_a_writer_that_the_lock_cannot_see_still_cannot_overwrite(campaign, tmp_path):
+    os.link(campaign.path, tmp_path / "shared.moondice")
+    with opened(tmp_path / "shared.moondice") as second:
+        campaign.do(edit, WREN, stress=6)
+        with pytest.raises(NotSaved, match="another program has changed"):
+            second.do(edit, WREN, alias="Sparrow")
+    assert on_disk(campaign.path) == campaign.game.campaign
+
+
+def other_database(data):
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("CREATE TABLE entities (id, json)")
+        return db.serialize()
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda data: b"", id="empty"),
+        pytest.param(lambda data: data[:50], id="cut in the header"),
+        pytest.param(lambda data: data[: len(data) // 2], id="cut in half"),
+        pytest.param(lambda data: data[:-100], id="cut at the end"),
+        pytest.param(lambda data: data[:-8192] + bytes(8192), id="zeroed pages"),
+        pytest.param(lambda data: random.Random(1).randbytes(len(data)), id="noise"),
+        pytest.param(lambda data: data.replace(b'"stress":6', b'"stress":x'), id="garbled sheet"),
+        pytest.param(other_database, id="another program's database"),
+    ],
+)
+def test_a_damaged_file_is_left_untouched_and_its_backup_has_every_move(campaign, spoil):
+    campaign.do(edit, WREN, stress=6)
+    campaign.close()
+    path = campaign.path
+    path.write_bytes(spoiled := spoil(path.read_bytes()))
+    for attempt in (OpenCampaign.open, check_campaign):
+        with pytest.raises(Damaged, match=r"crew\.moondice"):
+            attempt(path)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (spoiled, [path])
+    backup = newest_good_backup(path)
+    backup.restore(restored := backup.restored_path(path))
+    assert on_disk(restored) == campaign.game.campaign
+
+
+def test_a_file_from_a_newer_version_is_refused_with_that_reason(path):
+    run_sql(path, "PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(TooNew, match="newer Moondice"):
+        OpenCampaign.open(path)
+    assert path.read_bytes() == before
+
+
+def test_a_bug_in_a_move_changes_nothing(campaign):
+    def buggy(draft):
+        edit(draft, WREN, stress=6)
+        raise ZeroDivisionError
+
+    def unreadable(draft):
+        draft.put(draft.character(WREN).model_copy(update={"stash": -1}))
+
+    before = campaign.game.campaign
+    with pytest.raises(ZeroDivisionError):
+        campaign.do(buggy)
+    with pytest.raises(CampaignError, match="cannot be saved"):
+        campaign.do(unreadable)
+    assert campaign.game.campaign == before == on_disk(campaign.path)
+
+
+def test_a_bug_in_one_view_is_reported_and_the_others_still_hear(campaign, monkeypatch):
+    heard, reported = [], []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: reported.append(kind))
+    campaign.subscribe(lambda ids: 1 / 0)
+    campaign.subscribe(heard.append)
+    campaign.do(edit, WREN, stress=6)
+    assert (heard, reported) == ([{WREN}], [ZeroDivisionError])
+
+
+def test_making_a_campaign_never_overwrites(path):
+    before = path.read_bytes()
+    with pytest.raises(CampaignError, match="already exists"):
+        create_campaign(path, sample=True)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["луна 月.moondice", "100% #1.moondice"])
+def test_any_file_name_will_do(tmp_path, name):
+    create_campaign(tmp_path / name)
+    with opened(tmp_path / name) as campaign:
+        assert campaign.game.table.name == name.removesuffix(".moondice")
