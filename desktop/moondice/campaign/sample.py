@@ -1,66 +1,153 @@
 """A crew in the middle of a score, to try the app on."""
 
+from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
+from moondice.rules.content import content
+from moondice.rules.core.clocks import add_clock, fill_clock
+from moondice.rules.core.creation import Concept, create_character
+from moondice.rules.core.edits import edit
+from moondice.rules.core.founding import Charter, found_crew
+from moondice.rules.core.homebrew import start_situation
+from moondice.rules.core.load import carry, choose_load
+from moondice.rules.engine.game import Draft, Game, play
+from moondice.rules.frozen import Id
+from moondice.rules.hacks.beast.curse import make_werewolf, set_beast
 from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.character import Character, Harm
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.crew import Crew
-from moondice.rules.sheets.table import Table
+from moondice.rules.sheets.character import Harm, Load
+from moondice.rules.sheets.clock import Visibility
+from moondice.rules.sheets.crew import CREW
+from moondice.rules.sheets.perk import Perk
+from moondice.rules.sheets.table import TABLE, Score, Table
+
+_SITUATION = "War in Crow's Foot"
+_CLOCKS: tuple[tuple[str, int, int, Visibility], ...] = (
+    ("The guards are alerted", 3, 6, "shown"),
+    ("Crack the vault", 5, 8, "shown"),
+    ("The tide turns", 1, 4, "name only"),
+    ("The buyer sells them out", 4, 6, "hidden"),
+)
 
 
 def sample_campaign(edition: str = "published") -> Campaign:
-    return Campaign.of(
-        [
-            Table(name="The sample campaign", phase="score", evening=1, score_name="The vault"),
-            Crew(name="The Lantern Moths", type="Shadows", rep=4, heat=3, coin=2),
-            Character(
-                id="character-1",
-                name="Wren",
-                playbook="Lurk",
-                stress=5,
-                traumas=("Haunted",),
-                harm=(Harm(level=2, name="Twisted ankle"),),
-                actions={
-                    "hunt": 1,
-                    "survey": 1,
-                    "finesse": 1,
-                    "prowl": 2,
-                    "skirmish": 1,
-                    "attune": 1,
-                },
-            ),
-            Character(
-                id="character-2",
-                name="Brack",
-                playbook="Cutter",
-                stress=2,
-                actions={"survey": 1, "prowl": 1, "skirmish": 2, "wreck": 1, "command": 2},
-            ),
-            Character(
-                id="character-3",
-                name="Tallow",
-                playbook="Whisper",
-                stress=6,
-                traumas=("Cold", "Obsessed"),
-                harm=(Harm(level=1, name="Drained"),),
-                actions={"study": 2, "survey": 1, "tinker": 1, "attune": 2, "consort": 1},
-            ),
-            Character(
-                id="character-4",
-                name="Isolde",
-                playbook="Slide",
-                stress=1,
-                actions={"study": 1, "finesse": 1, "prowl": 1, "consort": 2, "sway": 2},
-            ),
-            Clock(id="clock-1", name="The guards are alerted", size=6, filled=3, order=1),
-            Clock(id="clock-2", name="Crack the vault", size=8, filled=5, order=2),
-            Clock(id="clock-3", name="The tide turns", filled=1, visibility="name only", order=3),
-            Clock(
-                id="clock-4",
-                name="The buyer sells them out",
-                size=6,
-                filled=4,
-                visibility="hidden",
-                order=4,
-            ),
-        ]
+    """Made by the same moves as any other, from whichever packs are installed."""
+    empty = Campaign(table=Table(name="The sample campaign"))
+    return play(Game(empty, RULEBOOK), _set_up, edition).campaign
+
+
+def _set_up(draft: Draft, edition: str) -> None:
+    switch_on_defaults(draft, edition)
+    _scoundrels(draft)
+    for name, filled, size, visibility in _CLOCKS:
+        fill_clock(draft, add_clock(draft, name, size, visibility=visibility).id, filled)
+    if _SITUATION in content(draft).situations:
+        start_situation(draft, _SITUATION)
+    _crew(draft, "Thieves" if edition == "quick-start" else "Shadows")
+    factions = [*draft.campaign.factions, None, None]
+    score = Score(plan="stealth", detail="The river door, at low tide", target=factions[1])
+    scene = "The vault under the sword school"
+    edit(draft, TABLE, phase="score", evening=1, evening_open=True, scene=scene)
+    edit(draft, TABLE, score=score, score_name="The vault")
+
+
+def _crew(draft: Draft, crew_type: str) -> None:
+    packs = content(draft)
+    backer, target, landlord = [*(one.name for one in draft.campaign.factions.values()), *[""] * 3][
+        :3
+    ]
+    charter = Charter(
+        name="The Lantern Moths",
+        type=crew_type if crew_type in packs.crews else "",
+        reputation="Daring",
+        lair="A loft over a candle works",
+        hunting_grounds="The counting houses by the canal",
+        preferred_operation="Burglary",
+        ability=_named(packs.crew_type_abilities(""), "Second Story"),
+        upgrades=tuple(name for name in ("Boat", "Workshop") if name in packs.upgrades),
+        contact="Odile Farthing",
+        landlord=landlord,
+        helper=backer,
+        wronged=target,
     )
+    found_crew(draft, charter)
+    edit(draft, CREW, rep=4, heat=3, xp=3)
+
+
+def _named(perks: list[Perk], name: str) -> Perk | None:
+    return next((perk for perk in perks if perk.name == name), None)
+
+
+def _scoundrel(draft: Draft, concept: Concept, ability: str, load: Load, *items: str) -> Id:
+    """Here the concept's dots are all of them, the playbook's included."""
+    packs = content(draft)
+    playbook = concept.playbook if concept.playbook in packs.playbooks else ""
+    perk = _named(packs.borrowable(), ability)
+    who = create_character(draft, concept.but(playbook=playbook, dots={}, ability=perk))
+    edit(draft, who, actions=concept.dots)
+    choose_load(draft, who, load)
+    for place, item in enumerate(draft.character(who).items):
+        if item.name in items:
+            carry(draft, who, place, True)
+    return who
+
+
+def _scoundrels(draft: Draft) -> None:
+    concept = Concept(
+        name="Wren",
+        playbook="Lurk",
+        look="Slight and sleepless, in a coat too big for her",
+        background="Underworld",
+        dots={"hunt": 1, "survey": 1, "finesse": 1, "prowl": 2, "skirmish": 1, "attune": 1},
+        friend="Nell Rushlight",
+        rival="Osric Tarn",
+        vice="Stupor",
+        purveyor="A herbalist who sells wolfsbane",
+    )
+    wren = _scoundrel(draft, concept, "Shadow", "light", "Fine lockpicks", "Burglary Gear")
+    ankle = Harm(level=2, name="Twisted ankle")
+    edit(draft, wren, stress=5, traumas=("Haunted",), harm=(ankle,), coin=1, stash=6)
+    edit(draft, wren, xp={"playbook": 3, "prowess": 2})
+    make_werewolf(draft, wren)
+    set_beast(draft, wren, filled=1, pool=2)
+
+    concept = Concept(
+        name="Brack",
+        playbook="Cutter",
+        look="Broad, patient, twice-broken nose",
+        background="Labor",
+        dots={"survey": 1, "prowl": 1, "skirmish": 2, "wreck": 1, "command": 2},
+        friend="Hob Kettle",
+        rival="Dagny Pike",
+        vice="Obligation",
+        purveyor="His sister’s five children",
+    )
+    brack = _scoundrel(draft, concept, "Battleborn", "heavy", "Fine hand weapon", "Armor")
+    edit(draft, brack, stress=2, coin=2, stash=4, xp={"playbook": 2})
+
+    concept = Concept(
+        name="Tallow",
+        playbook="Whisper",
+        look="Wax-pale, and listening to someone else",
+        background="Academic",
+        dots={"study": 2, "survey": 1, "tinker": 1, "attune": 2, "consort": 1},
+        friend="Perpetua Slake",
+        rival="Emeric Mordaunt",
+        vice="Weird",
+        purveyor="A voice in the cistern",
+    )
+    tallow = _scoundrel(draft, concept, "Iron Will", "normal", "Fine spirit mask")
+    drained = Harm(level=1, name="Drained")
+    edit(draft, tallow, stress=6, traumas=("Cold", "Obsessed"), harm=(drained,), stash=2)
+    edit(draft, tallow, xp={"playbook": 5, "resolve": 4})
+
+    concept = Concept(
+        name="Isolde",
+        playbook="Slide",
+        look="Last season’s silk, worn like next season’s",
+        background="Noble",
+        dots={"study": 1, "finesse": 1, "prowl": 1, "consort": 2, "sway": 2},
+        friend="Florian Carrow",
+        rival="Sabine Yarrow",
+        vice="Luxury",
+        purveyor="A dressmaker who gives credit",
+    )
+    isolde = _scoundrel(draft, concept, "Rook's Gambit", "light", "Fine disguise kit")
+    edit(draft, isolde, stress=1, coin=3, stash=11, xp={"playbook": 1})

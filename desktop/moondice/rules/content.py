@@ -1,6 +1,7 @@
 """What the packs in use offer, looked up by name. A later pack overrides an earlier one."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Protocol, TypeVar
 
 from moondice.rules.engine.game import Game
@@ -50,19 +51,27 @@ class Content:
     def _shelf(self, part: Callable[[Pack], Iterable[N]]) -> dict[str, N]:
         return {entry.name: entry for pack in self.packs for entry in part(pack)}
 
-    @property
+    def _perks(self, part: Callable[[Pack], Iterable[P]]) -> dict[str, P]:
+        shelf: dict[str, P] = {}
+        for pack in self.packs:
+            for old in pack.renames.keys() & shelf.keys():
+                shelf[old] = shelf[old].but(name=pack.renames[old])
+            shelf = {perk.name: perk for perk in (*shelf.values(), *part(pack))}
+        return shelf
+
+    @cached_property
     def playbooks(self) -> dict[str, Playbook]:
         return self._shelf(lambda pack: pack.playbooks)
 
-    @property
+    @cached_property
     def abilities(self) -> dict[str, Ability]:
-        return self._shelf(lambda pack: pack.abilities)
+        return self._perks(lambda pack: pack.abilities)
 
-    @property
+    @cached_property
     def items(self) -> dict[str, Item]:
         return self._shelf(lambda pack: pack.items)
 
-    @property
+    @cached_property
     def crews(self) -> dict[str, CrewType]:
         crews: dict[str, CrewType] = {}
         for crew in (crew for pack in self.packs for crew in pack.crews):
@@ -71,23 +80,23 @@ class Content:
             crews[crew.name] = crews[crew.like].but(**given) if crew.like in crews else crew
         return crews
 
-    @property
+    @cached_property
     def crew_abilities(self) -> dict[str, Ability]:
-        return self._shelf(lambda pack: pack.crew_abilities)
+        return self._perks(lambda pack: pack.crew_abilities)
 
-    @property
+    @cached_property
     def upgrades(self) -> dict[str, UpgradeType]:
-        return self._shelf(lambda pack: pack.upgrades)
+        return self._perks(lambda pack: pack.upgrades)
 
-    @property
+    @cached_property
     def claims(self) -> dict[str, ClaimType]:
-        return self._shelf(lambda pack: pack.claims)
+        return self._perks(lambda pack: pack.claims)
 
-    @property
+    @cached_property
     def tables(self) -> dict[str, ResultTable]:
         return self._shelf(lambda pack: pack.tables)
 
-    @property
+    @cached_property
     def situations(self) -> dict[str, Situation]:
         return self._shelf(lambda pack: pack.situations)
 

@@ -39,7 +39,8 @@ def _bonus(game: Game, to: str, cohort: Cohort) -> int:
 @point
 def cohort_quality(game: Game, cohort: Cohort) -> int:
     """In its own line of work. Outside it, quality is 0."""
-    return crew_tier(game) + (cohort.kind != "gang")
+    hooked = _bonus(game, "cohort_hooked", cohort) if len(cohort.flaws) > len(cohort.edges) else 0
+    return crew_tier(game) + (cohort.kind != "gang") + hooked
 
 
 def cohort_scale(game: Game, cohort: Cohort) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from moondice.rules.engine.controls import Control, Toggle
+from moondice.rules.engine.controls import Control, Count, Toggle
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.roll_kind import Term, roll_controls, roll_terms
@@ -54,7 +54,7 @@ def bonus(game: Game, to: str, character: Character | None = None, *traits: str)
 def bonuses_on(game: Game, pending: Pending, to: str) -> list[tuple[str, int]]:
     """The name and amount of each bonus that applies to this roll or prompt."""
     return [
-        (perk.name, one.amount)
+        (perk.name, one.amount * (pending.number(toggle_key(perk, one)) if one.each else 1))
         for perk, one in _in_reach(game, pending)
         if one.to == to and (not one.when or pending.on(toggle_key(perk, one)))
     ]
@@ -66,11 +66,11 @@ def bonus_on(game: Game, pending: Pending, to: str) -> int:
 
 def perk_toggles(game: Game, pending: Pending) -> list[Control]:
     """A toggle for each bonus that could apply here if the story says so."""
-    toggles = {
-        toggle_key(perk, one): Toggle(toggle_key(perk, one), perk.name, row="Edges", hint=one.when)
-        for perk, one in _in_reach(game, pending)
-        if one.when
-    }
+    toggles: dict[str, Control] = {}
+    for perk, one in _in_reach(game, pending):
+        if one.when:
+            key, kind = toggle_key(perk, one), Count if one.each else Toggle
+            toggles[key] = kind(key, perk.name, row="Edges", hint=one.when)
     return list(toggles.values())
 
 

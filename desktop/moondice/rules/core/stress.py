@@ -34,7 +34,7 @@ def trauma_count(game: Game, character: Character) -> int:
 
 @point
 def trauma_conditions(game: Game, character: Character) -> tuple[str, ...]:
-    return TRAUMAS
+    return character.conditions or TRAUMAS
 
 
 def set_stress(draft: Draft, who: Id, stress: int) -> None:
@@ -42,13 +42,19 @@ def set_stress(draft: Draft, who: Id, stress: int) -> None:
     stress, boxes = max(0, stress), stress_boxes(draft, character)
     if stress == character.stress:
         return
-    draft.say(f"{character.name}: stress {character.stress} → {min(stress, boxes)}", character)
+    change = f"{character.stress_name} {character.stress} → {min(stress, boxes)}"
+    draft.say(f"{character.name}: {change}", character)
     if stress < boxes:
         draft.put(character.but(stress=stress))
     else:
-        draft.put(character.but(stress=0, out_of_scene=True, vice_sated=True))
-        draft.say(f"{character.name} is out of the scene, and returns with no stress", character)
-        suffer_trauma(draft, who)
+        mark_last_box(draft, who)
+
+
+@point
+def mark_last_box(draft: Draft, who: Id) -> None:
+    character = draft.put(draft.character(who).but(stress=0, out_of_scene=True, vice_sated=True))
+    draft.say(f"{character.name} is out of the scene, and returns with no stress", character)
+    suffer_trauma(draft, who)
 
 
 @point

@@ -35,6 +35,15 @@ class Item(Frozen):
     used: NonNegativeInt = 0
 
 
+class Blanks(Frozen):
+    """Lines that one playbook alone has, such as a vampire's strictures."""
+
+    label: str
+    count: NonNegativeInt = 0  # how many there should be; 0 for any number
+    options: tuple[str, ...] = ()
+    filled: tuple[str, ...] = ()
+
+
 class Tie(Frozen):
     npc: Id
     role: Role
@@ -62,6 +71,7 @@ class Character(Entity):
     stress_name: str = "stress"
     trauma_name: str = "trauma"
     conditions: tuple[str, ...] = ()
+    blanks: Blanks | None = None
     harm: tuple[Harm, ...] = ()
     healing: NonNegativeInt = 0
     armor_used: tuple[ArmorBox, ...] = ()

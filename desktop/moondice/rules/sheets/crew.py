@@ -17,6 +17,12 @@ MOST_TIER = 6
 MAP_COLUMNS = 5
 
 
+def are_neighbours(one: int, other: int) -> bool:
+    """Of two squares on the claims map."""
+    (row, column), (row2, column2) = divmod(one - 1, MAP_COLUMNS), divmod(other - 1, MAP_COLUMNS)
+    return abs(row - row2) + abs(column - column2) == 1
+
+
 class Upgrade(Perk):
     """It works once for each `boxes` that are marked, and can be had `times` times."""
 

@@ -1,9 +1,9 @@
 """Content packs: playbooks, crew types, abilities, items, tables and starting situations."""
 
-from pydantic import Field, NonNegativeInt
+from pydantic import ConfigDict, Field, NonNegativeInt
 
 from moondice.rules.frozen import Entity, Frozen
-from moondice.rules.sheets.character import Dots, Item
+from moondice.rules.sheets.character import Blanks, Dots, Item
 from moondice.rules.sheets.clock import MOST_SEGMENTS
 from moondice.rules.sheets.crew import Hold, Upgrade
 from moondice.rules.sheets.perk import Perk
@@ -34,6 +34,7 @@ class Playbook(Frozen):
     conditions: tuple[str, ...] = ()
     traumas: NonNegativeInt = 0
     vice: str = ""
+    blanks: Blanks | None = None
 
 
 class CrewType(Frozen):
@@ -54,6 +55,8 @@ class UpgradeType(Upgrade):
 
 
 class Row(Frozen):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
     roll: str  # "4", "1-3" or "critical"
     result: str = Field(min_length=1)
 
@@ -100,6 +103,8 @@ class Pack(Entity):
     name: str = Field(min_length=1)
     credit: str = ""
     variant: str = ""  # it is in use only while this variant is on
+    # New names for the abilities, upgrades and claims of earlier packs.
+    renames: dict[str, str] = Field(default_factory=dict)
     playbooks: tuple[Playbook, ...] = ()
     abilities: tuple[Ability, ...] = ()
     items: tuple[Item, ...] = ()

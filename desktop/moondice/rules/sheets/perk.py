@@ -49,6 +49,7 @@ TARGETS = {
     "guile": "in each downtime, an extra activity or +1d on every activity",
     "training": "xp from training the tracks in `traits`",
     "healing_boxes": "segments in the healing clock",
+    "rituals": "may learn and perform rituals",
     "physicker": "may treat harm with Tinker",
     "craft_quality": "quality of what is crafted",
     "research_ticks": "free ticks on research projects in each downtime",
@@ -79,6 +80,7 @@ TARGETS = {
     "cohort_scale": "scale of cohorts of the types in `traits`",
     "cohort_type": "every gang and expert also has the types in `traits`",
     "cohort_armor": "armor for cohorts of the types in `traits`",
+    "cohort_hooked": "quality for a gang with more flaws than edges",
     "cohort_grit": "a broken cohort still acts",
 }
 
@@ -95,6 +97,7 @@ class Bonus(Frozen):
     only: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     # A condition in the story. It makes the bonus a toggle, since only people can judge it.
     when: str = ""
+    each: bool = False  # `when` can hold several times over, so it is counted, not toggled
     # On a character's ability: it works for the whole crew.
     shared: bool = False
 

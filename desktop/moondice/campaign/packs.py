@@ -1,0 +1,83 @@
+"""Reading content packs, and saying where one is wrong."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import ValidationError
+
+from moondice.rules.content_checks import BAD_PACK, hint
+from moondice.rules.core.homebrew import add_pack
+from moondice.rules.engine.game import Draft
+from moondice.rules.errors import SchemaError
+from moondice.rules.sheets.pack import Pack
+
+# These come first, since the others build on them. The rest follow by name.
+_FOUNDATIONS = ("srd.toml", "playbooks.toml", "spirits.toml", "crews.toml")
+
+
+@cache
+def shipped_packs() -> tuple[Pack, ...]:
+    """Whichever are installed: the app runs without any of them."""
+    folder = files("moondice_resources") / "packs"
+    found = {one.name: one for one in folder.iterdir()} if folder.is_dir() else {}
+    names = dict.fromkeys((*_FOUNDATIONS, *sorted(found)))
+    return tuple(
+        read_pack(found[name].read_text(encoding="utf-8"), name)
+        for name in names
+        if name in found and name.endswith(".toml")
+    )
+
+
+def read_pack(text: str, source: str) -> Pack:
+    """Check a pack's shape. `source` names its file in any message."""
+    try:
+        data = tomllib.loads(text.removeprefix("\ufeff"))
+    except tomllib.TOMLDecodeError as error:
+        raise SchemaError(f"{source} is not valid TOML: {error}.", BAD_PACK) from None
+    except (RecursionError, ValueError):
+        raise SchemaError(f"{source} has a value too large or deep to read.", BAD_PACK) from None
+    try:
+        return Pack.model_validate({**data, "id": "pack-0"})
+    except ValidationError as error:
+        # A misspelt key also shows up as a missing one, and the misspelling is the cause.
+        first = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
+        reason = re.sub("^Input", "it", first["msg"]).replace("a valid tuple", "a list, in [ ]")
+        reason = reason[0].lower() + reason[1:] + "."
+        if first["type"] == "extra_forbidden":
+            reason = "there is no such key." + hint(str(first["loc"][-1]), _known_keys())
+        elif first["type"] == "missing":
+            reason = "this key is needed."
+        raise SchemaError(f"{source}: {_place(data, first['loc'])}: {reason}", BAD_PACK) from None
+
+
+def import_pack(draft: Draft, text: str, source: str) -> None:
+    """The move that adds a pack's text to the campaign."""
+    pack = read_pack(text, source)
+    try:
+        add_pack(draft, pack)
+    except SchemaError as error:
+        raise SchemaError(f"{source}: {error}", error.code) from None
+
+
+def _known_keys() -> set[str]:
+    models = (Pack.model_json_schema(), *Pack.model_json_schema()["$defs"].values())
+    return {key for model in models for key in model.get("properties", ())}
+
+
+def _place(data: Any, path: tuple[int | str, ...]) -> str:
+    """Entries go by their names, which are easier to find in a file than their numbers."""
+    place = ""
+    for step in path:
+        try:
+            data = data[step]
+        except (LookupError, TypeError):
+            data = None
+        if isinstance(step, str):
+            place += (", " if place.endswith(("”", ")")) else "." if place else "") + step
+        else:
+            name = data.get("name") if isinstance(data, dict) else None
+            place += f" “{name}”" if name else f" (number {step + 1})"
+    return place

@@ -1,0 +1,91 @@
+"""Packs that a table adds to its campaign, their result tables, and starting situations."""
+
+from moondice.rules.choices import Choice, Outcome
+from moondice.rules.content import content, look_up
+from moondice.rules.content_checks import CRITICAL, check_pack, rolls_of
+from moondice.rules.core.factions import add_faction, add_faction_clock
+from moondice.rules.core.npcs import add_npc
+from moondice.rules.engine.controls import Control, Count, Offer
+from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.slots import roll_offers
+from moondice.rules.sheets.pack import Pack, Row, Situation
+from moondice.rules.sheets.pending import Roll
+
+RULES = Rules()
+
+
+def add_pack(draft: Draft, pack: Pack) -> None:
+    """One of the same name is replaced. What sheets have taken from it stays as it was."""
+    added = draft.campaign.packs
+    old = next((id for id in added if added[id].name == pack.name), None)
+    known = draft.rulebook.in_force(tuple(draft.rulebook.variants))
+    earlier = (*draft.rulebook.packs(), *(added[id] for id in added if id != old))
+    check_pack(pack, earlier, (*known.rolls, *known.prompts))
+    draft.put(pack.but(id=old or draft.new_id("pack")))
+    draft.say(f"{'Updated' if old else 'Added'} the pack “{pack.name}”")
+
+
+def situations_on_offer(game: Game) -> list[Situation]:
+    names = {faction.name for faction in game.campaign.factions.values()}
+    situations = content(game).situations.values()
+    return [one for one in situations if any(each.name not in names for each in one.factions)]
+
+
+def start_situation(draft: Draft, name: str) -> None:
+    """A faction that the campaign has already is left as it is."""
+    situation = look_up(content(draft).situations, name, "situation")
+    draft.name(situation.name)
+    for text in filter(None, (situation.summary, situation.question)):
+        draft.say(text)
+    if not draft.table.scene:
+        draft.put(draft.table.but(scene=situation.question))
+    names = {faction.name for faction in draft.campaign.factions.values()}
+    for entry in (one for one in situation.factions if one.name not in names):
+        faction = add_faction(draft, **entry.model_dump(exclude={"people", "clocks"}))
+        for person in entry.people:
+            add_npc(draft, **person.model_dump(), faction=faction.id)
+        for clock in entry.clocks:
+            add_faction_clock(draft, faction.id, clock.name, clock.size)
+
+
+@RULES.roll
+class TableRoll(RollKind):
+    id = "table"
+    name = "Table roll"
+    graded = False
+
+    def _row(self, game: Game, roll: Roll, choice: Choice) -> Row:
+        """A critical with no row of its own reads as a 6."""
+        table = look_up(content(game).tables, roll.text("table"), "table")
+        rows = {result: row for row in table.rows for result in rolls_of(row)}
+        plain = rows[str(choice.value)]
+        return rows.get(CRITICAL, plain) if choice.outcome is Outcome.CRITICAL else plain
+
+    def title(self, game: Game, roll: Roll) -> str:
+        return roll.text("table") or self.name
+
+    def controls(self, game: Game, roll: Roll) -> list[Control]:
+        table = content(game).tables.get(roll.text("table"))
+        return [Count("dice", "Dice", 0, 20, table.dice if table else 1, row="Dice")]
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        return [Term("Table", roll.number("dice"))]
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return self._row(game, roll, choice).result
+
+
+@RULES.amend(roll_offers)
+def _offers(offers: list[Offer], game: Game) -> list[Offer]:
+    tables = content(game).tables
+    return [*offers, *(Offer(name, move(open_roll, TableRoll.id, table=name)) for name in tables)]
+
+
+@RULES.after(tidy)
+def _drop_rolls_on_lost_tables(draft: Draft) -> None:
+    for roll in (draft.campaign.roll, draft.campaign.last):
+        if roll and roll.kind == TableRoll.id and roll.text("table") not in content(draft).tables:
+            draft.remove(roll.id)
