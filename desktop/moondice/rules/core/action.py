@@ -9,8 +9,9 @@ from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelle
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.roll_kind import RollKind, Term
-from moondice.rules.frozen import clamp
+from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.actions import ACTIONS, attribute_of, doing
+from moondice.rules.sheets.crew import CREW
 from moondice.rules.sheets.pending import LAST_ROLL, Roll
 from moondice.rules.words import capital
 
@@ -42,15 +43,25 @@ def roller_pick(game: Game, roll: Roll) -> Pick:
     return Pick("who", "Who", named([*game.at_table, *asked]), menu=True, row="Roll", folded=True)
 
 
+def usual_position(game: Game, who: Id) -> str:
+    """Risky, unless the engagement or a consequence has said otherwise."""
+    positions = game.table.next_position
+    return positions.get(who) or positions.get(CREW) or "risky"
+
+
+def _footing(roll: Roll) -> int:
+    """The position's place before any trade. A set-up can better it (CORE-TEAM-4)."""
+    return max(0, POSITIONS.index(roll.text("position") or "risky") - roll.on("follow_position"))
+
+
 def _trade(roll: Roll) -> int:
     """Steps of effect gained by trading. There must be a position left to give (CORE-ACT-6)."""
     step = {"effect": 1, "position": -1}.get(roll.text("trade"), 0)
-    place = POSITIONS.index(roll.text("position") or "risky")
-    return step if 0 <= place + step < len(POSITIONS) else 0
+    return step if 0 <= _footing(roll) + step < len(POSITIONS) else 0
 
 
 def position_of(roll: Roll) -> str:
-    return POSITIONS[POSITIONS.index(roll.text("position") or "risky") + _trade(roll)]
+    return POSITIONS[_footing(roll) + _trade(roll)]
 
 
 def _hurts(game: Game, roll: Roll, level: int) -> bool:
@@ -64,7 +75,8 @@ def _hampered(game: Game, roll: Roll, level: int) -> bool:
 
 @point
 def effect_bonus(game: Game, roll: Roll) -> int:
-    return _trade(roll) + roll.on("push_effect") + bonus_on(game, roll, "effect")
+    helped = roll.on("push_effect") + roll.on("follow_effect")
+    return _trade(roll) + helped + bonus_on(game, roll, "effect")
 
 
 def effect_of(game: Game, roll: Roll, outcome: Outcome = Outcome.SUCCESS) -> str:
@@ -100,7 +112,7 @@ class ActionRoll(RollKind):
         clocks = [one for one in table_clocks(game) if not is_locked(game, one)]
         targets = named(one for one in clocks if not one.full or one.id == roll.text("clock"))
         controls: list[Control] = [
-            Pick("position", "Position", positions, "risky", row="Position"),
+            Pick("position", "Position", positions, usual_position(game, roll.who), row="Position"),
             Pick("effect", "Effect", effects, "standard", row="Effect"),
             *self._harm_controls(game, roll),
             Pick("clock", "Clock", {"": "No clock", **targets}, menu=True, row="Dice"),
@@ -130,16 +142,23 @@ class ActionRoll(RollKind):
         return _MEANINGS.get((choice.outcome, position_of(roll)), clean)
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        if position_of(roll) == "desperate":
+        if position_of(roll) == "desperate" and roll.who in draft.campaign.characters:
             mark_xp(draft, roll.who, attribute_of(roll.trait), 1)
+        positions = draft.table.next_position
+        if left := positions.keys() & {roll.who, CREW}:
+            kept = {who: one for who, one in positions.items() if who not in left}
+            draft.put(draft.table.but(next_position=kept))
+
+    def outcome(self, game: Game, roll: Roll, choice: Choice) -> Outcome | None:
+        """What the action came to; None if this throw does not settle it."""
+        return choice.outcome
 
     def next_steps(self, game: Game, roll: Roll, choice: Choice) -> list[Offer]:
-        ticks = TICKS[effect_of(game, roll, choice.outcome)]
-        if (
-            choice.outcome is Outcome.FAILURE
-            or roll.on("ticked")
-            or not (roll.on("clock") and ticks)
-        ):
+        outcome = self.outcome(game, roll, choice)
+        if outcome is None or outcome is Outcome.FAILURE or roll.on("ticked"):
+            return []
+        ticks = TICKS[effect_of(game, roll, outcome)]
+        if not (roll.on("clock") and ticks):
             return []
         label = f"Tick {game.name_of(roll.text('clock'))} by {ticks}"
         return [Offer(label, move(_tick_target, ticks))]

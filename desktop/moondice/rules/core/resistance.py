@@ -2,7 +2,9 @@
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.action import roller_pick
-from moondice.rules.core.stress import take_stress
+from moondice.rules.core.forecasts import caveat, expected, percent
+from moondice.rules.core.stress import stress_boxes, take_stress
+from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Control, Pick, labelled
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules, point
@@ -36,6 +38,14 @@ class ResistanceRoll(RollKind):
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         return [Term(capital(roll.trait), game.character(roll.who).rating(roll.trait))]
+
+    def forecast(self, game: Game, roll: Roll, pool: Pool) -> str:
+        character = game.character(roll.who)
+        room = stress_boxes(game, character) - character.stress
+        mean = expected(pool, lambda one: max(resistance_cost(game, roll, one), -character.stress))
+        risk = expected(pool, lambda one: resistance_cost(game, roll, one) >= room)
+        trauma = f"{percent(risk)} trauma" if risk else "no risk of trauma"
+        return f"Expect {float(mean):.1f} stress · {trauma}{caveat(pool)}".replace("-", "−")
 
     def merit(self, game: Game, roll: Roll, choice: Choice) -> tuple[int, ...]:
         # With no stress to clear, a critical is worth no more than a 6.

@@ -1,10 +1,10 @@
-"""Phases and scenes."""
+"""Phases and scenes, and where a score or a downtime begins and ends."""
 
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.slots import table_offers
-from moondice.rules.sheets.table import Phase
+from moondice.rules.sheets.table import Phase, Score
 from moondice.rules.words import capital
 
 RULES = Rules()
@@ -13,10 +13,19 @@ RULES = Rules()
 def set_phase(draft: Draft, phase: Phase) -> None:
     """Any phase may follow any other."""
     left = draft.table.phase
-    if phase != left:
-        draft.name(f"{capital(phase)} begins")
-        draft.put(draft.table.but(phase=phase))
-        phase_changed(draft, left, phase)
+    if phase == left:
+        return
+    draft.name(f"{capital(phase)} begins")
+    draft.put(draft.table.but(phase=phase))
+    if phase in ("plan", "score"):
+        if draft.table.in_downtime:
+            end_downtime(draft)
+        if draft.table.score.over:
+            begin_score(draft)
+    elif phase == "downtime" and not draft.table.in_downtime:
+        finish_score(draft)
+        begin_downtime(draft)
+    phase_changed(draft, left, phase)
 
 
 @point
@@ -25,12 +34,54 @@ def phase_changed(draft: Draft, left: Phase, entered: Phase) -> None:
 
 
 @point
+def begin_score(draft: Draft) -> None:
+    """Runs when the table turns to a new job, the last one being over."""
+    draft.put(draft.table.forgetting("score").but(score=Score(), score_name=""))
+
+
+def finish_score(draft: Draft) -> None:
+    """The first step of the aftermath, or the start of downtime, leaves no way back into it."""
+    if not draft.table.score.over:
+        draft.put(draft.table.but(score=draft.table.score.but(over=True)))
+        score_ended(draft)
+
+
+@point
+def score_ended(draft: Draft) -> None:
+    """Runs once for each score."""
+
+
+@point
+def begin_downtime(draft: Draft) -> None:
+    draft.put(draft.table.forgetting("downtime").but(in_downtime=True))
+
+
+def end_downtime(draft: Draft) -> None:
+    draft.name("Downtime ends")
+    downtime_ending(draft)
+    draft.put(draft.table.forgetting("downtime").but(in_downtime=False))
+    if draft.table.phase == "downtime":
+        set_phase(draft, "free play")
+
+
+@point
+def downtime_ending(draft: Draft) -> None:
+    """Runs while the deeds of the downtime are still on record."""
+
+
+@point
 def end_scene(draft: Draft) -> None:
     draft.name("The scene ends")
+    draft.put(draft.table.but(set_ups=(), next_position={}))
     for character in draft.campaign.characters.values():
         if character.out_of_scene:
             draft.put(character.but(out_of_scene=False))
             draft.say(f"{character.name} is back", character)
+
+
+@RULES.after(score_ended)
+def _last_scene(draft: Draft) -> None:
+    end_scene(draft)
 
 
 @RULES.amend(table_offers)

@@ -8,6 +8,7 @@ from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import Roll
 from moondice.rules.words import capital
 
@@ -32,6 +33,14 @@ class RollKind:
 
     def title(self, game: Game, roll: Roll) -> str:
         return self.name
+
+    def counts_as(self, game: Game, roll: Roll) -> tuple[str, ...]:
+        """The kinds of roll whose bonuses it takes."""
+        return (self.id,)
+
+    def roller(self, game: Game, roll: Roll) -> Id:
+        """Whose own rating is rolled, if anyone's. A healer's may be, for a patient."""
+        return roll.who if self.own_rating else ""
 
     def detail(self, game: Game, roll: Roll) -> str:
         """What the players should know before the throw: “risky, standard”."""

@@ -13,6 +13,7 @@ from moondice.rules.sheets.crew import CREW, Crew
 from moondice.rules.sheets.faction import Faction, Npc
 from moondice.rules.sheets.pack import Pack
 from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Prompt, Roll
+from moondice.rules.sheets.recipe import Recipe
 from moondice.rules.sheets.table import TABLE, Table
 
 # An entity's id is its key in SINGLES, or its key in MANY and a number: "clock-3".
@@ -30,6 +31,7 @@ MANY: dict[str, type[Entity]] = {
     "npc": Npc,
     "pack": Pack,
     "prompt": Prompt,
+    "recipe": Recipe,
 }
 
 
@@ -57,6 +59,7 @@ class Campaign(Frozen):
     npcs: dict[Id, Npc] = Field(default_factory=dict)
     packs: dict[Id, Pack] = Field(default_factory=dict)
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
+    recipes: dict[Id, Recipe] = Field(default_factory=dict)
 
     @classmethod
     def of(cls, entities: Iterable[Entity]) -> "Campaign":

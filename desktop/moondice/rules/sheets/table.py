@@ -1,15 +1,48 @@
 """Where play stands, and under which rules."""
 
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
-from moondice.rules.frozen import Entity, Id
+from moondice.rules.frozen import Entity, Frozen, Id
 
 Phase = Literal["free play", "plan", "score", "aftermath", "downtime"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
+Position = Literal["controlled", "risky", "desperate"]
 
 TABLE = "table"
+
+
+class Score(Frozen):
+    """The job in hand, or the last one until another is planned."""
+
+    plan: str = ""
+    detail: str = ""
+    target: Id | None = None
+    on_grounds: bool = False  # the preferred operation, on the hunting grounds (CORE-NEW-4)
+    over: bool = False
+
+
+class Deed(Frozen):
+    """Something that has been done, and by whom, if that matters."""
+
+    what: str
+    who: Id = ""
+    note: str = ""
+
+
+class SetUp(Frozen):
+    who: Id
+    gives: Literal["effect", "position"]
+
+
+class Asset(Frozen):
+    name: str
+    quality: NonNegativeInt = 0
+
+
+# The stretch of play for which a deed is remembered.
+Span = Literal["score", "downtime", "evening"]
 
 
 class Table(Entity):
@@ -21,3 +54,42 @@ class Table(Entity):
     # The journal groups its entries by these two.
     evening: NonNegativeInt = 0
     score_name: str = ""
+
+    evening_open: bool = False
+    recap: str = ""
+    boss: Id | None = None  # the faction that is owed a tithe
+    score: Score = Field(default_factory=Score)
+    # Downtime runs on through free play, until it is ended or a score is planned.
+    in_downtime: bool = False
+    deeds: dict[Span, tuple[Deed, ...]] = Field(default_factory=dict)
+    # Where the next action starts from, for one character or, under "crew", for whoever acts.
+    next_position: dict[Id, Position] = Field(default_factory=dict)
+    set_ups: tuple[SetUp, ...] = ()
+    # Everything ever acquired, since finding a thing again is easier (CORE-DT-3).
+    assets: tuple[Asset, ...] = ()
+
+    def done(self, span: Span, what: str, who: Id | None = None) -> list[Deed]:
+        deeds = self.deeds.get(span, ())
+        return [one for one in deeds if one.what == what and who in (None, one.who)]
+
+    def noting(self, span: Span, what: str, who: Id = "", note: str = "") -> Self:
+        deeds = (*self.deeds.get(span, ()), Deed(what=what, who=who, note=note))
+        return self.but(deeds={**self.deeds, span: deeds})
+
+    def forgetting(self, span: Span) -> Self:
+        return self.but(deeds={key: deeds for key, deeds in self.deeds.items() if key != span})
+
+    def without(self, gone: Id) -> Self:
+        if gone == self.boss:
+            return self.but(boss=None).without(gone)
+        if gone == self.score.target:
+            return self.but(score=self.score.but(target=None))
+        deeds = {
+            span: tuple(one for one in deeds if one.who != gone)
+            for span, deeds in self.deeds.items()
+        }
+        set_ups = tuple(one for one in self.set_ups if one.who != gone)
+        if (deeds, set_ups) == (self.deeds, self.set_ups) and gone not in self.next_position:
+            return self
+        positions = {who: one for who, one in self.next_position.items() if who != gone}
+        return self.but(deeds=deeds, set_ups=set_ups, next_position=positions)

@@ -1,0 +1,25 @@
+"""What a phase asks of the table, and who has done what."""
+
+from dataclasses import KW_ONLY, dataclass, field
+
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.plugs import point
+
+
+@dataclass(frozen=True)
+class Step:
+    """One row. Players may see its title and detail, unless it is secret."""
+
+    title: str
+    detail: str = ""
+    _: KW_ONLY
+    done: bool = False
+    offers: list[Offer] = field(default_factory=list)
+    secret: bool = False
+
+
+@point
+def checklist(game: Game) -> list[Step]:
+    """The steps of the current phase. Each part of the rules adds its own."""
+    return []

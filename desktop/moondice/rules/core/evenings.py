@@ -1,0 +1,231 @@
+"""Starting an evening, and ending it with xp (CORE-XP-2, CORE-XP-4)."""
+
+from moondice.rules.core.advancement import extra_xp_triggers, mark_crew_xp
+from moondice.rules.core.aftermath import Heat, Payoff, take_heat, take_payoff
+from moondice.rules.core.scenes import score_ended
+from moondice.rules.core.stress import suffer_trauma
+from moondice.rules.core.vice import Overindulgence
+from moondice.rules.core.xp import mark_xp
+from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.slots import table_offers
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.actions import XP_TRACKS
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.pending import Prompt
+from moondice.rules.words import capital, listed
+
+RULES = Rules()
+
+_NEWS = "news"
+_TROUBLE = "Struggled with their vice or a trauma"
+
+
+def note_news(draft: Draft, news: str) -> None:
+    """A line for the next evening's recap, which is read out to everyone."""
+    draft.put(draft.table.noting("evening", _NEWS, note=news))
+
+
+def recap(game: Game) -> str:
+    table = game.table
+    lines = [table.recap, *(deed.note for deed in table.done("evening", _NEWS))]
+    stage = {"plan": "planning", "score": "middle", "aftermath": "aftermath"}.get(table.phase)
+    if stage:
+        lines.append(f"Play stopped in the {stage} of {table.score_name or 'a score'}")
+    elif table.in_downtime:
+        lines.append("Play stopped in downtime")
+    return " ".join(line if line[-1] in ".!?" else f"{line}." for line in lines if line)
+
+
+@point
+def start_evening(draft: Draft, present: tuple[Id, ...]) -> None:
+    number, told = draft.table.evening + 1, recap(draft) if draft.table.evening else ""
+    draft.name(f"Evening {number} begins")
+    draft.put(draft.table.forgetting("evening").but(evening=number, evening_open=True, recap=""))
+    for character in draft.campaign.characters.values():
+        if character.standing == "active":
+            draft.put(character.but(present=character.id in present))
+    if draft.at_table:
+        draft.say(f"At the table: {listed([one.name for one in draft.at_table])}")
+    if told:
+        draft.say(f"Last time: {told}")
+
+
+@point
+def end_evening(draft: Draft, words: str) -> None:
+    """Play stays in its phase, so a score can span evenings."""
+    draft.name("The evening ends")
+    draft.put(draft.table.but(evening_open=False, recap=words))
+    if words:
+        draft.say(words)
+    for character in draft.at_table:
+        overdid = bool(draft.table.done("evening", Overindulgence.id, character.id))
+        ask(draft, EveningXp.id, who=character.id, overindulged=overdid)
+    ask(draft, CrewXp.id)
+
+
+@RULES.prompt
+class StartEvening(PromptKind):
+    id = "start evening"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"Evening {game.table.evening + 1}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return f"Last time: {told}" if game.table.evening and (told := recap(game)) else ""
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return game.table.evening_open
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        active = (one for one in game.campaign.characters.values() if one.standing == "active")
+        return [Toggle(f"here {one.id}", one.name, True, row="Here") for one in active]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        present = tuple(id for id in game.campaign.characters if prompt.on(f"here {id}"))
+        return [Offer("Begin", move(start_evening, present))]
+
+
+@RULES.prompt
+class EndEvening(PromptKind):
+    id = "end evening"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return "End the evening"
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return not game.table.evening_open
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        return [Words("recap", "A line to open the next with, if you like")]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        return [Offer("On to xp", move(end_evening, prompt.text("recap").strip()))]
+
+
+@point
+def xp_triggers(game: Game, character: Character) -> list[str]:
+    return [
+        character.xp_trigger or "Met a challenge in their own way",
+        "Showed their beliefs, drives, heritage or background",
+        _TROUBLE,
+        *extra_xp_triggers(game, character),
+    ]
+
+
+@point
+def crew_xp_triggers(game: Game) -> list[str]:
+    return [
+        game.crew.xp_trigger or "Pulled off the crew’s kind of job",
+        "Took on stronger opposition",
+        "Built on its reputation",
+        "Showed its goals or its nature",
+        *extra_xp_triggers(game, None),
+    ]
+
+
+def _questions(triggers: list[str], sure: str = "") -> list[Control]:
+    marks = {"0": "No", "1": "Once", "2": "Often"}
+    return [
+        Pick(f"trigger {n}", one, marks, "1" if one == sure else "0", row=one)
+        for n, one in enumerate(triggers)
+    ]
+
+
+def _earned(prompt: Prompt, triggers: list[str]) -> int:
+    return sum(prompt.number(f"trigger {n}") for n in range(len(triggers)))
+
+
+def _place_one(draft: Draft, prompt: Prompt, track: str) -> None:
+    mark_xp(draft, prompt.who, track, 1)
+    if left := prompt.number("xp") - 1:
+        draft.put(prompt.set(xp=left))
+    else:
+        draft.remove(prompt.id)
+
+
+@RULES.prompt
+class EveningXp(PromptKind):
+    id = "evening xp"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.who)}: the evening’s xp"
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        triggers = xp_triggers(game, game.character(prompt.who))
+        return _questions(triggers, _TROUBLE if prompt.on("overindulged") else "")
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        who = prompt.who
+        if not (xp := _earned(prompt, xp_triggers(game, game.character(who)))):
+            return [Offer("No xp", move(Draft.say, f"{game.name_of(who)} marks no xp"))]
+        offers = [Offer(f"{capital(t)} +{xp}", move(mark_xp, who, t, xp)) for t in XP_TRACKS]
+        return offers + [Offer("Split it", move(ask, PlaceXp.id, who=who, xp=xp))] * (xp > 1)
+
+
+@RULES.prompt
+class PlaceXp(PromptKind):
+    id = "place xp"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.who)}: {prompt.number('xp')} xp to place"
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        return [
+            Offer(f"{capital(t)} +1", move(_place_one, prompt, t), keeps=True) for t in XP_TRACKS
+        ]
+
+
+@RULES.prompt
+class CrewXp(PromptKind):
+    id = "crew xp"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.crew.name}: the evening’s xp"
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        return _questions(crew_xp_triggers(game))
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        if xp := _earned(prompt, crew_xp_triggers(game)):
+            return [Offer(f"Crew xp +{xp}", move(mark_crew_xp, xp))]
+        return [Offer("No xp", move(Draft.say, "The crew marks no xp"))]
+
+
+@RULES.after(score_ended)
+def _score_news(draft: Draft) -> None:
+    if draft.table.score_name:
+        note_news(draft, f"The crew saw out {draft.table.score_name}")
+
+
+@RULES.after(take_payoff)
+def _payoff_news(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
+    note_news(draft, f"The payoff was {draft.table.done('score', Payoff.id)[-1].note.lower()}")
+
+
+@RULES.after(take_heat)
+def _heat_news(draft: Draft, prompt: Prompt) -> None:
+    note_news(draft, f"It brought {draft.table.done('score', Heat.id)[-1].note}")
+
+
+@RULES.after(suffer_trauma)
+def _trauma_news(draft: Draft, who: Id) -> None:
+    note_news(draft, f"{draft.name_of(who)} was pushed past their limit")
+
+
+@RULES.amend(table_offers)
+def _offer(offers: list[Offer], game: Game) -> list[Offer]:
+    if game.table.evening_open:
+        return [*offers, Offer("End the evening…", move(ask_once, EndEvening.id))]
+    return [Offer("Start the evening…", move(ask_once, StartEvening.id)), *offers]

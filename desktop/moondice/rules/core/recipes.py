@@ -1,0 +1,137 @@
+"""Learning rituals and inventing designs (CORE-RIT-1, CORE-INV-1, CORE-INV-2)."""
+
+from moondice.rules.core.clocks import add_clock, clock_filled
+from moondice.rules.core.edits import delete
+from moondice.rules.core.perks import bonus
+from moondice.rules.engine.controls import Control, Count, Offer, Toggle, Words
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.slots import character_offers
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.clock import MOST_SEGMENTS
+from moondice.rules.sheets.pending import Prompt
+from moondice.rules.sheets.recipe import Recipe
+from moondice.rules.words import capital
+
+RULES = Rules()
+
+DRAWBACKS = {
+    "complex": "Made in several stages",
+    "conspicuous": "+1 heat on a score where it is used",
+    "consumable": "Has only so many uses",
+    "rare": "Needs an ingredient that is hard to get",
+    "unreliable": "Each use is a fortune roll on its quality",
+    "volatile": "Has a side effect, which can be resisted",
+}
+_QUESTIONS = {
+    "ritual": {"effect": "What does it do?", "price": "Its price", "fear": "The fear it leaves"},
+    "design": {"effect": "What does it do?"},
+}
+
+
+def recipes_of(game: Game, who: Id) -> list[Recipe]:
+    return [one for one in game.campaign.recipes.values() if one.owner == who]
+
+
+def known(game: Game, who: Id, kind: str) -> list[Recipe]:
+    return [one for one in recipes_of(game, who) if one.kind == kind and one.clock is None]
+
+
+def describe_recipe(recipe: Recipe) -> str:
+    parts = [
+        recipe.effect,
+        recipe.price and f"Price: {recipe.price}",
+        recipe.fear and f"Fear: {recipe.fear}",
+        f"Quality {recipe.quality} or better" if recipe.kind == "design" else "",
+        capital(", ".join(recipe.drawbacks)),
+        "Still being learned" if recipe.clock else "Primed" if recipe.primed else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:
+    kind, name = prompt.text("sort"), prompt.text("name").strip()
+    fields: dict[str, object] = {key: prompt.text(key).strip() for key in _QUESTIONS[kind]}
+    fields |= {"name": name, "quality": prompt.number("quality")}
+    fields["drawbacks"] = tuple(one for one in DRAWBACKS if prompt.on(one))
+    if prompt.about:
+        draft.put(draft.find(prompt.about[0], Recipe).but(**fields))
+        draft.say(f"{name}: changed")
+        return
+    draft.say(f"{draft.name_of(prompt.who)} {'takes up' if by_project else 'knows'} {name}")
+    if by_project:
+        title = f"{'Learn' if kind == 'ritual' else 'Invent'} {name}"
+        clock = add_clock(draft, title, prompt.number("size"), kind="project", owner=prompt.who)
+        fields["clock"] = clock.id
+    ids = {"id": draft.new_id("recipe"), "owner": prompt.who}
+    draft.put(Recipe.model_validate({**fields, **ids, "kind": kind}))
+
+
+@RULES.prompt
+class WriteRecipe(PromptKind):
+    id = "recipe"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.who)}’s {prompt.text('sort')}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        if prompt.text("sort") == "design":
+            return "Inventing is a Study project. The GM sets the least quality, and drawbacks."
+        return "The ability gives one ritual. Each after that takes a source and a project."
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        old = game.campaign.recipes.get(prompt.about[0]) if prompt.about else None
+        asked = {"name": "Its name", **_QUESTIONS[prompt.text("sort")]}
+        controls: list[Control] = [Words(key, asked[key], getattr(old, key, "")) for key in asked]
+        if prompt.text("sort") == "design":
+            controls.append(
+                Count("quality", "At least", 0, 9, old.quality if old else 1, row="Quality")
+            )
+            controls += [
+                Toggle(one, capital(one), bool(old and one in old.drawbacks), row="Flaws", hint=why)
+                for one, why in DRAWBACKS.items()
+            ]
+        size = Count("size", "Segments", 1, MOST_SEGMENTS, 8, row="Project")
+        return controls if old else [*controls, size]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        refusal = "" if prompt.text("name").strip() else "It needs a name."
+        if prompt.about:
+            done = Offer("Done", move(_write, prompt, False), refusal=refusal)
+            return [done, Offer("Strike it out", move(delete, prompt.about[0]))]
+        offers = [
+            Offer("Start the project", move(_write, prompt, True), refusal=refusal),
+            Offer("Known already", move(_write, prompt, False), refusal=refusal),
+        ]
+        first_ritual = prompt.text("sort") == "ritual" and not known(game, prompt.who, "ritual")
+        return offers[::-1] if first_ritual else offers
+
+
+def edit_recipe(draft: Draft, id: Id) -> None:
+    recipe = draft.find(id, Recipe)
+    ask_once(draft, WriteRecipe.id, id, who=recipe.owner, sort=recipe.kind)
+
+
+def recipe_offers(game: Game, character: Character) -> list[Offer]:
+    sorts = {"design": "Invent a design…"}
+    if bonus(game, "rituals", character):
+        sorts["ritual"] = "Learn a ritual…"
+    return [
+        Offer(label, move(ask, WriteRecipe.id, who=character.id, sort=sort))
+        for sort, label in sorts.items()
+    ]
+
+
+@RULES.amend(character_offers)
+def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    return [*offers, *recipe_offers(game, character)] if character.standing == "active" else offers
+
+
+@RULES.after(clock_filled)
+def _learned(draft: Draft, id: Id) -> None:
+    for recipe in draft.campaign.recipes.values():
+        if recipe.clock == id:
+            draft.put(recipe.but(clock=None))
+            draft.say(f"{draft.name_of(recipe.owner)} now knows {recipe.name}")

@@ -1,0 +1,39 @@
+"""The rules in force, in brief, for the Rules page and the GM screen."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.plugs import point
+from moondice.rules.sheets.table import Phase
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    topic: str  # the heading that it is listed under
+    text: str = ""
+    _: KW_ONLY
+    ids: tuple[str, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()  # its first row is the header
+    phases: tuple[Phase, ...] = ()  # when the GM screen shows it
+    variant: str = ""  # the name of the variant that it comes from
+    moon: bool = False
+
+    def matches(self, words: str) -> bool:
+        cells = (cell for row in self.table for cell in row)
+        everything = " ".join((self.title, self.topic, self.text, self.variant, *self.ids, *cells))
+        return all(word in everything.casefold() for word in words.casefold().split())
+
+
+@point
+def reference(game: Game) -> list[Entry]:
+    """A variant amends this, with `in_place_of` for the rules that it replaces."""
+    return []
+
+
+def in_place_of(entries: list[Entry], ids: Iterable[str], *new: Entry) -> list[Entry]:
+    """Drop every entry that carries one of these ids, and put the new ones where the first was."""
+    gone = set(ids)
+    place = next((n for n, one in enumerate(entries) if gone & set(one.ids)), len(entries))
+    return [*entries[:place], *new, *(one for one in entries[place:] if not gone & set(one.ids))]

@@ -1,0 +1,84 @@
+"""Activities spent on cohorts and the lair (CORE-COH-3, CORE-CREW-5)."""
+
+from moondice.rules.core.activities import (
+    activities,
+    pay_controls,
+    pay_from_purse,
+    purse,
+    spend_activity,
+)
+from moondice.rules.core.cohorts import heal_cohort, replacement_cost, set_cohort_harm
+from moondice.rules.core.perks import bonus
+from moondice.rules.core.rep import crew_tier
+from moondice.rules.engine.controls import Control, Offer
+from moondice.rules.engine.game import Draft, Game, Move, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.cohort import DEAD
+from moondice.rules.sheets.pending import Prompt
+from moondice.rules.words import count
+
+RULES = Rules()
+
+UPKEEP = "Upkeep"
+# What is to be done, the activities and the coin that it takes, and what comes of it.
+Chore = tuple[str, int, int, Move]
+
+
+def _chores(game: Game) -> list[Chore]:
+    chores: list[Chore] = []
+    for one in game.campaign.cohorts.values():
+        if one.harm == DEAD:
+            anew = move(set_cohort_harm, one.id, 0)
+            chores.append((f"Replace {one.name}", 2, replacement_cost(game), anew))
+        elif one.harm and not game.table.done("downtime", UPKEEP, one.id):
+            chores.append((f"Tend {one.name}", 1, 0, move(_tend, one.id)))
+    if bonus(game, "hidden_lair"):
+        chores.append(("Hide the lair again", 2, crew_tier(game), move(Draft.say, "It is hidden")))
+    if bonus(game, "moving_lair"):
+        chores.append(("Move the lair", 1, 0, move(Draft.say, "It is moved")))
+    return chores
+
+
+def _tend(draft: Draft, id: str) -> None:
+    draft.put(draft.table.noting("downtime", UPKEEP, id))
+    heal_cohort(draft, id)
+
+
+def _do(draft: Draft, prompt: Prompt, chore: Chore) -> None:
+    name, spent, coin, result = chore
+    draft.name(f"{draft.name_of(prompt.who)}: {name[0].lower()}{name[1:]}")
+    pay_from_purse(draft, prompt.who, coin)
+    for _ in range(spent):
+        spend_activity(draft, prompt.who, UPKEEP, prompt.text("pay"))
+    result(draft)
+
+
+@RULES.prompt
+class Upkeep(PromptKind):
+    id = "upkeep"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.who)} sees to the crew"
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return not _chores(game)
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        return pay_controls(game, prompt)
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        def offer(chore: Chore) -> Offer:
+            name, spent, coin, _ = chore
+            price = count(spent, "activity", "activities") + f" and {coin} coin" * bool(coin)
+            short = f"That takes {coin} coin." if coin > purse(game, prompt.who) else ""
+            return Offer(f"{name}: {price}", move(_do, prompt, chore), refusal=short)
+
+        return [offer(chore) for chore in _chores(game)]
+
+
+@RULES.amend(activities)
+def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    upkeep = Offer(UPKEEP, move(ask_once, Upkeep.id, who=character.id), hint="Cohorts and the lair")
+    return [*offers, upkeep] if _chores(game) else offers

@@ -1,0 +1,25 @@
+"""Rituals and designs: what a character has learned to make happen."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt
+
+from moondice.rules.frozen import Entity, Id
+
+
+class Recipe(Entity):
+    name: str = Field(min_length=1)
+    kind: Literal["ritual", "design"]
+    owner: Id
+    clock: Id | None = None  # the project, until it has been learned
+    effect: str = ""
+    # A ritual's.
+    price: str = ""
+    fear: str = ""
+    primed: bool = False
+    # A design's.
+    quality: NonNegativeInt = 0
+    drawbacks: tuple[str, ...] = ()
+
+    def needs(self) -> tuple[Id, ...]:
+        return (self.owner, self.clock) if self.clock else (self.owner,)
