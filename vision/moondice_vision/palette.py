@@ -9,6 +9,8 @@ from moondice_vision.scan import SeenDie, Tint
 
 # Distances are in CIELAB units, with lightness discounted because shade and glare move it most.
 _LIGHTNESS_WEIGHT = 0.6
+_STOPS = (-1.5, -1, -0.5, 0, 0.5, 1, 1.5)  # the light may have changed this much since teaching
+_PER_STOP = 3.0
 _LEAST_GAP = 16.0
 _CLEARLY_NEARER = 0.6
 _STRANGER = 35.0
@@ -42,7 +44,7 @@ class Palette:
         """The inverse of `to_json`. Raises ValueError on anything else."""
         try:
             return cls(_tints(data["moon"]), _tints(data["ordinary"]))
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, TypeError, ValueError, OverflowError):
             raise ValueError("The saved dice colours are damaged: teach the dice again.") from None
 
 
@@ -60,15 +62,22 @@ def teach(moon: Sequence[SeenDie], ordinary: Sequence[SeenDie]) -> Palette:
 
 
 def _nearest(tint: Tint, examples: Sequence[Tint]) -> float:
-    return min(math.dist(_weighted(tint), _weighted(example)) for example in examples)
+    return min(
+        math.dist(_exposed(tint, stops / 2), _exposed(example, -stops / 2)) + abs(stops) * _PER_STOP
+        for example in examples
+        for stops in _STOPS
+    )
 
 
-def _weighted(tint: Tint) -> Tint:
-    return (tint[0] * _LIGHTNESS_WEIGHT, *tint[1:])
+def _exposed(tint: Tint, stops: float) -> Tint:
+    """The tint in 2**stops times the light, which CIELAB shows by its cube root."""
+    lightness, a, b = tint
+    gain = math.cbrt(2**stops)
+    return ((lightness + 16) * gain * _LIGHTNESS_WEIGHT, a * gain, b * gain)
 
 
 def _tints(rows: Sequence[Sequence[float]]) -> tuple[Tint, ...]:
-    tints = tuple(tuple(float(number) for number in row) for row in rows)
+    tints = tuple(tuple(number + 0.0 for number in row) for row in rows)
     if not tints or any(len(tint) != 3 or not all(map(math.isfinite, tint)) for tint in tints):
         raise ValueError(rows)
     return tints

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 Picture: TypeAlias = NDArray[np.uint8]
 """Height x width x 3, in OpenCV's order: blue, green, red."""
@@ -97,7 +97,7 @@ def _open(data: bytes, name: str) -> Image.Image:
         formats = ["HEIF"]
     try:
         return Image.open(io.BytesIO(data), formats=formats)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         if heif or data.startswith((b"\xff\xd8\xff", b"\x89PNG")):
             raise _damaged(name) from None
         raise PictureError(

@@ -1,0 +1,95 @@
+"""Picture in, dice out. docs/reader.md gives the method and its measured figures."""
+
+import statistics
+from dataclasses import replace
+from pathlib import Path
+
+from moondice_vision.finder import Finder
+from moondice_vision.judge import Judge, Opinion
+from moondice_vision.networks import MODELS
+from moondice_vision.palette import Palette
+from moondice_vision.pictures import Picture, load_reduced
+from moondice_vision.scan import Colour, Scan, SeenDie
+from moondice_vision.tint import body_tint
+
+_LONG_SIDE = 1600
+_AMPLE = 17  # where the smallest die has this many pixels, no fellow of it was too small to find
+_PRESENT = 0.5
+_MAYBE_PRESENT = 0.2
+_SURE_VALUE = 0.9
+_SURE_KIND = 0.9
+_SURE_PIPS = 0.6
+
+
+class Reader:
+    """Reads pipped six-sided dice. Each thread needs a reader of its own."""
+
+    def __init__(self, palette: Palette | None = None, models: Path = MODELS) -> None:
+        self._palette = palette
+        self._finder, self._judge = Finder(models), Judge(models)
+
+    def read_file(self, source: Path | bytes) -> Scan:
+        """Boxes are in pixels of the full, upright photo. Raises PictureError."""
+        picture, (full_width, _) = load_reduced(source, _LONG_SIDE)
+        scan, scale = self.read(picture), full_width / picture.shape[1]
+        return replace(scan, dice=tuple(_enlarged(die, scale) for die in scan.dice))
+
+    def read(self, picture: Picture) -> Scan:
+        opinions = self._opinions(picture)
+        dice = [self._die(picture, each) for each in opinions if each.presence >= _PRESENT]
+        doubt = any(_MAYBE_PRESENT < each.presence < _PRESENT for each in opinions)
+        dice.sort(key=lambda die: die.box)
+        return Scan(tuple(dice), not doubt and all(die.sure for die in dice))
+
+    def _opinions(self, picture: Picture) -> list[Opinion]:
+        opinions: list[Opinion] = []
+        for spots, scale in self._finder.sweeps(picture):
+            known = [each.spot for each in opinions if each.presence >= _PRESENT]
+            fresh = [spot for spot in spots if not any(map(spot.repeats, known))]
+            opinions = _one_each(opinions + self._judge.opinions(picture, fresh))
+            sizes = [each.spot.size for each in opinions if each.presence > 0.9]
+            if sizes and min(sizes) * scale >= _AMPLE:
+                break
+        return _of_one_throw(opinions)
+
+    def _die(self, picture: Picture, opinion: Opinion) -> SeenDie:
+        white, black, other = opinion.colours
+        colour: Colour = "white" if white > 0.5 else "black" if black > other else "other"
+        tint = body_tint(picture, opinion.spot)
+        moon, sure_of_kind = colour == "white", bool(max(white, 1 - white) >= _SURE_KIND)
+        if self._palette:
+            moon, sure_of_kind = self._palette.judge(tint)
+        sure = (
+            min(opinion.presence, opinion.certainty) >= _SURE_VALUE
+            and opinion.pips_agree >= _SURE_PIPS
+        )
+        spot, (height, width) = opinion.spot, picture.shape[:2]
+        half = spot.size / 2
+        x0, x1 = (min(width, max(0, round(spot.x + 0.5 + side))) for side in (-half, half))
+        y0, y1 = (min(height, max(0, round(spot.y + 0.5 + side))) for side in (-half, half))
+        return SeenDie(
+            opinion.value, colour, moon, bool(sure) and sure_of_kind, (x0, y0, x1, y1), tint
+        )
+
+
+def _one_each(opinions: list[Opinion]) -> list[Opinion]:
+    """Two dice cannot share a place: the weaker is the same die again, or a part of it."""
+    kept: list[Opinion] = []
+    for opinion in sorted(opinions, key=lambda each: -each.presence - 0.3 * each.spot.score):
+        if all(opinion.spot.apart(other.spot) > 0.45 for other in kept):
+            kept.append(opinion)
+    return kept
+
+
+def _of_one_throw(opinions: list[Opinion]) -> list[Opinion]:
+    """Leave out what is both doubtful and far from the size of the dice that are not."""
+    sizes = [each.spot.size for each in opinions if each.presence > 0.97]
+    if not sizes:
+        return opinions
+    usual = statistics.median(sizes)
+    return [each for each in opinions if each.presence > 0.97 or 0.5 < each.spot.size / usual < 2]
+
+
+def _enlarged(die: SeenDie, scale: float) -> SeenDie:
+    x0, y0, x1, y1 = (round(edge * scale) for edge in die.box)
+    return replace(die, box=(x0, y0, x1, y1))

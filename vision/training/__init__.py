@@ -1,0 +1,1 @@
+"""Makes the dice reader's models. Not installed: see docs/reader.md."""

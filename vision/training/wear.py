@@ -1,0 +1,72 @@
+"""What lenses, sensors and encoders do to a picture, drawn afresh each time it is used."""
+
+import math
+
+import cv2
+import numpy as np
+
+from moondice_vision.crops import turn
+from training.arrays import Array, Rng, chance, log_uniform
+
+_NOISE = np.random.default_rng(0).standard_normal((512, 512, 3), np.float32)
+_GREY_NOISE = np.repeat(_NOISE[..., :1], 3, axis=2)
+_LEVELS = np.arange(256) / 255
+_TO_GREY = np.tile([0.114, 0.587, 0.299], (3, 1))
+
+
+def random_pose(rng: Rng, tilt: float) -> Array:
+    """A turn, mirror and stretch. From a low angle only "up" tells the top face from a side."""
+    freely = chance(rng, 0.8 if tilt < 30 else 0.3 if tilt < 42 else 0)
+    pose = turn(rng.uniform(0, 360) if freely else rng.normal(0, 10), chance(rng, 0.5))
+    if chance(rng, 0.25):
+        stretch = log_uniform(rng, 0.75, 1.33)
+        pose = pose * (stretch, 1 / stretch)
+    return pose
+
+
+def worn(picture: Array, rng: Rng, die_size: float, grey: bool) -> Array:
+    """Blur is kept within what leaves a die of `die_size` pixels readable."""
+    if chance(rng, 0.3):
+        picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + die_size * rng.uniform(0, 0.027))
+    elif chance(rng, 0.12):
+        picture = cv2.filter2D(picture, -1, _streak(rng, die_size * rng.uniform(0.04, 0.13)))
+    picture = _graded(picture, rng, grey)
+    if chance(rng, 0.55):
+        noise = _GREY_NOISE if grey or chance(rng, 0.5) else _NOISE
+        if (copies := max(picture.shape) // len(noise) + 1) > 1:
+            noise = np.tile(noise, (copies, copies, 1))
+        top, left = rng.integers(0, len(noise) - max(picture.shape), 2)
+        noise = noise[top : top + picture.shape[0], left : left + picture.shape[1]]
+        strength = log_uniform(rng, 1, 9) * min(1, 0.3 + cv2.mean(picture)[1] / 100)
+        picture = cv2.addWeighted(picture, 1, noise, strength, 0, dtype=cv2.CV_8U)
+    if chance(rng, 0.4):
+        amount, soft = rng.uniform(0.3, 1.6), cv2.GaussianBlur(picture, (5, 5), rng.uniform(0.7, 2))
+        picture = cv2.addWeighted(picture, 1 + amount, soft, -amount, 0)
+    if chance(rng, 0.4):
+        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40, 95))]
+        picture = np.asarray(cv2.imdecode(cv2.imencode(".jpg", picture, quality)[1], 1))
+    return picture
+
+
+def _streak(rng: Rng, length: float) -> Array:
+    kernel, angle = np.zeros((9, 9), np.float32), rng.uniform(0, math.pi)
+    steps = np.linspace(-0.5, 0.5, 16) * min(length, 8)
+    rows, columns = np.rint(4 + np.outer((math.sin(angle), math.cos(angle)), steps)).astype(int)
+    np.add.at(kernel, (rows, columns), 1 / 16)
+    return kernel
+
+
+def _graded(picture: Array, rng: Rng, grey: bool) -> Array:
+    saturation = 0 if grey else log_uniform(rng, 0.75, 1.3)
+    gains = log_uniform(rng, 0.7, 1.35) * np.exp(rng.normal(0, 0 if grey else 0.03, (3, 1)))
+    if chance(rng, 0.08):
+        gains *= rng.uniform(1.1, 1.6)  # metered for a dark table, so that white dice burn out
+    gains *= max(
+        1, 75 / (int(picture[::3, ::3].max()) + 10)
+    )  # or the curve would crush it to black
+    picture = cv2.transform(picture, gains * (_TO_GREY + saturation * (np.eye(3) - _TO_GREY)))
+    curve = _LEVELS ** log_uniform(rng, 0.75, 1.35)
+    curve += rng.uniform(-0.2, 0.8) * (curve * curve * (3 - 2 * curve) - curve)
+    if chance(rng, 0.2):
+        curve += rng.uniform(0, 0.2) * (1 - curve)  # haze
+    return cv2.LUT(picture, (curve * 255).astype(np.uint8))
