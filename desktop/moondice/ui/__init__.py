@@ -1,0 +1,1 @@
+"""The windows. They show state and ask for moves; no rule lives here."""

@@ -1,0 +1,227 @@
+"""Carries readings from every source through the tray to the roll."""
+
+import time
+from dataclasses import dataclass
+from random import SystemRandom
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QImage
+
+from moondice.campaign.errors import AmendConflict
+from moondice.devices.reading import ReadDie, Reading, typed_reading
+from moondice.devices.tray import STRAY_LIFE, Tray
+from moondice.rules.dice import Die, Source, throw_pool
+from moondice.rules.engine.game import Move, move
+from moondice.rules.engine.roll_kind import roll_pool
+from moondice.rules.engine.rolling import discard_throw, set_roll, throw_dice
+from moondice.rules.frozen import Id, RuleError
+from moondice.rules.sheets.pending import Roll, Setting
+
+if TYPE_CHECKING:
+    from moondice.ui.desk import Desk
+
+_SENSORS = (Source.CAMERA, Source.TOWER)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A photo or a camera's frame. The dice's boxes are in its pixels."""
+
+    image: QImage
+    dice: tuple[ReadDie, ...] = ()
+    caption: str = ""
+
+
+class DiceFeed(QObject):
+    changed = Signal()
+    picture_changed = Signal()
+    paused_changed = Signal(bool)
+
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.tray = Tray()
+        self.paused = False
+        self._photo: Picture | None = None
+        self._live: Picture | None = None
+        self._was_open = False
+        self._fading = QTimer(self, singleShot=True, interval=round(STRAY_LIFE * 1100))
+        self._fading.timeout.connect(self._fade)
+        self._settling = QTimer(self, singleShot=True, interval=0)
+        self._settling.timeout.connect(self._pass_on)
+        desk.changed.connect(self._follow_roll)
+        desk.opened.connect(self._forget)
+
+    @property
+    def roll(self) -> Roll | None:
+        """The roll on show: the open one, or else the last, unless stray dice cover it."""
+        campaign = self._desk.game.campaign
+        return campaign.roll or (None if self.tray.held else campaign.last)
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        roll = self.roll
+        return roll.throw.dice if roll and roll.throw and not self.tray.held else self.tray.dice
+
+    @property
+    def picture(self) -> Picture | None:
+        return self._photo or self._live
+
+    def set_live(self, picture: Picture | None) -> None:
+        """The camera's picture, shown whenever no photo is."""
+        self._live = picture
+        self.picture_changed.emit()
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        self.paused_changed.emit(paused)
+
+    def add(self, reading: Reading, photo: Picture | None = None) -> bool:
+        roll = self._desk.game.campaign.roll
+        deciding = roll is not None and roll.throw is not None
+        # Players fidget while they think, and that must not replace the throw.
+        if reading.source in _SENSORS and (self.paused or deciding):
+            return False
+        if not self._desk.attempt(lambda: self.tray.add(reading, time.monotonic())):
+            return False
+        self._show_photo(photo)
+        self._fading.start()
+        if deciding:
+            self._desk.do(discard_throw)
+        self._pass_on()
+        return True
+
+    def add_typed(self, text: str) -> bool:
+        return self._desk.attempt(lambda: self.add(typed_reading(text)))
+
+    def add_clicked(self, die: Die) -> None:
+        self.add(Reading((ReadDie.of(die),), Source.CLICKED))
+
+    def roll_for_me(self) -> None:
+        def throw() -> None:
+            if self.tray.pool is None:
+                raise RuleError("No roll is open. Click an action or an attribute first.")
+            dice = throw_pool(self.tray.pool, SystemRandom()).dice
+            self.add(Reading(tuple(map(ReadDie.of, dice)), Source.ROLLED, whole=True))
+
+        self._desk.attempt(throw)
+
+    def accept(self) -> None:
+        """Take the held dice as they lie."""
+        if self.tray.held and self.tray.pool:
+            self._commit(move(throw_dice, self.tray.as_they_lie()))
+
+    def discard(self) -> None:
+        """Drop the last throw, and reopen its roll."""
+        roll = self.roll
+        self._forget()
+        if roll and roll.throw:
+            self.change(discard_throw)
+
+    def correct(self, place: int, die: Die | None) -> None:
+        roll = self.roll
+        if self.tray.held or roll is None or roll.throw is None:
+            self.tray.correct(place, die)
+            self._pass_on()
+            return
+        old = roll.throw.dice
+        dice = (*old[:place], *filter(None, [die]), *old[place + 1 :])
+        if not dice:
+            self.discard()
+            return
+        throw = roll.throw.but(dice=dice, corrected=True)
+        same_kind = die is not None and die.kind == old[place].kind
+        if same_kind or throw.called or roll_pool(self._desk.game, roll).fits(dice):
+            self.change(move(throw_dice, throw))
+        elif self.change(discard_throw):
+            self.tray.put_back(throw)
+            self.changed.emit()
+
+    def set_control(self, key: str, value: Setting) -> None:
+        """Change the roll on show. Dice that no longer make its pool go back to the tray."""
+        before = self.roll
+        if before is None or before.settings.get(key) == value:
+            return
+        if self.change(move(set_roll, key, value)) and before.throw:
+            campaign = self._desk.game.campaign
+            resolved = campaign.last is not None and campaign.last.settings.get(key) == value
+            same = campaign.roll is not None and campaign.roll.settings.get(key) == value
+            if same and not resolved and campaign.roll and not campaign.roll.throw:
+                self.tray.put_back(before.throw)
+                self.changed.emit()
+
+    def change(self, change: Move) -> bool:
+        """Play a move on the open roll, or amend the last one with it."""
+        if self._desk.game.campaign.roll:
+            return self._desk.do(change)
+        conflicts = []
+
+        def amend() -> None:
+            try:
+                self._desk.campaign.amend(change)
+            except AmendConflict as conflict:
+                conflicts.append(conflict)
+                self._offer_ways_round(change, conflict)
+
+        return self._desk.attempt(amend) and not conflicts
+
+    def _offer_ways_round(self, change: Move, conflict: AmendConflict) -> None:
+        desk, campaign = self._desk, self._desk.campaign
+
+        def undo_back() -> None:
+            campaign.undo_back_to_roll()
+            campaign.amend(change)
+
+        def mend_record() -> None:
+            campaign.amend(change, record_only=True)
+
+        ways = [
+            ("Undo back to it", lambda: desk.attempt(undo_back)),
+            ("Mend only the record", lambda: desk.attempt(mend_record)),
+        ]
+        desk.tell(str(conflict), actions=ways)
+
+    def _commit(self, throw: Move) -> None:
+        # The tray keeps its dice if the move is refused, so that nobody has to throw again.
+        if self._desk.do(throw):
+            self.tray.clear()
+        self.changed.emit()
+
+    def _pass_on(self) -> None:
+        self._settling.stop()
+        if throw := self.tray.full_throw():
+            self._commit(move(throw_dice, throw))
+            self._settling.stop()
+        else:
+            self.changed.emit()
+
+    def _follow_roll(self, ids: frozenset[Id]) -> None:
+        game = self._desk.game
+        roll = game.campaign.roll
+        if roll is None and self._was_open:
+            self.tray.clear()
+        gone = roll is None and game.campaign.last is None
+        if not self.tray.held and (gone or (roll and not roll.throw and not self._was_open)):
+            self._show_photo(None)
+        self._was_open = roll is not None
+        pool = roll_pool(game, roll) if roll else None
+        if pool != self.tray.pool:
+            self.tray.pool = pool
+            if self.tray.held:
+                # Not at once: the move that changed the pool is still being announced.
+                self._settling.start()
+
+    def _fade(self) -> None:
+        if self.tray.fade(time.monotonic()):
+            self._forget()
+
+    def _forget(self) -> None:
+        self.tray.clear()
+        self._show_photo(None)
+        self.changed.emit()
+
+    def _show_photo(self, photo: Picture | None) -> None:
+        if photo is not self._photo:
+            self._photo = photo
+            self.picture_changed.emit()

@@ -1,0 +1,1 @@
+"""The roll panel, which stands beside every page."""

@@ -1,0 +1,26 @@
+"""The keys that work on the roll and its dice."""
+
+from functools import partial
+
+from moondice.rules.core.fortune import FortuneRoll
+from moondice.rules.engine.rolling import open_roll
+from moondice.ui.desk import Desk
+from moondice.ui.parts import Command
+
+
+def install(desk: Desk) -> None:
+    dice, photos, command = desk.dice, desk.photos, partial(Command, menu="Dice")
+
+    def flip(key: str) -> None:
+        if dice.roll:
+            dice.set_control(key, not dice.roll.on(key))
+
+    desk.parts.commands += [
+        command(FortuneRoll.name, partial(desk.do, open_roll, FortuneRoll.id), keys="F"),
+        command("Roll for me", dice.roll_for_me, keys="R"),
+        command("Discard the throw, and throw again", dice.discard, keys="Backspace"),
+        command("Make the roll private, or public", partial(flip, "private"), keys="H"),
+        command("Open a photo of dice…", photos.pick, keys="Ctrl+Shift+O"),
+        command("Paste a photo of dice", photos.paste, keys="Ctrl+V"),
+        command("Read a sample photo", photos.read_sample),
+    ]

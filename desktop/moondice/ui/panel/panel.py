@@ -1,0 +1,69 @@
+"""The roll, the waiting decisions and the latest journal entries, in one column."""
+
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.panel.prompts import PromptsView, PromptView
+from moondice.ui.panel.roll import RollView
+from moondice.ui.view import View
+from moondice.ui.widgets.layout import Card, boxed, column, divider, scrolling
+from moondice.ui.widgets.text import Label, heading, set_tip
+
+_LATEST = 5
+
+
+class LatestEntries(View):
+    watches = ("*",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.lines = [Label("", "small", "quiet") for _ in range(_LATEST)]
+        self.setLayout(column(divider(), 2, heading("Journal"), *self.lines, gap=4))
+
+    def refresh(self) -> None:
+        entries = self.desk.file.journal(limit=4 * _LATEST) if self.desk.file else []
+        receipts = [entry.receipt for entry in entries if not entry.undone]
+        texts = [". ".join([one.title, *(line.text for line in one.lines)]) for one in receipts]
+        for label, text in zip(self.lines, texts + [""] * _LATEST, strict=False):
+            label.set_text(text)
+            set_tip(label, text)
+
+
+class RollPanel(Card):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(fill="panel", radius=0)
+        self._desk = desk
+        self.roll = RollView(desk)
+        self.prompts = PromptsView(desk)
+        self.latest = LatestEntries(desk)
+        self._column = column(self.roll, self.prompts, self.latest, pad=theme.PAD)
+        # The picture grows into spare room before this does.
+        self._column.addStretch(0)
+        self._scroll = scrolling(boxed(self._column))
+        self.setLayout(column(self._scroll))
+        self.setFixedWidth(theme.PANEL_WIDTH)
+        self._rolled = False
+        desk.changed.connect(self._follow)
+        self.prompts.asked.connect(self._bring_up)
+
+    def _follow(self, ids: frozenset[Id]) -> None:
+        self._rolled = bool(ids & {OPEN_ROLL, LAST_ROLL} and self._desk.dice.roll)
+        if self._rolled:
+            self._put_first(self.roll)
+
+    def _bring_up(self, prompt: PromptView) -> None:
+        """A form that was just asked for comes to the top; one that a roll left follows it."""
+        if self._rolled:
+            self._scroll.ensureWidgetVisible(prompt.title)
+            return
+        self._put_first(self.prompts)
+        prompt.form.focus_words()
+
+    def _put_first(self, widget: QWidget) -> None:
+        if self._column.indexOf(widget):
+            self._column.removeWidget(widget)
+            self._column.insertWidget(0, widget)
+        self._scroll.verticalScrollBar().setValue(0)

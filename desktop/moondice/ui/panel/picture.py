@@ -1,0 +1,67 @@
+"""The photo or the camera's picture, with the dice that were read outlined."""
+
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from moondice.ui import theme
+from moondice.ui.dice_feed import Picture
+from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text, smooth, text_width
+from moondice.ui.widgets.text import Policy
+
+
+class PictureView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture: Picture | None = None
+        self.setSizePolicy(Policy.Preferred, Policy.Expanding)
+        self.setMinimumHeight(110)
+        self.setMaximumHeight(270)
+
+    def show_picture(self, picture: Picture | None) -> None:
+        self.picture = picture
+        self.setAccessibleName(picture.caption if picture else "")
+        self.setVisible(picture is not None)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.minimumHeight())
+
+    def image_rect(self) -> QRectF:
+        """Where the whole image lies in this widget."""
+        size = QSizeF(self.picture.image.size() if self.picture else self.size())
+        rect = QRectF()
+        rect.setSize(size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio))
+        rect.moveCenter(QRectF(self.rect()).center())
+        return rect
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.picture is None or self.picture.image.isNull():
+            return
+        image, rect = self.picture.image, self.image_rect()
+        scale = rect.width() / image.width()
+        with smooth(self) as painter:
+            paint_box(painter, self.rect(), "rail")
+            corners = QPainterPath()
+            corners.addRoundedRect(QRectF(self.rect()), theme.RADIUS, theme.RADIUS)
+            painter.setClipPath(corners)
+            painter.drawImage(rect, image)
+            for die in self.picture.dice:
+                if die.box is None:
+                    continue
+                x0, y0, x1, y1 = (edge * scale for edge in die.box)
+                box = QRectF(x0, y0, x1 - x0, y1 - y0).translated(rect.topLeft())
+                box.adjust(-3, -3, 3, 3)
+                # A dark line under the bright one shows on any table.
+                paint_box(painter, box.adjusted(-1, -1, 1, 1), None, "black die", radius=6, width=4)
+                tone: theme.Tone = "moon die" if die.kind == "moon" else "ember"
+                paint_box(painter, box, None, tone, radius=5, width=2, dashed=not die.sure)
+                if not die.sure:
+                    mark = QRectF(box.right() - 9, box.top() - 9, 18, 18)
+                    paint_box(painter, mark, "partial", radius=9)
+                    paint_text(painter, mark, "?", theme.font("strong"), "ground", CENTRE)
+            if caption := self.picture.caption:
+                width = min(text_width(caption, theme.font("small")) + 20, self.width() - 16)
+                pill = QRectF(self.width() - width - 8, 8, width, 21)
+                paint_box(painter, pill, "ground", radius=10)
+                paint_text(painter, pill, caption, theme.font("small"), "text", CENTRE)

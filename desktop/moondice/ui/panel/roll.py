@@ -1,0 +1,95 @@
+"""The roll on show, from its request to its result."""
+
+from moondice.rules.choices import judge
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.roll_kind import kind_of_roll, next_steps, roll_controls
+from moondice.rules.engine.rolling import cancel_roll, clear_result
+from moondice.rules.engine.slots import roll_offers
+from moondice.rules.sheets.pending import Roll
+from moondice.rules.words import capital
+from moondice.ui.desk import Desk
+from moondice.ui.panel.choices import ChoicesView, Face
+from moondice.ui.panel.dice import DiceView
+from moondice.ui.panel.odds import PoolView
+from moondice.ui.panel.picture import PictureView
+from moondice.ui.theme import outcome_tone
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Chip, MenuChip
+from moondice.ui.widgets.form import Form
+from moondice.ui.widgets.layout import column, row
+from moondice.ui.widgets.text import Label, paragraph
+
+_IDLE = "Click an action to roll it, or an attribute to resist. Then throw."
+_STRAY = "Nobody asked for this, so it changes nothing and will fade. Click an action to use it."
+
+
+class RollView(View):
+    watches = ("*",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.title = Label("", "title", wrap=True)
+        self.kinds = MenuChip("", lambda: desk.menu_of(roll_offers(desk.game)), look="plain")
+        self.close_roll = Chip("×", self.put_away, look="plain", role="lead", tip="Close (Esc)")
+        self.close_roll.setAccessibleName("Close the roll")
+        self._advice = paragraph()
+        self.form = Form(desk.dice.set_control)
+        self.pool = PoolView()
+        self.picture = PictureView()
+        self.dice = DiceView(desk)
+        self.choices = ChoicesView(desk)
+        self.next_steps = self.offer_row()
+        top = row(gap=2)
+        top.addWidget(self.title, 1)
+        top.addWidget(self.kinds)
+        top.addWidget(self.close_roll)
+        pieces = (self._advice, self.form, self.pool, self.picture, self.dice, self.choices)
+        self.setLayout(column(top, *pieces, self.next_steps))
+        desk.dice.changed.connect(self.invalidate)
+        desk.photos.busy_changed.connect(self.dice.refresh)
+        desk.dice.picture_changed.connect(self._show_picture)
+
+    def put_away(self) -> None:
+        if self.game.campaign.roll:
+            self.desk.do(cancel_roll)
+        elif self.desk.dice.tray.held:
+            self.desk.dice.discard()
+        elif self.game.campaign.last:
+            self.desk.do(clear_result)
+
+    def refresh(self) -> None:
+        roll, dice = self.desk.dice.roll, self.desk.dice.dice
+        self.close_roll.setVisible(bool(roll or dice))
+        self.pool.setVisible(roll is not None and roll.result is None)
+        self.choices.setVisible(bool(roll.throw if roll else dice))
+        self._show_picture()
+        self.dice.refresh()
+        if roll:
+            self._show_roll(roll)
+            return
+        self.title.set_text("A plain roll" if dice else "Roll")
+        self.kinds.set_text("Other rolls")
+        self._advice.show_text(_STRAY if dice else _IDLE)
+        self.form.fold()
+        self.form.show_controls([], {})
+        self.form.hide()
+        self.next_steps.show_offers([])
+        if dice:
+            best = judge(dice)[0]
+            kept = tuple(dice[place] for place in best.kept)
+            self.choices.show_plain(Face(capital(best.outcome), outcome_tone(best.outcome), kept))
+
+    def _show_roll(self, roll: Roll) -> None:
+        game, kind = self.game, kind_of_roll(self.game, roll)
+        self.title.set_text(roll.result.title if roll.result else kind.title(game, roll))
+        self.kinds.set_text("Private" if roll.is_secret else "Other rolls")
+        self._advice.hide()
+        self.form.show_controls(roll_controls(game, roll), roll.settings)
+        if roll.result is None:
+            self.pool.show_roll(game, roll)
+        self.choices.show_roll(game, roll)
+        steps: list[Offer] = next_steps(game, roll, roll.result.choice) if roll.result else []
+        self.next_steps.show_offers(steps, first_leads=True)
+
+    def _show_picture(self) -> None:
+        self.picture.show_picture(self.desk.dice.picture)

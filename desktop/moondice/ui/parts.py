@@ -1,0 +1,52 @@
+"""What each part of the window adds to it: pages, commands, and widgets in named slots."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal
+
+from PySide6.QtWidgets import QWidget
+
+from moondice.ui.widgets.buttons import Action
+
+Menu = Literal["File", "Edit", "Play", "Dice", "Screen", "Go", "Help"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """A line in a menu, which Ctrl+K also finds."""
+
+    title: str
+    run: Action
+    _: KW_ONLY
+    menu: Menu
+    keys: str = ""
+    needs_campaign: bool = True
+
+
+@dataclass(frozen=True)
+class Found:
+    """Something that Ctrl+K can go to."""
+
+    title: str
+    kind: str
+    run: Action
+
+
+@dataclass
+class Parts:
+    # Each page is made when it is first opened. It may have a method `reveal(subject)`.
+    pages: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
+    commands: list[Command] = field(default_factory=list)
+    finders: list[Callable[[], Iterable[Found]]] = field(default_factory=list)
+    # The sections of the Settings page, by title.
+    settings: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
+    _slots: dict[str, list[Callable[..., QWidget]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+
+    def fill(self, slot: str, make: Callable[..., QWidget]) -> None:
+        self._slots[slot].append(make)
+
+    def widgets_for(self, slot: str, *subject: object) -> list[QWidget]:
+        return [make(*subject) for make in self._slots[slot]]

@@ -1,0 +1,47 @@
+"""This machine's settings, apart from any campaign: one JSON file of named sections."""
+
+import json
+import logging
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from PySide6.QtCore import QIODevice, QSaveFile
+
+Section = TypeVar("Section", bound=BaseModel)
+
+log = logging.getLogger(__name__)
+
+
+class Prefs:
+    """Settings are a convenience, so a file that cannot be read or written never stops play."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._sections: dict[str, Any] = {}
+        try:
+            self._sections = dict(json.loads(path.read_bytes()))
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError, TypeError, RecursionError) as error:
+            log.warning("Ignoring the settings in %s: %s", path, error)
+
+    def get(self, name: str, model: type[Section]) -> Section:
+        """The section, or the model's defaults if it is missing or unreadable."""
+        try:
+            return model.model_validate(self._sections.get(name, {}))
+        except ValidationError:
+            return model()
+
+    def set(self, name: str, section: BaseModel) -> None:
+        self._sections[name] = section.model_dump(mode="json")
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            log.warning("Cannot keep settings in %s: %s", self.path, error)
+            return
+        file = QSaveFile(str(self.path))
+        if file.open(QIODevice.OpenModeFlag.WriteOnly):
+            file.write(json.dumps(self._sections, indent=2).encode())
+        if not (file.isOpen() and file.commit()):
+            log.warning("Cannot keep settings in %s: %s", self.path, file.errorString())

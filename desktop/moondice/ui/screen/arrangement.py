@@ -1,0 +1,67 @@
+"""Where things go on a screen of any shape, measured in units of a 1080th of its short side."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from PySide6.QtCore import QRectF, QSizeF
+
+from moondice.rules.players import PlayersView
+
+SHORT_SIDE = 1080
+_MARGIN, _GAP = 56, 20
+_HEADER, _CARD, _NEWS = 96, 186, 56
+_LEAST_CARD_WIDTH = 236
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    header: QRectF
+    stage: QRectF  # the roll and the clocks together
+    roll: QRectF
+    clocks: QRectF
+    waiting: QRectF
+    characters: tuple[QRectF, ...]
+
+
+def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
+    page = QRectF(
+        _MARGIN, _MARGIN - 16, size.width() - 2 * _MARGIN, size.height() - 2 * _MARGIN + 24
+    )
+    portrait = size.height() > size.width()
+    count = len(view.characters)
+    most = 2 if portrait else int((page.width() + _GAP) // (_LEAST_CARD_WIDTH + _GAP))
+    rows = ceil(count / most)
+    height = min(rows * (_CARD + _GAP) - _GAP, page.height() * 0.42) if rows else 0
+    crew = QRectF(page.left(), page.bottom() - height, page.width(), height)
+    header = QRectF(page.left(), page.top(), page.width(), _HEADER * (1.7 if portrait else 1))
+    waiting = QRectF(page.left(), crew.top() - _NEWS - 4, page.width(), _NEWS)
+    stage = QRectF(page.left(), header.bottom() + _GAP, page.width(), 0)
+    stage.setBottom(waiting.top())
+    roll, clocks = QRectF(stage), QRectF(stage)
+    if view.roll and view.clocks and portrait:
+        roll.setHeight(min(560, stage.height() * 0.48))
+        clocks.setTop(roll.bottom() + _GAP)
+    elif view.roll and view.clocks:
+        roll.setWidth(stage.width() * (0.47 if len(view.clocks) <= 6 else 0.4))
+        clocks.setLeft(roll.right() + 2 * _GAP)
+    elif view.roll:
+        roll.setSize(QSizeF(min(stage.width(), 1180), min(stage.height(), 640)))
+        roll.moveCenter(stage.center())
+    columns = ceil(count / rows) if rows else 1
+    return Arrangement(
+        header, stage, roll, clocks, waiting, tuple(cells(crew, count, columns, 560))
+    )
+
+
+def cells(area: QRectF, count: int, columns: int, widest: float = 1e6) -> list[QRectF]:
+    """Equal cells, in rows that are each centred."""
+    rows = max(1, ceil(count / columns))
+    width = min(widest, (area.width() + _GAP) / columns - _GAP)
+    height = (area.height() + _GAP) / rows - _GAP
+    placed = []
+    for place in range(count):
+        line, across = divmod(place, columns)
+        in_line = min(columns, count - line * columns)
+        left = area.center().x() - (in_line * (width + _GAP) - _GAP) / 2 + across * (width + _GAP)
+        placed.append(QRectF(left, area.top() + line * (height + _GAP), width, height))
+    return placed

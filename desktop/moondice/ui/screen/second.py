@@ -1,0 +1,135 @@
+"""The second window: which monitor it is on, what it shows, and whether it is blank."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QScreen
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from moondice.rules.players import PlayersView, players_view
+from moondice.ui.desk import Desk
+from moondice.ui.screen.canvas import PlayersCanvas
+from moondice.ui.widgets.layout import boxed, column
+
+Mode = Literal["players", "gm"]
+
+
+class ScreenPrefs(BaseModel):
+    shown: bool = False
+    monitor: str = ""  # its name; empty for an ordinary window
+    modes: dict[str, Mode] = {}  # by monitor, so that a projector never inherits the GM's secrets
+    motion: bool = True
+
+
+class _Window(QStackedWidget):
+    closed = Signal()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        if event.spontaneous():
+            self.closed.emit()
+
+
+class SecondScreen(QObject):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.prefs = desk.prefs.get("second screen", ScreenPrefs)
+        self.blank = False
+        self.canvas = PlayersCanvas()
+        self._gm: QWidget | None = None
+        self.window = _Window()
+        self.window.addWidget(self.canvas)
+        self.window.setWindowTitle("Moondice: second screen")
+        self.window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.window.resize(960, 540)
+        self.window.closed.connect(self.hide)
+        desk.changed.connect(self._refresh)
+        desk.closing.connect(self._close)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenAdded.connect(self._monitors_changed)
+        app.screenRemoved.connect(self._monitors_changed)
+
+    @property
+    def mode(self) -> Mode:
+        return self.prefs.modes.get(self.prefs.monitor, "players")
+
+    @property
+    def monitor(self) -> QScreen | None:
+        screens = QGuiApplication.screens()
+        return next((one for one in screens if one.name() == self.prefs.monitor != ""), None)
+
+    @property
+    def unplugged(self) -> bool:
+        """The only monitor left is the GM's, whatever its name."""
+        gone = self.monitor is None or len(QGuiApplication.screens()) < 2
+        return self.prefs.shown and bool(self.prefs.monitor) and gone
+
+    def view(self) -> PlayersView | None:
+        return None if self.blank or self._desk.file is None else players_view(self._desk.game)
+
+    def show_on(self, monitor: str) -> None:
+        self._set(shown=True, monitor=monitor)
+
+    def hide(self) -> None:
+        self._set(shown=False)
+
+    def set_mode(self, mode: Mode) -> None:
+        self._set(modes={**self.prefs.modes, self.prefs.monitor: mode})
+
+    def set_motion(self, motion: bool) -> None:
+        self._set(motion=motion)
+
+    def toggle_blank(self) -> None:
+        self.blank = not self.blank
+        self._refresh()
+
+    def place(self) -> None:
+        """Put the window where the settings say, or out of the way if that monitor has gone."""
+        monitor, window = self.monitor, self.window
+        if not self.prefs.shown or self.unplugged:
+            window.hide()
+        elif monitor is None:
+            window.showNormal()
+        elif not (window.isVisible() and window.isFullScreen() and window.screen() == monitor):
+            window.hide()
+            window.setWindowState(Qt.WindowState.WindowNoState)
+            window.setScreen(monitor)
+            window.setGeometry(monitor.geometry())
+            window.showFullScreen()
+        window.setCursor(
+            Qt.CursorShape.BlankCursor
+            if monitor and self.mode == "players"
+            else Qt.CursorShape.ArrowCursor
+        )
+        self._refresh()
+
+    def _set(self, **changes: object) -> None:
+        self.prefs = self.prefs.model_copy(update=changes)
+        self._desk.prefs.set("second screen", self.prefs)
+        if "monitor" in changes:
+            # Nothing meant for the old monitor may flash up on the new one.
+            self.window.setCurrentWidget(self.canvas)
+        self.place()
+
+    def _monitors_changed(self, screen: QScreen) -> None:
+        self.place()
+
+    def _refresh(self) -> None:
+        for_gm = self.mode == "gm" and not self.blank and self._desk.file is not None
+        if for_gm and self._gm is None:
+            self._gm = boxed(column(*self._desk.parts.widgets_for("gm screen")))
+            self.window.addWidget(self._gm)
+        self.window.setCurrentWidget(self._gm if for_gm and self._gm else self.canvas)
+        self.canvas.motion = self.prefs.motion
+        self.canvas.show_view(self.view() if self.window.isVisible() else None)
+        self.changed.emit()
+
+    def _close(self) -> None:
+        self.window.close()
+        self.window.deleteLater()

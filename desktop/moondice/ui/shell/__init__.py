@@ -1,0 +1,1 @@
+"""The frame around the pages: the rail, the menus, the status bar and the welcome."""

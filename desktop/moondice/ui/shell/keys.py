@@ -1,0 +1,39 @@
+"""The list of keys."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from moondice.ui.parts import Command
+from moondice.ui.shell.status import native_keys
+from moondice.ui.widgets.layout import STRETCH, Card, Flow, boxed, column, row
+from moondice.ui.widgets.text import Label
+
+_TYPED = [
+    ("642, Enter", "Give the dice; m marks a moon die"),
+    ("Enter", "Accept dice as they lie"),
+    ("← → ↓", "Take a choice"),
+    ("Esc", "Close the roll"),
+    ("Tab, Space", "Move about, and press"),
+    ("+ −", "Change the track or clock in focus"),
+]
+
+
+class KeyList(Card):
+    """A popup: any click outside it, or Escape, closes it."""
+
+    def __init__(self, window: QWidget, commands: Sequence[Command]) -> None:
+        super().__init__(fill="raised", radius=0)
+        self.setParent(window, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.keys = [*_TYPED, *((native_keys(one.keys), one.title) for one in commands if one.keys)]
+        grid = Flow(gap=4, cell=370)
+        for keys, meaning in self.keys:
+            cap = Label(keys, "strong")
+            cap.setFixedWidth(104)
+            grid.addWidget(boxed(row(cap, Label(meaning, tone="quiet"), STRETCH)))
+        layout = column(Label("Keys", "title"), grid, pad=20)
+        self.setLayout(layout)
+        self.resize(800, layout.heightForWidth(800))
+        self.move(window.mapToGlobal(window.rect().center()) - self.rect().center())

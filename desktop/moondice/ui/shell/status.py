@@ -1,0 +1,80 @@
+"""The foot of the window: undo, the devices, and whatever the app has to say."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence
+
+from moondice.ui.desk import Desk, Notice
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Action, Chip
+from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, row
+from moondice.ui.widgets.text import paragraph
+
+_NOTICE_MS = 6000
+
+
+def native_keys(keys: str) -> str:
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class StatusBar(View):
+    watches = ("*",)
+
+    def __init__(self, desk: Desk, find: Action) -> None:
+        super().__init__(desk)
+        small = partial(Chip, look="plain", role="small")
+        self.undo = small("", desk.undo, key=native_keys("Ctrl+Z"))
+        self.redo = small("", desk.redo)
+        self.undo.setMaximumWidth(380)
+        self.redo.setMaximumWidth(220)
+        finder = small("Find anything", find, key=native_keys("Ctrl+K"))
+        layout = row(
+            self.undo, self.redo, finder, STRETCH, *desk.parts.widgets_for("status"), gap=6
+        )
+        layout.setContentsMargins(10, 4, 10, 4)
+        self.setLayout(column(Card(layout, "rail", radius=0)))
+
+    def refresh(self) -> None:
+        file = self.desk.file
+        undo, redo = (file.undo_title, file.redo_title) if file else ("", "")
+        self.undo.set_text(f"Undo: {undo}")
+        self.undo.setVisible(bool(undo))
+        self.redo.set_text(f"Redo: {redo}")
+        self.redo.setVisible(bool(redo))
+
+
+class NoticeBar(Card):
+    """Good news fades. Bad news, and questions, stay until the next move or a click."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(fill="raised")
+        self.notice = Notice("")
+        self.words = paragraph(tone="text")
+        self.buttons: Keyed[int, Chip] = Keyed(row(), lambda n: Chip("", partial(self._act, n)))
+        close = Chip("×", self.hide, look="plain", role="lead")
+        close.setAccessibleName("Dismiss")
+        layout = row(self.buttons.layout, close, pad=10)
+        layout.insertWidget(0, self.words, 1)
+        self.setLayout(layout)
+        self._fading = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._fading.timeout.connect(self.hide)
+        desk.changed.connect(self.hide)
+        self.hide()
+
+    def say(self, notice: Notice) -> None:
+        self.notice = notice
+        self.words.set_text(notice.text)
+        self.set_edge("failure" if notice.bad else "rim")
+        for place, button in self.buttons.show(range(len(notice.actions))).items():
+            button.set_text(notice.actions[place][0])
+            button.show()
+        self._fading.stop()
+        if not (notice.bad or notice.actions):
+            self._fading.start()
+        self.show()
+        self.raise_()
+
+    def _act(self, place: int) -> None:
+        self.hide()
+        self.notice.actions[place][1]()

@@ -1,0 +1,114 @@
+"""What is on show while no campaign is open."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.dice import parse_dice
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.shell import campaigns
+from moondice.ui.view import View
+from moondice.ui.widgets import paint
+from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable
+from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, boxed, column, row
+from moondice.ui.widgets.text import Field, Label, heading, paragraph
+
+_EDITIONS = {"published": "Published rules", "quick-start": "Quick Start edition"}
+
+
+class _Emblem(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(132, 76)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.smooth(self) as painter:
+            for die, across, turn in zip(parse_dice("5 m6"), (36, 94), (-12, 9), strict=True):
+                painter.resetTransform()
+                painter.translate(across, 38)
+                painter.rotate(turn)
+                paint.paint_die(painter, QRectF(-31, -31, 62, 62), die)
+
+
+class _Door(Pressable):
+    def __init__(self, title: str, text: str, on_click: Action) -> None:
+        super().__init__(on_click)
+        self.setText(title)
+        self.setAccessibleDescription(text)
+        self.setFixedHeight(108)
+
+    def paint(self, painter: QPainter) -> None:
+        paint.paint_box(painter, self.rect(), "card", "ember" if self.hovered else "line")
+        inside = QRectF(self.rect()).adjusted(18, 14, -18, -10)
+        paint.paint_text(painter, inside, self.text(), theme.font("title"), "text", paint.TOP_LEFT)
+        words = (self.accessibleDescription(), theme.font("body"))
+        paint.paint_text(
+            painter, inside.adjusted(0, 38, 0, 0), *words, "quiet", paint.TOP_LEFT, wrap=True
+        )
+
+
+class Welcome(View):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.sample = _Door(
+            "Try the sample",
+            "A crew of four in the middle of a score. One of them is a werewolf.",
+            partial(campaigns.open_sample, desk),
+        )
+        self.just_dice = _Door(
+            "Just dice and clocks",
+            "For a table that keeps its sheets on paper.",
+            partial(campaigns.just_dice, desk),
+        )
+        self._edition = "published"
+        self.name = Field("The campaign’s name")
+        self.name.returnPressed.connect(self._begin)
+        self.editions = Chips(self._pick_edition)
+        self.begin = Chip("Begin", self._begin, look="primary")
+        new = column(
+            Label("A new campaign", "title"),
+            row(self.name, self.begin),
+            self.editions,
+            Label(f"Kept in {desk.folder}, and saved with every move.", "small", "quiet"),
+            pad=18,
+        )
+        self.recent: Keyed[Path, Chip] = Keyed(Flow(gap=5), self._recent_chip)
+        other = Chip("Open another…", partial(campaigns.pick, desk), look="plain")
+        tagline = paragraph("Throw real dice. It reads them, keeps the books, and shows the table.")
+        name = column(STRETCH, Label("Moondice", "display"), tagline, STRETCH, gap=0)
+        top = row(_Emblem(), gap=16)
+        top.addLayout(name, 1)
+        self._recent_heading = heading("Recent")
+        middle = boxed(
+            column(
+                top,
+                10,
+                row(self.sample, self.just_dice, gap=12),
+                Card(new),
+                row(self._recent_heading, STRETCH, other),
+                self.recent.layout,
+                gap=12,
+            )
+        )
+        middle.setFixedWidth(680)
+        self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
+
+    def refresh(self) -> None:
+        self.editions.set_options(_EDITIONS, self._edition)
+        shown = self.recent.show(path for path in campaigns.recent(self.desk) if path.exists())
+        self._recent_heading.setVisible(bool(shown))
+
+    def _recent_chip(self, path: Path) -> Chip:
+        return Chip(path.stem, partial(self.desk.open, path), tip=str(path))
+
+    def _pick_edition(self, edition: str) -> None:
+        self._edition = edition
+        self.refresh()
+
+    def _begin(self) -> None:
+        if campaigns.start(self.desk, self.name.text(), self._edition):
+            self.name.clear()

@@ -1,0 +1,172 @@
+"""The GM's window."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from moondice.rules.frozen import Id
+from moondice.ui import theme
+from moondice.ui.desk import Desk, Notice
+from moondice.ui.panel.panel import RollPanel
+from moondice.ui.parts import Command, Menu
+from moondice.ui.shell.campaigns import SUFFIX
+from moondice.ui.shell.finding import everything
+from moondice.ui.shell.keys import KeyList
+from moondice.ui.shell.quick import QuickBar
+from moondice.ui.shell.rail import Rail
+from moondice.ui.shell.status import NoticeBar, StatusBar
+from moondice.ui.shell.welcome import Welcome
+from moondice.ui.widgets.buttons import menu_words
+from moondice.ui.widgets.layout import boxed, column, divider, row
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.pages: dict[str, QWidget] = {}
+        self._pages = QStackedWidget()
+        self.rail = Rail(desk, desk.parts.pages)
+        self.panel = RollPanel(desk)
+        self.status = StatusBar(desk, self.find_anything)
+        self.welcome = Welcome(desk)
+        play = row(self.rail, self._pages, divider(upright=True), self.panel, gap=0)
+        self._play = boxed(column(play, self.status, gap=0))
+        self._stage = QStackedWidget()
+        self._stage.addWidget(self.welcome)
+        self._stage.addWidget(self._play)
+        self.setCentralWidget(self._stage)
+        self.notices, self.quick = NoticeBar(desk), QuickBar()
+        for overlay in (self.notices, self.quick):
+            overlay.setParent(self)
+            overlay.hide()
+        self.quick.resized.connect(self._place_overlays)
+        self._playing_only: list[QAction] = []
+        self._add_menus()
+        self.setAcceptDrops(True)
+        # So that a click on bare ground leaves a text field.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMinimumSize(1000, 600)
+        self.resize(1440, 900)
+        desk.opened.connect(self._show_campaign)
+        desk.noticed.connect(self._say)
+        desk.page_wanted.connect(self.show_page)
+        desk.words_wanted.connect(self.quick.ask)
+        self._show_campaign()
+
+    def show_page(self, name: str, subject: Id = "") -> None:
+        if name not in self.pages:
+            self.pages[name] = self.desk.parts.pages[name]()
+            self._pages.addWidget(self.pages[name])
+        self.setFocus()
+        self._pages.setCurrentWidget(self.pages[name])
+        self.rail.mark(name)
+        reveal: Callable[[Id], None] | None = getattr(self.pages[name], "reveal", None)
+        if subject and reveal:
+            reveal(subject)
+
+    def find_anything(self) -> None:
+        self.quick.find_among(everything(self.desk))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that no field wanted belong to the roll."""
+        roll, typed = self.panel.roll, event.text().lower()
+        if self.desk.file is None:
+            super().keyPressEvent(event)
+        elif typed and typed in "0123456789m":
+            roll.dice.start_typing(typed)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.desk.dice.accept()
+        elif event.key() == Qt.Key.Key_Escape:
+            (self.notices.hide if self.notices.isVisible() else roll.put_away)()
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasImage():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls()]
+        if paths and (paths[0].suffix == SUFFIX or self.desk.file is None):
+            self.desk.open(paths[0])
+        elif self.desk.file:
+            self.desk.photos.read_dropped(event.mimeData())
+        event.acceptProposedAction()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_overlays()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if typing := QApplication.focusWidget():
+            typing.clearFocus()  # which commits what was typed
+        self.hide()
+        self.desk.close()
+        super().closeEvent(event)
+
+    def _show_campaign(self) -> None:
+        file = self.desk.file
+        self.setWindowTitle(f"{file.path.stem} – Moondice" if file else "Moondice")
+        for action in self._playing_only:
+            action.setEnabled(file is not None)
+        self._stage.setCurrentWidget(self._play if file else self.welcome)
+        if file:
+            self.show_page("Table")
+
+    def _say(self, notice: Notice) -> None:
+        self.notices.say(notice)
+        self._place_overlays()
+
+    def _place_overlays(self) -> None:
+        left = theme.RAIL_WIDTH if self.desk.file else 0
+        room = self.width() - left - (theme.PANEL_WIDTH if self.desk.file else 0)
+        for overlay, widest in ((self.quick, 560), (self.notices, 820)):
+            width = min(widest, room - 2 * theme.PAD)
+            height = max(overlay.heightForWidth(width), overlay.minimumSizeHint().height())
+            top = 70 if overlay is self.quick else self.height() - height - 42
+            overlay.setGeometry(left + (room - width) // 2, top, width, height)
+
+    def _add_menus(self) -> None:
+        desk = self.desk
+        anytime = partial(Command, needs_campaign=False)
+        desk.parts.commands += [
+            Command("Undo", desk.undo, menu="Edit", keys="Ctrl+Z"),
+            Command("Redo", desk.redo, menu="Edit", keys="Ctrl+Shift+Z"),
+            anytime("Find anything", self.find_anything, menu="Go", keys="Ctrl+K"),
+            *(
+                Command(name, partial(desk.show_page, name), menu="Go", keys=f"Ctrl+{place}")
+                for place, name in enumerate(desk.parts.pages, 1)
+            ),
+            anytime(
+                "Keys", lambda: KeyList(self, desk.parts.commands).show(), menu="Help", keys="?"
+            ),
+            anytime("Quit", self.close, menu="File", keys="Ctrl+Q"),
+        ]
+        menus = {name: self.menuBar().addMenu(name) for name in get_args(Menu)}
+        for command in desk.parts.commands:
+            action = menus[command.menu].addAction(menu_words(command.title))
+            keys = [QKeySequence(command.keys)]
+            if command.title == "Redo":
+                keys += [
+                    one
+                    for one in QKeySequence.keyBindings(QKeySequence.StandardKey.Redo)
+                    if one not in keys
+                ]
+            action.setShortcuts(keys)
+            action.triggered.connect(lambda _=False, run=command.run: run())
+            if command.needs_campaign:
+                self._playing_only.append(action)

@@ -1,0 +1,1 @@
+"""The Table page: everything that is touched in the middle of play."""

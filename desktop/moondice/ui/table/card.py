@@ -1,0 +1,120 @@
+"""One character's card."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.core.edits import delete, edit
+from moondice.rules.core.harm import NewHarm, describe_harm, erase_harm
+from moondice.rules.core.stress import set_stress, stress_boxes
+from moondice.rules.engine.prompts import ask
+from moondice.rules.engine.slots import Badge, character_badges, character_offers
+from moondice.rules.frozen import Id
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.table.kit import Kit
+from moondice.ui.table.ratings import Ratings
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem, pop_menu
+from moondice.ui.widgets.gauges import ClockFace, Track
+from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, row
+from moondice.ui.widgets.paint import RIGHT
+from moondice.ui.widgets.text import Editable, Label, set_tip
+
+
+class BadgeView(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._badge = desk, Badge("")
+        self.name = Label("", "small", align=RIGHT)
+        self.detail = Label("", "small", "quiet", align=RIGHT)
+        self.clock = ClockFace("", self._fill, side=38)
+        words = column(STRETCH, self.name, self.detail, STRETCH, gap=0)
+        self.setLayout(row(words, self.clock, gap=6))
+
+    def show_badge(self, badge: Badge) -> None:
+        self._badge = badge
+        count = f" {badge.filled}/{badge.size}" if badge.size else ""
+        self.name.set_text(badge.name + count, "moon" if badge.moon else "text")
+        self.detail.show_text(" · ".join(filter(None, [badge.detail, "secret" * badge.secret])))
+        set_tip(self, f"{self.name.text()}\n{self.detail.text()}".strip())
+        self.clock.name, self.clock.tone = badge.name, "moon" if badge.moon else "ember"
+        self.clock.set_value(badge.filled, badge.size)
+        self.clock.setVisible(badge.size > 0)
+
+    def _fill(self, filled: int) -> None:
+        if self._badge.fill:
+            self._desk.do(self._badge.fill(filled))
+
+
+class CharacterCard(View):
+    # The crew's upgrades size the tracks, and the rolls say who is in the spotlight.
+    watches = ("crew", "roll", "prompt")
+
+    def __init__(self, desk: Desk, who: Id) -> None:
+        super().__init__(desk, who)
+        self.name = Editable(lambda name: desk.do(edit, who, name=name), "Name", "title")
+        self.menu = MenuChip("", self._menu, look="plain")
+        self.badges: Keyed[int, BadgeView] = Keyed(row(), lambda _: BadgeView(desk))
+        self.stress = Track("Stress", desk.doing(set_stress, who))
+        self._stress_count = Label()
+        self._traumas = Label("", tone="quiet", align=RIGHT)
+        self.harm = Chip("", lambda: pop_menu(self.harm, self._harm_menu()), look="plain")
+        self.ratings = Ratings(desk, who)
+        self.kit = Kit(desk, who)
+        stress = row(4, self.stress, 2, self._stress_count, gap=0)
+        stress.insertSpacing(2, 8)
+        stress.addWidget(self._traumas, 1)
+        stress.addSpacing(4)
+        top = row(1, self.name, self.menu, STRETCH, self.badges.layout, 2, gap=0)
+        body = column(top, stress, row(self.harm, STRETCH), self.ratings, self.kit, STRETCH, gap=3)
+        body.setContentsMargins(10, 8, 10, 8)
+        self._card = Card(body)
+        self.setLayout(column(self._card))
+        self.setMinimumWidth(theme.CARD_WIDTH // 2)
+
+    def refresh(self) -> None:
+        game, character = self.game, self.game.character(self.subject)
+        self.setAccessibleName(character.name)
+        self.name.set_text(character.name)
+        self.menu.set_text(character.playbook or "More")
+        badges = character_badges(game, character)
+        for place, view in self.badges.show(range(len(badges))).items():
+            view.show_badge(badges[place])
+        boxes = stress_boxes(game, character)
+        self.stress.set_value(character.stress, boxes)
+        self._stress_count.set_text(f"{character.stress}/{boxes} stress")
+        out = ["Out of the scene"] * character.out_of_scene
+        self._traumas.set_text(", ".join([*out, *character.traumas]), "warning" if out else "quiet")
+        set_tip(self._traumas, self._traumas.text())
+        worst_first = sorted(character.harm, key=lambda harm: -harm.level)
+        harms = [describe_harm(game, character, harm) for harm in worst_first]
+        self.harm.tone = "warning" if harms else None
+        self.harm.set_text("   ".join(harms) or "Unharmed")
+        set_tip(self.harm, "\n".join(harms))
+        roll = game.campaign.roll
+        rolling = roll is not None and roll.who == character.id
+        self._card.set_edge("ember" if rolling else None)
+        self.ratings.show_character(character, roll.trait if roll and rolling else "")
+        self.kit.show_character(game, character)
+
+    def _menu(self) -> list[MenuItem]:
+        character = self.game.character(self.subject)
+        return [
+            ("Open the sheet", partial(self.desk.show_page, "Characters", self.subject)),
+            ("", None),
+            *self.desk.menu_of(character_offers(self.game, character)),
+            ("", None),
+            (f"Delete {character.name}", partial(self.desk.do, delete, self.subject)),
+        ]
+
+    def _harm_menu(self) -> list[MenuItem]:
+        do, who = self.desk.do, self.subject
+        erasing: list[MenuItem] = [
+            (
+                f"Erase {harm.name or f'level {harm.level} harm'}",
+                partial(do, erase_harm, who, place),
+            )
+            for place, harm in enumerate(self.game.character(who).harm)
+        ]
+        return [("Write new harm…", partial(do, ask, NewHarm.id, who=who)), *erasing]

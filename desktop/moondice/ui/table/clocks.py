@@ -1,0 +1,115 @@
+"""Clocks as tiles."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.core.clocks import (
+    USUAL_SIZES,
+    add_clock,
+    fill_clock,
+    is_locked,
+    read_clock,
+    resize_clock,
+)
+from moondice.rules.core.edits import delete, edit
+from moondice.rules.engine.slots import clock_offers
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.clock import Clock, Visibility
+from moondice.rules.words import capital
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import MenuChip, MenuItem
+from moondice.ui.widgets.gauges import ClockFace
+from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column
+from moondice.ui.widgets.paint import TOP_CENTRE
+from moondice.ui.widgets.text import Editable, Label
+
+
+def ask_for_clock(desk: Desk, visibility: Visibility = "shown") -> None:
+    def add(words: str) -> bool:
+        return desk.do(add_clock, *read_clock(words), visibility=visibility)
+
+    kind = "hidden clock" if visibility == "hidden" else "clock"
+    desk.ask_words(f"New {kind}: its name, then its size if that is not 4", add)
+
+
+class _Name(Label):
+    """Wraps, which a line edit cannot, and makes way for one when it is clicked."""
+
+    def __init__(self, editor: Editable) -> None:
+        super().__init__("", "name", wrap=True, align=TOP_CENTRE)
+        self._editor = editor
+        self.setCursor(Qt.CursorShape.IBeamCursor)
+        editor.hide()
+        editor.left.connect(self._return)
+
+    def edit(self) -> None:
+        self.hide()
+        self._editor.show()
+        self._editor.setFocus()
+        self._editor.selectAll()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.edit()
+
+    def _return(self) -> None:
+        self._editor.hide()
+        self.show()
+
+
+class ClockTile(View):
+    watches = ("clock",)  # its partner may unlock it
+
+    def __init__(self, desk: Desk, id: Id) -> None:
+        super().__init__(desk, id)
+        self.face = ClockFace("", desk.doing(fill_clock, id))
+        self.editor = Editable(lambda name: desk.do(edit, id, name=name), "Name", "name")
+        self.name = _Name(self.editor)
+        self.menu = MenuChip("", self._menu, look="plain", role="small")
+        body = column(self.face, self.name, self.editor, STRETCH, self.menu, gap=3, pad=8)
+        for centred in (self.face, self.menu):
+            body.setAlignment(centred, Qt.AlignmentFlag.AlignHCenter)
+        self._card = Card(body)
+        self.setLayout(column(self._card))
+
+    def refresh(self) -> None:
+        clock = self.game.find(self.subject, Clock)
+        self.face.name = clock.name
+        self.face.set_value(clock.filled, clock.size)
+        self.name.set_text(clock.name)
+        self.editor.set_text(clock.name)
+        state = "Locked" if is_locked(self.game, clock) else f"{clock.filled}/{clock.size}"
+        self.menu.set_text(f"{state} · {capital(clock.visibility)}")
+        hidden = clock.visibility == "hidden"
+        self._card.set_edge("ember" if clock.full else "rim" if hidden else None, dashed=hidden)
+
+    def _menu(self) -> list[MenuItem]:
+        do, clock = self.desk.do, self.game.find(self.subject, Clock)
+        seen = [one for one in get_args(Visibility) if one != clock.visibility]
+        sizes = [size for size in USUAL_SIZES if size != clock.size]
+        return [
+            *((f"Make it {one}", partial(do, edit, clock.id, visibility=one)) for one in seen),
+            ("", None),
+            *((f"{size} segments", partial(do, resize_clock, clock.id, size)) for size in sizes),
+            ("", None),
+            ("Rename", self.name.edit),
+            *self.desk.menu_of(clock_offers(self.game, clock)),
+            ("Delete", partial(do, delete, clock.id)),
+        ]
+
+
+class ClockTiles(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.tiles: Keyed[Id, ClockTile] = Keyed(
+            Flow(self, gap=12, cell=theme.CLOCK_TILE_WIDTH), partial(ClockTile, desk)
+        )
+
+    def show_clocks(self, clocks: Iterable[Clock]) -> None:
+        self.tiles.show(clock.id for clock in clocks)

@@ -1,0 +1,116 @@
+"""The Table page."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
+from moondice.rules.core.clocks import table_clocks
+from moondice.rules.core.edits import add_character, edit
+from moondice.rules.engine.slots import table_offers
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.table import TABLE
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.parts import Command
+from moondice.ui.table.card import CharacterCard
+from moondice.ui.table.clocks import ClockTiles, ask_for_clock
+from moondice.ui.table.header import Header
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Chip
+from moondice.ui.widgets.layout import (
+    STRETCH,
+    Flow,
+    Keyed,
+    boxed,
+    column,
+    divider,
+    row,
+    scrolling,
+)
+from moondice.ui.widgets.text import Editable, heading, paragraph
+
+# Below this height the cards leave out load, armor, xp and coin, to keep the clocks in sight.
+_ROOMY = 740
+
+
+def install(desk: Desk) -> None:
+    desk.parts.pages["Table"] = partial(TablePage, desk)
+    desk.parts.commands += [
+        Command("New clock", partial(ask_for_clock, desk), menu="Play", keys="C"),
+        Command(
+            "New hidden clock", partial(ask_for_clock, desk, "hidden"), menu="Play", keys="Shift+C"
+        ),
+        Command("New character, by name alone", partial(_ask_for_character, desk), menu="Play"),
+    ]
+
+
+def _ask_for_character(desk: Desk) -> None:
+    desk.ask_words("New character: a name", desk.doing(add_character))
+
+
+class TablePage(View):
+    watches = ("*",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.header = Header(desk)
+        self.scene = Editable(
+            lambda text: desk.do(edit, TABLE, scene=text), "Name the scene", "name"
+        )
+        self.offers = self.offer_row()
+        self.cards: Keyed[Id, CharacterCard] = Keyed(
+            Flow(gap=12, cell=theme.CARD_WIDTH), partial(CharacterCard, desk)
+        )
+        self._nobody = boxed(
+            column(
+                paragraph("Nobody is at the table yet. Dice and clocks work without sheets."),
+                row(
+                    Chip("Make a character", partial(desk.show_page, "Characters")),
+                    Chip("Just a name", partial(_ask_for_character, desk)),
+                    STRETCH,
+                ),
+            )
+        )
+        self.clocks = ClockTiles(desk)
+        self._no_clocks = paragraph("No clocks are running. Press C, type a name, and press Enter.")
+        self.new_clock = Chip("New clock", partial(ask_for_clock, desk), look="plain", key="C")
+        top = row(self.scene, gap=16)
+        top.addWidget(self.offers, 1)
+        body = column(
+            top,
+            *desk.parts.widgets_for("table"),
+            self.cards.layout,
+            self._nobody,
+            row(heading("Clocks"), STRETCH, self.new_clock),
+            self.clocks,
+            self._no_clocks,
+            STRETCH,
+            pad=theme.PAD,
+        )
+        body.setContentsMargins(theme.PAD, 8, theme.PAD, 8)
+        self._scroll = scrolling(boxed(body))
+        self.setLayout(column(self.header, divider(), self._scroll, gap=0))
+
+    def refresh(self) -> None:
+        game = self.game
+        self.scene.set_text(game.table.scene)
+        self.offers.show_offers(table_offers(game))
+        self.cards.show(character.id for character in game.at_table)
+        self._nobody.setVisible(not game.at_table)
+        clocks = table_clocks(game)
+        self.clocks.show_clocks(clocks)
+        self._no_clocks.setVisible(not clocks)
+        self._fit_cards()
+
+    def reveal(self, subject: Id) -> None:
+        if tile := self.clocks.tiles.widgets.get(subject):
+            self._scroll.ensureWidgetVisible(tile)
+            tile.face.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_cards()
+
+    def _fit_cards(self) -> None:
+        for card in self.cards.widgets.values():
+            card.kit.setVisible(self.height() >= _ROOMY or len(self.cards.widgets) <= 2)

@@ -1,0 +1,1 @@
+"""Painted widgets that know the theme and nothing of the campaign."""

@@ -1,0 +1,228 @@
+"""Things to press."""
+
+from collections.abc import Callable, Iterable, Mapping
+from math import ceil
+from typing import Literal
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
+
+from moondice.ui import theme
+from moondice.ui.theme import Role, Tone
+from moondice.ui.widgets.layout import Flow, Keyed, row
+from moondice.ui.widgets.paint import (
+    CENTRE,
+    ink,
+    key_width,
+    paint_box,
+    paint_key,
+    paint_text,
+    smooth,
+    text_width,
+)
+from moondice.ui.widgets.text import Label, Policy, set_tip
+
+Action = Callable[[], object]
+# A menu's line: its words and what it does. No action greys it out; no words make a rule.
+MenuItem = tuple[str, Action | None]
+Look = Literal["chip", "plain", "primary"]
+
+
+def paint_focus(painter: QPainter, widget: QWidget, radius: float = 5) -> None:
+    """A ring for whoever is using the keyboard."""
+    by_keys = widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+    if widget.hasFocus() and by_keys:
+        paint_box(painter, widget.rect(), None, "warning", radius=radius, width=2)
+
+
+def menu_words(text: str) -> str:
+    """Keep a user's ampersand from becoming an accelerator."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) -> QMenu:
+    # The window owns it, because a line may take away the widget that it hangs from.
+    menu = QMenu(under.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for words, action in items:
+        if not words:
+            menu.addSeparator()
+        elif action:
+            menu.addAction(menu_words(words)).triggered.connect(lambda _=False, do=action: do())
+        else:
+            menu.addAction(menu_words(words)).setEnabled(False)
+    menu.popup(at or under.mapToGlobal(under.rect().bottomLeft()))
+    return menu
+
+
+class Pressable(QAbstractButton):
+    """A button that paints itself in `paint`."""
+
+    def __init__(self, on_click: Action | None = None) -> None:
+        super().__init__()
+        self.on_click = on_click
+        self.clicked.connect(self._clicked)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    @property
+    def hovered(self) -> bool:
+        return self.underMouse() and self.isEnabled()
+
+    def paint(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth(self) as painter:
+            self.paint(painter)
+            paint_focus(painter, self)
+
+    def nextCheckState(self) -> None:
+        """A click only asks. The view checks the button once the change is made."""
+
+    def _clicked(self) -> None:
+        if self.on_click:
+            self.on_click()
+
+
+class Chip(Pressable):
+    """A pill, filled when it is on. The plain look has no outline."""
+
+    def __init__(
+        self,
+        text: str = "",
+        on_click: Action | None = None,
+        *,
+        look: Look = "chip",
+        tone: Tone | None = None,
+        role: Role = "body",
+        key: str = "",
+        tip: str = "",
+    ) -> None:
+        super().__init__(on_click)
+        self.look, self.tone, self._role, self._key = look, tone, role, key
+        self.drops = False
+        self._text = ""
+        self.setSizePolicy(Policy.Maximum, Policy.Fixed)
+        self.set_text(text)
+        set_tip(self, tip)
+
+    def text(self) -> str:
+        return self._text
+
+    def set_text(self, text: str) -> None:
+        # Not setText, which would take “&” for an accelerator.
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self.update()
+
+    def set_on(self, on: bool) -> None:
+        self.setCheckable(True)
+        self.setChecked(on)
+
+    def sizeHint(self) -> QSize:
+        # Room for bold, so that a row does not shift when one of its chips is chosen.
+        plain = self.look == "plain"
+        width = text_width(self._text, self._font(not plain)) + self._trail() + 2 * self._pad()
+        return QSize(ceil(width), theme.CHIP_HEIGHT - 6 * plain)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(48, theme.CHIP_HEIGHT))
+
+    def paint(self, painter: QPainter) -> None:
+        rect, plain = QRectF(self.rect()), self.look == "plain"
+        lit = self.isChecked() or (self.look == "primary" and self.isEnabled())
+        tone: Tone = self.tone or ("text" if self.hovered or not self.isCheckable() else "quiet")
+        if plain:
+            tone = self.tone or ("text" if self.hovered or lit else "quiet")
+            paint_box(painter, rect, "raised" if self.hovered else None, radius=5)
+        elif lit:
+            paint_box(painter, rect, self.tone or "text", radius=rect.height() / 2)
+            tone = "ground"
+        else:
+            edge: Tone = "rim" if self.hovered else "line"
+            paint_box(painter, rect, "raised" if self.hovered else None, edge, radius=14)
+        tone = tone if self.isEnabled() else "rim"
+        right, middle = rect.right() - self._pad(), rect.center().y()
+        words = rect.adjusted(self._pad(), 0, -self._pad() - self._trail(), 0)
+        paint_text(painter, words, self._text, self._font(lit and not plain), tone, CENTRE)
+        if self._key:
+            paint_key(painter, right, middle, self._key, "ground" if tone == "ground" else "quiet")
+        elif self.drops:
+            ink(painter, tone)
+            corners = [(-8, -2), (0, -2), (-4, 3)]
+            painter.drawPolygon([QPointF(right + x, middle + y) for x, y in corners])
+
+    def _font(self, bold: bool) -> QFont:
+        return theme.font("strong" if bold and self._role == "body" else self._role)
+
+    def _pad(self) -> int:
+        return 4 if self.look == "plain" else 11
+
+    def _trail(self) -> float:
+        return key_width(self._key) + 6 if self._key else 13 * self.drops
+
+
+class MenuChip(Chip):
+    """Opens a menu, whose lines are worked out at that moment."""
+
+    def __init__(
+        self,
+        text: str,
+        items: Callable[[], Iterable[MenuItem]],
+        *,
+        look: Look = "chip",
+        role: Role = "body",
+    ) -> None:
+        super().__init__(text, lambda: pop_menu(self, self.items()), look=look, role=role)
+        self.items = items
+        self.drops = True
+
+
+class Chips(QWidget):
+    """One choice among a few."""
+
+    def __init__(self, on_pick: Callable[[str], object]) -> None:
+        super().__init__()
+        self.chips: Keyed[str, Chip] = Keyed(
+            Flow(self, gap=5), lambda value: Chip(on_click=lambda: on_pick(value))
+        )
+
+    def set_options(self, options: Mapping[str, str], chosen: str | None) -> None:
+        for value, chip in self.chips.show(options).items():
+            chip.set_text(options[value])
+            chip.set_on(value == chosen)
+
+
+class Stepper(QWidget):
+    """A number between a minus and a plus. The − and + keys work too."""
+
+    def __init__(self, name: str, on_set: Callable[[int], object], *, named: bool = True) -> None:
+        super().__init__()
+        self.value, self._name, self._on_set = 0, name, on_set
+        self.less = Chip("−", lambda: on_set(self.value - 1), look="plain", role="lead")
+        self.more = Chip("+", lambda: on_set(self.value + 1), look="plain", role="lead")
+        self.less.setAccessibleName(f"Less {name}")
+        self.more.setAccessibleName(f"More {name}")
+        self._number = Label("", "strong", align=CENTRE)
+        self._number.setMinimumWidth(16)
+        caption = [Label(name, tone="quiet")] if named else []
+        self.setLayout(row(*caption, self.less, self._number, self.more, gap=3))
+        self.setSizePolicy(Policy.Maximum, Policy.Fixed)
+
+    def set_value(self, value: int, low: int = 0, high: int = 999, text: str = "") -> None:
+        self.value = value
+        self._number.set_text(text or str(value).replace("-", "−"))
+        self.setAccessibleName(f"{self._name}: {self._number.text()}")
+        self.less.setEnabled(value > low)
+        self.more.setEnabled(value < high)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if button := {"-": self.less, "+": self.more, "=": self.more}.get(event.text()):
+            button.click()
+        else:
+            super().keyPressEvent(event)

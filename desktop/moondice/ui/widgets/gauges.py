@@ -1,0 +1,144 @@
+"""Tracks, dots and clocks that are set by touching them."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from moondice.ui.theme import Tone
+from moondice.ui.widgets.buttons import paint_focus
+from moondice.ui.widgets.paint import box_pitch, paint_clock, paint_dots, paint_track, smooth
+from moondice.ui.widgets.text import Policy
+
+_STEPS = {
+    Qt.Key.Key_Plus: 1,
+    Qt.Key.Key_Equal: 1,
+    Qt.Key.Key_Space: 1,
+    Qt.Key.Key_Up: 1,
+    Qt.Key.Key_Minus: -1,
+    Qt.Key.Key_Down: -1,
+}
+
+
+class Gauge(QWidget):
+    """Clicking a segment fills up to it; clicking the last filled one clears that one."""
+
+    def __init__(self, name: str, on_set: Callable[[int], object] | None, tone: Tone) -> None:
+        super().__init__()
+        self.name, self.on_set, self.tone = name, on_set, tone
+        self.filled = self.segments = 0
+        self.setSizePolicy(Policy.Maximum, Policy.Fixed)
+        if on_set:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def set_value(self, filled: int, segments: int) -> None:
+        self.setAccessibleName(f"{self.name}: {filled} of {segments}")
+        if segments != self.segments:
+            self.updateGeometry()
+        if (filled, segments) != (self.filled, self.segments):
+            self.filled, self.segments = filled, segments
+            self.update()
+
+    def segment_at(self, point: QPointF) -> int:
+        """Counted from 0."""
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth(self) as painter:
+            self.paint(painter)
+            paint_focus(painter, self)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.on_set and self.segments:
+            touched = max(1, min(self.segments, self.segment_at(event.position()) + 1))
+            self.on_set(touched - (touched == self.filled))
+        else:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = next((step for key, step in _STEPS.items() if key == event.key()), 0)
+        if step and self.on_set:
+            self.on_set(max(0, min(self.segments, self.filled + step)))
+        else:
+            super().keyPressEvent(event)
+
+
+class Track(Gauge):
+    """Slanted boxes: stress, heat, xp."""
+
+    def __init__(
+        self,
+        name: str,
+        on_set: Callable[[int], object] | None = None,
+        *,
+        height: int = 20,
+        tone: Tone = "ember",
+    ) -> None:
+        super().__init__(name, on_set, tone)
+        self._height = height
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(self._height * (0.88 * self.segments + 0.2)), self._height + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(6 * self.segments, self._height + 2)
+
+    def segment_at(self, point: QPointF) -> int:
+        return int((point.x() - self._height * 0.04) / box_pitch(self._area(), self.segments))
+
+    def paint(self, painter: QPainter) -> None:
+        paint_track(painter, self._area(), self.segments, self.filled, self.tone)
+
+    def _area(self) -> QRectF:
+        return QRectF(0, 1, self.width(), self._height)
+
+
+class Dots(Gauge):
+    """A rating."""
+
+    def __init__(
+        self,
+        name: str,
+        on_set: Callable[[int], object] | None = None,
+        *,
+        pitch: int = 17,
+        tone: Tone = "text",
+    ) -> None:
+        super().__init__(name, on_set, tone)
+        self._pitch = pitch
+        self.setSizePolicy(Policy.Fixed, Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._pitch * self.segments, self._pitch + 3)
+
+    def segment_at(self, point: QPointF) -> int:
+        return int(point.x() / self._pitch)
+
+    def paint(self, painter: QPainter) -> None:
+        paint_dots(painter, self.rect(), self.segments, self.filled, self.tone)
+
+
+class ClockFace(Gauge):
+    def __init__(
+        self,
+        name: str,
+        on_set: Callable[[int], object] | None = None,
+        *,
+        side: int = 88,
+        tone: Tone = "ember",
+    ) -> None:
+        super().__init__(name, on_set, tone)
+        self.setFixedSize(side, side)
+
+    def segment_at(self, point: QPointF) -> int:
+        away = point - QRectF(self.rect()).center()
+        return int(math.atan2(away.x(), -away.y()) % math.tau / math.tau * self.segments)
+
+    def paint(self, painter: QPainter) -> None:
+        paint_clock(painter, self.rect(), self.segments, self.filled, self.tone)

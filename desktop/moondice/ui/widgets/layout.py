@@ -1,0 +1,211 @@
+"""Rows, columns, cards, and lists of widgets that follow a list of keys."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from moondice.ui import theme
+from moondice.ui.theme import Tone
+from moondice.ui.widgets.paint import paint_box, smooth
+
+K = TypeVar("K", bound=Hashable)
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=QBoxLayout)
+
+# In a row or column, STRETCH takes up the spare room, and a number is a space of that size.
+STRETCH = None
+Piece = QWidget | QLayout | int | None
+
+
+def row(*pieces: Piece, gap: int = theme.GAP, pad: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), pieces, gap, pad)
+
+
+def column(*pieces: Piece, gap: int = theme.GAP, pad: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), pieces, gap, pad)
+
+
+def _filled(layout: B, pieces: Iterable[Piece], gap: int, pad: int) -> B:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(pad, pad, pad, pad)
+    for piece in pieces:
+        if isinstance(piece, QWidget):
+            layout.addWidget(piece)
+        elif isinstance(piece, QLayout):
+            layout.addLayout(piece)
+        elif piece is STRETCH:
+            layout.addStretch(1)
+        else:
+            layout.addSpacing(piece)
+    return layout
+
+
+def boxed(layout: QLayout) -> QWidget:
+    """A layout as a widget, so that it can be hidden."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+class Card(QWidget):
+    """A rounded surface."""
+
+    def __init__(
+        self, layout: QLayout | None = None, fill: Tone | None = "card", radius: int = theme.RADIUS
+    ) -> None:
+        super().__init__()
+        self._fill, self._radius = fill, radius
+        self._edge: tuple[Tone | None, bool] = (None, False)
+        if layout is not None:
+            self.setLayout(layout)
+
+    def set_edge(self, tone: Tone | None, dashed: bool = False) -> None:
+        if (tone, dashed) != self._edge:
+            self._edge = (tone, dashed)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        edge, dashed = self._edge
+        with smooth(self) as painter:
+            if self._radius or not self._fill:
+                paint_box(
+                    painter, self.rect(), self._fill, edge, radius=self._radius, dashed=dashed
+                )
+            else:
+                painter.fillRect(event.rect(), theme.colour(self._fill))
+
+
+def divider(upright: bool = False) -> QWidget:
+    line = Card(fill="line", radius=0)
+    (line.setFixedWidth if upright else line.setFixedHeight)(1)
+    return line
+
+
+class Flow(QLayout):
+    """Left to right, wrapping. With `cell`, a grid of equal columns at least that wide."""
+
+    def __init__(self, parent: QWidget | None = None, gap: int = theme.GAP, cell: int = 0) -> None:
+        super().__init__(parent)
+        self._items: list[QLayoutItem] = []
+        self._gap, self._cell = gap, cell
+        self._heights: dict[int, int] = {}
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def invalidate(self) -> None:
+        self._heights = {}
+        super().invalidate()
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation.Horizontal
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        if width not in self._heights:
+            places = self._places(width)
+            self._heights[width] = max((place.bottom() + 1 for _, place in places), default=0)
+        return self._heights[width]
+
+    def sizeHint(self) -> QSize:
+        hints = [item.sizeHint() for item in self._items if not item.isEmpty()]
+        width = sum((self._cell or hint.width()) + self._gap for hint in hints) - self._gap
+        return QSize(max(0, width), max((hint.height() for hint in hints), default=0))
+
+    def minimumSize(self) -> QSize:
+        return QSize(0, 0)
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        columns = max(1, (width + self._gap) // (self._cell + self._gap))
+        cell = (width + self._gap) // columns - self._gap
+        lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
+        left = 0
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            hint = item.sizeHint()
+            wide = cell if self._cell else min(hint.width(), width)
+            if left and left + wide > width:
+                lines.append([])
+                left = 0
+            high = item.heightForWidth(wide) if item.hasHeightForWidth() else hint.height()
+            lines[-1].append((item, QRect(left, 0, wide, high)))
+            left += wide + self._gap
+        top = 0
+        for line in lines:
+            tallest = max((place.height() for _, place in line), default=0)
+            for _, place in line:
+                if self._cell:
+                    place.setHeight(tallest)
+                place.moveTop(top + (tallest - place.height()) // 2)
+            top += tallest + self._gap
+        return [placed for line in lines for placed in line]
+
+
+class Keyed(Generic[K, W]):
+    """Keeps a layout of its own filled with one widget for each key.
+
+    Widgets whose keys remain are kept, and so are their focus and half-typed text.
+    """
+
+    def __init__(self, layout: QLayout, make: Callable[[K], W]) -> None:
+        self.layout, self._make = layout, make
+        self.widgets: dict[K, W] = {}
+
+    def __getitem__(self, key: K) -> W:
+        return self.widgets[key]
+
+    def show(self, keys: Iterable[K]) -> dict[K, W]:
+        wanted, old = list(dict.fromkeys(keys)), self.widgets
+        if wanted == list(old):
+            return old
+        self.widgets = {key: old[key] if key in old else self._make(key) for key in wanted}
+        for key, widget in old.items():
+            self.layout.removeWidget(widget)
+            if key not in self.widgets:
+                widget.hide()
+                widget.deleteLater()
+        for widget in self.widgets.values():
+            self.layout.addWidget(widget)
+        return self.widgets

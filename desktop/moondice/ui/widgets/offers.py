@@ -1,0 +1,46 @@
+"""Offers as buttons."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.engine.controls import Offer
+from moondice.ui.widgets.buttons import Chip
+from moondice.ui.widgets.layout import Flow, Keyed
+from moondice.ui.widgets.text import set_tip
+
+
+class OfferRow(QWidget):
+    """A refused offer is dimmed but can be clicked, so that it can say why."""
+
+    def __init__(self, on_take: Callable[[int, Offer], object]) -> None:
+        super().__init__()
+        self._on_take = on_take
+        self.offers: Sequence[Offer] = ()
+        # Gives a tooltip's words when they are wanted, since a preview takes a moment.
+        self.describe: Callable[[int, Offer], str] | None = None
+        self.chips: Keyed[int, Chip] = Keyed(Flow(self, gap=5), self._make)
+
+    def show_offers(self, offers: Sequence[Offer], *, first_leads: bool = False) -> None:
+        self.offers = offers
+        for place, chip in self.chips.show(range(len(offers))).items():
+            offer = offers[place]
+            chip.set_text(offer.label)
+            chip.look = "primary" if first_leads and not place and not offer.refusal else "chip"
+            chip.tone = "quiet" if offer.refusal else "moon" if offer.moon else None
+            set_tip(chip, offer.refusal or offer.hint)
+            chip.update()
+        self.setVisible(bool(offers))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and self.describe:
+            for place, chip in self.chips.widgets.items():
+                if chip is watched:
+                    set_tip(chip, self.describe(place, self.offers[place]))
+        return False
+
+    def _make(self, place: int) -> Chip:
+        chip = Chip(on_click=lambda: self._on_take(place, self.offers[place]))
+        chip.installEventFilter(self)
+        return chip

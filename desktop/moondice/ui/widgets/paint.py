@@ -1,0 +1,194 @@
+"""Clocks, dice, boxes and text, painted alike in both windows and on paper."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPaintDevice, QPainter, QPen, QPolygonF
+
+from moondice.rules.dice import Die
+from moondice.ui import theme
+from moondice.ui.theme import Role, Tone, colour
+
+Align = Qt.AlignmentFlag
+LEFT = Align.AlignLeft | Align.AlignVCenter
+RIGHT = Align.AlignRight | Align.AlignVCenter
+CENTRE = Align.AlignCenter
+TOP_LEFT = Align.AlignLeft | Align.AlignTop
+TOP_CENTRE = Align.AlignHCenter | Align.AlignTop
+
+_WRAP = Qt.TextFlag.TextWordWrap
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, -1), (1, 1)],
+    3: [(-1, -1), (0, 0), (1, 1)],
+    4: [(-1, -1), (1, -1), (-1, 1), (1, 1)],
+    5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
+    6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
+}
+
+
+def smooth(device: QPaintDevice) -> QPainter:
+    """A painter for a `with` block."""
+    painter = QPainter(device)
+    painter.setRenderHints(
+        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+    )
+    return painter
+
+
+def ink(painter: QPainter, fill: Tone | None, edge: Tone | None = None, width: float = 1) -> None:
+    painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(colour(edge), width) if edge else QPen(Qt.PenStyle.NoPen))
+
+
+def paint_box(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    fill: Tone | None = "card",
+    edge: Tone | None = None,
+    *,
+    radius: float = theme.RADIUS,
+    width: float = 1,
+    dashed: bool = False,
+) -> None:
+    ink(painter, fill, edge, width)
+    if edge and dashed:
+        painter.setPen(QPen(colour(edge), width, Qt.PenStyle.DashLine))
+    inset = width / 2 if edge else 0
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def text_width(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text)
+
+
+def fitted_font(role: Role, pixels: float, text: str, width: float, least: float = 1) -> QFont:
+    """The role's face, made smaller if the text would not fit on one line."""
+    needed = text_width(text, theme.font(role, max(1, int(pixels))))
+    return theme.font(role, int(max(1, least, min(pixels, pixels * width / max(1, needed)))))
+
+
+def wrapped_height(text: str, font: QFont, width: float) -> float:
+    return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e6), _WRAP, text).height()
+
+
+def paint_text(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    text: str,
+    font: QFont,
+    tone: Tone = "text",
+    align: Qt.AlignmentFlag = LEFT,
+    *,
+    wrap: bool = False,
+) -> None:
+    """Always plain text. One line that is too long ends in an ellipsis."""
+    painter.setFont(font)
+    painter.setPen(colour(tone))
+    if not wrap:
+        line = text.replace("\n", " ")
+        text = QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, rect.width() + 1)
+    painter.drawText(QRectF(rect), align | (_WRAP if wrap else Qt.TextFlag.TextDontClip), text)
+
+
+def key_width(key: str) -> float:
+    return text_width(key, theme.font("small", 13)) + 10
+
+
+def paint_key(
+    painter: QPainter, right: float, middle: float, key: str, tone: Tone = "quiet"
+) -> None:
+    """A key cap, such as “Ctrl+Z”."""
+    rect = QRectF(right - key_width(key), middle - 8.5, key_width(key), 17)
+    paint_box(painter, rect, None, "line", radius=4)
+    paint_text(painter, rect, key, theme.font("small", 13), tone, CENTRE)
+
+
+def square_in(rect: QRect | QRectF) -> QRectF:
+    side = min(rect.width(), rect.height())
+    square = QRectF(0, 0, side, side)
+    square.moveCenter(QRectF(rect).center())
+    return square
+
+
+def paint_clock(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    size: int,
+    filled: float,
+    tone: Tone = "ember",
+    behind: Tone = "card",
+) -> None:
+    """A size of 0 is a clock known by name only. A fraction is a wedge on its way."""
+    square = square_in(rect)
+    side = square.width()
+    rim = max(1.0, side / 70)
+    ink(painter, None if size else "card", "rim", rim)
+    painter.drawEllipse(square.adjusted(rim, rim, -rim, -rim))
+    if not size:
+        paint_text(painter, square, "?", theme.font("title", round(side / 2)), "quiet", CENTRE)
+        return
+    face = square.adjusted(rim * 3, rim * 3, -rim * 3, -rim * 3)
+    ink(painter, "empty")
+    painter.drawEllipse(face)
+    ink(painter, tone)
+    if filled >= size:
+        painter.drawEllipse(face)
+    elif filled > 0:
+        painter.drawPie(face, 90 * 16, round(-360 * 16 * filled / size))
+    painter.save()
+    painter.translate(face.center())
+    ink(painter, None, behind, max(1.0, side / (36 if size <= 12 else 90)))
+    for _ in range(size if size > 1 else 0):
+        painter.drawLine(QPointF(0, 0), QPointF(0, -face.width() / 2))
+        painter.rotate(360 / size)
+    painter.restore()
+
+
+def paint_die(painter: QPainter, rect: QRect | QRectF, die: Die, ring: Tone | None = None) -> None:
+    """The ring marks a die that is kept, or in doubt."""
+    square = square_in(rect)
+    side = square.width()
+    if ring:
+        paint_box(painter, square, ring, radius=side * 0.2)
+    body = square.adjusted(side * 0.06, side * 0.06, -side * 0.06, -side * 0.06)
+    fill: Tone = "moon die" if die.is_moon else "black die"
+    paint_box(painter, body, fill, "rim", radius=side * 0.15, width=max(1.0, side / 70))
+    ink(painter, "black die" if die.is_moon else "pip")
+    for x, y in _PIPS[die.value]:
+        centre = body.center() + QPointF(x, y) * side * 0.225
+        painter.drawEllipse(centre, side * 0.08, side * 0.08)
+
+
+def box_pitch(rect: QRect | QRectF, size: int) -> float:
+    """How far apart a track's boxes are."""
+    return (rect.width() - rect.height() * 0.2) / max(1, size)
+
+
+def paint_track(
+    painter: QPainter, rect: QRect | QRectF, size: int, filled: int, tone: Tone = "ember"
+) -> None:
+    """A row of slanted boxes."""
+    area = QRectF(rect)
+    pitch, slant = box_pitch(area, size), area.height() * 0.24
+    for place in range(size):
+        left = area.left() + place * pitch
+        right = left + pitch * 0.84
+        ink(painter, tone if place < filled else "empty")
+        corners = [
+            QPointF(left + slant, area.top()),
+            QPointF(right + slant, area.top()),
+            QPointF(right, area.bottom()),
+            QPointF(left, area.bottom()),
+        ]
+        painter.drawPolygon(QPolygonF(corners))
+
+
+def paint_dots(
+    painter: QPainter, rect: QRect | QRectF, size: int, filled: int, tone: Tone = "text"
+) -> None:
+    area = QRectF(rect)
+    pitch = area.width() / max(1, size)
+    radius = min(pitch * 0.38, area.height() / 2)
+    for place in range(size):
+        ink(painter, tone if place < filled else "empty")
+        centre = QPointF(area.left() + (place + 0.5) * pitch, area.center().y())
+        painter.drawEllipse(centre, radius, radius)

@@ -1,0 +1,54 @@
+"""An on-off switch with its name, and a sentence on what it does."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from moondice.ui.theme import Tone
+from moondice.ui.widgets.buttons import Action, Pressable
+from moondice.ui.widgets.layout import STRETCH, column, row
+from moondice.ui.widgets.paint import ink, paint_box
+from moondice.ui.widgets.text import Label
+
+
+class Switch(Pressable):
+    """One that is barred is dimmed but can be clicked, so that it can say why."""
+
+    def __init__(self, name: str, on_click: Action, tone: Tone = "ember") -> None:
+        super().__init__(on_click)
+        self._tone, self.barred = tone, False
+        self.setAccessibleName(name)
+        self.setCheckable(True)
+        self.setFixedSize(38, 22)
+
+    def paint(self, painter: QPainter) -> None:
+        rect, on = QRectF(self.rect()), self.isChecked()
+        painter.setOpacity(0.4 if self.barred else 1)
+        half = rect.height() / 2
+        paint_box(painter, rect, self._tone if on else "ground", None if on else "rim", radius=half)
+        ink(painter, "ground" if on else "text" if self.hovered else "rim")
+        painter.drawEllipse(QPointF(rect.width() - half if on else half, half), half - 4, half - 4)
+        painter.setOpacity(1)
+
+
+class SwitchRow(QWidget):
+    def __init__(self, name: str, summary: str, on_click: Action, tone: Tone = "ember") -> None:
+        super().__init__()
+        self.switch = Switch(name, on_click, tone)
+        self.switch.setAccessibleDescription(summary)
+        self.note = Label("", "small", wrap=True)
+        self.note.hide()
+        # More can be added under the sentence.
+        self.body = column(
+            Label(name, "strong"), Label(summary, "small", "quiet", wrap=True), self.note, gap=2
+        )
+        layout = row(gap=10)
+        layout.addWidget(self.switch, 0, Qt.AlignmentFlag.AlignTop)
+        layout.addLayout(column(self.body, STRETCH, gap=0), 1)
+        self.setLayout(layout)
+
+    def set_state(self, on: bool, barred: bool = False, note: str = "") -> None:
+        self.switch.barred = barred
+        self.switch.setChecked(on)
+        self.switch.update()
+        self.note.show_text(note)

@@ -1,0 +1,196 @@
+"""Words to read and words to edit. Whatever a user typed is shown as plain text."""
+
+import html
+from collections.abc import Callable
+from math import ceil
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QFontMetricsF, QHideEvent, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+
+from moondice.ui import theme
+from moondice.ui.theme import Role, Tone
+from moondice.ui.widgets.paint import LEFT, paint_text, smooth, text_width, wrapped_height
+
+Policy = QSizePolicy.Policy
+
+
+def plain_tip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so make it HTML that says just this."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(plain_tip(text))
+
+
+class Label(QWidget):
+    """One line that shortens with an ellipsis, or with `wrap` a paragraph."""
+
+    def __init__(
+        self,
+        text: str = "",
+        role: Role = "body",
+        tone: Tone = "text",
+        *,
+        wrap: bool = False,
+        align: Qt.AlignmentFlag = LEFT,
+    ) -> None:
+        super().__init__()
+        self._text, self._font, self._wrap, self._align = "", theme.font(role), wrap, align
+        self._tone = tone
+        self._heights: dict[int, int] = {}
+        policy = QSizePolicy(Policy.Preferred, Policy.Preferred if wrap else Policy.Fixed)
+        policy.setHeightForWidth(wrap)
+        self.setSizePolicy(policy)
+        self.set_text(text)
+
+    def text(self) -> str:
+        return self._text
+
+    def set_text(self, text: str, tone: Tone | None = None) -> None:
+        if (text, tone or self._tone) != (self._text, self._tone):
+            self._text, self._tone, self._heights = text, tone or self._tone, {}
+            self.setAccessibleName(text)
+            self.updateGeometry()
+            self.update()
+
+    def show_text(self, text: str, tone: Tone | None = None) -> None:
+        """Set the text, and take up no room when there is none."""
+        self.set_text(text, tone)
+        self.setVisible(bool(text))
+
+    def sizeHint(self) -> QSize:
+        width = ceil(text_width(self._text, self._font)) + 1
+        return QSize(min(width, 360) if self._wrap else width, self.minimumSizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, ceil(QFontMetricsF(self._font).height()))
+
+    def heightForWidth(self, width: int) -> int:
+        if not self._wrap:
+            return -1
+        if width not in self._heights:
+            self._heights[width] = ceil(wrapped_height(self._text, self._font, width))
+        return self._heights[width]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth(self) as painter:
+            style = (self._font, self._tone, self._align)
+            paint_text(painter, self.rect(), self._text, *style, wrap=self._wrap)
+
+
+def heading(text: str) -> Label:
+    return Label(text, "caps", "quiet")
+
+
+def paragraph(text: str = "", tone: Tone = "quiet") -> Label:
+    return Label(text, "body", tone, wrap=True)
+
+
+class Field(QLineEdit):
+    """A box to type in. Escape leaves it."""
+
+    left = Signal()
+
+    def __init__(self, placeholder: str = "") -> None:
+        super().__init__()
+        self.setPlaceholderText(placeholder)
+        self.setAccessibleName(placeholder)
+        self.setFont(theme.font("body"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.escape()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.left.emit()
+
+    def escape(self) -> None:
+        self.clearFocus()
+
+
+class Editable(Field):
+    """Looks like a label until it is clicked. Enter or leaving commits; Escape gives up."""
+
+    def __init__(
+        self,
+        on_edit: Callable[[str], object],
+        placeholder: str,
+        role: Role = "body",
+        *,
+        quiet: bool = False,
+    ) -> None:
+        super().__init__(placeholder)
+        self._on_edit, self._value = on_edit, ""
+        self.setFont(theme.font(role))
+        self.setProperty("bare", True)
+        self.setProperty("quiet", quiet)
+        self.setSizePolicy(Policy.Preferred, Policy.Fixed)
+        self.editingFinished.connect(self._commit)
+        self.returnPressed.connect(self.clearFocus)
+        self.textChanged.connect(self.updateGeometry)
+
+    def set_text(self, text: str) -> None:
+        """Show the stored value. Typing is kept unless that value has changed."""
+        if text != self._value:
+            self._value = text
+            self._revert()
+
+    def escape(self) -> None:
+        self._revert()
+        super().escape()
+
+    def sizeHint(self) -> QSize:
+        width = text_width(self.text() or self.placeholderText(), self.font())
+        return QSize(ceil(width) + 10, self.minimumSizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, self.fontMetrics().height() + 2)
+
+    def _commit(self) -> None:
+        if self.text() != self._value:
+            typed = self.text()
+            # If the edit is refused, the stored value is what stays on show.
+            self._revert()
+            self._on_edit(typed)
+
+    def _revert(self) -> None:
+        self.setText(self._value)
+        self.setCursorPosition(0)
+
+
+class Notes(QPlainTextEdit):
+    """Several lines, committed on leaving."""
+
+    def __init__(self, on_edit: Callable[[str], object], placeholder: str, lines: int = 4) -> None:
+        super().__init__()
+        self._on_edit, self._value = on_edit, ""
+        self.setFont(theme.font("body"))
+        self.setPlaceholderText(placeholder)
+        self.setAccessibleName(placeholder)
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * lines + 18)
+
+    def set_text(self, text: str) -> None:
+        if text != self._value:
+            self._value = text
+            if text != self.toPlainText():
+                self.setPlainText(text)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._commit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._commit()
+
+    def _commit(self) -> None:
+        if self.document().isModified():
+            self.document().setModified(False)
+            self._on_edit(self.toPlainText())

@@ -1,0 +1,44 @@
+import os
+import threading
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from moondice.ui.app import make_window, reopen
+from moondice.ui.prefs import Prefs
+from moondice.ui.shell import campaigns
+from tests.driving import Driver, settle
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture
+def launch(qapp, qtbot, tmp_path):
+    """Starts the app as `moondice` does. Widgets and threads that outlive it fail the test."""
+    widgets, threads = set(QApplication.allWidgets()), set(threading.enumerate())
+    windows = []
+
+    def start(path=None):
+        window = make_window(Prefs(tmp_path / "settings.json"), tmp_path / "campaigns")
+        windows.append(window)
+        reopen(window.desk, path)
+        window.show()
+        settle()
+        return Driver(window)
+
+    yield start
+    for window in windows:
+        window.close()
+        window.deleteLater()
+    settle()
+    assert not set(QApplication.allWidgets()) - widgets
+    assert not set(threading.enumerate()) - threads
+
+
+@pytest.fixture
+def gm(launch):
+    """The app, with the sample campaign open."""
+    gm = launch()
+    campaigns.open_sample(gm.desk)
+    settle()
+    return gm
