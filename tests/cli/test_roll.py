@@ -1,4 +1,12 @@
+from dataclasses import replace
+from importlib.resources import files
+
 import pytest
+
+from moondice.devices import photo
+
+PHOTOS = files("moondice_resources") / "photos"
+PROWL = PHOTOS / "prowl.jpg"  # 5 4 m6 m3
 
 
 def choices(ran):
@@ -64,3 +72,38 @@ def test_only_moon_dice_are_judged_alone_with_a_hint(moondice):
 )
 def test_bad_input_gets_one_line_with_the_cause(moondice, words, cause):
     assert cause in moondice("roll", *words.split()).refusal
+
+
+def test_white_dice_in_a_photo_are_moon_dice(moondice):
+    ran = moondice("roll", 2, "--photo", PROWL, "--json")
+    assert choices(ran) == [("partial", 5, 0), ("success", 6, 1)]
+
+
+def test_with_no_moon_dice_due_white_dice_are_just_dice(moondice):
+    ran = moondice("roll", 4, "--moon", 0, "--photo", PROWL, "--json")
+    assert choices(ran) == [("success", 6, 0)]
+    assert {die["kind"] for die in ran.json["dice"]} == {"ordinary"}
+
+
+def test_an_unsure_photo_is_judged_with_a_warning(moondice, monkeypatch):
+    # Which pictures leave the reader unsure changes with every training.
+    read = photo.read_photo(PROWL)
+    unsure = replace(read, reading=replace(read.reading, sure=False))
+    monkeypatch.setattr(photo, "read_photo", lambda path: unsure)
+    ran = moondice("roll", "--photo", PROWL, "--json")
+    assert ran.json["choices"] and not ran.json["sure"]
+    assert "unsure" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ((4, "--photo", PROWL), "add --moon 0"),
+        (("--moon", 1, "--photo", PROWL), "the throw is 2 black and 2 moon"),
+        (("--photo", PHOTOS / "empty.jpg"), "No dice were found"),
+        (("--photo", PHOTOS / "labels.json"), "labels.json"),
+        (("--photo", PHOTOS / "absent.jpg"), "absent.jpg"),
+    ],
+)
+def test_a_photo_that_will_not_do_is_refused(moondice, words, cause):
+    assert cause in moondice("roll", *words).refusal

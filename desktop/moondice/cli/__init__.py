@@ -5,14 +5,17 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
 from typing import NoReturn
 
 from moondice import __version__
-from moondice.cli import check, export, import_, odds, roll, scan, tower
+from moondice.cli import app, check, doctor, export, import_, new, odds, roll, scan, tower
 from moondice.rules.frozen import RuleError
 
 # In the order of --help. Each imports Qt, OpenCV and the campaign only inside its `run`.
 COMMANDS = (
+    new,
     roll,
     odds,
     scan,
@@ -20,6 +23,7 @@ COMMANDS = (
     export,
     import_,
     check,
+    doctor,
 )
 
 _INTERRUPTED = 130
@@ -68,7 +72,16 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     )
     for command in COMMANDS:
         command.add_to(commands)
-    return parser.parse_args(words)
+    first = words[0] if words else None
+    if first is not None and (first in commands.choices or first.startswith("-")):
+        return parser.parse_args(words)
+    if first is not None and not Path(first).suffix and not os.path.lexists(first):
+        guess = get_close_matches(first, commands.choices, n=1)
+        hint = f" (did you mean {guess[0]}?)" if guess else ""
+        parser.error(f"“{first}” is neither a command nor a campaign{hint}")
+    if len(words) > 1:
+        parser.error(f"the app opens one campaign and takes no options, such as “{words[1]}”")
+    return argparse.Namespace(run=app.run, campaign=Path(first) if first else None)
 
 
 def _complain(message: str) -> int:
