@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from moondice.devices.camera.video import damaged, is_video, open_video
 from moondice.devices.photo import PhotoError
 from moondice.devices.sight import Colours, make_reader, scaled
 from moondice_vision.scan import Scan
@@ -41,7 +42,40 @@ class Scanner:
 
     def scan(self, path: Path, on_frame: Callable[[int, int], None]) -> Iterator[Finding]:
         """`on_frame` hears how many of a video's frames are done, and of how many."""
-        yield self._photo(path)
+        if is_video(path):
+            yield from self._video(path, on_frame)
+        else:
+            yield self._photo(path)
+
+    def _video(self, path: Path, on_frame: Callable[[int, int], None]) -> Iterator[Finding]:
+        import cv2
+
+        from moondice.devices.camera.watcher import Watcher
+
+        capture, watcher = open_video(path), Watcher(self._reader.read)
+        frames = int(capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        frame, due, picture, started = -1, 0, None, time.perf_counter()
+
+        def found(scan: Scan) -> Finding:
+            if self._folder is not None and picture is not None:
+                self._annotate(self._folder, f"{path.stem}-frame-{frame}", picture, scan)
+            return Finding(scan, 1000 * (time.perf_counter() - started), frame)
+
+        try:
+            while capture.grab():
+                if (frame := frame + 1) < due or not (decoded := capture.retrieve())[0]:
+                    continue
+                picture, started = cast("Picture", decoded[1]), time.perf_counter()
+                if sighting := watcher.see(picture, frame):
+                    yield found(sighting.scan)
+                due = frame + watcher.stride
+                on_frame(frame + 1, frames)
+        finally:
+            capture.release()
+        if picture is None:
+            raise damaged(path)
+        if sighting := watcher.finish():
+            yield found(sighting.scan)
 
     def _photo(self, path: Path) -> Finding:
         from moondice_vision.pictures import PictureError, load_reduced

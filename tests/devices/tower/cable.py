@@ -2,7 +2,6 @@
 
 import os
 import select
-import time
 
 import pytest
 
@@ -42,10 +41,3 @@ class Cable:
     def baud(self):
         speed = termios.tcgetattr(self._app)[4]
         return {termios.B9600: 9600, termios.B115200: 115200}[speed]
-
-
-def until(condition, wait=20.0):
-    deadline = time.monotonic() + wait
-    while not condition():
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.005)

@@ -13,7 +13,8 @@ from moondice.devices.tower.meanings import Thrown
 from moondice.devices.tower.ports import DEMO, Port, find_again, with_twins
 from moondice.devices.tower.wire import SerialWire, WireError, explain
 from moondice.rules.dice import Pool
-from tests.devices.tower.cable import Cable, until
+from tests.devices.tower.cable import Cable
+from tests.devices.waiting import until
 
 
 class Listener:

@@ -1,0 +1,116 @@
+"""Cameras by their names, finding a remembered one again, and why one would not open."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from moondice.rules.frozen import Frozen, RuleError
+
+Phase = Literal[
+    "opening", "watching", "unplugged", "busy", "forbidden", "black", "frozen", "failed"
+]
+
+_ALLOW = {
+    "darwin": "allow Moondice in System Settings, under Privacy & Security, Camera",
+    "win32": "let desktop apps use it in Settings, under Privacy & security, Camera",
+}.get(sys.platform, "add yourself to the video group, then log in again")
+MESSAGES: dict[Phase, str] = {
+    "opening": "Opening {}. Some cameras take 20 seconds.",
+    "watching": "Watching through {}.",
+    "unplugged": "{} is not connected: check the cable.",
+    "busy": "{} is in use by another program: close it, or end its call.",
+    "forbidden": f"No permission to use {{}}: {_ALLOW}.",
+    "black": "{} shows only black: open its shutter, or light the table.",
+    "frozen": "{} has frozen. If it does not come back, plug it in again.",
+}
+
+
+class Camera(Frozen):
+    name: str
+    index: int = 0
+    path: str = ""
+    vid: int | None = None
+    pid: int | None = None
+    # `path` is then a video, played in a loop in a camera's place.
+    is_file: bool = False
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Camera":
+        return cls(name=path.name, path=str(path.absolute()), is_file=True)
+
+
+class CameraError(RuleError):
+    def __init__(self, phase: Phase, camera: Camera, message: str = "") -> None:
+        super().__init__(message or MESSAGES[phase].format(camera.name))
+        self.phase: Phase = phase
+
+
+def backends() -> list[int]:
+    """Best first. On Windows, MSMF opens slowly but finds cameras that DirectShow cannot use."""
+    import cv2
+
+    by_system = {"win32": [cv2.CAP_DSHOW, cv2.CAP_MSMF], "darwin": [cv2.CAP_AVFOUNDATION]}
+    return by_system.get(sys.platform, [cv2.CAP_V4L2])
+
+
+def list_cameras(backend: int | None = None) -> list[Camera]:
+    """Listing starts none of them. Each backend has indexes of its own."""
+    from cv2_enumerate_cameras import enumerate_cameras
+
+    found = enumerate_cameras(backends()[0] if backend is None else backend)
+    return [
+        Camera(name=c.name or "Camera", index=c.index, path=c.path or "", vid=c.vid, pid=c.pid)
+        for c in sorted(found, key=lambda camera: camera.index)
+    ]
+
+
+def find_again(chosen: Camera, cameras: Sequence[Camera]) -> Camera | None:
+    """Never by index alone: that may now be the camera that faces the GM."""
+    named = [camera for camera in cameras if camera.name == chosen.name]
+    return min(
+        named,
+        key=lambda camera: (
+            (camera.vid, camera.pid) != (chosen.vid, chosen.pid),
+            camera.path != chosen.path,
+        ),
+        default=None,
+    )
+
+
+def ask_permission() -> None:
+    """macOS shows its question only to the main thread, so call this before opening a camera."""
+    if sys.platform == "darwin":
+        import AVFoundation  # type: ignore[import-not-found, unused-ignore]
+
+        AVFoundation.AVCaptureDevice.requestAccessForMediaType_completionHandler_(
+            AVFoundation.AVMediaTypeVideo, lambda granted: None
+        )
+
+
+def is_forbidden(camera: Camera) -> bool:
+    if sys.platform == "darwin":
+        import AVFoundation  # type: ignore[import-not-found, unused-ignore]
+
+        device, video = AVFoundation.AVCaptureDevice, AVFoundation.AVMediaTypeVideo
+        return bool(device.authorizationStatusForMediaType_(video) != 3)  # 3 is "authorized"
+    if sys.platform == "win32":
+        return _denied_by_windows()
+    return Path(camera.path).exists() and not os.access(camera.path, os.R_OK | os.W_OK)
+
+
+if sys.platform == "win32":
+
+    def _denied_by_windows() -> bool:
+        import winreg
+        from contextlib import suppress
+        from itertools import product
+
+        store = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore"
+        roots = winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER
+        for root, leaf in product(roots, ("webcam", r"webcam\NonPackaged")):
+            with suppress(OSError), winreg.OpenKey(root, rf"{store}\{leaf}") as key:
+                if winreg.QueryValueEx(key, "Value")[0] == "Deny":
+                    return True
+        return False

@@ -1,0 +1,28 @@
+"""Teach my dice: one throw of the moon dice, then one of the others."""
+
+from typing import TYPE_CHECKING
+
+from moondice.devices.sight import Colours
+from moondice.rules.frozen import RuleError
+from moondice_vision.scan import SeenDie
+
+if TYPE_CHECKING:
+    from moondice.devices.camera.watcher import Sighting
+
+
+class Lesson:
+    def __init__(self) -> None:
+        self.moon: tuple[SeenDie, ...] = ()
+
+    def show(self, sighting: "Sighting") -> Colours | None:
+        """What was learned, after the second throw. A refusal starts the lesson again."""
+        from moondice_vision.palette import TooAlikeError, teach
+
+        dice = sighting.scan.dice
+        if not dice:
+            raise RuleError("No dice are in view: throw them where the camera can see them.")
+        moon, self.moon = self.moon, () if self.moon else dice
+        try:
+            return teach(moon, dice).to_json() if moon else None
+        except TooAlikeError as error:
+            raise RuleError(str(error)) from None

@@ -1,0 +1,141 @@
+"""What moves on the table, frame by frame, without reading any dice.
+
+Each frame is compared with the *base*: the table as it was last read, less any hands.
+A hand is whatever differs from the base, is large, and reaches in from the picture's edge.
+Any other movement is *loose*, and may be a die.
+"""
+
+import cv2
+import numpy as np
+
+from moondice.devices.camera import masks
+from moondice.devices.camera.masks import Pixels
+from moondice.devices.camera.view import View
+from moondice_vision.scan import Box
+
+# In frames.
+REST = 3
+_PART_OF_THE_TABLE = 60
+_RESTLESS_AFTER = 250
+
+# As shares of the picture.
+_SMALLEST_HAND = 0.015
+_NEW_SCENE = 0.6
+
+_OTHER_HUE = 0.04
+
+
+class Motion:
+    def __init__(self, picture: Pixels) -> None:
+        small = masks.shrink(picture)
+        self._start_from(View(small, small, small.shape[1] / picture.shape[1]))
+        none = self._view.none
+        # Frames since each pixel moved, and how much of the time it does, out of 255.
+        self._age: Pixels = ~none
+        self._restless: Pixels = none.astype(np.float32)
+        # What reaches in from the edge, and those parts of it that have moved lately.
+        self._reaching = self._hands = none
+        self._die_area = 0.0
+        # Frames since anything loose moved, and since anything at all did.
+        self.quiet = self.still = 0
+
+    def _start_from(self, view: View) -> None:
+        self._view, self._changed = view, view.none
+        self._flown = view.none.copy()
+        self._stirred = False
+
+    def see(self, picture: Pixels, frames: int) -> None:
+        """Take the next picture, which is `frames` later than the last."""
+        view = self._view
+        was_calm = self.still >= REST and not masks.shows(view.changed & view.inside)
+        view.take(masks.shrink(picture))
+        calm = was_calm and not masks.shows(view.changed & view.inside)
+        moved: Pixels = view.none if calm else view.follow(frames)
+        # A flickering screen or a candle in view must not hold every throw up for ever.
+        weight = min(1, frames / _RESTLESS_AFTER)
+        cv2.accumulateWeighted(masks.grown(moved, 4), self._restless, weight)
+        watched: Pixels = view.inside & masks.at_most(self._restless, 160)
+        moved, self._changed = cv2.bitwise_and(moved, watched), view.changed & watched
+        self._age = cv2.convertScaleAbs(self._age, beta=frames) & ~moved
+
+        hands_before, edge = self._hands, masks.edge_of(view.inside)
+        stir = masks.grown(self._changed | moved, 2)
+        self._find_hands(stir, edge)
+        loose = moved & ~masks.grown(self._hands | hands_before, 3)
+        if masks.shows(loose):
+            self._flown |= loose & ~masks.joined_to(stir, self._hands | hands_before)
+        self.quiet = 0 if masks.shows(loose) else self.quiet + frames
+        self.still = 0 if masks.shows(moved) else self.still + frames
+        self._stirred = self._stirred or not self.still
+
+    @property
+    def worth_reading(self) -> bool:
+        """Whether something has come, gone or stopped since the last reading."""
+        if self._stirred and self.still >= REST:
+            return masks.shows(self._changed)
+        return masks.shows(self._changed & ~masks.grown(self._hands, 3))
+
+    @property
+    def hand_in_view(self) -> bool:
+        return masks.shows(self._hands)
+
+    @property
+    def anything_flew(self) -> bool:
+        return masks.shows(self._flown)
+
+    def followed(self, box: Box) -> Box:
+        return self._view.followed(box)
+
+    def changed_at(self, box: Box) -> bool:
+        return self._view.share(self._changed, box) > 0.03
+
+    def moving_at(self, box: Box) -> bool:
+        return self._view.share(masks.at_most(self._age, REST - 1), box, 0.3) > 0.01
+
+    def flown_to(self, box: Box) -> bool:
+        """Whether something moved here, with no hand on it, since the last reading."""
+        return self._view.share(self._flown, box) > 0.05
+
+    def covered_at(self, box: Box) -> bool:
+        return self._view.share(self._reaching, box, 0.25) > 0.6
+
+    def hand_near(self, box: Box) -> bool:
+        return self._view.share(self._reaching, box, 1.5) > 0.05
+
+    def in_hand(self, box: Box) -> bool:
+        """Whether a die lies on something that has come between it and the table."""
+        view = self._view
+        if self._new_scene or view.share(self._hands, box, 0.5) < 0.7:
+            return False
+        ring = view.filled(box, 0.5) & ~view.filled(box)
+        now, before = masks.hue(view.lit, ring), masks.hue(view.base, ring)
+        # The base may itself hold a hand that has since gone: the table around tells which.
+        table = masks.hue(view.lit, view.filled(box, 4) & ~self._reaching)
+        return bool(np.abs(now - table).max() > np.abs(before - table).max() + _OTHER_HUE)
+
+    def settle(self, dice: list[Box]) -> None:
+        """The table has been read: what is in view now, except for hands, is the new base."""
+        view = self._view
+        hands = view.none if self._new_scene else self._hands
+        for box in dice:
+            hands = hands & ~view.filled(box, 0.3)
+        if dice:
+            areas = [(x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in dice]
+            self._die_area = float(np.median(areas)) * view.scale**2
+        self._reaching = self._hands = view.to_now(hands)
+        self._age, self._restless = view.to_now(self._age), view.to_now(self._restless)
+        behind = masks.exposed_like(view.to_now(view.base), view.small)
+        known = view.to_now(hands & view.inside)
+        base = np.where(known[..., None] > 0, behind, view.small)
+        self._start_from(View(base, view.small, view.scale))
+
+    def _find_hands(self, stir: Pixels, edge: Pixels) -> None:
+        least = max(_SMALLEST_HAND * stir.size, 3 * self._die_area)
+        reaching = masks.joined_to(masks.thick(stir), edge)
+        # A hand on its way out is still a hand, however little of it is left.
+        self._reaching = masks.larger_than(reaching, least) | masks.joined_to(reaching, self._hands)
+        self._hands = masks.joined_to(self._reaching, masks.at_most(self._age, _PART_OF_THE_TABLE))
+
+    @property
+    def _new_scene(self) -> bool:
+        return bool(cv2.countNonZero(self._reaching) > _NEW_SCENE * self._reaching.size)

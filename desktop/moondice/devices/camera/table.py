@@ -1,0 +1,126 @@
+"""Which dice lie on the table, and so which of those just read were thrown (USER-25)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from moondice.devices.camera.agreement import SAME_PLACE, apart
+from moondice.devices.camera.motion import Motion
+from moondice_vision.scan import Scan, SeenDie
+
+# In widths of a die.
+_NUDGE = 2.5
+
+
+@dataclass(eq=False)
+class Known:
+    die: SeenDie
+    throw: int | None = None  # the throw that it was announced in
+    hidden: bool = False
+    away: bool = False  # its place is bare, but the hand that took it is still in view
+    lifted: bool = False  # and that hand has been well clear of the place
+
+
+class Table:
+    def __init__(self) -> None:
+        self.known: list[Known] = []
+        self.throws = 0
+
+    @property
+    def lying(self) -> list[Known]:
+        return [known for known in self.known if not (known.hidden or known.away)]
+
+    def take_all(self, dice: Sequence[SeenDie], thrown: bool) -> None:
+        self.throws += thrown
+        self.known = [Known(die, self.throws if thrown else None) for die in dice]
+
+    def hand_left(self) -> None:
+        self.known = [known for known in self.known if not known.away]
+
+    def judge(self, scan: Scan, motion: Motion, triggered: bool) -> Scan | None:
+        """The dice that were thrown since the last reading, if any were."""
+        for known in self.known:
+            known.die = replace(known.die, box=motion.followed(known.die.box))
+        missing, self.known = self.known, []
+        moved = [die for die in scan.dice if not self._stayed(die, missing, motion)]
+        pairs = {} if triggered else _same_dice_moved(moved, missing, motion)
+        strangers = [die for die in moved if die not in pairs]
+        vanished = [k for k in missing if k not in pairs.values() and _left(k, motion)]
+        flew = triggered or any(motion.flown_to(die.box) for die in moved)
+
+        if not strangers or (not flew and self._tipped(strangers, vanished, pairs)):
+            thrown = []
+        elif vanished or any(known.away for known in pairs.values()):
+            thrown = moved  # Dice were picked up, so a value that came again came by chance.
+        else:
+            thrown = strangers  # The others were only knocked by these.
+        self.throws += bool(thrown)
+        for die in moved:
+            before = pairs[die].throw if die in pairs else None
+            self.known.append(Known(die, self.throws if die in thrown else before))
+        for known in missing:
+            if known not in pairs.values():
+                self._look_for(known, motion, bool(strangers))
+        if not thrown:
+            return None
+        # Dice that changed under a hand may have come from a cup, or have only been put down.
+        doubtful = not flew and bool(vanished)
+        others_unsure = any(not die.sure for die in scan.dice if die not in thrown)
+        sure = all(die.sure for die in thrown) and (scan.sure or others_unsure) and not doubtful
+        return Scan(tuple(thrown), sure)
+
+    def _stayed(self, die: SeenDie, missing: list[Known], motion: Motion) -> bool:
+        here = (k for k in missing if not k.away and apart(k.die.box, die.box) < SAME_PLACE)
+        twin = min(here, key=lambda known: apart(known.die.box, die.box), default=None)
+        if twin is None or twin.die.value != die.value:
+            # Where the picture is as it was, only the reader has changed its mind.
+            replaced = twin and twin.die.sure and die.sure and motion.flown_to(die.box)
+            if replaced or motion.changed_at(die.box):
+                return False
+        if twin:
+            missing.remove(twin)
+        self.known.append(Known(die, twin.throw if twin else None))
+        return True
+
+    def _tipped(
+        self, strangers: list[SeenDie], vanished: list[Known], pairs: dict[SeenDie, Known]
+    ) -> bool:
+        """Whether a hand among the dice turned some over, and left others about as they were."""
+        others = self.known or any(_near(die, known) for die, known in pairs.items())
+        close = all(any(_near(die, known) for known in vanished) for die in strangers)
+        return bool(others) and close and len(strangers) <= len(vanished)
+
+    def _look_for(self, known: Known, motion: Motion, replaced: bool) -> None:
+        """Remember a die that was not read, for as long as it may yet turn up."""
+        box = known.die.box
+        if not known.away and motion.covered_at(box):
+            known.hidden = True
+        elif known.away or motion.changed_at(box):
+            known.away = True
+            known.lifted = known.lifted or not motion.hand_near(box)
+            if replaced or not motion.hand_in_view:
+                return
+        elif known.hidden and replaced:
+            return
+        self.known.append(known)
+
+
+def _near(die: SeenDie, known: Known) -> bool:
+    return apart(die.box, known.die.box) < _NUDGE
+
+
+def _left(known: Known, motion: Motion) -> bool:
+    return known.away or motion.changed_at(known.die.box)
+
+
+def _same_dice_moved(
+    moved: list[SeenDie], missing: list[Known], motion: Motion
+) -> dict[SeenDie, Known]:
+    """Pair dice with earlier ones of their value that were nudged, or carried by a hand."""
+    pairs: dict[SeenDie, Known] = {}
+    for die, known in sorted(product(moved, missing), key=lambda p: apart(p[0].box, p[1].die.box)):
+        if die in pairs or known in pairs.values() or die.value != known.die.value:
+            continue
+        if (_near(die, known) and not known.lifted) or not motion.flown_to(die.box):
+            pairs[die] = known
+    return pairs

@@ -1,0 +1,79 @@
+"""Open a saved video, or say why not."""
+
+import os
+import struct
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from moondice.devices.photo import PhotoError
+
+if TYPE_CHECKING:
+    import cv2
+
+_STILL_BRANDS = (b"hei", b"hev", b"mif", b"msf", b"avi")
+_QUICKTIME = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
+# Matroska and WebM, Ogg, MPEG and Windows Media.
+_STARTS = (b"\x1a\x45\xdf\xa3", b"OggS", b"\x00\x00\x01\xba", b"\x30\x26\xb2\x75")
+
+
+def is_video(path: Path) -> bool:
+    """By its first bytes: FFmpeg would also take a playlist, and fetch whatever that names."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            head = file.read(12)
+    except (OSError, ValueError):
+        return False
+    if head[4:8] in _QUICKTIME:
+        return not head[8:].startswith(_STILL_BRANDS)
+    return head.startswith(_STARTS) or (head[:4], head[8:]) == (b"RIFF", b"AVI ")
+
+
+def hush_opencv() -> None:
+    """Its own complaints would bury our one line."""
+    import cv2
+
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # type: ignore[attr-defined, unused-ignore]
+
+
+def open_video(path: Path) -> "cv2.VideoCapture":
+    import cv2
+
+    if not is_video(path):
+        raise PhotoError(f"{path} is not a video: use an MP4, MOV, WebM, MKV or AVI file.")
+    hush_opencv()
+    with path.open("rb") as file:
+        whole = _is_whole(file, path.stat().st_size)
+    name = str(path.absolute())
+    if name != name.encode(errors="replace").decode():
+        raise PhotoError(f"{path} has a name that is not valid text: rename it.")
+    capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG) if whole else None
+    if capture is None or not capture.isOpened():
+        raise damaged(path)
+    return capture
+
+
+def damaged(path: Path) -> PhotoError:
+    return PhotoError(
+        f"{path} is truncated, damaged or has no picture: copy it again, or save it as MP4."
+    )
+
+
+def _is_whole(file: BinaryIO, size: int) -> bool:
+    """MP4 and AVI state their lengths, so a cut-off copy shows without decoding it."""
+    head = file.read(16)
+    if head.startswith(b"RIFF"):
+        return int.from_bytes(head[4:8], "little") <= size
+    end = 0
+    while len(head) == 16 and (end or head[4:8] in _QUICKTIME):
+        length, kind, long_length = struct.unpack(">I4sQ", head)
+        length = long_length if length == 1 else length
+        if length < 8 or not kind.isalnum():
+            break
+        if (end := end + length) > size:
+            return False
+        file.seek(end)
+        head = file.read(16)
+    return True
