@@ -8,6 +8,8 @@ from moondice.rules.engine.slots import character_badges, character_offers
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.beast.curse import cure, make_werewolf
 from moondice.rules.hacks.beast.options import rename, set_option
+from moondice.rules.sheets.character import Harm
+from moondice.rules.sheets.perk import Bonus, Perk
 
 
 def test_a_new_werewolf_has_four_wedges_and_one_die(table):
@@ -183,3 +185,26 @@ def test_each_werewolf_keeps_their_own_options_and_clock(table):
     table.prowl(wren, "1 1 m6 m1", 1)
     table.prowl(brack, "4 1")
     assert (table.beast(wren), table.beast(brack)) == ((1, 6, 3), (0, 4, 1))
+
+
+@pytest.mark.parametrize("used", [0, 1])
+def test_a_lower_moon_die_can_save_from_overindulging(table, used):
+    """BEAST-3"""
+    who = table.wolf(stress=3)
+    table.open("vice", who=who)
+    table.throw("5 m3")
+    table.choose(used)
+    assert (table.character(who).stress, table.beast(who)[0]) == (0, used)
+    assert bool(table.prompts("overindulgence")) != bool(used)
+
+
+def test_a_healers_moon_dice_count_and_a_patients_do_not(table):
+    """BEAST-2"""
+    physicker = Perk(name="Physicker", bonuses=(Bonus(to="physicker"),))
+    patient = table.wolf(harm=(Harm(level=1),))
+    healer = table.wolf(name="Brack", pool=2, abilities=(physicker,), actions={"tinker": 1})
+    assert table.open("recover", who=patient, healer="hired").moon == 0
+    table.open("recover", who=patient, healer=healer)
+    table.throw("1 m6 m1")
+    table.choose(1)
+    assert (table.beast(patient), table.beast(healer)) == ((0, 4, 1), (1, 4, 3))

@@ -5,18 +5,20 @@ from moondice.rules.hacks.beast import (
     amok,
     curse,
     fear,
+    heat,
     moon_dice,
     on_screen,
+    reference,
     transformation,
     wedges,
 )
-from moondice.rules.hacks.beast.state import ID
+from moondice.rules.hacks.beast.state import ID, NAME
 
-_PARTS = (curse, moon_dice, wedges, transformation, amok, fear, on_screen)
+_PARTS = (curse, moon_dice, wedges, transformation, heat, amok, fear, on_screen, reference)
 
 VARIANT = Variant(
     id=ID,
-    name="Moon dice and the Beast",
+    name=NAME,
     summary="A werewolf adds moon dice to every roll. Each one used brings the change nearer.",
     group="Moon dice",
     rules=tuple(part.RULES for part in _PARTS),

@@ -1,12 +1,16 @@
 """The clock that runs while the city is afraid (BEAST-10)."""
 
+from moondice.rules.core.aftermath import Parts, added_heat
 from moondice.rules.core.clocks import add_clock, clock_filled, live_clocks, resize_clock
+from moondice.rules.core.vice import stress_cleared
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.state import FEAR, Beast, Fear
+from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import MOST_SEGMENTS, Clock
 from moondice.rules.sheets.crew import CREW
+from moondice.rules.sheets.pending import Prompt
 
 RULES = Rules()
 
@@ -30,6 +34,16 @@ def spread_fear(draft: Draft, beast: Beast) -> None:
         owner=CREW,
     )
     draft.put(FEAR.set(clock, Fear()))
+
+
+@RULES.amend(added_heat)
+def _more_heat(parts: Parts, game: Game, prompt: Prompt) -> Parts:
+    return [*parts, ("fear", 1)] if running_fear(game) else parts
+
+
+@RULES.amend(stress_cleared)
+def _less_relief(cleared: int, game: Game, character: Character, amount: int) -> int:
+    return max(0, cleared - 1) if running_fear(game) else cleared
 
 
 @RULES.after(clock_filled)

@@ -34,10 +34,8 @@ LEFT_OUT, TAKEN, FEAT, HOLDING_BACK = "no_moon", "take_moon", "moon_feat", "hold
 
 def tempter(game: Game, roll: Roll) -> Beast | None:
     """The Beast that could lend its dice to this roll."""
-    if not kind_of_roll(game, roll).own_rating or roll.on(HOLDING_BACK):
-        return None
-    beast = beast_of(game, roll.who)
-    return None if beast is None or beast.lost else beast
+    beast = beast_of(game, kind_of_roll(game, roll).roller(game, roll))
+    return None if beast is None or beast.lost or roll.on(HOLDING_BACK) else beast
 
 
 def _is_feat(beast: Beast | None, roll: Roll) -> bool:
@@ -101,12 +99,13 @@ def _pay(draft: Draft, roll: Roll, choice: Choice) -> None:
         draft.secret = True
     if not (used := max(choice.moon_used, _is_feat(beast, roll))):
         return
-    ask_once(draft, Colour.id, who=roll.who)
+    who = kind_of_roll(draft, roll).roller(draft, roll)
+    ask_once(draft, Colour.id, who=who)
     if beast.has("unpredictable"):
-        mark(draft, roll.who, pool=beast.pool + used)
-        ask(draft, WedgesOwed.id, who=roll.who)
+        mark(draft, who, pool=beast.pool + used)
+        ask(draft, WedgesOwed.id, who=who)
     else:
-        mark(draft, roll.who, beast.filled + used, beast.pool + used)
+        mark(draft, who, beast.filled + used, beast.pool + used)
 
 
 def _note_colour(draft: Draft, who: Id, words: str) -> None:

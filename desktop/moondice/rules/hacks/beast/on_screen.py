@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.roll_kind import roll_pool
+from moondice.rules.engine.roll_kind import kind_of_roll, roll_pool
 from moondice.rules.hacks.beast.moon_dice import HOLDING_BACK
 from moondice.rules.hacks.beast.state import BEAST, Beast
 from moondice.rules.hacks.beast.transformation import MOMENT, Transformed, headline
@@ -17,11 +17,12 @@ RULES = Rules()
 
 @RULES.amend(seen_roll)
 def _roll(seen: SeenRoll | None, game: Game, roll: Roll) -> SeenRoll | None:
-    character = game.campaign.characters.get(roll.who)
+    kind = kind_of_roll(game, roll)
+    character = game.campaign.characters.get(kind.roller(game, roll) or roll.who)
     beast = BEAST.get(character) if character else None
     if seen is None or beast is None:
         return seen
-    own_roll = isinstance(game.rules.rolls[roll.kind], MoonRoll)
+    own_roll = isinstance(kind, MoonRoll)
     if beast.secret:
         return None if own_roll or roll.on(HOLDING_BACK) else _veiled(seen, game, roll)
     if roll.on(HOLDING_BACK):

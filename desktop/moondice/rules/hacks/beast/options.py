@@ -35,7 +35,7 @@ OPTIONS: dict[Option, Choosable] = {
     "unpredictable": Choosable(
         "BEAST-15",
         "Less predictable clock",
-        "Eight wedges, and the moon pool is rolled to see how many are marked.",
+        "Eight wedges. Each use rolls the grown pool for 1, 2, 3 or more of them.",
     ),
     "healing": Choosable("BEAST-16", "Werewolf healing", "Every transformation clears all harm."),
     "temporary": Choosable(

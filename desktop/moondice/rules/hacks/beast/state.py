@@ -10,6 +10,7 @@ from moondice.rules.frozen import Frozen, Id, RuleError
 from moondice.rules.hacks.beast.themes import HEROIC, THEMES, WEREWOLF, Names
 
 ID = "beast"
+NAME = "Moon dice and the Beast"
 # Leaves room for ordinary dice under the limit on one throw.
 MOST_MOON_DICE = 40
 
@@ -71,7 +72,6 @@ class Rampage(Frozen):
 
     name: str
     heat: NonNegativeInt
-    secret: bool = False
 
 
 class Trail(Frozen):
@@ -111,10 +111,6 @@ def the_beast(game: Game, who: Id) -> Beast:
 def keep(draft: Draft, who: Id, beast: Beast) -> Beast:
     draft.put(BEAST.set(draft.character(who), beast))
     return beast
-
-
-def keep_rampages(draft: Draft, *rampages: Rampage) -> None:
-    draft.put(TRAIL.set(draft.crew, Trail(rampages=rampages) if rampages else None))
 
 
 def tell(draft: Draft, who: Id, text: str) -> None:

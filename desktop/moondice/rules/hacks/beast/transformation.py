@@ -12,17 +12,15 @@ from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import Badge, character_badges
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.amok import RunAmok
+from moondice.rules.hacks.beast.heat import draw_heat
 from moondice.rules.hacks.beast.moon_dice import HOLDING_BACK
 from moondice.rules.hacks.beast.reset import reset
 from moondice.rules.hacks.beast.state import (
     BEAST,
-    TRAIL,
     Beast,
-    Rampage,
     announce,
     beast_of,
     keep,
-    keep_rampages,
     tell,
     the_beast,
 )
@@ -46,9 +44,7 @@ def transform(draft: Draft, who: Id) -> None:
     # The move that leaves a score also ends its last scene.
     in_score = "score" in (draft.table.phase, draft.before.table.phase)
     if in_score and not beast.heroic:
-        rampage = Rampage(name=beast.names.it, heat=beast.pool, secret=beast.secret)
-        keep_rampages(draft, *TRAIL.of(draft.crew).rampages, rampage)
-        tell(draft, who, f"This score will draw {beast.pool} more heat")
+        draw_heat(draft, who)
     if in_score or beast.has("fatal"):
         reset(draft, who)
     else:

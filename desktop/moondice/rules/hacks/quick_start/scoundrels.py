@@ -1,0 +1,81 @@
+"""Positions, stress, Vice and pushing (QS-1 to QS-3)."""
+
+from dataclasses import replace
+
+from moondice.rules.core.action import position_name
+from moondice.rules.core.stress import mark_last_box, stress_boxes
+from moondice.rules.core.vice import vice_rating
+from moondice.rules.engine.controls import Control, Count, Offer
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.roll_kind import Term, roll_controls
+from moondice.rules.engine.slots import character_offers
+from moondice.rules.frozen import Id
+from moondice.rules.hacks.quick_start.state import MOST_VICE, VICE, Vice
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.pending import Prompt, Roll
+
+RULES = Rules()
+
+POSITIONS = {"controlled": "dominant", "risky": "daring", "desperate": "desperate"}
+
+
+@RULES.replace(position_name)
+def _position(game: Game, position: str) -> str:
+    return POSITIONS[position]
+
+
+@RULES.amend(stress_boxes)
+def _one_box_fewer(boxes: int, game: Game, character: Character) -> int:
+    return max(1, boxes - 1)
+
+
+def set_vice(draft: Draft, who: Id, rating: int) -> None:
+    character = draft.character(who)
+    if rating != (old := VICE.of(character).rating):
+        draft.put(VICE.set(character, Vice(rating=rating)))
+        draft.say(f"{character.name}: Vice {old} → {rating}", character)
+
+
+@RULES.after(mark_last_box)
+def _vice_deepens(draft: Draft, who: Id) -> None:
+    set_vice(draft, who, min(MOST_VICE, VICE.of(draft.character(who)).rating + 1))
+
+
+@RULES.replace(vice_rating)
+def _vice_pool(game: Game, character: Character) -> Term:
+    return Term("Vice", VICE.of(character).rating)
+
+
+@RULES.amend(roll_controls)
+def _potency(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
+    hint = "2 stress. It counts as one more level of effect"
+    return [
+        replace(one, label="Push for potency", hint=hint) if one.key == "push_effect" else one
+        for one in controls
+    ]
+
+
+@RULES.prompt
+class ViceByHand(PromptKind):
+    id = "vice rating"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.who)}’s Vice rating"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return "The dice for indulging. It rises by itself when the last stress box is marked."
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        rating = VICE.of(game.character(prompt.who)).rating
+        return [Count("rating", "Vice", 0, MOST_VICE, rating, row="Rating")]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        return [Offer("Set it", move(set_vice, prompt.who, prompt.number("rating")))]
+
+
+@RULES.amend(character_offers)
+def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    ask = move(ask_once, ViceByHand.id, who=character.id)
+    return [*offers, Offer(f"Vice rating {VICE.of(character).rating}…", ask)]
