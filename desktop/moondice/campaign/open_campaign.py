@@ -12,9 +12,10 @@ from moondice.campaign.backups import Keeper, save_backup
 from moondice.campaign.create import filled
 from moondice.campaign.disk import write_new
 from moondice.campaign.errors import AmendConflict, CampaignError
+from moondice.campaign.faces import Faces, count_faces
 from moondice.campaign.file import CampaignFile
 from moondice.campaign.history import History, Step, states_after, states_before, title_of
-from moondice.campaign.journal import Entry, add_entry, read_entries
+from moondice.campaign.journal import Entry, add_entry, last_of_each_evening, read_entries
 from moondice.campaign.lock import Lock
 from moondice.campaign.migrations import migrate
 from moondice.campaign.rulebook import RULEBOOK
@@ -146,6 +147,13 @@ class OpenCampaign:
     def journal(self, limit: int = 50, before: int | None = None, search: str = "") -> list[Entry]:
         """Newest first. For the next page, `before` is the id of the last entry given."""
         return read_entries(self._file, limit, before, search)
+
+    def faces(self) -> Faces:
+        return count_faces(self._file)
+
+    def evenings(self) -> list[Entry]:
+        """The last entry of each, newest first."""
+        return last_of_each_evening(self._file)
 
     def put_picture(self, data: bytes) -> str:
         """Keep a portrait in the file, and give the key for a sheet to hold."""

@@ -13,7 +13,7 @@ from platformdirs import user_config_path, user_documents_path, user_log_path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from moondice.ui import help
+from moondice.ui import fairness, hacks, help, variants
 from moondice.ui.desk import Desk
 from moondice.ui.panel import commands as dice_commands
 from moondice.ui.prefs import Prefs
@@ -27,8 +27,11 @@ PARTS = (
     campaigns.install,
     table.install,
     dice_commands.install,
+    variants.install,
+    hacks.install,
     second_screen.install,
     appearance.install,
+    fairness.install,
     settings.install,
     help.install,
 )

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from moondice.rules.core.book import CORE
@@ -75,3 +77,17 @@ def test_the_beast_sleeps_while_it_is_off_and_wakes_as_it_was():
     table.prowl(who, "1 1 m6 m1 m1")
     table.do(switch_variant, "beast", False)
     assert (table.pool.moon, table.campaign.roll.throw) == (0, None)
+
+
+def test_the_manuals_example_plays():
+    manual = (Path(__file__).parents[3] / "docs" / "variants.md").read_text(encoding="utf-8")
+    example = {}
+    exec(manual.split("```python")[1].split("```")[0], example)
+    table = Playing()
+    table.rulebook = Rulebook(CORE, [example["VARIANT"]])
+    table.do(switch_variant, "fresh-legs", True)
+    who = table.add()
+    for stress in (1, 3):
+        table.open("action", who=who, trait="prowl", push=True)
+        table.throw("6")
+        assert table.character(who).stress == stress

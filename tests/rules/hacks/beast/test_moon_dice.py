@@ -1,7 +1,9 @@
 import pytest
 
+from moondice.rules.core.reference import reference
 from moondice.rules.core.scenes import end_scene
 from moondice.rules.dice import Pool
+from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import choice_caption, roll_controls
 from moondice.rules.engine.rolling import all_choices, choose, set_roll
 from moondice.rules.engine.slots import character_badges, character_offers
@@ -208,3 +210,24 @@ def test_a_healers_moon_dice_count_and_a_patients_do_not(table):
     table.throw("1 m6 m1")
     table.choose(1)
     assert (table.beast(patient), table.beast(healer)) == ((0, 4, 1), (1, 4, 3))
+
+
+def test_the_reference_lists_the_options_in_play(table):
+    def ids():
+        return {id for one in reference(table) for id in one.ids if id.startswith("BEAST")}
+
+    base = ids()
+    table.wolf("healing")
+    assert "BEAST-7" in base and ids() - base == {"BEAST-16"}
+
+
+def test_each_member_of_a_group_chooses_for_themself(table):
+    """BEAST-2"""
+    wren, brack = table.wolf(), table.wolf(name="Brack", pool=2)
+    table.do(ask, "lead a group", who=wren)
+    table.answer("lead a group", "Roll")
+    table.throw("1 1 m4")
+    table.choose(0)
+    table.throw("1 1 m6 m1")
+    table.choose(1)
+    assert (table.beast(wren), table.beast(brack)) == ((0, 4, 1), (1, 4, 3))

@@ -45,6 +45,7 @@ def test_the_gm_has_them_until_they_come_round(table):
     table.transform(who)
     assert table.beast(who) == (0, 4, 1)
     assert "spare the crew" in show_prompt(table, table.prompts("transformed")[0].id).text
+    table.answer("transformed", "Play on")
     table.answer("transformed", "They come round", state="naked, on the docks")
     assert table.receipt.title == "Wren comes round: naked, on the docks"
     assert not table.prompts("transformed")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from moondice.rules.content import content
@@ -8,6 +10,7 @@ from moondice.rules.core.clocks import tick_clock
 from moondice.rules.core.edits import edit
 from moondice.rules.core.factions import add_faction, add_faction_clock, describe_hold, status_name
 from moondice.rules.core.founding import claims_map
+from moondice.rules.core.reference import reference
 from moondice.rules.core.rep import crew_tier, describe_crew_hold, gain_rep, lose_hold, people_at
 from moondice.rules.core.scenes import set_phase
 from moondice.rules.core.stress import suffer_trauma, take_stress
@@ -230,3 +233,12 @@ def test_each_fence_adds_a_coin(table):
     table.do(ask, "payoff")
     table.answer("payoff", "Take", haul="minor", **{"Street fence: A robbery": True})
     assert table.crew.coin == 3
+
+
+def test_the_reference_follows_the_edition(table):
+    entries = reference(table)
+    ids = {id for one in entries for id in one.ids}
+    assert {"QS-2", "QS-4", "QS-9"} <= ids and not ids & {"CORE-CREW-3", "CORE-FAC-2"}
+    published = [one for one in entries if not one.variant]
+    assert not re.findall(r" war\b|strong hold|ninth|[Rr]isky", repr(published))
+    assert all(one.topic for one in entries)

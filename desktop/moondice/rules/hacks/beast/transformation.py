@@ -13,7 +13,7 @@ from moondice.rules.engine.slots import Badge, character_badges
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.amok import RunAmok
 from moondice.rules.hacks.beast.heat import draw_heat
-from moondice.rules.hacks.beast.moon_dice import HOLDING_BACK
+from moondice.rules.hacks.beast.moon_dice import HOLDING_BACK, Colour
 from moondice.rules.hacks.beast.reset import reset
 from moondice.rules.hacks.beast.state import (
     BEAST,
@@ -38,7 +38,7 @@ MOMENT = "moment"
 def transform(draft: Draft, who: Id) -> None:
     beast, name = the_beast(draft, who), draft.name_of(who)
     announce(draft, who, f"{beast.names.transformation}: {headline(beast, name)}")
-    _drop(draft, who, Transformed.id, WedgesOwed.id)
+    _drop(draft, who, Transformed.id, WedgesOwed.id, Colour.id)
     if (roll := draft.campaign.roll) and roll.who == who and roll.on(HOLDING_BACK):
         draft.remove(roll.id)
     # The move that leaves a score also ends its last scene.
@@ -146,7 +146,8 @@ class Transformed(PromptKind):
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         beast = BEAST.of(game.character(prompt.who))
-        if beast.lost or self._owes_roll(beast):
+        on_screen = prompt.on(MOMENT) and not beast.secret
+        if beast.lost or on_screen or self._owes_roll(beast):
             return []
         return [Words("state", "Where and how do they come round?")]
 
@@ -176,7 +177,7 @@ def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]
     prompts = game.campaign.prompts.values()
     if not any(one.kind == Transformed.id and one.who == character.id for one in prompts):
         return badges
-    return [*badges, Badge("Transformed", moon=True, secret=BEAST.of(character).secret)]
+    return [Badge("Transformed", moon=True, secret=BEAST.of(character).secret), *badges]
 
 
 @RULES.after(resolve_roll)

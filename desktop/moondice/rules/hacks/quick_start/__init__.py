@@ -1,7 +1,7 @@
 """The early Quick Start kit, as an edition. Whatever it leaves out follows the published game."""
 
 from moondice.rules.engine.rulebook import Variant
-from moondice.rules.hacks.quick_start import faction_play, hold, rising, scoundrels
+from moondice.rules.hacks.quick_start import faction_play, hold, reference, rising, scoundrels
 from moondice.rules.hacks.quick_start.state import ID, NAME
 
 VARIANT = Variant(
@@ -9,6 +9,6 @@ VARIANT = Variant(
     name=NAME,
     summary="The game before it was published: eight stress, a Vice rating, and hold as a number.",
     group="Edition",
-    rules=(scoundrels.RULES, hold.RULES, rising.RULES, faction_play.RULES),
+    rules=(scoundrels.RULES, hold.RULES, rising.RULES, faction_play.RULES, reference.RULES),
     edition=True,
 )
