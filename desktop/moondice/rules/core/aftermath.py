@@ -109,20 +109,20 @@ class Payoff(PromptKind):
             names = named(factions.values())
             if not prompt.on("secret"):
                 hurt = {"": "Nobody hurt", **names}
-                controls.append(Pick("hurt", "Hurt", hurt, table.score.target, True, row="Hurt"))
+                controls.append(Pick("hurt", "Nobody", hurt, table.score.target, True, row="Hurt"))
                 if prompt.on("hurt"):
                     controls.append(Pick("grudge", "Status", {"1": "−1", "2": "−2"}, row="Hurt"))
                 aided = {"": "Nobody aided", **names}
-                controls.append(Pick("aided", "Aided", aided, menu=True, row="Aided", hint="+1"))
+                controls.append(Pick("aided", "Nobody", aided, menu=True, row="Aided", hint="+1"))
             owed = {"": "None owed", **names}
-            controls.append(Pick("boss", "Tithe", owed, table.boss, True, row="Tithe"))
+            controls.append(Pick("boss", "None owed", owed, table.boss, True, row="Tithe"))
             controls += [Toggle("skip_tithe", "Skip it", row="Tithe")] * prompt.on("boss")
         return [*controls, *perk_toggles(game, prompt)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         coin, rep = payoff_coin(game, prompt) - _tithe(game, prompt), payoff_rep(game, prompt)
         return [
-            Offer(f"Take {coin} coin and {rep} rep", move(take_payoff, prompt, False)),
+            Offer(f"Take {coin} coin and {rep} rep", move(take_payoff, prompt, False), leads=True),
             Offer("Abandoned: no payoff", move(take_payoff, prompt, True)),
         ]
 

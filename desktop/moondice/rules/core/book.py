@@ -21,6 +21,7 @@ from moondice.rules.core import (
     factions,
     fallout,
     fortune,
+    handbook,
     harm,
     healing,
     homebrew,
@@ -85,6 +86,7 @@ CORE = (
     faction_clocks.RULES,
     clock_kinds.RULES,
     evenings.RULES,
+    handbook.RULES,
     # These two tidy up after all the others, so they stay last.
     prompts.RULES,
     rolling.RULES,

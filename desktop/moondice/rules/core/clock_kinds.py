@@ -10,7 +10,7 @@ from moondice.rules.core.clocks import (
     resize_clock,
     table_clocks,
 )
-from moondice.rules.core.edits import delete, edit
+from moondice.rules.core.edits import edit
 from moondice.rules.core.scenes import score_ended
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Words, labelled, named
 from moondice.rules.engine.game import Draft, Game, move
@@ -105,7 +105,14 @@ class EditClock(PromptKind):
             Pick(
                 "visibility", "Seen", labelled(get_args(Visibility)), clock.visibility, row="Seen"
             ),
-            Pick("owner", "Owner", {"": "The score", **named(owners)}, clock.owner, True, row="Of"),
+            Pick(
+                "owner",
+                "The score",
+                {"": "The score", **named(owners)},
+                clock.owner,
+                True,
+                row="Of",
+            ),
             Pick("kind", "Kind", labelled(get_args(ClockKind)), clock.kind, True, row="Kind"),
         ]
         if verb := {"racing": "Races", "linked": "Waits for"}.get(prompt.text("kind")):
@@ -116,7 +123,9 @@ class EditClock(PromptKind):
                 and not _leads_to(game, one, clock.id)
             ]
             partners = {"": "No clock yet", **named(others)}
-            controls.append(Pick("partner", verb, partners, clock.partner, True, row=verb))
+            controls.append(
+                Pick("partner", "No clock yet", partners, clock.partner, True, row=verb)
+            )
         return controls
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
@@ -171,10 +180,7 @@ def _archive_finished(draft: Draft) -> None:
 def _menu(offers: list[Offer], game: Game, clock: Clock) -> list[Offer]:
     id = clock.id
     if clock.archived:
-        return [
-            Offer("Bring back", move(archive_clock, id, False)),
-            Offer("Delete", move(delete, id)),
-        ]
+        return [Offer("Bring back", move(archive_clock, id, False))]
     row = table_clocks(game)
     if clock not in row:
         row = [one for one in live_clocks(game) if one.owner == clock.owner]
@@ -191,7 +197,6 @@ def _menu(offers: list[Offer], game: Game, clock: Clock) -> list[Offer]:
         *(Offer(label, move(place_clock, id, to[0].id)) for label, to in steps.items() if to),
         *[Offer("Empty it", move(fill_clock, id, 0))] * bool(clock.filled),
         Offer("Archive", move(archive_clock, id)),
-        Offer("Delete", move(delete, id)),
     ]
 
 

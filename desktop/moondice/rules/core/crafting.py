@@ -48,7 +48,11 @@ class Craft(Activity):
         designs = named(known(game, roll.who, "design"))
         changes = {one: f"Modification: {one}" for one in MODIFICATIONS}
         making = Pick(
-            "making", "Making", {**designs, "": "A common item", **changes}, menu=True, row="Making"
+            "making",
+            "A common item",
+            {**designs, "": "A common item", **changes},
+            menu=True,
+            row="Making",
         )
         return (
             [making] if roll.text("making") in designs else [Words("thing", "What is it?"), making]

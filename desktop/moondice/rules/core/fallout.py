@@ -66,7 +66,9 @@ class NameConsequence(PromptKind):
             clocks = (one for one in table_clocks(game) if not (one.full or is_locked(game, one)))
             controls += [
                 Pick("severity", "Severity", severities, str(usual), row="Severity"),
-                Pick("clock", "Clock", {"": "No clock", **named(clocks)}, menu=True, row="Ticks"),
+                Pick(
+                    "clock", "No clock", {"": "No clock", **named(clocks)}, menu=True, row="Ticks"
+                ),
             ]
         else:
             controls.append(Pick("level", "Level", LEVELS, str(usual), row="Level"))
@@ -83,7 +85,13 @@ class NameConsequence(PromptKind):
             "They accept it": (True, "Straight onto the sheet"),
         }
         return [
-            Offer(label, move(_name, prompt, victims, at_once), hint=hint, refusal=refusal)
+            Offer(
+                label,
+                move(_name, prompt, victims, at_once),
+                hint=hint,
+                refusal=refusal,
+                leads=not at_once,
+            )
             for label, (at_once, hint) in ways.items()
         ]
 

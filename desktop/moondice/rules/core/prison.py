@@ -58,7 +58,7 @@ class Conviction(PromptKind):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         active = (one for one in game.campaign.characters.values() if one.standing == "active")
         people = {**named(active), "": "A friend, contact or framed enemy"}
-        return [Pick("convict", "Who", people, menu=True, row="Who")]
+        return [Pick("convict", people[""], people, menu=True, row="Who")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who = prompt.text("convict")

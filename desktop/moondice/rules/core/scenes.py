@@ -53,7 +53,7 @@ def score_ended(draft: Draft) -> None:
 
 @point
 def begin_downtime(draft: Draft) -> None:
-    draft.put(draft.table.forgetting("downtime").but(in_downtime=True))
+    draft.put(draft.table.forgetting("downtime").but(in_downtime=True, score_name=""))
 
 
 def end_downtime(draft: Draft) -> None:

@@ -88,7 +88,8 @@ class Plan(PromptKind):
             Words("name", "Name the score", game.table.score_name),
             Pick("plan", "Plan", labelled(PLANS), score.plan, row="Plan"),
             Words("detail", PLANS.get(prompt.text("plan"), "The detail"), score.detail),
-            *[Pick("target", "Target", targets, score.target, True, row="Target")] * bool(factions),
+            *[Pick("target", "No faction", targets, score.target, True, row="Target")]
+            * bool(factions),
             Toggle("on_grounds", "Hunting grounds", score.on_grounds, row="Target", hint=hint),
         ]
 
@@ -108,7 +109,7 @@ class Engagement(RollKind):
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         plan = game.table.score.plan
         return [
-            Pick("plan", "Plan", {"": "No plan", **labelled(PLANS)}, plan, True, row="Plan"),
+            Pick("plan", "No plan", {"": "No plan", **labelled(PLANS)}, plan, True, row="Plan"),
             *(
                 Toggle(key, label, row="For" if dice > 0 else "Against")
                 for key, (label, dice) in _FACTORS.items()
@@ -177,7 +178,7 @@ class Flashback(PromptKind):
             return activities(game, game.character(prompt.who))
         told = (prompt.who, prompt.number("stress"), prompt.text("what").strip())
         return [
-            Offer("So it was", move(flash_back, *told)),
+            Offer("So it was", move(flash_back, *told), leads=True),
             Offer("It needs a roll", move(_flash_and_roll, *told)),
         ]
 

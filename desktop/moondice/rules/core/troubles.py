@@ -91,7 +91,7 @@ def _suspect_pick(game: Game, prompt: Prompt) -> list[Control]:
     people = named(game.at_table)
     outsider = {"": "Someone outside the crew"}
     options = people or outsider if prompt.text("which") == "Interrogation" else outsider | people
-    return [Pick("suspect", "Picked up", options, menu=True, row="Who")]
+    return [Pick("suspect", outsider[""], options, menu=True, row="Who")]
 
 
 def _give_up(draft: Draft) -> None:
@@ -121,7 +121,7 @@ def _cooperation(game: Game, prompt: Prompt) -> list[Offer]:
 def _contacts(game: Game, prompt: Prompt) -> list[Control]:
     ties = [*game.crew.ties, *(tie for one in game.at_table for tie in one.ties)]
     known = {tie.npc: game.name_of(tie.npc) for tie in ties if tie.role != "rival"}
-    return [Pick("npc", "Who", {**known, "": "Someone else"}, menu=True, row="Who")]
+    return [Pick("npc", "Someone else", {**known, "": "Someone else"}, menu=True, row="Who")]
 
 
 def _defect(draft: Draft, npc: Id) -> None:

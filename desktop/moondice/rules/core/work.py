@@ -43,7 +43,7 @@ class Errand(Activity):
         able = {one.id: one.name for one in game.campaign.cohorts.values() if one.harm < BROKEN}
         if roll.on("cohort") or (able and spare and game.table.in_downtime):
             doers = {"": game.name_of(roll.who), **able}
-            controls.insert(0, Pick("cohort", "Done by", doers, menu=True, row="Done by"))
+            controls.insert(0, Pick("cohort", doers[""], doers, menu=True, row="Done by"))
         return [one for one in controls if not (roll.on("cohort") and one.key in ("pay", "trait"))]
 
     def roller(self, game: Game, roll: Roll) -> Id:
@@ -137,7 +137,7 @@ class Project(Errand):
         clocks = project_clocks(game, roll.who)
         options = {one.id: f"{one.name}, {one.filled}/{one.size}" for one in clocks}
         controls: list[Control] = [
-            Pick("clock", "Project", {**options, "": "A new project"}, menu=True, row="On"),
+            Pick("clock", "A new project", {**options, "": "A new project"}, menu=True, row="On"),
             _action_pick(game, roll, ("study", "tinker", "consort", "attune")),
         ]
         if not roll.on("clock"):

@@ -76,6 +76,7 @@ class Offer:
     hint: str = ""
     refusal: str = ""  # why it cannot be taken just now
     keeps: bool = False  # on a prompt: taking it leaves the prompt open
+    leads: bool = False  # first on a prompt, and the usual answer, so that Enter takes it
     moon: bool = False
 
 

@@ -1,0 +1,13 @@
+"""The published rules in brief. Each entry holds only what a variant would replace together."""
+
+from moondice.rules.core.handbook import afterwards, crews, scores
+from moondice.rules.core.reference import Entry, reference
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.plugs import Rules
+
+RULES = Rules()
+
+
+@RULES.replace(reference)
+def _published(game: Game) -> list[Entry]:
+    return [*scores.entries(game), *afterwards.entries(), *crews.entries(game)]

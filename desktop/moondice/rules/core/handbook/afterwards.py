@@ -1,0 +1,206 @@
+"""Entries on the aftermath of a score, downtime, and magic and invention."""
+
+from functools import partial
+
+from moondice.rules.core.aftermath import EXPOSURES, HAULS
+from moondice.rules.core.entanglements import HEAT_COLUMNS, TABLE
+from moondice.rules.core.prison import TERMS
+from moondice.rules.core.recipes import DRAWBACKS
+from moondice.rules.core.reference import Entry
+from moondice.rules.core.rituals import MAGNITUDE
+from moondice.rules.words import capital, listed
+
+_after = partial(Entry, phases=("aftermath",))
+_resting = partial(Entry, phases=("downtime",))
+
+_WAYS_OUT = {
+    "Arrest": "Pay wanted + 3 coin; give someone up (heat to 0); or evade a squad",
+    "Cooperation": "Do a +3 ally’s favor; lose rep equal to its Tier; or −1 status",
+    "Demonic Notice": "Take the deal; lose 3 rep; or find other means",
+    "Flipped": "A contact, patron or client defects",
+    "Gang Trouble": "Lose Tier + 1 rep; punish a member; or suffer payback",
+    "Interrogation": "Pay 3 coin; or level 2 harm and +3 heat, each of which can be resisted",
+    "Questioning": "Pay 2 coin; or roll 2d: +2 heat on 1–3, +1 on 4–5",
+    "Reprisals": "Pay 1 rep and 1 coin per enemy Tier; endure; or fight",
+    "Rivals": "Pay 1 rep or 1 coin per rival Tier; or −1 status",
+    "Show of Force": "Cede a claim (with none, lose hold); or go to −3 status",
+    "Unquiet Dead": "Hire an occultist, or handle it",
+    "Usual Suspects": "Pay 1 coin; or roll 2d: +2 heat on 1–3, level 2 harm on 4–5",
+}
+
+
+def _prices(prices: dict[str, int]) -> tuple[tuple[str, ...], ...]:
+    return (tuple(map(capital, prices)), tuple(map(str, prices.values())))
+
+
+def entries() -> list[Entry]:
+    return [*_aftermath(), *_downtime(), *_arts()]
+
+
+def _aftermath() -> list[Entry]:
+    rows = zip(("1–3", "4–5", "6"), TABLE, strict=True)
+    return [
+        _after(
+            "Payoff",
+            "Aftermath",
+            "Rep is 2, plus the target’s Tier, less the crew’s; none for a wholly secret job. A "
+            "tithe is Tier + 1 coin, and skipping it ticks a clock towards −1 status. Heat and "
+            "the entanglement follow, even if the job was abandoned.",
+            ids=("CORE-PAY-1", "CORE-PAY-2", "CORE-PAY-3"),
+            table=_prices(HAULS),
+        ),
+        _after(
+            "Heat",
+            "Aftermath",
+            "+1 each for a prominent target, hostile turf and war; +2 for any killing. Every 9 "
+            "heat becomes a wanted level, up to 4.",
+            ids=("CORE-HEAT-1", "CORE-HEAT-2"),
+            table=_prices(EXPOSURES),
+        ),
+        _after(
+            "Entanglements",
+            "Aftermath",
+            "Add the score’s heat first. Then roll the wanted level.",
+            ids=("CORE-ENT-1",),
+            table=(
+                ("Die", *(f"Heat {band}" for band in HEAT_COLUMNS)),
+                *((die, *(listed(names, "or") for names in row)) for die, row in rows),
+            ),
+        ),
+        _after(
+            "Ways out of an entanglement",
+            "Aftermath",
+            ids=("CORE-ENT-2",),
+            table=(("Entanglement", "Choices"), *_WAYS_OUT.items()),
+        ),
+        Entry(
+            "Conviction",
+            "Aftermath",
+            "Nothing else lowers wanted. When a member, friend, contact or framed enemy goes "
+            "down, it drops by 1 and heat clears. At wanted 0, level 3 harm may replace the term.",
+            ids=("CORE-JAIL-1", "CORE-JAIL-2"),
+            table=(("Wanted", "Term"), *((str(n), capital(one)) for n, one in enumerate(TERMS))),
+        ),
+        Entry(
+            "Doing time",
+            "Aftermath",
+            "Roll the crew’s Tier.",
+            ids=("CORE-JAIL-3", "CORE-JAIL-4"),
+            table=(
+                ("Roll", "What comes of it"),
+                ("1–3", "A trauma"),
+                ("4–5", "Nothing"),
+                ("6", "A prison claim, and +1 status with a faction helped inside"),
+                ("Critical", "As a 6, and 3 rep"),
+            ),
+        ),
+    ]
+
+
+def _downtime() -> list[Entry]:
+    return [
+        _resting(
+            "Activities",
+            "Downtime",
+            "Each character has two, or one while at war. Each extra costs 1 coin or 1 rep.",
+            ids=("CORE-DT-1",),
+        ),
+        _resting(
+            "Downtime rolls",
+            "Downtime",
+            "A friend or contact gives +1d. Afterwards, each coin lifts the result a step. Past "
+            "a critical, an asset costs 2 coin a level; a restricted one draws 2 heat, and one "
+            "had before is +1d. Crafting gains 1 quality from a Workshop, and 1 for each coin.",
+            ids=("CORE-DT-2", "CORE-DT-3", "CORE-DT-4", "CORE-DT-5", "CORE-DT-7"),
+            table=(
+                ("Activity", "1–3", "4–5", "6", "Critical"),
+                ("Acquire (Tier)", "Tier − 1", "Tier", "Tier + 1", "Tier + 2"),
+                ("Craft (Tinker)", "Tier − 1", "Tier", "Tier + 1", "Tier + 2"),
+                ("Project: ticks", "1", "2", "3", "5"),
+                ("Reduce heat", "1", "2", "3", "5"),
+            ),
+        ),
+        _resting(
+            "Training",
+            "Downtime",
+            "Mark 1 xp, or 2 with that track’s upgrade. Each track, once in a downtime.",
+            ids=("CORE-DT-6",),
+        ),
+        _resting(
+            "Recovery",
+            "Downtime",
+            "The healer’s roll ticks a clock of 4 by 1, 2, 3 or 5. Each time it fills, every harm "
+            "drops a level; spare ticks carry over, and new harm empties it.",
+            ids=("CORE-REC-1", "CORE-REC-2"),
+        ),
+        _resting(
+            "Healers",
+            "Downtime",
+            "A Physicker rolls Tinker, and takes 2 stress to treat themself. An NPC rolls quality. "
+            "Going untreated costs 1 stress, and rolls no dice.",
+            ids=("CORE-REC-3",),
+        ),
+        _resting(
+            "Vice",
+            "Downtime",
+            "Roll the lowest attribute, and clear the best die in stress.",
+            ids=("CORE-VICE-1",),
+        ),
+        _resting(
+            "Too much vice, or none",
+            "Downtime",
+            "Clearing more stress than is marked is overindulgence: pick an extra entanglement, "
+            "+2 heat, weeks away, or losing the purveyor. A downtime with no vice costs 1 stress "
+            "for each trauma.",
+            ids=("CORE-VICE-2", "CORE-VICE-3"),
+        ),
+        _resting(
+            "The factions’ turn",
+            "Downtime",
+            "Each faction that matters makes a maneuver or two, and its clocks advance. If in "
+            "doubt, roll its Tier for 1, 2, 3 or 5 ticks.",
+            ids=("CORE-NPC-1",),
+        ),
+    ]
+
+
+def _arts() -> list[Entry]:
+    def magnitudes(*aspects: str) -> tuple[tuple[str, ...], ...]:
+        rows = ((str(n), *(capital(MAGNITUDE[one][n]) for one in aspects)) for n in range(7))
+        return (("", *map(capital, aspects)), *rows)
+
+    topic = "Rituals and inventions"
+    return [
+        Entry(
+            "Magnitude: how far",
+            topic,
+            "It sizes a power, a being or a thing, and can be rolled for fortune. The GM may add "
+            "up several aspects.",
+            ids=("CORE-MAG-1",),
+            table=magnitudes("area", "duration", "range"),
+        ),
+        Entry(
+            "Magnitude: how strong",
+            topic,
+            ids=("CORE-MAG-1",),
+            table=magnitudes("scale", "quality", "force"),
+        ),
+        Entry(
+            "Rituals",
+            topic,
+            "Learning one takes the Ritual ability, a source and a project of about 8. Performing "
+            "it takes an activity, and its magnitude in stress, less the duration level of a long "
+            "casting. Roll an action if there is danger, or fortune if there is doubt. It can be "
+            "primed for later.",
+            ids=("CORE-RIT-1", "CORE-RIT-2"),
+        ),
+        Entry(
+            "Inventions",
+            topic,
+            "A design is a Study project of about 8, with a least quality and drawbacks. Modifying "
+            "an item needs quality Tier + 1 if simple, + 2 if significant, and + 3 if arcane, "
+            "spark-craft or alchemical.",
+            ids=("CORE-INV-1", "CORE-INV-2"),
+            table=(("Drawback", ""), *((capital(one), why) for one, why in DRAWBACKS.items())),
+        ),
+    ]
