@@ -12,6 +12,7 @@ from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import best_choices, choose
 from moondice.rules.engine.slots import character_badges
+from moondice.rules.posters import Poster
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.pending import Line, Roll
@@ -76,6 +77,7 @@ class PlayersView:
     roll: SeenRoll | None
     waiting: tuple[str, ...]
     moment: Moment | None = None
+    poster: Poster | None = None
 
 
 @point

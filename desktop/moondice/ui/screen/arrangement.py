@@ -20,6 +20,7 @@ class Arrangement:
     roll: QRectF
     clocks: QRectF
     waiting: QRectF
+    poster: QRectF  # all but the header
     characters: tuple[QRectF, ...]
 
 
@@ -48,9 +49,9 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
         roll.setSize(QSizeF(min(stage.width(), 1180), min(stage.height(), 640)))
         roll.moveCenter(stage.center())
     columns = ceil(count / rows) if rows else 1
-    return Arrangement(
-        header, stage, roll, clocks, waiting, tuple(cells(crew, count, columns, 560))
-    )
+    poster = QRectF(stage.topLeft(), page.bottomRight())
+    cards = tuple(cells(crew, count, columns, widest=560))
+    return Arrangement(header, stage, roll, clocks, waiting, poster, cards)
 
 
 def cells(area: QRectF, count: int, columns: int, widest: float = 1e6) -> list[QRectF]:

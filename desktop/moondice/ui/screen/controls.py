@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command
+from moondice.ui.parts import Command, Found
+from moondice.ui.screen.awake import Wakefulness
 from moondice.ui.screen.players import paint_players
 from moondice.ui.screen.second import SecondScreen
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable
@@ -26,13 +27,23 @@ def install(desk: Desk) -> None:
     desk.parts.fill("status", lambda: ScreenStatus(screen, settings))
     desk.parts.fill("rail", lambda: Preview(screen, theme.RAIL_WIDTH - 12, settings))
     desk.parts.settings["Second screen"] = lambda: ScreenSettings(desk, screen)
+    command = partial(Command, menu="Screen")
     desk.parts.commands += [
-        Command(
-            "Show or hide the second screen", partial(_toggle, screen), menu="Screen", keys="F2"
-        ),
-        Command("Blank the second screen", screen.toggle_blank, menu="Screen", keys="B"),
-        Command("Set up the second screen", settings, menu="Screen"),
+        command("Show or hide the second screen", partial(_toggle, screen), keys="F2"),
+        command("Blank the second screen", screen.toggle_blank, keys="B"),
+        command("Put up the next character’s sheet", screen.put_up_next_character, keys="F5"),
+        command("Put up the crew’s sheet", partial(screen.put_up, "crew"), keys="F6"),
+        command("Put up the claims map", partial(screen.put_up, "claims"), keys="F7"),
+        command("Put up the checklist", partial(screen.put_up, "checklist"), keys="F8"),
+        command("Set up the second screen", settings),
     ]
+    desk.parts.finders.append(
+        lambda: (
+            Found(f"Put up {one.name}’s sheet", "second screen", partial(screen.put_up, one.id))
+            for one in desk.game.at_table
+        )
+    )
+    Wakefulness(desk, screen)
     QTimer.singleShot(0, screen, screen.place)
 
 

@@ -13,6 +13,7 @@ from moondice.rules.sheets.crew import HEAT_BOXES
 from moondice.ui import theme
 from moondice.ui.screen.arrangement import SHORT_SIDE, arrange, cells
 from moondice.ui.screen.lettering import fit_text
+from moondice.ui.screen.poster import paint_poster
 from moondice.ui.screen.roll import paint_roll
 from moondice.ui.widgets import paint
 from moondice.ui.widgets.paint import CENTRE, RIGHT, TOP_CENTRE, TOP_LEFT
@@ -44,7 +45,11 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
         going = partial(draw, **more)
         made.append(Patch(rect, content, lambda painter, t: going(painter, rect, content, t)))
 
-    still(places.header, _paint_header, view.scene, view.heat, view.wanted, view.coin)
+    title = view.poster.title if view.poster else view.scene
+    still(places.header, _paint_header, title, view.heat, view.wanted, view.coin)
+    if view.poster:
+        still(places.poster, paint_poster, view.poster)
+        return made
     still(places.waiting, _paint_waiting, view.waiting)
     for character, rect in zip(view.characters, places.characters, strict=True):
         still(rect, _paint_character, character)
@@ -146,7 +151,8 @@ def _clock_cells(area: QRectF, clocks: Sequence[SeenClock]) -> list[QRectF]:
 
     def room(columns: int) -> float:
         cell = cells(area, len(clocks), columns)[0]
-        upright = min(cell.width(), cell.height() * 0.72)
+        # A narrow cell leaves no room for the name.
+        upright = min(cell.width() * (1 if cell.width() > 240 else 0.6), cell.height() * 0.72)
         return max(upright, min(cell.width() / 2.1, cell.height() * 1.3))
 
     if not clocks:

@@ -1,5 +1,6 @@
 """The second window: which monitor it is on, what it shows, and whether it is blank."""
 
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel
@@ -7,12 +8,21 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QScreen
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from moondice.rules import posters
+from moondice.rules.frozen import Id
 from moondice.rules.players import PlayersView, players_view
+from moondice.rules.sheets.pending import LAST_ROLL
 from moondice.ui.desk import Desk
 from moondice.ui.screen.canvas import PlayersCanvas
 from moondice.ui.widgets.layout import boxed, column
 
 Mode = Literal["players", "gm"]
+
+_POSTERS = {
+    "crew": posters.crew_poster,
+    "claims": posters.claims_poster,
+    "checklist": posters.checklist_poster,
+}
 
 
 class ScreenPrefs(BaseModel):
@@ -39,6 +49,7 @@ class SecondScreen(QObject):
         self._desk = desk
         self.prefs = desk.prefs.get("second screen", ScreenPrefs)
         self.blank = False
+        self.poster = ""  # a character's id, or a key of _POSTERS
         self.canvas = PlayersCanvas()
         self._gm: QWidget | None = None
         self.window = _Window()
@@ -48,7 +59,7 @@ class SecondScreen(QObject):
         self.window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.window.resize(960, 540)
         self.window.closed.connect(self.hide)
-        desk.changed.connect(self._refresh)
+        desk.changed.connect(self._follow)
         desk.closing.connect(self._close)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
@@ -71,7 +82,28 @@ class SecondScreen(QObject):
         return self.prefs.shown and bool(self.prefs.monitor) and gone
 
     def view(self) -> PlayersView | None:
-        return None if self.blank or self._desk.file is None else players_view(self._desk.game)
+        if self.blank or self._desk.file is None:
+            return None
+        game = self._desk.game
+        view = players_view(game)
+        # A roll or a moment comes before any poster.
+        if view.moment or (view.roll and game.campaign.roll and not game.campaign.roll.is_secret):
+            return view
+        if self.poster in game.campaign.characters:
+            return replace(view, poster=posters.character_poster(game, self.poster))
+        return (
+            replace(view, poster=_POSTERS[self.poster](game)) if self.poster in _POSTERS else view
+        )
+
+    def put_up(self, poster: str) -> None:
+        """Asking for the one that is up takes it down."""
+        self.poster = "" if poster == self.poster else poster
+        self._refresh()
+
+    def put_up_next_character(self) -> None:
+        round_the_table = ["", *(one.id for one in self._desk.game.at_table), ""]
+        place = round_the_table.index(self.poster) if self.poster in round_the_table else 0
+        self.put_up(round_the_table[place + 1])
 
     def show_on(self, monitor: str) -> None:
         self._set(shown=True, monitor=monitor)
@@ -119,6 +151,11 @@ class SecondScreen(QObject):
 
     def _monitors_changed(self, screen: QScreen) -> None:
         self.place()
+
+    def _follow(self, ids: frozenset[Id]) -> None:
+        if LAST_ROLL in ids:
+            self.poster = ""  # or it would cover the result
+        self._refresh()
 
     def _refresh(self) -> None:
         for_gm = self.mode == "gm" and not self.blank and self._desk.file is not None

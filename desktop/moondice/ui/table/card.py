@@ -10,6 +10,7 @@ from moondice.rules.core.stress import set_stress, stress_boxes
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
 from moondice.rules.frozen import Id
+from moondice.rules.words import capital
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.table.kit import Kit
@@ -62,8 +63,7 @@ class CharacterCard(View):
         self.harm = Chip("", lambda: pop_menu(self.harm, self._harm_menu()), look="plain")
         self.ratings = Ratings(desk, who)
         self.kit = Kit(desk, who)
-        stress = row(4, self.stress, 2, self._stress_count, gap=0)
-        stress.insertSpacing(2, 8)
+        stress = row(4, self.stress, 8, self._stress_count, 8, gap=0)
         stress.addWidget(self._traumas, 1)
         stress.addSpacing(4)
         top = row(1, self.name, self.menu, STRETCH, self.badges.layout, 2, gap=0)
@@ -83,7 +83,8 @@ class CharacterCard(View):
             view.show_badge(badges[place])
         boxes = stress_boxes(game, character)
         self.stress.set_value(character.stress, boxes)
-        self._stress_count.set_text(f"{character.stress}/{boxes} stress")
+        self.stress.name = capital(character.stress_name)
+        self._stress_count.set_text(f"{character.stress}/{boxes} {character.stress_name.lower()}")
         out = ["Out of the scene"] * character.out_of_scene
         self._traumas.set_text(", ".join([*out, *character.traumas]), "warning" if out else "quiet")
         set_tip(self._traumas, self._traumas.text())

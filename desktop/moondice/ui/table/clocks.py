@@ -6,7 +6,7 @@ from typing import get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from moondice.rules.core.clocks import (
     USUAL_SIZES,
@@ -27,7 +27,7 @@ from moondice.ui.view import View
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
 from moondice.ui.widgets.gauges import ClockFace
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column
-from moondice.ui.widgets.paint import TOP_CENTRE
+from moondice.ui.widgets.paint import CENTRE, LEFT, TOP_CENTRE
 from moondice.ui.widgets.text import Editable, Label
 
 
@@ -72,11 +72,22 @@ class ClockTile(View):
         self.editor = Editable(lambda name: desk.do(edit, id, name=name), "Name", "name")
         self.name = _Name(self.editor)
         self.menu = MenuChip("", self._menu, look="plain", role="small")
-        body = column(self.face, self.name, self.editor, STRETCH, self.menu, gap=3, pad=8)
-        for centred in (self.face, self.menu):
-            body.setAlignment(centred, Qt.AlignmentFlag.AlignHCenter)
-        self._card = Card(body)
+        self._words = column(self.name, self.editor, STRETCH, self.menu, gap=0)
+        self._body = column(self.face, gap=3, pad=8)
+        self._body.addLayout(self._words, 1)
+        self._card = Card(self._body)
         self.setLayout(column(self._card))
+        self.set_compact(False)
+
+    def set_compact(self, compact: bool) -> None:
+        """On its side, for a window with little height."""
+        ways, side = QBoxLayout.Direction, 52 if compact else 88
+        self._body.setDirection(ways.LeftToRight if compact else ways.TopToBottom)
+        self._body.setContentsMargins(8, 4 if compact else 8, 4 if compact else 8, 4)
+        self._body.setAlignment(self.face, CENTRE)
+        self._words.setAlignment(self.menu, LEFT if compact else CENTRE)
+        self.face.setFixedSize(side, side)
+        self.name.set_align(LEFT if compact else TOP_CENTRE)
 
     def refresh(self) -> None:
         clock = self.game.find(self.subject, Clock)
@@ -107,9 +118,21 @@ class ClockTile(View):
 class ClockTiles(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.tiles: Keyed[Id, ClockTile] = Keyed(
-            Flow(self, gap=12, cell=theme.CLOCK_TILE_WIDTH), partial(ClockTile, desk)
-        )
+        self._desk, self._compact = desk, False
+        self._grid = Flow(self, gap=10, cell=theme.CLOCK_TILE_WIDTH)
+        self.tiles: Keyed[Id, ClockTile] = Keyed(self._grid, self._make)
 
     def show_clocks(self, clocks: Iterable[Clock]) -> None:
         self.tiles.show(clock.id for clock in clocks)
+
+    def set_compact(self, compact: bool) -> None:
+        if compact != self._compact:
+            self._compact = compact
+            self._grid.set_cell(theme.CLOCK_TILE_WIDTH + 80 * compact)
+            for tile in self.tiles.widgets.values():
+                tile.set_compact(compact)
+
+    def _make(self, id: Id) -> ClockTile:
+        tile = ClockTile(self._desk, id)
+        tile.set_compact(self._compact)
+        return tile

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import cast
 
+from PySide6.QtGui import QResizeEvent
+
 from moondice.rules.core.edits import edit
 from moondice.rules.core.heat import add_heat
 from moondice.rules.core.rep import crew_tier, rep_needed, set_rep
@@ -52,6 +54,10 @@ class Header(View):
         self.heat.set_value(crew.heat, HEAT_BOXES)
         self.wanted.set_value(crew.wanted, MOST_WANTED)
         self.coin.set_value(crew.coin)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # On a small laptop the heat track gives way, so that the phases keep to one line.
+        self.heat.setMaximumWidth(max(60, self.width() - 690))
 
     def _set_heat(self, heat: int) -> None:
         self.desk.do(add_heat, heat - self.game.crew.heat)

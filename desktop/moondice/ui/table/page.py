@@ -112,5 +112,6 @@ class TablePage(View):
         self._fit_cards()
 
     def _fit_cards(self) -> None:
+        self.clocks.set_compact(self.height() < _ROOMY + 80 and len(self.cards.widgets) > 2)
         for card in self.cards.widgets.values():
             card.kit.setVisible(self.height() >= _ROOMY or len(self.cards.widgets) <= 2)

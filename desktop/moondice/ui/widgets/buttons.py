@@ -161,7 +161,7 @@ class Chip(Pressable):
         return theme.font("strong" if bold and self._role == "body" else self._role)
 
     def _pad(self) -> int:
-        return 4 if self.look == "plain" else 11
+        return 4 if self.look == "plain" else 10
 
     def _trail(self) -> float:
         return key_width(self._key) + 6 if self._key else 13 * self.drops

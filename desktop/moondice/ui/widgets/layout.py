@@ -115,6 +115,10 @@ class Flow(QLayout):
         self._heights: dict[int, int] = {}
         self.setContentsMargins(0, 0, 0, 0)
 
+    def set_cell(self, cell: int) -> None:
+        self._cell = cell
+        self.invalidate()
+
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
 

@@ -1,7 +1,21 @@
 """Clocks, dice, boxes and text, painted alike in both windows and on paper."""
 
+import atexit
+import math
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPaintDevice, QPainter, QPen, QPolygonF
+from PySide6.QtGui import (
+    QFont,
+    QFontMetricsF,
+    QPaintDevice,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTextLayout,
+    QTextOption,
+)
 
 from moondice.rules.dice import Die
 from moondice.ui import theme
@@ -14,7 +28,7 @@ CENTRE = Align.AlignCenter
 TOP_LEFT = Align.AlignLeft | Align.AlignTop
 TOP_CENTRE = Align.AlignHCenter | Align.AlignTop
 
-_WRAP = Qt.TextFlag.TextWordWrap
+_ACROSS = Align.AlignHorizontal_Mask
 _PIPS = {
     1: [(0, 0)],
     2: [(-1, -1), (1, 1)],
@@ -56,6 +70,7 @@ def paint_box(
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 
@@ -66,8 +81,35 @@ def fitted_font(role: Role, pixels: float, text: str, width: float, least: float
     return theme.font(role, int(max(1, least, min(pixels, pixels * width / max(1, needed)))))
 
 
+@lru_cache(maxsize=1024)
+def _set_in_type(
+    text: str, font: QFont, width: float, align: Qt.AlignmentFlag, wrap: bool
+) -> tuple[QTextLayout, float]:
+    """Shaping is most of what text costs, so it is done once. Also gives the height."""
+    if wrap:
+        text = text.replace("\n", "\N{LINE SEPARATOR}")
+    elif text_width(text := text.replace("\n", " "), font) > width + 1:
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
+    layout, option, modes = QTextLayout(text, font), QTextOption(align), QTextOption.WrapMode
+    option.setWrapMode(modes.WrapAtWordBoundaryOrAnywhere if wrap else modes.NoWrap)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    height = 0.0
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, height))
+        height += line.height()
+    layout.endLayout()
+    return layout, height
+
+
+# Qt's text objects must go before the application does.
+atexit.register(_set_in_type.cache_clear)
+
+
 def wrapped_height(text: str, font: QFont, width: float) -> float:
-    return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e6), _WRAP, text).height()
+    return _set_in_type(text, font, width, Align.AlignLeft, True)[1]
 
 
 def paint_text(
@@ -81,12 +123,10 @@ def paint_text(
     wrap: bool = False,
 ) -> None:
     """Always plain text. One line that is too long ends in an ellipsis."""
-    painter.setFont(font)
+    layout, height = _set_in_type(text, font, rect.width(), align & _ACROSS, wrap)
+    down = 0.5 if align & Align.AlignVCenter else 1 if align & Align.AlignBottom else 0
     painter.setPen(colour(tone))
-    if not wrap:
-        line = text.replace("\n", " ")
-        text = QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, rect.width() + 1)
-    painter.drawText(QRectF(rect), align | (_WRAP if wrap else Qt.TextFlag.TextDontClip), text)
+    layout.draw(painter, QPointF(rect.x(), rect.y() + (rect.height() - height) * down))
 
 
 def key_width(key: str) -> float:
@@ -134,13 +174,13 @@ def paint_clock(
         painter.drawEllipse(face)
     elif filled > 0:
         painter.drawPie(face, 90 * 16, round(-360 * 16 * filled / size))
-    painter.save()
-    painter.translate(face.center())
+    spokes = QPainterPath()
+    for wedge in range(size if size > 1 else 0):
+        turn = math.tau * wedge / size
+        spokes.moveTo(face.center())
+        spokes.lineTo(face.center() + QPointF(math.sin(turn), -math.cos(turn)) * face.width() / 2)
     ink(painter, None, behind, max(1.0, side / (36 if size <= 12 else 90)))
-    for _ in range(size if size > 1 else 0):
-        painter.drawLine(QPointF(0, 0), QPointF(0, -face.width() / 2))
-        painter.rotate(360 / size)
-    painter.restore()
+    painter.drawPath(spokes)
 
 
 def paint_die(painter: QPainter, rect: QRect | QRectF, die: Die, ring: Tone | None = None) -> None:

@@ -55,6 +55,10 @@ class Label(QWidget):
             self.updateGeometry()
             self.update()
 
+    def set_align(self, align: Qt.AlignmentFlag) -> None:
+        self._align = align
+        self.update()
+
     def show_text(self, text: str, tone: Tone | None = None) -> None:
         """Set the text, and take up no room when there is none."""
         self.set_text(text, tone)
@@ -102,8 +106,10 @@ class Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.escape()
-        else:
-            super().keyPressEvent(event)
+            return
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()  # or the window would take it as well, and accept the dice
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -1,0 +1,92 @@
+"""Sheets that the GM can put up for the players. Like their view, these list no secret."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from moondice.rules.core.checklist import checklist
+from moondice.rules.core.claims import Chart, claims_chart
+from moondice.rules.core.harm import describe_harm
+from moondice.rules.core.rep import crew_tier, describe_crew_hold, rep_needed
+from moondice.rules.core.xp import xp_boxes
+from moondice.rules.engine.game import Game
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.actions import ATTRIBUTES
+from moondice.rules.sheets.perk import Perk
+from moondice.rules.words import NUMERALS, capital
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    detail: str = ""
+    dots: int | None = None
+    heading: bool = False
+    done: bool | None = None  # for a line with a box to tick
+
+
+@dataclass(frozen=True)
+class Poster:
+    title: str
+    columns: tuple[tuple[Entry, ...], ...] = ()
+    chart: Chart | None = None
+
+
+def _under(heading: str, entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    listed = tuple(entries)
+    return (Entry(heading, heading=True), *listed) if listed else ()
+
+
+def _perks(perks: Iterable[Perk]) -> list[Entry]:
+    return [Entry(perk.name, perk.summary) for perk in perks]
+
+
+def character_poster(game: Game, who: Id) -> Poster:
+    one = game.character(who)
+    ratings: list[Entry] = []
+    for attribute, actions in ATTRIBUTES.items():
+        xp = f"{one.xp.get(attribute, 0)}/{xp_boxes(game, one, attribute)} xp"
+        ratings.append(Entry(f"{attribute} {one.rating(attribute)}d · {xp}", heading=True))
+        ratings += [Entry(capital(action), dots=one.rating(action)) for action in actions]
+    xp = f"{one.xp.get('playbook', 0)}/{xp_boxes(game, one, 'playbook')} playbook xp"
+    state = (
+        *_under("Harm", (Entry(describe_harm(game, one, harm)) for harm in one.harm)),
+        *_under(one.trauma_name, map(Entry, one.traumas)),
+        *_under("Carrying", (Entry(item.name) for item in one.items if item.carried)),
+        *_under("Vice", [Entry(one.vice, one.purveyor)] if one.vice else []),
+        *_under("Means", [Entry(f"{one.coin} coin, {one.stash} stash"), Entry(xp)]),
+    )
+    title = " · ".join(filter(None, [one.name, one.alias, one.playbook]))
+    return Poster(title, (tuple(ratings), _under("Abilities", _perks(one.abilities)), state))
+
+
+def crew_poster(game: Game) -> Poster:
+    crew, needed = game.crew, rep_needed(game)
+    standing = [
+        f"Tier {NUMERALS[crew_tier(game)]}, hold {describe_crew_hold(game)}",
+        f"{crew.rep} rep" + (f" of {needed}" if needed else ""),
+        f"{crew.xp} xp",
+        crew.reputation,
+    ]
+    first = (
+        *_under("Standing", map(Entry, filter(None, standing))),
+        *_under("Lair", [Entry(crew.lair)] if crew.lair else []),
+        *_under("Cohorts", (Entry(one.name) for one in game.campaign.cohorts.values())),
+    )
+    held = (
+        *_under("Upgrades", (Entry(one.name) for one in crew.upgrades if one.level)),
+        *_under("Claims", (Entry(one.name) for one in crew.working_claims if not one.lair)),
+    )
+    title = " · ".join(filter(None, [crew.name, crew.type]))
+    return Poster(title, (first, _under("Abilities", _perks(crew.abilities)), held))
+
+
+def claims_poster(game: Game) -> Poster:
+    return Poster(f"{game.crew.name} · claims", chart=claims_chart(game))
+
+
+def checklist_poster(game: Game) -> Poster:
+    steps = [
+        Entry(one.title, one.detail, done=one.done) for one in checklist(game) if not one.secret
+    ]
+    half = (len(steps) + 1) // 2 if len(steps) > 5 else len(steps)
+    return Poster(capital(game.table.phase), (tuple(steps[:half]), tuple(steps[half:])))

@@ -1,0 +1,164 @@
+import pytest
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage
+
+from moondice.rules.core.clocks import add_clock, fill_clock, resize_clock
+from moondice.rules.core.edits import add_character, edit
+from moondice.rules.players import players_view
+from moondice.ui import theme
+from moondice.ui.screen.players import patches, players_image, scale_for
+from tests.driving import settle
+
+
+@pytest.fixture
+def gm(gm):
+    gm.second.set_motion(False)
+    gm.press("F2")
+    return gm
+
+
+def picture(gm):
+    settle()
+    return gm.second.window.grab().toImage()
+
+
+def test_hidden_clocks_leave_the_screen_the_same_pixel_for_pixel(gm):
+    """USER-19."""
+    before = picture(gm)
+    gm.press("Shift+C")
+    gm.type("A traitor")
+    gm.click(gm.tile("A traitor").face)
+    gm.desk.do(edit, gm.named("A traitor").id, name="Two traitors")
+    assert gm.named("Two traitors").filled
+    assert picture(gm) == before
+    gm.click(gm.tile("Two traitors").menu)
+    gm.pick("Make it shown")
+    assert picture(gm) != before
+
+
+def test_a_clock_shown_by_name_gives_away_neither_size_nor_progress(gm):
+    """USER-20."""
+    before, tide = picture(gm), gm.named("The tide turns").id
+    gm.desk.do(resize_clock, tide, 8)
+    gm.desk.do(fill_clock, tide, 8)
+    assert picture(gm) == before
+    gm.desk.do(edit, tide, name="The tide has turned")
+    assert picture(gm) != before
+
+
+def test_a_clock_reads_without_hue_and_has_its_count_written(gm):
+    """USER-21."""
+    assert theme.colour("ember").lightness() > 1.8 * theme.colour("empty").lightness()
+    vault, shots = gm.named("Crack the vault").id, []
+    for filled in (5, 6):
+        gm.desk.do(fill_clock, vault, filled)
+        view = players_view(gm.game)
+        cell = next(
+            p.rect for p in patches(QSizeF(1920, 1080), view) if p.content == view.clocks[1]
+        )
+        grey = players_image(view, QSize(1920, 1080)).convertedTo(QImage.Format.Format_Grayscale8)
+        under_the_face = cell.adjusted(0, cell.height() * 0.63, 0, 0)
+        shots.append(grey.copy(under_the_face.toRect()))
+    assert shots[0] != shots[1]
+
+
+def test_one_key_blanks_the_screen_and_the_preview_follows(gm, qtbot):
+    """USER-23."""
+    preview = gm.button("Preview of the second screen")
+    before = preview.grab().toImage()
+    gm.click_box(gm.card("Brack").stress, 7)
+    assert preview.grab().toImage() != before
+    shown = picture(gm)
+    gm.press("B")
+    blank = QImage(shown.size(), shown.format())
+    blank.fill(theme.colour("ground"))
+    assert picture(gm) == blank
+    gm.press("B")
+    assert picture(gm) == shown
+
+
+def test_before_a_throw_it_shows_position_effect_and_what_to_throw(gm):
+    gm.action("Wren", "prowl")
+    gm.click("Desperate")
+    roll = gm.second.canvas.view.roll
+    assert (roll.detail, roll.to_throw) == ("desperate, standard", "Throw 2 black and 2 moon")
+
+
+def test_one_key_makes_a_roll_private(gm):
+    before = picture(gm)
+    gm.press("F")
+    gm.press("H")
+    gm.type("6")
+    assert gm.game.campaign.last.result
+    assert picture(gm) == before
+
+
+def test_the_gm_screen_asks_first_and_is_remembered(gm, launch):
+    gm.desk.show_page("Settings", "Second screen")
+    settle()
+    gm.click("GM screen", gm.window.pages["Settings"])
+    assert gm.second.canvas.isVisible()
+    gm.click("They cannot")
+    assert not gm.second.canvas.isVisible()
+    gm.window.close()
+    again = launch()
+    assert (again.second.mode, again.second.window.isVisible()) == ("gm", True)
+
+
+def test_it_stays_hidden_while_its_monitor_is_unplugged(gm):
+    gm.second.show_on("HDMI-9")
+    assert not gm.second.window.isVisible()
+    assert gm.button("Players’ screen unplugged")
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (3840, 2160), (1080, 1920), (1024, 768)], ids=str)
+def test_a_crowded_table_fits_with_nothing_overlapping(gm, size):
+    for number in range(3):
+        gm.desk.do(add_character, f"{number} " + "long name " * 6)
+    for number in range(9):
+        gm.desk.do(add_clock, f"{number} " + "long name " * 6)
+    gm.action("Wren", "prowl")
+    view, room = players_view(gm.game), QSizeF(*size) / scale_for(QSize(*size))
+    assert (len(view.characters), len(view.clocks)) == (7, 12)
+    rects = [patch.rect for patch in patches(room, view)]
+    assert all(QRectF(0, 0, room.width(), room.height()).contains(rect) for rect in rects)
+    for place, rect in enumerate(rects):
+        assert not any(rect.intersects(other) for other in rects[:place])
+
+
+def test_motion_ends_on_the_same_picture_as_none(gm, qtbot):
+    gm.second.set_motion(True)
+    gm.action("Brack", "skirmish")
+    gm.type("62")
+    canvas = gm.second.canvas
+    still = players_image(canvas.view, canvas.size())
+    qtbot.waitUntil(lambda: picture(gm).convertedTo(still.format(), Qt.AutoColor) == still)
+    assert canvas.view.roll.result.headline == "Success"
+
+
+def test_one_key_puts_up_a_sheet_and_a_roll_takes_its_place(gm):
+    def title():
+        return (poster := gm.second.canvas.view.poster) and poster.title
+
+    crew, before = gm.game.crew.name, picture(gm)
+    keys = [
+        ("F5", "Wren"),
+        ("F5", "Brack"),
+        ("F6", crew),
+        ("F7", f"{crew} · claims"),
+        ("F8", "Score"),
+    ]
+    for key, start in keys:
+        gm.press(key)
+        assert title().startswith(start)
+        assert picture(gm) != before
+    gm.action("Brack", "skirmish")
+    gm.type("62")
+    assert title() is None
+
+
+def test_a_sheet_that_is_put_up_holds_no_notes(gm):
+    gm.press("F5")
+    before = picture(gm)
+    gm.desk.do(edit, gm.named("Wren").id, notes="The informer")
+    assert picture(gm) == before

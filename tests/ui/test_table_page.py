@@ -1,0 +1,88 @@
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QApplication
+
+from moondice.rules.core.edits import edit
+
+
+def test_a_misclicked_track_shows_in_the_journal_and_is_one_undo(gm):
+    """USER-17."""
+    gm.click_box(gm.card("Wren").stress, 2)
+    assert "Wren: stress 5 → 2" in gm.words(gm.panel.latest)
+    gm.press("Ctrl+Z")
+    assert (gm.moves, gm.card("Wren").stress.filled) == (2, 5)
+    gm.press("Ctrl+Shift+Z")
+    assert gm.card("Wren").stress.filled == 2
+
+
+def test_a_wedge_is_set_by_one_click_and_cleared_by_another(gm):
+    face = gm.tile("The tide turns").face
+    lower_right = QPoint(face.width() * 3 // 4, face.height() * 3 // 4)
+    gm.click(face, at=lower_right)
+    assert gm.named("The tide turns").filled == 2
+    gm.click(face, at=lower_right)
+    assert gm.named("The tide turns").filled == 1
+
+
+def test_a_clock_is_one_key_a_name_and_enter(gm):
+    """USER-22."""
+    gm.press("C")
+    gm.type("Bells ring 6")
+    assert (gm.moves, gm.tile("Bells ring").face.segments) == (2, 6)
+
+
+def test_a_clock_past_the_limit_is_refused_and_its_words_kept(gm):
+    gm.press("C")
+    gm.type("Ages 49")
+    assert "48" in gm.notice
+    assert gm.window.quick.field.text() == "Ages 49"
+
+
+def test_characters_and_clocks_are_added_renamed_and_deleted(gm):
+    gm.press("Ctrl+K")
+    gm.type("name alone")
+    gm.type("Moth")
+    gm.click(gm.card("Moth").name, at=QPoint(gm.card("Moth").name.width() - 2, 9))
+    gm.type("er")
+    gm.click(gm.card("Mother").menu)
+    gm.pick("Delete Mother")
+    assert len(gm.table.cards.widgets) == 4
+    gm.click(gm.tile("The tide turns").name)
+    gm.type("Low water")
+    gm.click(gm.tile("Low water").menu)
+    gm.pick("Delete")
+    assert len(gm.table.clocks.tiles.widgets) == 3
+
+
+def test_an_empty_name_is_refused_and_the_old_one_stays(gm):
+    name = gm.card("Wren").name
+    gm.click(name)
+    name.selectAll()
+    gm.type(" ")
+    assert (gm.notice, name.text()) == ("A name cannot be empty.", "Wren")
+
+
+def test_harm_is_written_from_the_card(gm):
+    """CORE-HARM-1."""
+    gm.click(gm.card("Brack").harm)
+    gm.pick("Write new harm")
+    gm.type("Bruised")
+    assert gm.card("Brack").harm.text() == "1 · Bruised (less effect)"
+
+
+def test_armor_and_coin_are_changed_on_the_card(gm):
+    kit = gm.card("Brack").kit
+    gm.click(kit.armor["armor"])
+    gm.click(kit.coin)
+    gm.pick("Coin 4")
+    assert (gm.named("Brack").armor_used, gm.named("Brack").coin) == (("armor",), 4)
+
+
+def test_markup_in_a_name_stays_text(gm):
+    name = "<b>R&D</b>"
+    gm.desk.do(edit, gm.named("Brack").id, name=name)
+    tip = gm.panel.latest.lines[0].toolTip()
+    assert name in QTextDocumentFragment.fromHtml(tip).toPlainText()
+    gm.click(gm.card(name).menu)
+    assert QApplication.activePopupWidget().actions()[-1].text() == "Delete <b>R&&D</b>"
+    QApplication.activePopupWidget().close()
