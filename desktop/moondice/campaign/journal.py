@@ -43,6 +43,12 @@ def add_entry(file: CampaignFile, entry: Entry) -> int:
     )
 
 
+def last_of_each_evening(file: CampaignFile) -> list[Entry]:
+    """Newest first."""
+    lasts = file.rows("SELECT max(id) FROM journal GROUP BY evening ORDER BY 1 DESC")
+    return [read_entries(file, 1, id + 1)[0] for (id,) in lasts]
+
+
 def read_entries(
     file: CampaignFile,
     limit: int = -1,
