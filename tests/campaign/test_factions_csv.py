@@ -58,6 +58,7 @@ FORMS = {
     "as the book writes": CLEAN.replace("3,weak,-2", "III,W,−2").replace("strong,1", "s,+1"),
     "as a spreadsheet writes": CLEAN.replace("3,weak,-2", "3.0,weak,'-2").replace("\n", ",,\n"),
     "worded": CLEAN.replace(",3,", ",Tier iii,"),
+    "pasted from a chat": f"```csv\n{CLEAN}```",
     "pasted twice": CLEAN + CLEAN,
 }
 
@@ -85,7 +86,8 @@ def test_only_the_name_is_required(table):
         ("name,tier,Tier\nHive,1,2", "row 1: two columns give the tier"),
         ("Hive,1,weak", "no header row"),
         ("", "no header row"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\0\0\0", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\0\0\0", "not plain text"),
+        ("name\nThe Hi\0ve of bees", "not plain text"),
     ],
 )
 def test_a_doubtful_file_is_refused_with_its_row_and_cause(table, text, message):
@@ -103,6 +105,11 @@ def test_importing_again_updates_by_name_and_keeps_what_is_not_given(table):
     ]
     assert table.receipt.lines[0].text == "Café Noir: status −2 → +3"
     assert "“colour”" in table.addition.warning
+
+
+def test_a_row_that_may_be_a_heading_is_pointed_out(table):
+    table.read("name,tier\nUnderworld\nHive,4")
+    assert "row 2" in table.addition.warning
 
 
 def test_it_is_written_with_commas_a_bom_and_plain_integers(table):

@@ -50,7 +50,7 @@ class Backup:
             with zipfile.ZipFile(self.path) as archive:
                 data = archive.read(archive.namelist()[0])
         except (OSError, EOFError, IndexError, zipfile.BadZipFile, zlib.error) as error:
-            raise Damaged(f"The backup {self.path.name} cannot be read.") from error
+            raise Damaged(f"The backup {self.path.name} cannot be read.", self.path) from error
         return CampaignFile.in_memory(self.path, data)
 
     def restore(self, to: Path) -> None:

@@ -35,14 +35,14 @@ def read_text(path: Path) -> str:
             text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
             if "\0" not in text:
                 return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise CampaignError(f"{path.name} is not text. Save it again as UTF-8.")
+    raise CampaignError(f"{path.name} is not plain text. Save it again as UTF-8.")
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return (encoding,)
-    if b"\0" in data:
+    if data.count(0) > len(data) // 10:
         return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
     return ("utf-8", "cp1252")
 

@@ -1,5 +1,7 @@
 """What can go wrong with a campaign's file. Every message is written for the user."""
 
+from pathlib import Path
+
 from moondice.rules.frozen import RuleError
 
 
@@ -12,7 +14,11 @@ class AlreadyOpen(CampaignError):
 
 
 class Damaged(CampaignError):
-    """It is cut short, garbled, or no campaign at all."""
+    """It is missing, cut short, garbled, or no campaign at all."""
+
+    def __init__(self, message: str, path: Path) -> None:
+        super().__init__(message)
+        self.path = path
 
 
 class TooNew(CampaignError):

@@ -73,7 +73,7 @@ class CampaignFile:
     def connect(cls, path: Path) -> Self:
         """Open a campaign of this format or an older one. Anything else is left as it is."""
         if not path.is_file():
-            raise CampaignError(f"There is no campaign at {path}.")
+            raise Damaged(f"There is no campaign at {path}.", path)
         try:
             db = sqlite3.connect(
                 f"{path.absolute().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2
@@ -130,7 +130,7 @@ class CampaignFile:
         return int(self.value("PRAGMA user_version"))
 
     def damaged(self, detail: str) -> Damaged:
-        return Damaged(f"{self.path.name} is damaged: {detail}.")
+        return Damaged(f"{self.path.name} is damaged: {detail}.", self.path)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -151,7 +151,7 @@ class CampaignFile:
         return NotSaved(f"{self.path.name} cannot be read: {self._cause(error)}.")
 
     def _foreign(self) -> Damaged:
-        return Damaged(f"{self.path.name} is not a Moondice campaign, or is damaged.")
+        return Damaged(f"{self.path.name} is not a Moondice campaign, or is damaged.", self.path)
 
     def value(self, sql: str, *values: object) -> Any:
         rows = self.rows(sql, *values)

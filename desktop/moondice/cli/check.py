@@ -18,7 +18,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         print(f"{args.file} is whole: {check_campaign(args.file)}.")
     except Damaged as error:
-        backup = newest_good_backup(args.file)
-        cure = f"The newest good backup is {backup.path}" if backup else "It has no backup here."
-        raise Damaged(f"{error} {cure}") from error
+        if backup := newest_good_backup(args.file):
+            cure = f"Open it in the app to restore the newest good backup, or unzip {backup.path}"
+            raise Damaged(f"{error} {cure}", args.file) from error
+        raise
     return 0

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from moondice.cli.system import library_problem
 from moondice.rules.frozen import RuleError
 from moondice.rules.words import listed
 
@@ -64,4 +65,21 @@ def _exported(file: "CampaignFile", suffix: str, args: argparse.Namespace) -> by
         return characters.character_json(file, who) if who else whole.campaign_json(file)
     if suffix == ".csv":
         return factions.factions_csv(file.campaign())
-    return recap.recap(file, args.evening, bool(args.secrets)).encode()
+    if suffix == ".md":
+        return recap.recap(file, args.evening, bool(args.secrets)).encode()
+    return _painted(file, suffix, who, args)
+
+
+def _painted(file: "CampaignFile", suffix: str, who: str, args: argparse.Namespace) -> bytes:
+    if problem := library_problem(x11=False):
+        raise RuleError(problem)
+    from moondice.campaign.rulebook import RULEBOOK
+    from moondice.rules.engine.game import Game
+    from moondice.ui.printing import documents
+
+    documents.without_a_display()
+    game = Game(file.campaign(), RULEBOOK)
+    if suffix == ".png":
+        return documents.players_png(game)
+    paper = args.paper or documents.local_paper()
+    return documents.sheets_pdf(game, file.picture, paper, only=who, secrets=bool(args.secrets))

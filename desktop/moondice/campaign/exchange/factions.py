@@ -41,6 +41,18 @@ def read_factions(path: Path) -> Sheet:
     return read_csv(path, _HEADINGS, "name")
 
 
+def doubts(sheet: Sheet) -> str:
+    """What is imported as it stands, but may not be what was meant."""
+    found = []
+    if ignored := [f"“{column[:30]}”" for column in sheet.ignored[:10]]:
+        found.append(f"Left out, as factions have no such column: {listed(ignored)}.")
+    bare = [str(row.number) for row in sheet.rows if sum(map(bool, row.cells.values())) == 1]
+    if 0 < len(bare) < len(sheet.rows):
+        rows = f"{'rows' if bare[1:] else 'row'} {listed(bare[:10])}"
+        found.append(f"A name stands alone in {rows}. It counts as a faction, not a heading.")
+    return " ".join(found)
+
+
 def import_factions(draft: Draft, path: Path, sheet: Sheet) -> None:
     """Update by name, and add the rest. An empty cell leaves its value as it is."""
     known = _by_name((one.name, one) for one in draft.campaign.factions.values())
@@ -59,7 +71,7 @@ def import_factions(draft: Draft, path: Path, sheet: Sheet) -> None:
         draft.campaign = draft.campaign.replacing({one.id: one for one in changed})
         draft.touched |= dict.fromkeys(one.id for one in changed)
         counts = f"{count(added, 'new faction')}, {len(changed) - added} updated"
-        draft.name(f"Imported {counts}")
+        draft.name(f"From {path.name}: {counts}")
 
 
 def _by_name(named: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
@@ -100,7 +112,7 @@ def _fields(path: Path, row: Row) -> Fields:
     for column, (values, allowed) in _VALUES.items():
         if cell := row.cells.get(column):
             word = "".join(_same(cell).removeprefix(column).split())
-            word = re.sub(r"[.,]0+$", "", re.sub("[−–—‐‒]", "-", word))
+            word = re.sub(r"(?<=.)([.,]0*)?(e\+0+)?$", "", re.sub("[−–—‐‒]", "-", word))
             if word == "-":
                 del fields[column]
             elif word in values:

@@ -9,12 +9,11 @@ from moondice.campaign.disk import read_text
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.characters import bring_in, read_party
 from moondice.campaign.exchange.documents import check_nesting, read_document, too_deep
-from moondice.campaign.exchange.factions import import_factions, read_factions
+from moondice.campaign.exchange.factions import doubts, import_factions, read_factions
 from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.packs import import_pack
 from moondice.rules.engine.game import Game, Move, Receipt, move, play
-from moondice.rules.words import listed
 
 NOTHING_NEW = "The campaign has all of this already."
 
@@ -46,9 +45,7 @@ def read_import(path: Path) -> Addition | WholeCampaign:
             return Addition(move(bring_in, read_party(document)), tuple(document.pictures))
         case ".csv" | ".tsv" | ".txt":
             sheet = read_factions(path)
-            ignored = listed([f"“{column[:30]}”" for column in sheet.ignored[:10]])
-            warning = ignored and f"Left out, as factions have no such column: {ignored}."
-            return Addition(move(import_factions, path, sheet), warning=warning)
+            return Addition(move(import_factions, path, sheet), warning=doubts(sheet))
         case ".toml":
             return Addition(move(import_pack, _pack_text(path), path.name))
     raise CampaignError(

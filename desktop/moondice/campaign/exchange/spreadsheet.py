@@ -68,7 +68,7 @@ def read_csv(path: Path, headings: Mapping[str, str], required: str) -> Sheet:
         raise row_mistake(path, -top, f"two columns give the {twice}. Remove one")
     rows = []
     for number, cells in _filled_rows(f"{text}\n{_END}", _DELIMITERS[-place]):
-        if number <= -top or cells == [_END] or cells == header:
+        if number <= -top or cells in ([_END], ["```"], header):
             continue
         if _END in cells[-1]:
             raise row_mistake(path, number, "a quotation mark is never closed")

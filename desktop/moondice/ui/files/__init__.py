@@ -1,0 +1,1 @@
+"""Import, export, backups, and what is offered when a file fails."""

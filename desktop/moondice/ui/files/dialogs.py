@@ -1,0 +1,41 @@
+"""Asking where a file is, or should go."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from moondice.ui.desk import Desk
+
+
+def home_of(desk: Desk) -> Path:
+    """The campaigns folder, made if need be."""
+    with suppress(OSError):
+        desk.folder.mkdir(parents=True, exist_ok=True)
+    return desk.folder
+
+
+def where_from(desk: Desk, title: str, kinds: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(
+        QApplication.activeWindow(), title, str(desk.folder), f"{kinds};;All files (*)"
+    )
+    return Path(name) if name else None
+
+
+def where_to(title: str, suggested: Path, *, replace: bool = True) -> Path | None:
+    """The suffix is added if it was left out."""
+    dialog = QFileDialog(QApplication.activeWindow(), title, str(suggested.parent))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilter(f"*{suggested.suffix}")
+    dialog.setDefaultSuffix(suggested.suffix)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replace)
+    dialog.selectFile(suggested.name)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
+
+
+def show_in_system(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))

@@ -1,0 +1,77 @@
+"""Each export, from asking where to saying that it is done."""
+
+import re
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from moondice.campaign.exchange import characters, factions, recap, whole
+from moondice.campaign.exchange.outgoing import write_export
+from moondice.campaign.file import CampaignFile
+from moondice.rules.frozen import Id
+from moondice.ui.desk import Desk
+from moondice.ui.files import dialogs
+
+if TYPE_CHECKING:
+    from moondice.ui.printing.documents import Paper
+
+
+def _export(desk: Desk, name: str, make: Callable[[CampaignFile], bytes]) -> None:
+    campaign = desk.campaign
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", f"{campaign.path.stem}{name}")
+    if not (path := dialogs.where_to("Export", campaign.path.with_name(name))):
+        return
+
+    def write() -> None:
+        with closing(campaign.snapshot()) as file:
+            write_export(path, make(file))
+        desk.tell(f"Wrote {path}.", actions=[("Open it", partial(dialogs.show_in_system, path))])
+
+    desk.attempt(write)
+
+
+def save_everything(desk: Desk) -> None:
+    _export(desk, ".json", whole.campaign_json)
+
+
+def save_character(desk: Desk, id: Id) -> None:
+    name = f" - {desk.game.name_of(id)}.json"
+    _export(desk, name, lambda file: characters.character_json(file, id))
+
+
+def save_factions(desk: Desk) -> None:
+    _export(desk, " - factions.csv", lambda file: factions.factions_csv(file.campaign()))
+
+
+def save_recap(desk: Desk, evening: int | None = None, secrets: bool = False) -> None:
+    name = " - journal" if evening is None else f" - evening {evening}"
+    name += " (secrets)" * secrets + ".md"
+    _export(desk, name, lambda file: recap.recap(file, evening, secrets).encode())
+
+
+def copy_recap(desk: Desk, evening: int) -> None:
+    def copy() -> None:
+        with closing(desk.campaign.snapshot()) as file:
+            QGuiApplication.clipboard().setText(recap.recap(file, evening))
+        desk.tell("The recap is on the clipboard, without secrets.")
+
+    desk.attempt(copy)
+
+
+def save_sheets(
+    desk: Desk, paper: "Paper | None" = None, only: Id = "", secrets: bool = False
+) -> None:
+    from moondice.ui.printing.documents import local_paper, sheets_pdf
+
+    name = f" - {desk.game.name_of(only) or 'sheets'}{' (secrets)' * secrets}.pdf"
+    make = partial(sheets_pdf, paper=paper or local_paper(), only=only, secrets=secrets)
+    _export(desk, name, lambda file: make(desk.game, file.picture))
+
+
+def save_screen(desk: Desk) -> None:
+    from moondice.ui.printing.documents import players_png
+
+    _export(desk, " - screen.png", lambda file: players_png(desk.game))

@@ -1,0 +1,129 @@
+"""The Files section of Settings."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import cast
+
+from PySide6.QtWidgets import QWidget
+
+from moondice.campaign.backups import Backup, backup_folder, backups_of
+from moondice.campaign.reading import check_campaign
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.files import dialogs, exporting, rescue
+from moondice.ui.files.importing import Importer, ImportPreview
+from moondice.ui.printing.documents import Paper, local_paper
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
+from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, Piece, boxed, column, row
+from moondice.ui.widgets.text import Label, heading, paragraph
+
+_BACKUPS = (
+    "Made as you open and close a campaign, and every quarter of an hour of play. "
+    "A backup opens as a new file, so this campaign stays as it is."
+)
+
+
+def _line(name: str, about: str, *buttons: QWidget) -> QWidget:
+    layout = row(
+        column(Label(name, "strong"), Label(about, "small", "quiet", wrap=True), gap=0), *buttons
+    )
+    layout.setStretch(0, 1)
+    return boxed(layout)
+
+
+class FilesSection(View):
+    watches = ("*",)
+
+    def __init__(self, desk: Desk, importer: Importer) -> None:
+        super().__init__(desk)
+        self._paper, self._secrets = local_paper(), False
+        self.preview = ImportPreview(desk, importer)
+        self._place, self._trouble = paragraph(), paragraph(tone="warning")
+        self.papers = Chips(self._pick_paper)
+        self.secrets = Chip("With secrets", self._flip_secrets, tip="Hidden clocks and the like")
+        self.backups: Keyed[Backup, Chip] = Keyed(Flow(gap=5), self._backup_chip)
+
+        this = row(
+            heading("This campaign"),
+            STRETCH,
+            Chip("Check it", partial(desk.attempt, self._check)),
+            Chip("Save a copy…", partial(rescue.save_copy, desk)),
+        )
+        exports: list[Piece] = [
+            row(heading("Export"), STRETCH, self.papers, self.secrets),
+            _line(
+                "Sheets", "Characters, crew and factions, to print.", MenuChip("PDF", self._sheets)
+            ),
+            _line(
+                "Journal",
+                "A recap for the group’s chat. For one evening, see the Journal page.",
+                Chip("Markdown…", lambda: exporting.save_recap(desk, None, self._secrets)),
+            ),
+            _line(
+                "Players’ screen",
+                "As it is now.",
+                Chip("PNG…", partial(exporting.save_screen, desk)),
+            ),
+            _line(
+                "Factions",
+                "For a spreadsheet.",
+                Chip("CSV…", partial(exporting.save_factions, desk)),
+            ),
+            _line(
+                "Everything, or one character",
+                "To import into Moondice. Secrets always go with it.",
+                MenuChip("JSON", self._documents),
+            ),
+        ]
+        folder = Chip("Show the folder", self._show_folder, look="plain")
+        backups: list[Piece] = [
+            row(heading("Backups"), STRETCH, folder),
+            paragraph(_BACKUPS),
+            self._trouble,
+        ]
+        cards: list[Sequence[Piece]] = [
+            [this, self._place],
+            exports,
+            [*backups, self.backups.layout],
+        ]
+        self.setLayout(column(self.preview, *(Card(column(*one, pad=theme.PAD)) for one in cards)))
+
+    def refresh(self) -> None:
+        if file := self.desk.file:
+            self._place.set_text(f"Saved with every move, in {file.path.absolute()}")
+            self._trouble.show_text(file.backups.trouble)
+            self.backups.show(backups_of(file.path))
+        self.papers.set_options({"a4": "A4", "letter": "Letter"}, self._paper)
+        self.secrets.set_on(self._secrets)
+
+    def _backup_chip(self, backup: Backup) -> Chip:
+        words = ", ".join(filter(None, [rescue.backup_time(backup), backup.occasion]))
+        return Chip(words, partial(rescue.restore, self.desk, backup, self.desk.campaign.path))
+
+    def _pick_paper(self, paper: str) -> None:
+        self._paper = cast("Paper", paper)
+        self.refresh()
+
+    def _flip_secrets(self) -> None:
+        self._secrets = not self._secrets
+        self.refresh()
+
+    def _sheets(self) -> list[MenuItem]:
+        names = {"": "All the sheets", **self._characters()}
+        save = partial(exporting.save_sheets, self.desk, self._paper, secrets=self._secrets)
+        return [(f"{name}…", partial(save, only=id)) for id, name in names.items()]
+
+    def _documents(self) -> list[MenuItem]:
+        save = partial(exporting.save_character, self.desk)
+        each = [(f"{name}…", partial(save, id)) for id, name in self._characters().items()]
+        return [("The whole campaign…", partial(exporting.save_everything, self.desk)), *each]
+
+    def _characters(self) -> dict[str, str]:
+        return {id: one.name for id, one in self.game.campaign.characters.items()}
+
+    def _check(self) -> None:
+        self.desk.tell(f"The campaign is whole: {check_campaign(self.desk.campaign.path)}.")
+
+    def _show_folder(self) -> None:
+        dialogs.show_in_system(backup_folder(self.desk.campaign.path))

@@ -1,0 +1,1 @@
+"""Sheets on paper, and the players' screen as a picture."""

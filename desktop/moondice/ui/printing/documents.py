@@ -1,0 +1,79 @@
+"""The PDF of the sheets and the PNG of the players' screen, as bytes."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSize
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageLayout, QPageSize, QPdfWriter
+
+from moondice.rules.engine.game import Game
+from moondice.rules.frozen import Id
+from moondice.rules.players import players_view
+from moondice.ui import theme
+from moondice.ui.printing.character import character_sheet
+from moondice.ui.printing.crew import crew_sheet
+from moondice.ui.printing.factions import factions_sheet
+from moondice.ui.printing.pages import WIDTH, Sheet, paginate, paint_page
+from moondice.ui.screen.players import players_image
+from moondice.ui.widgets.paint import smooth
+
+Paper = Literal["a4", "letter"]
+Pictures = Callable[[str], bytes | None]
+
+_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+_LETTER_LANDS = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
+_MARGIN_MM = 12
+
+
+def without_a_display() -> None:
+    """Qt paints nothing without an application, and aborts if that looks for a display."""
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["moondice", "-platform", "offscreen"])
+
+
+def local_paper() -> Paper:
+    return "letter" if QLocale.system().name().rpartition("_")[2] in _LETTER_LANDS else "a4"
+
+
+def sheets_pdf(
+    game: Game, pictures: Pictures, paper: Paper, *, only: Id = "", secrets: bool = False
+) -> bytes:
+    """Every character, the crew and the factions, or only one character."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    pdf = QPdfWriter(buffer)
+    pdf.setTitle(game.name_of(only) or game.table.name)
+    pdf.setCreator("Moondice")
+    pdf.setResolution(96)
+    pdf.setPageSize(QPageSize(_SIZES[paper]))
+    pdf.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+    scale = pdf.width() / WIDTH
+    height = pdf.height() / scale
+    foot = f"{game.table.name} · Moondice"
+    with theme.painting_in(light=True), smooth(pdf) as painter:
+        painter.scale(scale, scale)
+        for place, sheet in enumerate(_sheets(game, pictures, only, secrets)):
+            pages = paginate(sheet, height)
+            for number, page in enumerate(pages, 1):
+                if place or number > 1:
+                    pdf.newPage()
+                count = f"{number} of {len(pages)}" if len(pages) > 1 else ""
+                paint_page(painter, sheet, page, height, foot, count)
+    return bytes(buffer.data().data())
+
+
+def _sheets(game: Game, pictures: Pictures, only: Id, secrets: bool) -> Iterator[Sheet]:
+    for one in game.campaign.characters.values():
+        if only in ("", one.id):
+            portrait = QImage.fromData(pictures(one.portrait) or b"") if one.portrait else QImage()
+            yield character_sheet(game, one, None if portrait.isNull() else portrait, secrets)
+    if not only:
+        yield crew_sheet(game, secrets)
+        if game.campaign.factions:
+            yield factions_sheet(game, secrets)
+
+
+def players_png(game: Game) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(players_image(players_view(game), QSize(1920, 1080)))
+    return bytes(buffer.data().data())

@@ -1,0 +1,46 @@
+"""Text that can be searched and copied once it is in a PDF."""
+
+import re
+import unicodedata
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+
+from moondice.ui import theme
+from moondice.ui.theme import Tone
+from moondice.ui.widgets.paint import LEFT, Align
+
+
+def print_line(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    font: QFont,
+    tone: Tone = "text",
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """Qt's PDF writer cannot name a ligature or a lining figure, so readers would skip them.
+
+    Ligatures are done without. Figures are drawn as outlines, over unseen old-style ones.
+    """
+    font = QFont(font)
+    font.setFeature(QFont.Tag("liga"), 0)
+    sizes = QFontMetricsF(font)
+    text = sizes.elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideRight, rect.width() + 1)
+    share = 1 if align & Align.AlignRight else 0.5 if align & Align.AlignHCenter else 0
+    left = rect.left() + (rect.width() - sizes.horizontalAdvance(text)) * share
+    base = rect.center().y() + (sizes.ascent() - sizes.descent()) / 2
+    plain = QFont(font)
+    plain.unsetFeature(QFont.Tag("lnum"))
+    # Splitting would put a right-to-left line out of order.
+    backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+    for place, run in enumerate([text] if backwards else re.split("([0-9]+)", text)):
+        if figures := place % 2:
+            outlines = QPainterPath()
+            outlines.setFillRule(Qt.FillRule.WindingFill)
+            outlines.addText(left, base, font, run)
+            painter.fillPath(outlines, theme.colour(tone))
+        painter.setPen(QColor(Qt.GlobalColor.transparent) if figures else theme.colour(tone))
+        painter.setFont(plain)
+        painter.drawText(QPointF(left, base), run)
+        left += sizes.horizontalAdvance(run)

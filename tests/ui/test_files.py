@@ -1,0 +1,179 @@
+"""Import, export, backups and the ways out of a failure, through the window."""
+
+import logging
+import os
+import sys
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
+
+from moondice.campaign.backups import backup_folder
+from moondice.rules.core.edits import edit
+from moondice.rules.core.factions import add_faction
+from moondice.ui.app import survive_bugs
+from moondice.ui.files import dialogs
+from tests.campaign.filing import WREN, opened, small_file
+from tests.driving import settle
+
+
+@pytest.fixture
+def path(tmp_path):
+    return small_file(tmp_path / "crew.moondice")
+
+
+@pytest.fixture
+def gm(launch, path):
+    return launch(path)
+
+
+@pytest.fixture
+def choosing(monkeypatch):
+    """Answers the next file dialog."""
+
+    def choose(path):
+        for asking in ("where_to", "where_from"):
+            monkeypatch.setattr(dialogs, asking, lambda *_, **__: path)
+        return path
+
+    return choose
+
+
+def from_menu(gm, words):
+    next(one for one in gm.window.findChildren(QAction) if one.text().startswith(words)).trigger()
+    settle()
+
+
+@pytest.mark.parametrize(
+    ("command", "start"),
+    [
+        ("Export the sheets", b"%PDF"),
+        ("Export the journal", b"# "),
+        ("Export the players", b"\x89PNG"),
+        ("Export the factions", b"\xef\xbb\xbfname,"),
+        ("Export everything", b'{\n "moondice": "campaign"'),
+    ],
+)
+def test_each_export_is_in_the_file_menu(gm, choosing, tmp_path, command, start):
+    out = choosing(tmp_path / "out")
+    from_menu(gm, command)
+    assert out.read_bytes().startswith(start)
+    assert str(out) in gm.notice
+
+
+@pytest.mark.qt_log_ignore("propagateSizeHints")
+def test_the_real_dialog_suggests_a_name_beside_the_campaign(gm, tmp_path):
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
+    from_menu(gm, "Export the factions")
+    assert (tmp_path / "crew - factions.csv").is_file()
+
+
+def test_an_import_is_previewed_then_one_undo_step(gm, choosing, tmp_path):
+    gm.desk.do(add_faction, "Hive", tier=3)
+    before = gm.game.campaign
+    choosing(tmp_path / "city.csv").write_text("name;tier\nHive;IV\n<b>Crows</b>;II")
+    from_menu(gm, "Import")
+    assert "Hive: Tier III → IV" in gm.words()
+    assert "New: <b>Crows</b>" in gm.words()
+    gm.click("Cancel")
+    assert gm.game.campaign == before
+
+    gm.click("Choose a file")
+    gm.click("Import")
+    assert [one.tier for one in gm.game.campaign.factions.values()] == [4, 2]
+    gm.press("Ctrl+Z")
+    assert gm.game.campaign == before
+
+
+def test_a_bad_import_says_why_and_offers_nothing(gm, choosing, tmp_path):
+    choosing(tmp_path / "city.csv").write_text("name,tier\nHive,high")
+    from_menu(gm, "Import")
+    assert "city.csv, row 2" in gm.notice
+    assert "Settings" not in gm.window.pages
+
+
+def test_a_character_and_a_whole_campaign_go_out_and_come_back(gm, choosing, tmp_path):
+    from_menu(gm, "Export one character")
+    choosing(tmp_path / "wren.json")
+    gm.click("JSON")
+    gm.pick("Wren")
+    gm.click("Choose a file")
+    gm.click("Import")
+    before = gm.game.campaign
+    assert [one.name for one in before.characters.values()] == ["Wren", "Brack", "Wren"]
+
+    choosing(tmp_path / "all.json")
+    from_menu(gm, "Export everything")
+    from_menu(gm, "New campaign")
+    from_menu(gm, "Import")
+    assert "3 characters" in gm.notice
+    gm.click("Import as a new campaign")
+    assert (gm.desk.file.path.name, gm.game.campaign) == ("all.moondice", before)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot delete a file that is open")
+def test_after_a_failed_save_play_goes_on_in_a_copy(gm, choosing, path, tmp_path):
+    gm.desk.do(edit, WREN, stress=6)
+    path.unlink()
+    assert not gm.desk.do(edit, WREN, stress=7)
+    assert "Nothing was changed" in gm.notice
+    choosing(tmp_path / "no such folder" / "copy.moondice")
+    gm.click("Save a copy and go on")
+    copy = choosing(tmp_path / "copy.moondice")
+    gm.click("Try another place")
+    assert (gm.desk.file.path, gm.game.character(WREN).stress) == (copy, 6)
+    assert gm.desk.do(edit, WREN, stress=7)
+
+
+def test_a_damaged_file_is_left_and_its_backup_offered(launch, path):
+    with opened(path) as campaign:
+        campaign.do(edit, WREN, stress=6)
+    path.write_bytes(cut := path.read_bytes()[:9000])
+    gm = launch(path)
+    assert "damaged" in gm.notice
+    gm.click("Open the backup")
+    assert (gm.game.character(WREN).stress, path.read_bytes()) == (6, cut)
+
+
+def test_the_second_window_is_told(gm, launch, path):
+    second = launch(path)
+    assert (second.desk.file, "open in another" in second.notice) == (None, True)
+
+
+def test_restoring_a_backup_leaves_the_campaign_as_it_is(gm, path):
+    gm.desk.campaign.backups.finish()
+    gm.desk.do(edit, WREN, stress=6)
+    from_menu(gm, "Restore a backup")
+    (backup,) = gm.window.pages["Settings"].sections["Files"].backups.widgets.values()
+    gm.click(backup)
+    assert gm.game.character(WREN).stress == 5
+    with opened(path) as left:
+        assert left.game.character(WREN).stress == 6
+
+
+def test_failing_backups_are_owned_up_to(launch, path):
+    backup_folder(path).parent.mkdir(parents=True)
+    backup_folder(path).write_text("in the way")
+    gm = launch(path)
+    gm.desk.campaign.backups.finish()
+    gm.desk.do(edit, WREN, stress=6)
+    settle()
+    assert "no backup could be made" in gm.notice
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_bug_in_a_move_changes_nothing_and_the_log_is_named(gm, tmp_path, monkeypatch):
+    def buggy(draft):
+        edit(draft, WREN, stress=6)
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(logging.getLogger("moondice"), "handlers", handlers := [])
+    survive_bugs(gm.desk, log := tmp_path / "moondice.log")
+    QTimer.singleShot(0, lambda: gm.desk.do(buggy))
+    settle()
+    handlers[0].close()
+    assert (gm.game.character(WREN).stress, str(log) in gm.notice) == (5, True)
+    assert "ZeroDivisionError" in log.read_text()
+    assert gm.desk.do(edit, WREN, stress=7)
