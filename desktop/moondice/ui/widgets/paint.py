@@ -164,7 +164,10 @@ def paint_clock(
     ink(painter, None if size else "card", "rim", rim)
     painter.drawEllipse(square.adjusted(rim, rim, -rim, -rim))
     if not size:
-        paint_text(painter, square, "?", theme.font("title", round(side / 2)), "quiet", CENTRE)
+        mark = QPainterPath()
+        mark.addText(0, 0, theme.font("title", round(side / 2)), "?")
+        mark.translate(square.center() - mark.boundingRect().center())
+        painter.fillPath(mark, colour("quiet"))
         return
     face = square.adjusted(rim * 3, rim * 3, -rim * 3, -rim * 3)
     ink(painter, "empty")
