@@ -2,7 +2,7 @@
 
 import atexit
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPolygonF,
     QTextLayout,
     QTextOption,
+    QTransform,
 )
 
 from moondice.rules.dice import Die
@@ -149,6 +150,14 @@ def square_in(rect: QRect | QRectF) -> QRectF:
     return square
 
 
+@cache
+def _question_mark() -> QPainterPath:
+    """Made once: Qt's outline for a large glyph varies a little with what it drew before."""
+    mark = QPainterPath()
+    mark.addText(0, 0, theme.font("title", 100), "?")
+    return mark.translated(-mark.boundingRect().center())
+
+
 def paint_clock(
     painter: QPainter,
     rect: QRect | QRectF,
@@ -164,10 +173,8 @@ def paint_clock(
     ink(painter, None if size else "card", "rim", rim)
     painter.drawEllipse(square.adjusted(rim, rim, -rim, -rim))
     if not size:
-        mark = QPainterPath()
-        mark.addText(0, 0, theme.font("title", round(side / 2)), "?")
-        mark.translate(square.center() - mark.boundingRect().center())
-        painter.fillPath(mark, colour("quiet"))
+        mark = QTransform.fromScale(side / 200, side / 200).map(_question_mark())
+        painter.fillPath(mark.translated(square.center()), colour("quiet"))
         return
     face = square.adjusted(rim * 3, rim * 3, -rim * 3, -rim * 3)
     ink(painter, "empty")
