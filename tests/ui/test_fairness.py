@@ -14,9 +14,8 @@ def roll(gm, dice, *how, **more):
 
 
 def section(gm):
-    page = gm.page("Settings")
-    gm.click(TITLE, page)
-    return page.sections[TITLE]
+    gm.click("Fair dice?", gm.page("Journal"))
+    return gm.window.pages["Settings"].sections[TITLE]
 
 
 def test_only_real_dice_that_stand_are_counted(gm):

@@ -6,7 +6,7 @@ from moondice.rules.frozen import RuleError
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
-from moondice.ui.widgets.layout import Card, column
+from moondice.ui.widgets.layout import Card, Piece, column
 from moondice.ui.widgets.switch import SwitchRow
 from moondice.ui.widgets.text import Label, heading, paragraph
 
@@ -26,14 +26,14 @@ class Variants(View):
             Label("", "small", "quiet", wrap=True),
         )
         self.rows: dict[str, SwitchRow] = {}
-        groups: dict[str, list[SwitchRow]] = {}
+        edition = column(self.edition, self._about_edition, gap=2)
+        groups: dict[str, list[Piece]] = {"Edition": [edition]}
         for variant in self.game.rulebook.variants.values():
             if not variant.edition:
                 groups.setdefault(variant.group, []).append(self._row(variant))
-        edition = column(self.edition, self._about_edition, gap=2)
         cards = [
             Card(column(heading(group), *pieces, gap=12, pad=theme.PAD))
-            for group, pieces in {"Edition": [edition], **groups}.items()
+            for group, pieces in groups.items()
         ]
         note = "Switch at any time. What a variant keeps stays while it is off, and Undo works."
         self.setLayout(column(paragraph(note), *cards))

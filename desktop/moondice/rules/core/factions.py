@@ -26,6 +26,12 @@ def status_name(game: Game, status: int) -> str:
 
 
 @point
+def hold_kinds(game: Game) -> tuple[Hold, ...]:
+    """What hold can be set to by hand."""
+    return ("weak", "strong")
+
+
+@point
 def describe_hold(game: Game, faction: Faction) -> str:
     return faction.hold
 

@@ -30,7 +30,7 @@ from moondice.rules.hacks.beast.themes import THEMES
 from moondice.rules.words import capital
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.view import View
+from moondice.ui.hacks.section import VariantSection
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem, Stepper
 from moondice.ui.widgets.gauges import ClockFace
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, boxed, column, divider, row
@@ -38,20 +38,20 @@ from moondice.ui.widgets.switch import SwitchRow
 from moondice.ui.widgets.text import Editable, Label, heading, paragraph
 
 
-class BeastSection(View):
-    """Takes up no room on the sheet of someone who never had moon dice."""
-
+class BeastSection(VariantSection):
     def __init__(self, desk: Desk, who: Id) -> None:
-        super().__init__(desk, who)
+        super().__init__(desk, who, ID)
         do = desk.do
-        self.clock = ClockFace("", partial(do, set_beast, who), side=76, tone="moon")
-        self.name = Editable(partial(do, rename, who, "clock"), "The clock’s name", "name")
+        self.clock = ClockFace("", lambda n: do(set_beast, who, n), side=76, tone="moon")
+        self.name = Editable(
+            lambda name: do(rename, who, "clock", name), "The clock’s name", "name"
+        )
         self._wedges, self._dice = Label(tone="moon"), Label(tone="quiet")
         self.pool = Stepper("moon dice", lambda n: do(set_beast, who, pool=n), named=False)
-        self.resets = Stepper("Resets", partial(do, set_resets, who))
+        self.resets = Stepper("Resets", lambda n: do(set_resets, who, n))
         self.secret = Chip("Secret", self._flip_secret, tip="Keep it off the players’ screen")
         self.unfold = Chip("Options", self._fold)
-        self.cost = Editable(partial(do, set_cost, who), "What will it cost?")
+        self.cost = Editable(lambda cost: do(set_cost, who, cost), "What will it cost?")
         self._cost = boxed(row(heading("Cost"), self.cost, STRETCH))
         self._chosen = Label("", "small", "quiet", wrap=True)
         self.options = BeastOptions(desk, who)
@@ -71,12 +71,12 @@ class BeastSection(View):
         self.card = Card(column(self._past, self._live, self.record.layout, pad=theme.PAD))
         self.setLayout(column(self.card))
 
-    def refresh(self) -> None:
+    def applies(self) -> bool:
         beast = BEAST.get(self.game.character(self.subject))
-        shown = ID in self.game.table.variants and beast and (beast.record or not beast.cured)
-        self.card.setVisible(bool(shown))
-        if beast is None or not shown:
-            return
+        return bool(beast and (beast.record or not beast.cured))
+
+    def refresh(self) -> None:
+        beast = BEAST.of(self.game.character(self.subject))
         self._past.show_text(f"Free of {beast.names.it}" if beast.cured else "")
         self._live.setVisible(not beast.cured)
         self.record.show(enumerate(beast.record))
@@ -123,13 +123,11 @@ class BeastOptions(QWidget):
         }
         self.theme = MenuChip("", self._themes)
         self.names = {
-            part: Editable(partial(desk.do, rename, who, part), capital(part))
+            part: Editable(partial(self._rename, part), capital(part))
             for part in ("dice", "transformation", "activity")
         }
         self.cure = Chip("Cure", partial(desk.do, cure, who))
-        note = partial(
-            desk.ask_words, "Who knows, or is infected?", partial(desk.do, add_record, who)
-        )
+        note = partial(desk.ask_words, "Who knows, or is infected?", self._record)
         self.note = Chip("Note who knows…", note)
         grid, names = Flow(gap=12, cell=270), Flow(gap=theme.PAD)
         for switch in self.switches.values():
@@ -151,5 +149,11 @@ class BeastOptions(QWidget):
         self._desk.do(set_option, self._who, option, not on)
 
     def _themes(self) -> list[MenuItem]:
-        choose = partial(self._desk.do, set_theme, self._who)
-        return [(one.label, partial(choose, id)) for id, one in THEMES.items()]
+        do, who = self._desk.do, self._who
+        return [(one.label, partial(do, set_theme, who, id)) for id, one in THEMES.items()]
+
+    def _rename(self, part: str, name: str) -> None:
+        self._desk.do(rename, self._who, part, name)
+
+    def _record(self, note: str) -> bool:
+        return self._desk.do(add_record, self._who, note)

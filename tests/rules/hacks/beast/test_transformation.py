@@ -140,3 +140,19 @@ def test_a_hero_keeps_control(table):
     table.transform(table.wolf(theme="heroic"))
     assert table.receipt.title == "Limit Break: Wren unleashes the Fire"
     assert "stays in control" in show_prompt(table, table.prompts("transformed")[0].id).text
+
+
+def test_a_run_amok_can_be_the_last_reset(table):
+    """BEAST-19"""
+    who = table.wolf("shrinking")
+    table.do(set_resets, who, 5)
+    table.run_amok(who, "m4")
+    assert players_view(table).moment.text == "Nothing else remains."
+
+
+def test_the_gm_can_waive_the_run_amok(table):
+    who = table.wolf(pool=3)
+    table.transform(who, "free play")
+    table.answer("transformed", "Roll")
+    table.answer("transformed", "No roll")
+    assert (table.beast(who), table.campaign.roll) == ((0, 4, 1), None)

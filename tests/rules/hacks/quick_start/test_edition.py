@@ -7,6 +7,7 @@ from moondice.rules.core.activities import free_activities
 from moondice.rules.core.checklist import checklist
 from moondice.rules.core.claims import claim_offers, in_reach, lose_claim, paths, seize_claim
 from moondice.rules.core.clocks import tick_clock
+from moondice.rules.core.consequences import threaten
 from moondice.rules.core.edits import edit
 from moondice.rules.core.factions import add_faction, add_faction_clock, describe_hold, status_name
 from moondice.rules.core.founding import claims_map
@@ -16,7 +17,8 @@ from moondice.rules.core.scenes import set_phase
 from moondice.rules.core.stress import suffer_trauma, take_stress
 from moondice.rules.engine.prompts import ask, show_prompt
 from moondice.rules.engine.roll_kind import roll_controls
-from moondice.rules.engine.slots import character_offers, crew_offers, faction_offers
+from moondice.rules.engine.rolling import set_roll
+from moondice.rules.engine.slots import crew_offers, faction_offers
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.quick_start.hold import set_hold
 from moondice.rules.players import players_view
@@ -69,9 +71,6 @@ def test_the_eighth_box_brings_a_trauma_and_deepens_the_vice(table):
     assert table.pool.dice == 2
     table.do(suffer_trauma, who)
     assert table.pool.dice == 2
-    table.take(character_offers(table, table.character(who)), "Vice rating 2")
-    table.answer("vice rating", "Set it", rating=4)
-    assert table.pool.dice == 4
 
 
 def test_each_push_costs_two(table):
@@ -242,3 +241,25 @@ def test_the_reference_follows_the_edition(table):
     published = [one for one in entries if not one.variant]
     assert not re.findall(r" war\b|strong hold|ninth|[Rr]isky", repr(published))
     assert all(one.topic for one in entries)
+
+
+def test_watch_reports_give_more_detail(table):
+    """QS-13"""
+    table.do(seize_claim, place(table, "Watch reports"))
+    who = table.add(actions={"study": 1})
+    table.open("gather information", who=who, **{"Watch reports: About a target": True})
+    table.throw("4")
+    assert table.campaign.last.result.headline == "Great detail"
+
+
+def test_attributes_and_resistance_are_as_published(table):
+    """CORE-ATT-2, CORE-RES-2"""
+    who = table.add(actions={"attune": 2, "command": 1, "sway": 1, "prowl": 1})
+    assert table.open("resistance", who=who, trait="resolve").dice == 3
+    table.do(threaten, who, "harm", 3)
+    table.answer("consequence", "Resist")
+    table.do(set_roll, "ruling", "reduced")
+    table.throw("2")
+    table.answer("consequence", "Accept")
+    character = table.character(who)
+    assert (character.stress, [harm.level for harm in character.harm]) == (4, [2])

@@ -8,7 +8,7 @@ from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, RuleError
 from moondice.rules.hacks.beast.fear import spread_fear
 from moondice.rules.hacks.beast.reset import reset
 from moondice.rules.hacks.beast.state import BEAST, HUNT, Beast, Hunt, announce, beast_of, keep
@@ -123,6 +123,8 @@ class Damages(PromptKind):
 
 
 def add_record(draft: Draft, who: Id, note: str) -> None:
+    if not (note := note.strip()):
+        raise RuleError("A note needs some words.")
     beast = BEAST.of(draft.character(who))
     keep(draft, who, beast.but(record=(*beast.record, note)))
     announce(draft, who, f"{draft.name_of(who)}: {note}")

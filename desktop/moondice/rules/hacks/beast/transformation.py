@@ -118,6 +118,8 @@ def _come_round(draft: Draft, who: Id, state: str) -> None:
 
 def _skip_amok(draft: Draft, who: Id) -> None:
     announce(draft, who, f"{draft.name_of(who)}: no {the_beast(draft, who).names.activity} roll")
+    if (roll := draft.campaign.roll) and (roll.kind, roll.who) == (RunAmok.id, who):
+        draft.remove(roll.id)
     reset(draft, who)
 
 
@@ -183,6 +185,9 @@ def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]
 @RULES.after(resolve_roll)
 def _after_a_roll(draft: Draft, roll: Roll, choice: Choice) -> None:
     _play_on(draft)
+    if roll.kind == RunAmok.id and BEAST.of(draft.character(roll.who)).lost:
+        _drop(draft, roll.who, Transformed.id)
+        ask(draft, Transformed.id, who=roll.who, moment=True)
     if roll.on(HOLDING_BACK) and (beast := _due(draft).get(roll.who)):
         keep(draft, roll.who, beast.but(deferred=True))
         tell(draft, roll.who, f"{beast.names.clock} is held back until the scene ends")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from moondice.rules.core.claims import SeizeClaim, lose_claim, seize_claim
-from moondice.rules.core.factions import describe_hold, shift_faction_hold
+from moondice.rules.core.factions import describe_hold, hold_kinds, shift_faction_hold
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.rep import (
     describe_crew_hold,
@@ -62,6 +62,11 @@ def _worth(claim: Claim) -> int:
 @RULES.replace(rep_needed)
 def _no_cap(game: Game) -> int | None:
     return None
+
+
+@RULES.replace(hold_kinds)
+def _neither_weak_nor_strong(game: Game) -> tuple[()]:
+    return ()
 
 
 @RULES.replace(describe_crew_hold)

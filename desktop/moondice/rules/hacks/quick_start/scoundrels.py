@@ -5,16 +5,14 @@ from dataclasses import replace
 from moondice.rules.core.action import position_name
 from moondice.rules.core.stress import mark_last_box, stress_boxes
 from moondice.rules.core.vice import vice_rating
-from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.controls import Control
+from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term, roll_controls
-from moondice.rules.engine.slots import character_offers
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.quick_start.state import MOST_VICE, VICE, Vice
 from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.sheets.pending import Roll
 
 RULES = Rules()
 
@@ -55,27 +53,3 @@ def _potency(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
         replace(one, label="Push for potency", hint=hint) if one.key == "push_effect" else one
         for one in controls
     ]
-
-
-@RULES.prompt
-class ViceByHand(PromptKind):
-    id = "vice rating"
-
-    def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)}’s Vice rating"
-
-    def text(self, game: Game, prompt: Prompt) -> str:
-        return "The dice for indulging. It rises by itself when the last stress box is marked."
-
-    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        rating = VICE.of(game.character(prompt.who)).rating
-        return [Count("rating", "Vice", 0, MOST_VICE, rating, row="Rating")]
-
-    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [Offer("Set it", move(set_vice, prompt.who, prompt.number("rating")))]
-
-
-@RULES.amend(character_offers)
-def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    ask = move(ask_once, ViceByHand.id, who=character.id)
-    return [*offers, Offer(f"Vice rating {VICE.of(character).rating}…", ask)]
