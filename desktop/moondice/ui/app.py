@@ -14,24 +14,42 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from moondice.ui import fairness, hacks, help, variants
+from moondice.ui.characters import page as characters
+from moondice.ui.crew import page as crew
 from moondice.ui.desk import Desk
+from moondice.ui.evening import checklist
+from moondice.ui.factions import page as factions
+from moondice.ui.files import commands as file_commands
+from moondice.ui.journal import page as journal
 from moondice.ui.panel import commands as dice_commands
 from moondice.ui.prefs import Prefs
+from moondice.ui.reference import page as reference
 from moondice.ui.screen import controls as second_screen
+from moondice.ui.sheets import packs
 from moondice.ui.shell import appearance, campaigns, settings
 from moondice.ui.shell.window import MainWindow
+from moondice.ui.sources import controls as sensors
 from moondice.ui.table import page as table
 
 # Pages, menus, Settings and the status bar all keep this order.
 PARTS = (
     campaigns.install,
     table.install,
+    checklist.install,
+    characters.install,
+    crew.install,
+    factions.install,
+    journal.install,
+    reference.install,
     dice_commands.install,
     variants.install,
     hacks.install,
+    sensors.install,
     second_screen.install,
+    packs.install,
     appearance.install,
     fairness.install,
+    file_commands.install,
     settings.install,
     help.install,
 )

@@ -93,10 +93,10 @@ def test_the_crew_has_four_triggers(game):
 
 def test_the_reference_covers_every_published_rule(game):
     last = {
-        "DICE": 2, "ATT": 2, "ACT": 8, "RES": 3, "ARM": 2, "FOR": 1, "INFO": 1, "ENG": 3, "FLASH": 1,
-        "TEAM": 4, "STR": 2, "HARM": 2, "LOAD": 2, "COIN": 3, "CLK": 2, "PAY": 3, "HEAT": 2,
-        "ENT": 2, "JAIL": 4, "DT": 7, "REC": 3, "VICE": 3, "NPC": 1, "MAG": 1, "RIT": 2, "INV": 2,
-        "XP": 5, "CREW": 6, "COH": 3, "FAC": 2, "NEW": 4,
+        "DICE": 2, "ATT": 2, "ACT": 8, "RES": 3, "ARM": 2, "FOR": 1, "INFO": 1, "ENG": 3,
+        "FLASH": 1, "TEAM": 4, "STR": 2, "HARM": 2, "LOAD": 2, "COIN": 3, "CLK": 2, "PAY": 3,
+        "HEAT": 2, "ENT": 2, "JAIL": 4, "DT": 7, "REC": 3, "VICE": 3, "NPC": 1, "MAG": 1, "RIT": 2,
+        "INV": 2, "XP": 5, "CREW": 6, "COH": 3, "FAC": 2, "NEW": 4,
     }  # fmt: skip
     expected = {f"CORE-{part}-{n}" for part in last for n in range(1, last[part] + 1)}
     assert {id for entry in reference(game) for id in entry.ids} == expected

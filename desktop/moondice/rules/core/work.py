@@ -115,6 +115,11 @@ class AcquireAsset(Errand):
             add_heat(draft, 2)
 
 
+def forget_asset(draft: Draft, name: str) -> None:
+    draft.put(draft.table.but(assets=tuple(one for one in draft.table.assets if one.name != name)))
+    draft.say(f"Struck out {name}")
+
+
 @point
 def project_clocks(game: Game, who: Id) -> list[Clock]:
     """What a character could work on: their own projects first, then any clock with an owner."""

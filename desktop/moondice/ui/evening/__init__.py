@@ -1,0 +1,1 @@
+"""The checklist, and what downtime leaves on the sheets."""

@@ -1,0 +1,100 @@
+"""The checklist of a plan, an aftermath or a downtime."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.core.checklist import Step, checklist
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.evening.records import Assets, Recipes
+from moondice.ui.parts import Found
+from moondice.ui.view import View
+from moondice.ui.widgets import paint
+from moondice.ui.widgets.layout import Card, Keyed, boxed, column, divider, row
+from moondice.ui.widgets.offers import OfferRow
+from moondice.ui.widgets.text import Label
+
+_WORDS_WIDTH = 230
+
+
+def install(desk: Desk) -> None:
+    desk.parts.fill("table", partial(Checklist, desk))
+    desk.parts.fill("character sheet", partial(Recipes, desk))
+    desk.parts.fill("crew sheet", partial(Assets, desk))
+    desk.parts.finders.append(partial(_findable, desk))
+
+
+def _findable(desk: Desk) -> Iterator[Found]:
+    for step in checklist(desk.game):
+        for offer in step.offers:
+            yield Found(f"{step.title}: {offer.label}", "checklist", partial(desk.take, offer))
+
+
+class Tick(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.done = False
+        self.setFixedSize(18, 18)
+
+    def set_done(self, done: bool) -> None:
+        self.done = done
+        self.setAccessibleName("Done" if done else "To do")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with paint.smooth(self) as painter:
+            box = QRectF(self.rect())
+            paint.paint_box(
+                painter, box, *(("ember", None) if self.done else (None, "rim")), radius=4
+            )
+            if self.done:
+                paint.ink(painter, None, "ground", 2.2)
+                painter.drawPolyline([QPointF(4, 9.5), QPointF(7.5, 13), QPointF(14, 5)])
+
+
+class StepRow(QWidget):
+    def __init__(self, offers: OfferRow, first: bool) -> None:
+        super().__init__()
+        self.tick, self.offers = Tick(), offers
+        self.title, self.detail = Label("", "name"), Label("", "small", "quiet", wrap=True)
+        self._words = boxed(column(self.title, self.detail, gap=0))
+        line = row(self.tick, gap=10)
+        line.addWidget(self._words, 1)
+        line.addWidget(offers, 1, Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(column(*([] if first else [divider()]), line, gap=4))
+
+    def show_step(self, step: Step, is_next: bool) -> None:
+        self.tick.set_done(step.done)
+        self.title.set_text(step.title, "quiet" if step.done else "text")
+        self.detail.show_text(step.detail)
+        self.offers.show_offers(step.offers, first_leads=is_next and len(step.offers) == 1)
+        # The buttons of every row start at one edge; a row with none has it all for words.
+        self._words.setMaximumWidth(_WORDS_WIDTH if step.offers else 10_000)
+        self._words.setMinimumWidth(_WORDS_WIDTH)
+
+
+class Checklist(View):
+    watches = ("*",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.rows: Keyed[int, StepRow] = Keyed(
+            column(gap=4), lambda place: StepRow(self.offer_row(), first=not place)
+        )
+        self.rows.layout.setContentsMargins(theme.PAD, 7, theme.PAD, 7)
+        self._card = Card(self.rows.layout)
+        self.setLayout(column(self._card))
+
+    def refresh(self) -> None:
+        steps = checklist(self.game)
+        due = next((step for step in steps if not step.done), None)
+        for place, line in self.rows.show(range(len(steps))).items():
+            line.show_step(steps[place], steps[place] is due)
+        self._card.setVisible(bool(steps))
+
+    def row_of(self, title: str) -> StepRow:
+        return next(one for one in self.rows.widgets.values() if one.title.text() == title)

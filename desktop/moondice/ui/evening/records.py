@@ -1,0 +1,64 @@
+"""A character's rituals and designs, and the crew's assets. Neither shows while it is empty."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.core.recipes import describe_recipe, edit_recipe, recipes_of
+from moondice.rules.core.work import forget_asset
+from moondice.rules.frozen import Id
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Action, Chip
+from moondice.ui.widgets.layout import Card, Keyed, column, row
+from moondice.ui.widgets.text import Label, heading
+
+
+class _Line(QWidget):
+    def __init__(self, verb: str, action: Action) -> None:
+        super().__init__()
+        self.name, self.detail = Label("", "strong"), Label("", "small", "quiet", wrap=True)
+        layout = row(self.name, gap=10)
+        layout.addWidget(self.detail, 1)
+        layout.addWidget(Chip(verb, action, look="plain"))
+        self.setLayout(layout)
+
+
+class _Records(View):
+    def lay_out(self, title: str, lines: Keyed[str, _Line]) -> None:
+        self.lines = lines
+        self._card = Card(column(heading(title), lines.layout, gap=5, pad=theme.PAD))
+        self.setLayout(column(self._card))
+
+    def show_lines(self, lines: Mapping[str, tuple[str, str]]) -> None:
+        for key, line in self.lines.show(lines).items():
+            line.name.set_text(lines[key][0])
+            line.detail.set_text(lines[key][1])
+        self._card.setVisible(bool(lines))
+
+
+class Recipes(_Records):
+    watches = ("recipe",)
+
+    def __init__(self, desk: Desk, who: Id) -> None:
+        super().__init__(desk, who)
+        lines = Keyed(column(), lambda id: _Line("Change", partial(desk.do, edit_recipe, id)))
+        self.lay_out("Rituals and designs", lines)
+
+    def refresh(self) -> None:
+        recipes = recipes_of(self.game, self.subject)
+        self.show_lines({one.id: (one.name, describe_recipe(one)) for one in recipes})
+
+
+class Assets(_Records):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        lines = Keyed(column(), lambda name: _Line("Forget", partial(desk.do, forget_asset, name)))
+        self.lay_out("Assets acquired", lines)
+
+    def refresh(self) -> None:
+        assets = self.game.table.assets
+        again = "+1d to acquire again"
+        self.show_lines({a.name: (a.name, f"Quality {a.quality} · {again}") for a in assets})

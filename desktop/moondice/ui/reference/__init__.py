@@ -1,0 +1,1 @@
+"""The Rules page and the GM screen."""

@@ -1,0 +1,109 @@
+"""Seeded random play through a real file, under variants that are switched as it goes."""
+
+import re
+from contextlib import closing, suppress
+
+import pytest
+
+from moondice.campaign.create import create_campaign
+from moondice.campaign.errors import AmendConflict
+from moondice.campaign.open_campaign import OpenCampaign
+from moondice.campaign.reading import check_campaign
+from moondice.rules.core.checklist import checklist
+from moondice.rules.core.harm import SLOTS
+from moondice.rules.core.reference import reference
+from moondice.rules.core.rep import rep_needed
+from moondice.rules.core.stress import stress_boxes
+from moondice.rules.core.variants import switch_variant, switches
+from moondice.rules.core.xp import xp_boxes
+from moondice.rules.engine.game import play
+from moondice.rules.engine.prompts import show_prompt, waiting
+from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool
+from moondice.rules.frozen import RuleError
+from moondice.rules.players import players_view
+from moondice.rules.sheets.campaign import MANY, Campaign
+from tests.random_play import Chooser
+
+AN_ID = re.compile(rf'"((?:{"|".join(MANY)})-[0-9]+)"')
+
+
+def check_tracks(game):
+    needed = rep_needed(game)
+    assert needed is None or game.crew.rep <= needed
+    for one in game.campaign.characters.values():
+        assert one.stress < stress_boxes(game, one)
+        assert all(xp < xp_boxes(game, one, track) for track, xp in one.xp.items())
+        levels = [harm.level for harm in one.harm]
+        assert all(levels.count(level) <= slots for level, slots in SLOTS.items())
+
+
+def check_references(game):
+    for entity in game.campaign.entities():
+        text = entity.model_dump_json(exclude={"result"})
+        assert not [id for id in AN_ID.findall(text) if game.campaign.get(id) is None], entity
+
+
+def look_at_everything(game):
+    """Whatever a window would ask of the rules gives an answer."""
+    players_view(game)
+    checklist(game)
+    for prompt in waiting(game):
+        show_prompt(game, prompt.id)
+    if last := game.campaign.last:
+        roll_controls(game, last)
+    if roll := game.campaign.roll:
+        kind_of_roll(game, roll).forecast(game, roll, roll_pool(game, roll))
+
+
+def take_a_turn(file, chooser):
+    luck, before = chooser.rng.random(), file.game
+    if luck < 0.03 and file.undo_title:
+        file.undo()
+        if luck < 0.02:
+            file.redo()
+            assert file.game.campaign == before.campaign
+    elif luck < 0.12 and file.can_amend and not before.campaign.roll:
+        with suppress(AmendConflict):
+            file.amend(chooser.change_to(before, before.campaign.last))
+    else:
+        chosen = chooser.any_move(before)
+        try:
+            preview = play(before, chosen)
+        except RuleError as refusal:
+            return str(refusal)
+        assert file.do(chosen).receipt == preview.receipt
+        assert file.game.campaign == preview.campaign
+    return ""
+
+
+def play_at_random(path, seed, turns):
+    """Gives what was refused, and the kinds of roll and prompt that came up."""
+    chooser, refusals, seen = Chooser(seed), [], set()
+    create_campaign(path, sample=True, edition="published" if seed % 3 else "quick-start")
+    with closing(OpenCampaign.open(path)) as file:
+        start = file.game.campaign
+        for variant in [one.variant for one in switches(file.game)]:
+            if seed % 4 and chooser.rng.random() < 0.5:
+                with suppress(RuleError):
+                    file.do(switch_variant, variant.id, True)
+        for _ in range(turns):
+            refusals += filter(None, [take_a_turn(file, chooser)])
+            for check in (check_tracks, check_references, look_at_everything):
+                check(file.game)
+            campaign = file.game.campaign
+            seen |= {one.kind for one in (campaign.roll, *campaign.prompts.values()) if one}
+        reference(file.game)
+        assert Campaign.model_validate_json(campaign.model_dump_json()) == campaign
+        check_campaign(path)
+        while file.undo_title:
+            file.undo()
+        assert file.game.campaign == start
+    return refusals, seen
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_play_keeps_the_campaign_whole_and_can_all_be_undone(tmp_path, seed):
+    refusals, seen = play_at_random(tmp_path / "random.moondice", seed, turns=200)
+    # A run that was mostly refused, or went in circles, would prove little.
+    assert len(refusals) < 10
+    assert len(seen) > 12
