@@ -5,6 +5,9 @@ import sys
 import pytest
 
 from moondice.cli import main
+from moondice.devices.setups import TowerSetup
+from moondice.devices.tower.ports import DEMO
+from moondice.ui.prefs import Prefs
 from tests.devices.tower.cable import Cable
 
 COMMAND = [sys.executable, "-c", "import sys, moondice.cli as c; sys.exit(c.main())", "tower"]
@@ -47,3 +50,14 @@ def test_bad_input_gets_one_line(capsys, tmp_path, words, cause):
     assert main(["tower", str(tmp_path / "tty"), *words]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the settings by an XDG variable")
+def test_with_no_port_it_uses_the_tower_chosen_in_the_app(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    monkeypatch.setattr("moondice.cli.tower._DEMO_EVERY", 0.01)
+    assert main(["tower"]) == 1
+    assert "No tower is set up" in capsys.readouterr().err
+    Prefs(tmp_path / "moondice/settings.json").set("tower", TowerSetup(port=DEMO))
+    assert main(["tower", "--count", "1"]) == 0
+    assert "Demo tower" in capsys.readouterr().err

@@ -7,6 +7,7 @@ import threading
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from moondice.devices.setups import TowerSetup
     from moondice.devices.tower.link import LinkState
     from moondice.devices.tower.meanings import Heard, Thrown, Trigger
 
@@ -29,13 +30,15 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
+    from moondice.devices.setups import TowerSetup
     from moondice.devices.tower.link import TowerLink
     from moondice.devices.tower.meanings import Thrown, Trigger
     from moondice.devices.tower.pattern import LinePattern
     from moondice.devices.tower.ports import list_ports, port_named
     from moondice.rules.frozen import RuleError
 
-    if args.port is None:
+    setup = TowerSetup(port=port_named(args.port, list_ports())) if args.port else _remembered()
+    if setup.port is None:
         known = ", ".join(f"{p.device} {p.description}".strip() for p in list_ports()) or "none"
         raise RuleError(f"No tower is set up: give its port, or demo. Ports here: {known}.")
     left: int | None = args.count
@@ -57,8 +60,9 @@ def run(args: argparse.Namespace) -> int:
         if state.message != said:
             print(said := state.message, file=sys.stderr, flush=True)
 
-    link = TowerLink(port_named(args.port, list_ports()), on_heard, on_state, baud=args.baud)
-    link.pattern = LinePattern(args.pattern) if args.pattern else None
+    baud, pattern = args.baud or setup.baud, args.pattern or setup.pattern.strip()
+    link = TowerLink(setup.port, on_heard, on_state, baud=baud, first_guess=setup.found_baud)
+    link.pattern = LinePattern(pattern) if pattern else None
     over = threading.Event()
 
     def drop_demo_dice() -> None:
@@ -73,6 +77,15 @@ def run(args: argparse.Namespace) -> int:
     finally:
         over.set()
     return 0
+
+
+def _remembered() -> "TowerSetup":
+    from platformdirs import user_config_path
+
+    from moondice.devices.setups import TowerSetup
+    from moondice.ui.prefs import Prefs
+
+    return Prefs(user_config_path("moondice") / "settings.json").get("tower", TowerSetup)
 
 
 def _positive(text: str) -> int:

@@ -12,7 +12,7 @@ ROWS = {"": 0, "m": 1, "r": 2}  # black, silver and red, as in "6 m5 r2"
 SPOTS = [(150, 70), (290, 100), (220, 160), (310, 210), (140, 220)]
 OTHER_SPOTS = [(300, 50), (200, 240), (120, 140), (230, 60), (330, 150)]
 NOISE = np.random.default_rng(0).integers(0, 7, (7, HEIGHT, WIDTH, 3), np.uint8)
-SKIN = (120, 150, 215)
+FELT, SKIN = (95, 125, 70), (120, 150, 215)
 
 
 @cache
@@ -57,13 +57,13 @@ def laid(text, spots=SPOTS):
 class Film:
     """Each verb adds frames. `stops` lists the frames at which thrown dice came to rest."""
 
-    def __init__(self, dice=(), plain=False, drift=0.0):
+    def __init__(self, dice=(), plain=False, drift=0.0, cloth=FELT):
         self.frames, self.stops = [], []
         self.dice, self.hand, self.held = list(dice), None, []
         self.exposure, self.aim, self.drift = np.ones(3), np.zeros(2), drift
         self._rng = np.random.default_rng(1)
         grain = cv2.resize(self._rng.normal(0, 0 if plain else 9, (60, 50)), SIZE, None, 0, 0, 2)
-        self._table = np.clip(grain[..., None] + (95, 125, 70), 0, 255).astype(np.uint8)
+        self._table = np.clip(grain[..., None] + cloth, 0, 255).astype(np.uint8)
         self._drawn = None, None
 
     def wait(self, frames=14):

@@ -90,6 +90,12 @@ def test_a_hand_that_rests_on_the_dice_is_no_throw(throws, frames):
     assert throws(lying().reach(220, 160).wait(frames).withdraw().wait()) == []
 
 
+def test_a_hand_of_the_tables_own_colour_is_no_throw(throws):
+    """USER-25"""
+    film = lying(cloth=(115, 145, 200)).reach(220, 160).wait().withdraw().wait()
+    assert throws(film) == []
+
+
 def test_a_nudge_is_no_throw(throws):
     """USER-25"""
     assert throws(lying().slide(0, 45, 10).wait(9).slide(2, -6, 5).wait()) == []

@@ -97,7 +97,8 @@ def is_forbidden(camera: Camera) -> bool:
         return bool(device.authorizationStatusForMediaType_(video) != 3)  # 3 is "authorized"
     if sys.platform == "win32":
         return _denied_by_windows()
-    return Path(camera.path).exists() and not os.access(camera.path, os.R_OK | os.W_OK)
+    present = bool(camera.path) and Path(camera.path).exists()
+    return present and not os.access(camera.path, os.R_OK | os.W_OK)
 
 
 if sys.platform == "win32":

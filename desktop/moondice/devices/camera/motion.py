@@ -36,12 +36,12 @@ class Motion:
         # What reaches in from the edge, and those parts of it that have moved lately.
         self._reaching = self._hands = none
         self._die_area = 0.0
-        # Frames since anything loose moved, and since anything at all did.
-        self.quiet = self.still = 0
+        # Frames since anything moved; anything loose; anything loose and clear of the edge.
+        self.still = self.quiet = self.quiet_inland = 0
 
     def _start_from(self, view: View) -> None:
         self._view, self._changed = view, view.none
-        self._flown = view.none.copy()
+        self._flown, self._flown_clear = view.none.copy(), view.none.copy()
         self._stirred = False
 
     def see(self, picture: Pixels, frames: int) -> None:
@@ -62,8 +62,12 @@ class Motion:
         stir = masks.grown(self._changed | moved, 2)
         self._find_hands(stir, edge)
         loose = moved & ~masks.grown(self._hands | hands_before, 3)
+        self.quiet_inland += frames
         if masks.shows(loose):
+            if masks.shows(loose & ~masks.joined_to(stir, edge)):
+                self.quiet_inland = 0
             self._flown |= loose & ~masks.joined_to(stir, self._hands | hands_before)
+            self._flown_clear |= loose & ~masks.joined_to(masks.grown(stir, 4), edge)
         self.quiet = 0 if masks.shows(loose) else self.quiet + frames
         self.still = 0 if masks.shows(moved) else self.still + frames
         self._stirred = self._stirred or not self.still
@@ -96,6 +100,10 @@ class Motion:
         """Whether something moved here, with no hand on it, since the last reading."""
         return self._view.share(self._flown, box) > 0.05
 
+    def flown_clear_to(self, box: Box) -> bool:
+        """Stricter: with no trace of anything that leads to the picture's edge."""
+        return self._view.share(self._flown_clear, box) > 0.2
+
     def covered_at(self, box: Box) -> bool:
         return self._view.share(self._reaching, box, 0.25) > 0.6
 
@@ -116,7 +124,7 @@ class Motion:
     def settle(self, dice: list[Box]) -> None:
         """The table has been read: what is in view now, except for hands, is the new base."""
         view = self._view
-        hands = view.none if self._new_scene else self._hands
+        hands = view.none if self._new_scene else masks.grown(self._hands, 2)
         for box in dice:
             hands = hands & ~view.filled(box, 0.3)
         if dice:
@@ -125,8 +133,7 @@ class Motion:
         self._reaching = self._hands = view.to_now(hands)
         self._age, self._restless = view.to_now(self._age), view.to_now(self._restless)
         behind = masks.exposed_like(view.to_now(view.base), view.small)
-        known = view.to_now(hands & view.inside)
-        base = np.where(known[..., None] > 0, behind, view.small)
+        base = np.where(self._hands[..., None] > 0, behind, view.small)
         self._start_from(View(base, view.small, view.scale))
 
     def _find_hands(self, stir: Pixels, edge: Pixels) -> None:

@@ -8,7 +8,7 @@ from moondice.devices.camera.masks import Pixels
 _MOST_CORNERS = 80
 # Weaker corners than this are the sensor's noise on a plain table.
 _WEAKEST_CORNER = 2e-4
-_FEWEST_CORNERS = 5
+_FEWEST_CORNERS = 4
 _AGREEING_SHARE = 0.35
 # Corners closer together than this share of the picture say nothing of turning or zooming.
 _WIDE_SPREAD = 0.3

@@ -9,7 +9,7 @@ from moondice.devices.camera.motion import Motion
 from moondice_vision.scan import Scan, SeenDie
 
 # In widths of a die.
-_NUDGE = 2.5
+_NUDGE, _EXACTLY = 2.5, 0.2
 
 
 @dataclass(eq=False)
@@ -19,6 +19,8 @@ class Known:
     hidden: bool = False
     away: bool = False  # its place is bare, but the hand that took it is still in view
     lifted: bool = False  # and that hand has been well clear of the place
+    # It seems to have left the table, but a hand of the table's colour may only hide it.
+    gone: bool = False
 
 
 class Table:
@@ -35,7 +37,8 @@ class Table:
         self.known = [Known(die, self.throws if thrown else None) for die in dice]
 
     def hand_left(self) -> None:
-        self.known = [known for known in self.known if not known.away]
+        for known in self.known:
+            known.gone = known.away
 
     def judge(self, scan: Scan, motion: Motion, triggered: bool) -> Scan | None:
         """The dice that were thrown since the last reading, if any were."""
@@ -87,7 +90,8 @@ class Table:
     ) -> bool:
         """Whether a hand among the dice turned some over, and left others about as they were."""
         others = self.known or any(_near(die, known) for die, known in pairs.items())
-        close = all(any(_near(die, known) for known in vanished) for die in strangers)
+        touched = [known for known in vanished if not known.lifted]
+        close = all(any(_near(die, known) for known in touched) for die in strangers)
         return bool(others) and close and len(strangers) <= len(vanished)
 
     def _look_for(self, known: Known, motion: Motion, replaced: bool) -> None:
@@ -98,7 +102,8 @@ class Table:
         elif known.away or motion.changed_at(box):
             known.away = True
             known.lifted = known.lifted or not motion.hand_near(box)
-            if replaced or not motion.hand_in_view:
+            known.gone = known.gone or not motion.hand_in_view
+            if replaced:
                 return
         elif known.hidden and replaced:
             return
@@ -110,7 +115,7 @@ def _near(die: SeenDie, known: Known) -> bool:
 
 
 def _left(known: Known, motion: Motion) -> bool:
-    return known.away or motion.changed_at(known.die.box)
+    return not known.gone and (known.away or motion.changed_at(known.die.box))
 
 
 def _same_dice_moved(
@@ -121,6 +126,8 @@ def _same_dice_moved(
     for die, known in sorted(product(moved, missing), key=lambda p: apart(p[0].box, p[1].die.box)):
         if die in pairs or known in pairs.values() or die.value != known.die.value:
             continue
-        if (_near(die, known) and not known.lifted) or not motion.flown_to(die.box):
+        uncovered = apart(die.box, known.die.box) < _EXACTLY and not motion.flown_clear_to(die.box)
+        nudged = _near(die, known) and not known.lifted
+        if uncovered or (not known.gone and (nudged or not motion.flown_to(die.box))):
             pairs[die] = known
     return pairs

@@ -42,6 +42,8 @@ class Watcher:
         self._table = Table()
         self._frame = 0
         self._scans: list[Scan] = []
+        # A reading that movement cut short. It still counts if that changed no die.
+        self._interrupted: list[Scan] = []
         self._last_read: tuple[int, Picture] | None = None
         self._first_look = True
         self._asked = False
@@ -86,8 +88,9 @@ class Watcher:
         motion = self._motion
         if self._asked:
             return self._read_all(picture, motion, "asked")
-        if motion.quiet < REST:
-            self._scans = []
+        # Once the dice have rested, what peeps in at the edge is the hand that comes for them.
+        if (motion.quiet_inland if self._scans else motion.quiet) < REST:
+            self._scans, self._interrupted = [], [*self._interrupted, *self._scans][-1:]
         elif self._scans or self._first_look or motion.worth_reading:
             return self._read_again(picture, motion)
         elif self._triggered_at is not None and frame - self._triggered_at >= _TRIGGER_WAIT:
@@ -117,6 +120,9 @@ class Watcher:
             return None
         if not (fresh or motion.anything_flew):
             return self._conclude(scan, motion)  # Nothing new, so nothing to confirm.
+        earlier, self._interrupted = self._interrupted, []
+        if earlier and scan.dice and agree(earlier[0], scan) and motion.anything_flew:
+            self._scans = earlier
         if self._scans and any(turned(before, picture, box) for box in fresh):
             self._scans = []  # USER-31
         self._scans.append(scan)
@@ -125,9 +131,11 @@ class Watcher:
         return None
 
     def _conclude(self, scan: Scan, motion: Motion) -> Sighting | None:
-        thrown = None
-        if self._first_look and not motion.anything_flew:
-            self._table.take_all(scan.dice, thrown=False)
+        if self._first_look:
+            # Dice that were there all along are no throw, unless the picture began in mid-throw.
+            flew = any(motion.flown_clear_to(d.box) and motion.changed_at(d.box) for d in scan.dice)
+            self._table.take_all(scan.dice, thrown=flew)
+            thrown = scan if flew else None
         else:
             thrown = self._table.judge(scan, motion, self._triggered_at is not None)
         self._settle(scan, motion, announced=thrown is not None)
@@ -146,6 +154,6 @@ class Watcher:
 
     def _settle(self, scan: Scan, motion: Motion, announced: bool) -> None:
         motion.settle([die.box for die in scan.dice])
-        self._scans, self._first_look = [], False
+        self._scans, self._interrupted, self._first_look = [], [], False
         if announced:
             self._thrown_at, self._triggered_at = self._frame, None

@@ -1,0 +1,1 @@
+"""The camera and the tower in the window."""

@@ -1,0 +1,150 @@
+"""The chosen camera: its link, its live picture, and what is remembered of it."""
+
+from collections import deque
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from moondice.devices.camera import cameras
+from moondice.devices.camera.lesson import Lesson
+from moondice.devices.camera.link import CameraLink, CameraState, Preview, Region
+from moondice.devices.setups import CameraSetup
+from moondice.devices.sight import Colours, moved
+from moondice.rules.frozen import RuleError
+from moondice.ui.desk import Desk
+from moondice.ui.dice_feed import Picture
+from moondice.ui.photos import image_of
+from moondice.ui.sources.threads import Lister, Runner
+
+if TYPE_CHECKING:
+    from moondice.devices.camera.watcher import Sighting
+
+
+class CameraSource(QObject):
+    changed = Signal()
+    picture_changed = Signal()
+    sighted = Signal(object)  # a Sighting
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.setup = desk.prefs.get("camera", CameraSetup)
+        self.state: CameraState | None = None
+        self.picture: Picture | None = None
+        self.last_sighting: Sighting | None = None
+        self.lesson: Lesson | None = None
+        self.lesson_fault = ""
+        self.cameras = Lister(self, lambda: cameras.list_cameras())
+        self._link: CameraLink | None = None
+        self._runner = Runner(self, "camera")
+        desk.photos.colours = self.setup.colours
+        desk.closing.connect(self._runner.close)
+        desk.closing.connect(self.cameras.close)
+
+    @property
+    def is_well(self) -> bool:
+        return self.state is not None and self.state.phase == "watching"
+
+    def choose(self, camera: cameras.Camera | None) -> None:
+        before = self.setup.camera
+        if camera and not (before and before.name == camera.name):
+            self._keep(region=Region())
+        self._keep(camera=camera or before, on=camera is not None)
+        self.connect_to_camera()
+
+    def set_region(self, region: Region) -> None:
+        self._keep(region=region)
+
+    def set_colours(self, colours: Colours | None) -> None:
+        self._desk.photos.colours = colours
+        self._keep(colours=colours)
+
+    def teach(self, on: bool) -> None:
+        """During a lesson, throws go to it and never to the roll."""
+        self.lesson, self.lesson_fault = Lesson() if on else None, ""
+        self.changed.emit()
+
+    def read_now(self) -> bool:
+        return self._link is not None and self._link.read_now()
+
+    def expect(self) -> bool:
+        return self._link is not None and self._link.expect()
+
+    def connect_to_camera(self) -> None:
+        self._runner.stop()
+        self._link = self.state = self.last_sighting = self.lesson = None
+        self._show(None)
+        if (camera := self.setup.camera) and self.setup.on:
+            if not camera.is_file:
+                cameras.ask_permission()
+            # A busy window skips pictures, and never queues them.
+            newest: deque[Preview] = deque(maxlen=1)
+            wake = self._runner.relay(self._on_preview)
+
+            def on_preview(preview: Preview) -> None:
+                newest.append(preview)
+                wake(newest)
+
+            relay = self._runner.relay
+            link = CameraLink(camera, relay(self._on_sighting), relay(self._on_state), on_preview)
+            self._link, link.region, link.palette = link, self.setup.region, self.setup.colours
+            self._runner.start(link)
+        self.changed.emit()
+
+    def _on_state(self, state: CameraState) -> None:
+        before, self.state = self.state, state
+        if before and not before.is_fine and state.is_fine:
+            self._desk.tell("The camera is back.")
+        elif not state.is_fine:
+            self._desk.tell(state.message, bad=True)
+            self._show(None)
+        self.changed.emit()
+
+    def _on_preview(self, newest: deque[Preview]) -> None:
+        if newest and self.state and self.state.is_fine:
+            preview = newest.pop()
+            self._show(Picture(image_of(preview.picture), preview.dice), self._caption(preview))
+
+    def _caption(self, preview: Preview) -> str:
+        if self._desk.dice.paused:
+            return "Camera · paused"
+        if preview.moving or not preview.dice or self.last_sighting is None:
+            return "Camera · moving" if preview.moving else "Camera · watching"
+        return f"Camera · at rest · {'sure' if self.last_sighting.scan.sure else 'unsure'}"
+
+    def _on_sighting(self, sighting: "Sighting") -> None:
+        self.last_sighting = sighting
+        if self.lesson:
+            self._learn(self.lesson, sighting)
+        else:
+            self.sighted.emit(sighting)
+        self.changed.emit()
+
+    def _learn(self, lesson: Lesson, sighting: "Sighting") -> None:
+        self.lesson_fault = ""
+        try:
+            if colours := lesson.show(sighting):
+                self.lesson = None
+                self.set_colours(colours)
+        except RuleError as error:
+            self.lesson_fault = str(error)
+
+    def _show(self, picture: Picture | None, caption: str = "") -> None:
+        self.picture = picture
+        self._desk.dice.set_live(picture and _tray_only(picture, self.setup.region, caption))
+        self.picture_changed.emit()
+
+    def _keep(self, **changes: Any) -> None:
+        self.setup = self.setup.but(**changes)
+        self._desk.prefs.set("camera", self.setup)
+        if self._link:
+            self._link.region, self._link.palette = self.setup.region, self.setup.colours
+        self.changed.emit()
+
+
+def _tray_only(picture: Picture, region: Region, caption: str) -> Picture:
+    """The roll panel is small, so it shows just the part that is watched."""
+    x0, y0, x1, y1 = region.pixels(picture.image.width(), picture.image.height())
+    dice = (replace(die, box=die.box and moved(die.box, 1, -x0, -y0)) for die in picture.dice)
+    return Picture(picture.image.copy(x0, y0, x1 - x0, y1 - y0), tuple(dice), caption)

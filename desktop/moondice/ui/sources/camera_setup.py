@@ -1,0 +1,112 @@
+"""The Camera section of Settings: choose one, aim it, and make a test throw."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from moondice.devices.camera.cameras import Camera, find_again
+from moondice.devices.camera.link import Region
+from moondice.devices.sight import reading_of
+from moondice.rules.dice import Source
+from moondice.ui import theme
+from moondice.ui.sources.guide import DiceStrip, Step
+from moondice.ui.sources.sensors import READ_NOW, Sensors
+from moondice.ui.sources.teach import TeachView
+from moondice.ui.sources.viewfinder import Viewfinder
+from moondice.ui.widgets.buttons import Chip, Chips
+from moondice.ui.widgets.layout import STRETCH, column, divider, row
+from moondice.ui.widgets.text import paragraph
+
+_VIDEOS = "Videos (*.mp4 *.mov *.webm *.mkv *.avi);;All files (*)"
+_AIM = (
+    "Look down on it from as near overhead as you can. "
+    "Drag a box round the tray, and everything outside it is ignored."
+)
+_UNSURE = "The camera is not sure of these. Move it closer, or give it more light and less glare."
+
+
+class CameraSection(QWidget):
+    def __init__(self, sensors: Sensors) -> None:
+        super().__init__()
+        self._sensors = sensors
+        self._camera = camera = sensors.camera
+        self.cameras, self.state = Chips(self._choose), paragraph()
+        self.choosing = Step(1, "Choose a camera", self.cameras, self.state)
+
+        self.viewfinder = Viewfinder(camera.set_region)
+        self.whole = Chip("Use the whole picture", lambda: camera.set_region(Region()))
+        aim = paragraph(_AIM), self.viewfinder, row(self.whole, STRETCH)
+        self.aiming = Step(2, "Aim it at your dice tray", *aim)
+
+        self.verdict, self.dice = paragraph(), DiceStrip()
+        self.read_now = Chip("Read now", sensors.read_now, key=READ_NOW)
+        test = self.verdict, self.dice, row(self.read_now, STRETCH)
+        self.testing = Step(3, "Make a test throw", *test)
+
+        self.teach = TeachView(camera)
+        steps = self.choosing, self.aiming, self.testing
+        self.setLayout(column(*steps, divider(), self.teach, gap=theme.PAD))
+        camera.changed.connect(self._refresh)
+        camera.cameras.changed.connect(self._refresh)
+        camera.picture_changed.connect(self._show_picture)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._camera.cameras.start()
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._camera.cameras.stop()
+        self._sensors.leave_set_up()
+
+    def _offered(self) -> tuple[dict[str, Camera], str]:
+        """The cameras by key, and the chosen one's key. That one stays while it is unplugged."""
+        cameras: list[Camera] = list(self._camera.cameras.devices or ())
+        chosen = self._camera.setup.camera
+        if chosen and not find_again(chosen, cameras):
+            cameras.append(chosen)
+        offered = {f"{one.index} {one.name}": one for one in cameras}
+        found = find_again(chosen, cameras) if chosen and self._camera.setup.on else None
+        return offered, next((key for key, one in offered.items() if one is found), "")
+
+    def _choose(self, key: str) -> None:
+        if key != "file":
+            self._camera.choose(self._offered()[0].get(key))
+        elif name := QFileDialog.getOpenFileName(self, "A video of dice", "", _VIDEOS)[0]:
+            self._camera.choose(Camera.of_file(Path(name)))
+
+    def _show_picture(self) -> None:
+        if self.isVisible():
+            self.viewfinder.show_picture(self._camera.picture)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        camera, (offered, chosen) = self._camera, self._offered()
+        names = {key: one.name for key, one in offered.items()}
+        self.cameras.set_options({"": "Off", **names, "file": "A video file…"}, chosen)
+        if state := camera.state:
+            self.state.set_text(state.message, "quiet" if state.is_fine else "warning")
+        elif camera.cameras.devices == []:
+            self.state.set_text("No camera was found. Plug one in, or try a video file.", "quiet")
+        else:
+            self.state.set_text("No picture is stored, and none leaves this computer.", "quiet")
+
+        self.viewfinder.region = camera.setup.region
+        self._show_picture()
+        self.whole.setVisible(camera.setup.region != Region())
+
+        sighting = camera.last_sighting
+        dice = reading_of(sighting.scan, Source.CAMERA).dice if sighting else ()
+        works = bool(dice and sighting and sighting.scan.sure)
+        if works:
+            self.verdict.set_text("If these are your dice, you are ready to play.", "success")
+        elif dice:
+            self.verdict.set_text(_UNSURE, "warning")
+        else:
+            self.verdict.set_text("Throw a few dice. They are read as soon as they rest.", "quiet")
+        self.dice.show_dice(dice)
+
+        self.choosing.show_progress(True, camera.is_well)
+        self.aiming.show_progress(camera.is_well, bool(dice) or camera.setup.region != Region())
+        self.testing.show_progress(camera.is_well, works)

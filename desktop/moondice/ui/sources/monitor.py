@@ -1,0 +1,49 @@
+"""A tower's latest lines, each beside what it was taken to mean."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from moondice.devices.tower.meanings import UNKNOWN, Rejected, Thrown, Trigger
+from moondice.ui import theme
+from moondice.ui.sources.tower import MONITOR_LINES, TowerSource
+from moondice.ui.theme import Tone
+from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text, smooth
+
+_LINE, _PAD = 20, 8
+
+
+class Monitor(QWidget):
+    def __init__(self, tower: TowerSource) -> None:
+        super().__init__()
+        self._tower = tower
+        self.rows: list[tuple[str, str, Tone]] = []
+        self.setFixedHeight(MONITOR_LINES * _LINE + 2 * _PAD)
+        self.setAccessibleName("The tower's lines")
+
+    def refresh(self) -> None:
+        """Lines that meant nothing are tried again, so that a pattern shows as it is typed."""
+        pattern, self.rows = self._tower.pattern, []
+        for heard in self._tower.lines:
+            tried = pattern.meaning(heard.line) if pattern and heard.meaning == UNKNOWN else None
+            meaning = tried or heard.meaning
+            good = isinstance(meaning, Thrown | Trigger)
+            tone: Tone = (
+                "success" if good else "warning" if isinstance(meaning, Rejected) else "quiet"
+            )
+            self.rows.append((heard.line, f"{'Your pattern fits. ' * bool(tried)}{meaning}", tone))
+        self.setAccessibleDescription("; ".join(f"{line}: {said}" for line, said, _ in self.rows))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font, room = theme.font("small"), self.width() - 3 * _PAD
+        with smooth(self) as painter:
+            paint_box(painter, self.rect(), "ground", "line", radius=6)
+            if not self.rows:
+                nothing = "The tower's lines will show here."
+                paint_text(painter, self.rect(), nothing, font, "quiet", CENTRE)
+            for place, (line, meaning, tone) in enumerate(self.rows):
+                left = QRectF(_PAD, _PAD + place * _LINE, room * 0.45, _LINE)
+                paint_text(painter, left, line, font)
+                right = QRectF(left.right() + _PAD, left.top(), room * 0.55, _LINE)
+                paint_text(painter, right, meaning, font, tone)

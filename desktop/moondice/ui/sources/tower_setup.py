@@ -1,0 +1,116 @@
+"""The Tower section of Settings: choose a port, and make a test throw."""
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from moondice.devices.tower.baud import BAUDS
+from moondice.devices.tower.meanings import Thrown
+from moondice.devices.tower.ports import DEMO, Port, find_again
+from moondice.ui import theme
+from moondice.ui.sources.guide import DiceStrip, Step, captioned
+from moondice.ui.sources.monitor import Monitor
+from moondice.ui.sources.sensors import DROP_DEMO, Sensors
+from moondice.ui.widgets.buttons import Chip, Chips
+from moondice.ui.widgets.layout import STRETCH, boxed, column, row
+from moondice.ui.widgets.text import Field, Label, heading, paragraph
+
+_PATTERN_HELP = (
+    "Only for lines that are not a known form. Copy one, and put {die}, {moon} or {dice} where "
+    "its numbers stand. {any} skips a part, and {trigger} means that dice went through."
+)
+
+
+class TowerSection(QWidget):
+    def __init__(self, sensors: Sensors) -> None:
+        super().__init__()
+        self._sensors, self._tower = sensors, sensors.tower
+        tower = self._tower
+        self.ports = Chips(lambda device: tower.choose(self._offered().get(device)))
+        self.state = paragraph()
+        self.bauds = Chips(lambda baud: tower.set_baud(int(baud) if baud else None))
+        self._baud_row = captioned(heading("Baud"), self.bauds)
+        self.choosing = Step(
+            1, "Plug the tower in, and choose it", self.ports, self.state, self._baud_row
+        )
+
+        self.verdict, self.dice, self.monitor = paragraph(), DiceStrip(), Monitor(tower)
+        self.drop = Chip("Drop demo dice", tower.drop_demo_dice, look="primary", key=DROP_DEMO)
+        self._set_up_camera = Chip("Set up the camera", lambda: sensors.set_up("Camera"))
+        self.pattern = Field("Such as: face={die}")
+        self.pattern.setAccessibleName("Your tower's own form of line")
+        self.pattern.setText(tower.setup.pattern)
+        self.pattern.textEdited.connect(tower.set_pattern)
+        self.pattern_note = Label("", "small", wrap=True)
+        pattern = boxed(column(self.pattern, self.pattern_note, gap=4))
+        self._pattern_row = captioned(heading("Pattern"), pattern)
+        buttons = row(self.drop, self._set_up_camera, STRETCH)
+        test = self.verdict, self.dice, buttons, self.monitor, self._pattern_row
+        self.testing = Step(2, "Make a test throw", *test)
+        self.setLayout(column(self.choosing, self.testing, gap=theme.PAD))
+        for signal in (tower.changed, tower.heard, tower.ports.changed, sensors.camera.changed):
+            signal.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._tower.ports.start()
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._tower.ports.stop()
+        self._sensors.leave_set_up()
+
+    def _offered(self) -> dict[str, Port]:
+        """The chosen port stays on offer while it is unplugged."""
+        ports: list[Port] = list(self._tower.ports.devices or ())
+        offered = {port.device: port for port in (*ports, DEMO)}
+        chosen = self._tower.setup.port
+        if chosen and find_again(chosen, ports) not in offered:
+            offered["missing"] = chosen
+        return offered
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        tower, offered = self._tower, self._offered()
+        port, state = tower.setup.port, tower.state
+        found = find_again(port, tower.ports.devices or ()) if port else ""
+        names = {key: _named(one) for key, one in offered.items()}
+        chosen = "missing" if "missing" in offered else found
+        self.ports.set_options({"": "No tower", **names}, chosen)
+        if port is None:
+            self.state.set_text("No hardware? The demo tower shows how it works.", "quiet")
+        else:
+            message = state.message if state else f"Opening {port.name}."
+            self.state.set_text(message, "warning" if state and not tower.is_well else "quiet")
+        rates = {str(baud): str(baud) for baud in sorted(BAUDS)}
+        self.bauds.set_options({"": "Find it", **rates}, str(tower.setup.baud or ""))
+        self._baud_row.setVisible(port is not None and not tower.is_demo)
+        self.choosing.show_progress(True, tower.is_well)
+        self._refresh_test()
+
+    def _refresh_test(self) -> None:
+        tower, event = self._tower, self._tower.last_event
+        blind = (
+            event is not None and not isinstance(event, Thrown) and not self._sensors.camera.is_well
+        )
+        if blind:
+            self.verdict.set_text(
+                "The beam works. It needs the camera to read the dice.", "warning"
+            )
+        elif event:
+            self.verdict.set_text("It works. Every throw now lands in the open roll.", "success")
+        else:
+            self.verdict.set_text("Drop a few dice through it.", "quiet")
+        self.dice.show_dice(event.dice if isinstance(event, Thrown) else ())
+        self.drop.setVisible(tower.is_demo)
+        self._set_up_camera.setVisible(blind)
+        self.monitor.refresh()
+        self._pattern_row.setVisible(not tower.is_demo)
+        fault = tower.pattern_fault
+        self.pattern_note.set_text(fault or _PATTERN_HELP, "warning" if fault else "quiet")
+        self.testing.show_progress(tower.setup.port is not None, bool(event) and not blind)
+
+
+def _named(port: Port) -> str:
+    # Two of a kind, or one with a vague description, are told apart by the port's own name.
+    plain = port == DEMO or not port.description or port.device in port.description
+    return port.name if plain else f"{port.description} ({port.device.rpartition('/')[2]})"
