@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
 from moondice.rules.content import LAIR, Content
+from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import SchemaError
 from moondice.rules.sheets.actions import ACTIONS, XP_TRACKS
 from moondice.rules.sheets.cohort import GANG_TYPES
 from moondice.rules.sheets.crew import MAP_COLUMNS, are_neighbours
 from moondice.rules.sheets.pack import CrewType, Pack, Playbook, ResultTable, Row
-from moondice.rules.sheets.perk import TARGETS, Perk
+from moondice.rules.sheets.perk import ON_ROLLS, TARGETS, Perk
 from moondice.rules.words import listed
 
 BAD_PACK = "BAD_PACK"
@@ -36,9 +37,9 @@ def hint(name: str, known: Iterable[str]) -> str:
     return f" Did you mean “{close[0]}”?" if close else ""
 
 
-def check_pack(pack: Pack, earlier: Iterable[Pack], kinds: Collection[str]) -> None:
-    """Refuse a pack at its first mistake. `kinds` are those of rolls and prompts."""
-    for mistake in _mistakes(pack, Content((*earlier, pack)), kinds):
+def check_pack(pack: Pack, earlier: Iterable[Pack], rulebook: Rulebook) -> None:
+    """Refuse a pack at its first mistake."""
+    for mistake in _mistakes(pack, Content((*earlier, pack)), rulebook):
         raise SchemaError(mistake, BAD_PACK)
     for table in pack.tables:
         covered = {roll for row in table.rows for roll in rolls_of(row)}
@@ -48,7 +49,10 @@ def check_pack(pack: Pack, earlier: Iterable[Pack], kinds: Collection[str]) -> N
             )
 
 
-def _mistakes(pack: Pack, packs: Content, kinds: Collection[str]) -> Iterator[str]:
+def _mistakes(pack: Pack, packs: Content, rulebook: Rulebook) -> Iterator[str]:
+    rules = rulebook.in_force(tuple(rulebook.variants))
+    kinds = (*rules.rolls, *rules.prompts)
+    yield from _unknown("variant", filter(None, [pack.variant]), rulebook.variants, "a variant")
     for part in NAMED_PARTS:
         seen: set[str] = set()
         for entry in getattr(pack, part):
@@ -82,10 +86,12 @@ def _in_perk(perk: Perk, packs: Content, kinds: Collection[str]) -> Iterator[str
     for one in perk.bonuses:
         yield from _unknown("bonuses.to", [one.to], TARGETS, "a number that can be changed")
         yield from _unknown("bonuses.rolls", one.rolls, kinds, "a kind of roll")
-        if one.rolls:
+        if one.to in ON_ROLLS:
             yield from _unknown("bonuses.traits", one.traits, traits, "an action or an attribute")
-        elif one.when or one.only or one.to in ("dice", "effect", "result"):
-            yield "bonuses.rolls: say which rolls this bonus is for."
+            if not one.rolls:
+                yield f"bonuses.rolls: say which rolls “{one.to}” is for."
+        elif one.rolls or one.when or one.only:
+            yield f"bonuses.to: “{one.to}” always holds, so it takes no rolls, when or only."
 
 
 def _in_playbook(book: Playbook, packs: Content) -> Iterator[str]:
@@ -95,7 +101,9 @@ def _in_playbook(book: Playbook, packs: Content) -> Iterator[str]:
 
 
 def _in_crew(crew: CrewType, packs: Content) -> Iterator[str]:
-    yield from _unknown("like", filter(None, [crew.like]), packs.crews, "a crew type")
+    names = list(packs.crews)
+    earlier = names[: names.index(crew.name)]
+    yield from _unknown("like", filter(None, [crew.like]), earlier, "an earlier crew type")
     yield from _unknown("abilities", crew.abilities, packs.crew_abilities, "a crew ability")
     for key in ("upgrades", "starts_with"):
         yield from _unknown(key, getattr(crew, key), packs.upgrades, "an upgrade in any pack")

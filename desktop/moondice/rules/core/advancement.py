@@ -10,7 +10,6 @@ from moondice.rules.core.abilities import (
 )
 from moondice.rules.core.cohorts import MOST_TYPES, NewCohort
 from moondice.rules.core.coin import gain_stash
-from moondice.rules.core.perks import perks_of
 from moondice.rules.core.rep import crew_tier
 from moondice.rules.core.upgrades import mark_upgrade, sheet_upgrades
 from moondice.rules.core.xp import ADVANCE
@@ -34,7 +33,12 @@ BOXES_PER_ADVANCE = 2
 
 def extra_xp_triggers(game: Game, character: Character | None) -> list[str]:
     """Those that abilities add to a character's own, or to the crew's."""
-    return [perk.xp_trigger for perk in perks_of(game, character) if perk.xp_trigger]
+    if character:
+        triggers = [perk.xp_trigger for perk in character.perks]
+    else:
+        triggers = [perk.xp_trigger for perk in game.crew.perks]
+        triggers += [perk.crew_xp_trigger for one in game.at_table for perk in one.perks]
+    return list(dict.fromkeys(filter(None, triggers)))
 
 
 def mark_crew_xp(draft: Draft, amount: int) -> None:

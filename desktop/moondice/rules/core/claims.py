@@ -1,5 +1,7 @@
 """Claims: on the map, off it, and in prison (CORE-CREW-6, CORE-JAIL-4)."""
 
+from dataclasses import dataclass
+
 from moondice.rules.content import LAIR, content, copy_as
 from moondice.rules.core.abilities import read_perk
 from moondice.rules.core.factions import shift_status
@@ -24,14 +26,49 @@ def paths(crew: Crew) -> list[tuple[int, int]]:
     return [pair for pair in pairs if are_neighbours(*pair) and frozenset(pair) not in closed]
 
 
-def in_reach(crew: Crew, claim: Claim) -> bool:
-    """Whether a path leads to it from the lair, through claims that are held."""
+def _reached(crew: Crew) -> set[int | None]:
     held = {one.square for one in crew.claims if one.held}
     reached = {one.square for one in crew.claims if one.lair}
     steps = [step for one, other in paths(crew) for step in ((one, other), (other, one))]
     while more := {to for start, to in steps if start in reached and start in held} - reached:
         reached |= more
-    return claim.square is not None and claim.square in reached
+    return reached
+
+
+def in_reach(crew: Crew, claim: Claim) -> bool:
+    """Whether a path leads to it from the lair, through claims that are held."""
+    return claim.square is not None and claim.square in _reached(crew)
+
+
+@dataclass(frozen=True)
+class Square:
+    """A claim as it is drawn. Nothing in it is secret."""
+
+    number: int
+    name: str
+    note: str
+    held: bool
+    in_reach: bool
+    lair: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    squares: tuple[Square, ...]
+    paths: tuple[tuple[int, int], ...]
+
+
+def claims_chart(game: Game) -> Chart:
+    crew, reached = game.crew, _reached(game.crew)
+    squares = []
+    for claim in crew.claims:
+        if claim.square:
+            note = game.name_of(claim.owner) if claim.owner else claim.summary
+            if claim.lair:
+                note = crew.lair if claim.held else "Lost: no claim works"
+            near = claim.square in reached
+            squares.append(Square(claim.square, claim.name, note, claim.held, near, claim.lair))
+    return Chart(tuple(squares), tuple(paths(crew)))
 
 
 def _write(draft: Draft, place: int, claim: Claim) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from moondice.rules.core.perks import bonus, standing_bonuses
 from moondice.rules.core.rep import crew_tier
+from moondice.rules.core.scenes import begin_downtime
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
@@ -52,7 +53,7 @@ def cohort_armor(game: Game, cohort: Cohort) -> int:
 
 
 def is_elite(game: Game, cohort: Cohort) -> bool:
-    return _bonus(game, "cohort_dice", cohort) > 0
+    return cohort.elite or _bonus(game, "cohort_dice", cohort) > 0
 
 
 def cohort_terms(game: Game, cohort: Cohort, in_its_line: bool = True) -> list[Term]:
@@ -71,7 +72,7 @@ def cohort_warning(cohort: Cohort) -> str:
     return ""
 
 
-def add_cohort(draft: Draft, name: str, **fields: Any) -> Cohort:
+def add_cohort(draft: Draft, /, name: str, **fields: Any) -> Cohort:
     cohort = Cohort(id=draft.new_id("cohort"), name=name.strip(), **fields)
     cohort = cohort.but(name=cohort.name or " and ".join(cohort.types) or capital(cohort.kind))
     draft.say(f"New cohort: {cohort.name}")
@@ -89,6 +90,12 @@ def heal_cohort(draft: Draft, id: Id, levels: int = 1) -> None:
     """The dead do not heal: they are replaced."""
     if (harm := draft.find(id, Cohort).harm) < DEAD:
         set_cohort_harm(draft, id, harm - levels)
+
+
+@RULES.after(begin_downtime)
+def _mend_armor(draft: Draft) -> None:
+    for cohort in draft.campaign.cohorts.values():
+        draft.put(cohort.but(armor_used=0))
 
 
 def replacement_cost(game: Game) -> int:

@@ -119,6 +119,11 @@ def set_playbook(draft: Draft, who: Id, name: str) -> None:
         ask(draft, WhichTrauma.id, who=who)
 
 
+def set_portrait(draft: Draft, who: Id, key: str) -> None:
+    character = draft.put(draft.character(who).but(portrait=key))
+    draft.say(f"{character.name}: {'a new' if key else 'no'} portrait", character)
+
+
 @point
 def create_character(draft: Draft, concept: Concept) -> Id:
     who = add_character(draft, concept.name).id

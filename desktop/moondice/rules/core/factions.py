@@ -36,7 +36,7 @@ def describe_hold(game: Game, faction: Faction) -> str:
     return faction.hold
 
 
-def add_faction(draft: Draft, name: str, **fields: Any) -> Faction:
+def add_faction(draft: Draft, /, name: str, **fields: Any) -> Faction:
     if not name.strip():
         raise RuleError("A faction needs a name.")
     faction = Faction(id=draft.new_id("faction"), name=name.strip(), **fields)

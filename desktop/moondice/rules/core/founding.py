@@ -88,24 +88,30 @@ def claims_map(game: Game, crew_type: CrewType) -> tuple[Claim, ...]:
     )
 
 
+def set_crew_type(draft: Draft, name: str) -> None:
+    """A new map. What the crew holds stays, on its square if there is one, or else off the map."""
+    kind, crew = crew_type_of(draft, name), draft.crew
+    claims = list(claims_map(draft, kind))
+    for old in (one for one in crew.claims if not one.lair and (one.held or not one.square)):
+        free = (one for one in claims if one.square and not one.held and one.name == old.name)
+        if old.held and (square := next(free, None)):
+            claims[claims.index(square)] = square.but(held=True)
+        else:
+            claims.append(old.but(square=None))
+    draft.put(crew.but(type=name, xp_trigger=kind.xp_trigger, claims=claims, no_path=kind.no_path))
+    draft.say(f"{crew.name}: {name or 'a blank sheet'}")
+
+
 @point
 def found_crew(draft: Draft, charter: Charter) -> None:
     """What the crew has earned already, by playing first, it keeps."""
     if charter.coin_left < 0:
         raise RuleError(f"A new crew has only {STARTING_COIN} coin to pay factions with.")
-    kind, crew = crew_type_of(draft, charter.type), draft.crew
+    kind = crew_type_of(draft, charter.type)
     written = {key: text for key in _WRITTEN if (text := getattr(charter, key).strip())}
-    crew = draft.put(
-        crew.but(
-            type=charter.type,
-            coin=max(crew.coin, STARTING_COIN),
-            xp_trigger=kind.xp_trigger,
-            claims=(*claims_map(draft, kind), *(one for one in crew.claims if not one.square)),
-            no_path=kind.no_path,
-            **written,
-        )
-    )
+    crew = draft.put(draft.crew.but(coin=max(draft.crew.coin, STARTING_COIN), **written))
     draft.name(f"A new crew: {crew.name}")
+    set_crew_type(draft, charter.type)
     for name in (*kind.starts_with, *charter.upgrades):
         mark_upgrade(draft, name)
     for gang in kind.gangs:

@@ -4,14 +4,14 @@ from moondice.rules.choices import Choice, Outcome
 from moondice.rules.content import content, look_up
 from moondice.rules.content_checks import CRITICAL, check_pack, rolls_of
 from moondice.rules.core.factions import add_faction, add_faction_clock
-from moondice.rules.core.npcs import add_npc
+from moondice.rules.core.npcs import add_npc, same_name
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import roll_offers
-from moondice.rules.sheets.pack import Pack, Row, Situation
+from moondice.rules.sheets.pack import Pack, Row, Situation, StartingFaction
 from moondice.rules.sheets.pending import Roll
 
 RULES = Rules()
@@ -21,17 +21,23 @@ def add_pack(draft: Draft, pack: Pack) -> None:
     """One of the same name is replaced. What sheets have taken from it stays as it was."""
     added = draft.campaign.packs
     old = next((id for id in added if added[id].name == pack.name), None)
-    known = draft.rulebook.in_force(tuple(draft.rulebook.variants))
     earlier = (*draft.rulebook.packs(), *(added[id] for id in added if id != old))
-    check_pack(pack, earlier, (*known.rolls, *known.prompts))
+    check_pack(pack, earlier, draft.rulebook)
     draft.put(pack.but(id=old or draft.new_id("pack")))
     draft.say(f"{'Updated' if old else 'Added'} the pack “{pack.name}”")
 
 
-def situations_on_offer(game: Game) -> list[Situation]:
-    names = {faction.name for faction in game.campaign.factions.values()}
-    situations = content(game).situations.values()
-    return [one for one in situations if any(each.name not in names for each in one.factions)]
+def _missing(game: Game, situation: Situation) -> list[StartingFaction]:
+    names = [faction.name for faction in game.campaign.factions.values()]
+    return [one for one in situation.factions if not any(same_name(one.name, n) for n in names)]
+
+
+def situation_offers(game: Game) -> list[Offer]:
+    return [
+        Offer(f"Start with {one.name}", move(start_situation, one.name), hint=one.summary)
+        for one in content(game).situations.values()
+        if _missing(game, one)
+    ]
 
 
 def start_situation(draft: Draft, name: str) -> None:
@@ -42,8 +48,7 @@ def start_situation(draft: Draft, name: str) -> None:
         draft.say(text)
     if not draft.table.scene:
         draft.put(draft.table.but(scene=situation.question))
-    names = {faction.name for faction in draft.campaign.factions.values()}
-    for entry in (one for one in situation.factions if one.name not in names):
+    for entry in _missing(draft, situation):
         faction = add_faction(draft, **entry.model_dump(exclude={"people", "clocks"}))
         for person in entry.people:
             add_npc(draft, **person.model_dump(), faction=faction.id)

@@ -4,6 +4,7 @@ import re
 
 from moondice.rules.core.perks import bonus, perks_of, standing_bonuses
 from moondice.rules.core.rep import crew_tier
+from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.frozen import Id, RuleError, clamp
@@ -90,7 +91,25 @@ def _carrying(character: Character, place: int, carried: bool) -> Character:
 
 
 @point
+def item_hurdle(game: Game, character: Character, item: Item) -> Offer | None:
+    """What stands in the way of declaring an item: a refusal, or a move to make in its place."""
+    return None
+
+
+@point
 def carry(draft: Draft, who: Id, place: int, carried: bool) -> None:
+    character = draft.character(who)
+    item = character.items[place]
+    hurdle = item_hurdle(draft, character, item) if carried and not item.carried else None
+    if hurdle is None:
+        set_carried(draft, who, place, carried)
+    elif hurdle.refusal:
+        raise RuleError(hurdle.refusal)
+    else:
+        hurdle.move(draft)
+
+
+def set_carried(draft: Draft, who: Id, place: int, carried: bool) -> None:
     character = draft.put(_carrying(draft.character(who), place, carried))
     verb = "has" if carried else "puts back"
     draft.say(f"{character.name} {verb} {character.items[place].name}", character)
@@ -102,6 +121,9 @@ def use_item(draft: Draft, who: Id, place: int, used: int) -> None:
     character = draft.character(who)
     item = character.items[place]
     used = clamp(used, 0, item.uses)
+    if used and not item.carried and item_hurdle(draft, character, item):
+        carry(draft, who, place, True)
+        return
     draft.put(_with_item(character, place, item.but(used=used, carried=item.carried or used > 0)))
     draft.say(f"{character.name}: {item.name}, {item.used} → {used} of {item.uses} used")
 
@@ -143,13 +165,11 @@ def armor_boxes(game: Game, character: Character) -> list[ArmorBox]:
     allowed = load_allowed(game, character)
     for box in ("armor", "heavy"):
         place = _place_of(character, box)
-        if (
-            place is None
-            or allowed is None
-            or character.items[place].carried
-            or load_carried(game, _carrying(character, place, True)) <= allowed
-        ):
+        if place is None or character.items[place].carried:
             boxes.append(box)
+        elif not item_hurdle(game, character, character.items[place]):
+            worn = load_carried(game, _carrying(character, place, True))
+            boxes += [box] * (allowed is None or worn <= allowed)
     return [*boxes, "special"] if special_armor(game, character) else boxes
 
 
@@ -167,4 +187,4 @@ def _declare_armor_that_is_used(draft: Draft) -> None:
         for box in draft.character(who).armor_used:
             place = _place_of(draft.character(who), box)
             if place is not None and not draft.character(who).items[place].carried:
-                carry(draft, who, place, True)
+                set_carried(draft, who, place, True)

@@ -11,15 +11,23 @@ from moondice.rules.sheets.character import Role, Tie
 from moondice.rules.sheets.faction import Npc
 
 
-def suggest_name(game: Game, rng: Random) -> str:
-    """Neither part is in use already, while the lists last: like names get confused."""
+def suggest_names(game: Game, rng: Random, count: int) -> list[str]:
+    """No part is in use already, while the lists last: like names get confused."""
     people = (*game.campaign.npcs, *game.campaign.characters)
     taken = {word for person in people for word in game.name_of(person).split()}
-    lists = (content(game).words(purpose) for purpose in ("given_names", "family_names"))
-    return " ".join(rng.choice([w for w in one if w not in taken] or one) for one in lists if one)
+    parts = []
+    for purpose in ("given_names", "family_names"):
+        words = content(game).words(purpose)
+        rng.shuffle(words)
+        parts.append(sorted(words, key=lambda word: word in taken)[:count])
+    return [" ".join(name) for name in zip(*filter(None, parts), strict=False)]
 
 
-def add_npc(draft: Draft, name: str, **fields: Any) -> Npc:
+def suggest_name(game: Game, rng: Random) -> str:
+    return "".join(suggest_names(game, rng, 1))
+
+
+def add_npc(draft: Draft, /, name: str, **fields: Any) -> Npc:
     if not name.strip():
         raise RuleError("An NPC needs a name.")
     npc = Npc(id=draft.new_id("npc"), name=name.strip(), **fields)

@@ -81,10 +81,12 @@ def toggle_key(perk: Perk, one: Bonus) -> str:
 def _in_reach(game: Game, pending: Pending) -> Iterator[tuple[Perk, Bonus]]:
     kind = game.rules.rolls.get(pending.kind)
     kinds = kind.counts_as(game, pending) if kind and isinstance(pending, Roll) else (pending.kind,)
-    for perk in perks_of(game, game.campaign.characters.get(pending.who)):
+    character = game.campaign.characters.get(pending.who)
+    for perk in perks_of(game, character):
         for one in perk.bonuses:
             if (
                 any(name in one.rolls for name in kinds)
+                and not (one.for_others and character and perk in character.perks)
                 and (not one.traits or pending.text("trait") in one.traits)
                 and all(fact(game, pending, name) in one.only[name] for name in one.only)
             ):

@@ -18,6 +18,10 @@ def xp_boxes(game: Game, character: Character, track: str) -> int:
     return max(1, 6 + bonus(game, "attribute_xp_boxes", character))
 
 
+def set_xp(draft: Draft, who: Id, track: str, xp: int) -> None:
+    mark_xp(draft, who, track, xp - draft.character(who).xp.get(track, 0))
+
+
 def mark_xp(draft: Draft, who: Id, track: str, amount: int) -> None:
     """A full track empties and earns an advance; the surplus carries over."""
     character = draft.character(who)

@@ -21,6 +21,7 @@ class Cohort(Entity):
     types: tuple[str, ...] = ()
     edges: tuple[str, ...] = ()
     flaws: tuple[str, ...] = ()
+    elite: bool = False  # in its own right, with no upgrade
     harm: int = Field(default=0, ge=0, le=DEAD)
     armor_used: NonNegativeInt = 0
     notes: str = ""

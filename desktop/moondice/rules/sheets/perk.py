@@ -9,8 +9,8 @@ from pydantic import Field, NonNegativeInt
 
 from moondice.rules.frozen import Frozen
 
-TARGETS = {
-    # On the rolls and prompts named in `rolls`.
+# These are for the rolls and prompts named in `rolls`.
+ON_ROLLS = {
     "dice": "dice in the pool",
     "effect": "levels of effect",
     "result": "levels of result on a downtime roll",
@@ -28,6 +28,9 @@ TARGETS = {
     "no_overindulgence": "indulging cannot be overindulging",
     "second_entanglement": "two entanglements are rolled, and one is chosen",
     "prison_status": "status gained with a faction aided in prison",
+}
+TARGETS = {
+    **ON_ROLLS,
     # A character's sheet.
     "stress_boxes": "stress boxes",
     "trauma_boxes": "trauma boxes",
@@ -41,6 +44,9 @@ TARGETS = {
     "free_items": "items that are hidden, and carried at no load",
     "item_quality": "quality of items of the kinds in `traits`",
     "prison_load": "load in prison",
+    "stash_at_par": "stash that can become coin at 1:1 in each downtime, under a house rule",
+    "sells_stash": "stash can be sold, under a house rule",
+    "pawns_items": "special items can be pawned, under a house rule",
     "free_assists": "assists in each score that cost no stress",
     # Downtime and prison.
     "activities": "free downtime activities for the holder",
@@ -100,6 +106,7 @@ class Bonus(Frozen):
     each: bool = False  # `when` can hold several times over, so it is counted, not toggled
     # On a character's ability: it works for the whole crew.
     shared: bool = False
+    for_others: bool = False  # shared, but not with the one who has it
 
 
 class Power(Frozen):
@@ -120,6 +127,7 @@ class Perk(Frozen):
     armor: str = ""  # what its special armor is good for (CORE-ARM-2)
     power: Power | None = None
     xp_trigger: str = ""
+    crew_xp_trigger: str = ""  # on a character's ability
     # Whoever takes it picks one of these, and its bonuses are narrowed to that trait.
     choose: tuple[str, ...] = ()
     # On a crew's ability: each character adds a dot to one of these actions.

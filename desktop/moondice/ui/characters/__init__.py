@@ -1,0 +1,1 @@
+"""The Characters page: full sheets, and the guide that makes one."""

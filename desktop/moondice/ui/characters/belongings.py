@@ -1,0 +1,131 @@
+"""Load and items; coin and stash."""
+
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.core import coin, load
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.character import MOST_STASH, Load
+from moondice.rules.words import capital
+from moondice.ui.desk import Desk
+from moondice.ui.sheets.pieces import Boxes, Section, adder, captioned
+from moondice.ui.widgets.buttons import Chips, MenuChip, MenuItem, Stepper
+from moondice.ui.widgets.gauges import Dots, Track
+from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, row
+from moondice.ui.widgets.text import Label, set_tip
+
+_STASH_ROW = 10
+
+
+class _ItemLine(QWidget):
+    def __init__(self, desk: Desk, who: Id, place: int) -> None:
+        super().__init__()
+        self.boxes = Boxes(lambda: desk.do(load.carry, who, place, not self.boxes.marked))
+        self.uses = Dots("Uses", desk.doing(load.use_item, who, place), pitch=12, tone="ember")
+        layout = row(self.uses, gap=2)
+        layout.insertWidget(0, self.boxes, 1)
+        self.setLayout(layout)
+
+
+class Items(Section):
+    watches = ("crew", "faction")
+
+    def __init__(self, desk: Desk, who: Id) -> None:
+        super().__init__(desk, who)
+        self.loads = Chips(lambda value: desk.do(load.set_load, who, cast(Load, value)))
+        self.carried = Label("", "strong")
+        self.warning = Label("", "small", "warning", wrap=True)
+        self.menu = MenuChip("Change", self._menu, look="plain", role="small")
+        make = partial(_ItemLine, desk, who)
+        self.special: Keyed[int, _ItemLine] = Keyed(Flow(gap=0, cell=155), make)
+        self.standard: Keyed[int, _ItemLine] = Keyed(Flow(gap=0, cell=155), make)
+        choice = row(self.carried)
+        choice.insertWidget(0, self.loads, 1)
+        pieces = (choice, self.warning, self.special.layout, 3, self.standard.layout)
+        self.lay_out("Load", *pieces, tools=[self.menu])
+
+    def refresh(self) -> None:
+        game, character = self.game, self.game.character(self.subject)
+        limits: dict[str, str] = {
+            one: f"{capital(one)} {load.load_limit(game, character, one)}" for one in load.LOADS
+        }
+        self.loads.set_options(limits, character.load)
+        carried, allowed = load.load_carried(game, character), load.load_allowed(game, character)
+        warning = load.load_warning(game, character)
+        tally = str(carried) if allowed is None else f"{carried}/{allowed}"
+        self.carried.set_text(tally, "warning" if warning else "text")
+        self.warning.show_text(warning)
+        for lines, special in ((self.special, True), (self.standard, False)):
+            places = (at for at, item in enumerate(character.items) if item.special == special)
+            for place, line in lines.show(places).items():
+                item = character.items[place]
+                size = max(1, item.load)
+                line.boxes.show_boxes(
+                    item.name + " (0)" * (not item.load), size * item.carried, size
+                )
+                quality = load.item_quality(game, character, item)
+                set_tip(line.boxes, f"{item.name}: load {item.load}, quality {quality}")
+                line.uses.set_value(item.used, item.uses)
+                line.uses.setVisible(item.uses > 0)
+
+    def _menu(self) -> list[MenuItem]:
+        do, character = self.desk.do, self.game.character(self.subject)
+        question = "New item: its name, then its load if that is not 1"
+        add = partial(self.desk.ask_words, question, self.desk.doing(load.add_item, self.subject))
+        fresh = character.load and partial(do, load.choose_load, self.subject, character.load)
+        return [
+            ("New item…", add),
+            ("Start afresh: no items, armor whole", fresh or None),
+            ("", None),
+            *(
+                (f"Strike out {item.name}", partial(do, load.remove_item, self.subject, place))
+                for place, item in enumerate(character.items)
+                if item.special
+            ),
+        ]
+
+
+class Wealth(Section):
+    watches = ("prompt",)
+
+    def __init__(self, desk: Desk, who: Id) -> None:
+        super().__init__(desk, who)
+        self.coin = Dots("Coin", desk.doing(coin.set_coin, who), pitch=20, tone="ember")
+        self.carried = Stepper("Carried", self.write("coin_carried"))
+        set_tip(self.carried, "Coin that is brought on a score takes 1 load each")
+        self.stash = [
+            Track(f"Stash from {start + 1}", partial(self._set_stash, start), height=13)
+            for start in range(0, MOST_STASH, _STASH_ROW)
+        ]
+        rows = Flow(gap=4)
+        for track in self.stash:
+            rows.addWidget(track)
+        self.lifestyle = Label("", "small", "quiet", align=Qt.AlignmentFlag.AlignLeft)
+        self.lay_out(
+            "Coin and stash",
+            captioned("Coin", self.coin, STRETCH, self.carried, width=60),
+            captioned("Stash", rows, width=60),
+            captioned("", self.lifestyle, width=60),
+            tools=[adder("Move coin…", partial(desk.do, coin.open_purse, who))],
+        )
+
+    def refresh(self) -> None:
+        character = self.game.character(self.subject)
+        limit = coin.coin_limit(self.game, self.subject)
+        self.coin.set_value(character.coin, min(12, max(character.coin, limit)))
+        self.carried.set_value(min(character.coin_carried, character.coin), 0, character.coin)
+        for place, track in enumerate(self.stash):
+            track.set_value(
+                max(0, min(_STASH_ROW, character.stash - place * _STASH_ROW)), _STASH_ROW
+            )
+        fate = coin.retirement(character.stash)
+        self.lifestyle.set_text(
+            f"{character.stash} · lifestyle {character.lifestyle} · a {fate} retirement"
+        )
+
+    def _set_stash(self, start: int, filled: int) -> None:
+        change = start + filled - self.game.character(self.subject).stash
+        self.desk.do(coin.gain_stash, self.subject, change)

@@ -1,0 +1,103 @@
+"""The Characters page."""
+
+from functools import partial
+
+from moondice.rules.frozen import Id
+from moondice.ui import theme
+from moondice.ui.characters.actions import Actions
+from moondice.ui.characters.belongings import Items, Wealth
+from moondice.ui.characters.condition import Condition
+from moondice.ui.characters.guide import CharacterGuide
+from moondice.ui.characters.identity import Identity, PlaybookLines
+from moondice.ui.desk import Desk
+from moondice.ui.parts import Command
+from moondice.ui.sheets.lists import Abilities, OwnedClocks, People
+from moondice.ui.sheets.pieces import SPACE, Columns, NotesSection
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Chip, Chips
+from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
+
+NEW = "new"
+
+
+def install(desk: Desk) -> None:
+    desk.parts.pages["Characters"] = partial(CharactersPage, desk)
+    guide = partial(desk.show_page, "Characters", NEW)
+    desk.parts.commands.append(Command("New character", guide, menu="Play"))
+
+
+class Sheet(View):
+    """A variant adds a section through the slot "character sheet", which is given the id."""
+
+    def __init__(self, desk: Desk, who: Id) -> None:
+        super().__init__(desk, who)
+        self.identity, self.condition = Identity(desk, who), Condition(desk, who)
+        self.actions_, self.abilities = Actions(desk, who), Abilities(desk, who)
+        self.items, self.wealth = Items(desk, who), Wealth(desk, who)
+        self.lines, self.people = PlaybookLines(desk, who), People(desk, who, "Friends and rivals")
+        self.clocks, self.notes = OwnedClocks(desk, who), NotesSection(desk, who)
+        columns = Columns(
+            [self.condition, self.abilities, self.lines, self.people, self.wealth, self.notes],
+            [self.actions_, self.items, self.clocks],
+        )
+        added = desk.parts.widgets_for("character sheet", who)
+        self.setLayout(column(self.identity, *added, columns, STRETCH, gap=SPACE))
+
+    def refresh(self) -> None:
+        self.lines.setVisible(self.game.character(self.subject).blanks is not None)
+
+
+class CharactersPage(View):
+    watches = ("character",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.shown: Id = ""
+        self.guide: CharacterGuide | None = None
+        self.names = Chips(self.reveal)
+        self.new = Chip("New character", partial(self.reveal, NEW), look="plain")
+        self.sheets: Keyed[Id, Sheet] = Keyed(column(pad=theme.PAD), partial(Sheet, desk))
+        top = row(self.new, pad=11)
+        top.insertWidget(0, self.names, 1)
+        self._records = boxed(column(top, divider(), scrolling(boxed(self.sheets.layout)), gap=0))
+        self._layout = column(self._records)
+        self.setLayout(self._layout)
+        desk.opened.connect(self._drop_guide)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[self.shown]
+
+    def reveal(self, subject: Id) -> None:
+        self.shown = subject
+        self.refresh()
+
+    def refresh(self) -> None:
+        everyone = self.game.campaign.characters.values()
+        names = {one.id: one.name for one in everyone if one.standing == "active"}
+        names |= {one.id: f"{one.name} ({one.standing})" for one in everyone if one.id not in names}
+        if self.shown not in (*names, NEW):
+            self.shown = next(iter(names), NEW)
+        guided = self.shown == NEW
+        if guided and self.guide is None:
+            self.guide = CharacterGuide(self.desk, self._guided)
+            self._layout.addWidget(self.guide)
+        if self.guide:
+            self.guide.setVisible(guided)
+            self.guide.cancel.setVisible(bool(names))
+        self._records.setVisible(not guided)
+        self.names.set_options(names, self.shown)
+        # Sheets are kept once they are made, so that flicking between them is instant.
+        seen = (id for id in (*self.sheets.widgets, self.shown) if id in names)
+        for id, sheet in self.sheets.show(seen).items():
+            sheet.setVisible(id == self.shown)
+
+    def _guided(self, who: Id) -> None:
+        self._drop_guide()
+        self.reveal(who)
+
+    def _drop_guide(self) -> None:
+        if self.guide:
+            self.guide.hide()
+            self.guide.deleteLater()
+        self.guide, self.shown = None, ""

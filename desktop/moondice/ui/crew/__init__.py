@@ -1,0 +1,1 @@
+"""The Crew page: its sheet, the claims map, and the guide that makes a crew."""

@@ -1,0 +1,1 @@
+"""The Factions page: the powers of the city, and its people."""

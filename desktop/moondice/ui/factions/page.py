@@ -1,0 +1,172 @@
+"""The Factions page."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, get_args
+
+from PySide6.QtCore import QTimer
+
+from moondice.rules.core.factions import STATUSES, add_faction, status_name
+from moondice.rules.core.homebrew import situation_offers
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.campaign import kind_of
+from moondice.rules.words import NUMERALS, capital, signed
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.factions.faction import HOLD_WIDTH, STATUS_WIDTH, TIER_WIDTH, FactionRow
+from moondice.ui.factions.listing import Listing, Order, by_name, mentions
+from moondice.ui.factions.people import NpcRow, ask_for_npc, describe_npc
+from moondice.ui.factions.rows import SCALE_WIDTH, Row
+from moondice.ui.parts import Command
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
+from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
+from moondice.ui.widgets.text import Field, Label, paragraph
+
+
+def install(desk: Desk) -> None:
+    desk.parts.pages["Factions"] = partial(FactionsPage, desk)
+    desk.parts.commands += [
+        Command("New NPC", partial(ask_for_npc, desk), menu="Play", keys="N"),
+        Command("New faction", partial(ask_for_faction, desk), menu="Play", keys="Shift+N"),
+    ]
+
+
+def ask_for_faction(desk: Desk) -> None:
+    def add(name: str) -> bool:
+        if done := desk.do(add_faction, name):
+            desk.show_page("Factions", list(desk.game.campaign.factions)[-1])
+        return done
+
+    desk.ask_words("New faction: a name", add)
+
+
+class FactionsPage(View):
+    watches = ("faction", "npc", "pack")
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.kind, self.opened, self.listing = "faction", "", Listing()
+        self.tabs = Chips(self._switch)
+        self.search = Field("Filter by name")
+        self.search.textEdited.connect(lambda words: self._list(words=words))
+        self.tiers, self.statuses = MenuChip("", self._tiers), MenuChip("", self._statuses)
+        self.new_faction = Chip("New faction", partial(ask_for_faction, desk), look="plain")
+        self.new_npc = Chip("New NPC", partial(ask_for_npc, desk), look="plain", key="N")
+        self.orders: dict[Order, Chip] = {
+            order: Chip("", partial(self._sort, order), look="plain", role="small", tip="Sort")
+            for order in get_args(Order)
+        }
+        self.rows: Keyed[Id, Row] = Keyed(column(gap=4), self._make)
+        self._nothing, self.situations = paragraph(), self.offer_row()
+        self._filters = boxed(row(self.tiers, self.statuses, gap=5))
+        heads = row(6, self.orders["name"], STRETCH, gap=6)
+        cells = (
+            (self.orders["tier"], TIER_WIDTH),
+            (Label("Hold", "small", "quiet"), HOLD_WIDTH),
+            (self.orders["status"], SCALE_WIDTH + STATUS_WIDTH + 12),
+        )
+        for head, width in cells:
+            cell = boxed(row(head, STRETCH, gap=0))
+            cell.setFixedWidth(width)
+            heads.addWidget(cell)
+        self._heads = boxed(heads)
+        top = row(self.new_faction, self.new_npc, pad=11)
+        top.insertWidget(0, self.tabs, 1)
+        body = column(
+            column(self._heads, self.rows.layout, gap=2),
+            self._nothing,
+            self.situations,
+            STRETCH,
+            pad=theme.PAD,
+        )
+        self._scroll = scrolling(boxed(body))
+        body.setContentsMargins(theme.PAD, 0, theme.PAD, theme.PAD)
+        sieve = row(self.search, self._filters)
+        sieve.setContentsMargins(theme.PAD, 10, theme.PAD, 8)
+        self.setLayout(column(top, divider(), sieve, self._scroll, gap=0))
+        # A row can be scrolled to only once it has been laid out.
+        self._scrolling = QTimer(self, singleShot=True, interval=30)
+        self._scrolling.timeout.connect(self._scroll_to_opened)
+
+    def refresh(self) -> None:
+        game, listing, factions = self.game, self.listing, self.kind == "faction"
+        campaign = game.campaign
+        tabs = {
+            "faction": f"Factions {len(campaign.factions)}",
+            "npc": f"People {len(campaign.npcs)}",
+        }
+        self.tabs.set_options(tabs, self.kind)
+        self.tiers.set_text(
+            "Any Tier" if listing.tier is None else f"Tier {NUMERALS[listing.tier]}"
+        )
+        self.tiers.set_on(listing.tier is not None)
+        self.statuses.set_text(
+            "Any status" if listing.status is None else self._status(listing.status)
+        )
+        self.statuses.set_on(listing.status is not None)
+        for order, chip in self.orders.items():
+            arrow = " ↑" if listing.backwards != (order == "name") else " ↓"
+            chip.set_text(capital(order) + arrow * (order == listing.order))
+            chip.set_on(order == listing.order)
+        ids = (
+            [one.id for one in listing.of(campaign.factions.values())]
+            if factions
+            else self._people()
+        )
+        for id, line in self.rows.show(ids).items():
+            line.set_open(id == self.opened)
+        self._filters.setVisible(factions)
+        self._heads.setVisible(factions and bool(ids))
+        empty = "No factions yet." if factions else "Nobody yet. Press N, then Enter."
+        self._nothing.show_text(
+            "" if ids else "Nothing matches." if campaign.shelf(self.kind) else empty
+        )
+        self.situations.show_offers(situation_offers(game) if factions else [])
+
+    def reveal(self, subject: Id) -> None:
+        self.kind, self.opened = kind_of(subject), subject
+        self.search.clear()
+        self._list(words="", tier=None, status=None)
+        self._scrolling.start()
+
+    def _people(self) -> list[Id]:
+        game, words = self.game, self.listing.words
+        people = sorted(game.campaign.npcs.values(), key=lambda one: by_name(one.name))
+        return [one.id for one in people if mentions(words, one.name, describe_npc(game, one))]
+
+    def _make(self, id: Id) -> Row:
+        return (FactionRow if kind_of(id) == "faction" else NpcRow)(self.desk, self._open, id)
+
+    def _open(self, id: Id) -> None:
+        self.opened = "" if id == self.opened else id
+        self.refresh()
+        self._scrolling.start()
+
+    def _scroll_to_opened(self) -> None:
+        if line := self.rows.widgets.get(self.opened):
+            self._scroll.ensureWidgetVisible(line, 0, 8)
+
+    def _switch(self, kind: str) -> None:
+        self.kind = kind
+        self.refresh()
+
+    def _list(self, **changes: Any) -> None:
+        self.listing = replace(self.listing, **changes)
+        self.refresh()
+
+    def _sort(self, order: Order) -> None:
+        self._list(
+            order=order, backwards=order == self.listing.order and not self.listing.backwards
+        )
+
+    def _status(self, status: int) -> str:
+        return f"{signed(status)} {status_name(self.game, status)}"
+
+    def _tiers(self) -> list[MenuItem]:
+        tiers = [("Any Tier", None), *((f"Tier {one}", n) for n, one in enumerate(NUMERALS))]
+        return [(label, partial(self._list, tier=tier)) for label, tier in tiers]
+
+    def _statuses(self) -> list[MenuItem]:
+        statuses = [("Any status", None), *((self._status(one), one) for one in STATUSES[::-1])]
+        return [(label, partial(self._list, status=one)) for label, one in statuses]

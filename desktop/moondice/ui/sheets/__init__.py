@@ -1,0 +1,1 @@
+"""What the Characters, Crew and Factions pages share."""

@@ -1,0 +1,138 @@
+"""Abilities, people and clocks, which a character and the crew list alike."""
+
+from functools import partial
+from random import Random
+from typing import get_args
+
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.core.abilities import (
+    drop_ability,
+    own_abilities,
+    read_perk,
+    take_ability,
+    veteran_abilities,
+)
+from moondice.rules.core.clocks import add_clock, live_clocks, read_clock
+from moondice.rules.core.coin import holder_of
+from moondice.rules.core.factions import add_faction_clock
+from moondice.rules.core.npcs import set_tie, suggest_name, tie_to
+from moondice.rules.core.powers import power_offer
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.character import Character, Role
+from moondice.rules.sheets.perk import Perk
+from moondice.rules.words import capital
+from moondice.ui.desk import Desk
+from moondice.ui.sheets.pieces import Section, adder
+from moondice.ui.table.clocks import ClockTiles
+from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
+from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column, row
+from moondice.ui.widgets.text import Label
+
+
+class _PerkLine(QWidget):
+    def __init__(self, menu: MenuChip) -> None:
+        super().__init__()
+        self.name, self.summary = menu, Label("", "small", "quiet", wrap=True)
+        menu.tone = "text"
+        self.setLayout(column(row(menu, STRETCH), row(4, self.summary, gap=0), gap=0))
+
+
+class Abilities(Section):
+    def __init__(self, desk: Desk, holder: Id) -> None:
+        super().__init__(desk, holder)
+        self.add = MenuChip("Add", self._additions, look="plain", role="small")
+        self.lines: Keyed[int, _PerkLine] = Keyed(
+            column(gap=3),
+            lambda place: _PerkLine(
+                MenuChip("", partial(self._menu, place), look="plain", role="strong")
+            ),
+        )
+        self.lay_out("Abilities", self.lines.layout, tools=[self.add])
+
+    def refresh(self) -> None:
+        perks = holder_of(self.game, self.subject).abilities
+        for place, line in self.lines.show(range(len(perks))).items():
+            line.name.set_text(perks[place].name)
+            line.summary.show_text(perks[place].summary)
+
+    def _menu(self, place: int) -> list[MenuItem]:
+        sheet = holder_of(self.game, self.subject)
+        perk = sheet.abilities[place]
+        power = power_offer(self.game, sheet, perk) if isinstance(sheet, Character) else None
+        drop = partial(self.desk.do, drop_ability, self.subject, place)
+        return [*self.desk.menu_of([power] if power else []), (f"Give up {perk.name}", drop)]
+
+    def _taking(self, perks: list[Perk]) -> list[MenuItem]:
+        return [(one.name, partial(self.desk.do, take_ability, self.subject, one)) for one in perks]
+
+    def _additions(self) -> list[MenuItem]:
+        others = self._taking(veteran_abilities(self.game, self.subject))
+        question = "New ability: its name, a colon, and what it does"
+        return [
+            *self._taking(own_abilities(self.game, self.subject)),
+            ("", None),
+            ("From another sheet…", partial(pop_menu, self.add, others) if others else None),
+            ("One of your own…", partial(self.desk.ask_words, question, self._write)),
+        ]
+
+    def _write(self, words: str) -> bool:
+        return self.desk.do(lambda draft: take_ability(draft, self.subject, read_perk(words)))
+
+
+class People(Section):
+    watches = ("npc",)
+
+    def __init__(self, desk: Desk, holder: Id, title: str) -> None:
+        super().__init__(desk, holder)
+        self.add = MenuChip("Add", self._additions, look="plain", role="small")
+        self.people: Keyed[Id, MenuChip] = Keyed(
+            Flow(gap=5), lambda npc: MenuChip("", partial(self._menu, npc))
+        )
+        self.lay_out(title, self.people.layout, tools=[self.add])
+
+    def refresh(self) -> None:
+        ties = {tie.npc: tie.role for tie in holder_of(self.game, self.subject).ties}
+        for npc, chip in self.people.show(ties).items():
+            chip.set_text(f"{self.game.name_of(npc)}, {ties[npc]}")
+
+    def _additions(self) -> list[MenuItem]:
+        return [(f"A {role}…", partial(self._ask, role)) for role in get_args(Role)]
+
+    def _ask(self, role: Role) -> None:
+        name = suggest_name(self.game, Random())
+        self.desk.ask_words(
+            f"{capital(role)}: someone known or new"
+            + (f", or just Enter for {name}" if name else ""),
+            lambda words: self.desk.do(tie_to, self.subject, words.strip() or name, role),
+        )
+
+    def _menu(self, npc: Id) -> list[MenuItem]:
+        tie = self.desk.doing(set_tie, self.subject, npc)
+        return [
+            ("Look them up", partial(self.desk.show_page, "Factions", npc)),
+            ("", None),
+            *((f"Make them a {role}", partial(tie, role)) for role in get_args(Role)),
+            ("Cut the tie", partial(tie, None)),
+        ]
+
+
+class OwnedClocks(Section):
+    watches = ("clock",)
+
+    def __init__(self, desk: Desk, owner: Id) -> None:
+        super().__init__(desk, owner)
+        question = "New clock: its name, then its size if that is not 4"
+        self.add = adder("New clock", partial(desk.ask_words, question, self._add))
+        self.clocks = ClockTiles(desk)
+        self.lay_out("Clocks", self.clocks, tools=[self.add])
+
+    def refresh(self) -> None:
+        clocks = [one for one in live_clocks(self.game) if one.owner == self.subject]
+        self.clocks.show_clocks(clocks)
+        self.clocks.setVisible(bool(clocks))
+
+    def _add(self, words: str) -> bool:
+        if self.subject in self.game.campaign.factions:
+            return self.desk.do(add_faction_clock, self.subject, *read_clock(words))
+        return self.desk.do(add_clock, *read_clock(words), kind="project", owner=self.subject)

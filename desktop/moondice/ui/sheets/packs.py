@@ -1,0 +1,57 @@
+"""The Settings section that lists content packs."""
+
+from functools import partial
+
+from moondice.rules.content import content
+from moondice.rules.content_checks import NAMED_PARTS
+from moondice.rules.core.edits import delete
+from moondice.rules.sheets.pack import Pack
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Chip
+from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, row
+from moondice.ui.widgets.text import Label, paragraph
+
+
+def install(desk: Desk) -> None:
+    desk.parts.settings["Content packs"] = partial(Packs, desk)
+
+
+def _contents(pack: Pack) -> str:
+    sizes = {part.replace("_", " "): len(getattr(pack, part)) for part in NAMED_PARTS}
+    return " · ".join(f"{part} {size}" for part, size in sizes.items() if size)
+
+
+class _PackCard(Card):
+    def __init__(self, desk: Desk, id: str) -> None:
+        self.name, self.words = Label("", "name"), Label("", "small", "quiet", wrap=True)
+        top = row(self.name, STRETCH)
+        if id in desk.game.campaign.packs:
+            tip = "Sheets keep whatever they have taken from it"
+            top.addWidget(Chip("Remove", partial(desk.do, delete, id), look="plain", tip=tip))
+        super().__init__(column(top, self.words, gap=2, pad=theme.PAD - 3))
+
+
+class Packs(View):
+    watches = ("pack",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.cards: Keyed[tuple[str, str], _PackCard] = Keyed(
+            column(gap=6), lambda key: _PackCard(desk, key[0])
+        )
+        words = (
+            "To add your own playbooks, crews, abilities, items or tables, import a .toml pack "
+            "from the File menu. The manual has an example."
+        )
+        self.setLayout(column(paragraph(words), self.cards.layout))
+
+    def refresh(self) -> None:
+        added = self.game.campaign.packs.values()
+        packs = {(one.id, one.name): one for one in (*added, *content(self.game).packs)}
+        for key, card in self.cards.show(packs).items():
+            card.name.set_text(packs[key].name)
+            card.words.show_text(
+                "\n".join(filter(None, [_contents(packs[key]), packs[key].credit]))
+            )

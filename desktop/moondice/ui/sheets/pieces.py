@@ -1,0 +1,145 @@
+"""The parts that a sheet is laid out from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from math import ceil
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from moondice.rules.core.edits import edit
+from moondice.rules.frozen import Id
+from moondice.ui import theme
+from moondice.ui.desk import Desk
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Action, Chip, MenuChip, Pressable
+from moondice.ui.widgets.layout import STRETCH, Card, Piece, boxed, column, row
+from moondice.ui.widgets.paint import paint_box, paint_text, paint_track, text_width
+from moondice.ui.widgets.text import Editable, Notes, Policy, heading, set_tip
+
+SPACE = 12
+_SIDE_BY_SIDE = 660
+_LINE = 22
+
+
+class Section(View):
+    """One card of a sheet."""
+
+    def lay_out(self, title: str, *pieces: Piece, tools: Sequence[Piece] = ()) -> None:
+        self.title = heading(title)
+        self.title.setFixedHeight(_LINE)
+        top = row(self.title, STRETCH, *tools, gap=4)
+        body = column(top, *pieces, STRETCH, gap=5)
+        body.setContentsMargins(theme.PAD, 9, theme.PAD, 11)
+        self.setLayout(column(Card(body)))
+
+    def write(self, field: str) -> Callable[[object], bool]:
+        return writing(self.desk, self.subject, field)
+
+
+def writing(desk: Desk, id: Id, field: str) -> Callable[[object], bool]:
+    return lambda value: desk.do(edit, id, **{field: value})
+
+
+class Columns(QWidget):
+    """Two equal columns, or one above the other where there is no room."""
+
+    def __init__(self, left: Iterable[Piece], right: Iterable[Piece]) -> None:
+        super().__init__()
+        self._both = row(gap=SPACE)
+        for pieces in (left, right):
+            side = boxed(column(*pieces, STRETCH, gap=SPACE))
+            side.setSizePolicy(Policy.Ignored, Policy.Preferred)
+            self._both.addWidget(side, 1)
+        self.setLayout(self._both)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ways = QBoxLayout.Direction
+        wide = self.width() >= _SIDE_BY_SIDE
+        self._both.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+
+
+def captioned(caption: str, *pieces: Piece, width: int = 84) -> QWidget:
+    label = heading(caption)
+    label.setFixedWidth(width)
+    return boxed(row(label, *pieces, gap=4))
+
+
+class Blank(QWidget):
+    """A captioned line to write on, with a menu if there is anything to suggest."""
+
+    def __init__(self, caption: str, on_edit: Callable[[str], object]) -> None:
+        super().__init__()
+        self._words: Sequence[str] = ()
+        self.field = Editable(on_edit, "…")
+        self.field.setAccessibleName(caption)
+        self.menu = MenuChip(
+            "", lambda: [(w, partial(on_edit, w)) for w in self._words], look="plain"
+        )
+        self.menu.setAccessibleName(f"Suggestions for {caption}")
+        self.setLayout(column(captioned(caption, self.field, self.menu, STRETCH)))
+        self.setFixedHeight(_LINE + 1)
+
+    def show_text(self, text: str, suggestions: Sequence[str] = ()) -> None:
+        self._words = suggestions
+        self.field.set_text(text)
+        self.menu.setVisible(bool(suggestions))
+        set_tip(self.field, text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.field.setFocus()
+
+
+class Boxes(Pressable):
+    """Boxes and a name, as items and upgrades are listed."""
+
+    def __init__(self, on_click: Action) -> None:
+        super().__init__(on_click)
+        self._text, self.marked, self.size_ = "", 0, 1
+        self.setSizePolicy(Policy.Preferred, Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def show_boxes(self, text: str, marked: int, size: int) -> None:
+        if (text, marked, size) != (self._text, self.marked, self.size_):
+            self._text, self.marked, self.size_ = text, marked, size
+            self.setAccessibleName(f"{text}: {marked} of {size}")
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(ceil(text_width(self._text, theme.font("body", 15))) + self._lead() + 6, 22)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 22)
+
+    def paint(self, painter: QPainter) -> None:
+        paint_box(painter, self.rect(), "raised" if self.hovered else None, radius=4)
+        paint_track(painter, QRectF(3, 5, self._lead() - 8, 12), self.size_, self.marked)
+        words = QRectF(self.rect()).adjusted(self._lead(), 0, 0, 0)
+        paint_text(
+            painter, words, self._text, theme.font("body", 15), "text" if self.marked else "quiet"
+        )
+
+    def _lead(self) -> int:
+        return 11 * self.size_ + 11
+
+
+def adder(label: str, on_click: Action) -> Chip:
+    return Chip(label, on_click, look="plain", role="small")
+
+
+class NotesSection(Section):
+    def __init__(
+        self, desk: Desk, id: Id, field: str = "notes", title: str = "Notes", lines: int = 4
+    ) -> None:
+        super().__init__(desk, id)
+        self._field = field
+        self.notes = Notes(self.write(field), "The players’ screen never shows this", lines)
+        self.notes.setAccessibleName(title)
+        self.lay_out(title, self.notes)
+
+    def refresh(self) -> None:
+        self.notes.set_text(getattr(self.game.campaign.get(self.subject), self._field))

@@ -1,0 +1,192 @@
+import pytest
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QFileDialog
+
+from moondice.campaign.create import create_campaign
+from moondice.campaign.rulebook import RULEBOOK
+from moondice.rules.core import creation
+from moondice.rules.core.edits import edit
+from moondice.rules.engine.controls import Words
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.rulebook import Variant
+from tests.driving import settle
+
+
+@pytest.fixture
+def sheet(gm):
+    return gm.page("Characters").sheet
+
+
+def test_the_guide_makes_a_whole_character_in_a_few_clicks_and_one_undo_step(launch, tmp_path):
+    """CORE-NEW-1, USER-7"""
+    create_campaign(tmp_path / "new.moondice")
+    gm = launch(tmp_path / "new.moondice")
+    page = gm.page("Characters")
+    guide = page.guide
+    for words in ("Lurk", "Skovlan", "Labor"):
+        gm.click(words, guide)
+    for action, dots in (("hunt", 2), ("finesse", 2)):
+        gm.click_box(guide.dots[action], dots)
+    assert guide.advice.text() == "1 dot to place."
+    gm.click_box(guide.dots["sway"], 1)
+    gm.click(guide.next)
+    gm.click("Ambush", guide)
+    for key in ("friend", "rival", "vice"):
+        gm.click(next(iter(guide.questions[key].chips.chips.widgets.values())))
+    gm.click(guide.next)
+    gm.click(guide.questions["name"].field)
+    gm.type("Wren", enter=False)
+    gm.click("Finish", guide)
+    wren = gm.named("Wren")
+    assert gm.moves == 15
+    assert wren.actions == {"hunt": 2, "finesse": 2, "prowl": 2, "sway": 1}
+    assert (wren.heritage, wren.vice, wren.abilities[0].name) == ("Skovlan", "Faith", "Ambush")
+    assert ([tie.role for tie in wren.ties], wren.stress, wren.traumas) == (
+        ["friend", "rival"],
+        0,
+        (),
+    )
+    assert page.sheet.identity.name.text() == "Wren"
+    gm.press("Ctrl+Z")
+    assert not gm.game.campaign.characters and not gm.game.campaign.npcs
+
+
+def test_the_guide_can_be_skipped_or_cancelled(gm):
+    page = gm.page("Characters")
+    gm.click(page.new)
+    gm.click("Cancel", page)
+    assert page.sheet.identity.name.text() == "Wren"
+    for words in ("New character", "Hull", "Skip the rest"):
+        gm.click(words, page)
+    hull = gm.game.character(page.shown)
+    assert (hull.playbook, len(hull.name.split())) == ("Hull", 2)
+    assert {"drain", "wear", "Functions (0 of 3)"} <= set(gm.words(page).splitlines())
+
+
+def test_a_variant_adds_a_step_to_the_guide(gm, monkeypatch):
+    rules = Rules()
+    omen = creation.Step("Omen", "What was foretold?", (Words("omen", "The omen"),))
+    rules.amend(creation.extra_steps)(lambda steps, game, concept: [*steps, omen])
+    rules.amend(creation.create_character)(
+        lambda who, draft, concept: edit(draft, who, notes=concept.answers["omen"])
+    )
+    monkeypatch.setitem(RULEBOOK.variants, "omens", Variant("omens", "Omens", "", "", (rules,)))
+    gm.desk.do(edit, "table", variants=("omens",))
+    page = gm.page("Characters")
+    for words in ("New character", "Omen"):
+        gm.click(words, page)
+    gm.click(page.guide.forms["Omen"].widget("omen"))
+    gm.type("Drowning", enter=False)
+    gm.click("Finish", page)
+    assert gm.game.character(page.shown).notes == "Drowning"
+
+
+def test_every_track_on_the_sheet_is_set_by_touching_it(gm, sheet):
+    gm.click_box(sheet.condition.stress, 7)
+    gm.click_box(sheet.actions_.dots["wreck"], 2)
+    gm.click_box(sheet.actions_.xp["playbook"], 8)
+    gm.click_box(sheet.wealth.coin, 3)
+    gm.click_box(sheet.wealth.stash[2], 1)
+    gm.click(sheet.condition.armor["special"])
+    wren = gm.named("Wren")
+    assert (wren.stress, wren.rating("wreck"), wren.coin, wren.stash) == (7, 2, 3, 21)
+    assert wren.armor_used == ("special",)
+    assert "21 · lifestyle 2 · a modest retirement" in gm.words(sheet)
+    gm.click("Reflexes", gm.panel)
+    assert [line.name.text() for line in sheet.abilities.lines.widgets.values()][-1] == "Reflexes"
+    gm.click(sheet.actions_.rolls["wreck"])
+    assert gm.game.campaign.roll.trait == "wreck"
+
+
+def test_harm_is_written_in_a_slot_and_healed_on_the_clock(gm, sheet):
+    gm.click(sheet.condition.slots[3, 0])
+    gm.type("Shot")
+    assert [slot.words for slot in sheet.condition.slots.values()][:2] == ["Shot", "Twisted ankle"]
+    sheet.condition.healing.setFocus()
+    for _ in range(4):
+        gm.press("+")
+    assert [slot.words for slot in sheet.condition.slots.values()] == [
+        "",
+        "Shot",
+        "",
+        "Twisted ankle",
+        "",
+    ]
+    gm.click(sheet.condition.slots[2, 0])
+    gm.pick("Erase")
+    assert [harm.name for harm in gm.named("Wren").harm] == ["Twisted ankle"]
+
+
+def test_what_is_typed_in_is_kept_like_any_other(gm, sheet):
+    """USER-8"""
+    for menu, line, words in (
+        (sheet.condition.traumas, "One of your own", "Sleepless"),
+        (sheet.items.menu, "New item", "<b>Crowbar</b> 2"),
+        (sheet.abilities.add, "One of your own", "Nose: smells fear"),
+        (sheet.people.add, "A healer", "lyssa"),
+    ):
+        gm.click(menu)
+        gm.pick(line)
+        gm.type(words)
+    gm.click(sheet.identity.blanks["vice"].field)
+    sheet.identity.blanks["vice"].field.selectAll()
+    gm.type("Moths")
+    gm.click("<b>Crowbar</b>", sheet)
+    wren = gm.named("Wren")
+    assert (wren.traumas[-1], wren.vice, wren.abilities[-1].summary) == (
+        "Sleepless",
+        "Moths",
+        "smells fear",
+    )
+    assert (wren.ties[-1].npc, sheet.items.carried.text()) == (gm.named("Lyssa").id, "3/3")
+
+
+def test_a_light_load_survives_a_restart_and_then_warns(gm, launch):
+    """USER-10"""
+    page = gm.page("Characters")
+    gm.click("Tallow", page)
+    gm.click("Light", page.sheet)
+    gm.window.close()
+    gm = launch()
+    page = gm.page("Characters")
+    gm.click("Tallow", page)
+    for item in ("Pistol", "Lantern", "Ghost key"):
+        gm.click(item, page.sheet)
+    assert page.sheet.items.carried.text() == "3/3" and not page.sheet.items.warning.isVisible()
+    gm.click("Documents", page.sheet)
+    assert "4 load is over the light limit of 3" in gm.words(page.sheet)
+
+
+def test_the_retired_stay_on_record_and_a_deleted_sheet_comes_back(gm, sheet):
+    page = gm.window.pages["Characters"]
+    gm.click(sheet.identity.standing)
+    gm.pick("Retired to a poor life")
+    assert [chip.text() for chip in page.names.chips.widgets.values()][-1] == "Wren (retired)"
+    gm.click(sheet.identity.more)
+    gm.pick("Delete Wren")
+    assert page.sheet.identity.name.text() == "Brack"
+    gm.press("Ctrl+Z")
+    gm.click("Wren", page)
+    assert page.sheet.condition.stress.filled == 5
+
+
+def test_a_portrait_is_kept_small_and_a_bad_file_changes_nothing(gm, sheet, tmp_path, monkeypatch):
+    picture = QImage(1600, 2400, QImage.Format.Format_RGB32)
+    picture.fill(QColor("#c03020"))
+    picture.save(str(tmp_path / "wren.png"))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "wren.png"), ""))
+    portrait = sheet.identity.portrait
+    gm.click(portrait)
+    key = gm.named("Wren").portrait
+    assert QImage.fromData(gm.desk.campaign.picture(key)).size().toTuple() == (512, 512)
+    assert portrait.grab().toImage().pixelColor(60, 60).red() == pytest.approx(0xC0, abs=4)
+    (tmp_path / "notes.png").write_text("not a picture")
+    (tmp_path / "cut.png").write_bytes((tmp_path / "wren.png").read_bytes()[:200])
+    for name, reason in (
+        ("notes.png", "not a picture"),
+        ("cut.png", "damaged"),
+        ("gone.png", "not a"),
+    ):
+        portrait.use(tmp_path / name)
+        settle()
+        assert gm.notice.startswith(f"{name} is {reason}") and gm.named("Wren").portrait == key

@@ -1,0 +1,111 @@
+import pytest
+
+from moondice.campaign.packs import import_pack
+from moondice.rules.core.claims import set_owner
+from moondice.rules.core.factions import add_faction
+from tests.driving import settle
+
+
+@pytest.fixture
+def page(gm):
+    return gm.page("Factions")
+
+
+def listed(gm, page):
+    return [gm.game.campaign.get(id) for id in page.rows.widgets]
+
+
+def test_fifty_factions_sort_and_filter_by_name_tier_and_status(gm, page):
+    """USER-16"""
+
+    def add_many(draft):
+        for n in range(47):
+            add_faction(draft, f"Guild {(n * 17) % 47:02}", tier=n % 5, status=n % 6 - 2)
+
+    gm.desk.do(add_many)
+    settle()
+    names = [one.name for one in listed(gm, page)]
+    assert names == [
+        "The Crows",
+        *(f"Guild {n:02}" for n in range(47)),
+        "The Lampblacks",
+        "The Red Sashes",
+    ]
+    gm.click(page.orders["tier"])
+    tiers = [one.tier for one in listed(gm, page)]
+    assert tiers == sorted(tiers, reverse=True) and len(tiers) == 50
+    for _ in range(2):
+        gm.click(page.orders["status"])
+    statuses = [one.status for one in listed(gm, page)]
+    assert statuses == sorted(statuses)
+    gm.click(page.tiers)
+    gm.pick("Tier II")
+    assert [one.tier for one in listed(gm, page)] == [2] * 12
+    gm.click(page.statuses)
+    gm.pick("−2")
+    assert [one.name for one in listed(gm, page)] == ["Guild 09", "Guild 16", "The Red Sashes"]
+    gm.click(page.search)
+    gm.type("sash", enter=False)
+    assert [one.name for one in listed(gm, page)] == ["The Red Sashes"]
+    gm.type("x", enter=False)
+    assert "Nothing matches." in gm.words(page)
+
+
+def test_deleting_a_faction_leaves_no_reference_and_undo_brings_it_all_back(gm, page):
+    """USER-15"""
+    sashes = gm.named("The Red Sashes").id
+    gm.desk.do(set_owner, 0, sashes)
+    before = gm.game.campaign
+    gm.click("The Red Sashes", page)
+    gm.click(page.rows[sashes].details.dossier.delete)
+    assert sashes not in gm.game.campaign.model_dump_json() and len(page.rows.widgets) == 2
+    assert len(gm.game.campaign.clocks) == len(before.clocks) - 1
+    gm.press("Ctrl+Z")
+    assert gm.game.campaign == before and len(page.rows.widgets) == 3
+
+
+def test_a_new_faction_opens_for_its_status_secrets_and_hidden_clocks(gm):
+    gm.press("Shift+N")
+    gm.type("The Hive")
+    line = gm.window.pages["Factions"].rows[gm.named("The Hive").id]
+    gm.click(line.tier)
+    gm.pick("Tier IV")
+    gm.click_box(line.status, 6)
+    gm.click(line.details.secrets.notes.viewport())
+    gm.type("They keep bees", enter=False)
+    gm.click(line.details.clocks.add)
+    gm.type("Swarm 6")
+    hive, swarm = gm.named("The Hive"), gm.named("Swarm")
+    assert (hive.tier, line.status_name.text(), hive.secrets) == (
+        4,
+        "+2 Friendly",
+        "They keep bees",
+    )
+    assert (swarm.owner, swarm.size, swarm.visibility) == (hive.id, 6, "hidden")
+
+
+def test_an_npc_takes_one_key_and_enter_from_any_page(gm):
+    known = len(gm.game.campaign.npcs)
+    gm.press("N")
+    question = gm.words(gm.window.quick)
+    gm.press("Return")
+    npc = list(gm.game.campaign.npcs.values())[known]
+    assert gm.moves == 2 and question.endswith(f"Enter for {npc.name}")
+    gm.press("N")
+    gm.type("Old Tom: keeps the ferry")
+    gm.click("Open", gm.window.notices)
+    line = gm.window.pages["Factions"].rows[gm.named("Old Tom").id]
+    gm.click("Brack", line)
+    gm.pick("Healer")
+    gm.click(line.details.particulars.faction)
+    gm.pick("The Crows")
+    assert line.headline.aside == "The Crows · healer to Brack · keeps the ferry"
+
+
+def test_settings_list_the_packs_and_remove_an_added_one(gm):
+    gm.desk.do(import_pack, 'name = "Ours"\nitems = [{ name = "Oilskin" }]', "ours.toml")
+    settings = gm.page("Settings")
+    gm.click("Content packs", settings)
+    assert {"Ours", "items 1", "The seven playbooks"} <= set(gm.words(settings).splitlines())
+    gm.click("Remove", settings)
+    assert not gm.game.campaign.packs and "Ours" not in gm.words(settings)
