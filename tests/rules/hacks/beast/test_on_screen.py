@@ -1,16 +1,24 @@
 import re
+from contextlib import suppress
+
+import pytest
 
 from moondice.rules.core.checklist import checklist
 from moondice.rules.dice import write_dice
+from moondice.rules.engine.game import move
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.beast.curse import set_beast, set_secret
+from moondice.rules.hacks.beast.state import beast_of
 from moondice.rules.players import players_view
+from tests.random_play import Chooser
 
 
 def traces(table):
     """Whatever in the players' view would give a Beast away."""
     steps = [(one.title, one.detail) for one in checklist(table) if not one.secret]
     shown = repr((players_view(table), steps)).replace("moon=False", "")
-    return re.findall(r"(?i)moon|beast|human|amok|transform|wedge|black", shown)
+    return re.findall(r"(?i)moon|beast|human|amok|transform|wedge|\bblack\b", shown)
 
 
 def test_the_beasts_hand_is_named_under_the_outcome(table):
@@ -80,3 +88,22 @@ def test_hiding_a_beast_hides_its_last_roll(table):
     table.prowl(who, "4 2 m6", 1)
     table.do(set_secret, who, True)
     assert traces(table) == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_secret_survives_random_play(table, seed):
+    chooser, tempted = Chooser(seed), 0
+    who = table.wolf(*["unpredictable"] * (seed % 2), secret=True, filled=2, pool=2)
+    table.add("Brack")
+    prowl = move(open_roll, "action", who=who, trait="prowl")
+    for turn in range(200):
+        before = table.campaign
+        with suppress(RuleError):
+            table.do(chooser.any_move(table) if turn % 7 else prowl)
+        beasts = {id: beast_of(table, id) for id in table.campaign.characters}
+        # A move that cures this Beast or makes another is taken back.
+        if [(id, one.secret) for id, one in beasts.items() if one] != [(who, True)]:
+            table.campaign = before
+        tempted += any(line.moon for line in table.receipt.lines)
+        assert traces(table) == []
+    assert tempted > 3

@@ -150,8 +150,10 @@ class ItGetsOut(PromptKind):
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         known = {id: npc.name for id, npc in game.campaign.npcs.items()}
-        people = [Pick("npc", "Who", {"": "Someone else", **known}, menu=True, row="Who")]
-        typed = [] if prompt.on("npc") else [Words("name", "Who is it?")]
+        people = [Pick("npc", "Someone known", {"": "Someone else", **known}, menu=True, row="Who")]
+        typed = (
+            [] if prompt.on("npc") else [Words("name", "Or type a name" if known else "Who is it?")]
+        )
         return [*(people if known else []), *typed]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
