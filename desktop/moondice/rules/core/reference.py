@@ -1,10 +1,11 @@
 """The rules in force, in brief, for the Rules page and the GM screen."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.plugs import point
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.rulebook import Variant
 from moondice.rules.sheets.table import Phase
 
 
@@ -37,3 +38,15 @@ def in_place_of(entries: list[Entry], ids: Iterable[str], *new: Entry) -> list[E
     gone = set(ids)
     place = next((n for n, one in enumerate(entries) if gone & set(one.ids)), len(entries))
     return [*entries[:place], *new, *(one for one in entries[place:] if not gone & set(one.ids))]
+
+
+def with_reference(variant: Variant, *entries: Entry, replaces: tuple[str, ...] = ()) -> Variant:
+    """The variant, with these entries in place of those for the rules that it replaces."""
+    rules = Rules()
+    ours = [replace(entry, variant=variant.name) for entry in entries]
+
+    @rules.amend(reference)
+    def _entries(others: list[Entry], game: Game) -> list[Entry]:
+        return in_place_of(others, replaces, *ours)
+
+    return replace(variant, rules=(*variant.rules, rules))

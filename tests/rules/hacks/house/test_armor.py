@@ -1,0 +1,138 @@
+import pytest
+
+from moondice.rules.core.clocks import tick_clock
+from moondice.rules.core.load import armor_boxes, choose_load
+from moondice.rules.engine.roll_kind import roll_controls
+from tests.housemates import House
+
+PROWESS_2 = {"prowl": 1, "skirmish": 1}
+
+
+def armored(*variants, **fields):
+    game = House("persistent-armor", *variants)
+    who = game.make()
+    game.set(who, actions=PROWESS_2, **fields)
+    game.enter("score")
+    game.do(choose_load, who, "heavy")
+    return game, who
+
+
+def test_armor_adds_dice_and_a_marked_box_takes_two_off():
+    """HOUSE-1, and its worked case."""
+    game, who = armored()
+    game.carry(who, "Heavy Armor")
+    game.threaten(who, 1)
+    assert game.labels("consequence") == ["Accept", "Resist"]
+    game.answer("consequence", "Resist")
+    assert game.pool.dice == 4
+    game.tick(absorb_armor=True)
+    game.throw("3 2 1 1")
+    assert (game.stress(who), game.character(who).armor_used, game.harm(who)) == (1, ("armor",), [])
+
+
+def test_the_die_stays_but_a_box_absorbs_once_in_a_score():
+    """HOUSE-1."""
+    game, who = armored()
+    for stress in (3, 8):
+        assert game.roll("resistance", "1 1 1", who=who, worn="armor", absorb_armor=True).dice == 3
+        assert game.stress(who) == stress
+    assert game.carried(who) == ["Armor"]
+    game.open("resistance", who=who, worn="armor")
+    assert "absorb_armor" not in [one.key for one in roll_controls(game, game.campaign.roll)]
+
+
+@pytest.mark.parametrize(
+    ("dice", "stress", "used"),
+    [("1111", 4, 2), ("3111", 3, 2), ("5111", 3, 1), ("6111", 3, 0), ("6611", 2, 0)],
+)
+def test_the_cost_stops_at_nothing_and_no_box_is_wasted(dice, stress, used):
+    """HOUSE-1."""
+    game, who = armored(stress=3)
+    game.roll("resistance", dice, who=who, worn="heavy", absorb_armor=True, absorb_heavy=True)
+    assert (game.stress(who), len(game.character(who).armor_used)) == (stress, used)
+
+
+def test_special_armor_works_the_same_way_for_those_who_have_it():
+    """HOUSE-1."""
+    game, who = armored()
+    assert game.open("resistance", who=who, special_armor=True).dice == 2
+    game.give("Battleborn", who)
+    game.roll("resistance", "2 1 1", who=who, special_armor=True, absorb_special=True)
+    assert (game.stress(who), game.character(who).armor_used) == (2, ("special",))
+
+
+def sacrificed(level, **fields):
+    game, who = armored("sacrificial-armor", **fields)
+    game.threaten(who, level)
+    game.answer("consequence", "Give up the armor")
+    assert (game.harm(who), game.prompts("consequence")) == ([], [])
+    assert not works(game, who)
+    return game, who
+
+
+def works(game, who):
+    return "armor" in armor_boxes(game, game.character(who))
+
+
+def test_armor_that_stopped_level_1_mends_after_the_score():
+    """HOUSE-2."""
+    game, who = sacrificed(1)
+    assert game.badges(who) == ["Armor broken"]
+    game.enter("downtime")
+    assert works(game, who)
+
+
+@pytest.mark.parametrize(("way", "coin", "left"), [("Spend", 1, "1 free"), ("Pay", 0, "2 free")])
+def test_level_2_takes_an_activity_or_a_coin(way, coin, left):
+    """HOUSE-2."""
+    game, who = sacrificed(2, coin=1)
+    game.enter("downtime")
+    assert not works(game, who)
+    game.activity(who, "Mend armor")
+    game.answer("mend armor", way)
+    assert works(game, who)
+    assert game.character(who).coin == coin
+    assert left in game.step("Wren").detail
+
+
+@pytest.mark.parametrize("pays_first", [True, False])
+def test_level_3_takes_a_coin_and_a_project_of_six(pays_first):
+    """HOUSE-2, and its worked case."""
+    game, who = sacrificed(3, coin=1)
+    game.enter("downtime")
+
+    def pay():
+        game.from_menu(who, "Mend armor")
+        game.answer("mend armor", "Pay 1 coin")
+
+    def work():
+        assert game.newest_clock.size == 6
+        game.do(tick_clock, game.newest_clock.id, 6)
+
+    for step, dice in zip((pay, work) if pays_first else (work, pay), (2, 4), strict=True):
+        step()
+        assert game.open("resistance", who=who, worn="heavy").dice == dice
+    assert game.character(who).coin == 0
+
+
+def test_level_4_ruins_it_for_good():
+    """HOUSE-2."""
+    game, who = sacrificed(4, coin=4)
+    game.enter("downtime", "plan")
+    game.do(choose_load, who, "heavy")
+    assert not works(game, who)
+    assert "Mend armor" not in game.activities(who)
+    game.from_menu(who, "Mend armor")
+    assert game.labels("mend armor") == ["They have come by new armor"]
+
+
+def test_only_harm_can_be_stopped_and_damage_outlasts_the_switch():
+    """HOUSE-2."""
+    game, who = armored("sacrificial-armor")
+    game.threaten(who, 2, "complication")
+    assert "Give up the armor" not in game.labels("consequence")
+    game, who = sacrificed(2)
+    assert "works again" in game.flip("sacrificial-armor")[0]
+    assert works(game, who)
+    game.flip("sacrificial-armor")
+    assert not works(game, who)

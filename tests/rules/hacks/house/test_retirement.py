@@ -1,0 +1,129 @@
+import pytest
+
+from moondice.rules.core.claims import claim_offers, in_reach, seize_claim
+from moondice.rules.core.cohorts import cohort_terms
+from moondice.rules.core.coin import gain_stash
+from moondice.rules.core.stress import set_standing
+from tests.housemates import House
+
+THREE = ("Cold", "Soft", "Haunted")
+CLAIM = "One last score: Wren"
+
+
+def test_forty_stash_is_a_trauma_only_once():
+    """HOUSE-14."""
+    game = House("comfort-zone")
+    who = game.add(stash=38)
+    for change, traumas in ((1, 0), (1, 1), (-4, 1), (4, 1)):
+        game.do(gain_stash, who, change)
+        assert game.character(who).traumas == ("Comfortable",) * traumas
+    assert not game.prompts("career ends")
+
+
+def test_a_comfortable_retiree_leaves_the_crew_four_coin():
+    """HOUSE-14 and HOUSE-15: their worked case."""
+    game = House("comfort-zone", "retirement-bonus")
+    who = game.add(stash=39, traumas=THREE)
+    game.do(gain_stash, who, 1)
+    game.answer("career ends", "Retire")
+    assert (game.character(who).traumas[-1], game.crew.coin) == ("Comfortable", 4)
+
+
+@pytest.mark.parametrize("phases", [("downtime",), ("score",)])
+def test_they_may_stay_for_the_next_score_and_no_longer(phases):
+    """HOUSE-14."""
+    game = House()
+    game.add(stash=40, traumas=THREE)
+    game.enter(*phases)
+    assert game.flip("comfort-zone") == ["Wren is now Comfortable"]
+    game.answer("career ends", "After the next score")
+    game.enter("downtime", "score")
+    assert not game.prompts("career ends")
+    game.enter("downtime")
+    assert game.labels("career ends") == ["Retire", "Go to prison for the crew"]
+
+
+def test_any_retirement_pays_but_only_the_first():
+    """HOUSE-15."""
+    game = House("retirement-bonus")
+    who = game.add(stash=29)
+    for standing, coin in (("prison", 0), ("retired", 2), ("active", 2), ("retired", 2)):
+        game.do(set_standing, who, standing)
+        assert game.crew.coin == coin
+
+
+def retired(*variants):
+    game = House("one-last-score", *variants)
+    game.found("Shadows")
+    who = game.make("Lurk", player="Ada")
+    game.do(set_standing, who, "retired")
+    return game, who
+
+
+def called_back(option, *variants):
+    game, who = retired(*variants)
+    place = game.place_of(CLAIM)
+    assert "Bring Wren back…" not in [one.label for one in claim_offers(game, place)]
+    game.do(seize_claim, place)
+    game.enter("downtime", "plan")
+    game.take(claim_offers(game, place), "Bring Wren back")
+    game.answer("one last score", option, dot="prowl")
+    return game, who
+
+
+def test_each_retiree_is_a_contact_and_a_claim_at_the_far_edge():
+    """HOUSE-16."""
+    game, _ = retired()
+    game.flip("one-last-score")
+    game.do(set_standing, game.add("Brack"), "retired")
+    assert "New claim: One last score: Brack" in game.flip("one-last-score")
+    assert [game.name_of(tie.npc) for tie in game.crew.ties] == ["Wren", "Brack"]
+    assert [(one.square, one.held) for one in game.crew.claims[15:]] == [(16, False), (20, False)]
+    assert not in_reach(game.crew, game.crew.claims[15])
+    for square in (13, 14, 15):
+        game.do(seize_claim, square - 1)
+    game.do(seize_claim, 8)
+    game.do(seize_claim, 9)
+    assert in_reach(game.crew, game.crew.claims[16])
+
+
+def test_they_return_with_one_more_dot_and_then_are_gone_for_good():
+    """HOUSE-16."""
+    game, who = called_back("Ada runs them")
+    assert [one.id for one in game.at_table] == [who]
+    assert game.open("action", who=who, trait="prowl").dice == 2 + 1
+    game.enter("score", "downtime")
+    assert (game.character(who).standing, game.character(who).rating("prowl")) == ("retired", 2)
+    assert "Bring Wren back…" not in game.menu(who)
+    assert len(game.crew.claims) == 16
+
+
+def test_a_second_special_item_takes_a_flashback():
+    """HOUSE-16."""
+    game, who = called_back("Ada runs them")
+    first, second, *_ = (one.name for one in game.character(who).items if one.special)
+    for name in (first, "Lantern", second):
+        game.carry(who, name)
+    assert game.carried(who) == [first, "Lantern"]
+    game.answer("item flashback", "They have it")
+    assert (second in game.carried(who), game.stress(who)) == (True, 1)
+
+
+def test_run_by_the_gm_they_are_an_elite_expert():
+    """HOUSE-16."""
+    game, who = called_back("The GM runs them")
+    [cohort] = game.campaign.cohorts.values()
+    assert (cohort.name, cohort.kind, game.at_table) == ("Wren", "expert", [])
+    assert sum(term.dice for term in cohort_terms(game, cohort)) == (0 + 1) + 1
+    game.enter("score", "downtime")
+    assert not game.campaign.cohorts
+    assert "Bring Wren back…" not in game.menu(who)
+
+
+def test_switching_off_in_mid_score_leaves_the_last_score_still_to_come():
+    """HOUSE-16."""
+    game, who = called_back("Ada runs them")
+    game.flip("one-last-score")
+    assert (game.character(who).standing, game.character(who).rating("prowl")) == ("retired", 2)
+    game.flip("one-last-score")
+    assert "Bring Wren back…" in game.menu(who)
