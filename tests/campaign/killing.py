@@ -1,6 +1,7 @@
 """Kill a player of moves at random moments, and look at what is left.
 
-Run as `python -m tests.campaign.killing FILE ROUNDS`. It forks, so it is a process of its own.
+Run as `python -m tests.campaign.killing FILE ROUNDS local|removable`, with a FILE to be made.
+It forks, so it is a process of its own.
 """
 
 import os
@@ -12,8 +13,9 @@ from itertools import count
 from pathlib import Path
 
 from moondice.campaign.open_campaign import OpenCampaign
+from moondice.campaign.place import Place
 from moondice.campaign.reading import check_campaign, snapshot
-from tests.campaign.filing import ALARM, WREN, opened
+from tests.campaign.filing import ALARM, WREN, opened, small_file
 
 
 def number_two_sheets(draft, number):
@@ -30,8 +32,8 @@ def play_until_killed(path, shown):
 
 
 def main(path, rounds):
-    rng, mid_write = random.Random(18), 0
-    with opened(path) as campaign:
+    rng = random.Random(18)
+    with opened(small_file(path)) as campaign:
         campaign.do(number_two_sheets, 1)
     for _ in range(rounds):
         seen, shown = os.pipe()
@@ -47,15 +49,15 @@ def main(path, rounds):
             os.kill(child, signal.SIGKILL)
             assert os.waitpid(child, 0)[1] == signal.SIGKILL
             last_shown = int([first, *moves][-1])
-        mid_write += Path(f"{path}-journal").exists()
         with snapshot(path) as file:
             campaign, entries = file.campaign(), file.value("SELECT count(*) FROM journal")
         saved = campaign.clocks[ALARM].order
         assert saved in (last_shown, last_shown + 1), (saved, last_shown)
         assert (campaign.characters[WREN].alias, entries) == (str(saved), saved)
     check_campaign(path)
-    print(f"{rounds} kills, {mid_write} in mid-write, {saved} moves, none lost")
+    print(f"{rounds} kills, {saved} moves, none lost")
 
 
 if __name__ == "__main__":
+    Place.is_local = sys.argv[3] == "local"
     main(Path(sys.argv[1]), int(sys.argv[2]))

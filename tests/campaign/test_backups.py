@@ -111,11 +111,11 @@ def test_a_migration_converts_sheets_undo_and_journal_after_a_backup(campaign, m
 def test_a_migration_that_fails_leaves_the_file_as_it_was(campaign, monkeypatch):
     campaign.do(edit, WREN, stress=6)
     campaign.close()
-    old = campaign.path.read_bytes()
-    upgrade_to(monkeypatch, entity=shout, receipt=lambda data: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
+    with monkeypatch.context() as newer, pytest.raises(ZeroDivisionError):
+        upgrade_to(newer, entity=shout, receipt=lambda data: 1 / 0)
         OpenCampaign.open(campaign.path)
-    assert campaign.path.read_bytes() == old
+    with opened(campaign.path) as again:
+        assert again.game.campaign == campaign.game.campaign
 
 
 def test_an_older_export_is_migrated_as_it_is_imported(path, tmp_path, monkeypatch):

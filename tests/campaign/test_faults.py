@@ -16,12 +16,20 @@ from moondice.campaign.backups import backup_folder, newest_good_backup
 from moondice.campaign.create import create_campaign
 from moondice.campaign.errors import AlreadyOpen, CampaignError, Damaged, NotSaved, TooNew
 from moondice.campaign.open_campaign import OpenCampaign
+from moondice.campaign.place import Place
 from moondice.campaign.reading import check_campaign, snapshot
 from moondice.rules.core.edits import edit
 from tests.campaign.filing import WREN, opened, reopened, run_sql, small_file
 
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX files and processes")
 ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True, params=["local", "removable"])
+def drive(request, monkeypatch):
+    """The two are written in different ways."""
+    monkeypatch.setattr(Place, "is_local", request.param == "local")
+    return request.param
 
 
 def on_disk(path):
@@ -40,18 +48,20 @@ def goes_on_elsewhere(campaign, to):
 
 
 @posix
-def test_every_move_shown_as_done_survives_a_kill(path):
+def test_every_move_shown_as_done_survives_a_kill(tmp_path, drive):
     """USER-18. For the full 200 kills, see docs/files.md."""
-    command = [sys.executable, "-m", "tests.campaign.killing", path, "40"]
+    command = [sys.executable, "-m", "tests.campaign.killing", tmp_path / "crew", "20", drive]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert ran.returncode == 0, ran.stderr
-    assert ran.stdout.startswith("40 kills")
+    assert ran.stdout.startswith("20 kills")
 
 
-def test_a_move_is_synced_into_the_one_file(campaign, tmp_path):
+def test_a_move_is_synced_and_reaches_the_one_file_in_a_pause(campaign, tmp_path, drive):
     """USER-18: a power cut, unlike a kill, also loses whatever was not synced."""
     campaign.do(edit, WREN, stress=6)
     assert campaign._file.value("PRAGMA synchronous") == 3
+    assert campaign._file.value("PRAGMA journal_mode") == {"local": "wal"}.get(drive, "delete")
+    campaign.settle()
     copy = shutil.copy(campaign.path, tmp_path / "just the one file")
     assert on_disk(copy).characters[WREN].stress == 6
 
@@ -126,8 +136,10 @@ def test_a_read_only_folder_refuses_moves_until_it_is_writable(tmp_path):
 @posix
 def test_a_pulled_drive_loses_nothing_and_play_resumes_when_it_is_back(campaign, tmp_path):
     campaign.do(edit, WREN, stress=6)
+    campaign.settle()
     drive, pocket = campaign.path.parent, tmp_path / "pocket"
     shutil.copytree(drive, pocket)
+    campaign._file.value("PRAGMA shrink_memory")
     campaign.path.write_bytes(b"")  # so that the open handle reads nothing either
     shutil.rmtree(drive)
     with pytest.raises(NotSaved, match="drive was removed"):
@@ -153,6 +165,8 @@ def test_with_no_file_and_no_backup_a_copy_keeps_the_sheets_and_says_what_is_los
     campaign.do(edit, WREN, stress=6)
     campaign.backups.finish()
     shutil.rmtree(backup_folder(campaign.path))
+    campaign.settle()
+    campaign._file.value("PRAGMA shrink_memory")
     campaign.path.write_bytes(b"gone" * 2000)
     campaign.save_copy(tmp_path / "copy.moondice")
     with opened(tmp_path / "copy.moondice") as copy:
@@ -178,12 +192,44 @@ def test_the_second_to_open_it_is_told_but_may_read(campaign):
 
 
 @posix
-def test_a_writer_that_the_lock_cannot_see_still_cannot_overwrite(campaign, tmp_path):
-    os.link(campaign.path, tmp_path / "shared.moondice")
-    with opened(tmp_path / "shared.moondice") as second:
+def test_a_writer_that_the_lock_cannot_see_still_cannot_overwrite(campaign):
+    campaign.path.with_name(".crew.moondice.lock").unlink()
+    with opened(campaign.path) as second:
         campaign.do(edit, WREN, stress=6)
         with pytest.raises(NotSaved, match="another program has changed"):
             second.do(edit, WREN, alias="Sparrow")
+    assert on_disk(campaign.path) == campaign.game.campaign
+
+
+@posix
+@pytest.mark.parametrize("swap", [shutil.copyfile, os.replace])
+def test_a_file_swapped_in_mid_play_is_not_written_to(campaign, tmp_path, swap):
+    with opened(other := small_file(tmp_path / "other")) as elsewhere:
+        elsewhere.do(edit, WREN, alias="Sparrow")
+    theirs = other.read_bytes()
+    campaign.do(edit, WREN, stress=6)
+    campaign.settle()
+    swap(other, campaign.path)
+    with pytest.raises(NotSaved, match="another program has changed"):
+        campaign.do(edit, WREN, stress=7)
+    goes_on_elsewhere(campaign, tmp_path / "copy.moondice")
+    campaign.close()
+    assert campaign.path.read_bytes() == theirs
+
+
+@posix
+def test_a_file_renamed_in_mid_play_has_every_move(campaign):
+    campaign.do(edit, WREN, stress=6)
+    renamed = campaign.path.rename(campaign.path.with_stem("renamed"))
+    with pytest.raises(NotSaved, match="moved"):
+        campaign.do(edit, WREN, stress=7)
+    assert on_disk(renamed) == campaign.game.campaign
+
+
+def test_a_file_that_was_only_touched_plays_on(campaign):
+    campaign.do(edit, WREN, stress=6)
+    os.utime(campaign.path, (1, 1))
+    campaign.do(edit, WREN, stress=7)
     assert on_disk(campaign.path) == campaign.game.campaign
 
 
@@ -193,6 +239,7 @@ def other_database(data):
         return db.serialize()
 
 
+@pytest.mark.parametrize("drive", ["local"], indirect=True)
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -258,6 +305,13 @@ def test_making_a_campaign_never_overwrites(path):
     with pytest.raises(CampaignError, match="already exists"):
         create_campaign(path, sample=True)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("drive", ["local"], indirect=True)
+def test_a_new_campaign_takes_nothing_from_a_crashed_one_of_its_name(campaign, tmp_path):
+    campaign.do(edit, WREN, stress=6)
+    shutil.copy(f"{campaign.path}-wal", tmp_path / "new-wal")
+    assert on_disk(small_file(tmp_path / "new")).characters[WREN].stress == 5
 
 
 @pytest.mark.parametrize("name", ["луна 月.moondice", "100% #1.moondice"])

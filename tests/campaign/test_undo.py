@@ -163,6 +163,21 @@ def test_amending_withdraws_the_question_that_the_roll_raised(campaign):
     assert (stress(campaign), campaign.game.campaign.prompts) == (5, {})
 
 
+def test_amending_never_takes_away_what_a_later_move_points_at(campaign):
+    def throw_and_start_a_clock(draft):
+        throw_dice(draft, typed("4"))
+        add_clock(draft, "Grudge")
+
+    campaign.do(open_roll, "resistance", who=WREN, trait="prowess")
+    campaign.do(throw_and_start_a_clock)
+    campaign.do(edit, ALARM, partner="clock-2")
+    with pytest.raises(AmendConflict, match="relies on"):
+        campaign.amend(move(throw_dice, typed("6")))
+    campaign.undo_back_to_roll()
+    campaign.amend(move(throw_dice, typed("6")))
+    assert list(campaign.game.campaign.clocks) == [ALARM]
+
+
 def test_there_is_nothing_to_amend_before_a_roll(campaign):
     assert not campaign.can_amend
     with pytest.raises(CampaignError, match="no roll"):

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sys
 
 import pytest
@@ -10,10 +11,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.backups import backup_folder
+from moondice.campaign.place import Place
 from moondice.rules.core.edits import edit
 from moondice.rules.core.factions import add_faction
 from moondice.ui.app import survive_bugs
 from moondice.ui.files import dialogs
+from moondice.ui.files.rescue import Watch
 from tests.campaign.filing import WREN, opened, small_file
 from tests.driving import settle
 
@@ -134,6 +137,16 @@ def test_a_damaged_file_is_left_and_its_backup_offered(launch, path):
     assert "damaged" in gm.notice
     gm.click("Open the backup")
     assert (gm.game.character(WREN).stress, path.read_bytes()) == (6, cut)
+
+
+def test_after_a_pause_in_play_the_one_file_is_whole(gm, qtbot, path, tmp_path, monkeypatch):
+    monkeypatch.setattr(Place, "is_local", True)
+    pause = gm.desk.findChild(Watch).pause
+    pause.setInterval(1)
+    with qtbot.waitSignal(pause.timeout):
+        gm.desk.do(edit, WREN, stress=6)
+    with opened(shutil.copy(path, tmp_path / "copy")) as copy:
+        assert copy.game.character(WREN).stress == 6
 
 
 def test_the_second_window_is_told(gm, launch, path):

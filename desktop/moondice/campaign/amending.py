@@ -18,6 +18,7 @@ class Rewind:
     states: States  # what they changed, as it was before
     later: list[Step]  # all that follows the last of them to be clear of any conflict
     conflict: Step | None
+    others: list[Step]  # every later step that is not its own
 
 
 def find_rewind(history: History) -> Rewind | None:
@@ -38,7 +39,8 @@ def find_rewind(history: History) -> Rewind | None:
             clear = clear if conflict else step.id
         elif step.role != "dismissal" and (step.after.keys() - {OPEN_ROLL}) & states.keys():
             conflict = conflict or step
-    return Rewind(own, states, [step for step in steps if step.id > clear], conflict)
+    later = [step for step in steps if step.id > clear]
+    return Rewind(own, states, later, conflict, [step for step in steps if step not in own])
 
 
 def replayed(game: Game, rewound: dict[Id, Entity | None], last: Roll, change: Move) -> Result:

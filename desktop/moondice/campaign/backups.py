@@ -17,6 +17,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from moondice.campaign.disk import free_name, write_new, write_over
+from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.errors import CampaignError, Damaged
 from moondice.campaign.file import CampaignFile
 from moondice.campaign.migrations import migrate
@@ -125,7 +126,7 @@ def save_backup(campaign: Path, data: bytes, occasion: str = "") -> Backup:
 class Keeper:
     """Backs an open campaign up as it is played, without holding play up."""
 
-    def __init__(self, file: CampaignFile) -> None:
+    def __init__(self, file: DiskFile) -> None:
         self._file = file
         self._worker = ThreadPoolExecutor(1, "backups")
         self._making: Future[Backup] | None = None

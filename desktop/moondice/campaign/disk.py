@@ -48,8 +48,12 @@ def _encodings(data: bytes) -> tuple[str, ...]:
 
 
 def write_new(path: Path, data: bytes) -> None:
-    """Make a file that was not there."""
+    """Make a campaign file that was not there."""
     try:
+        # SQLite would apply what a crash left of an earlier campaign of this name.
+        for log in (Path(f"{path}-wal"), Path(f"{path}-journal")):
+            if log.exists() and not path.exists():
+                log.replace(f"{log}.old")
         _write(path, data)
     except FileExistsError:
         raise CampaignError(f"{path} already exists. Choose another name.") from None

@@ -11,6 +11,7 @@ from moondice.campaign import amending, schema
 from moondice.campaign.backups import Keeper, save_backup
 from moondice.campaign.create import filled
 from moondice.campaign.disk import write_new
+from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.errors import AmendConflict, CampaignError
 from moondice.campaign.faces import Faces, count_faces
 from moondice.campaign.file import CampaignFile
@@ -18,12 +19,13 @@ from moondice.campaign.history import History, Step, states_after, states_before
 from moondice.campaign.journal import Entry, add_entry, last_of_each_evening, read_entries
 from moondice.campaign.lock import Lock
 from moondice.campaign.migrations import migrate
+from moondice.campaign.reading import loose_end
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.steps import step_of
 from moondice.rules.engine.game import Draft, Game, Move, Receipt, Result, play
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.pending import OPEN_ROLL
+from moondice.rules.sheets.pending import OPEN_ROLL, Roll
 
 P = ParamSpec("P")
 Subscriber = Callable[[frozenset[Id]], object]
@@ -34,7 +36,7 @@ def _now() -> datetime:
 
 
 class OpenCampaign:
-    def __init__(self, file: CampaignFile, lock: Lock) -> None:
+    def __init__(self, file: DiskFile, lock: Lock) -> None:
         self._file, self._lock = file, lock
         self._history = History(file)
         self._subscribers: list[Subscriber] = []
@@ -47,7 +49,7 @@ class OpenCampaign:
     @classmethod
     def open(cls, path: Path | str) -> Self:
         with ExitStack() as on_failure:
-            file = CampaignFile.connect(Path(path))
+            file = DiskFile.connect(Path(path))
             on_failure.callback(file.close)
             lock = Lock(file.path)
             on_failure.callback(lock.release)
@@ -66,8 +68,15 @@ class OpenCampaign:
                 self.backups.close()
             self._lock.release()
 
+    def settle(self) -> None:
+        """For a pause in play: make the one file whole, in case it is copied or synced."""
+        self._file.settle()
+
     def snapshot(self) -> CampaignFile:
         """A copy in memory of the campaign as it is shown, even if its file is out of reach."""
+        doubtful = self._file.failed or self._file.place.disturbed
+        if doubtful and (rebuilt := self.backups.rebuilt()):
+            return rebuilt
         with suppress(CampaignError):
             copy = CampaignFile.in_memory(self.path, self._file.image())
             if copy.revision == self._file.revision:
@@ -126,8 +135,10 @@ class OpenCampaign:
         result = amending.replayed(self.game, self._file.entities(rewind.states), last, change)
         if record_only:
             result = amending.record_of(self.game, last, result)
-        elif any(OPEN_ROLL in step.after for step in self._others(rewind)):
+        elif any(OPEN_ROLL in step.after for step in rewind.others):
             result = amending.keeping_open_roll(self.game, result)
+        if rewind.others and loose_end(result.campaign):
+            raise AmendConflict("A later move relies on something that this roll made.")
         if result.changed:
             step, own = step_of(self.game, result), rewind.own
             step.amends, step.supersedes = own[0].id, own[-1].entry
@@ -136,8 +147,16 @@ class OpenCampaign:
             self._commit(result, step)
         return result
 
-    def _others(self, rewind: amending.Rewind) -> list[Step]:
-        return [step for step in self._history.since(rewind.own[0].id) if step not in rewind.own]
+    def as_rolled(self, roll: Roll) -> tuple[Game, Roll]:
+        """The last roll and the game before it paid its costs, which its controls must go by."""
+        rewind = amending.find_rewind(self._history) if roll.result else None
+        if rewind is None or rewind.conflict:
+            return self.game, roll
+        campaign = self.game.campaign.replacing(self._file.entities(rewind.states))
+        asked = campaign.roll if campaign.roll and campaign.roll.kind == roll.kind else roll
+        if not all(map(campaign.get, (*asked.about, *roll.needs()))):
+            return self.game, roll
+        return Game(campaign, RULEBOOK), roll.but(about=asked.about)
 
     def undo_back_to_roll(self) -> None:
         """Undo what came after the last roll, so that it can be amended."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.file import CampaignFile, picture_key
 from moondice.campaign.journal import read_entries
 from moondice.campaign.migrations import migrate
@@ -23,7 +24,7 @@ _QUOTED_ID = re.compile(rf'"((?:{"|".join(MANY)})-[0-9]+)"')
 @contextmanager
 def snapshot(path: Path) -> Iterator[CampaignFile]:
     """A copy in memory, of one instant and in today's format. The app may have the file open."""
-    with closing(CampaignFile.connect(path)) as file:
+    with closing(DiskFile.connect(path)) as file:
         data = file.image()
     with closing(CampaignFile.in_memory(path, data)) as copy:
         migrate(copy)
@@ -40,12 +41,19 @@ def mentioned_by(entity: Entity) -> list[Id]:
     ]
 
 
-def fault_in(campaign: Campaign, pictures: Iterable[bytes]) -> str:
-    """Why this campaign could not be played; empty if it can."""
+def loose_end(campaign: Campaign) -> str:
+    """A reference to something that is not there; empty if there is none."""
     for entity in campaign.entities():
         for id in mentioned_by(entity):
             if campaign.get(id) is None:
                 return f"“{entity.id}” points at “{id}”, which is missing"
+    return ""
+
+
+def fault_in(campaign: Campaign, pictures: Iterable[bytes]) -> str:
+    """Why this campaign could not be played; empty if it can."""
+    if fault := loose_end(campaign):
+        return fault
     keys = {"", *map(picture_key, pictures)}
     for character in campaign.characters.values():
         if character.portrait not in keys:

@@ -12,6 +12,8 @@ from moondice.rules.frozen import RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.files import dialogs
 
+_PAUSE_MS = 3000
+
 
 def backup_time(backup: Backup) -> str:
     when = backup.when.astimezone()
@@ -50,13 +52,23 @@ def restore(desk: Desk, backup: Backup, of: Path) -> None:
 
 
 class Watch(QObject):
-    """Adds a way out to the refusals that come from a file."""
+    """Looks after the open file, and adds a way out to the refusals that come from one."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk, self._told = desk, False
         desk.refused.connect(self._offer)
         desk.changed.connect(self._check_backups)
+        self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self.pause.timeout.connect(self._settle)
+        desk.changed.connect(self._wait_for_a_pause)
+
+    def _wait_for_a_pause(self) -> None:
+        self.pause.start()
+
+    def _settle(self) -> None:
+        if self._desk.file:
+            self._desk.file.settle()
 
     def _offer(self, error: RuleError) -> None:
         desk = self._desk
