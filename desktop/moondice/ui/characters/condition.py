@@ -24,7 +24,7 @@ from moondice.ui.desk import Desk
 from moondice.ui.sheets.pieces import Boxes, Section, captioned
 from moondice.ui.widgets.buttons import Action, MenuChip, MenuItem, Pressable, pop_menu
 from moondice.ui.widgets.gauges import ClockFace, Dots, Track
-from moondice.ui.widgets.layout import STRETCH, Keyed, column, row
+from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row
 from moondice.ui.widgets.paint import paint_box, paint_text
 from moondice.ui.widgets.text import Label, Policy, heading, set_tip
 
@@ -76,18 +76,21 @@ class Condition(Section):
             row(gap=2), lambda box: Boxes(partial(self._mark, box))
         )
         self._armor = captioned("Armor", self.armor.layout, STRETCH, width=_CAPTION)
-        harm = column(self._fatal, gap=4)
+        harm = column(gap=4)
         for level in sorted(SLOTS, reverse=True):
             self._penalties[level].setFixedWidth(86)
             line = row(self._penalties[level], gap=4)
             for slot in range(SLOTS[level]):
                 line.addWidget(self.slots[level, slot], 1)
             harm.addLayout(line)
+        rows = boxed(harm)
         self.lay_out(
             "Condition",
             row(self._stress_name, self.stress, 4, self._count, STRETCH, gap=4),
             row(self._trauma_name, self.trauma, self.traumas, STRETCH, gap=4),
-            harm,
+            self._fatal,
+            rows,
+            *desk.parts.widgets_for("harm", who, rows),
             self._healing_line,
             self._armor,
         )

@@ -35,7 +35,8 @@ class PromptView(Card):
         self.dismiss = Chip("×", partial(desk.do, dismiss, id), look="plain", role="lead")
         self.dismiss.setAccessibleName("Dismiss")
         self.text = paragraph()
-        self.form = Form(self._set, eager=True)
+        own = desk.parts.widgets_for(f"prompt {desk.game.find(id, Prompt).kind}", self._set)
+        self.form = own[0] if own and isinstance(own[0], Form) else Form(self._set, eager=True)
         self.form.entered.connect(self._take_first)
         self.options = OfferRow(self._take)
         self.options.describe = self._describe
@@ -62,7 +63,7 @@ class PromptView(Card):
         if shown:
             self.text.show_text(card.text)
             self.form.show_controls(card.controls, card.prompt.settings)
-            alone = len(card.options) == 1
+            alone = len(card.options) == 1 or any(one.leads for one in card.options[:1])
             self.options.show_offers(card.options, first_leads=alone)
             self.promise.show_text(self._describe(0, card.options[0]) if alone else "")
 
@@ -85,7 +86,7 @@ class PromptView(Card):
     def _take_first(self) -> None:
         """Enter answers only where it can mean one thing."""
         offers = self.options.offers
-        if len(offers) == 1 or (offers and offers[0].keeps):
+        if len(offers) == 1 or (offers and (offers[0].keeps or offers[0].leads)):
             self._take(0, offers[0])
 
     def _describe(self, place: int, offer: Offer) -> str:

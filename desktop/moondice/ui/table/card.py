@@ -57,6 +57,7 @@ class CharacterCard(View):
         self.name = Editable(lambda name: desk.do(edit, who, name=name), "Name", "title")
         self.menu = MenuChip("", self._menu, look="plain")
         self.badges: Keyed[int, BadgeView] = Keyed(row(), lambda _: BadgeView(desk))
+        self._notes = Label("", "small", "quiet", wrap=True)
         self.stress = Track("Stress", desk.doing(set_stress, who))
         self._stress_count = Label()
         self._traumas = Label("", tone="quiet", align=RIGHT)
@@ -68,6 +69,7 @@ class CharacterCard(View):
         stress.addSpacing(4)
         top = row(1, self.name, self.menu, STRETCH, self.badges.layout, 2, gap=0)
         body = column(top, stress, row(self.harm, STRETCH), self.ratings, self.kit, STRETCH, gap=3)
+        body.insertLayout(3, row(4, self._notes, gap=0))
         body.setContentsMargins(10, 8, 10, 8)
         self._card = Card(body)
         self.setLayout(column(self._card))
@@ -78,7 +80,11 @@ class CharacterCard(View):
         self.setAccessibleName(character.name)
         self.name.set_text(character.name)
         self.menu.set_text(character.playbook or "More")
-        badges = character_badges(game, character)
+        every = character_badges(game, character)
+        # Beside the name there is room only for clocks, and for what the moon has done.
+        badges = [one for one in every if one.size or one.moon]
+        notes = (f"{one.name} {one.detail}".strip() for one in every if one not in badges)
+        self._notes.show_text(" · ".join(notes))
         for place, view in self.badges.show(range(len(badges))).items():
             view.show_badge(badges[place])
         boxes = stress_boxes(game, character)

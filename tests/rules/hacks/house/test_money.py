@@ -121,6 +121,7 @@ def test_a_pawned_item_cannot_be_carried_until_it_is_redeemed():
     assert "Armor" not in game.card("pawn").controls[0].options
     game.answer("pawn", "Pawn it", item=item.name, coin=3)
     assert (game.character(who).coin, game.carried(who)) == (3, [])
+    assert game.badges(who) == [f"In pawn: {item.name}"]
     assert "can carry" in game.flip("pawn-shop")[-1]
     game.carry(who, item.name)
     game.flip("pawn-shop")

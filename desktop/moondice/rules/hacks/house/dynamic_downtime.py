@@ -82,8 +82,7 @@ def _turns(turns: list[Offer], game: Game) -> list[Offer]:
 def _share(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     if roll.kind != FactionClocks.id:
         return controls
-    # A finished roll's dice have left the bank, and come back if it is amended.
-    bank = BANK.read(game) + (roll.number(BANKED) if roll.result else 0)
+    bank = max(BANK.read(game), roll.number(BANKED) if roll.result else 0)
     even = ceil(bank / max(1, len(faction_turns(game) or _busy_factions(game))))
     most = min(bank, _MOST_AT_ONCE)
     return [Count(BANKED, f"Dice, of {bank}", min(1, most), most, even, row="Bank"), *controls]

@@ -196,7 +196,8 @@ def _one_item(hurdle: Offer | None, game: Game, character: Character, item: Item
 @RULES.amend(character_badges)
 def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]:
     retiree = RETIREE.of(character)
-    return [*badges, Badge(NAME, retiree.runner)] if retiree.stage == "back" else badges
+    badge = Badge(NAME, f"with {retiree.runner}" if retiree.runner else "")
+    return [*badges, badge] if retiree.stage == "back" else badges
 
 
 def _switched_on(draft: Draft) -> None:

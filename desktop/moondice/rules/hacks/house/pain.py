@@ -1,7 +1,5 @@
 """No pain, no gain: harm heals by being played (HOUSE-12, HOUSE-13)."""
 
-from functools import partial
-
 from pydantic import Field
 
 from moondice.rules.choices import Choice
@@ -120,7 +118,8 @@ def _it_hurt(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> lis
 def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]:
     filled = pain_of(game, character)
     detail = "vice will heal" if filled == SIZE else ""
-    return [*badges, Badge("Pain", detail, filled, SIZE, partial(move, set_pain, character.id))]
+    badge = Badge("Pain", detail, filled, SIZE, lambda to: move(set_pain, character.id, to))
+    return [*badges, badge]
 
 
 @RULES.replace(healing_boxes)

@@ -12,12 +12,13 @@ from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Slot, Variant
-from moondice.rules.engine.slots import character_offers
+from moondice.rules.engine.slots import Badge, character_badges, character_offers
 from moondice.rules.frozen import Frozen, Id
 from moondice.rules.hacks.house.new_claims import NewClaim
 from moondice.rules.hacks.house.swindler import NO_RATE
 from moondice.rules.sheets.character import Character, Item
 from moondice.rules.sheets.pending import Prompt
+from moondice.rules.words import listed
 
 RULES = Rules()
 
@@ -135,6 +136,12 @@ def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     pawn = Offer("Pawn an item…", move(ask_once, Pawn.id, who=character.id))
     redeem = (_redeeming(character.id, item) for item in pawned(character))
     return [*offers, *[pawn] * bool(_pawnable(game, character)), *redeem]
+
+
+@RULES.amend(character_badges)
+def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]:
+    items = list(pawned(character))
+    return [*badges, Badge(f"In pawn: {listed(items)}")] if items else badges
 
 
 def _switched_on(draft: Draft) -> None:

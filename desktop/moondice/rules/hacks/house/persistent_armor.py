@@ -75,7 +75,7 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     boxes = armor_boxes(game, character)
     layers = {"armor": "Armor +1d", "heavy": "Heavy +2d"}
     ours: list[Control] = []
-    if worn := {box: label for box, label in layers.items() if box in boxes}:
+    if worn := {str(box): label for box, label in layers.items() if box in boxes}:
         usual = _usually_worn(game, roll, character)
         ours.append(Pick(WORN, "Armor", {"": "None", **worn}, usual, row="Armor"))
     if "special" in boxes:
