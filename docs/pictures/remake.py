@@ -37,7 +37,7 @@ def main(folder):
     gm.press("F2")
 
     gm.action("Tallow", "resolve")
-    gm.type("52")
+    gm.type("521")
     gm.action("Wren", "prowl")
     gm.desk.photos.read_sample()
     while gm.desk.photos.busy:

@@ -12,6 +12,7 @@ from moondice.rules.frozen import Id
 from moondice.rules.sheets.campaign import kind_of
 from moondice.rules.sheets.table import TABLE
 from moondice.ui.desk import EVERYTHING, Desk
+from moondice.ui.theme import Role
 from moondice.ui.widgets.offers import OfferRow
 
 
@@ -43,9 +44,9 @@ class View(QWidget):
         if not self._stale and (not self.subject or self.game.campaign.get(self.subject)):
             self.refresh()
 
-    def offer_row(self) -> OfferRow:
+    def offer_row(self, role: Role = "body") -> OfferRow:
         """A row of buttons, each of which plays its offer."""
-        return OfferRow(self._take)
+        return OfferRow(self._take, role)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

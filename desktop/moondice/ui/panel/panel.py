@@ -1,8 +1,9 @@
 """The roll, the waiting decisions and the latest journal entries, in one column."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL
 from moondice.ui import theme
 from moondice.ui.desk import Desk
@@ -13,6 +14,8 @@ from moondice.ui.widgets.layout import Card, boxed, column, divider, scrolling
 from moondice.ui.widgets.text import Label, heading, set_tip
 
 _LATEST = 5
+# The height that a roll with its choices takes, which the picture must leave free.
+_WITHOUT_PICTURE = 590
 
 
 class LatestEntries(View):
@@ -40,14 +43,16 @@ class RollPanel(Card):
         self.prompts = PromptsView(desk)
         self.latest = LatestEntries(desk)
         self._column = column(self.roll, self.prompts, self.latest, pad=theme.PAD)
-        # The picture grows into spare room before this does.
-        self._column.addStretch(0)
+        self._column.addStretch(1)
         self._scroll = scrolling(boxed(self._column))
         self.setLayout(column(self._scroll))
         self.setFixedWidth(theme.PANEL_WIDTH)
         self._rolled = False
         desk.changed.connect(self._follow)
         self.prompts.asked.connect(self._bring_up)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.roll.picture.setFixedHeight(clamp(self.height() - _WITHOUT_PICTURE, 110, 290))
 
     def _follow(self, ids: frozenset[Id]) -> None:
         self._rolled = bool(ids & {OPEN_ROLL, LAST_ROLL} and self._desk.dice.roll)

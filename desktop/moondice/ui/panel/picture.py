@@ -1,31 +1,24 @@
 """The photo or the camera's picture, with the dice that were read outlined."""
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.ui import theme
 from moondice.ui.dice_feed import Picture
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text, smooth, text_width
-from moondice.ui.widgets.text import Policy
 
 
 class PictureView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.picture: Picture | None = None
-        self.setSizePolicy(Policy.Preferred, Policy.Expanding)
-        self.setMinimumHeight(110)
-        self.setMaximumHeight(270)
 
     def show_picture(self, picture: Picture | None) -> None:
         self.picture = picture
         self.setAccessibleName(picture.caption if picture else "")
         self.setVisible(picture is not None)
         self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, self.minimumHeight())
 
     def image_rect(self) -> QRectF:
         """Where the whole image lies in this widget."""

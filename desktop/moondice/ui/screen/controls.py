@@ -51,8 +51,10 @@ def _toggle(screen: SecondScreen) -> None:
     if screen.prefs.shown:
         screen.hide()
         return
-    spare = [one for one in QGuiApplication.screens() if one != QGuiApplication.primaryScreen()]
-    monitor = (screen.monitor or spare[0]) if spare else None
+    gm_window = QGuiApplication.focusWindow()
+    taken = gm_window.screen() if gm_window else QGuiApplication.primaryScreen()
+    spare = [one for one in QGuiApplication.screens() if one != taken]
+    monitor = screen.monitor if screen.monitor in spare else next(iter(spare), None)
     screen.show_on(monitor.name() if monitor else _WINDOW)
 
 

@@ -53,8 +53,9 @@ def _cut(rest: QRectF, height: float, gap: float = 0) -> QRectF:
 
 def _paint_request(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
     third = rest.height() / 3
-    fit_text(painter, _cut(rest, third * 1.15), roll.title, "title", 92)
-    fit_text(painter, _cut(rest, third * 0.7), capital(roll.detail), "body", 62, "warning")
+    fit_text(painter, _cut(rest, third * (1.15 if roll.detail else 1.7)), roll.title, "title", 92)
+    if roll.detail:
+        fit_text(painter, _cut(rest, third * 0.7), capital(roll.detail), "body", 62, "warning")
     fit_text(painter, rest, roll.to_throw, "lead", 66)
 
 

@@ -55,6 +55,8 @@ class SecondScreen(QObject):
         self.window = _Window()
         self.window.addWidget(self.canvas)
         self.window.setWindowTitle("Moondice: second screen")
+        # The keys must stay with the GM, and window managers hand them to a full screen.
+        self.window.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.window.resize(960, 540)
@@ -133,7 +135,8 @@ class SecondScreen(QObject):
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.setScreen(monitor)
             window.setGeometry(monitor.geometry())
-            window.showFullScreen()
+            window.setWindowState(Qt.WindowState.WindowFullScreen)
+            window.show()
         window.setCursor(
             Qt.CursorShape.BlankCursor
             if monitor and self.mode == "players"

@@ -57,7 +57,7 @@ class TablePage(View):
         self.scene = Editable(
             lambda text: desk.do(edit, TABLE, scene=text), "Name the scene", "name"
         )
-        self.offers = self.offer_row()
+        self.offers = self.offer_row("small")
         self.cards: Keyed[Id, CharacterCard] = Keyed(
             Flow(gap=12, cell=theme.CARD_WIDTH), partial(CharacterCard, desk)
         )
@@ -74,7 +74,7 @@ class TablePage(View):
         self.clocks = ClockTiles(desk)
         self._no_clocks = paragraph("No clocks are running. Press C, type a name, and press Enter.")
         self.new_clock = Chip("New clock", partial(ask_for_clock, desk), look="plain", key="C")
-        top = row(self.scene, gap=16)
+        top = row(self.scene)
         top.addWidget(self.offers, 1)
         body = column(
             top,

@@ -128,7 +128,7 @@ class Chip(Pressable):
         # Room for bold, so that a row does not shift when one of its chips is chosen.
         plain = self.look == "plain"
         width = text_width(self._text, self._font(not plain)) + self._trail() + 2 * self._pad()
-        return QSize(ceil(width), theme.CHIP_HEIGHT - 6 * plain)
+        return QSize(ceil(width), theme.CHIP_HEIGHT - (6 if plain else 4 * (self._role == "small")))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(48, theme.CHIP_HEIGHT))
@@ -145,7 +145,9 @@ class Chip(Pressable):
             tone = "ground"
         else:
             edge: Tone = "rim" if self.hovered else "line"
-            paint_box(painter, rect, "raised" if self.hovered else None, edge, radius=14)
+            paint_box(
+                painter, rect, "raised" if self.hovered else None, edge, radius=rect.height() / 2
+            )
         tone = tone if self.isEnabled() else "rim"
         right, middle = rect.right() - self._pad(), rect.center().y()
         words = rect.adjusted(self._pad(), 0, -self._pad() - self._trail(), 0)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.engine.controls import Offer
+from moondice.ui.theme import Role
 from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.layout import Flow, Keyed
 from moondice.ui.widgets.text import set_tip
@@ -14,9 +15,9 @@ from moondice.ui.widgets.text import set_tip
 class OfferRow(QWidget):
     """A refused offer is dimmed but can be clicked, so that it can say why."""
 
-    def __init__(self, on_take: Callable[[int, Offer], object]) -> None:
+    def __init__(self, on_take: Callable[[int, Offer], object], role: Role = "body") -> None:
         super().__init__()
-        self._on_take = on_take
+        self._on_take, self._role = on_take, role
         self.offers: Sequence[Offer] = ()
         # Gives a tooltip's words when they are wanted, since a preview takes a moment.
         self.describe: Callable[[int, Offer], str] | None = None
@@ -41,6 +42,6 @@ class OfferRow(QWidget):
         return False
 
     def _make(self, place: int) -> Chip:
-        chip = Chip(on_click=lambda: self._on_take(place, self.offers[place]))
+        chip = Chip(on_click=lambda: self._on_take(place, self.offers[place]), role=self._role)
         chip.installEventFilter(self)
         return chip
