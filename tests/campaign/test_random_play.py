@@ -49,8 +49,6 @@ def look_at_everything(game):
     checklist(game)
     for prompt in waiting(game):
         show_prompt(game, prompt.id)
-    if last := game.campaign.last:
-        roll_controls(game, last)
     if roll := game.campaign.roll:
         kind_of_roll(game, roll).forecast(game, roll, roll_pool(game, roll))
 
@@ -64,7 +62,7 @@ def take_a_turn(file, chooser):
             assert file.game.campaign == before.campaign
     elif luck < 0.12 and file.can_amend and not before.campaign.roll:
         with suppress(AmendConflict):
-            file.amend(chooser.change_to(before, before.campaign.last))
+            file.amend(chooser.change_to(*file.as_rolled(before.campaign.last)))
     else:
         chosen = chooser.any_move(before)
         try:
@@ -81,6 +79,7 @@ def play_at_random(path, seed, turns):
     chooser, refusals, seen = Chooser(seed), [], set()
     create_campaign(path, sample=True, edition="published" if seed % 3 else "quick-start")
     with closing(OpenCampaign.open(path)) as file:
+        file._file.db.execute("PRAGMA synchronous = OFF")  # durability has tests of its own
         start = file.game.campaign
         for variant in [one.variant for one in switches(file.game)]:
             if seed % 4 and chooser.rng.random() < 0.5:
@@ -91,6 +90,8 @@ def play_at_random(path, seed, turns):
             for check in (check_tracks, check_references, look_at_everything):
                 check(file.game)
             campaign = file.game.campaign
+            if campaign.last:
+                roll_controls(*file.as_rolled(campaign.last))
             seen |= {one.kind for one in (campaign.roll, *campaign.prompts.values()) if one}
         reference(file.game)
         assert Campaign.model_validate_json(campaign.model_dump_json()) == campaign

@@ -12,7 +12,7 @@ from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 
 # A page that is named in neither list goes between them.
-_FIRST = ("tour", "moon-dice")
+_FIRST = ("tour", "evening", "moon-dice")
 _LAST = ("installing", "command-line", "performance", "architecture", "contributing")
 
 

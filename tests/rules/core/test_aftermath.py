@@ -309,3 +309,12 @@ def test_prison_claims_and_abilities_ease_a_term(game):
     game.throw("1 2")
     game.answer("prison status", "+1")
     assert (game.prompts("trauma"), status(game, faction)) == ([], 1)
+
+
+def test_heat_left_until_the_next_plan_does_not_end_that_score(game):
+    settle(game, "payoff")
+    settle(game, "plan", "That is", name="The next job")
+    game.answer("heat", "Take 2")
+    game.enter("score", "aftermath")
+    assert (game.crew.heat, game.table.score_name) == (2, "The next job")
+    assert not game.step("Heat").done

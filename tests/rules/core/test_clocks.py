@@ -122,3 +122,10 @@ def test_an_owned_clock_goes_with_its_owner(game):
     set_up(game, 2, owner="crew")
     game.do(delete, wren)
     assert names(game) == ["Caught", "Dawn"]
+
+
+def test_the_scores_unfinished_clocks_are_put_away_together(game):
+    set_up(game, 2, owner="crew")
+    game.enter("aftermath")
+    game.take(table_offers(game), "Archive the score")
+    assert names(game) == ["Caught"]

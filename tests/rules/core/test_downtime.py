@@ -5,11 +5,14 @@ from moondice.rules.core.checklist import checklist
 from moondice.rules.core.clocks import add_clock
 from moondice.rules.core.cohorts import add_cohort
 from moondice.rules.core.coin import spendable
+from moondice.rules.core.edits import delete
+from moondice.rules.core.faction_clocks import note_faction_turn
 from moondice.rules.core.factions import add_faction_clock
 from moondice.rules.core.scenes import end_downtime
 from moondice.rules.engine.rolling import set_roll
-from moondice.rules.engine.slots import faction_offers
+from moondice.rules.engine.slots import crew_offers, faction_offers
 from moondice.rules.players import players_view
+from moondice.rules.sheets.table import Score
 from tests.evening import Evening
 
 SERIES = [("3 1", 1), ("5 1", 2), ("6 1", 3), ("6 6", 5)]
@@ -169,6 +172,14 @@ def test_a_faction_rolls_its_tier_in_private(game, dice, ticks):
     assert game.step("Factions").done
 
 
+def test_a_deleted_faction_is_forgotten_as_target_boss_and_mover(game):
+    faction = game.faction()
+    game.set("table", boss=faction, score=Score(target=faction))
+    game.do(note_faction_turn, faction)
+    game.do(delete, faction)
+    assert faction not in game.table.model_dump_json()
+
+
 def test_a_maneuver_is_noted_for_the_gm_alone(game):
     """CORE-NPC-1."""
     faction = game.faction("The Crows", hold="weak")
@@ -259,7 +270,10 @@ def test_replacing_a_cohort_or_hiding_the_lair_takes_two_activities(game, chore,
     game.set("crew", coin=4)
     game.give("Hidden Lair")
     game.do(add_cohort, "The Rats", harm=4)
-    game.follow("Wren", "Upkeep")
+    if chore == "Hide":
+        game.take(crew_offers(game), "See to the lair")
+    else:
+        game.follow("Wren", "Upkeep")
     game.answer("upkeep", chore)
     assert (spendable(game, "crew"), left(game, game.wren)) == (coin, 0)
     assert game.campaign.cohorts["cohort-1"].harm == (0 if chore == "Replace" else 4)

@@ -7,7 +7,7 @@ from moondice.rules.core.factions import at_war, shift_status
 from moondice.rules.core.heat import add_heat
 from moondice.rules.core.perks import bonus_on, bonuses_on, perk_toggles
 from moondice.rules.core.rep import crew_tier, gain_rep
-from moondice.rules.core.scenes import finish_score
+from moondice.rules.core.scenes import close_step, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
@@ -71,8 +71,8 @@ def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
     coin, rep, tithe = payoff_coin(draft, prompt), payoff_rep(draft, prompt), _tithe(draft, prompt)
     summary = "nothing" if abandoned else f"{coin - tithe} coin and {rep} rep"
     draft.name(f"Payoff: {summary}")
-    finish_score(draft)
-    draft.put(draft.table.noting("score", Payoff.id, note=capital(summary)))
+    close_step(draft, Payoff.id, capital(summary))
+    note_news(draft, f"The payoff was {summary}")
     if not abandoned:
         draft.put(draft.table.but(boss=prompt.text("boss") or None))
         gain_rep(draft, rep)
@@ -158,8 +158,8 @@ def score_heat(game: Game, prompt: Prompt) -> int:
 def take_heat(draft: Draft, prompt: Prompt) -> None:
     heat = score_heat(draft, prompt)
     draft.name(f"The score brings {heat} heat")
-    finish_score(draft)
-    draft.put(draft.table.noting("score", Heat.id, note=f"{heat} heat"))
+    close_step(draft, Heat.id, f"{heat} heat")
+    note_news(draft, f"It brought {heat} heat")
     add_heat(draft, heat)
 
 

@@ -20,6 +20,7 @@ from moondice.rules.engine.slots import clock_offers, table_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.clock import MOST_SEGMENTS, Clock, ClockKind, Visibility
 from moondice.rules.sheets.pending import Prompt
+from moondice.rules.words import capital
 
 RULES = Rules()
 
@@ -35,6 +36,24 @@ _NEWS = {
 def archive_clock(draft: Draft, id: Id, archived: bool = True) -> None:
     clock = draft.put(draft.find(id, Clock).but(archived=archived))
     draft.say(f"{clock.name}: {'archived' if archived else 'back in play'}", clock)
+
+
+def _leftovers(game: Game) -> list[Clock]:
+    return [clock for clock in live_clocks(game) if clock.owner is None]
+
+
+def _archive_leftovers(draft: Draft) -> None:
+    draft.name("The score’s clocks are put away")
+    for clock in _leftovers(draft):
+        archive_clock(draft, clock.id)
+
+
+def describe_clock(game: Game, clock: Clock) -> str:
+    """What sets it apart from a plain danger of the score. For the GM alone."""
+    if partner := game.name_of(clock.partner or ""):
+        return f"Races {partner}" if clock.kind == "racing" else f"After {partner}"
+    kind = clock.kind if clock.kind in ("mission", "tug-of-war") else ""
+    return " · ".join(filter(None, (capital(kind), game.name_of(clock.owner or ""))))
 
 
 def place_clock(draft: Draft, id: Id, other: Id) -> None:
@@ -204,4 +223,6 @@ def _menu(offers: list[Offer], game: Game, clock: Clock) -> list[Offer]:
 def _archive_offer(offers: list[Offer], game: Game) -> list[Offer]:
     if game.table.phase == "free play" and any(c.archived for c in game.campaign.clocks.values()):
         return [*offers, Offer("Archived clocks…", move(ask_once, ArchivedClocks.id))]
+    if game.table.phase in ("aftermath", "downtime") and _leftovers(game):
+        return [Offer("Archive the score’s clocks", _archive_leftovers), *offers]
     return offers

@@ -56,7 +56,8 @@ def consequence_of(game: Game, roll: Roll) -> Prompt | None:
 @point
 def accept(draft: Draft, prompt: Prompt) -> None:
     draft.remove(prompt.id)
-    draft.name(f"{draft.name_of(prompt.who)} takes {describe(draft, prompt)}")
+    if prompt.text("sort") != "harm":  # which announces itself
+        draft.name(f"{draft.name_of(prompt.who)} takes {describe(draft, prompt)}")
     level = prompt.number("level")
     match prompt.text("sort"):
         case "harm":

@@ -4,7 +4,7 @@ from moondice.rules.choices import Choice
 from moondice.rules.core.aftermath import score_step
 from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.perks import bonus_on
-from moondice.rules.core.scenes import finish_score, set_phase
+from moondice.rules.core.scenes import close_step, set_phase
 from moondice.rules.core.troubles import TROUBLES
 from moondice.rules.engine.controls import Control, Offer, Pick, labelled
 from moondice.rules.engine.game import Draft, Game, Move, move
@@ -67,15 +67,14 @@ class EntanglementRoll(RollKind):
             return
         names = list(dict.fromkeys(names))
         if draft.table.phase == "aftermath":
-            finish_score(draft)
-            draft.put(draft.table.noting("score", self.id, note=listed(names, "or")))
+            close_step(draft, self.id, listed(names, "or"))
         ask(draft, Entanglement.id, among=",".join(names), private=roll.is_secret)
 
 
 def _settle(draft: Draft, name: str, label: str, then: Move) -> None:
     draft.name(f"{name}: {label[:1].lower()}{label[1:]}")
     if draft.table.phase == "aftermath":
-        draft.put(draft.table.noting("score", EntanglementRoll.id, note=draft.title))
+        close_step(draft, EntanglementRoll.id, draft.title)
     then(draft)
 
 

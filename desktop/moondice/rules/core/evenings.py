@@ -1,8 +1,7 @@
 """Starting an evening, and ending it with xp (CORE-XP-2, CORE-XP-4)."""
 
 from moondice.rules.core.advancement import extra_xp_triggers, mark_crew_xp
-from moondice.rules.core.aftermath import Heat, Payoff, take_heat, take_payoff
-from moondice.rules.core.scenes import score_ended
+from moondice.rules.core.scenes import NEWS, note_news
 from moondice.rules.core.stress import suffer_trauma
 from moondice.rules.core.vice import Overindulgence
 from moondice.rules.core.xp import mark_xp
@@ -19,18 +18,12 @@ from moondice.rules.words import capital, listed
 
 RULES = Rules()
 
-_NEWS = "news"
 _TROUBLE = "Struggled with their vice or a trauma"
-
-
-def note_news(draft: Draft, news: str) -> None:
-    """A line for the next evening's recap, which is read out to everyone."""
-    draft.put(draft.table.noting("evening", _NEWS, note=news))
 
 
 def recap(game: Game) -> str:
     table = game.table
-    lines = [table.recap, *(deed.note for deed in table.done("evening", _NEWS))]
+    lines = [table.recap, *(deed.note for deed in table.done("evening", NEWS))]
     stage = {"plan": "planning", "score": "middle", "aftermath": "aftermath"}.get(table.phase)
     if stage:
         lines.append(f"Play stopped in the {stage} of {table.score_name or 'a score'}")
@@ -201,22 +194,6 @@ class CrewXp(PromptKind):
         if xp := _earned(prompt, crew_xp_triggers(game)):
             return [Offer(f"Crew xp +{xp}", move(mark_crew_xp, xp))]
         return [Offer("No xp", move(Draft.say, "The crew marks no xp"))]
-
-
-@RULES.after(score_ended)
-def _score_news(draft: Draft) -> None:
-    if draft.table.score_name:
-        note_news(draft, f"The crew saw out {draft.table.score_name}")
-
-
-@RULES.after(take_payoff)
-def _payoff_news(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
-    note_news(draft, f"The payoff was {draft.table.done('score', Payoff.id)[-1].note.lower()}")
-
-
-@RULES.after(take_heat)
-def _heat_news(draft: Draft, prompt: Prompt) -> None:
-    note_news(draft, f"It brought {draft.table.done('score', Heat.id)[-1].note}")
 
 
 @RULES.after(suffer_trauma)

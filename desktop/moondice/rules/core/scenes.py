@@ -9,6 +9,8 @@ from moondice.rules.words import capital
 
 RULES = Rules()
 
+NEWS = "news"
+
 
 def set_phase(draft: Draft, phase: Phase) -> None:
     """Any phase may follow any other."""
@@ -46,6 +48,18 @@ def finish_score(draft: Draft) -> None:
         score_ended(draft)
 
 
+def close_step(draft: Draft, step: str, note: str) -> None:
+    """Tick off a step of the aftermath. One that was left until the next job is not that job's."""
+    if draft.table.phase not in ("plan", "score"):
+        finish_score(draft)
+        draft.put(draft.table.noting("score", step, note=note))
+
+
+def note_news(draft: Draft, news: str) -> None:
+    """A line for the next evening's recap, which is read out to everyone."""
+    draft.put(draft.table.noting("evening", NEWS, note=news))
+
+
 @point
 def score_ended(draft: Draft) -> None:
     """Runs once for each score."""
@@ -72,7 +86,7 @@ def downtime_ending(draft: Draft) -> None:
 @point
 def end_scene(draft: Draft) -> None:
     draft.name("The scene ends")
-    draft.put(draft.table.but(set_ups=(), next_position={}))
+    draft.put(draft.table.but(scene="", set_ups=(), next_position={}))
     for character in draft.campaign.characters.values():
         if character.out_of_scene:
             draft.put(character.but(out_of_scene=False))
@@ -81,6 +95,8 @@ def end_scene(draft: Draft) -> None:
 
 @RULES.after(score_ended)
 def _last_scene(draft: Draft) -> None:
+    if draft.table.score_name:
+        note_news(draft, f"The crew saw out {draft.table.score_name}")
     end_scene(draft)
 
 

@@ -210,7 +210,7 @@ def _steps(steps: list[Step], game: Game) -> list[Step]:
         Offer("Change the plan" if planned else "Choose the plan", move(ask_once, Plan.id)),
         Offer("Gather information", move(open_roll, "gather information")),
     ][: 1 + bool(game.at_table)]
-    detail = describe_plan(game) if planned else "A target, a kind of plan and one detail"
+    detail = describe_plan(game) if planned else "A target, a plan and a detail"
     engage = Offer("Roll engagement", move(open_roll, Engagement.id))
     return [
         *steps,

@@ -1,5 +1,7 @@
 """Group actions, set-ups and free assists (CORE-TEAM-1, CORE-TEAM-2, CORE-TEAM-4)."""
 
+from operator import attrgetter
+
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.action import POSITIONS, ActionRoll, position_name, usual_position
 from moondice.rules.core.cohort_action import CohortAction
@@ -31,6 +33,7 @@ RULES = Rules()
 
 # The settings that pass from one roller in a group to the next.
 _SHARED = ("leader", "trait", "position", "effect", "rare_effects", "clock", "trade", "private")
+_RANK = attrgetter("rank")
 _MEMBER, _DONE, _FREE_ASSIST = "member ", "rolled ", "free assist"
 
 
@@ -43,9 +46,12 @@ def _next_roller(roll: Roll) -> Id:
     return next(waiting, "")
 
 
+def _earlier(roll: Roll) -> dict[Id, Outcome]:
+    return {id: Outcome(roll.text(_DONE + id)) for id in _members(roll) if roll.on(_DONE + id)}
+
+
 def _outcomes(roll: Roll, choice: Choice) -> dict[Id, Outcome]:
-    earlier = {id: Outcome(roll.text(_DONE + id)) for id in _members(roll) if roll.on(_DONE + id)}
-    return {**earlier, roll.who: choice.outcome}
+    return {**_earlier(roll), roll.who: choice.outcome}
 
 
 @RULES.roll
@@ -59,6 +65,11 @@ class GroupRoll(ActionRoll):
         members = _members(roll)
         turn = f", {members.index(roll.who) + 1} of {len(members)}" if roll.who in members else ""
         return f"{game.name_of(roll.who)} {doing(roll.trait)}{turn}"
+
+    def detail(self, game: Game, roll: Roll) -> str:
+        earlier = _earlier(roll).values()
+        best = f"; the best so far is a {max(earlier, key=_RANK)}" if earlier else ""
+        return super().detail(game, roll) + best * (roll.result is None)
 
     def _alone(self, game: Game, roll: Roll) -> RollKind:
         """How this member would roll by themselves."""
@@ -77,7 +88,7 @@ class GroupRoll(ActionRoll):
         outcomes = list(_outcomes(roll, choice).values())
         if outcomes.count(Outcome.SUCCESS) > 1 and bonus_on(game, roll, "pooled_sixes"):
             return Outcome.CRITICAL
-        return max(outcomes, key=lambda one: one.rank)
+        return max(outcomes, key=_RANK)
 
     def outcome(self, game: Game, roll: Roll, choice: Choice) -> Outcome | None:
         return None if _next_roller(roll) else self._best(game, roll, choice)

@@ -10,10 +10,11 @@ from moondice.rules.core.activities import (
 from moondice.rules.core.cohorts import heal_cohort, replacement_cost, set_cohort_harm
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.rep import crew_tier
-from moondice.rules.engine.controls import Control, Offer
+from moondice.rules.engine.controls import Control, Offer, Pick, named
 from moondice.rules.engine.game import Draft, Game, Move, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.slots import crew_offers
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.cohort import DEAD
 from moondice.rules.sheets.pending import Prompt
@@ -26,7 +27,7 @@ UPKEEP = "Upkeep"
 Chore = tuple[str, int, int, Move]
 
 
-def _chores(game: Game) -> list[Chore]:
+def _cohort_chores(game: Game) -> list[Chore]:
     chores: list[Chore] = []
     for one in game.campaign.cohorts.values():
         if one.harm == DEAD:
@@ -34,11 +35,20 @@ def _chores(game: Game) -> list[Chore]:
             chores.append((f"Replace {one.name}", 2, replacement_cost(game), anew))
         elif one.harm and not game.table.done("downtime", UPKEEP, one.id):
             chores.append((f"Tend {one.name}", 1, 0, move(_tend, one.id)))
+    return chores
+
+
+def _lair_chores(game: Game) -> list[Chore]:
+    chores: list[Chore] = []
     if bonus(game, "hidden_lair"):
         chores.append(("Hide the lair again", 2, crew_tier(game), move(Draft.say, "It is hidden")))
     if bonus(game, "moving_lair"):
         chores.append(("Move the lair", 1, 0, move(Draft.say, "It is moved")))
     return chores
+
+
+def _chores(game: Game, prompt: Prompt) -> list[Chore]:
+    return _lair_chores(game) if prompt.on("lair") else _cohort_chores(game)
 
 
 def _tend(draft: Draft, id: str) -> None:
@@ -60,13 +70,16 @@ class Upkeep(PromptKind):
     id = "upkeep"
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)} sees to the crew"
+        return (
+            f"{game.name_of(prompt.who)} sees to the {'lair' if prompt.on('lair') else 'cohorts'}"
+        )
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
-        return not _chores(game)
+        return not _chores(game, prompt)
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        return pay_controls(game, prompt)
+        who = Pick("who", "Who", named([*game.at_table, game.character(prompt.who)]), row="Who")
+        return [who, *pay_controls(game, prompt)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         def offer(chore: Chore) -> Offer:
@@ -75,10 +88,20 @@ class Upkeep(PromptKind):
             short = f"That takes {coin} coin." if coin > purse(game, prompt.who) else ""
             return Offer(f"{name}: {price}", move(_do, prompt, chore), refusal=short)
 
-        return [offer(chore) for chore in _chores(game)]
+        return [offer(chore) for chore in _chores(game, prompt)]
 
 
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    upkeep = Offer(UPKEEP, move(ask_once, Upkeep.id, who=character.id), hint="Cohorts and the lair")
-    return [*offers, upkeep] if _chores(game) else offers
+    upkeep = Offer(
+        UPKEEP, move(ask_once, Upkeep.id, who=character.id), hint="Tend or replace a cohort"
+    )
+    return [*offers, upkeep] if _cohort_chores(game) else offers
+
+
+@RULES.amend(crew_offers)
+def _lair(offers: list[Offer], game: Game) -> list[Offer]:
+    if not (game.at_table and _lair_chores(game)):
+        return offers
+    asked = move(ask_once, Upkeep.id, who=game.at_table[0].id, lair=True)
+    return [*offers, Offer("See to the lair…", asked)]

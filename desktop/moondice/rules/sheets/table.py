@@ -83,7 +83,7 @@ class Table(Entity):
         if gone == self.boss:
             return self.but(boss=None).without(gone)
         if gone == self.score.target:
-            return self.but(score=self.score.but(target=None))
+            return self.but(score=self.score.but(target=None)).without(gone)
         deeds = {
             span: tuple(one for one in deeds if one.who != gone)
             for span, deeds in self.deeds.items()

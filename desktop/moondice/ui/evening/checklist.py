@@ -14,11 +14,11 @@ from moondice.ui.evening.records import Assets, Recipes
 from moondice.ui.parts import Found
 from moondice.ui.view import View
 from moondice.ui.widgets import paint
-from moondice.ui.widgets.layout import Card, Keyed, boxed, column, divider, row
+from moondice.ui.widgets.layout import STRETCH, Card, Keyed, boxed, column, divider, row
 from moondice.ui.widgets.offers import OfferRow
 from moondice.ui.widgets.text import Label
 
-_WORDS_WIDTH = 230
+_WORDS_WIDTH = 200
 
 
 def install(desk: Desk) -> None:
@@ -61,7 +61,7 @@ class StepRow(QWidget):
         super().__init__()
         self.tick, self.offers = Tick(), offers
         self.title, self.detail = Label("", "name"), Label("", "small", "quiet", wrap=True)
-        self._words = boxed(column(self.title, self.detail, gap=0))
+        self._words = boxed(column(STRETCH, self.title, self.detail, STRETCH, gap=0))
         line = row(self.tick, gap=10)
         line.addWidget(self._words, 1)
         line.addWidget(offers, 1, Qt.AlignmentFlag.AlignVCenter)
@@ -71,7 +71,7 @@ class StepRow(QWidget):
         self.tick.set_done(step.done)
         self.title.set_text(step.title, "quiet" if step.done else "text")
         self.detail.show_text(step.detail)
-        self.offers.show_offers(step.offers, first_leads=is_next and len(step.offers) == 1)
+        self.offers.show_offers(step.offers, first_leads=is_next and len(step.offers) <= 2)
         # The buttons of every row start at one edge; a row with none has it all for words.
         self._words.setMaximumWidth(_WORDS_WIDTH if step.offers else 10_000)
         self._words.setMinimumWidth(_WORDS_WIDTH)

@@ -1,12 +1,12 @@
 """A character's rituals and designs, and the crew's assets. Neither shows while it is empty."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.recipes import describe_recipe, edit_recipe, recipes_of
 from moondice.rules.core.work import forget_asset
+from moondice.rules.engine.game import Draft
 from moondice.rules.frozen import Id
 from moondice.ui import theme
 from moondice.ui.desk import Desk
@@ -27,9 +27,11 @@ class _Line(QWidget):
 
 
 class _Records(View):
-    def lay_out(self, title: str, lines: Keyed[str, _Line]) -> None:
-        self.lines = lines
-        self._card = Card(column(heading(title), lines.layout, gap=5, pad=theme.PAD))
+    def lay_out(self, title: str, verb: str, rule: Callable[[Draft, str], None]) -> None:
+        self.lines: Keyed[str, _Line] = Keyed(
+            column(), lambda key: _Line(verb, lambda: self.desk.do(rule, key))
+        )
+        self._card = Card(column(heading(title), self.lines.layout, gap=5, pad=theme.PAD))
         self.setLayout(column(self._card))
 
     def show_lines(self, lines: Mapping[str, tuple[str, str]]) -> None:
@@ -44,8 +46,7 @@ class Recipes(_Records):
 
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(desk, who)
-        lines = Keyed(column(), lambda id: _Line("Change", partial(desk.do, edit_recipe, id)))
-        self.lay_out("Rituals and designs", lines)
+        self.lay_out("Rituals and designs", "Change", edit_recipe)
 
     def refresh(self) -> None:
         recipes = recipes_of(self.game, self.subject)
@@ -55,8 +56,7 @@ class Recipes(_Records):
 class Assets(_Records):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        lines = Keyed(column(), lambda name: _Line("Forget", partial(desk.do, forget_asset, name)))
-        self.lay_out("Assets acquired", lines)
+        self.lay_out("Assets acquired", "Forget", forget_asset)
 
     def refresh(self) -> None:
         assets = self.game.table.assets

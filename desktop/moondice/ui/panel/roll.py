@@ -84,7 +84,7 @@ class RollView(View):
         self.title.set_text(roll.result.title if roll.result else kind.title(game, roll))
         self.kinds.set_text("Private" if roll.is_secret else "Other rolls")
         self._advice.hide()
-        self.form.show_controls(roll_controls(game, roll), roll.settings)
+        self.form.show_controls(roll_controls(*self.desk.campaign.as_rolled(roll)), roll.settings)
         if roll.result is None:
             self.pool.show_roll(game, roll)
         self.choices.show_roll(game, roll)

@@ -21,6 +21,10 @@ Piece = tuple[QRectF, str, QFont, Tone]
 class Masonry(Flow):
     """Equal columns. Each item goes under whichever is shortest."""
 
+    def set_cell(self, cell: int) -> None:
+        self._cell = cell
+        self.invalidate()
+
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         columns = max(1, (width + self._gap) // (self._cell + self._gap))
         wide = (width + self._gap) // columns - self._gap
@@ -35,9 +39,9 @@ class Masonry(Flow):
 
 
 class EntryCard(QWidget):
-    def __init__(self, entry: Entry, *, with_ids: bool = True) -> None:
+    def __init__(self, entry: Entry, *, with_ids: bool = True, zoom: float = 1) -> None:
         super().__init__()
-        self.entry, self._with_ids = entry, with_ids
+        self.entry, self._with_ids, self._zoom = entry, with_ids, zoom
         self._laid_out: tuple[int, list[Piece]] = (0, [])
         policy = self.sizePolicy()
         policy.setVerticalPolicy(Policy.Preferred)
@@ -50,19 +54,21 @@ class EntryCard(QWidget):
         return QSize(360, 80)
 
     def heightForWidth(self, width: int) -> int:
-        return ceil(max(rect.bottom() for rect, *_ in self._pieces(width))) + _PAD - 2
+        bottom = max(rect.bottom() for rect, *_ in self._pieces(width))
+        return ceil((bottom + _PAD - 2) * self._zoom)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         entry = self.entry
         with paint.smooth(self) as painter:
             edge: Tone | None = "moon" if entry.moon else "ember" if entry.variant else None
             paint.paint_box(painter, self.rect(), "card", edge)
+            painter.scale(self._zoom, self._zoom)
             for piece in self._pieces(self.width()):
                 _paint_piece(painter, piece)
 
     def _pieces(self, width: int) -> list[Piece]:
         if width != self._laid_out[0]:
-            self._laid_out = (width, self._lay_out(max(40, width - 2 * _PAD)))
+            self._laid_out = (width, self._lay_out(max(40, width / self._zoom - 2 * _PAD)))
         return self._laid_out[1]
 
     def _lay_out(self, room: float) -> list[Piece]:

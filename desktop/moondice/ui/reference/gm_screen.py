@@ -1,7 +1,6 @@
 """The second window as the GM's own screen: every secret, beside the tables for this phase."""
 
-from functools import partial
-
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.clocks import fill_clock, is_locked, live_clocks
@@ -30,6 +29,8 @@ from moondice.ui.widgets.layout import (
     scrolling,
 )
 from moondice.ui.widgets.text import Label, heading
+
+_CARD_WIDTH = 330
 
 
 class _ClockLine(QWidget):
@@ -65,7 +66,7 @@ class _FactionCard(Card):
         self.standing.set_text(
             f"Tier {NUMERALS[faction.tier]} · {describe_hold(game, faction)} · {status}"
         )
-        self.notes.show_text(faction.notes.partition("\n")[0])
+        self.notes.show_text(faction.notes)
         people = (one for one in game.campaign.npcs.values() if one.faction == faction.id)
         secrets = [
             faction.secrets,
@@ -79,15 +80,16 @@ class GmScreen(View):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.clocks: Keyed[Id, _ClockLine] = Keyed(Flow(gap=6, cell=215), self._clock_line)
+        self.clocks: Keyed[Id, _ClockLine] = Keyed(Flow(gap=6, cell=260), self._clock_line)
         self.badges: Keyed[tuple[Id, str], _ClockLine] = Keyed(
-            Flow(gap=6, cell=215), lambda key: _ClockLine(ClockFace("", side=42, tone="text"))
+            Flow(gap=6, cell=260), lambda key: _ClockLine(ClockFace("", side=48, tone="text"))
         )
         self.factions: Keyed[Id, _FactionCard] = Keyed(column(gap=6), lambda id: _FactionCard())
         self.loose_secrets = Label("", "small", "warning", wrap=True)
         self.phase = heading("")
-        self.entries: Keyed[Entry, EntryCard] = Keyed(
-            Masonry(gap=8, cell=340), partial(EntryCard, with_ids=False)
+        self._zoom, self._columns = 1.0, Masonry(gap=8, cell=_CARD_WIDTH)
+        self.entries: Keyed[tuple[Entry, float], EntryCard] = Keyed(
+            self._columns, lambda key: EntryCard(key[0], with_ids=False, zoom=key[1])
         )
         world = column(
             heading("Clocks"),
@@ -101,9 +103,9 @@ class GmScreen(View):
         )
         tables = column(self.phase, self.entries.layout, STRETCH, pad=theme.PAD)
         layout = row(gap=0)
-        layout.addWidget(scrolling(boxed(world)), 3)
+        layout.addWidget(scrolling(boxed(world)), 1)
         layout.addWidget(divider(upright=True))
-        layout.addWidget(scrolling(boxed(tables)), 5)
+        layout.addWidget(scrolling(boxed(tables)), 2)
         self.setLayout(layout)
 
     def refresh(self) -> None:
@@ -132,7 +134,17 @@ class GmScreen(View):
         loners = (one for one in campaign.npcs.values() if one.secrets and not one.faction)
         self.loose_secrets.show_text("\n".join(f"{one.name}: {one.secrets}" for one in loners))
         self.phase.set_text(capital(game.table.phase))
-        self.entries.show(one for one in reference(game) if game.table.phase in one.phases)
+        in_play = (one for one in reference(game) if game.table.phase in one.phases)
+        self.entries.show((one, self._zoom) for one in in_play)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A big monitor stands further off, so its tables are drawn larger."""
+        super().resizeEvent(event)
+        zoom = max(1.0, round(min(self.width() / 1600, self.height() / 900), 1))
+        if zoom != self._zoom:
+            self._zoom = zoom
+            self._columns.set_cell(round(_CARD_WIDTH * zoom))
+            self.invalidate()
 
     def _clock_line(self, id: Id) -> _ClockLine:
-        return _ClockLine(ClockFace("", partial(self.desk.do, fill_clock, id), side=42))
+        return _ClockLine(ClockFace("", self.desk.doing(fill_clock, id), side=48))

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from moondice.rules.core.clock_kinds import describe_clock
 from moondice.rules.core.clocks import (
     USUAL_SIZES,
     add_clock,
@@ -71,8 +72,9 @@ class ClockTile(View):
         self.face = ClockFace("", desk.doing(fill_clock, id))
         self.editor = Editable(lambda name: desk.do(edit, id, name=name), "Name", "name")
         self.name = _Name(self.editor)
+        self.note = Label("", "small", "quiet")
         self.menu = MenuChip("", self._menu, look="plain", role="small")
-        self._words = column(self.name, self.editor, STRETCH, self.menu, gap=0)
+        self._words = column(self.name, self.editor, self.note, STRETCH, self.menu, gap=0)
         self._body = column(self.face, gap=3, pad=8)
         self._body.addLayout(self._words, 1)
         self._card = Card(self._body)
@@ -88,6 +90,7 @@ class ClockTile(View):
         self._words.setAlignment(self.menu, LEFT if compact else CENTRE)
         self.face.setFixedSize(side, side)
         self.name.set_align(LEFT if compact else TOP_CENTRE)
+        self.note.set_align(LEFT if compact else CENTRE)
 
     def refresh(self) -> None:
         clock = self.game.find(self.subject, Clock)
@@ -95,6 +98,7 @@ class ClockTile(View):
         self.face.set_value(clock.filled, clock.size)
         self.name.set_text(clock.name)
         self.editor.set_text(clock.name)
+        self.note.show_text(describe_clock(self.game, clock))
         state = "Locked" if is_locked(self.game, clock) else f"{clock.filled}/{clock.size}"
         self.menu.set_text(f"{state} · {capital(clock.visibility)}")
         hidden = clock.visibility == "hidden"
