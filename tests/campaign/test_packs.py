@@ -87,6 +87,10 @@ def test_a_table_that_leaves_a_roll_without_a_row_is_refused():
     ("right", "wrong", "message"),
     [
         ('"Our table"', "Our table", "not valid TOML: .*line 2"),
+        ('"Our table"', "“Our table”", "line 2.*straight quotes"),
+        ("credit = ", "credit =\xa0", "line 2.*no-break space"),
+        ("amount = 2", "amount = 2000", "“Beacon”, .*amount: .*50"),
+        ('"Smugglers"', '"SMUGGLERS"', "like: .*mean “Smugglers”"),
         ("prowl = 1", "prwol = 1", "playbooks “Mudlark”, actions: “prwol” .* mean “prowl”"),
         ("prowl = 1", "prowl = 9", "playbooks “Mudlark”, actions.prowl: .*5"),
         ("xp_trigger", "xp_triger", "“Mudlark”, xp_triger: there is no such key.*“xp_trigger”"),

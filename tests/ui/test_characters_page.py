@@ -81,7 +81,7 @@ def test_a_variant_adds_a_step_to_the_guide(gm, monkeypatch):
     assert gm.game.character(page.shown).notes == "Drowning"
 
 
-def test_every_track_on_the_sheet_is_set_by_touching_it(gm, sheet):
+def test_every_track_and_harm_slot_is_set_by_touching_it(gm, sheet):
     gm.click_box(sheet.condition.stress, 7)
     gm.click_box(sheet.actions_.dots["wreck"], 2)
     gm.click_box(sheet.actions_.xp["playbook"], 8)
@@ -97,8 +97,6 @@ def test_every_track_on_the_sheet_is_set_by_touching_it(gm, sheet):
     gm.click(sheet.actions_.rolls["wreck"])
     assert gm.game.campaign.roll.trait == "wreck"
 
-
-def test_harm_is_written_in_a_slot_and_healed_on_the_clock(gm, sheet):
     gm.click(sheet.condition.slots[3, 0])
     gm.type("Shot")
     assert [slot.words for slot in sheet.condition.slots.values()][:2] == ["Shot", "Twisted ankle"]

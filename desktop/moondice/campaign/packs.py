@@ -16,6 +16,11 @@ from moondice.rules.sheets.pack import Pack
 
 # These come first, since the others build on them. The rest follow by name.
 _FOUNDATIONS = ("srd.toml", "playbooks.toml", "spirits.toml", "crews.toml")
+_PASTED = {
+    "“”‘’": ' Use straight quotes, like ".',
+    "\xa0": " That is a no-break space: type an ordinary one.",
+    "`": " Leave out the ``` lines.",
+}
 
 
 @cache
@@ -36,7 +41,8 @@ def read_pack(text: str, source: str) -> Pack:
     try:
         data = tomllib.loads(text.removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
-        raise SchemaError(f"{source} is not valid TOML: {error}.", BAD_PACK) from None
+        reason = f"{error}.{_likely_cause(text, str(error))}"
+        raise SchemaError(f"{source} is not valid TOML: {reason}", BAD_PACK) from None
     except (RecursionError, ValueError):
         raise SchemaError(f"{source} has a value too large or deep to read.", BAD_PACK) from None
     try:
@@ -60,6 +66,14 @@ def import_pack(draft: Draft, text: str, source: str) -> None:
         add_pack(draft, pack)
     except SchemaError as error:
         raise SchemaError(f"{source}: {error}", error.code) from None
+
+
+def _likely_cause(text: str, error: str) -> str:
+    """Text copied from a web page or a word processor goes wrong in ways that are hard to see."""
+    found = re.search(r"at line (\d+), column (\d+)", error)
+    lines = text.removeprefix("\ufeff").split("\n")
+    letter = lines[int(found[1]) - 1][int(found[2]) - 1 :][:1] if found else ""
+    return next((cause for letters, cause in _PASTED.items() if letter and letter in letters), "")
 
 
 def _known_keys() -> set[str]:

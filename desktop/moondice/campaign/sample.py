@@ -99,7 +99,7 @@ def _scoundrels(draft: Draft) -> None:
         friend="Nell Rushlight",
         rival="Osric Tarn",
         vice="Stupor",
-        purveyor="A herbalist who sells wolfsbane",
+        purveyor="A wolfsbane seller",
     )
     wren = _scoundrel(draft, concept, "Shadow", "light", "Fine lockpicks", "Burglary Gear")
     ankle = Harm(level=2, name="Twisted ankle")

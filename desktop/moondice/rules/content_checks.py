@@ -33,8 +33,9 @@ def rolls_of(row: Row) -> tuple[str, ...]:
 
 
 def hint(name: str, known: Iterable[str]) -> str:
-    close = get_close_matches(name, list(known), 1)
-    return f" Did you mean “{close[0]}”?" if close else ""
+    spellings = {one.casefold(): one for one in known}
+    close = get_close_matches(name.casefold(), spellings, 1)
+    return f" Did you mean “{spellings[close[0]]}”?" if close else ""
 
 
 def check_pack(pack: Pack, earlier: Iterable[Pack], rulebook: Rulebook) -> None:

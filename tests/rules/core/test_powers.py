@@ -16,7 +16,7 @@ from moondice.rules.core.stress import stress_boxes, take_stress, trauma_boxes, 
 from moondice.rules.core.upgrades import add_upgrade, mark_upgrade
 from moondice.rules.core.xp import xp_boxes
 from moondice.rules.engine.prompts import ask
-from moondice.rules.engine.slots import character_offers
+from moondice.rules.engine.slots import character_offers, crew_offers
 from moondice.rules.sheets.character import Harm
 from tests.equipped import Equipped
 
@@ -287,7 +287,7 @@ def test_a_barge_moves_the_lair_for_an_activity():
     """CT-SMU"""
     game, who = holding("Barge")
     game.do(set_phase, "downtime")
-    game.take(activities(game, game.character(who)), "Upkeep")
+    game.take(crew_offers(game), "See to the lair")
     game.answer("upkeep", "Move the lair")
     assert activities_left(game, game.character(who)) == 1
 

@@ -25,7 +25,7 @@ class Harm(Frozen):
 
 class Item(Frozen):
     name: str = Field(min_length=1)
-    load: NonNegativeInt = 1
+    load: int = Field(default=1, ge=0, le=20)
     special: bool = False
     carried: bool = False
     kind: str = ""  # "weapons", "gear", "tools"...: what upgrades go by

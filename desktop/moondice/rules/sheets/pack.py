@@ -1,6 +1,6 @@
 """Content packs: playbooks, crew types, abilities, items, tables and starting situations."""
 
-from pydantic import ConfigDict, Field, NonNegativeInt
+from pydantic import ConfigDict, Field
 
 from moondice.rules.frozen import Entity, Frozen
 from moondice.rules.sheets.character import Blanks, Dots, Item
@@ -32,7 +32,7 @@ class Playbook(Frozen):
     stress_name: str = "stress"
     trauma_name: str = "trauma"
     conditions: tuple[str, ...] = ()
-    traumas: NonNegativeInt = 0
+    traumas: int = Field(default=0, ge=0, le=8)
     vice: str = ""
     blanks: Blanks | None = None
 

@@ -95,7 +95,7 @@ class Bonus(Frozen):
     """A change to the number called `to`."""
 
     to: str
-    amount: int = 1
+    amount: int = Field(default=1, ge=-50, le=50)
     # The kinds of roll or prompt that it is for, narrowed to `traits` if any are given.
     rolls: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()

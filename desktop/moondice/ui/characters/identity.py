@@ -21,7 +21,7 @@ from moondice.ui.sheets.pieces import Blank, Section, writing
 from moondice.ui.table.card import BadgeView
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
-from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column, row
+from moondice.ui.widgets.layout import Card, Flow, Keyed, boxed, column, row
 from moondice.ui.widgets.text import Editable
 
 _BLANKS = ("alias", "player", "heritage", "background", "vice", "purveyor", "look")
@@ -45,14 +45,20 @@ class Identity(View):
         self.playbook = MenuChip("", self._playbooks, look="plain")
         self.standing = MenuChip("", self._standings, look="plain")
         self.more = MenuChip("More", self._menu, look="plain")
-        self.badges: Keyed[int, BadgeView] = Keyed(row(), lambda _: BadgeView(desk))
+        self.badges: Keyed[int, BadgeView] = Keyed(row(12), lambda _: BadgeView(desk))
         self.blanks = {key: Blank(capital(key), writing(desk, who, key)) for key in _BLANKS}
         pairs = Flow(gap=2, cell=235)
         for key in _BLANKS[:-1]:
             pairs.addWidget(self.blanks[key])
-        top = row(
-            self.name, self.playbook, self.standing, self.more, STRETCH, self.badges.layout, gap=4
-        )
+        top = Flow(gap=4)
+        for piece in (
+            self.name,
+            self.playbook,
+            self.standing,
+            self.more,
+            boxed(self.badges.layout),
+        ):
+            top.addWidget(piece)
         body = row(self.portrait, gap=theme.PAD, pad=theme.PAD)
         body.setAlignment(self.portrait, Qt.AlignmentFlag.AlignTop)
         body.addLayout(column(top, pairs, self.blanks["look"], gap=2), 1)

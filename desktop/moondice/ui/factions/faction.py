@@ -94,6 +94,10 @@ class FactionRow(Row):
             cell.setFixedWidth(width)
         self.lay_out(self.tier, self.hold, self.status, self.status_name)
 
+    def set_roomy(self, roomy: bool) -> None:
+        self.hold.setVisible(roomy)
+        self.status_name.setVisible(roomy)
+
     def make_details(self) -> QWidget:
         return FactionDetails(self.desk, self.subject)
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 
 from moondice.rules.core.factions import STATUSES, add_faction, status_name
 from moondice.rules.core.homebrew import situation_offers
@@ -22,6 +23,8 @@ from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
 from moondice.ui.widgets.text import Field, Label, paragraph
+
+_ROOMY = 660
 
 
 def install(desk: Desk) -> None:
@@ -61,14 +64,9 @@ class FactionsPage(View):
         self._nothing, self.situations = paragraph(), self.offer_row()
         self._filters = boxed(row(self.tiers, self.statuses, gap=5))
         heads = row(6, self.orders["name"], STRETCH, gap=6)
-        cells = (
-            (self.orders["tier"], TIER_WIDTH),
-            (Label("Hold", "small", "quiet"), HOLD_WIDTH),
-            (self.orders["status"], SCALE_WIDTH + STATUS_WIDTH + 12),
-        )
-        for head, width in cells:
-            cell = boxed(row(head, STRETCH, gap=0))
-            cell.setFixedWidth(width)
+        titles = (self.orders["tier"], Label("Hold", "small", "quiet"), self.orders["status"])
+        self._cells = [boxed(row(title, STRETCH, gap=0)) for title in titles]
+        for cell in self._cells:
             heads.addWidget(cell)
         self._heads = boxed(heads)
         top = row(self.new_faction, self.new_npc, pad=11)
@@ -116,6 +114,7 @@ class FactionsPage(View):
         )
         for id, line in self.rows.show(ids).items():
             line.set_open(id == self.opened)
+        self._fit()
         self._filters.setVisible(factions)
         self._heads.setVisible(factions and bool(ids))
         empty = "No factions yet." if factions else "Nobody yet. Press N, then Enter."
@@ -129,6 +128,20 @@ class FactionsPage(View):
         self.search.clear()
         self._list(words="", tier=None, status=None)
         self._scrolling.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """In a narrow window the names matter more than hold and the word for a status."""
+        roomy = self.width() >= _ROOMY
+        widths = (TIER_WIDTH, HOLD_WIDTH, SCALE_WIDTH + 6 + (STATUS_WIDTH + 6) * roomy)
+        for cell, width in zip(self._cells, widths, strict=True):
+            cell.setFixedWidth(width)
+        self._cells[1].setVisible(roomy)
+        for line in self.rows.widgets.values():
+            if isinstance(line, FactionRow):
+                line.set_roomy(roomy)
 
     def _people(self) -> list[Id]:
         game, words = self.game, self.listing.words
