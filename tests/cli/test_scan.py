@@ -71,7 +71,7 @@ def test_a_clip_that_ends_too_soon_to_confirm_its_throw_gives_it_as_unsure(moond
     assert moondice("scan", clip).out == f"{clip}, frame 20: 6 m4 (unsure)\n"
 
 
-@pytest.mark.parametrize("suffix", ["mp4", "avi"])
+@pytest.mark.parametrize("suffix", ["mp4", "avi", "mkv"])
 def test_a_truncated_video_is_refused(moondice, tmp_path, suffix):
     clip = Film().wait(5).save(tmp_path / f"cut.{suffix}", codec="mp4v")
     clip.write_bytes(clip.read_bytes()[:-400])

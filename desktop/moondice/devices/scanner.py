@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from moondice_vision.pictures import Picture
 
 _ANNOTATED_SIDE = 1600
+_FASTEST = 240
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ class Scanner:
         from moondice.devices.camera.watcher import Watcher
 
         capture, watcher = open_video(path), Watcher(self._reader.read)
-        frames = int(capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        # A video of uneven rate claims 1,000 frames a second, and a count to match.
+        steady = capture.get(cv2.CAP_PROP_FPS) <= _FASTEST
+        frames = int(capture.get(cv2.CAP_PROP_FRAME_COUNT)) if steady else 0
         frame, due, picture, started = -1, 0, None, time.perf_counter()
 
         def found(scan: Scan) -> Finding:
@@ -72,7 +75,7 @@ class Scanner:
                 on_frame(frame + 1, frames)
         finally:
             capture.release()
-        if picture is None:
+        if picture is None or frame + 1 < frames / 2:  # The count is only an estimate.
             raise damaged(path)
         if sighting := watcher.finish():
             yield found(sighting.scan)

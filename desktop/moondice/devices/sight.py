@@ -29,14 +29,14 @@ class Snapshot:
 
 
 def make_reader(palette: Colours | None) -> "Reader":
+    from moondice_vision.networks import ModelError
     from moondice_vision.palette import Palette
     from moondice_vision.reader import Reader
 
     try:
-        taught = Palette.from_json(palette) if palette else None
-    except ValueError as error:
+        return Reader(palette=Palette.from_json(palette) if palette else None)
+    except (ValueError, ModelError) as error:
         raise RuleError(str(error)) from None
-    return Reader(palette=taught)
 
 
 def snapshot_of(picture: "Picture", long_side: int = SNAPSHOT_SIDE) -> Snapshot:

@@ -155,6 +155,11 @@ def test_of_two_cameras_of_one_name_the_one_in_the_same_socket_is_taken():
     assert find_again(Camera(name="C270", path="usb-1"), twins) == twins[1]
 
 
+def test_a_namesake_of_another_make_is_not_taken():
+    chosen = Camera(name="USB Camera", vid=1, pid=1)
+    assert find_again(chosen, [chosen.but(vid=2)]) is None
+
+
 def test_a_slow_reader_gets_the_newest_frame_and_not_the_past(clip):
     feed = Feed(Camera.of_file(Film().wait(5).save(clip, fps=200)))
     numbers = []

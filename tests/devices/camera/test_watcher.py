@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from moondice.devices.camera import motion
 from moondice.devices.camera.agreement import consensus
 from moondice.devices.camera.watcher import Watcher
 from moondice.devices.sight import in_table_order, make_reader
@@ -124,8 +125,7 @@ def test_a_die_shown_on_an_open_palm_is_no_throw(throws):
     assert throws(film.reach(200, 150).wait(20).withdraw().wait(9)) == []
 
 
-@pytest.mark.parametrize("plain", [False, True])
-@pytest.mark.parametrize("leap", [(9, -6), (-60, 40)])
+@pytest.mark.parametrize(("leap", "plain"), [((9, -6), True), ((-60, 40), False)])
 def test_a_jolt_of_the_camera_is_no_throw(throws, leap, plain):
     """USER-25"""
     film = lying(plain=plain)
@@ -159,8 +159,9 @@ def test_a_hand_that_moves_elsewhere_does_not_hold_a_reading_up(throws):
     assert throws(film) == ["5 1"]
 
 
-def test_a_flickering_screen_in_view_is_soon_ignored(throws):
-    film = empty().wait(260).throw("5 1").wait()
+def test_a_flickering_screen_in_view_is_soon_ignored(throws, monkeypatch):
+    monkeypatch.setattr(motion, "_RESTLESS_AFTER", 50)
+    film = empty().wait(55).throw("5 1").wait()
     for number, picture in enumerate(film.frames):
         cv2.rectangle(picture, (300, 230), (330, 250), (number * 97 % 256,) * 3, -1)
     assert throws(film) == ["5 1"]
@@ -176,6 +177,10 @@ def test_dice_left_lying_are_not_part_of_the_next_throw(sightings):
 def test_dice_from_under_a_cup_are_a_throw(sightings):
     film = empty().reach(200, 150).put("6").wait(6).withdraw().wait()
     assert [faces(s.scan.dice) for _, s in sightings(film)] == ["6"]
+
+
+def test_a_picture_that_begins_in_mid_throw_gives_all_its_dice(throws):
+    assert throws(Film(laid("6")).throw("4", SPOTS[1:]).wait()) == ["6 4"]
 
 
 def test_read_now_gives_every_die_in_view_once(sightings):

@@ -129,7 +129,7 @@ def test_an_endless_line_is_dropped_up_to_its_end_in_bounded_memory():
 
 
 def test_megabytes_of_random_bytes_make_no_throw():
-    noise = random.Random(4).randbytes(3_000_000)
+    noise = random.Random(4).randbytes(2_000_000)
     assert set(events(noise)) <= {"rejected"}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from moondice.devices.tower import baud, link
 from moondice.devices.tower.decoder import Decoder
-from moondice.devices.tower.inbox import FLOODED, Inbox
+from moondice.devices.tower.inbox import FLOODED, HOLD, Inbox
 from moondice.devices.tower.link import TowerLink
 from moondice.devices.tower.meanings import Thrown
 from moondice.devices.tower.ports import DEMO, Port, find_again, with_twins
@@ -158,6 +158,16 @@ def test_a_flood_makes_no_throw_and_fills_no_memory_and_passes():
     assert {h.meaning for h in flood} == {FLOODED}
     inbox.put(decoder.feed(b"5\n", 0), 4.0)
     assert [str(h.meaning) for h in inbox.take()] == ["One die: 5"]
+
+
+def test_a_flood_at_9600_baud_is_held_back_until_it_shows_itself():
+    inbox, decoder, taken = Inbox(), Decoder(), []
+    for step in range(100):
+        now = step * 30 / 9600  # Three bytes of ten bits.
+        inbox.put(decoder.feed(b"4\r\n", 0), now)
+        if now >= HOLD and not inbox.may_be_a_flood(now):
+            taken += inbox.take()
+    assert {h.meaning for h in taken} == {FLOODED}
 
 
 def test_chatter_never_pushes_a_throw_out_of_the_inbox():

@@ -95,8 +95,11 @@ def test_black_frames_are_told_and_switching_off_releases_the_camera(gm, webcam,
     assert lamps(gm).camera.text() == "Camera off"
 
 
-def test_closing_the_window_releases_the_camera(gm, webcam):
+def test_leaving_the_page_ends_a_lesson_and_closing_the_window_releases_the_camera(gm, webcam):
     """USER-29"""
+    gm.click("Teach my dice", webcam.setup)
+    gm.page("Table")
+    assert sensors(gm).camera.lesson is None
     gm.window.close()
     assert not webcam.lit
 
@@ -117,12 +120,6 @@ def test_red_dice_are_moon_dice_once_taught_and_dice_too_alike_are_refused(gm, w
     soon(lambda: gm.desk.dice.tray.held)
     assert [die.value for die in gm.desk.dice.tray.held if die.kind == "moon"] == [6]
     assert gm.desk.photos.colours
-
-
-def test_leaving_the_page_ends_a_lesson(gm, webcam):
-    gm.click("Teach my dice", webcam.setup)
-    gm.page("Table")
-    assert sensors(gm).camera.lesson is None
 
 
 def test_a_dragged_region_is_remembered_and_read_now_keeps_to_it(gm, launch, tmp_path, monkeypatch):

@@ -36,6 +36,10 @@ class Camera(Frozen):
     # `path` is then a video, played in a loop in a camera's place.
     is_file: bool = False
 
+    def looks_like(self, other: "Camera") -> bool:
+        same_make = (self.vid, self.pid) == (other.vid, other.pid)
+        return self.name == other.name and (same_make or None in (self.vid, other.vid))
+
     @classmethod
     def of_file(cls, path: Path) -> "Camera":
         return cls(name=path.name, path=str(path.absolute()), is_file=True)
@@ -68,15 +72,8 @@ def list_cameras(backend: int | None = None) -> list[Camera]:
 
 def find_again(chosen: Camera, cameras: Sequence[Camera]) -> Camera | None:
     """Never by index alone: that may now be the camera that faces the GM."""
-    named = [camera for camera in cameras if camera.name == chosen.name]
-    return min(
-        named,
-        key=lambda camera: (
-            (camera.vid, camera.pid) != (chosen.vid, chosen.pid),
-            camera.path != chosen.path,
-        ),
-        default=None,
-    )
+    alike = [camera for camera in cameras if camera.looks_like(chosen)]
+    return min(alike, key=lambda camera: camera.path != chosen.path, default=None)
 
 
 def ask_permission() -> None:

@@ -50,13 +50,14 @@ class Motion:
         was_calm = self.still >= REST and not masks.shows(view.changed & view.inside)
         view.take(masks.shrink(picture))
         calm = was_calm and not masks.shows(view.changed & view.inside)
-        moved: Pixels = view.none if calm else view.follow(frames)
+        stirring = view.none if calm else view.follow(frames)
         # A flickering screen or a candle in view must not hold every throw up for ever.
         weight = min(1, frames / _RESTLESS_AFTER)
-        cv2.accumulateWeighted(masks.grown(moved, 4), self._restless, weight)
+        cv2.accumulateWeighted(masks.grown(stirring, 4), self._restless, weight)
         watched: Pixels = view.inside & masks.at_most(self._restless, 160)
-        moved, self._changed = cv2.bitwise_and(moved, watched), view.changed & watched
-        self._age = cv2.convertScaleAbs(self._age, beta=frames) & ~moved
+        moved: Pixels = stirring & watched
+        self._changed = view.changed & watched
+        self._age = cv2.bitwise_and(cv2.convertScaleAbs(self._age, beta=frames), ~moved)
 
         hands_before, edge = self._hands, masks.edge_of(view.inside)
         stir = masks.grown(self._changed | moved, 2)

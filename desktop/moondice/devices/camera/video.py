@@ -14,6 +14,7 @@ _STILL_BRANDS = (b"hei", b"hev", b"mif", b"msf", b"avi")
 _QUICKTIME = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
 # Matroska and WebM, Ogg, MPEG and Windows Media.
 _STARTS = (b"\x1a\x45\xdf\xa3", b"OggS", b"\x00\x00\x01\xba", b"\x30\x26\xb2\x75")
+_SEGMENT = b"\x18\x53\x80\x67\x01"
 
 
 def is_video(path: Path) -> bool:
@@ -62,10 +63,14 @@ def damaged(path: Path) -> PhotoError:
 
 
 def _is_whole(file: BinaryIO, size: int) -> bool:
-    """MP4 and AVI state their lengths, so a cut-off copy shows without decoding it."""
+    """MP4, AVI and Matroska state their lengths, so a cut-off copy shows without decoding it."""
     head = file.read(16)
     if head.startswith(b"RIFF"):
         return int.from_bytes(head[4:8], "little") <= size
+    if head.startswith(_STARTS[0]):
+        # A recorder that cannot know the length leaves it as all ones.
+        length = int.from_bytes((head + file.read(64)).partition(_SEGMENT)[2][:7], "big")
+        return length <= size or length == 2**56 - 1
     end = 0
     while len(head) == 16 and (end or head[4:8] in _QUICKTIME):
         length, kind, long_length = struct.unpack(">I4sQ", head)

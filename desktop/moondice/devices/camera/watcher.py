@@ -108,7 +108,7 @@ class Watcher:
 
     def _read_again(self, picture: Picture, motion: Motion) -> Sighting | None:
         read_at, before = self._last_read or (-_HAND_GAP, picture)
-        only_a_hand = self.moving and not (self._scans or motion.anything_flew)
+        only_a_hand = self.moving and not self._scans and motion.quiet > _HAND_GAP
         if self._frame - read_at < (_HAND_GAP if only_a_hand else _GAPS[len(self._scans) == 2]):
             return None
         scan = self.read(picture)

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from moondice.devices.tower.meanings import Heard, Ignored, Rejected, Settling, Thrown, Trigger
 
+# How long lines wait before they are taken, in seconds: enough to know a flood by its start.
+HOLD = 0.005
 _KEPT = 60
 # No table throws more often than this in a second, even counting dice one by one.
 _FLOOD = 20
@@ -34,6 +36,12 @@ class Inbox:
                 self._heard = [Heard(h.line, FLOODED) if _is_throw(h) else h for h in self._heard]
             self._trim()
             return was_empty and bool(self._heard)
+
+    def may_be_a_flood(self, now: float) -> bool:
+        """Whether throws come hard on each other's heels, so that taking should wait."""
+        with self._lock:
+            recent = [at for at in self._throws if now - at < 2 * HOLD]
+            return len(recent) > 1 and now >= self._flooded_until
 
     def take(self) -> list[Heard]:
         with self._lock:

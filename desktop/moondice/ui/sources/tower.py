@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from moondice.devices.setups import TowerSetup
 from moondice.devices.tower import ports
-from moondice.devices.tower.inbox import Inbox
+from moondice.devices.tower.inbox import HOLD, Inbox
 from moondice.devices.tower.link import LinkState, TowerLink
 from moondice.devices.tower.meanings import Heard, Rejected, Thrown, Trigger
 from moondice.devices.tower.pattern import LinePattern
@@ -17,8 +17,6 @@ from moondice.ui.desk import Desk
 from moondice.ui.sources.threads import Lister, Runner
 
 MONITOR_LINES = 7
-# Long enough to know a flood by its first lines, and too short to notice.
-_HOLD_MS = 15
 # In a flood, the tower's thread rests this long a line, to leave the interpreter to the window.
 _REST_PER_LINE = 60e-6
 
@@ -42,7 +40,7 @@ class TowerSource(QObject):
         self._link: TowerLink | None = None
         self._inbox = Inbox()
         self._runner = Runner(self, "tower")
-        self._hold = QTimer(self, singleShot=True, interval=_HOLD_MS)
+        self._hold = QTimer(self, singleShot=True, interval=round(HOLD * 1000))
         self._hold.setTimerType(Qt.TimerType.PreciseTimer)
         self._hold.timeout.connect(self._deliver)
         self._compile_pattern()
@@ -121,6 +119,9 @@ class TowerSource(QObject):
         self.changed.emit()
 
     def _deliver(self) -> None:
+        if self._inbox.may_be_a_flood(time.monotonic()):
+            self._hold.start()
+            return
         lines, complaint = self._inbox.take(), ""
         for line in lines:
             meaning = line.meaning
