@@ -1,9 +1,11 @@
 """A whole evening, played through the window."""
 
 from moondice.campaign.create import create_from
+from moondice.devices.reading import ReadDie, Reading
 from moondice.rules.core.clocks import add_clock
 from moondice.rules.core.factions import add_faction_clock
 from moondice.rules.core.variants import switch_variant
+from moondice.rules.dice import Source
 from moondice.rules.engine.prompts import ask
 from moondice.ui.evening.checklist import Checklist
 from moondice.ui.reference.gm_screen import GmScreen
@@ -32,6 +34,11 @@ def answer(gm, *labels):
     """Click these on the newest question."""
     for label in labels:
         gm.click(label, next(iter(gm.panel.prompts.views.widgets.values())))
+
+
+def throw(gm, source, *faces):
+    gm.desk.dice.add(Reading(tuple(map(ReadDie, faces)), source, whole=True))
+    settle()
 
 
 def test_a_whole_evening(launch, tmp_path):
@@ -81,7 +88,7 @@ def test_a_whole_evening(launch, tmp_path):
     step(gm, "Payoff", "Work out")
     answer(gm, "Take 6 coin and 4 rep", "Share out 2 each", "Loud", "Take 4 heat")
     step(gm, "Entanglement", "Roll")
-    gm.type("52")
+    throw(gm, Source.TOWER, 5, 2)
     answer(gm, "Questioning", "Pay 2 coin")
     crew = gm.game.crew
     assert (crew.coin, crew.rep, crew.heat, gm.named("The Crows").status) == (2, 4, 4, -1)
@@ -89,7 +96,7 @@ def test_a_whole_evening(launch, tmp_path):
 
     step(gm, "Downtime", "On to downtime")
     step(gm, "Wren", "Indulge vice")
-    gm.type("3")
+    throw(gm, Source.CAMERA, 3)
     step(gm, "Wren", "Reduce heat")
     gm.type("4")
     # That was her last free activity, and the result must not look as if it had cost her more.

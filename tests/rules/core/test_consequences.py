@@ -199,3 +199,21 @@ def test_a_far_stronger_foe_can_be_resisted_before_acting(variants):
     game.take(character_offers(game, game.character(wren)), "Resist before acting")
     game.throw("4")
     assert game.stress(wren) == 2
+
+
+def test_what_comes_of_a_private_roll_stays_private(game):
+    prowl(game, "4 1", private=True)
+    for label in ("Less effect", "Worse position", "Harm"):
+        game.next(label)
+    game.answer("name consequence", "Name it")
+    assert game.receipt.secret
+    game.answer("consequence", "Resist")
+    assert (players_view(game).waiting, players_view(game).roll) == ((), None)
+
+
+def test_a_bodyguard_who_protects_has_the_die_unasked(game):
+    game.give("Bodyguard", game.brack)
+    game.do(threaten, game.wren, "harm", 2)
+    game.answer("consequence", "Brack protects")
+    game.answer("consequence", "Resist")
+    assert (game.pool.dice, game.toggles("Bodyguard")) == (2, [])

@@ -7,6 +7,7 @@ from moondice.rules.core.edits import delete
 from moondice.rules.core.scenes import end_scene
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
+from moondice.rules.engine.slots import table_offers
 from tests.evening import Evening
 
 
@@ -202,3 +203,11 @@ def test_a_look_at_the_aftermath_does_not_end_the_score(game):
     assert game.table.score_name == "The vault"
     game.enter("downtime", "plan")
     assert (game.table.score_name, game.table.score.plan) == ("", "")
+
+
+def test_another_score_can_follow_with_no_aftermath(game):
+    plan(game, name="The vault")
+    game.roll("engagement", "4")
+    game.enter("plan")
+    game.take(table_offers(game), "Plan another score")
+    assert not any(step.done for step in checklist(game))

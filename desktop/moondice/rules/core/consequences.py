@@ -27,7 +27,7 @@ SEVERITIES = {1: "minor", 2: "standard", 3: "serious"}
 def threaten(draft: Draft, /, who: Id, sort: str, level: int = 1, **more: Setting) -> Prompt:
     """`sort` is harm, complication, heat, less effect, worse position or lost chance."""
     prompt = ask(draft, CONSEQUENCE, who=who, sort=sort, level=level, **more)
-    draft.say(f"{draft.name_of(who)} faces {describe(draft, prompt)}")
+    draft.say(f"{draft.name_of(who)} faces {describe(draft, prompt)}", secret=prompt.on("private"))
     return prompt
 
 
@@ -57,7 +57,9 @@ def consequence_of(game: Game, roll: Roll) -> Prompt | None:
 def accept(draft: Draft, prompt: Prompt) -> None:
     draft.remove(prompt.id)
     if prompt.text("sort") != "harm":  # which announces itself
-        draft.name(f"{draft.name_of(prompt.who)} takes {describe(draft, prompt)}")
+        draft.name(
+            f"{draft.name_of(prompt.who)} takes {describe(draft, prompt)}", prompt.on("private")
+        )
     level = prompt.number("level")
     match prompt.text("sort"):
         case "harm":
@@ -97,11 +99,9 @@ def _settle_effect(draft: Draft, prompt: Prompt, ticks: str) -> None:
 @point
 def resist_offers(game: Game, prompt: Prompt) -> list[Offer]:
     """The rolls that can answer a consequence. Any roll opened about it counts as resisting."""
-    protecting = prompt.on("protecting")
+    told = {key: prompt.on(key) for key in ("protecting", "private")}
     usual = "prowess" if prompt.text("sort") == "harm" else "insight"
-    resist = move(
-        open_roll, "resistance", prompt.id, who=prompt.who, trait=usual, protecting=protecting
-    )
+    resist = move(open_roll, "resistance", prompt.id, who=prompt.who, trait=usual, **told)
     return [Offer("Resist", resist, keeps=True, hint="It always works, and costs stress")]
 
 

@@ -33,8 +33,6 @@ def _name(draft: Draft, prompt: Prompt, victims: list[Id], at_once: bool) -> Non
     more: dict[str, Setting] = {"name": prompt.text("name").strip()}
     if sort == "complication" and prompt.on("clock"):
         more["clock"] = prompt.text("clock")
-    if prompt.on("private"):
-        draft.name("The GM names a consequence", secret=True)
     for who in victims:
         pending = threaten(draft, who, sort, level, private=prompt.on("private"), **more)
         if at_once:
@@ -104,7 +102,7 @@ def _less_effect(draft: Draft, who: Id, outcome: Outcome) -> None:
     had = whole if roll.on("ticked") else 0
     draft.put(roll.set(ticked=True, awaits_effect=True))
     ticks = {"ticks_if_taken": less - had, "ticks_if_avoided": whole - had}
-    threaten(draft, who, "less effect", clock=roll.text("clock"), **ticks)
+    threaten(draft, who, "less effect", clock=roll.text("clock"), private=roll.is_secret, **ticks)
 
 
 def _retry(draft: Draft, roll: Roll) -> None:
@@ -133,10 +131,10 @@ def _steps(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[
     if not (failed or roll.on("awaits_effect")):
         offers.append(Offer("Less effect", move(_less_effect, who, Outcome.PARTIAL)))
     if place + 1 < len(POSITIONS):
-        worse = move(threaten, who, "worse position", position=POSITIONS[place + 1])
+        worse = move(threaten, who, "worse position", position=POSITIONS[place + 1], private=secret)
         offers.append(Offer("Worse position", worse))
     if failed:
-        offers.append(Offer("Lost chance", move(threaten, who, "lost chance")))
+        offers.append(Offer("Lost chance", move(threaten, who, "lost chance", private=secret)))
     return offers
 
 

@@ -6,7 +6,7 @@ from moondice.rules.core.activities import activities
 from moondice.rules.core.aftermath import score_step
 from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.load import choose_load, load_limit
-from moondice.rules.core.scenes import set_phase
+from moondice.rules.core.scenes import begin_score, finish_score, set_phase
 from moondice.rules.core.stress import take_stress
 from moondice.rules.engine.controls import (
     Control,
@@ -63,6 +63,12 @@ def _settle_plan(draft: Draft, prompt: Prompt) -> None:
     )
     draft.put(draft.table.but(score=score, score_name=prompt.text("name").strip()))
     draft.say(f"The plan: {describe_plan(draft)}")
+
+
+def _start_over(draft: Draft) -> None:
+    draft.name("The crew turns to another score")
+    finish_score(draft)
+    begin_score(draft)
 
 
 def describe_plan(game: Game) -> str:
@@ -227,6 +233,8 @@ def _roll(offers: list[Offer], game: Game) -> list[Offer]:
 
 @RULES.amend(table_offers)
 def _table(offers: list[Offer], game: Game) -> list[Offer]:
+    if game.table.phase == "plan" and game.table.deeds.get("score"):
+        return [Offer("Plan another score", _start_over, hint="Drops this one, unpaid"), *offers]
     if game.table.phase != "score":
         return offers
     flashback = [Offer("Flashback…", move(ask_once, Flashback.id))] * bool(game.at_table)

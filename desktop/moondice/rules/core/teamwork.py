@@ -63,7 +63,7 @@ class GroupRoll(ActionRoll):
 
     def title(self, game: Game, roll: Roll) -> str:
         members = _members(roll)
-        turn = f", {members.index(roll.who) + 1} of {len(members)}" if roll.who in members else ""
+        turn = f" ({members.index(roll.who) + 1} of {len(members)})" if roll.who in members else ""
         return f"{game.name_of(roll.who)} {doing(roll.trait)}{turn}"
 
     def detail(self, game: Game, roll: Roll) -> str:

@@ -83,7 +83,7 @@ class Checklist(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.rows: Keyed[int, StepRow] = Keyed(
-            column(gap=4), lambda place: StepRow(self.offer_row(), first=not place)
+            column(gap=4), lambda place: StepRow(self.offer_row("small"), first=not place)
         )
         self.rows.layout.setContentsMargins(theme.PAD, 7, theme.PAD, 7)
         self._card = Card(self.rows.layout)
