@@ -36,10 +36,18 @@ def standing_bonuses(
     game: Game, to: str, character: Character | None = None
 ) -> Iterator[tuple[Perk, Bonus]]:
     """The bonuses to a number that always hold, each with what gives it."""
-    for perk in perks_of(game, character):
-        for one in perk.bonuses:
-            if one.to == to and not (one.when or one.rolls):
-                yield perk, one
+    for perk, one in _bonuses(game, character):
+        if one.to == to and not (one.when or one.rolls):
+            yield perk, one
+
+
+def _bonuses(game: Game, character: Character | None) -> list[tuple[Perk, Bonus]]:
+    def gather() -> list[tuple[Perk, Bonus]]:
+        return [(perk, one) for perk in perks_of(game, character) for one in perk.bonuses]
+
+    if character and character is not game.campaign.characters.get(character.id):
+        return gather()  # a sheet that is only being tried out
+    return game.remembered(("bonuses", character and character.id), gather)
 
 
 def bonus(game: Game, to: str, character: Character | None = None, *traits: str) -> int:
@@ -82,15 +90,14 @@ def _in_reach(game: Game, pending: Pending) -> Iterator[tuple[Perk, Bonus]]:
     kind = game.rules.rolls.get(pending.kind)
     kinds = kind.counts_as(game, pending) if kind and isinstance(pending, Roll) else (pending.kind,)
     character = game.campaign.characters.get(pending.who)
-    for perk in perks_of(game, character):
-        for one in perk.bonuses:
-            if (
-                any(name in one.rolls for name in kinds)
-                and not (one.for_others and character and perk in character.perks)
-                and (not one.traits or pending.text("trait") in one.traits)
-                and all(fact(game, pending, name) in one.only[name] for name in one.only)
-            ):
-                yield perk, one
+    for perk, one in _bonuses(game, character):
+        if (
+            any(name in one.rolls for name in kinds)
+            and not (one.for_others and character and perk in character.perks)
+            and (not one.traits or pending.text("trait") in one.traits)
+            and all(fact(game, pending, name) in one.only[name] for name in one.only)
+        ):
+            yield perk, one
 
 
 @RULES.amend(roll_controls)

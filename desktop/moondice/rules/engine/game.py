@@ -1,8 +1,8 @@
 """Moves: pure functions from a campaign to a new one and a receipt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic import ValidationError
 
@@ -17,6 +17,7 @@ from moondice.rules.sheets.table import Table
 from moondice.rules.words import capital
 
 P = ParamSpec("P")
+T = TypeVar("T")
 E = TypeVar("E", bound=Entity)
 
 
@@ -35,6 +36,17 @@ class Game:
     def __init__(self, campaign: Campaign, rulebook: Rulebook) -> None:
         self.campaign = campaign
         self.rulebook = rulebook
+        self._memory: tuple[Campaign, dict[Hashable, Any]] = (campaign, {})
+
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what is asked many times over. It is forgotten when the campaign changes."""
+        if self._memory[0] is not self.campaign:
+            self._memory = (self.campaign, {})
+        known = self._memory[1]
+        if key not in known:
+            known[key] = work_out()
+        value: T = known[key]
+        return value
 
     @property
     def rules(self) -> Rules:

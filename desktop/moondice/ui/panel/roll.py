@@ -28,6 +28,7 @@ class RollView(View):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._shown: object = None
         self.title = Label("", "title", wrap=True)
         self.kinds = MenuChip("", lambda: desk.menu_of(roll_offers(desk.game)), look="plain")
         self.close_roll = Chip("×", self.put_away, look="plain", role="lead", tip="Close (Esc)")
@@ -58,7 +59,11 @@ class RollView(View):
             self.desk.do(clear_result)
 
     def refresh(self) -> None:
-        roll, dice = self.desk.dice.roll, self.desk.dice.dice
+        roll, dice, tray = self.desk.dice.roll, self.desk.dice.dice, self.desk.dice.tray
+        # The campaign and the tray both announce a throw, and once is enough.
+        if (state := (self.game, tray.held, tray.trouble)) == self._shown:
+            return
+        self._shown = state
         self.close_roll.setVisible(bool(roll or dice))
         self.pool.setVisible(roll is not None and roll.result is None)
         self.choices.setVisible(bool(roll.throw if roll else dice))

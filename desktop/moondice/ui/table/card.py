@@ -10,6 +10,7 @@ from moondice.rules.core.stress import set_stress, stress_boxes
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
 from moondice.rules.frozen import Id
+from moondice.rules.sheets.pending import Roll
 from moondice.rules.words import capital
 from moondice.ui import theme
 from moondice.ui.desk import Desk
@@ -49,8 +50,8 @@ class BadgeView(QWidget):
 
 
 class CharacterCard(View):
-    # The crew's upgrades size the tracks, and the rolls say who is in the spotlight.
-    watches = ("crew", "roll", "prompt")
+    # The crew's upgrades size the tracks, and a waiting decision may show in a badge.
+    watches = ("crew", "prompt")
 
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(desk, who)
@@ -99,11 +100,13 @@ class CharacterCard(View):
         self.harm.tone = "warning" if harms else None
         self.harm.set_text("   ".join(harms) or "Unharmed")
         set_tip(self.harm, "\n".join(harms))
-        roll = game.campaign.roll
-        rolling = roll is not None and roll.who == character.id
-        self._card.set_edge("ember" if rolling else None)
-        self.ratings.show_character(character, roll.trait if roll and rolling else "")
+        self.ratings.show_character(character)
         self.kit.show_character(game, character)
+
+    def show_roll(self, roll: Roll | None) -> None:
+        rolling = roll is not None and roll.who == self.subject
+        self._card.set_edge("ember" if rolling else None)
+        self.ratings.mark(roll.trait if roll and rolling else "")
 
     def _menu(self) -> list[MenuItem]:
         character = self.game.character(self.subject)

@@ -95,7 +95,8 @@ class TablePage(View):
         game = self.game
         self.scene.set_text(game.table.scene)
         self.offers.show_offers(table_offers(game))
-        self.cards.show(character.id for character in game.at_table)
+        for card in self.cards.show(character.id for character in game.at_table).values():
+            card.show_roll(game.campaign.roll)
         self._nobody.setVisible(not game.at_table)
         clocks = table_clocks(game)
         self.clocks.show_clocks(clocks)

@@ -59,6 +59,7 @@ class Ratings(QWidget):
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__()
         self.buttons: dict[str, Rating] = {}
+        self._rolling = ""
         for attribute, actions in ATTRIBUTES.items():
             for trait in (attribute, *actions):
                 kind = ResistanceRoll.id if trait == attribute else ActionRoll.id
@@ -70,7 +71,11 @@ class Ratings(QWidget):
         ]
         self.setLayout(row(*columns, gap=6))
 
-    def show_character(self, character: Character, rolling: str = "") -> None:
+    def show_character(self, character: Character) -> None:
         for trait, button in self.buttons.items():
             button.set_dots(character.rating(trait))
-            button.setChecked(trait == rolling)
+
+    def mark(self, rolling: str) -> None:
+        for trait in {self._rolling, rolling} & self.buttons.keys():
+            self.buttons[trait].setChecked(trait == rolling)
+        self._rolling = rolling

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPaintEvent, QRegion
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -86,17 +86,21 @@ class Card(QWidget):
     def set_edge(self, tone: Tone | None, dashed: bool = False) -> None:
         if (tone, dashed) != self._edge:
             self._edge = (tone, dashed)
-            self.update()
+            self.update(QRegion(self.rect()) - self._inside())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         edge, dashed = self._edge
         with smooth(self) as painter:
-            if self._radius or not self._fill:
+            # Most paintings are only the ground under one child, and curves cost.
+            if self._radius and not self._inside().contains(event.rect()):
                 paint_box(
                     painter, self.rect(), self._fill, edge, radius=self._radius, dashed=dashed
                 )
-            else:
+            elif self._fill:
                 painter.fillRect(event.rect(), theme.colour(self._fill))
+
+    def _inside(self) -> QRect:
+        return self.rect().adjusted(4, 4, -4, -4)
 
 
 def divider(upright: bool = False) -> QWidget:
