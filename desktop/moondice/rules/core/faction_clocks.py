@@ -20,6 +20,7 @@ from moondice.rules.words import count
 
 RULES = Rules()
 
+ROLL, STEP = "Roll for its clocks", "Factions"
 MANEUVERS = (
     "seizes a claim",
     "strengthens its hold",
@@ -114,7 +115,7 @@ def faction_turns(game: Game) -> list[Offer]:
 def _menu(offers: list[Offer], game: Game, faction: Faction) -> list[Offer]:
     refusal = "" if running_clocks(game, faction.id) else "It has no clock running."
     return [
-        Offer("Roll for its clocks", move(advance_faction, faction.id), refusal=refusal),
+        Offer(ROLL, move(advance_faction, faction.id), refusal=refusal),
         Offer("Maneuver…", move(ask_once, Maneuver.id, faction.id)),
         *offers,
     ]
@@ -125,5 +126,5 @@ def _step(steps: list[Step], game: Game) -> list[Step]:
     turns = faction_turns(game) if game.table.phase == "downtime" and game.table.in_downtime else []
     if turns or (game.table.phase == "downtime" and game.table.done("downtime", FactionClocks.id)):
         detail = "Roll Tier for each clock" if turns else "Every clock has moved"
-        return [*steps, Step("Factions", detail, done=not turns, offers=turns, secret=True)]
+        return [*steps, Step(STEP, detail, done=not turns, offers=turns, secret=True)]
     return steps

@@ -3,6 +3,7 @@ import pytest
 from moondice.rules.core.evenings import end_evening, start_evening
 from moondice.rules.core.faction_clocks import advance_faction, faction_turns
 from moondice.rules.core.work import train
+from moondice.rules.engine.slots import faction_offers
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.house.dealt_dice import dealing
 from moondice.rules.hacks.house.dynamic_downtime import BANK
@@ -52,6 +53,7 @@ def test_the_gm_splits_the_bank_among_factions():
     game.follow("The GM’s bank", "The Lamps")
     game.throw("6 6 1 1")
     assert (game.filled(plot, other), BANK.read(game)) == ([2, 5], 0)
+    assert "bank is empty" in faction_offers(game, game.campaign.factions[first])[0].refusal
     with pytest.raises(RuleError, match="bank is empty"):
         game.do(advance_faction, first)
 

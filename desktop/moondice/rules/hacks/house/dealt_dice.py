@@ -10,6 +10,7 @@ from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.clocks import tick_clock
 from moondice.rules.core.evenings import end_evening
 from moondice.rules.core.faction_clocks import (
+    STEP,
     FactionClocks,
     faction_turns,
     note_faction_turn,
@@ -151,7 +152,7 @@ class FactionsTurn(PromptKind):
 def _step(steps: list[Step], game: Game) -> list[Step]:
     return [
         replace(one, detail="Roll Tier, and deal the dice" if one.offers else "Between evenings")
-        if one.secret and one.title == "Factions"
+        if one.secret and one.title == STEP
         else one
         for one in steps
     ]

@@ -7,6 +7,8 @@ from moondice.rules.choices import Choice
 from moondice.rules.core.activities import activities_left, spend_activity
 from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.faction_clocks import (
+    ROLL,
+    STEP,
     FactionClocks,
     advance_faction,
     faction_turns,
@@ -20,10 +22,11 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term, resolve_roll, roll_controls, roll_terms
 from moondice.rules.engine.rulebook import Variant
-from moondice.rules.engine.slots import table_offers
+from moondice.rules.engine.slots import faction_offers, table_offers
 from moondice.rules.frozen import Id, RuleError
 from moondice.rules.hacks.house.dials import Dial
 from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.faction import Faction
 from moondice.rules.sheets.pending import Prompt, Roll
 from moondice.rules.words import count
 
@@ -71,6 +74,13 @@ class FreeFlashback(Flashback):
 def _only_from_the_bank(draft: Draft, faction: Id) -> None:
     if not BANK.read(draft):
         raise RuleError(_EMPTY)
+
+
+@RULES.amend(faction_offers)
+def _menu(offers: list[Offer], game: Game, faction: Faction) -> list[Offer]:
+    if BANK.read(game):
+        return offers
+    return [replace(one, refusal=_EMPTY) if one.label == ROLL else one for one in offers]
 
 
 @RULES.amend(faction_turns)
@@ -131,7 +141,7 @@ def _step(steps: list[Step], game: Game) -> list[Step]:
     if BANK.read(game):
         detail = f"{_in_the_bank(game)} to split among the factions"
         bank = replace(bank, detail=detail, done=False, offers=_spending(game))
-    return [*(one for one in steps if not (one.secret and one.title == "Factions")), bank]
+    return [*(one for one in steps if not (one.secret and one.title == STEP)), bank]
 
 
 @RULES.amend(table_offers)
