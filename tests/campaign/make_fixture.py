@@ -17,24 +17,34 @@ from moondice.campaign.create import create_campaign
 from moondice.campaign.exchange.whole import campaign_json
 from moondice.campaign.packs import import_pack
 from moondice.campaign.reading import snapshot
+from moondice.rules.content import content, copy_as
+from moondice.rules.core.abilities import take_ability
 from moondice.rules.core.clocks import add_clock
 from moondice.rules.core.cohorts import add_cohort
 from moondice.rules.core.edits import add_character, edit
 from moondice.rules.core.factions import add_faction
+from moondice.rules.core.harm import take_harm
 from moondice.rules.core.notes import write_note
+from moondice.rules.core.scenes import end_scene
 from moondice.rules.core.stress import suffer_trauma
 from moondice.rules.dice import Source
 from moondice.rules.engine.game import move, play
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import open_roll, throw_dice
 from moondice.rules.frozen import RuleError
+from moondice.rules.hacks.beast.curse import set_beast
+from moondice.rules.sheets.perk import Perk
 from tests.campaign.filing import opened, typed
 from tests.random_play import Chooser
 
 FOLDER = Path(__file__).parent / "fixtures"
 EDITIONS = ("published", "quick-start")
 NAME = "Zoë <b>月</b> & co"
-PACK = 'name = "Ours"\n[[items]]\nname = "Épée"\n'
+PACK = """
+name = "Ours"
+items = [{ name = "Épée" }]
+tables = [{ name = "Tide", rows = [{ roll = "1-6", result = "A body" }] }]
+"""
 MOVES = 900
 
 
@@ -49,9 +59,24 @@ def features(campaign, entities):
     return found
 
 
+def set_the_first_scene(campaign):
+    """What random play would seldom come upon."""
+    campaign.do(import_pack, PACK, "ours.toml")
+    abilities = content(campaign.game).abilities
+    power = next(one for one in abilities.values() if one.power)
+    for who in campaign.game.campaign.characters:
+        for ability in (power, abilities["Ritual"]):
+            with suppress(RuleError):
+                campaign.do(take_ability, who, copy_as(Perk, ability))
+        campaign.do(take_harm, who, 2, "Cut")
+    campaign.do(set_beast, "character-1", 4)
+    campaign.do(end_scene)
+
+
 def wander(campaign, seen):
     """Random play that takes, of several moves, one that shows something new if there is one."""
     chooser = Chooser(schema.FORMAT)
+    seen |= features(campaign.game.campaign, campaign.game.campaign.entities())
     for _ in range(MOVES):
         tried = []
         for _ in range(12):
@@ -68,11 +93,11 @@ def set_the_last_scene(campaign):
     """What the test knows by heart."""
     picture = io.BytesIO()
     Image.new("RGB", (8, 8), "teal").save(picture, "png")
+    campaign.do(import_pack, PACK, "ours.toml")
     campaign.do(add_character, NAME)
     zoe = list(campaign.game.campaign.characters)[-1]
     campaign.do(edit, zoe, portrait=campaign.put_picture(picture.getvalue()), actions={"hunt": 2})
     campaign.do(edit, zoe, player="Ana", notes="Two\nlines", alias="=1+1", stash=17)
-    campaign.do(import_pack, PACK, "ours.toml")
     campaign.do(add_cohort, "The Hounds", types=("Thugs",), edges=("Loyal",), flaws=("Wild",))
     campaign.do(add_faction, "The Last Guild", tier=5, status=-2, secrets="Bankrupt")
     campaign.do(add_clock, "Her debt", 7, visibility="hidden", owner=zoe)
@@ -99,6 +124,7 @@ def main(scratch):
     for edition in EDITIONS:
         create_campaign(path := scratch / f"{edition}.moondice", sample=True, edition=edition)
         with opened(path) as campaign:
+            set_the_first_scene(campaign)
             wander(campaign, seen)
             set_the_last_scene(campaign)
             seen |= features(campaign.game.campaign, campaign.game.campaign.entities())

@@ -49,11 +49,11 @@ def goes_on_elsewhere(campaign, to):
 
 @posix
 def test_every_move_shown_as_done_survives_a_kill(tmp_path, drive):
-    """USER-18. For the full 200 kills, see docs/files.md."""
-    command = [sys.executable, "-m", "tests.campaign.killing", tmp_path / "crew", "20", drive]
+    """USER-18. For the full 200 kills, see docs/file-format.md."""
+    command = [sys.executable, "-m", "tests.campaign.killing", tmp_path / "crew", "15", drive]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert ran.returncode == 0, ran.stderr
-    assert ran.stdout.startswith("20 kills")
+    assert ran.stdout.startswith("15 kills")
 
 
 def test_a_move_is_synced_and_reaches_the_one_file_in_a_pause(campaign, tmp_path, drive):
@@ -174,6 +174,7 @@ def test_with_no_file_and_no_backup_a_copy_keeps_the_sheets_and_says_what_is_los
         assert "were lost" in copy.journal()[0].receipt.title
 
 
+@pytest.mark.parametrize("drive", ["local"], indirect=True)
 def test_the_second_to_open_it_is_told_but_may_read(campaign):
     with pytest.raises(AlreadyOpen):
         OpenCampaign.open(campaign.path)

@@ -28,7 +28,7 @@ class LatestEntries(View):
 
     def refresh(self) -> None:
         entries = self.desk.file.journal(limit=4 * _LATEST) if self.desk.file else []
-        receipts = [entry.receipt for entry in entries if not entry.undone]
+        receipts = [entry.receipt for entry in entries if entry.stands]
         texts = [". ".join([one.title, *(line.text for line in one.lines)]) for one in receipts]
         for label, text in zip(self.lines, texts + [""] * _LATEST, strict=False):
             label.set_text(text)

@@ -85,7 +85,7 @@ def paint_page(
         head.setLeft(side + 14)
     title = QRectF(head.left(), 0, head.width() - 230, 50)
     print_line(
-        painter, title, sheet.title, fitted_font("display", 44, sheet.title, title.width(), 18)
+        painter, title, sheet.title, fitted_font("display", 44, sheet.title, title.width() - 8, 13)
     )
     kind = QRectF(title.right() + 10, 6, 220, 44)
     print_line(
