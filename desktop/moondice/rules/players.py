@@ -113,8 +113,8 @@ def seen_character(game: Game, character: Character) -> SeenCharacter:
         stress_boxes=stress_boxes(game, character),
         notes=(
             *["Out of the scene"] * character.out_of_scene,
-            *(badge.name for badge in badges if not badge.size),
             *(one.name or f"Level {one.level} harm" for one in harm),
+            *(badge.name for badge in badges if not badge.size),
         ),
         clocks=tuple(SeenClock(b.name, b.filled, b.size, b.moon) for b in badges if b.size),
     )

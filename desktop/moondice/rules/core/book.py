@@ -87,7 +87,6 @@ CORE = (
     clock_kinds.RULES,
     evenings.RULES,
     handbook.RULES,
-    # These two tidy up after all the others, so they stay last.
     prompts.RULES,
     rolling.RULES,
 )

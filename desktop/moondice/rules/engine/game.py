@@ -141,6 +141,11 @@ def tidy(draft: Draft) -> None:
     """Runs at the end of every move, so that a track follows when its size changes."""
 
 
+@point
+def finish(draft: Draft) -> None:
+    """Runs after `tidy`, so that rolls and prompts are judged on the final state."""
+
+
 def move(
     rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
 ) -> Move:
@@ -156,6 +161,7 @@ def play(
     try:
         rule(draft, *args, **kwargs)
         tidy(draft)
+        finish(draft)
     except ValidationError as error:
         first = error.errors()[0]
         field = " ".join(map(str, first["loc"])).replace("_", " ") or error.title

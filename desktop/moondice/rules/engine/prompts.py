@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from moondice.rules.engine.controls import Control, Offer, settled
-from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.game import Draft, Game, finish
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.frozen import Id, RuleError
 from moondice.rules.sheets.pending import Prompt, Setting
@@ -107,7 +107,7 @@ def dismiss(draft: Draft, id: Id) -> None:
     draft.remove(id)
 
 
-@RULES.after(tidy)
+@RULES.after(finish)
 def _drop_stale(draft: Draft) -> None:
     for prompt in waiting(draft):
         if prompt.id in draft.campaign.prompts and draft.rules.prompts[prompt.kind].stale(

@@ -3,7 +3,7 @@
 from moondice.rules.choices import Choice, legal_choices, put_forward
 from moondice.rules.dice import Pool, Throw, check_count
 from moondice.rules.engine.controls import settled, with_setting
-from moondice.rules.engine.game import Draft, Game, Move, tidy
+from moondice.rules.engine.game import Draft, Game, Move, finish
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls, roll_pool
 from moondice.rules.frozen import Id, RuleError
@@ -116,7 +116,7 @@ def _refitted(throw: Throw, pool: Pool) -> Throw | None:
     return throw.but(dice=dice) if dice and (throw.called or pool.fits(dice)) else None
 
 
-@RULES.after(tidy)
+@RULES.after(finish)
 def _keep_rolls_legal(draft: Draft) -> None:
     for roll in (draft.campaign.roll, draft.campaign.last):
         if roll and roll.kind not in draft.rules.rolls:

@@ -127,7 +127,8 @@ def _paint_character(painter: QPainter, rect: QRectF, character: SeenCharacter) 
             painter, face, clock.size, clock.filled, "moon" if clock.moon else "ember"
         )
         count = QRectF(face.left(), face.bottom(), side, 18 if narrow else high * 0.24)
-        words = f"{clock.filled} of {clock.size}"
+        # Silver says which clock is the moon’s. Any other needs its name.
+        words = f"{clock.filled} of {clock.size}" if clock.moon else f"{clock.name} {clock.filled}"
         paint.paint_text(
             painter,
             count,
