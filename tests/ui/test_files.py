@@ -190,3 +190,10 @@ def test_a_bug_in_a_move_changes_nothing_and_the_log_is_named(gm, tmp_path, monk
     assert (gm.game.character(WREN).stress, str(log) in gm.notice) == (5, True)
     assert "ZeroDivisionError" in log.read_text()
     assert gm.desk.do(edit, WREN, stress=7)
+
+
+def test_a_dropped_spreadsheet_is_previewed(gm, tmp_path):
+    (tmp_path / "city.CSV").write_text("name,tier\nHive,4")
+    gm.drop(tmp_path / "city.CSV")
+    settle()
+    assert "New: Hive" in gm.words()

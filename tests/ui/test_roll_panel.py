@@ -226,3 +226,13 @@ def test_bad_pictures_are_named_and_change_nothing(gm, qtbot, tmp_path):
         qtbot.waitUntil(lambda: not gm.desk.photos.busy, timeout=30_000)
         assert told in gm.notice
     assert gm.game.campaign == before
+
+
+def test_words_half_typed_outlast_the_dice_landing(gm):
+    gm.press("F")
+    gm.click("More", gm.roll)
+    gm.click(gm.roll.form.widget("question"))
+    gm.type("Does it rain", enter=False)
+    see(gm, 6)
+    gm.type("?")
+    assert newest(gm) == "Does it rain?: 6 (camera). Success"

@@ -139,6 +139,8 @@ def seen_roll(game: Game, roll: Roll) -> SeenRoll | None:
 def throw_call(game: Game, roll: Roll) -> str:
     """What the GM says before the throw."""
     pool = roll_pool(game, roll)
+    if pool.is_zero and pool.moon:
+        return f"Throw 2 black, keeping the lower, and {pool.moon} moon"
     return f"Throw {pool}" + (", keep the lower" if pool.is_zero else "")
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from PySide6.QtWidgets import QWidget
@@ -41,6 +42,8 @@ class Parts:
     finders: list[Callable[[], Iterable[Found]]] = field(default_factory=list)
     # The sections of the Settings page, by title.
     settings: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
+    # What takes a file that is dropped on the window, by suffix. Any other file is a photo.
+    openers: dict[str, Callable[[Path], object]] = field(default_factory=dict)
     _slots: dict[str, list[Callable[..., QWidget]]] = field(
         default_factory=lambda: defaultdict(list)
     )

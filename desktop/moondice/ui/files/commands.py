@@ -21,6 +21,7 @@ def install(desk: Desk) -> None:
 
     show_section = partial(desk.show_page, "Settings", SECTION)
     desk.parts.settings[SECTION] = section
+    desk.parts.openers |= dict.fromkeys((".csv", ".json", ".toml"), importer.offer)
     desk.parts.commands += [
         command("Save a copy…", partial(rescue.save_copy, desk), keys="Ctrl+Shift+S"),
         command("Restore a backup…", show_section),

@@ -112,10 +112,13 @@ class DiceView(QWidget):
         self._ask.set_text("That die shows" if correcting else "Click the faces thrown")
         self.remove.setVisible(correcting)
         moon = bool(tray.pool and tray.pool.moon) or any(die.is_moon for die in dice)
+        alone = bool(tray.pool and tray.pool.moon_alone)
         self.faces["moon"].setVisible(moon)
+        self.faces["ordinary"].setVisible(correcting or not alone)
         self.roll_for_me.setVisible(waiting)
         self._photo.set_text("Reading…" if self._desk.photos.busy else "Photo")
-        example = write_dice(dice) if dice and not tray.held else "5 4 m6" if moon else "642"
+        example = write_dice(dice) if dice and not tray.held else "642"
+        example = "5 4 m6" if moon and not alone and not dice else example
         self.field.setPlaceholderText(f"Type dice, like {example}")
 
     def start_typing(self, text: str) -> None:

@@ -15,8 +15,8 @@ from moondice.rules.players import throw_call
 from moondice.rules.sheets.pending import Roll
 from moondice.rules.words import signed
 from moondice.ui.theme import outcome_tone
-from moondice.ui.widgets.layout import column, row
-from moondice.ui.widgets.paint import RIGHT, paint_box, smooth
+from moondice.ui.widgets.layout import Flow, column
+from moondice.ui.widgets.paint import paint_box, smooth
 from moondice.ui.widgets.text import Label
 
 _WORDS = ("fail", "partial", "success", "critical")
@@ -48,12 +48,12 @@ class PoolView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.call = Label("", "lead")
-        self.call.setMinimumWidth(1)
-        self.terms = Label("", "small", "quiet", wrap=True, align=RIGHT)
+        self.terms = Label("", "small", "quiet", wrap=True)
         self._bar = OddsBar()
         self.odds = Label("", "small", "quiet", wrap=True)
-        top = row(self.call)
-        top.addWidget(self.terms, 1)
+        top = Flow(gap=4)
+        top.addWidget(self.call)
+        top.addWidget(self.terms)
         self.setLayout(column(top, self._bar, self.odds, gap=4))
 
     def show_roll(self, game: Game, roll: Roll) -> None:
@@ -63,7 +63,7 @@ class PoolView(QWidget):
             f"{term.label} {signed(term.dice) if place else term.dice}"
             for place, term in enumerate(roll_terms(game, roll))
         ]
-        self.terms.set_text("" if pool.moon_alone else ", ".join(terms))
+        self.terms.show_text("" if pool.moon_alone else " " + ", ".join(terms))
         knowable = 0 < pool.size <= MOST_DICE
         chances: tuple[Fraction, ...] = ()
         words = []

@@ -30,6 +30,7 @@ class LatestEntries(View):
         entries = self.desk.file.journal(limit=4 * _LATEST) if self.desk.file else []
         receipts = [entry.receipt for entry in entries if entry.stands]
         texts = [". ".join([one.title, *(line.text for line in one.lines)]) for one in receipts]
+        texts = texts or ["Every roll and change will be noted here."]
         for label, text in zip(self.lines, texts + [""] * _LATEST, strict=False):
             label.set_text(text)
             set_tip(label, text)

@@ -87,7 +87,7 @@ class RollView(View):
     def _show_roll(self, roll: Roll) -> None:
         game, kind = self.game, kind_of_roll(self.game, roll)
         self.title.set_text(roll.result.title if roll.result else kind.title(game, roll))
-        self.kinds.set_text("Private" if roll.is_secret else "Other rolls")
+        self.kinds.set_text("Private" if roll.is_secret else "Other")
         self._advice.hide()
         self.form.show_controls(roll_controls(*self.desk.campaign.as_rolled(roll)), roll.settings)
         if roll.result is None:

@@ -24,6 +24,7 @@ class Recent(BaseModel):
 
 def install(desk: Desk) -> None:
     desk.opened.connect(partial(_remember, desk))
+    desk.parts.openers[SUFFIX] = desk.open
     anytime = partial(Command, menu="File", needs_campaign=False)
     desk.parts.commands += [
         anytime("New campaign…", partial(desk.use, None), keys="Ctrl+N"),

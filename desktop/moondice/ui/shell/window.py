@@ -22,7 +22,6 @@ from moondice.ui import theme
 from moondice.ui.desk import Desk, Notice
 from moondice.ui.panel.panel import RollPanel
 from moondice.ui.parts import Command, Menu
-from moondice.ui.shell.campaigns import SUFFIX
 from moondice.ui.shell.finding import everything
 from moondice.ui.shell.keys import KeyList
 from moondice.ui.shell.quick import QuickBar
@@ -101,8 +100,9 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls()]
-        if paths and (paths[0].suffix == SUFFIX or self.desk.file is None):
-            self.desk.open(paths[0])
+        opener = self.desk.parts.openers.get(paths[0].suffix.lower()) if paths else None
+        if paths and (opener or self.desk.file is None):
+            (opener or self.desk.open)(paths[0])
         elif self.desk.file:
             self.desk.photos.read_dropped(event.mimeData())
         event.acceptProposedAction()

@@ -4,20 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from moondice.rules.engine.controls import Control, Count, Pick, Toggle, Words
 from moondice.rules.sheets.pending import Setting
 from moondice.ui import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, Stepper
 from moondice.ui.widgets.layout import Flow, Keyed, boxed, column, row
-from moondice.ui.widgets.text import Field, heading, set_tip
+from moondice.ui.widgets.text import Field, heading, paragraph, set_tip
 
 OnSet = Callable[[str, Setting], object]
 # A widget's key: its control's key, how it is drawn, and which option of a pick it is.
 Part = tuple[str, str, str]
 
 _HEADING_WIDTH = 72
+_LONGEST_HEADING = 14  # anything longer is a question, and stands above its row
 _MOST_CHIPS = 8
 
 
@@ -71,7 +72,8 @@ class Form(QWidget):
                 rows.setdefault((_heading_of(control), alone), []).append(control)
         if any(control.folded for control in controls):
             last = next((key for key in reversed(rows) if not key[1]), ("", ""))
-            rows.setdefault(last, []).append(Toggle("", "Less" if self._unfolded else "More"))
+            more = "More" if rows else "More options"
+            rows.setdefault(last, []).append(Toggle("", "Less" if self._unfolded else more))
         for key, widget in self._rows.show(rows).items():
             widget.fill(rows[key], values)
         self.setVisible(bool(rows))
@@ -102,8 +104,10 @@ class _Row(QWidget):
         self._controls: dict[str, Control] = {}
         self._values: Mapping[str, Setting] = {}
         self.parts: Keyed[Part, QWidget] = Keyed(row() if words else Flow(gap=5), self._make)
-        layout = row(gap=2)
-        if title:
+        layout: QBoxLayout = row(gap=2)
+        if len(title) > _LONGEST_HEADING:
+            layout = column(paragraph(title, "text"), gap=3)
+        elif title:
             caption = heading(title)
             caption.setFixedSize(max(_HEADING_WIDTH, caption.sizeHint().width()), theme.CHIP_HEIGHT)
             layout.addWidget(caption, 0, Qt.AlignmentFlag.AlignTop)
@@ -116,7 +120,7 @@ class _Row(QWidget):
         for (key, _, option), widget in self.parts.show(parts).items():
             control = self._controls[key]
             set_tip(widget, control.hint)
-            _show(widget, control, control.fit(values.get(key)), option)
+            _show(widget, control, control.fit(values.get(key)), option, self._form.eager)
 
     def _make(self, part: Part) -> QWidget:
         key, drawn_as, option = part
@@ -124,7 +128,9 @@ class _Row(QWidget):
         if not key:
             return Chip(on_click=self._form._toggle_fold, look="plain")
         if isinstance(control, Count):
-            return Stepper(control.label, report)
+            stepper = Stepper(control.label, report)
+            stepper.setFixedHeight(theme.CHIP_HEIGHT)
+            return stepper
         if isinstance(control, Words):
             return self._field(control, report)
         if drawn_as == "menu":
@@ -152,15 +158,17 @@ class _Row(QWidget):
         return field
 
 
-def _show(widget: QWidget, control: Control, value: Setting, option: str) -> None:
+def _show(widget: QWidget, control: Control, value: Setting, option: str, eager: bool) -> None:
     if isinstance(widget, Stepper) and isinstance(control, Count):
         widget.set_value(int(value), control.low, control.high)
     elif isinstance(widget, Field):
-        if widget.text() != value:
+        # What is half typed stays, even if the dice land meanwhile.
+        if widget.text() != value and not (widget.isModified() and widget.hasFocus() and not eager):
             widget.setText(str(value))
     elif isinstance(widget, MenuChip) and isinstance(control, Pick):
         widget.set_text(control.options[str(value)] if value else control.label)
-        widget.set_on(bool(value) and "" in control.options)
+        if "" in control.options:
+            widget.set_on(bool(value))
     elif isinstance(widget, Chip) and isinstance(control, Pick):
         widget.set_text(control.options[option])
         widget.set_on(option == value)
