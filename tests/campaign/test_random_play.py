@@ -10,13 +10,14 @@ from moondice.campaign.errors import AmendConflict
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.reading import check_campaign
 from moondice.rules.core.checklist import checklist
+from moondice.rules.core.edits import delete
 from moondice.rules.core.harm import SLOTS
 from moondice.rules.core.reference import reference
 from moondice.rules.core.rep import rep_needed
 from moondice.rules.core.stress import stress_boxes
 from moondice.rules.core.variants import switch_variant, switches
 from moondice.rules.core.xp import xp_boxes
-from moondice.rules.engine.game import play
+from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool
 from moondice.rules.frozen import RuleError
@@ -53,6 +54,16 @@ def look_at_everything(game):
         kind_of_roll(game, roll).forecast(game, roll, roll_pool(game, roll))
 
 
+def delete_everything(game, rng):
+    """Chance seldom deletes just the sheet that something points at, so try them all."""
+    ids = [one.id for one in game.campaign.entities() if "-" in one.id and hasattr(one, "name")]
+    for id in rng.sample(ids, len(ids)):
+        if game.campaign.get(id):
+            game = Game(play(game, delete, id).campaign, game.rulebook)
+            check_references(game)
+            look_at_everything(game)
+
+
 def take_a_turn(file, chooser):
     luck, before = chooser.rng.random(), file.game
     if luck < 0.03 and file.undo_title:
@@ -85,10 +96,12 @@ def play_at_random(path, seed, turns):
             if seed % 4 and chooser.rng.random() < 0.5:
                 with suppress(RuleError):
                     file.do(switch_variant, variant.id, True)
-        for _ in range(turns):
+        for turn in range(1, turns + 1):
             refusals += filter(None, [take_a_turn(file, chooser)])
             for check in (check_tracks, check_references, look_at_everything):
                 check(file.game)
+            if turn % 50 == 0:
+                delete_everything(file.game, chooser.rng)
             campaign = file.game.campaign
             if campaign.last:
                 roll_controls(*file.as_rolled(campaign.last))
