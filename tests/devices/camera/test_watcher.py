@@ -97,6 +97,11 @@ def test_a_hand_of_the_tables_own_colour_is_no_throw(throws):
     assert throws(film) == []
 
 
+def test_a_hand_that_hides_half_a_die_is_no_throw(throws):
+    """USER-25"""
+    assert throws(lying("6").reach(240, 26).wait().withdraw().wait()) == []
+
+
 def test_a_nudge_is_no_throw(throws):
     """USER-25"""
     assert throws(lying().slide(0, 45, 10).wait(9).slide(2, -6, 5).wait()) == []

@@ -102,11 +102,17 @@ class Motion:
         return self._view.share(self._flown, box) > 0.05
 
     def flown_clear_to(self, box: Box) -> bool:
-        """Stricter: with no trace of anything that leads to the picture's edge."""
-        return self._view.share(self._flown_clear, box) > 0.2
+        """Stricter: and a die's worth moved somewhere, with no trace of an arm to the edge."""
+        area = (box[2] - box[0]) * (box[3] - box[1]) * self._view.scale**2
+        return self._view.share(self._flown, box) > 0.3 and bool(
+            cv2.countNonZero(self._flown_clear) > area
+        )
 
     def covered_at(self, box: Box) -> bool:
         return self._view.share(self._reaching, box, 0.25) > 0.6
+
+    def touched_at(self, box: Box) -> bool:
+        return self._view.share(self._reaching, box) > 0.15
 
     def hand_near(self, box: Box) -> bool:
         return self._view.share(self._reaching, box, 1.5) > 0.05

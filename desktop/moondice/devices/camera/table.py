@@ -75,9 +75,11 @@ class Table:
     def _stayed(self, die: SeenDie, missing: list[Known], motion: Motion) -> bool:
         here = (k for k in missing if not k.away and apart(k.die.box, die.box) < SAME_PLACE)
         twin = min(here, key=lambda known: apart(known.die.box, die.box), default=None)
-        if twin is None or twin.die.value != die.value:
+        if twin and motion.touched_at(die.box) and not motion.flown_clear_to(die.box):
+            die = twin.die  # Fingers hide some of its pips.
+        elif twin is None or twin.die.value != die.value:
             # Where the picture is as it was, only the reader has changed its mind.
-            replaced = twin and twin.die.sure and die.sure and motion.flown_to(die.box)
+            replaced = twin and twin.die.sure and die.sure and motion.flown_clear_to(die.box)
             if replaced or motion.changed_at(die.box):
                 return False
         if twin:
@@ -126,8 +128,9 @@ def _same_dice_moved(
     for die, known in sorted(product(moved, missing), key=lambda p: apart(p[0].box, p[1].die.box)):
         if die in pairs or known in pairs.values() or die.value != known.die.value:
             continue
-        uncovered = apart(die.box, known.die.box) < _EXACTLY and not motion.flown_clear_to(die.box)
-        nudged = _near(die, known) and not known.lifted
+        landed = motion.flown_clear_to(die.box)
+        uncovered = apart(die.box, known.die.box) < _EXACTLY and not landed
+        nudged = _near(die, known) and not (known.lifted or (known.away and landed))
         if uncovered or (not known.gone and (nudged or not motion.flown_to(die.box))):
             pairs[die] = known
     return pairs
