@@ -230,7 +230,7 @@ def test_bad_pictures_are_named_and_change_nothing(gm, qtbot, tmp_path):
 
 def test_words_half_typed_outlast_the_dice_landing(gm):
     gm.press("F")
-    gm.click("More", gm.roll)
+    gm.click(gm.roll.form.widget(""))  # More
     gm.click(gm.roll.form.widget("question"))
     gm.type("Does it rain", enter=False)
     see(gm, 6)
