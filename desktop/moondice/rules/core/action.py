@@ -9,10 +9,12 @@ from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelle
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.actions import ACTIONS, attribute_of, doing
+from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.crew import CREW
-from moondice.rules.sheets.pending import LAST_ROLL, Roll
+from moondice.rules.sheets.pending import LAST_ROLL, Roll, Setting
 from moondice.rules.words import capital
 
 RULES = Rules()
@@ -20,6 +22,7 @@ RULES = Rules()
 POSITIONS = ("controlled", "risky", "desperate")
 EFFECTS = ("zero", "limited", "standard", "great", "extreme")
 TICKS = dict(zip(EFFECTS, (0, 1, 2, 3, 5), strict=True))
+GROUP_EDGE = "group_edge"  # the best `own_edge` among those who have rolled before, in a group
 
 _TRADES = {"": "No trade", "effect": "Position for effect", "position": "Effect for position"}
 _MEANINGS = {
@@ -79,17 +82,26 @@ def effect_bonus(game: Game, roll: Roll) -> int:
     return _trade(roll) + helped + bonus_on(game, roll, "effect")
 
 
+def own_edge(game: Game, roll: Roll) -> int:
+    """Levels of effect that come of who is rolling: their push, abilities and harm."""
+    return effect_bonus(game, roll) - _trade(roll) - _hampered(game, roll, 1)
+
+
 def effect_of(game: Game, roll: Roll, outcome: Outcome = Outcome.SUCCESS) -> str:
     """Bonuses come first, and lessened effect last (CORE-ACT-3)."""
-    level = EFFECTS.index(roll.text("effect") or "standard") + effect_bonus(game, roll)
+    more, less = effect_bonus(game, roll), int(_hampered(game, roll, 1))
+    if GROUP_EDGE in roll.settings and roll.number(GROUP_EDGE) > own_edge(game, roll):
+        more, less = _trade(roll) + roll.number(GROUP_EDGE), 0
+    level = EFFECTS.index(roll.text("effect") or "standard") + more
     level = clamp(level + (outcome is Outcome.CRITICAL), 0, len(EFFECTS) - 1)
-    return EFFECTS[max(0, level - _hampered(game, roll, 1) - roll.number("less_effect"))]
+    return EFFECTS[max(0, level - less - roll.number("less_effect"))]
 
 
 def _tick_target(draft: Draft, ticks: int) -> None:
     roll = draft.find(LAST_ROLL, Roll)
-    draft.put(roll.set(ticked=True))
-    tick_clock(draft, roll.text("clock"), ticks)
+    clock = draft.find(roll.text("clock"), Clock)
+    draft.put(roll.set(ticked=True, marked=min(ticks, clock.size - clock.filled)))
+    tick_clock(draft, clock.id, ticks)
 
 
 @RULES.roll
@@ -152,6 +164,12 @@ class ActionRoll(RollKind):
     def outcome(self, game: Game, roll: Roll, choice: Choice) -> Outcome | None:
         """What the action came to; None if this throw does not settle it."""
         return choice.outcome
+
+    def try_again(self, draft: Draft, roll: Roll, /, **settings: Setting) -> None:
+        """The same attempt, as a risky one (CORE-ACT-2)."""
+        keys = ("who", "trait", "effect", "clock", "private", "obstructed", "question")
+        kept = {key: roll.settings[key] for key in keys if key in roll.settings}
+        open_roll(draft, self.id, **{**kept, **settings, "position": "risky"})
 
     def next_steps(self, game: Game, roll: Roll, choice: Choice) -> list[Offer]:
         outcome = self.outcome(game, roll, choice)

@@ -4,9 +4,11 @@ from typing import ClassVar
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.coin import spend_coin, spendable
+from moondice.rules.core.effort import push_cost
 from moondice.rules.core.factions import war_bites
 from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.core.rep import gain_rep
+from moondice.rules.core.stress import take_stress
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
@@ -53,15 +55,19 @@ def _spare_activities(game: Game) -> int:
     return given - len(game.table.done("downtime", SPARE)) if game.table.in_downtime else 0
 
 
+def grounds_activity_left(game: Game) -> bool:
+    """CORE-NEW-4."""
+    score = game.table.score
+    return score.on_grounds and not (score.over or game.table.done("score", GROUNDS))
+
+
 def ways_to_pay(game: Game, character: Character) -> dict[str, str]:
     """For the next activity, cheapest first. Empty while it is free."""
     if activities_left(game, character) != 0:
         return {}
-    score = game.table.score
-    on_grounds = score.on_grounds and not (score.over or game.table.done("score", GROUNDS))
     ways = {
         SPARE: ("The crew’s spare activity", _spare_activities(game) > 0),
-        GROUNDS: ("Free on the hunting grounds", on_grounds),
+        GROUNDS: ("Free on the hunting grounds", grounds_activity_left(game)),
         "coin": (f"1 of {character.name}’s coin", spendable(game, character.id) > 0),
         "crew coin": ("1 of the crew’s coin", spendable(game, CREW) > 0),
         "rep": ("1 rep", game.crew.rep > 0),
@@ -133,8 +139,16 @@ class Activity(RollKind):
     def most_coin(self, game: Game, roll: Roll) -> int:
         return 3
 
+    def takes_an_activity(self, roll: Roll) -> bool:
+        return True
+
+    def _can_push(self, game: Game, roll: Roll) -> bool:
+        """Effort tells where a character rolls their own action (CORE-ACT-4)."""
+        return self.own_rating and self.roller(game, roll) == roll.who
+
     def controls(self, game: Game, roll: Roll) -> list[Control]:
-        ways = ways_to_pay(game, game.character(roll.who))
+        owed = self.takes_an_activity(roll)
+        ways = ways_to_pay(game, game.character(roll.who)) if owed else {}
         way = roll.text("pay") if roll.text("pay") in ways else next(iter(ways), "")
         spare = purse(game, roll.who) - way.endswith("coin")
         most = min(spare, self.most_coin(game, roll))
@@ -142,12 +156,15 @@ class Activity(RollKind):
         return [
             *self.own_controls(game, roll),
             Toggle("friend", "A friend helps", row="Dice", hint="+1d, from a friend or contact"),
+            *[Toggle("push", "Push", row="Dice", hint="+1d for 2 stress")]
+            * self._can_push(game, roll),
             Count("coin", "Coin", 0, most, row="Spend", hint=hint),
-            *pay_controls(game, roll),
+            *(pay_controls(game, roll) if owed else []),
         ]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
-        return [*self.own_terms(game, roll), *[Term("friend", 1)] * roll.on("friend")]
+        helps = ("friend", "push") if self._can_push(game, roll) else ("friend",)
+        return [*self.own_terms(game, roll), *(Term(key, 1) for key in helps if roll.on(key))]
 
     def rank(self, game: Game, roll: Roll, choice: Choice) -> int:
         """The result before coin, from 0 to 3."""
@@ -167,10 +184,13 @@ class Activity(RollKind):
         return capital(self.lifted(game, roll, choice))
 
     def pay(self, draft: Draft, roll: Roll) -> None:
-        spend_activity(draft, roll.who, self.label, roll.text("pay"))
+        if self.takes_an_activity(roll):
+            spend_activity(draft, roll.who, self.label, roll.text("pay"))
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         coin = self.coin_used(draft, roll, choice)
         self.pay(draft, roll)
         pay_from_purse(draft, roll.who, coin)
         self.carry_out(draft, roll, choice)
+        if self._can_push(draft, roll):
+            take_stress(draft, roll.who, push_cost(draft, roll))

@@ -10,6 +10,7 @@ from moondice.rules.core.abilities import (
 )
 from moondice.rules.core.cohorts import MOST_TYPES, NewCohort
 from moondice.rules.core.coin import gain_stash
+from moondice.rules.core.perks import perk_summary
 from moondice.rules.core.rep import crew_tier
 from moondice.rules.core.upgrades import mark_upgrade, sheet_upgrades
 from moondice.rules.core.xp import ADVANCE
@@ -70,7 +71,10 @@ def _ability_offers(game: Game, holder: Id, prompt: Prompt) -> list[Offer]:
         perks = [perk for perk in veteran_abilities(game, holder) if perk.name == borrowed]
     else:
         perks = own_abilities(game, holder)
-    return [Offer(one.name, move(take_ability, holder, one), hint=one.summary) for one in perks]
+    return [
+        Offer(one.name, move(take_ability, holder, one), hint=perk_summary(game, one))
+        for one in perks
+    ]
 
 
 @RULES.prompt
@@ -85,6 +89,9 @@ class Advance(PromptKind):
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
+
+    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+        draft.say(f"{draft.name_of(prompt.who)}’s advance is left to be written in by hand")
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         return [] if prompt.text("track") in ATTRIBUTES else _ability_controls(game, prompt.who)
@@ -113,6 +120,9 @@ class CrewAdvance(PromptKind):
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
+
+    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+        draft.say("The crew’s advance is left to be written in by hand")
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         return _ability_controls(game, CREW)

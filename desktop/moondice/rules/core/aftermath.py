@@ -6,7 +6,7 @@ from moondice.rules.core.coin import gain_coin
 from moondice.rules.core.factions import at_war, shift_status
 from moondice.rules.core.heat import add_heat
 from moondice.rules.core.perks import bonus_on, bonuses_on, perk_toggles
-from moondice.rules.core.rep import crew_tier, gain_rep
+from moondice.rules.core.rep import crew_tier, gain_rep, rep_gained
 from moondice.rules.core.scenes import close_step, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game, move
@@ -69,7 +69,7 @@ def _skip_tithe(draft: Draft, boss: Id) -> None:
 @point
 def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
     coin, rep, tithe = payoff_coin(draft, prompt), payoff_rep(draft, prompt), _tithe(draft, prompt)
-    summary = "nothing" if abandoned else f"{coin - tithe} coin and {rep} rep"
+    summary = "nothing" if abandoned else f"{coin - tithe} coin and {rep_gained(draft, rep)} rep"
     draft.name(f"Payoff: {summary}")
     close_step(draft, Payoff.id, capital(summary))
     note_news(draft, f"The payoff was {summary}")
@@ -120,7 +120,8 @@ class Payoff(PromptKind):
         return [*controls, *perk_toggles(game, prompt)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        coin, rep = payoff_coin(game, prompt) - _tithe(game, prompt), payoff_rep(game, prompt)
+        coin = payoff_coin(game, prompt) - _tithe(game, prompt)
+        rep = rep_gained(game, payoff_rep(game, prompt))
         return [
             Offer(f"Take {coin} coin and {rep} rep", move(take_payoff, prompt, False), leads=True),
             Offer("Abandoned: no payoff", move(take_payoff, prompt, True)),

@@ -93,7 +93,7 @@ def _leads_to(game: Game, clock: Clock, id: Id) -> bool:
 def _set_up(draft: Draft, prompt: Prompt) -> None:
     id, partner = prompt.about[0], prompt.text("partner") or None
     before = draft.find(id, Clock)
-    draft.name(f"{before.name}: changed", before.is_secret)
+    draft.say(f"{before.name}: changed", before, secret=prompt.text("visibility") != "shown")
     edit(draft, id, visibility=prompt.text("visibility"))
     edit(draft, id, name=prompt.text("name").strip(), owner=prompt.text("owner") or None)
     resize_clock(draft, id, prompt.number("size"))

@@ -61,6 +61,8 @@ def resize_clock(draft: Draft, id: Id, size: int) -> None:
     if size != clock.size:
         draft.put(clock.but(size=size, filled=min(clock.filled, size)))
         draft.say(f"{clock.name}: size {clock.size} → {size}", clock)
+        if size <= clock.filled and not clock.full:
+            clock_filled(draft, id)
 
 
 def is_locked(game: Game, clock: Clock) -> bool:

@@ -42,8 +42,12 @@ def _weakened(effect: int, game: Game, roll: Roll) -> int:
     return effect - bool(cohort and cohort.harm >= WEAKENED)
 
 
+def can_act(game: Game, cohort: Cohort) -> bool:
+    return cohort.harm < BROKEN + bool(bonus(game, "cohort_grit"))
+
+
 def action_offer(game: Game, cohort: Cohort) -> Offer:
-    down = cohort.harm >= BROKEN + bool(bonus(game, "cohort_grit"))
+    down = not can_act(game, cohort)
     return Offer(
         f"{cohort.name} at work",
         move(open_roll, CohortAction.id, who=cohort.id),

@@ -13,7 +13,7 @@ from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
-from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.rolling import cancel_roll, open_roll
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import Prompt, Roll, Setting
 from moondice.rules.words import count
@@ -114,6 +114,8 @@ def armor_offers(game: Game, prompt: Prompt) -> list[Offer]:
 def _protect(draft: Draft, id: Id, protector: Id) -> None:
     prompt = draft.find(id, Prompt)
     draft.put(prompt.set(who=protector, protecting=True))
+    if (roll := draft.campaign.roll) and id in roll.about:
+        cancel_roll(draft)  # it is no longer theirs to resist
     draft.say(f"{draft.name_of(protector)} protects {draft.name_of(prompt.who)}")
 
 
@@ -126,6 +128,12 @@ class Consequence(PromptKind):
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return not prompt.on("private")
+
+    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+        draft.name(
+            f"{draft.name_of(prompt.who)} is spared {describe(draft, prompt)}", prompt.is_secret
+        )
+        _settle_effect(draft, prompt, "ticks_if_avoided")
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         offers = [Offer("Accept", move(accept, prompt))]

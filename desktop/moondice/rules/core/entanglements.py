@@ -66,16 +66,22 @@ class EntanglementRoll(RollKind):
             open_roll(draft, self.id, first=",".join(names), private=roll.is_secret)
             return
         names = list(dict.fromkeys(names))
-        if draft.table.phase == "aftermath":
-            close_step(draft, self.id, listed(names, "or"))
+        _close_step(draft, listed(names, "or"))
         ask(draft, Entanglement.id, among=",".join(names), private=roll.is_secret)
 
 
 def _settle(draft: Draft, name: str, label: str, then: Move) -> None:
     draft.name(f"{name}: {label[:1].lower()}{label[1:]}")
-    if draft.table.phase == "aftermath":
-        close_step(draft, EntanglementRoll.id, draft.title)
+    _close_step(draft, draft.title)
     then(draft)
+    if draft.secret and (roll := draft.campaign.roll) and roll != draft.before.roll:
+        draft.put(roll.set(private=True))
+
+
+def _close_step(draft: Draft, note: str) -> None:
+    """The checklist can be put up for the players."""
+    if draft.table.phase == "aftermath":
+        close_step(draft, EntanglementRoll.id, "Rolled in private" if draft.secret else note)
 
 
 @RULES.prompt

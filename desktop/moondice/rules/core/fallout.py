@@ -33,7 +33,8 @@ def _name(draft: Draft, prompt: Prompt, victims: list[Id], at_once: bool) -> Non
     more: dict[str, Setting] = {"name": prompt.text("name").strip()}
     if sort == "complication" and prompt.on("clock"):
         more["clock"] = prompt.text("clock")
-    for who in victims:
+    # Heat and ticks fall on the whole crew, so they come once however many are named.
+    for who in victims[:1] if sort == "heat" or "clock" in more else victims:
         pending = threaten(draft, who, sort, level, private=prompt.on("private"), **more)
         if at_once:
             accept(draft, pending)
@@ -99,27 +100,24 @@ def _less_effect(draft: Draft, who: Id, outcome: Outcome) -> None:
     roll = draft.find(LAST_ROLL, Roll)
     whole = TICKS[effect_of(draft, roll, outcome)]
     less = TICKS[effect_of(draft, roll.set(less_effect=roll.number("less_effect") + 1), outcome)]
-    had = whole if roll.on("ticked") else 0
+    had = roll.number("marked")
     draft.put(roll.set(ticked=True, awaits_effect=True))
     ticks = {"ticks_if_taken": less - had, "ticks_if_avoided": whole - had}
     threaten(draft, who, "less effect", clock=roll.text("clock"), private=roll.is_secret, **ticks)
 
 
-def _retry(draft: Draft, roll: Roll) -> None:
-    kept = {key: roll.settings[key] for key in ("trait", "effect", "clock") if key in roll.settings}
-    open_roll(draft, "action", who=roll.who, position="risky", **kept)
-
-
 @RULES.amend(next_steps)
 def _steps(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[Offer]:
     kind = kind_of_roll(game, roll)
-    outcome = kind.outcome(game, roll, choice) if isinstance(kind, ActionRoll) else None
-    who = roll.text("leader") or roll.who
+    if not isinstance(kind, ActionRoll):
+        return offers
+    outcome, who = kind.outcome(game, roll, choice), roll.text("leader") or roll.who
     if outcome not in (Outcome.PARTIAL, Outcome.FAILURE) or who not in game.campaign.characters:
         return offers
     place, failed = POSITIONS.index(position_of(roll)), outcome is Outcome.FAILURE
     if failed and place == 0:
-        return [*offers, Offer(f"Try again, {position_name(game, 'risky')}", move(_retry, roll))]
+        again = move(kind.try_again, roll)
+        return [*offers, Offer(f"Try again, {position_name(game, 'risky')}", again)]
 
     secret = roll.is_secret
 

@@ -27,6 +27,12 @@ def perks_of(game: Game, character: Character | None) -> list[Perk]:
 
 
 @point
+def perk_summary(game: Game, perk: Perk) -> str:
+    """What an ability does under the rules in force."""
+    return perk.summary
+
+
+@point
 def fact(game: Game, pending: Pending, name: str) -> str:
     """What a bonus's `only` is held against: a setting, unless a rule knows better."""
     return pending.text(name)

@@ -24,8 +24,9 @@ RULES = Rules()
 def _facts(value: str, game: Game, pending: Pending, name: str) -> str:
     if name == "position" and isinstance(pending, Roll):
         return position_of(pending)
-    known = {"crew_heat": str(game.crew.heat), "plan": value or game.table.score.plan}
-    return known.get(name, value)
+    if name == "plan" and name not in pending.settings:
+        return game.table.score.plan
+    return str(game.crew.heat) if name == "crew_heat" else value
 
 
 @RULES.amend(roll_terms)

@@ -14,8 +14,9 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once, prompt_options
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import crew_offers, table_offers
+from moondice.rules.engine.slots import character_offers, crew_offers, table_offers
 from moondice.rules.frozen import Id, clamp
+from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.pending import Prompt, Roll
 
 RULES = Rules()
@@ -126,6 +127,13 @@ def _take_the_fall(options: list[Offer], game: Game, prompt: Prompt) -> list[Off
 
 def _conviction() -> Offer:
     return Offer("A conviction…", move(ask_once, Conviction.id), hint="It alone lowers wanted")
+
+
+@RULES.amend(character_offers)
+def _inside(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    """The roll that a conviction opens may have been cancelled, or replaced by another."""
+    roll = Offer("Roll for doing time", move(open_roll, Incarceration.id, who=character.id))
+    return [*offers, roll] if character.standing == "prison" else offers
 
 
 @RULES.amend(crew_offers)

@@ -52,9 +52,13 @@ def set_rep(draft: Draft, rep: int) -> None:
         draft.say(f"Rep {crew.rep} → {rep}")
 
 
+def rep_gained(game: Game, amount: int) -> int:
+    return amount + (bonus(game, "rep_gain") if amount > 0 else 0)
+
+
 def gain_rep(draft: Draft, amount: int) -> None:
     """A negative amount loses rep."""
-    set_rep(draft, draft.crew.rep + amount + (bonus(draft, "rep_gain") if amount > 0 else 0))
+    set_rep(draft, draft.crew.rep + rep_gained(draft, amount))
 
 
 @point

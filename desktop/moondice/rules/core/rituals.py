@@ -105,8 +105,8 @@ class RitualFortune(Activity):
     def title(self, game: Game, roll: Roll) -> str:
         return game.name_of(roll.about[0])
 
-    def controls(self, game: Game, roll: Roll) -> list[Control]:
-        return [one for one in super().controls(game, roll) if one.key != "pay"]
+    def takes_an_activity(self, roll: Roll) -> bool:
+        return False
 
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
         return [Count("dice", "Magnitude", 0, 12, row="Dice")]
@@ -117,9 +117,6 @@ class RitualFortune(Activity):
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
         effect = self.lifted(game, roll, choice).pick("Poor", "Limited", "Standard", "Great")
         return f"{effect} effect."
-
-    def pay(self, draft: Draft, roll: Roll) -> None:
-        pass
 
     def carry_out(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         draft.say(self.meaning(draft, roll, choice))

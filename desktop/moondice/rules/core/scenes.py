@@ -39,6 +39,7 @@ def phase_changed(draft: Draft, left: Phase, entered: Phase) -> None:
 def begin_score(draft: Draft) -> None:
     """Runs when the table turns to a new job, the last one being over."""
     draft.put(draft.table.forgetting("score").but(score=Score(), score_name=""))
+    _bring_everyone_back(draft)  # from a trauma in downtime, whose scenes nobody ends
 
 
 def finish_score(draft: Draft) -> None:
@@ -87,6 +88,10 @@ def downtime_ending(draft: Draft) -> None:
 def end_scene(draft: Draft) -> None:
     draft.name("The scene ends")
     draft.put(draft.table.but(scene="", set_ups=(), next_position={}))
+    _bring_everyone_back(draft)
+
+
+def _bring_everyone_back(draft: Draft) -> None:
     for character in draft.campaign.characters.values():
         if character.out_of_scene:
             draft.put(character.but(out_of_scene=False))

@@ -2,7 +2,7 @@
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.action import position_name
-from moondice.rules.core.activities import activities
+from moondice.rules.core.activities import activities, grounds_activity_left
 from moondice.rules.core.aftermath import score_step
 from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.load import choose_load, load_limit
@@ -113,7 +113,7 @@ class Engagement(RollKind):
     name = "Engagement roll"
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
-        plan = game.table.score.plan
+        plan = "" if game.table.score.over else game.table.score.plan
         return [
             Pick("plan", "No plan", {"": "No plan", **labelled(PLANS)}, plan, True, row="Plan"),
             *(
@@ -161,9 +161,12 @@ class Flashback(PromptKind):
     id = "flashback"
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return "A flashback"
+        preparing = prompt.on("downtime") and game.table.phase == "plan"
+        return "Work towards the score" if preparing else "A flashback"
 
     def text(self, game: Game, prompt: Prompt) -> str:
+        if prompt.on("downtime") and grounds_activity_left(game):
+            return "The hunting grounds give one activity free."
         if prompt.on("downtime"):
             return "Downtime work costs no stress. It is paid for as an extra activity."
         return "0 stress if easy, 1 if complex or unlikely, 2 or more if elaborate."
@@ -216,6 +219,9 @@ def _steps(steps: list[Step], game: Game) -> list[Step]:
         Offer("Change the plan" if planned else "Choose the plan", move(ask_once, Plan.id)),
         Offer("Gather information", move(open_roll, "gather information")),
     ][: 1 + bool(game.at_table)]
+    if game.at_table and grounds_activity_left(game):
+        work = move(ask_once, Flashback.id, downtime=True)
+        plan.append(Offer("Free activity…", work, hint="One, for the hunting grounds"))
     detail = describe_plan(game) if planned else "A target, a plan and a detail"
     engage = Offer("Roll engagement", move(open_roll, Engagement.id))
     return [

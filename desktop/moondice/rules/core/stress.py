@@ -88,7 +88,10 @@ def check_career(draft: Draft, who: Id) -> None:
 @point
 def set_standing(draft: Draft, who: Id, standing: Standing) -> None:
     """Retirement, prison and death keep the sheet on record."""
-    character = draft.put(draft.character(who).but(standing=standing))
+    character = draft.character(who)
+    here = character.present or standing == "active"
+    released = (character.standing, standing) == ("prison", "active")
+    character = draft.put(character.but(standing=standing, present=here))
     news = {
         "active": "is back in play",
         "away": "is away",
@@ -97,6 +100,8 @@ def set_standing(draft: Draft, who: Id, standing: Standing) -> None:
         "dead": "dies",
     }
     draft.say(f"{character.name} {news[standing]}", character)
+    if released:  # a trauma suffered inside may have been the last
+        check_career(draft, who)
 
 
 @RULES.prompt

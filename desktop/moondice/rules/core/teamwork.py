@@ -3,8 +3,15 @@
 from operator import attrgetter
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.action import POSITIONS, ActionRoll, position_name, usual_position
-from moondice.rules.core.cohort_action import CohortAction
+from moondice.rules.core.action import (
+    GROUP_EDGE,
+    POSITIONS,
+    ActionRoll,
+    own_edge,
+    position_name,
+    usual_position,
+)
+from moondice.rules.core.cohort_action import CohortAction, can_act
 from moondice.rules.core.effort import assist_cost, assisters
 from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.core.stress import take_stress
@@ -24,7 +31,7 @@ from moondice.rules.engine.slots import character_offers, roll_offers, table_off
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ACTIONS, doing
 from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.cohort import BROKEN, Cohort
+from moondice.rules.sheets.cohort import Cohort
 from moondice.rules.sheets.pending import Prompt, Roll, Setting
 from moondice.rules.sheets.table import SetUp
 from moondice.rules.words import capital
@@ -102,6 +109,10 @@ class GroupRoll(ActionRoll):
             return super().meaning(game, roll, choice.but(outcome=best))
         return f"The best so far is a {self._best(game, roll, choice)}."
 
+    def try_again(self, draft: Draft, roll: Roll, /, **settings: Setting) -> None:
+        group = {key: id for key, id in roll.settings.items() if key.startswith(_MEMBER)}
+        super().try_again(draft, roll, who=_members(roll)[0], leader=roll.text("leader"), **group)
+
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         super().resolve(draft, roll, choice)
         if following := _next_roller(roll):
@@ -112,6 +123,8 @@ class GroupRoll(ActionRoll):
             }
             kept[_DONE + roll.who] = choice.outcome.value
             kept["assisted"] = roll.on("assisted") or roll.on("assist")
+            edge = own_edge(draft, roll)
+            kept[GROUP_EDGE] = max(edge, roll.number(GROUP_EDGE)) if _earlier(roll) else edge
             open_roll(draft, self.id, who=following, **kept)
         elif leader := roll.text("leader"):
             outcomes = _outcomes(roll, choice).items()
@@ -136,7 +149,7 @@ class LeadGroup(PromptKind):
 
     def _able(self, game: Game, prompt: Prompt) -> list[Character | Cohort]:
         mates = (one for one in game.at_table if one.id != prompt.who and not one.out_of_scene)
-        return [*mates, *(one for one in game.campaign.cohorts.values() if one.harm < BROKEN)]
+        return [*mates, *(one for one in game.campaign.cohorts.values() if can_act(game, one))]
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         leaders = named([*game.at_table, *([game.character(prompt.who)] if prompt.who else [])])

@@ -44,7 +44,10 @@ class Errand(Activity):
         if roll.on("cohort") or (able and spare and game.table.in_downtime):
             doers = {"": game.name_of(roll.who), **able}
             controls.insert(0, Pick("cohort", doers[""], doers, menu=True, row="Done by"))
-        return [one for one in controls if not (roll.on("cohort") and one.key in ("pay", "trait"))]
+        return [one for one in controls if not (roll.on("cohort") and one.key == "trait")]
+
+    def takes_an_activity(self, roll: Roll) -> bool:
+        return not roll.on("cohort")
 
     def roller(self, game: Game, roll: Roll) -> Id:
         return "" if roll.on("cohort") else super().roller(game, roll)
@@ -55,10 +58,9 @@ class Errand(Activity):
         return [Term(capital(roll.trait), game.character(roll.who).rating(roll.trait))]
 
     def pay(self, draft: Draft, roll: Roll) -> None:
+        super().pay(draft, roll)
         if roll.on("cohort"):
             draft.put(draft.table.noting("downtime", COHORT_WORK, roll.text("cohort")))
-        else:
-            super().pay(draft, roll)
 
 
 def _action_pick(game: Game, roll: Roll, likely: tuple[str, ...]) -> Pick:

@@ -28,6 +28,13 @@ class Receipt(Frozen):
     lines: tuple[Line, ...] = ()
     secret: bool = False
     roll: Roll | None = None  # the roll that it resolved
+    # As on a line, so that the title can be kept back if its subject is hidden later.
+    about: Id | None = None
+    moon: bool = False
+
+    @property
+    def heading(self) -> Line:
+        return Line(text=self.title, secret=self.secret, about=self.about, moon=self.moon)
 
 
 class Game:
@@ -88,6 +95,8 @@ class Draft(Game):
         self.touched: dict[Id, None] = {}
         self.title = ""
         self.secret = False
+        self.about: Id | None = None
+        self.moon = False
         self.lines: list[Line] = []
         self.resolved: Roll | None = None
 
@@ -117,7 +126,7 @@ class Draft(Game):
     def name(self, title: str, secret: bool = False) -> None:
         """Name the move for the journal and for Undo. The first name given stands."""
         if not self.title:
-            self.title, self.secret = title, secret
+            self.title, self.secret = title, self.secret or secret
 
     def say(
         self, text: str, about: Entity | None = None, *, secret: bool = False, moon: bool = False
@@ -170,9 +179,15 @@ def play(
     lines = draft.lines
     if lines and not draft.title:
         draft.name(lines[0].text, lines[0].secret)
+        draft.about, draft.moon = lines[0].about, lines[0].moon
         lines = lines[1:]
     receipt = Receipt(
-        title=draft.title, lines=tuple(lines), secret=draft.secret, roll=draft.resolved
+        title=draft.title,
+        lines=tuple(lines),
+        secret=draft.secret,
+        roll=draft.resolved,
+        about=draft.about,
+        moon=draft.moon,
     )
     changed = tuple(id for id in draft.touched if draft.campaign.get(id) != draft.before.get(id))
     return Result(draft.campaign, receipt, changed)

@@ -18,6 +18,8 @@ class PromptKind:
     moon: ClassVar[bool] = False
     # Whether it may be closed unanswered. Where something would be lost, it may not.
     dismissible: ClassVar[bool] = True
+    # It asks for another throw of the roll that left it, and the two are undone together.
+    further_throw: ClassVar[bool] = False
 
     def title(self, game: Game, prompt: Prompt) -> str:
         raise NotImplementedError
@@ -38,6 +40,9 @@ class PromptKind:
     def stale(self, game: Game, prompt: Prompt) -> bool:
         """Whether the question no longer arises."""
         return False
+
+    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+        """Runs when it has been closed unanswered."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,7 @@ def show_prompt(game: Game, id: Id, answers: Mapping[str, Setting] | None = None
 
 def answer(draft: Draft, id: Id, option: int, answers: Mapping[str, Setting] | None = None) -> None:
     offer = show_prompt(draft, id, answers).options[option]
+    draft.secret = draft.secret or draft.find(id, Prompt).is_secret
     if offer.refusal:
         raise RuleError(offer.refusal)
     if not offer.keeps:
@@ -102,9 +108,12 @@ def answer(draft: Draft, id: Id, option: int, answers: Mapping[str, Setting] | N
 
 
 def dismiss(draft: Draft, id: Id) -> None:
-    if not draft.rules.prompts[draft.find(id, Prompt).kind].dismissible:
+    prompt = draft.find(id, Prompt)
+    kind = draft.rules.prompts[prompt.kind]
+    if not kind.dismissible:
         raise RuleError("This needs an answer, though it can wait.")
     draft.remove(id)
+    kind.dismissed(draft, prompt)
 
 
 @RULES.after(finish)

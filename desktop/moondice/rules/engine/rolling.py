@@ -2,7 +2,7 @@
 
 from moondice.rules.choices import Choice, legal_choices, put_forward
 from moondice.rules.dice import Pool, Throw, check_count
-from moondice.rules.engine.controls import settled, with_setting
+from moondice.rules.engine.controls import Toggle, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, Move, finish
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls, roll_pool
@@ -28,7 +28,14 @@ def clear_result(draft: Draft) -> None:
 def set_roll(draft: Draft, key: str, value: Setting) -> None:
     """Change a control. Dice already thrown stay if they still make the pool."""
     old = _open(draft)
-    roll = _settled(draft, with_setting(old, roll_controls(draft, old), key, value))
+    controls = roll_controls(draft, old)
+    roll = _settled(draft, with_setting(old, controls, key, value))
+    # A toggle that has gone from view must not go on costing or giving anything.
+    gone = {one.key for one in controls if isinstance(one, Toggle)}
+    gone -= {one.key for one in roll_controls(draft, roll)}
+    if gone:
+        kept = {name: setting for name, setting in roll.settings.items() if name not in gone}
+        roll = _settled(draft, roll.but(settings=kept))
     pool = roll_pool(draft, roll)
     check_count(pool.size)
     if roll.throw and pool != roll_pool(draft, old):

@@ -35,6 +35,10 @@ class Pending(Entity):
         """The character or cohort concerned; empty if none."""
         return self.text("who")
 
+    @property
+    def is_secret(self) -> bool:
+        return self.on("private")
+
     def on(self, key: str) -> bool:
         return bool(self.settings.get(key))
 
@@ -76,7 +80,3 @@ class Roll(Pending):
     def trait(self) -> str:
         """The action or attribute rolled; empty if none."""
         return self.text("trait")
-
-    @property
-    def is_secret(self) -> bool:
-        return self.on("private")
