@@ -19,7 +19,7 @@ RULES = Rules()
 
 DRAWBACKS = {
     "complex": "Made in several stages",
-    "conspicuous": "+1 heat on a score where it is used",
+    "conspicuous": "Using it in a score draws 1 more heat",
     "consumable": "Has only so many uses",
     "rare": "Needs an ingredient that is hard to get",
     "unreliable": "Each use is a fortune roll on its quality",

@@ -14,18 +14,18 @@ _after = partial(Entry, phases=("aftermath",))
 _resting = partial(Entry, phases=("downtime",))
 
 _WAYS_OUT = {
-    "Arrest": "Pay wanted + 3 coin; give someone up (heat to 0); or evade a squad",
-    "Cooperation": "Do a +3 ally’s favor; lose rep equal to its Tier; or −1 status",
-    "Demonic Notice": "Take the deal; lose 3 rep; or find other means",
-    "Flipped": "A contact, patron or client defects",
-    "Gang Trouble": "Lose Tier + 1 rep; punish a member; or suffer payback",
-    "Interrogation": "Pay 3 coin; or level 2 harm and +3 heat, each of which can be resisted",
-    "Questioning": "Pay 2 coin; or roll 2d: +2 heat on 1–3, +1 on 4–5",
-    "Reprisals": "Pay 1 rep and 1 coin per enemy Tier; endure; or fight",
-    "Rivals": "Pay 1 rep or 1 coin per rival Tier; or −1 status",
-    "Show of Force": "Cede a claim (with none, lose hold); or go to −3 status",
-    "Unquiet Dead": "Hire an occultist, or handle it",
-    "Usual Suspects": "Pay 1 coin; or roll 2d: +2 heat on 1–3, level 2 harm on 4–5",
+    "Arrest": "A bribe of wanted + 3; a surrender, which clears heat; or an escape",
+    "Cooperation": "An ally at +3 asks. Saying no costs its Tier in rep, or 1 status",
+    "Demonic Notice": "Turning the demon down costs 3 rep, unless the crew finds another way",
+    "Flipped": "Someone whom the crew relies on changes sides",
+    "Gang Trouble": "Make an example of the culprit, face the victim, or drop rep by Tier + 1",
+    "Interrogation": "A bribe of 3, or a beating (harm 2) and 3 heat. Resist each by itself",
+    "Questioning": "A bribe of 2, or roll 2d: +2 heat on 1–3, +1 on 4–5",
+    "Reprisals": "Amends cost the enemy’s Tier in both rep and coin. Or bear it, or hit back",
+    "Rivals": "Giving way costs their Tier in rep or in coin. Standing firm costs 1 status",
+    "Show of Force": "Hand over a claim, or hold if there is none. Refusing means −3 status",
+    "Unquiet Dead": "The crew lays the spirit, or pays someone who can",
+    "Usual Suspects": "A bribe of 1, or roll 2d: +2 heat on 1–3, harm 2 on 4–5",
 }
 
 
@@ -90,7 +90,10 @@ def _aftermath() -> list[Entry]:
                 ("Roll", "What comes of it"),
                 ("1–3", "A trauma"),
                 ("4–5", "Nothing"),
-                ("6", "A prison claim, and +1 status with a faction helped inside"),
+                (
+                    "6",
+                    "A faction helped inside thinks better of the crew (+1); take a prison claim",
+                ),
                 ("Critical", "As a 6, and 3 rep"),
             ),
         ),
@@ -108,7 +111,7 @@ def _downtime() -> list[Entry]:
         _resting(
             "Downtime rolls",
             "Downtime",
-            "A friend or contact gives +1d. Afterwards, each coin lifts the result a step. Past "
+            "A friend or contact gives +1d. Coin, spent after the throw, buys a column each. Past "
             "a critical, an asset costs 2 coin a level; a restricted one draws 2 heat, and one "
             "had before is +1d. Crafting gains 1 quality from a Workshop, and 1 for each coin.",
             ids=("CORE-DT-2", "CORE-DT-3", "CORE-DT-4", "CORE-DT-5", "CORE-DT-7"),
@@ -136,7 +139,7 @@ def _downtime() -> list[Entry]:
         _resting(
             "Healers",
             "Downtime",
-            "A Physicker rolls Tinker, and takes 2 stress to treat themself. An NPC rolls quality. "
+            "The pool is a Physicker’s Tinker or an NPC’s quality. Treating oneself is 2 stress. "
             "Going untreated costs 1 stress, and rolls no dice.",
             ids=("CORE-REC-3",),
         ),
@@ -189,17 +192,17 @@ def _arts() -> list[Entry]:
             "Rituals",
             topic,
             "Learning one takes the Ritual ability, a source and a project of about 8. Performing "
-            "it takes an activity, and its magnitude in stress, less the duration level of a long "
-            "casting. Roll an action if there is danger, or fortune if there is doubt. It can be "
+            "it takes an activity, and its magnitude in stress. A slow casting takes its duration "
+            "off that. Roll an action if there is danger, or fortune if there is doubt. It can be "
             "primed for later.",
             ids=("CORE-RIT-1", "CORE-RIT-2"),
         ),
         Entry(
             "Inventions",
             topic,
-            "A design is a Study project of about 8, with a least quality and drawbacks. Modifying "
-            "an item needs quality Tier + 1 if simple, + 2 if significant, and + 3 if arcane, "
-            "spark-craft or alchemical.",
+            "A design is a Study project of about 8, with a least quality and drawbacks. To alter "
+            "a thing, beat the Tier in quality: by 1 for a simple change, 2 for a significant one, "
+            "and 3 for the arcane, spark-craft or alchemy.",
             ids=("CORE-INV-1", "CORE-INV-2"),
             table=(("Drawback", ""), *((capital(one), why) for one, why in DRAWBACKS.items())),
         ),

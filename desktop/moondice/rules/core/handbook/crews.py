@@ -39,7 +39,7 @@ def _fortunes() -> list[Entry]:
                 ("For", "Triggers"),
                 (
                     "A character",
-                    "The playbook’s; beliefs or background; trouble from vice or trauma",
+                    "The playbook’s; showing who they are; a vice or trauma that got in the way",
                 ),
                 ("The crew", "Its type’s; a stronger foe; its reputation; its goals or nature"),
             ),

@@ -84,7 +84,7 @@ def _rolls(safe: str, risky: str, dire: str) -> list[Entry]:
             "Pushing",
             "Rolls",
             "Each of these costs 2 stress, once an action: +1d, +1 effect, acting while "
-            "incapacitated.",
+            "incapacitated. A project, crafting or reducing heat can be pushed for the die too.",
             ids=("CORE-ACT-4",),
         ),
         _in_score(
