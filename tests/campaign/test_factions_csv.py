@@ -9,6 +9,7 @@ from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.factions import factions_csv
 from moondice.campaign.exchange.incoming import read_import
 from moondice.rules.core.factions import add_faction
+from moondice.rules.hacks.quick_start.hold import hold_of
 from tests.playing import Playing
 
 CLEAN = 'name,tier,hold,status,notes\nCafé Noir,3,weak,-2,"Owes us, twice; €5"\nHive,0,strong,1,\n'
@@ -135,6 +136,24 @@ def test_namesakes_go_out_and_come_back_but_one_row_cannot_choose_between_them(t
     assert [row[1] for row in table.read(factions_csv(table.campaign))] == [1, 2]
     with pytest.raises(CampaignError, match="2 factions called “Crows”"):
         table.read("name,tier\nCrows,3")
+
+
+def test_hold_is_a_number_in_the_quick_start_edition_alone(table):
+    """QS-4"""
+    text = "name,tier,hold,status,notes\nCrows,2,10,0,\nHive,4,24,0,\n"
+    with pytest.raises(CampaignError, match="weak or strong"):
+        table.read(text)
+    table.put(table.table.but(variants=("quick-start",)))
+    table.read(text)
+    assert factions_csv(table.campaign) == text.replace("\n", "\r\n").encode("utf-8-sig")
+    table.read("name,tier,hold\nCrows,2,weak\nHive,3,24")
+    assert [hold_of(one) for one in table.campaign.factions.values()] == [10, 24]
+    assert [line.text for line in table.receipt.lines] == [
+        "Crows: hold stays at 10",
+        "Hive: Tier IV → III",
+    ]
+    with pytest.raises(CampaignError, match="a number from 0"):
+        table.read("name,hold\nCrows,-1")
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):

@@ -13,13 +13,23 @@ from pypdf import PdfReader
 from moondice.campaign.create import create_campaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.sample import sample_campaign
+from moondice.rules.content import content
 from moondice.rules.core.clocks import add_clock
 from moondice.rules.core.edits import edit
 from moondice.rules.core.factions import add_faction
+from moondice.rules.core.harm import take_harm
 from moondice.rules.engine.game import Game
+from moondice.rules.hacks.beast.amok import add_record
+from moondice.rules.hacks.beast.curse import set_secret
+from moondice.rules.hacks.beast.options import set_cost
+from moondice.rules.hacks.house.aliases import give_alias
+from moondice.rules.hacks.quick_start.scoundrels import set_vice
+from moondice.rules.hacks.stack.slots import move_harm
+from moondice.rules.posters import character_poster
 from moondice.rules.sheets.perk import Perk
 from moondice.ui.printing.documents import players_png, sheets_pdf
 from tests.playing import Playing
+from tests.werewolves import Moonlit
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -79,6 +89,38 @@ def test_secrets_are_printed_only_when_asked_for():
     assert "Takeover" in public
     for word in ("Bees", "Betrayal", "/37"):
         assert (word in public, word in secret) == (False, True)
+
+
+def test_a_sheet_follows_the_variants():
+    """QS-2, HOUSE-11, STACK-1, STACK-6"""
+    table = Playing("quick-start", "friendly-aliases", "harm-stack")
+    vigorous = content(table).abilities["Vigorous"]
+    who = table.add(abilities=(vigorous,))
+    table.do(set_vice, who, 3)
+    table.do(give_alias, who, "Sam", "Moth", "drawn to lamps")
+    table.do(take_harm, who, 2, "Burnt")
+    table.do(move_harm, who, 3, 4)
+    text = words(printed(table, only=who)).casefold()
+    for part in ("vicerating3d", "fromsam:drawntolamps", "4:−1dburnt3:−1d2:", "freerecovery"):
+        assert part in text
+    assert "healing" not in text
+
+
+def test_a_beasts_cost_and_record_are_as_secret_as_it_is():
+    """BEAST-12, BEAST-17"""
+    table = Moonlit("beast")
+    who = table.wolf("temporary")
+    table.do(set_cost, who, "Voice")
+    table.do(add_record, who, "Marlane")
+
+    def shown(**options):
+        texts = words(printed(table, **options)), repr(character_poster(table, who))
+        return [sum(word in text for word in ("Voice", "Marlane", "Temporary")) for text in texts]
+
+    assert shown() == [3, 3]
+    table.do(set_secret, who, True)
+    assert (shown(), shown(secrets=True)) == ([0, 0], [3, 0])
+    assert "Beast" not in words(printed(table))
 
 
 def test_one_character_with_their_portrait():

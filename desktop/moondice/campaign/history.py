@@ -29,6 +29,7 @@ class Step:
     supersedes: int | None = None  # the entry that it replaces
     run: int = 0
     id: int = 0
+    continues: Id = ""  # the prompt whose further throw it opens; not stored
 
 
 class History:
@@ -71,6 +72,8 @@ class History:
         self._forget("undone")
         if (previous := self.newest()) and previous.awaits in step.after:
             step.run = previous.run
+        elif step.continues:
+            step.run = self._resume(step.continues)
         step.id = file.write(
             "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0)",
             *(step.run, step.title, step.awaits, step.role),
@@ -87,6 +90,14 @@ class History:
         elif step.entry is None and _comes_to_nothing(self.to_undo()):
             self._forget("run = ?", step.run)
         self._forget("run <= ?", step.id - MOST_STEPS)
+
+    def _resume(self, prompt: Id) -> int:
+        """The run that left this prompt, which takes in any dismissals since. 0 if play went on."""
+        for last in self._steps("WHERE role != 'dismissal' ORDER BY id DESC LIMIT 1"):
+            if prompt in states_after(self._steps("WHERE run = ?", last.run)):
+                self._file.write("UPDATE steps SET run = ? WHERE id > ?", last.run, last.id)
+                return last.run
+        return 0
 
     def undo(self, steps: Sequence[Step]) -> None:
         self._file.put(states_before(steps))

@@ -26,7 +26,18 @@ def step_of(before: Game, result: Result) -> Step:
         step.role = "roll"
     elif _only_prompts(result) and not any(step.after.values()):
         step.role = "dismissal"
+    elif not result.receipt.title:
+        step.continues = _continues(before, result)
     return step
+
+
+def _continues(before: Game, result: Result) -> Id:
+    roll, kinds = result.campaign.roll, before.rules.prompts
+    for id in roll.about if roll and OPEN_ROLL in result.changed else ():
+        prompt = before.campaign.prompts.get(id)
+        if prompt and prompt.kind in kinds and kinds[prompt.kind].further_throw:
+            return id
+    return ""
 
 
 def _only_prompts(result: Result) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.clocks import table_clocks
 from moondice.rules.core.stress import stress_boxes
-from moondice.rules.dice import Die
+from moondice.rules.dice import Die, Pool
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.prompts import show_prompt, waiting
@@ -138,7 +138,10 @@ def seen_roll(game: Game, roll: Roll) -> SeenRoll | None:
 
 def throw_call(game: Game, roll: Roll) -> str:
     """What the GM says before the throw."""
-    pool = roll_pool(game, roll)
+    return call_for(roll_pool(game, roll))
+
+
+def call_for(pool: Pool) -> str:
     if pool.is_zero and pool.moon:
         return f"Throw 2 black, keeping the lower, and {pool.moon} moon"
     return f"Throw {pool}" + (", keep the lower" if pool.is_zero else "")
@@ -157,12 +160,13 @@ def _seen_choice(
         headline=headline,
         outcome=choice.outcome if kind_of_roll(game, roll).graded else None,
         kept=choice.kept,
-        lines=tuple(line for line in lines if _is_public(game, line)),
+        lines=tuple(line for line in lines if is_public(game, line)),
         moon=choice.moon_used > 0,
     )
 
 
-def _is_public(game: Game, line: Line) -> bool:
+@point
+def is_public(game: Game, line: Line) -> bool:
     # Its subject may have been hidden since the line was written.
     subject = game.campaign.get(line.about or "")
     return not line.secret and not (subject and subject.is_secret)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from moondice.rules.core.checklist import checklist
 from moondice.rules.core.claims import Chart, claims_chart
 from moondice.rules.core.harm import describe_harm
+from moondice.rules.core.perks import perk_summary
 from moondice.rules.core.rep import crew_tier, describe_crew_hold, rep_needed
 from moondice.rules.core.xp import xp_boxes
 from moondice.rules.engine.game import Game
+from moondice.rules.engine.slots import character_facts
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.perk import Perk
@@ -36,8 +38,8 @@ def _under(heading: str, entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return (Entry(heading, heading=True), *listed) if listed else ()
 
 
-def _perks(perks: Iterable[Perk]) -> list[Entry]:
-    return [Entry(perk.name, perk.summary) for perk in perks]
+def _perks(game: Game, perks: Iterable[Perk]) -> list[Entry]:
+    return [Entry(perk.name, perk_summary(game, perk)) for perk in perks]
 
 
 def character_poster(game: Game, who: Id) -> Poster:
@@ -48,6 +50,7 @@ def character_poster(game: Game, who: Id) -> Poster:
         ratings.append(Entry(f"{attribute} {one.rating(attribute)}d · {xp}", heading=True))
         ratings += [Entry(capital(action), dots=one.rating(action)) for action in actions]
     xp = f"{one.xp.get('playbook', 0)}/{xp_boxes(game, one, 'playbook')} playbook xp"
+    facts = [fact for fact in character_facts(game, one) if fact.value and not fact.secret]
     state = (
         *_under("Harm", (Entry(describe_harm(game, one, harm)) for harm in one.harm)),
         *_under(one.trauma_name, map(Entry, one.traumas)),
@@ -56,7 +59,11 @@ def character_poster(game: Game, who: Id) -> Poster:
         *_under("Means", [Entry(f"{one.coin} coin, {one.stash} stash"), Entry(xp)]),
     )
     title = " · ".join(filter(None, [one.name, one.alias, one.playbook]))
-    return Poster(title, (tuple(ratings), _under("Abilities", _perks(one.abilities)), state))
+    middle = (
+        *_under("Abilities", _perks(game, one.abilities)),
+        *_under("Also", (Entry(fact.label, fact.value) for fact in facts)),
+    )
+    return Poster(title, (tuple(ratings), middle, state))
 
 
 def crew_poster(game: Game) -> Poster:
@@ -77,7 +84,7 @@ def crew_poster(game: Game) -> Poster:
         *_under("Claims", (Entry(one.name) for one in crew.working_claims if not one.lair)),
     )
     title = " · ".join(filter(None, [crew.name, crew.type]))
-    return Poster(title, (first, _under("Abilities", _perks(crew.abilities)), held))
+    return Poster(title, (first, _under("Abilities", _perks(game, crew.abilities)), held))
 
 
 def claims_poster(game: Game) -> Poster:

@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count as count_from
 from pathlib import Path
 from typing import TypeVar
 
 from moondice.campaign.exchange.spreadsheet import Row, Sheet, read_csv, row_mistake, write_csv
-from moondice.rules.engine.game import Draft
+from moondice.campaign.rulebook import RULEBOOK
+from moondice.rules.core.factions import hold_kinds, with_counted_hold, written_hold
+from moondice.rules.engine.game import Draft, Game
 from moondice.rules.sheets.campaign import Campaign, number_of
 from moondice.rules.sheets.faction import Faction
 from moondice.rules.words import NUMERALS, count, listed, signed
@@ -22,18 +24,26 @@ _HEADINGS = {column: column for column in COLUMNS} | {
 }
 _TIERS = {word.lower(): tier for tier, one in enumerate(NUMERALS) for word in (one, str(tier))}
 _STATUSES = {word: n for n in range(-3, 4) for word in (str(n), f"{n:+}")} | {"-0": 0}
-_VALUES: dict[str, tuple[dict[str, int] | dict[str, str], str]] = {
+_HOLDS = {"w": "weak", "weak": "weak", "s": "strong", "strong": "strong"}
+_Values = dict[str, tuple[Mapping[str, str | int], str]]
+_VALUES: _Values = {
     "tier": (_TIERS, "0 to 6, or I to VI"),
-    "hold": ({"w": "weak", "weak": "weak", "s": "strong", "strong": "strong"}, "weak or strong"),
+    "hold": (_HOLDS, "weak or strong"),
     "status": (_STATUSES, "−3 to +3"),
 }
+_MOST_HOLD = 999
+_COUNTED_HOLDS = {str(n): n for n in range(_MOST_HOLD + 1)}
 
 T = TypeVar("T")
 Fields = dict[str, str | int]
 
 
 def factions_csv(campaign: Campaign) -> bytes:
-    rows = ([getattr(one, column) for column in COLUMNS] for one in campaign.factions.values())
+    game = Game(campaign, RULEBOOK)
+    rows = (
+        (one.name, one.tier, written_hold(game, one), one.status, one.notes)
+        for one in campaign.factions.values()
+    )
     return write_csv([COLUMNS, *rows])
 
 
@@ -58,20 +68,30 @@ def import_factions(draft: Draft, path: Path, sheet: Sheet) -> None:
     known = _by_name((one.name, one) for one in draft.campaign.factions.values())
     numbers = count_from(number_of(draft.new_id("faction")))
     changed: list[Faction] = []
-    added = 0
+    added, values = 0, _values(draft)
     for name, rows in _by_name((row.cells.get("name", ""), row) for row in sheet.rows).items():
-        for old, fields in _matched(path, known.get(name, []), rows):
+        for old, fields in _matched(path, known.get(name, []), rows, values):
+            hold = fields.pop("hold") if isinstance(fields.get("hold"), int) else None
             new = _updated(old, fields) if old else _new(f"faction-{next(numbers)}", fields)
+            if isinstance(hold, int):
+                new = with_counted_hold(draft, new, hold) or new
             if new != old:
                 changed.append(new)
                 added += old is None
-                draft.say(_change(old, new), new)
+                draft.say(_change(draft, old, new), new)
     if changed:
         # All at once: one by one, a long list would take time by the square of its length.
         draft.campaign = draft.campaign.replacing({one.id: one for one in changed})
         draft.touched |= dict.fromkeys(one.id for one in changed)
         counts = f"{count(added, 'new faction')}, {len(changed) - added} updated"
         draft.name(f"From {path.name}: {counts}")
+
+
+def _values(game: Game) -> _Values:
+    """What each column may hold in this campaign."""
+    if hold_kinds(game):
+        return _VALUES
+    return {**_VALUES, "hold": ({**_HOLDS, **_COUNTED_HOLDS}, f"a number from 0 to {_MOST_HOLD}")}
 
 
 def _by_name(named: Iterable[tuple[str, T]]) -> dict[str, list[T]]:
@@ -87,9 +107,9 @@ def _same(name: str) -> str:
 
 
 def _matched(
-    path: Path, known: list[Faction], rows: list[Row]
+    path: Path, known: list[Faction], rows: list[Row], values: _Values
 ) -> list[tuple[Faction | None, Fields]]:
-    given = [_fields(path, row) for row in rows]
+    given = [_fields(path, row, values) for row in rows]
     if len(given) == len(known):
         return list(zip(known, given, strict=True))
     name = given[0]["name"]
@@ -103,13 +123,13 @@ def _matched(
     return [(known[0] if known else None, given[0])]
 
 
-def _fields(path: Path, row: Row) -> Fields:
+def _fields(path: Path, row: Row, columns: _Values) -> Fields:
     fields: Fields = {column: cell for column, cell in row.cells.items() if cell}
     if "name" not in fields:
         raise row_mistake(path, row.number, "it has no name")
     if "\n" in row.cells["name"]:
         raise row_mistake(path, row.number, "the name runs over lines. Check its quotation marks")
-    for column, (values, allowed) in _VALUES.items():
+    for column, (values, allowed) in columns.items():
         if cell := row.cells.get(column):
             word = "".join(_same(cell).removeprefix(column).split())
             word = re.sub(r"(?<=.)([.,]0*)?(e\+0+)?$", "", re.sub("[−–—‐‒]", "-", word))
@@ -132,12 +152,15 @@ def _updated(old: Faction, fields: Fields) -> Faction:
     return old.but(**{**fields, "name": old.name, **({"notes": old.notes} if same_notes else {})})
 
 
-def _change(old: Faction | None, new: Faction) -> str:
+def _change(game: Game, old: Faction | None, new: Faction) -> str:
     def shown(one: Faction) -> dict[str, str]:
-        return {"Tier": NUMERALS[one.tier], "hold": one.hold, "status": signed(one.status)}
+        hold = str(written_hold(game, one))
+        return {"Tier": NUMERALS[one.tier], "hold": hold, "status": signed(one.status)}
 
     now = shown(new)
     if old is None:
         return f"New: {new.name} ({', '.join(f'{key} {value}' for key, value in now.items())})"
     changes = [f"{key} {was} → {now[key]}" for key, was in shown(old).items() if was != now[key]]
-    return f"{new.name}: {listed([*changes, *['new notes'] * (old.notes != new.notes)])}"
+    changes += ["new notes"] * (old.notes != new.notes)
+    # Weak or strong changes nothing where hold is a number.
+    return f"{new.name}: {listed(changes or ['hold stays at ' + now['hold']])}"

@@ -36,6 +36,18 @@ def describe_hold(game: Game, faction: Faction) -> str:
     return faction.hold
 
 
+@point
+def written_hold(game: Game, faction: Faction) -> str | int:
+    """As a spreadsheet has it."""
+    return faction.hold
+
+
+@point
+def with_counted_hold(game: Game, faction: Faction, hold: int) -> Faction | None:
+    """The faction with this much hold; None where hold is no number."""
+    return None
+
+
 def add_faction(draft: Draft, /, name: str, **fields: Any) -> Faction:
     if not name.strip():
         raise RuleError("A faction needs a name.")

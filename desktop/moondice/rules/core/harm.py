@@ -38,6 +38,16 @@ def describe_harm(game: Game, character: Character, harm: Harm) -> str:
     return f"{harm.level} · {harm.name or 'Harm'} ({penalty})"
 
 
+@point
+def harm_rows(game: Game, character: Character) -> list[tuple[str, list[Harm]]]:
+    """The rows of a printed sheet, from the top: each one's caption, and what is in it."""
+    levels = sorted({*SLOTS, *(one.level for one in character.harm)}, reverse=True)
+    return [
+        (f"{level} · {PENALTIES[level]}", [one for one in character.harm if one.level == level])
+        for level in levels
+    ]
+
+
 def take_harm(draft: Draft, who: Id, level: int, name: str = "") -> None:
     if level <= 0:
         return

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from moondice.rules.dice import Pool
+from moondice.rules.engine.controls import settled
 from moondice.rules.engine.game import Draft, Game, play
+from moondice.rules.engine.roll_kind import roll_controls, roll_pool
 from moondice.rules.engine.rulebook import Rulebook, Variant
 from moondice.rules.frozen import RuleError
 from moondice.rules.words import listed
@@ -28,6 +31,7 @@ def switch_variant(draft: Draft, id: str, on: bool) -> None:
     if refusal := _refusal(draft, variant):
         raise RuleError(refusal)
     draft.name(f"{variant.name}: switched {'on' if on else 'off'}")
+    pool = _open_pool(draft)
     if on:
         draft.put(draft.table.but(variants=(*others, id)))
         if variant.switched_on:
@@ -36,6 +40,22 @@ def switch_variant(draft: Draft, id: str, on: bool) -> None:
         if variant.switching_off:
             variant.switching_off(draft)
         draft.put(draft.table.but(variants=tuple(one for one in others if one != id)))
+    _see_to_the_open_roll(draft, pool)
+
+
+def _open_pool(game: Game) -> Pool | None:
+    roll = game.campaign.roll
+    return roll and roll_pool(game, settled(roll, lambda one: roll_controls(game, one)))
+
+
+def _see_to_the_open_roll(draft: Draft, pool: Pool | None) -> None:
+    roll = draft.campaign.roll
+    if roll and roll.kind not in draft.rules.rolls:
+        draft.remove(roll.id)
+        draft.say("The open roll is called off", secret=True)
+    elif roll and roll.throw and (now := _open_pool(draft)) != pool:
+        draft.put(roll.but(throw=None))
+        draft.say(f"The open roll is thrown again, with {now}", secret=True)
 
 
 def preview_switch(game: Game, id: str, on: bool) -> list[str]:

@@ -24,6 +24,20 @@ class Badge:
     secret: bool = False
 
 
+@dataclass(frozen=True)
+class Fact:
+    """A line of a character's printed sheet, and of their poster unless it is secret."""
+
+    label: str
+    value: str
+    secret: bool = False
+
+
+@point
+def character_facts(game: Game, character: Character) -> list[Fact]:
+    return []
+
+
 @point
 def character_badges(game: Game, character: Character) -> list[Badge]:
     return []

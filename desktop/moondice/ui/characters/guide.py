@@ -10,6 +10,7 @@ from moondice.rules.content import content
 from moondice.rules.core import creation
 from moondice.rules.core.creation import Concept
 from moondice.rules.core.npcs import suggest_names
+from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.controls import with_setting
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES
@@ -86,7 +87,8 @@ class CharacterGuide(Guide):
         books = {name: _describe(book) for name, book in packs.playbooks.items()}
         books[""] = "No playbook: seven dots, and any ability."
         self.playbooks.set_options(books, concept.playbook if self._chosen else None)
-        perks = {one.name: one.summary for one in packs.playbook_abilities(concept.playbook)}
+        offered = packs.playbook_abilities(concept.playbook)
+        perks = {one.name: perk_summary(game, one) for one in offered}
         self.abilities.set_options(perks, concept.ability.name if concept.ability else None)
         for key, question in self.questions.items():
             question.show_answer(

@@ -7,6 +7,7 @@ from moondice.rules.content import content
 from moondice.rules.core.founding import Charter, crew_type_of, found_crew
 from moondice.rules.core.homebrew import situation_offers
 from moondice.rules.core.npcs import suggest_names
+from moondice.rules.core.perks import perk_summary
 from moondice.rules.words import count
 from moondice.ui.desk import Desk
 from moondice.ui.sheets.guide import Guide, Question, Tiles, asked, step
@@ -83,7 +84,8 @@ class CrewGuide(Guide):
         types = {name: crew.summary for name, crew in packs.crews.items()}
         types[""] = "No type: any ability, and a map to write in."
         self.types.set_options(types, charter.type if self._chosen else None)
-        perks = {one.name: one.summary for one in packs.crew_type_abilities(charter.type)}
+        offered = packs.crew_type_abilities(charter.type)
+        perks = {one.name: perk_summary(self.game, one) for one in offered}
         self.abilities.set_options(perks, charter.ability.name if charter.ability else None)
         for key, question in self.questions.items():
             question.show_answer(getattr(charter, key), self._suggestions(key))

@@ -8,12 +8,12 @@ from moondice.rules.content import content
 from moondice.rules.core import load
 from moondice.rules.core.coin import coin_limit
 from moondice.rules.core.evenings import xp_triggers
-from moondice.rules.core.harm import PENALTIES, SLOTS
+from moondice.rules.core.harm import harm_rows
 from moondice.rules.core.healing import healing_boxes
 from moondice.rules.core.stress import stress_boxes, trauma_boxes, trauma_count
 from moondice.rules.core.xp import xp_boxes
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.slots import character_badges
+from moondice.rules.engine.slots import character_badges, character_facts
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.character import MOST_STASH, Character, Load
 from moondice.rules.words import capital
@@ -60,7 +60,7 @@ def character_sheet(game: Game, one: Character, portrait: QImage | None, secrets
 
     known = one.playbook in content(game).playbooks
     offered = content(game).playbook_abilities(one.playbook) if known else []
-    shared.list_abilities(right, one.abilities, offered)
+    shared.list_abilities(right, game, one.abilities, offered)
     _kit(right, game, one)
     return sheet
 
@@ -70,9 +70,8 @@ def _condition(column: Column, game: Game, one: Character, secrets: bool) -> Non
     column.track(one.stress_name, stress_boxes(game, one), one.stress)
     column.track(one.trauma_name, trauma_boxes(game, one), trauma_count(game, one))
     column.fact("", ", ".join(one.traumas))
-    for level in sorted({*SLOTS, *(harm.level for harm in one.harm)}, reverse=True):
-        names = [harm.name or "Harm" for harm in one.harm if harm.level == level]
-        column.fact(f"{level} · {PENALTIES[level]}", "; ".join(names))
+    for caption, row in harm_rows(game, one):
+        column.fact(caption, "; ".join(harm.name or "Harm" for harm in row))
     if size := healing_boxes(game, one):
         column.track("healing", size, one.healing)
     boxes = dict.fromkeys(["armor", "heavy", *load.armor_boxes(game, one), "special"])
@@ -84,6 +83,9 @@ def _condition(column: Column, game: Game, one: Character, secrets: bool) -> Non
             column.clock(badge.name, badge.size, badge.filled, badge.detail, badge.moon)
         else:
             column.text(dotted(badge.name, badge.detail), tone="moon" if badge.moon else "text")
+    for fact in character_facts(game, one):
+        if secrets or not fact.secret:
+            column.fact(fact.label, fact.value)
 
 
 def _kit(column: Column, game: Game, one: Character) -> None:

@@ -57,7 +57,7 @@ def crew_sheet(game: Game, secrets: bool) -> Sheet:
     left, right = sheet.band(1, 1)
     known = crew.type in content(game).crews
     offered = content(game).crew_type_abilities(crew.type) if known else []
-    shared.list_abilities(left, crew.abilities, offered)
+    shared.list_abilities(left, game, crew.abilities, offered)
     if held := [claim for claim in crew.claims if claim.held and not claim.lair]:
         left.heading("Claims held")
         for claim in held:

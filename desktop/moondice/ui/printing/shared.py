@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from moondice.rules.core.clocks import live_clocks
+from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Tie
@@ -28,13 +29,15 @@ def list_clocks(column: Column, clocks: Iterable[Clock], secrets: bool) -> None:
             column.clock(clock.name, clock.size, clock.filled, clock.visibility * clock.is_secret)
 
 
-def list_abilities(column: Column, taken: Iterable[Perk], offered: Iterable[Perk]) -> None:
+def list_abilities(
+    column: Column, game: Game, taken: Iterable[Perk], offered: Iterable[Perk]
+) -> None:
     """Those not yet taken are there by name, to be ticked at the table."""
     column.heading("Special abilities")
     names = set()
     for ability in taken:
         names.add(ability.name)
-        column.entry(ability.name, ability.summary, True)
+        column.entry(ability.name, perk_summary(game, ability), True)
     for ability in offered:
         if ability.name not in names:
             column.ticked(ability.name, False)

@@ -17,6 +17,7 @@ from moondice.rules.core.clocks import add_clock, live_clocks, read_clock
 from moondice.rules.core.coin import holder_of
 from moondice.rules.core.factions import add_faction_clock
 from moondice.rules.core.npcs import set_tie, suggest_name, tie_to
+from moondice.rules.core.perks import perk_summary
 from moondice.rules.core.powers import power_offer
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character, Role
@@ -54,7 +55,7 @@ class Abilities(Section):
         perks = holder_of(self.game, self.subject).abilities
         for place, line in self.lines.show(range(len(perks))).items():
             line.name.set_text(perks[place].name)
-            line.summary.show_text(perks[place].summary)
+            line.summary.show_text(perk_summary(self.game, perks[place]))
 
     def _menu(self, place: int) -> list[MenuItem]:
         sheet = holder_of(self.game, self.subject)

@@ -6,7 +6,7 @@ import pytest
 from moondice.rules.core.checklist import checklist
 from moondice.rules.dice import write_dice
 from moondice.rules.engine.game import move
-from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.rolling import open_roll, set_roll
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.beast.curse import set_beast, set_secret
 from moondice.rules.hacks.beast.state import beast_of
@@ -49,6 +49,41 @@ def test_a_transformation_takes_the_screen_until_play_goes_on(table):
     assert players_view(table).moment is None
 
 
+def test_a_roll_that_was_open_does_not_rob_the_moment(table):
+    """BEAST-7"""
+    wren, brack = table.wolf(), table.add("Brack", actions={"prowl": 1})
+    table.open("action", who=brack, trait="prowl")
+    table.transform(wren)
+    assert players_view(table).moment.title == "The Beast takes Wren"
+    table.do(set_roll, "push", True)
+    assert players_view(table).moment is None
+
+
+def test_the_wedge_roll_keeps_the_first_result_in_view(table):
+    """BEAST-15"""
+    table.prowl(table.wolf("unpredictable"), "4 2 m6", 1)
+    assert players_view(table).roll.result.headline == "Success"
+    table.answer("beast wedges", "Roll")
+    assert players_view(table).roll.detail == "Wren prowls: Success"
+    table.throw("m1 m1")
+    assert players_view(table).roll.detail == "Wren prowls: Success"
+
+
+def test_the_wedges_of_a_private_roll_are_private(table):
+    """BEAST-15"""
+    table.prowl(table.wolf("unpredictable"), "4 2 m6", 1, private=True)
+    assert not players_view(table).waiting
+    table.answer("beast wedges", "Roll")
+    assert players_view(table).roll is None
+
+
+def test_hiding_a_beast_hides_the_run_amok_on_the_checklist(table):
+    who = table.wolf(coin=1)
+    table.run_amok(who, "m1")
+    table.do(set_secret, who, True)
+    assert traces(table) == []
+
+
 def test_a_secret_beast_leaves_no_trace(table):
     who = table.wolf("unpredictable", secret=True)
     steps = [
@@ -81,6 +116,15 @@ def test_a_secret_roll_shows_only_dice_that_bear_out_its_outcome(table):
     table.prowl(who, "m6 2 4", 1)
     seen = players_view(table).roll
     assert (seen.dice, seen.result.headline) == ((), "Success")
+
+
+def test_a_secret_beast_is_called_to_throw_like_anyone_else(table):
+    """BEAST-5"""
+    calls = []
+    for who in (table.wolf(secret=True), table.add("Brack")):
+        table.open("action", who=who, trait="sway")
+        calls.append(players_view(table).roll.to_throw)
+    assert calls == ["Throw 2 dice, keep the lower"] * 2
 
 
 def test_hiding_a_beast_hides_its_last_roll(table):

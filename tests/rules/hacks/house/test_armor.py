@@ -1,6 +1,7 @@
 import pytest
 
 from moondice.rules.core.clocks import tick_clock
+from moondice.rules.core.consequences import threaten
 from moondice.rules.core.load import armor_boxes, choose_load
 from moondice.rules.engine.roll_kind import roll_controls
 from tests.housemates import House
@@ -136,3 +137,16 @@ def test_only_harm_can_be_stopped_and_damage_outlasts_the_switch():
     assert works(game, who)
     game.flip("sacrificial-armor")
     assert not works(game, who)
+
+
+def test_armor_lends_its_die_to_a_bribe_but_absorbs_no_coin():
+    """HOUSE-1, HOUSE-8."""
+    game, who = armored("greasing-palms", stash=10, coin=2)
+    game.carry(who, "Armor")
+    game.do(threaten, who, "harm", 1, private=True)
+    game.answer("consequence", "Grease")
+    assert (game.pool.dice, game.campaign.roll.is_secret) == (1, True)
+    game.tick(worn="armor")
+    assert "absorb_armor" not in [one.key for one in roll_controls(game, game.campaign.roll)]
+    game.throw("3 2")
+    assert (game.purse(who), game.character(who).armor_used) == ((0, 10), ())

@@ -8,13 +8,14 @@ from moondice.rules.hacks.beast import (
     heat,
     moon_dice,
     on_screen,
+    options,
     reference,
     transformation,
     wedges,
 )
 from moondice.rules.hacks.beast.state import ID, NAME
 
-_PARTS = (curse, moon_dice, wedges, transformation, heat, amok, fear, on_screen, reference)
+_PARTS = (curse, options, moon_dice, wedges, transformation, heat, amok, fear, on_screen, reference)
 
 VARIANT = Variant(
     id=ID,

@@ -9,9 +9,10 @@ from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.frozen import Id, RuleError
+from moondice.rules.hacks.beast.curse import PRIVATE_BUSINESS
 from moondice.rules.hacks.beast.fear import spread_fear
 from moondice.rules.hacks.beast.reset import reset
-from moondice.rules.hacks.beast.state import BEAST, HUNT, Beast, Hunt, announce, beast_of, keep
+from moondice.rules.hacks.beast.state import BEAST, HUNT, Hunt, announce, beast_of, keep
 from moondice.rules.hacks.beast.wedges import MoonRoll, open_moon_roll
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import CREW, MOST_TIER
@@ -22,8 +23,8 @@ from moondice.rules.words import NUMERALS
 RULES = Rules()
 
 FALLOUT = (
-    "An ally of the crew is infected",
-    "An enemy of the crew is infected",
+    "An ally has caught it",
+    "An enemy has caught it",
     "Their worst enemy knows",
     "Their closest friend or love knows",
 )
@@ -84,7 +85,8 @@ class RunAmok(MoonRoll):
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         beast = BEAST.of(draft.character(roll.who))
         if not beast.amok_owed:
-            spend_activity(draft, roll.who, _label(beast), roll.text("pay"))
+            label = PRIVATE_BUSINESS if beast.secret else beast.names.activity
+            spend_activity(draft, roll.who, label, roll.text("pay"))
         row = self._row(draft, choice)
         if row is Outcome.FAILURE:
             ask(draft, Damages.id, who=roll.who)
@@ -95,11 +97,6 @@ class RunAmok(MoonRoll):
         else:
             ask(draft, ItGetsOut.id, who=roll.who)
         reset(draft, roll.who)
-
-
-def _label(beast: Beast) -> str:
-    """The players can see the downtime checklist."""
-    return "Private business" if beast.secret else beast.names.activity
 
 
 @RULES.prompt
@@ -171,4 +168,5 @@ def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]
         return offers
     roll = move(open_moon_roll, RunAmok.id, character.id)
     hint = f"Roll {beast.names.count(beast.pool)} and reset the clock, at a price"
-    return [*offers, Offer(beast.names.activity, roll, hint=hint, moon=True)]
+    late = f"Too late: {beast.names.it} is breaking out already." if beast.due else ""
+    return [*offers, Offer(beast.names.activity, roll, hint=hint, refusal=late, moon=True)]

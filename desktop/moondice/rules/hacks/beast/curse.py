@@ -1,16 +1,20 @@
 """Catching the curse, carrying it and being rid of it (BEAST-1)."""
 
+from moondice.rules.core.activities import TAKEN
 from moondice.rules.dice import tally
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, Move, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.rolling import clear_result, discard_throw
+from moondice.rules.engine.rolling import clear_result
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
 from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.hacks.beast.fear import running_fear
 from moondice.rules.hacks.beast.state import (
     BEAST,
+    HOLDING_BACK,
     MOST_MOON_DICE,
+    TRAIL,
     Beast,
     announce,
     beast_of,
@@ -21,9 +25,13 @@ from moondice.rules.hacks.beast.state import (
 from moondice.rules.hacks.beast.themes import THEMES, WEREWOLF
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.pending import Prompt
+from moondice.rules.sheets.table import Deed
 from moondice.rules.words import capital
 
 RULES = Rules()
+
+# What the downtime checklist, which players can see, calls a secret Beast's Run Amok.
+PRIVATE_BUSINESS = "Private business"
 
 
 def make_werewolf(draft: Draft, who: Id, theme: str = WEREWOLF, secret: bool = False) -> None:
@@ -70,6 +78,10 @@ def set_secret(draft: Draft, who: Id, secret: bool) -> None:
         keep(draft, who, beast.but(secret=secret))
         news = "is a secret" if secret else "is no secret"
         announce(draft, who, f"{draft.name_of(who)}: {beast.names.it} {news}")
+    amok = Deed(what=TAKEN, who=who, note=beast.names.activity)
+    if secret and amok in (deeds := draft.table.deeds.get("downtime", ())):
+        veiled = tuple(one.but(note=PRIVATE_BUSINESS) if one == amok else one for one in deeds)
+        draft.put(draft.table.but(deeds={**draft.table.deeds, "downtime": veiled}))
 
 
 def wake(draft: Draft) -> None:
@@ -84,9 +96,13 @@ def put_to_sleep(draft: Draft) -> None:
         if beast := beast_of(draft, who):
             has = f"clock and {beast.names.count(beast.pool)}"
             tell(draft, who, f"{draft.name_of(who)}’s {has} are put away, and kept")
-    if (roll := draft.campaign.roll) and roll.throw and tally(roll.throw.dice)[1]:
-        discard_throw(draft)
-        draft.say("The open roll is thrown again, without moon dice", secret=True)
+    if fear := running_fear(draft):
+        draft.say(f"“{fear.name}” stays, and does nothing meanwhile", fear)
+    for one in TRAIL.of(draft.crew).rampages:
+        draft.say(f"The {one.heat} heat for {one.name} waits until this is on again", secret=True)
+    if (roll := draft.campaign.roll) and roll.on(HOLDING_BACK):
+        draft.remove(roll.id)
+        draft.say("The open roll is called off", secret=True)
     # Its moon dice could be neither amended nor kept secret.
     if (last := draft.campaign.last) and last.throw and tally(last.throw.dice)[1]:
         clear_result(draft)

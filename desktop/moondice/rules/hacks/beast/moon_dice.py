@@ -3,9 +3,9 @@
 from moondice.rules.choices import Choice
 from moondice.rules.core.action import ActionRoll
 from moondice.rules.core.scenes import end_scene, phase_changed
-from moondice.rules.dice import Pool
+from moondice.rules.dice import Pool, tally
 from moondice.rules.engine.controls import Control, Offer, Toggle, Words
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import (
@@ -19,9 +19,17 @@ from moondice.rules.engine.roll_kind import (
 )
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.curse import mark
-from moondice.rules.hacks.beast.state import Beast, announce, beast_of, the_beast
+from moondice.rules.hacks.beast.state import (
+    BEAST,
+    HOLDING_BACK,
+    Beast,
+    announce,
+    beast_of,
+    betrays,
+    the_beast,
+)
 from moondice.rules.hacks.beast.themes import THEMES
-from moondice.rules.hacks.beast.wedges import WedgesOwed
+from moondice.rules.hacks.beast.wedges import MoonRoll, WedgesOwed
 from moondice.rules.sheets.pending import Prompt, Roll
 from moondice.rules.sheets.table import Phase
 from moondice.rules.words import capital
@@ -29,7 +37,7 @@ from moondice.rules.words import capital
 RULES = Rules()
 
 # Settings of a roll.
-LEFT_OUT, TAKEN, FEAT, HOLDING_BACK = "no_moon", "take_moon", "moon_feat", "holding_back"
+LEFT_OUT, TAKEN, FEAT = "no_moon", "take_moon", "moon_feat"
 
 
 def tempter(game: Game, roll: Roll) -> Beast | None:
@@ -90,20 +98,42 @@ def _caption(caption: str, game: Game, roll: Roll, choice: Choice) -> str:
     return theme.accept.format(beast.names.it) if choice.moon_used else theme.refuse
 
 
+@RULES.after(tidy)
+def _withdraw(draft: Draft) -> None:
+    """Moon dice that lie on the table as the curse lifts, or turns gentle, no longer count."""
+    roll = draft.campaign.roll
+    if not (roll and roll.throw and tally(roll.throw.dice)[1]) or roll.id in draft.touched:
+        return
+    if roll_pool(Game(draft.before, draft.rulebook), roll).moon and not roll_pool(draft, roll).moon:
+        black = tuple(die for die in roll.throw.dice if not die.is_moon)
+        draft.put(roll.but(throw=roll.throw.but(dice=black) if black else None))
+
+
+@RULES.after(resolve_roll)
+def _keep_the_secret(draft: Draft, roll: Roll, choice: Choice) -> None:
+    """The journal's entry lists the dice, and so would give a Beast away."""
+    kind = kind_of_roll(draft, roll)
+    who = roll.who if isinstance(kind, MoonRoll) else kind.roller(draft, roll)
+    character = draft.campaign.characters.get(who)
+    telling = roll.on(HOLDING_BACK) or (roll.throw and tally(roll.throw.dice)[1])
+    if telling and character and BEAST.get(character):
+        betrays(draft, who)
+
+
 @RULES.after(resolve_roll)
 def _pay(draft: Draft, roll: Roll, choice: Choice) -> None:
     if (beast := tempter(draft, roll)) is None:
         return
-    # The journal's entry lists the dice, and so would give a secret away.
-    if beast.secret and roll.throw and any(die.is_moon for die in roll.throw.dice):
-        draft.secret = True
     if not (used := max(choice.moon_used, _is_feat(beast, roll))):
         return
-    who = kind_of_roll(draft, roll).roller(draft, roll)
+    kind = kind_of_roll(draft, roll)
+    who = kind.roller(draft, roll)
     ask_once(draft, Colour.id, who=who)
     if beast.has("unpredictable"):
         mark(draft, who, pool=beast.pool + used)
-        ask(draft, WedgesOwed.id, who=who)
+        before = Game(draft.before, draft.rulebook)
+        cause = f"{kind.title(before, roll)}: {kind.headline(before, roll, choice)}"
+        ask(draft, WedgesOwed.id, who=who, cause=cause, private=roll.is_secret)
     else:
         mark(draft, who, beast.filled + used, beast.pool + used)
 

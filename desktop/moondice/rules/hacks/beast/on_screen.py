@@ -5,14 +5,27 @@ from dataclasses import replace
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_pool
-from moondice.rules.hacks.beast.moon_dice import HOLDING_BACK
-from moondice.rules.hacks.beast.state import BEAST, Beast
+from moondice.rules.hacks.beast.state import BEAST, HOLDING_BACK, Beast
 from moondice.rules.hacks.beast.transformation import MOMENT, Transformed, headline
 from moondice.rules.hacks.beast.wedges import MoonRoll
-from moondice.rules.players import Moment, PlayersView, SeenRoll, players_view, seen_roll
+from moondice.rules.players import (
+    Moment,
+    PlayersView,
+    SeenRoll,
+    call_for,
+    is_public,
+    players_view,
+    seen_roll,
+)
 from moondice.rules.sheets.pending import Line, Roll
 
 RULES = Rules()
+
+
+@RULES.amend(is_public)
+def _hidden_since(public: bool, game: Game, line: Line) -> bool:
+    character = game.campaign.characters.get(line.about or "")
+    return public and not (line.moon and character and BEAST.of(character).secret)
 
 
 @RULES.amend(seen_roll)
@@ -37,7 +50,7 @@ def _veiled(seen: SeenRoll, game: Game, roll: Roll) -> SeenRoll:
     """The roll as if there were no moon dice. Dice that would belie the outcome are left out."""
     places = [place for place, die in enumerate(seen.dice) if not die.is_moon]
     pool = roll_pool(game, roll)
-    plain = "" if pool.moon_alone else seen.to_throw.replace(str(pool), str(pool.but(moon=0)))
+    plain = call_for(pool.but(moon=0)) if seen.to_throw and not pool.moon_alone else ""
     seen = replace(seen, to_throw=plain, choices=())
     if result := seen.result:
         places = [] if result.moon else places
@@ -59,9 +72,6 @@ def _moment(beast: Beast, name: str) -> Moment:
 
 @RULES.amend(players_view)
 def _view(view: PlayersView, game: Game) -> PlayersView:
-    # A roll that the players must throw for needs the screen more.
-    if (roll := game.campaign.roll) and not roll.is_secret:
-        return view
     for prompt in reversed(game.campaign.prompts.values()):
         if prompt.kind == Transformed.id and prompt.on(MOMENT):
             character = game.character(prompt.who)

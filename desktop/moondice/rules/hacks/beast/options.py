@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
-from moondice.rules.engine.game import Draft
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.slots import Fact, character_facts
 from moondice.rules.frozen import Id, RuleError
 from moondice.rules.hacks.beast.state import (
+    BEAST,
     Beast,
     Option,
     announce,
@@ -14,7 +17,10 @@ from moondice.rules.hacks.beast.state import (
     the_beast,
 )
 from moondice.rules.hacks.beast.themes import THEMES
+from moondice.rules.sheets.character import Character
 from moondice.rules.words import listed
+
+RULES = Rules()
 
 
 class Choosable(NamedTuple):
@@ -42,7 +48,7 @@ OPTIONS: dict[Option, Choosable] = {
         "BEAST-17", "Temporary power", "The first transformation is the last, at a stated cost."
     ),
     "fatal": Choosable(
-        "BEAST-18", "Fatal power", "A full clock ends the character. There is no Run Amok."
+        "BEAST-18", "Fatal power", "Nobody survives a full clock, and Run Amok cannot empty it."
     ),
     "shrinking": Choosable(
         "BEAST-19", "Shrinking doom", "Two more wedges to start with, and one fewer at each reset."
@@ -110,3 +116,18 @@ def rename(draft: Draft, who: Id, part: str, name: str) -> None:
     beast = the_beast(draft, who)
     keep(draft, who, beast.but(names=beast.names.but(**{part: name})))
     announce(draft, who, f"{draft.name_of(who)}: {getattr(beast.names, part)} → {name.strip()}")
+
+
+@RULES.amend(character_facts)
+def _facts(facts: list[Fact], game: Game, character: Character) -> list[Fact]:
+    """The record outlasts a cure."""
+    if (beast := BEAST.get(character)) is None:
+        return facts
+    ours = []
+    if beast.options and not beast.cured:
+        ours.append(("Options", ", ".join(OPTIONS[one].name for one in beast.options)))
+    if beast.has("temporary") and not beast.cured:
+        ours.append(("Cost", beast.cost))
+    if beast.record:
+        ours.append(("On record", "; ".join(beast.record)))
+    return [*facts, *(Fact(label, value, beast.secret) for label, value in ours)]

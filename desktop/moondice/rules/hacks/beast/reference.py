@@ -31,15 +31,15 @@ _BASE = (
         "A full clock brings the change. Resisting, without moon dice, buys the rest of the scene. "
         "The GM then plays the Beast: let it wreck things, and spare the crew. In a score, each "
         "moon die held is 1 more heat; between scores, it is a Run Amok that costs no activity. "
-        "The clock then clears, and the pool returns to 1.",
+        "They start afresh, with no wedges and one moon die.",
         ids=("BEAST-6", "BEAST-7"),
         phases=("score", "aftermath"),
     ),
     _entry(
         "Run Amok",
         NAME,
-        "A downtime activity. Roll the moon pool and keep the best. The clock clears, and the "
-        "pool returns to 1.",
+        "For one activity, the Beast has a night out. The highest moon die says what it did, and "
+        "they wake with no wedges and one moon die.",
         ids=("BEAST-8", "BEAST-9", "BEAST-10", "BEAST-11", "BEAST-12"),
         table=(
             ("Best", "What comes of it"),
@@ -53,8 +53,8 @@ _BASE = (
     _entry(
         "Other themes",
         NAME,
-        "The same rules can be a dark pact, a cursed weapon, a hidden Hyde or a heroic limit "
-        "break, under any names. A hero keeps control when the clock fills, and draws no heat.",
+        "It need not be a wolf. Pick a pact, a weapon, a second self or a limit break, or write "
+        "names of your own. A hero keeps control when the clock fills, and draws no heat.",
         ids=("BEAST-21",),
     ),
 )

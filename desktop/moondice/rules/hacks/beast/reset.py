@@ -5,12 +5,14 @@ from moondice.rules.core.stress import set_standing
 from moondice.rules.engine.game import Draft
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.curse import mark
-from moondice.rules.hacks.beast.state import keep, tell, the_beast
+from moondice.rules.hacks.beast.state import drop_prompts, keep, tell, the_beast
+from moondice.rules.hacks.beast.wedges import WedgesOwed
 
 
 def reset(draft: Draft, who: Id) -> None:
     name = draft.name_of(who)
     beast = keep(draft, who, the_beast(draft, who).but(deferred=False, amok_owed=False))
+    drop_prompts(draft, who, WedgesOwed.id)
     if beast.has("fatal"):
         keep(draft, who, beast.but(lost=True))
         set_standing(draft, who, "dead")

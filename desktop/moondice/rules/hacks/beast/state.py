@@ -14,6 +14,9 @@ NAME = "Moon dice and the Beast"
 # Leaves room for ordinary dice under the limit on one throw.
 MOST_MOON_DICE = 40
 
+# A setting of the resistance roll that puts a transformation off.
+HOLDING_BACK = "holding_back"
+
 Option = Literal[
     "magical", "gentle", "unpredictable", "healing", "temporary", "fatal", "shrinking", "growing"
 ]
@@ -113,6 +116,12 @@ def keep(draft: Draft, who: Id, beast: Beast) -> Beast:
     return beast
 
 
+def drop_prompts(draft: Draft, who: Id, *kinds: str) -> None:
+    for prompt in list(draft.campaign.prompts.values()):
+        if prompt.who == who and prompt.kind in kinds:
+            draft.remove(prompt.id)
+
+
 def tell(draft: Draft, who: Id, text: str) -> None:
     """A receipt line of the moon, which a secret Beast keeps from the players."""
     character = draft.character(who)
@@ -124,4 +133,11 @@ def announce(draft: Draft, who: Id, title: str) -> None:
     if draft.title or draft.lines:
         tell(draft, who, title)
     else:
-        draft.name(title, BEAST.of(draft.character(who)).secret)
+        draft.name(title)
+        betrays(draft, who)
+
+
+def betrays(draft: Draft, who: Id) -> None:
+    """The move's title gives this Beast away, so it is as secret as the Beast is, now or later."""
+    draft.secret = draft.secret or BEAST.of(draft.character(who)).secret
+    draft.about, draft.moon = who, True

@@ -13,18 +13,20 @@ from moondice.rules.engine.slots import Badge, character_badges
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.amok import RunAmok
 from moondice.rules.hacks.beast.heat import draw_heat
-from moondice.rules.hacks.beast.moon_dice import HOLDING_BACK, Colour
+from moondice.rules.hacks.beast.moon_dice import Colour
 from moondice.rules.hacks.beast.reset import reset
 from moondice.rules.hacks.beast.state import (
     BEAST,
+    HOLDING_BACK,
     Beast,
     announce,
     beast_of,
+    drop_prompts,
     keep,
     tell,
     the_beast,
 )
-from moondice.rules.hacks.beast.wedges import WedgesOwed, open_moon_roll
+from moondice.rules.hacks.beast.wedges import WedgesOwed, group_refusal, open_moon_roll
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.pending import Prompt, Roll
 from moondice.rules.sheets.table import Phase
@@ -38,7 +40,7 @@ MOMENT = "moment"
 def transform(draft: Draft, who: Id) -> None:
     beast, name = the_beast(draft, who), draft.name_of(who)
     announce(draft, who, f"{beast.names.transformation}: {headline(beast, name)}")
-    _drop(draft, who, Transformed.id, WedgesOwed.id, Colour.id)
+    drop_prompts(draft, who, Transformed.id, WedgesOwed.id, Colour.id)
     if (roll := draft.campaign.roll) and roll.who == who and roll.on(HOLDING_BACK):
         draft.remove(roll.id)
     # The move that leaves a score also ends its last scene.
@@ -61,12 +63,6 @@ def headline(beast: Beast, name: str) -> str:
 def hold_back(draft: Draft, who: Id) -> None:
     secret = the_beast(draft, who).secret
     open_roll(draft, ResistanceRoll.id, who=who, trait="resolve", private=secret, holding_back=True)
-
-
-def _drop(draft: Draft, who: Id, *kinds: str) -> None:
-    for prompt in list(draft.campaign.prompts.values()):
-        if prompt.who == who and prompt.kind in kinds:
-            draft.remove(prompt.id)
 
 
 def _due(game: Game) -> dict[Id, Beast]:
@@ -103,7 +99,8 @@ class ClockIsFull(PromptKind):
         now = Offer("Let it happen", move(transform, prompt.who), moon=True)
         if the_beast(game, prompt.who).deferred:
             return [now, Offer("End the scene", end_scene)]
-        return [now, Offer("Resist", move(hold_back, prompt.who), keeps=True)]
+        resist = move(hold_back, prompt.who)
+        return [now, Offer("Resist", resist, refusal=group_refusal(game), keeps=True)]
 
 
 def _play_on(draft: Draft) -> None:
@@ -162,9 +159,9 @@ class Transformed(PromptKind):
         if beast.lost:
             return [Offer("It is told", _play_on)]
         if self._owes_roll(beast):
-            roll = move(open_moon_roll, RunAmok.id, who)
+            roll, wait = move(open_moon_roll, RunAmok.id, who), group_refusal(game)
             return [
-                Offer(f"Roll {beast.names.activity}", roll, keeps=True, moon=True),
+                Offer(f"Roll {beast.names.activity}", roll, refusal=wait, keeps=True, moon=True),
                 Offer("No roll", move(_skip_amok, who), keeps=True),
             ]
         back = Offer("They come round", move(_come_round, who, prompt.text("state").strip()))
@@ -186,11 +183,20 @@ def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]
 def _after_a_roll(draft: Draft, roll: Roll, choice: Choice) -> None:
     _play_on(draft)
     if roll.kind == RunAmok.id and BEAST.of(draft.character(roll.who)).lost:
-        _drop(draft, roll.who, Transformed.id)
+        drop_prompts(draft, roll.who, Transformed.id)
         ask(draft, Transformed.id, who=roll.who, moment=True)
     if roll.on(HOLDING_BACK) and (beast := _due(draft).get(roll.who)):
         keep(draft, roll.who, beast.but(deferred=True))
         tell(draft, roll.who, f"{beast.names.clock} is held back until the scene ends")
+
+
+@RULES.after(tidy)
+def _dice_need_the_screen(draft: Draft) -> None:
+    """A roll that was open before the change gives way to it, until someone turns to that roll."""
+    roll, prompts = draft.campaign.roll, draft.campaign.prompts
+    just_now = any(id in prompts and prompts[id].kind == Transformed.id for id in draft.touched)
+    if roll and roll.id in draft.touched and not (roll.is_secret or just_now):
+        _play_on(draft)
 
 
 @RULES.after(end_scene)

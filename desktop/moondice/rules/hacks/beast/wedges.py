@@ -1,6 +1,7 @@
 """Rolls of the moon pool by itself, and the less predictable clock (BEAST-15)."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.teamwork import GroupRoll
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
@@ -10,7 +11,7 @@ from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_p
 from moondice.rules.engine.rolling import all_choices, open_roll
 from moondice.rules.hacks.beast.curse import mark
 from moondice.rules.hacks.beast.state import BEAST, beast_of, the_beast
-from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.sheets.pending import Prompt, Roll, Setting
 from moondice.rules.words import count
 
 RULES = Rules()
@@ -25,8 +26,15 @@ class MoonRoll(RollKind):
         return []
 
 
-def open_moon_roll(draft: Draft, kind: str, who: str, *about: str) -> None:
-    open_roll(draft, kind, *about, who=who, private=the_beast(draft, who).secret)
+def open_moon_roll(draft: Draft, kind: str, who: str, /, *about: str, **settings: Setting) -> None:
+    settings["private"] = settings.get("private") or the_beast(draft, who).secret
+    open_roll(draft, kind, *about, who=who, **settings)
+
+
+def group_refusal(game: Game) -> str:
+    """A roll that the Beast asks for would take the group's place, and lose its throws."""
+    roll = game.campaign.roll
+    return "Finish the group action first." if roll and roll.kind == GroupRoll.id else ""
 
 
 @RULES.amend(roll_pool)
@@ -66,7 +74,11 @@ class WedgeRoll(MoonRoll):
         return f"{BEAST.of(character).names.clock} stirs in {character.name}"
 
     def detail(self, game: Game, roll: Roll) -> str:
-        return "how many wedges?"
+        """It keeps the result that the moon dice gave in view."""
+        return roll.text("cause") or "how many wedges?"
+
+    def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return roll.text("cause")
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return count(self.wedges(roll, choice), "wedge")
@@ -81,6 +93,7 @@ class WedgeRoll(MoonRoll):
 class WedgesOwed(PromptKind):
     id = "beast wedges"
     moon = True
+    further_throw = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{the_beast(game, prompt.who).names.clock} stirs in {game.name_of(prompt.who)}"
@@ -91,7 +104,7 @@ class WedgesOwed(PromptKind):
         )
 
     def public(self, game: Game, prompt: Prompt) -> bool:
-        return not the_beast(game, prompt.who).secret
+        return not (prompt.on("private") or the_beast(game, prompt.who).secret)
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         beast = beast_of(game, prompt.who)
@@ -99,5 +112,7 @@ class WedgesOwed(PromptKind):
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         beast = the_beast(game, prompt.who)
-        roll = move(open_moon_roll, WedgeRoll.id, prompt.who, prompt.id)
-        return [Offer(f"Roll {beast.names.count(beast.pool)}", roll, keeps=True, moon=True)]
+        told: dict[str, Setting] = {"cause": prompt.text("cause"), "private": prompt.on("private")}
+        roll = move(open_moon_roll, WedgeRoll.id, prompt.who, prompt.id, **told)
+        label = f"Roll {beast.names.count(beast.pool)}"
+        return [Offer(label, roll, refusal=group_refusal(game), keeps=True, moon=True)]

@@ -15,7 +15,7 @@ from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Slot, Variant
-from moondice.rules.engine.slots import character_offers
+from moondice.rules.engine.slots import Fact, character_facts, character_offers
 from moondice.rules.frozen import Frozen, Id
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.pending import Prompt
@@ -124,6 +124,14 @@ def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     return offers if NAMING.get(character) and character.alias else [*offers, give]
 
 
+@RULES.amend(character_facts)
+def _story(facts: list[Fact], game: Game, character: Character) -> list[Fact]:
+    if not (character.alias and (naming := NAMING.get(character))):
+        return facts
+    story = f"From {naming.namer or 'a friend'}" + f": {naming.reason}" * bool(naming.reason)
+    return [*facts, Fact("Alias", story)]
+
+
 VARIANT = with_reference(
     Variant(
         id=ID,
@@ -135,8 +143,8 @@ VARIANT = with_reference(
     Entry(
         "Friendly aliases",
         "Starting out",
-        "Leave the alias blank. At the end, each player introduces their character and picks "
-        "another player, who gives the alias and says why.",
+        "Nobody names themself. Once a character is made, their player presents them to the "
+        "table, and asks someone else for an alias and the story behind it.",
         ids=("HOUSE-11",),
     ),
 )

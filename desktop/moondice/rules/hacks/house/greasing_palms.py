@@ -98,8 +98,8 @@ class Short(PromptKind):
 
 @RULES.amend(resist_offers)
 def _resist(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
-    protecting = prompt.on("protecting")
-    roll = move(open_roll, GreasePalms.id, prompt.id, who=prompt.who, protecting=protecting)
+    told = {key: prompt.on(key) for key in ("protecting", "private")}
+    roll = move(open_roll, GreasePalms.id, prompt.id, who=prompt.who, **told)
     return [*offers, Offer(_LABEL, roll, keeps=True, hint=_HINT)]
 
 

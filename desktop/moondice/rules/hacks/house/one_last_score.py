@@ -20,6 +20,7 @@ from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Slot, Variant
 from moondice.rules.engine.slots import Badge, character_badges, character_offers, table_offers
 from moondice.rules.frozen import Frozen, Id
+from moondice.rules.hacks.beast.state import BEAST
 from moondice.rules.hacks.house import item_flashback
 from moondice.rules.sheets.actions import ACTIONS
 from moondice.rules.sheets.character import Character, Item, Standing
@@ -75,7 +76,8 @@ def _enrol(draft: Draft, character: Character) -> None:
 @RULES.after(set_standing)
 def _retired(draft: Draft, who: Id, standing: Standing) -> None:
     character = draft.character(who)
-    if standing == "retired" and not RETIREE.get(character):
+    # One who is lost to a doom is listed as retired, but cannot be asked back.
+    if standing == "retired" and not (RETIREE.get(character) or BEAST.of(character).lost):
         _enrol(draft, character)
 
 

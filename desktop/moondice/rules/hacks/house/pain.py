@@ -5,7 +5,7 @@ from pydantic import Field
 from moondice.rules.choices import Choice
 from moondice.rules.core.harm import FATAL, interrupt_healing
 from moondice.rules.core.healing import ease_harm, heal, healing_boxes
-from moondice.rules.core.perks import bonus
+from moondice.rules.core.perks import bonus, perk_summary
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.core.vice import indulge
 from moondice.rules.core.xp import mark_xp
@@ -20,6 +20,7 @@ from moondice.rules.frozen import Frozen, Id, clamp
 from moondice.rules.sheets.actions import ACTIONS, XP_TRACKS, attribute_of
 from moondice.rules.sheets.character import Character, Harm
 from moondice.rules.sheets.pending import LAST_ROLL, Prompt, Roll
+from moondice.rules.sheets.perk import Perk
 from moondice.rules.words import capital
 
 RULES = Rules()
@@ -120,6 +121,16 @@ def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]
     detail = "vice will heal" if filled == SIZE else ""
     badge = Badge("Pain", detail, filled, SIZE, lambda to: move(set_pain, character.id, to))
     return [*badges, badge]
+
+
+@RULES.amend(perk_summary)
+def _summary(summary: str, game: Game, perk: Perk) -> str:
+    kept = -sum(one.amount for one in perk.bonuses if one.to == "healing_boxes")
+    if kept <= 0:
+        return summary
+    if perk.name == "Vigorous":
+        return "One segment of your pain clock stays filled, and treating you gets +1d."
+    return f"{summary} With the pain clock, it keeps {kept} filled.".strip()
 
 
 @RULES.replace(healing_boxes)

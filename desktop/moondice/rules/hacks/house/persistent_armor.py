@@ -9,7 +9,13 @@ from moondice.rules.core.resistance import ResistanceRoll, resistance_cost
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.roll_kind import Term, resolve_roll, roll_controls, roll_terms
+from moondice.rules.engine.roll_kind import (
+    Term,
+    kind_of_roll,
+    resolve_roll,
+    roll_controls,
+    roll_terms,
+)
 from moondice.rules.engine.rulebook import Variant
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import ArmorBox, Character
@@ -28,7 +34,13 @@ def _mark_key(box: ArmorBox) -> str:
 
 
 def _resister(game: Game, roll: Roll) -> Character | None:
-    return game.campaign.characters.get(roll.who) if roll.kind == ResistanceRoll.id else None
+    resists = ResistanceRoll.id in kind_of_roll(game, roll).counts_as(game, roll)
+    return game.campaign.characters.get(roll.who) if resists else None
+
+
+def _costs_stress(roll: Roll) -> bool:
+    """Any other way of resisting, such as a bribe, leaves a box nothing to absorb."""
+    return roll.kind == ResistanceRoll.id
 
 
 def _helping(game: Game, roll: Roll) -> list[ArmorBox]:
@@ -40,7 +52,9 @@ def _helping(game: Game, roll: Roll) -> list[ArmorBox]:
 
 
 def _absorbing(game: Game, roll: Roll) -> list[ArmorBox]:
-    ticked = [box for box in _helping(game, roll) if roll.on(_mark_key(box))]
+    ticked = [
+        box for box in _helping(game, roll) if roll.on(_mark_key(box)) and _costs_stress(roll)
+    ]
     # A finished roll has marked its boxes already.
     used = game.character(roll.who).armor_used if ticked and not roll.result else ()
     return [box for box in ticked if box not in used]
@@ -57,7 +71,7 @@ def put_on(draft: Draft, who: Id, box: ArmorBox) -> None:
 def _usually_worn(game: Game, roll: Roll, character: Character) -> str:
     """Against harm, whatever has been declared."""
     threat = consequence_of(game, roll)
-    if threat is None or threat.text("sort") != "harm":
+    if threat is None or threat.text("sort") != "harm" or not _costs_stress(roll):
         return ""
     declared = {item.armor for item in character.items if item.carried}
     return next((box for box in ("heavy", "armor") if box in declared), "")
@@ -85,7 +99,8 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     ours += [
         Toggle(_mark_key(box), f"{BOX_NAMES[box]} −{ABSORBS}", row="Mark", hint=hint)
         for box in _helping(game, roll)
-        if box not in character.armor_used or box in _absorbing(game, roll)
+        if _costs_stress(roll)
+        and (box not in character.armor_used or box in _absorbing(game, roll))
     ]
     return [*controls, *ours]
 

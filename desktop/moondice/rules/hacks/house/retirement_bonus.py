@@ -43,7 +43,7 @@ VARIANT = with_reference(
     Variant(
         id=ID,
         name="Retirement bonus",
-        summary="When a character retires, the crew gains coin equal to their lifestyle.",
+        summary="A retiree leaves the crew 1 coin for each level of their lifestyle.",
         group="Retirement",
         rules=(RULES,),
         switched_on=_switched_on,

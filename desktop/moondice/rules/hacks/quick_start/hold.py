@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from moondice.rules.core.claims import SeizeClaim, lose_claim, seize_claim
-from moondice.rules.core.factions import describe_hold, hold_kinds, shift_faction_hold
+from moondice.rules.core.factions import (
+    describe_hold,
+    hold_kinds,
+    shift_faction_hold,
+    with_counted_hold,
+    written_hold,
+)
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.rep import (
     describe_crew_hold,
@@ -91,6 +97,16 @@ def _gang_size(game: Game, scale: int) -> str:
 @RULES.replace(describe_hold)
 def _faction_hold(game: Game, faction: Faction) -> str:
     return f"{hold_of(faction)}{', vulnerable' * is_vulnerable(faction)}"
+
+
+@RULES.replace(written_hold)
+def _as_a_number(game: Game, faction: Faction) -> str | int:
+    return hold_of(faction)
+
+
+@RULES.replace(with_counted_hold)
+def _counted(game: Game, faction: Faction, hold: int) -> Faction | None:
+    return faction if hold == hold_of(faction) else HOLD.set(faction, Hold(hold=hold))
 
 
 @RULES.replace(shift_faction_hold)

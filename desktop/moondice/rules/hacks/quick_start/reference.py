@@ -82,8 +82,8 @@ _IN_PLACE_OF = {
         ),
         _entry(
             "A blow to hold",
-            text="A faction loses 1 or 2 for each of these: the crew or its backer outranks it; a "
-            "claim of its was seized or destroyed; the blow was high-profile.",
+            text="A faction loses 1 or 2 for each of these: being outranked by the crew or its "
+            "backer, losing a claim, and being struck for all to see.",
             ids=("QS-9",),
         ),
     ],

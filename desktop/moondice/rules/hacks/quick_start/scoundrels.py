@@ -9,6 +9,7 @@ from moondice.rules.engine.controls import Control
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.roll_kind import Term, roll_controls
+from moondice.rules.engine.slots import Fact, character_facts
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.quick_start.state import MOST_VICE, VICE, Vice
 from moondice.rules.sheets.character import Character
@@ -44,6 +45,11 @@ def _vice_deepens(draft: Draft, who: Id) -> None:
 @RULES.replace(vice_rating)
 def _vice_pool(game: Game, character: Character) -> Term:
     return Term("Vice", VICE.of(character).rating)
+
+
+@RULES.amend(character_facts)
+def _fact(facts: list[Fact], game: Game, character: Character) -> list[Fact]:
+    return [*facts, Fact("Vice rating", f"{VICE.of(character).rating}d")]
 
 
 @RULES.amend(roll_controls)

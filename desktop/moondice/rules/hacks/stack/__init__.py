@@ -17,9 +17,9 @@ STACK = with_reference(
     Entry(
         "The harm stack",
         "Downtime",
-        "Harm sits in five slots: from the bottom, levels 1, 1, 2, 2 and 3. New harm takes the "
-        "lowest free slot of its level. Each recover activity moves all of it down one slot, and "
-        "what leaves the bottom is healed.",
+        "Harm sits in five slots: from the bottom, levels 1, 1, 2, 2 and 3. A fresh wound is "
+        "written as low as its level allows. Each recover activity slides every wound one step, "
+        "until it drops off the foot and is gone.",
         ids=("STACK-1", "STACK-2", "STACK-3"),
         phases=("downtime",),
     ),
@@ -44,7 +44,7 @@ STACK = with_reference(
             ("With", "In place of its published healing"),
             ("Vigorous", "One free recovery in each downtime"),
             ("Physicker", "+1d as the healer"),
-            ("Anointed", "One free recovery in a downtime with supernatural harm"),
+            ("Anointed", "One free recovery in each downtime, if the harm is supernatural"),
             ("Infirmary, Sacred Nexus", "+1d on the healer’s roll"),
             ("A vampire", "Feeding erases level 1 harm, then gives one recovery"),
         ),

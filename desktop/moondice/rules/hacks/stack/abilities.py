@@ -1,10 +1,11 @@
 """What the healing abilities do under the stack (STACK-6).
 
-None is known by name. Each is told by its published effect, so a pack's own follow suit.
+Only their summaries go by name. Each is told by its published effect, so that a pack's own
+follow suit.
 """
 
 from moondice.rules.core.healing import Recover
-from moondice.rules.core.perks import bonus, perks_of
+from moondice.rules.core.perks import bonus, perk_summary, perks_of
 from moondice.rules.core.scenes import downtime_ending
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
@@ -16,6 +17,12 @@ from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.perk import Bonus, Perk
 
 RULES = Rules()
+
+_SUMMARIES = {
+    "Vigorous": "You get a free recovery in each downtime.",
+    "Physicker": "You treat harm with Tinker, and roll +1d as the healer.",
+    "Anointed": "+1d to resist the supernatural. Its harm gets a free recovery each downtime.",
+}
 
 
 def can_recover(game: Game, character: Character) -> bool:
@@ -42,28 +49,36 @@ def healer_dice(game: Game, healer: Id) -> list[Term]:
     ]
 
 
+def _free_recovery(perk: Perk) -> str | None:
+    """The condition on which it gives one in each downtime: empty for always, None for never."""
+    if any(one.to == "healing_boxes" and one.amount < 0 for one in perk.bonuses):
+        return ""
+    return next((one.when for one in _treatment_dice(perk) if one.when), None)
+
+
 def _free_recoveries(game: Game, character: Character) -> dict[str, str]:
-    """The abilities that give one in each downtime, each with its condition, if it has one."""
-    given = {}
-    for perk in perks_of(game, character):
-        if any(one.to == "healing_boxes" and one.amount < 0 for one in perk.bonuses):
-            given[perk.name] = ""
-        elif conditions := [one.when for one in _treatment_dice(perk) if one.when]:
-            given[perk.name] = conditions[0]
-    return given
+    given = {perk.name: _free_recovery(perk) for perk in perks_of(game, character)}
+    return {name: when for name, when in given.items() if when is not None}
+
+
+def _change(perk: Perk) -> str:
+    if (when := _free_recovery(perk)) is not None:
+        return "one free recovery in each downtime" + f" ({when.lower()})" * bool(when)
+    return "+1d as the healer" if _is_physicker(perk) else ""
+
+
+@RULES.amend(perk_summary)
+def _summary(summary: str, game: Game, perk: Perk) -> str:
+    if not (change := _change(perk)):
+        return summary
+    return _SUMMARIES.get(perk.name, f"{summary} With the stack, its healing is: {change}.".strip())
 
 
 def changed_abilities(game: Game, character: Character) -> list[str]:
-    """For the sheet, where the abilities' own summaries describe the healing clock."""
+    """The reminders under the stack on a sheet."""
     if bonus(game, "feeding", character):
         return ["Feeding erases level 1 harm, then gives one recovery. Nothing else heals."]
-    return [
-        *(
-            f"{name}: one free recovery in each downtime" + f" ({when.lower()})" * bool(when)
-            for name, when in _free_recoveries(game, character).items()
-        ),
-        *(f"{perk.name}: +1d as the healer" for perk in character.perks if _is_physicker(perk)),
-    ]
+    return [f"{perk.name}: {_change(perk)}" for perk in perks_of(game, character) if _change(perk)]
 
 
 def _unused(game: Game, character: Character) -> dict[str, str]:

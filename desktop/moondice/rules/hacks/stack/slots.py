@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import Field, NonNegativeInt
 
-from moondice.rules.core.harm import erase_harm, write_harm
+from moondice.rules.core.harm import FATAL, PENALTIES, erase_harm, harm_rows, write_harm
 from moondice.rules.core.healing import feed, healing_boxes
 from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.plugs import Rules, point
@@ -130,6 +130,17 @@ def _erase(draft: Draft, who: Id, place: int) -> None:
     others = {slot: character.harm[at] for slot, at in stack_of(character).items() if at != place}
     erase_harm.published(draft, who, place)
     _remember(draft, draft.character(who), others)
+
+
+@RULES.replace(harm_rows)
+def _a_row_for_each_slot(game: Game, character: Character) -> list[tuple[str, list[Harm]]]:
+    stacked = _harm_by_slot(character)
+    rows = [
+        (f"{slot}: {PENALTIES[level]}", [stacked[slot]] if slot in stacked else [])
+        for slot, level in reversed(LEVELS.items())
+    ]
+    fatal = [one for one in character.harm if one.level == FATAL]
+    return [(PENALTIES[FATAL], fatal), *rows] if fatal else rows
 
 
 @RULES.replace(healing_boxes)
