@@ -1,4 +1,4 @@
-"""Dice for Blades in the Dark. These names and the command line are the whole public surface."""
+"""Dice for Blades in the Dark. Apart from the command line, only these names are public."""
 
 from moondice.api import roll
 from moondice.rules.errors import SchemaError, ValidationError

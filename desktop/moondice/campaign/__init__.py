@@ -1,1 +1,1 @@
-"""The open campaign: storage, undo, content packs, import and export."""
+"""A campaign on disk, with its history, its packs, and the ways in and out of it."""

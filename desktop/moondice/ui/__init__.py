@@ -1,1 +1,1 @@
-"""The windows. They show state and ask for moves; no rule lives here."""
+"""The windows. They draw the campaign, and leave every change to the rules."""

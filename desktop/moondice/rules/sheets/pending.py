@@ -60,7 +60,7 @@ class Pending(Entity):
 
 
 class Prompt(Pending):
-    """A decision. Its options are worked out when it is shown."""
+    """A decision. Its kind supplies the options, so that they are never out of date."""
 
 
 class RollResult(Frozen):
