@@ -40,8 +40,8 @@ def make_large(path: Path) -> None:
     """100 evenings: 20,000 journal entries, 30 characters, 200 factions and 500 clocks."""
     from moondice.campaign.open_campaign import OpenCampaign
     from moondice.rules.core.clocks import add_clock
+    from moondice.rules.core.crew.factions import add_faction
     from moondice.rules.core.edits import add_character, edit
-    from moondice.rules.core.factions import add_faction
 
     def grow(draft):
         while len(draft.campaign.characters) < 30:

@@ -1,13 +1,13 @@
 """A table whose sheets are filled from the shipped packs."""
 
 from moondice.rules.content import content, copy_as
-from moondice.rules.core.abilities import take_ability
-from moondice.rules.core.claims import add_claim
-from moondice.rules.core.creation import Concept, create_character
+from moondice.rules.core.character.abilities import take_ability
+from moondice.rules.core.character.creation import Concept, create_character
+from moondice.rules.core.crew.claims import add_claim
+from moondice.rules.core.crew.factions import add_faction
+from moondice.rules.core.crew.founding import Charter, found_crew
+from moondice.rules.core.crew.upgrades import set_upgrade
 from moondice.rules.core.edits import edit
-from moondice.rules.core.factions import add_faction
-from moondice.rules.core.founding import Charter, found_crew
-from moondice.rules.core.upgrades import set_upgrade
 from moondice.rules.engine.prompts import show_prompt
 from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.rolling import set_roll

@@ -3,24 +3,24 @@
 from random import Random
 
 from moondice.rules.content import content, copy_as
-from moondice.rules.core.abilities import take_ability
+from moondice.rules.core.character.abilities import take_ability
+from moondice.rules.core.character.coin import gain_coin, gain_stash
+from moondice.rules.core.character.creation import Concept, create_character
+from moondice.rules.core.character.harm import take_harm
+from moondice.rules.core.character.stress import take_stress
+from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.checklist import checklist
-from moondice.rules.core.claims import add_claim, claim_offers
 from moondice.rules.core.clocks import add_clock, tick_clock
-from moondice.rules.core.cohorts import add_cohort
-from moondice.rules.core.coin import gain_coin, gain_stash
-from moondice.rules.core.creation import Concept, create_character
+from moondice.rules.core.crew.claims import add_claim, claim_offers
+from moondice.rules.core.crew.cohorts import add_cohort
+from moondice.rules.core.crew.factions import add_faction, set_status
+from moondice.rules.core.crew.heat import add_heat
+from moondice.rules.core.crew.npcs import tie_to
+from moondice.rules.core.crew.rep import gain_rep
+from moondice.rules.core.crew.upgrades import set_upgrade
 from moondice.rules.core.edits import delete
-from moondice.rules.core.factions import add_faction, set_status
-from moondice.rules.core.harm import take_harm
-from moondice.rules.core.heat import add_heat
-from moondice.rules.core.npcs import tie_to
-from moondice.rules.core.rep import gain_rep
 from moondice.rules.core.scenes import set_phase
-from moondice.rules.core.stress import take_stress
-from moondice.rules.core.upgrades import set_upgrade
 from moondice.rules.core.variants import switch_variant, switches
-from moondice.rules.core.xp import mark_xp
 from moondice.rules.dice import throw_pool
 from moondice.rules.engine import slots
 from moondice.rules.engine.controls import Count, Pick, Toggle, with_setting

@@ -1,6 +1,6 @@
 """A table with werewolves at it."""
 
-from moondice.rules.core.activities import activities
+from moondice.rules.core.downtime.activities import activities
 from moondice.rules.core.scenes import set_phase
 from moondice.rules.hacks.beast.curse import make_werewolf, set_beast
 from moondice.rules.hacks.beast.options import set_option

@@ -18,15 +18,15 @@ from moondice.campaign.exchange.whole import campaign_json
 from moondice.campaign.packs import import_pack
 from moondice.campaign.reading import snapshot
 from moondice.rules.content import content, copy_as
-from moondice.rules.core.abilities import take_ability
+from moondice.rules.core.character.abilities import take_ability
+from moondice.rules.core.character.harm import take_harm
+from moondice.rules.core.character.stress import suffer_trauma
 from moondice.rules.core.clocks import add_clock
-from moondice.rules.core.cohorts import add_cohort
+from moondice.rules.core.crew.cohorts import add_cohort
+from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.edits import add_character, edit
-from moondice.rules.core.factions import add_faction
-from moondice.rules.core.harm import take_harm
 from moondice.rules.core.notes import write_note
 from moondice.rules.core.scenes import end_scene
-from moondice.rules.core.stress import suffer_trauma
 from moondice.rules.dice import Source
 from moondice.rules.engine.game import move, play
 from moondice.rules.engine.roll_kind import roll_pool

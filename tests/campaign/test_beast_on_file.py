@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from moondice.campaign.exchange.recap import recap
-from moondice.rules.core.stress import take_stress
+from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.variants import switch_variant
 from moondice.rules.engine.prompts import answer, dismiss
 from moondice.rules.engine.rolling import best_choices, choose, open_roll, throw_dice

@@ -8,7 +8,7 @@ import pytest
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.factions import factions_csv
 from moondice.campaign.exchange.incoming import read_import
-from moondice.rules.core.factions import add_faction
+from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.hacks.quick_start.hold import hold_of
 from tests.playing import Playing
 

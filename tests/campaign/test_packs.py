@@ -11,9 +11,9 @@ from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.content import content
 from moondice.rules.content_checks import check_pack
 from moondice.rules.core.book import CORE
-from moondice.rules.core.claims import paths
+from moondice.rules.core.character.stress import stress_boxes
+from moondice.rules.core.crew.claims import paths
 from moondice.rules.core.edits import delete
-from moondice.rules.core.stress import stress_boxes
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.engine.slots import roll_offers
 from moondice.rules.sheets.campaign import Campaign

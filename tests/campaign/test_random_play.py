@@ -9,14 +9,14 @@ from moondice.campaign.create import create_campaign
 from moondice.campaign.errors import AmendConflict
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.reading import check_campaign
+from moondice.rules.core.character.harm import SLOTS
+from moondice.rules.core.character.stress import stress_boxes
+from moondice.rules.core.character.xp import xp_boxes
 from moondice.rules.core.checklist import checklist
+from moondice.rules.core.crew.rep import rep_needed
 from moondice.rules.core.edits import delete
-from moondice.rules.core.harm import SLOTS
 from moondice.rules.core.reference import reference
-from moondice.rules.core.rep import rep_needed
-from moondice.rules.core.stress import stress_boxes
 from moondice.rules.core.variants import switch_variant, switches
-from moondice.rules.core.xp import xp_boxes
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool

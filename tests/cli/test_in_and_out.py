@@ -5,8 +5,8 @@ import json
 import pytest
 
 from moondice.rules.core.clocks import add_clock, tick_clock
+from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.edits import edit
-from moondice.rules.core.factions import add_faction
 from moondice.rules.sheets.character import Tie
 from moondice.rules.sheets.faction import Npc
 from tests.campaign.filing import ALARM, WREN, opened, resist, run_sql, small_file

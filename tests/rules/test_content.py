@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from moondice.rules.content import content
-from moondice.rules.core.claims import paths
-from moondice.rules.core.upgrades import sheet_upgrades
+from moondice.rules.core.crew.claims import paths
+from moondice.rules.core.crew.upgrades import sheet_upgrades
 from tests.equipped import Equipped
 
 REFERENCE = Path(__file__).parents[3] / "shared/rules/playbooks.md"

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from moondice.campaign.create import create_campaign
 from moondice.campaign.rulebook import RULEBOOK
-from moondice.rules.core import creation
+from moondice.rules.core.character import creation
 from moondice.rules.core.edits import edit
 from moondice.rules.engine.controls import Words
 from moondice.rules.engine.plugs import Rules

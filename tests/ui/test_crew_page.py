@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from moondice.campaign.create import create_campaign
-from moondice.rules.core.claims import claims_chart
+from moondice.rules.core.crew.claims import claims_chart
 from moondice.ui import theme
 from moondice.ui.crew.claims_map import paint_chart, place_of
 from moondice.ui.widgets.paint import smooth

@@ -3,7 +3,7 @@
 from moondice.campaign.create import create_from
 from moondice.devices.reading import ReadDie, Reading
 from moondice.rules.core.clocks import add_clock
-from moondice.rules.core.factions import add_faction_clock
+from moondice.rules.core.crew.factions import add_faction_clock
 from moondice.rules.core.variants import switch_variant
 from moondice.rules.dice import Source
 from moondice.rules.engine.prompts import ask

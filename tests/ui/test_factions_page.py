@@ -1,8 +1,8 @@
 import pytest
 
 from moondice.campaign.packs import import_pack
-from moondice.rules.core.claims import set_owner
-from moondice.rules.core.factions import add_faction
+from moondice.rules.core.crew.claims import set_owner
+from moondice.rules.core.crew.factions import add_faction
 from tests.driving import settle
 
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.backups import backup_folder
 from moondice.campaign.place import Place
+from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.edits import edit
-from moondice.rules.core.factions import add_faction
 from moondice.ui.app import survive_bugs
 from moondice.ui.files import dialogs
 from moondice.ui.files.rescue import Watch

@@ -14,10 +14,10 @@ from moondice.campaign.create import create_campaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.sample import sample_campaign
 from moondice.rules.content import content
+from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.edits import edit
-from moondice.rules.core.factions import add_faction
-from moondice.rules.core.harm import take_harm
 from moondice.rules.engine.game import Game
 from moondice.rules.hacks.beast.amok import add_record
 from moondice.rules.hacks.beast.curse import set_secret

@@ -2,12 +2,12 @@
 
 from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
 from moondice.rules.content import content
+from moondice.rules.core.character.creation import Concept, create_character
+from moondice.rules.core.character.load import carry, choose_load
 from moondice.rules.core.clocks import add_clock, fill_clock
-from moondice.rules.core.creation import Concept, create_character
+from moondice.rules.core.crew.founding import Charter, found_crew
 from moondice.rules.core.edits import edit
-from moondice.rules.core.founding import Charter, found_crew
 from moondice.rules.core.homebrew import start_situation
-from moondice.rules.core.load import carry, choose_load
 from moondice.rules.engine.game import Draft, Game, play
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.curse import make_werewolf, set_beast

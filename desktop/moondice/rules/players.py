@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from moondice.rules.choices import Choice, Outcome
+from moondice.rules.core.character.stress import stress_boxes
 from moondice.rules.core.clocks import table_clocks
-from moondice.rules.core.stress import stress_boxes
 from moondice.rules.dice import Die, Pool
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.plugs import point

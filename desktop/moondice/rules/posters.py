@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from moondice.rules.core.character.harm import describe_harm
+from moondice.rules.core.character.xp import xp_boxes
 from moondice.rules.core.checklist import checklist
-from moondice.rules.core.claims import Chart, claims_chart
-from moondice.rules.core.harm import describe_harm
+from moondice.rules.core.crew.claims import Chart, claims_chart
+from moondice.rules.core.crew.rep import crew_tier, describe_crew_hold, rep_needed
 from moondice.rules.core.perks import perk_summary
-from moondice.rules.core.rep import crew_tier, describe_crew_hold, rep_needed
-from moondice.rules.core.xp import xp_boxes
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.slots import character_facts
 from moondice.rules.frozen import Id

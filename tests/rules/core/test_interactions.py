@@ -2,12 +2,12 @@
 
 import pytest
 
-from moondice.rules.core.action import effect_of, position_of
+from moondice.rules.core.character.stress import set_standing
+from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.clocks import add_clock, resize_clock
-from moondice.rules.core.cohorts import add_cohort
-from moondice.rules.core.consequences import threaten
-from moondice.rules.core.stress import set_standing
-from moondice.rules.core.xp import mark_xp
+from moondice.rules.core.crew.cohorts import add_cohort
+from moondice.rules.core.rolls.action import effect_of, position_of
+from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.prompts import ask, dismiss
 from moondice.rules.engine.rolling import cancel_roll, set_roll
 from moondice.rules.engine.slots import character_offers

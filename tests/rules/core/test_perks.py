@@ -2,8 +2,8 @@
 
 import pytest
 
-from moondice.rules.core.action import effect_of
 from moondice.rules.core.perks import bonus_on
+from moondice.rules.core.rolls.action import effect_of
 from moondice.rules.engine.prompts import ask
 from tests.equipped import Equipped
 

@@ -3,8 +3,8 @@
 import pytest
 
 from moondice.rules.content import content
-from moondice.rules.core.activities import activities
-from moondice.rules.core.harm import take_harm
+from moondice.rules.core.character.harm import take_harm
+from moondice.rules.core.downtime.activities import activities
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.core.scenes import set_phase
 from moondice.rules.core.variants import preview_switch, switch_variant

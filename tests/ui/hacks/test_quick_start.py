@@ -1,5 +1,5 @@
 from moondice.campaign.create import create_campaign
-from moondice.rules.core.vice import vice_rating
+from moondice.rules.core.downtime.vice import vice_rating
 from moondice.ui.hacks.quick_start import ViceSection
 
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from moondice.campaign.exchange.spreadsheet import Row, Sheet, read_csv, row_mistake, write_csv
 from moondice.campaign.rulebook import RULEBOOK
-from moondice.rules.core.factions import hold_kinds, with_counted_hold, written_hold
+from moondice.rules.core.crew.factions import hold_kinds, with_counted_hold, written_hold
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.sheets.campaign import Campaign, number_of
 from moondice.rules.sheets.faction import Faction

@@ -1,48 +1,22 @@
 """The parts of the published game, in the order in which they add to a point."""
 
-from moondice.rules.core import (
-    abilities,
-    action,
-    advancement,
-    aftermath,
-    armor,
-    claims,
-    clock_kinds,
-    cohort_action,
-    cohorts,
-    coin,
-    consequences,
+from moondice.rules.core import clock_kinds, evenings, handbook, homebrew, perks, scenes
+from moondice.rules.core.aftermath import entanglements, payoff, prison, troubles
+from moondice.rules.core.character import abilities, advancement, coin, harm, load, powers, stress
+from moondice.rules.core.crew import claims, cohort_action, cohorts, factions, rep
+from moondice.rules.core.downtime import (
+    course,
     crafting,
-    downtime,
-    effort,
-    entanglements,
-    evenings,
     faction_clocks,
-    factions,
-    fallout,
-    fortune,
-    handbook,
-    harm,
     healing,
-    homebrew,
-    information,
-    load,
-    perks,
-    powers,
-    prison,
     recipes,
-    rep,
-    resistance,
     rituals,
-    scenes,
-    score,
-    stress,
-    teamwork,
-    troubles,
     upkeep,
     vice,
     work,
 )
+from moondice.rules.core.rolls import action, effort, fortune, information, resistance
+from moondice.rules.core.score import armor, consequences, fallout, plan, teamwork
 from moondice.rules.engine import prompts, rolling
 
 CORE = (
@@ -70,8 +44,8 @@ CORE = (
     armor.RULES,
     teamwork.RULES,
     information.RULES,
-    score.RULES,
-    aftermath.RULES,
+    plan.RULES,
+    payoff.RULES,
     entanglements.RULES,
     troubles.RULES,
     prison.RULES,
@@ -82,7 +56,7 @@ CORE = (
     recipes.RULES,
     rituals.RULES,
     upkeep.RULES,
-    downtime.RULES,
+    course.RULES,
     faction_clocks.RULES,
     clock_kinds.RULES,
     evenings.RULES,

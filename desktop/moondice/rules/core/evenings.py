@@ -1,10 +1,10 @@
 """Starting an evening, and ending it with xp (CORE-XP-2, CORE-XP-4)."""
 
-from moondice.rules.core.advancement import extra_xp_triggers, mark_crew_xp
+from moondice.rules.core.character.advancement import extra_xp_triggers, mark_crew_xp
+from moondice.rules.core.character.stress import suffer_trauma
+from moondice.rules.core.character.xp import mark_xp
+from moondice.rules.core.downtime.vice import Overindulgence
 from moondice.rules.core.scenes import NEWS, note_news
-from moondice.rules.core.stress import suffer_trauma
-from moondice.rules.core.vice import Overindulgence
-from moondice.rules.core.xp import mark_xp
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point

@@ -3,8 +3,8 @@
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.content import content, look_up
 from moondice.rules.content_checks import CRITICAL, check_pack, rolls_of
-from moondice.rules.core.factions import add_faction, add_faction_clock
-from moondice.rules.core.npcs import add_npc, same_name
+from moondice.rules.core.crew.factions import add_faction, add_faction_clock
+from moondice.rules.core.crew.npcs import add_npc, same_name
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules

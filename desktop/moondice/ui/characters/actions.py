@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from moondice.rules.core.abilities import action_cap
-from moondice.rules.core.action import ActionRoll
-from moondice.rules.core.advancement import extra_xp_triggers
+from moondice.rules.core.character.abilities import action_cap
+from moondice.rules.core.character.advancement import extra_xp_triggers
+from moondice.rules.core.character.xp import set_xp, xp_boxes
 from moondice.rules.core.edits import set_rating
-from moondice.rules.core.resistance import ResistanceRoll
-from moondice.rules.core.xp import set_xp, xp_boxes
+from moondice.rules.core.rolls.action import ActionRoll
+from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES, XP_TRACKS

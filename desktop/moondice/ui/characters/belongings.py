@@ -6,7 +6,7 @@ from typing import cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core import coin, load
+from moondice.rules.core.character import coin, load
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import MOST_STASH, Load
 from moondice.rules.words import capital

@@ -5,10 +5,16 @@ from functools import partial
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 
-from moondice.rules.core.harm import FATAL, PENALTIES, SLOTS, erase_harm, felt_level, take_harm
-from moondice.rules.core.healing import heal, healing_boxes
-from moondice.rules.core.load import armor_boxes, mark_armor, special_armor
-from moondice.rules.core.stress import (
+from moondice.rules.core.character.harm import (
+    FATAL,
+    PENALTIES,
+    SLOTS,
+    erase_harm,
+    felt_level,
+    take_harm,
+)
+from moondice.rules.core.character.load import armor_boxes, mark_armor, special_armor
+from moondice.rules.core.character.stress import (
     add_trauma,
     set_stress,
     stress_boxes,
@@ -16,6 +22,7 @@ from moondice.rules.core.stress import (
     trauma_conditions,
     trauma_count,
 )
+from moondice.rules.core.downtime.healing import heal, healing_boxes
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import ArmorBox, Character, Harm
 from moondice.rules.words import capital, listed

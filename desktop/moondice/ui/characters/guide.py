@@ -7,9 +7,9 @@ from random import Random
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.content import content
-from moondice.rules.core import creation
-from moondice.rules.core.creation import Concept
-from moondice.rules.core.npcs import suggest_names
+from moondice.rules.core.character import creation
+from moondice.rules.core.character.creation import Concept
+from moondice.rules.core.crew.npcs import suggest_names
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.controls import with_setting
 from moondice.rules.frozen import Id

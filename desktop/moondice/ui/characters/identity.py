@@ -6,10 +6,10 @@ from typing import get_args
 from PySide6.QtCore import Qt
 
 from moondice.rules.content import content
-from moondice.rules.core.coin import retirement
-from moondice.rules.core.creation import set_playbook
+from moondice.rules.core.character.coin import retirement
+from moondice.rules.core.character.creation import set_playbook
+from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.edits import delete, edit
-from moondice.rules.core.stress import set_standing
 from moondice.rules.engine.slots import character_badges, character_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character, Standing

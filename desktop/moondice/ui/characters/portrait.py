@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFileDialog
 
-from moondice.rules.core.creation import set_portrait
+from moondice.rules.core.character.creation import set_portrait
 from moondice.rules.frozen import Id, RuleError
 from moondice.ui import theme
 from moondice.ui.desk import Desk

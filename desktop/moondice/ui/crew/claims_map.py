@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.claims import Chart, Square
+from moondice.rules.core.crew.claims import Chart, Square
 from moondice.rules.sheets.crew import MAP_COLUMNS
 from moondice.ui import theme
 from moondice.ui.theme import Tone

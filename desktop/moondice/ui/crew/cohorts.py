@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from moondice.rules.core import cohorts
-from moondice.rules.core.cohort_action import action_offer
+from moondice.rules.core.crew import cohorts
+from moondice.rules.core.crew.cohort_action import action_offer
+from moondice.rules.core.crew.rep import people_at
 from moondice.rules.core.edits import delete
-from moondice.rules.core.rep import people_at
 from moondice.rules.engine.prompts import ask_once
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.cohort import CONDITIONS, DEAD, EDGES, FLAWS, GANG_TYPES, Cohort

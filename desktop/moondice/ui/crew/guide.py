@@ -4,9 +4,9 @@ from functools import partial
 from random import Random
 
 from moondice.rules.content import content
-from moondice.rules.core.founding import Charter, crew_type_of, found_crew
+from moondice.rules.core.crew.founding import Charter, crew_type_of, found_crew
+from moondice.rules.core.crew.npcs import suggest_names
 from moondice.rules.core.homebrew import situation_offers
-from moondice.rules.core.npcs import suggest_names
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.words import count
 from moondice.ui.desk import Desk

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core import claims
-from moondice.rules.core.upgrades import add_upgrade, find_upgrade, set_upgrade, sheet_upgrades
+from moondice.rules.core.crew import claims
+from moondice.rules.core.crew.upgrades import add_upgrade, find_upgrade, set_upgrade, sheet_upgrades
 from moondice.rules.sheets.crew import CREW
 from moondice.ui.crew.claims_map import ClaimsMap
 from moondice.ui.desk import Desk

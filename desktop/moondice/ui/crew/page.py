@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.founding import is_founded
+from moondice.rules.core.crew.founding import is_founded
 from moondice.rules.sheets.crew import CREW
 from moondice.ui import theme
 from moondice.ui.crew.cohorts import Cohorts

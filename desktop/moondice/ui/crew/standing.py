@@ -3,11 +3,12 @@
 from functools import partial
 
 from moondice.rules.content import content
-from moondice.rules.core import coin, rep
-from moondice.rules.core.advancement import CREW_XP_BOXES, extra_xp_triggers, mark_crew_xp
-from moondice.rules.core.factions import at_war, hold_kinds
-from moondice.rules.core.founding import set_crew_type
-from moondice.rules.core.heat import add_heat
+from moondice.rules.core.character import coin
+from moondice.rules.core.character.advancement import CREW_XP_BOXES, extra_xp_triggers, mark_crew_xp
+from moondice.rules.core.crew import rep
+from moondice.rules.core.crew.factions import at_war, hold_kinds
+from moondice.rules.core.crew.founding import set_crew_type
+from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.engine.slots import crew_offers
 from moondice.rules.sheets.crew import CREW, HEAT_BOXES, MOST_TIER, MOST_WANTED
 from moondice.rules.words import NUMERALS, capital

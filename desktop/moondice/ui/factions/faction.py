@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.clocks import live_clocks
+from moondice.rules.core.crew.factions import describe_hold, hold_kinds, set_status, status_name
 from moondice.rules.core.edits import delete
-from moondice.rules.core.factions import describe_hold, hold_kinds, set_status, status_name
 from moondice.rules.engine.slots import faction_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.faction import WAR, Faction

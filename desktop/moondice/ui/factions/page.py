@@ -7,7 +7,7 @@ from typing import Any, get_args
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 
-from moondice.rules.core.factions import STATUSES, add_faction, status_name
+from moondice.rules.core.crew.factions import STATUSES, add_faction, status_name
 from moondice.rules.core.homebrew import situation_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.campaign import kind_of

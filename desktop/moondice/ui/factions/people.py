@@ -7,8 +7,8 @@ from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
+from moondice.rules.core.crew.npcs import add_npc, set_tie, suggest_name, ties_of
 from moondice.rules.core.edits import delete
-from moondice.rules.core.npcs import add_npc, set_tie, suggest_name, ties_of
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Role

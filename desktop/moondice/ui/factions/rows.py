@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.factions import STATUSES
+from moondice.rules.core.crew.factions import STATUSES
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.clock import Clock
 from moondice.ui import theme

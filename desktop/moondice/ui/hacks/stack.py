@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.harm import PENALTIES, erase_harm, felt_level, take_harm
+from moondice.rules.core.character.harm import PENALTIES, erase_harm, felt_level, take_harm
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.stack.abilities import changed_abilities
 from moondice.rules.hacks.stack.slots import ID, LEVELS, move_harm, stack_of

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from moondice.rules.core.fortune import FortuneRoll
+from moondice.rules.core.rolls.fortune import FortuneRoll
 from moondice.rules.engine.rolling import open_roll
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command

@@ -5,13 +5,13 @@ from typing import get_args
 from PySide6.QtGui import QImage
 
 from moondice.rules.content import content
-from moondice.rules.core import load
-from moondice.rules.core.coin import coin_limit
+from moondice.rules.core.character import load
+from moondice.rules.core.character.coin import coin_limit
+from moondice.rules.core.character.harm import harm_rows
+from moondice.rules.core.character.stress import stress_boxes, trauma_boxes, trauma_count
+from moondice.rules.core.character.xp import xp_boxes
+from moondice.rules.core.downtime.healing import healing_boxes
 from moondice.rules.core.evenings import xp_triggers
-from moondice.rules.core.harm import harm_rows
-from moondice.rules.core.healing import healing_boxes
-from moondice.rules.core.stress import stress_boxes, trauma_boxes, trauma_count
-from moondice.rules.core.xp import xp_boxes
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.slots import character_badges, character_facts
 from moondice.rules.sheets.actions import ATTRIBUTES

@@ -7,13 +7,13 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from moondice.rules.content import content
-from moondice.rules.core import cohorts, rep
-from moondice.rules.core.advancement import CREW_XP_BOXES
-from moondice.rules.core.claims import paths
-from moondice.rules.core.coin import coin_limit
+from moondice.rules.core.character.advancement import CREW_XP_BOXES
+from moondice.rules.core.character.coin import coin_limit
+from moondice.rules.core.crew import cohorts, rep
+from moondice.rules.core.crew.claims import paths
+from moondice.rules.core.crew.factions import at_war
+from moondice.rules.core.crew.upgrades import sheet_upgrades
 from moondice.rules.core.evenings import crew_xp_triggers
-from moondice.rules.core.factions import at_war
-from moondice.rules.core.upgrades import sheet_upgrades
 from moondice.rules.engine.game import Game
 from moondice.rules.sheets.cohort import CONDITIONS, Cohort
 from moondice.rules.sheets.crew import CREW, HEAT_BOXES, MAP_COLUMNS, MOST_WANTED, Crew

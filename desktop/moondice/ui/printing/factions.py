@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from moondice.rules.core.factions import STATUSES, describe_hold, status_name
+from moondice.rules.core.crew.factions import STATUSES, describe_hold, status_name
 from moondice.rules.engine.game import Game
 from moondice.rules.sheets.faction import Faction
 from moondice.rules.words import NUMERALS, signed

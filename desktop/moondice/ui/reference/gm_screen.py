@@ -4,7 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.clocks import fill_clock, is_locked, live_clocks
-from moondice.rules.core.factions import describe_hold, status_name
+from moondice.rules.core.crew.factions import describe_hold, status_name
 from moondice.rules.core.reference import Entry, reference
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.slots import character_badges

@@ -6,19 +6,19 @@ from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.abilities import (
+from moondice.rules.core.character.abilities import (
     drop_ability,
     own_abilities,
     read_perk,
     take_ability,
     veteran_abilities,
 )
+from moondice.rules.core.character.coin import holder_of
+from moondice.rules.core.character.powers import power_offer
 from moondice.rules.core.clocks import add_clock, live_clocks, read_clock
-from moondice.rules.core.coin import holder_of
-from moondice.rules.core.factions import add_faction_clock
-from moondice.rules.core.npcs import set_tie, suggest_name, tie_to
+from moondice.rules.core.crew.factions import add_faction_clock
+from moondice.rules.core.crew.npcs import set_tie, suggest_name, tie_to
 from moondice.rules.core.perks import perk_summary
-from moondice.rules.core.powers import power_offer
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character, Role
 from moondice.rules.sheets.perk import Perk

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from moondice.rules.core.action import ActionRoll
+from moondice.rules.core.character.harm import NewHarm
+from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.clocks import table_clocks, tick_clock
-from moondice.rules.core.harm import NewHarm
-from moondice.rules.core.resistance import ResistanceRoll
+from moondice.rules.core.rolls.action import ActionRoll
+from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.core.scenes import set_phase
-from moondice.rules.core.stress import take_stress
 from moondice.rules.engine import slots
 from moondice.rules.engine.controls import Offer, Pick, Toggle
 from moondice.rules.engine.prompts import answer, ask, show_prompt, waiting

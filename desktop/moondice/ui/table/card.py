@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from moondice.rules.core.character.harm import NewHarm, describe_harm, erase_harm
+from moondice.rules.core.character.stress import set_stress, stress_boxes
 from moondice.rules.core.edits import delete, edit
-from moondice.rules.core.harm import NewHarm, describe_harm, erase_harm
-from moondice.rules.core.stress import set_stress, stress_boxes
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
 from moondice.rules.frozen import Id

@@ -5,9 +5,9 @@ from typing import cast
 
 from PySide6.QtGui import QResizeEvent
 
+from moondice.rules.core.crew.heat import add_heat
+from moondice.rules.core.crew.rep import crew_tier, rep_needed, set_rep
 from moondice.rules.core.edits import edit
-from moondice.rules.core.heat import add_heat
-from moondice.rules.core.rep import crew_tier, rep_needed, set_rep
 from moondice.rules.core.scenes import set_phase
 from moondice.rules.engine.controls import labelled
 from moondice.rules.sheets.crew import CREW, HEAT_BOXES, MOST_WANTED

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.coin import coin_limit, set_coin
-from moondice.rules.core.load import (
+from moondice.rules.core.character.coin import coin_limit, set_coin
+from moondice.rules.core.character.load import (
     LOADS,
     armor_boxes,
     carry,
@@ -15,7 +15,7 @@ from moondice.rules.core.load import (
     mark_armor,
     set_load,
 )
-from moondice.rules.core.xp import mark_xp, xp_boxes
+from moondice.rules.core.character.xp import mark_xp, xp_boxes
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import XP_TRACKS

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.action import ActionRoll
-from moondice.rules.core.resistance import ResistanceRoll
+from moondice.rules.core.rolls.action import ActionRoll
+from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ATTRIBUTES

@@ -1,9 +1,9 @@
 import pytest
 
-from moondice.rules.core.activities import activities, activities_left
 from moondice.rules.core.clocks import live_clocks, tick_clock
+from moondice.rules.core.crew.factions import at_war
+from moondice.rules.core.downtime.activities import activities, activities_left
 from moondice.rules.core.edits import delete, edit
-from moondice.rules.core.factions import at_war
 from moondice.rules.hacks.beast.curse import cure
 from moondice.rules.hacks.beast.state import the_beast
 

@@ -1,6 +1,6 @@
 import pytest
 
-from moondice.rules.core.activities import activities, activities_taken
+from moondice.rules.core.downtime.activities import activities, activities_taken
 from moondice.rules.core.scenes import end_scene, set_phase
 from moondice.rules.dice import Pool
 from moondice.rules.engine.prompts import dismiss, show_prompt

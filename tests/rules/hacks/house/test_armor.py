@@ -1,8 +1,8 @@
 import pytest
 
+from moondice.rules.core.character.load import armor_boxes, choose_load
 from moondice.rules.core.clocks import tick_clock
-from moondice.rules.core.consequences import threaten
-from moondice.rules.core.load import armor_boxes, choose_load
+from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.roll_kind import roll_controls
 from tests.housemates import House
 

@@ -1,8 +1,8 @@
 import pytest
 
+from moondice.rules.core.downtime.faction_clocks import advance_faction, faction_turns
+from moondice.rules.core.downtime.work import train
 from moondice.rules.core.evenings import end_evening, start_evening
-from moondice.rules.core.faction_clocks import advance_faction, faction_turns
-from moondice.rules.core.work import train
 from moondice.rules.engine.slots import faction_offers
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.house.dealt_dice import dealing

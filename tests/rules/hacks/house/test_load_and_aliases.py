@@ -1,7 +1,7 @@
 import pytest
 
-from moondice.rules.core.creation import Concept, asks_for_alias, extra_steps
-from moondice.rules.core.load import armor_boxes, choose_load, load_warning
+from moondice.rules.core.character.creation import Concept, asks_for_alias, extra_steps
+from moondice.rules.core.character.load import armor_boxes, choose_load, load_warning
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.house import heavy_items
 from moondice.rules.hacks.house.aliases import NAMING, Naming

@@ -1,12 +1,12 @@
 import pytest
 
-from moondice.rules.core.abilities import own_abilities
-from moondice.rules.core.claims import seize_claim
+from moondice.rules.core.character.abilities import own_abilities
+from moondice.rules.core.character.coin import loose_coin, withdraw
+from moondice.rules.core.character.load import use_item
+from moondice.rules.core.character.stress import trauma_count
 from moondice.rules.core.clocks import tick_clock
-from moondice.rules.core.coin import loose_coin, withdraw
+from moondice.rules.core.crew.claims import seize_claim
 from moondice.rules.core.evenings import xp_triggers
-from moondice.rules.core.load import use_item
-from moondice.rules.core.stress import trauma_count
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.house import liquidation
 from tests.housemates import House

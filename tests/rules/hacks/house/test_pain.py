@@ -1,6 +1,6 @@
 import pytest
 
-from moondice.rules.core.harm import take_harm
+from moondice.rules.core.character.harm import take_harm
 from moondice.rules.engine.slots import character_badges
 from moondice.rules.hacks.house.pain import pain_of, set_pain
 from moondice.rules.players import SeenClock, players_view

@@ -1,9 +1,9 @@
 import pytest
 
-from moondice.rules.core.claims import claim_offers, in_reach, seize_claim
-from moondice.rules.core.cohorts import cohort_terms
-from moondice.rules.core.coin import gain_stash
-from moondice.rules.core.stress import set_standing
+from moondice.rules.core.character.coin import gain_stash
+from moondice.rules.core.character.stress import set_standing
+from moondice.rules.core.crew.claims import claim_offers, in_reach, seize_claim
+from moondice.rules.core.crew.cohorts import cohort_terms
 from tests.housemates import House
 
 THREE = ("Cold", "Soft", "Haunted")

@@ -3,18 +3,29 @@ import re
 import pytest
 
 from moondice.rules.content import content
-from moondice.rules.core.activities import free_activities
+from moondice.rules.core.character.stress import suffer_trauma, take_stress
 from moondice.rules.core.checklist import checklist
-from moondice.rules.core.claims import claim_offers, in_reach, lose_claim, paths, seize_claim
 from moondice.rules.core.clocks import tick_clock
-from moondice.rules.core.consequences import threaten
+from moondice.rules.core.crew.claims import claim_offers, in_reach, lose_claim, paths, seize_claim
+from moondice.rules.core.crew.factions import (
+    add_faction,
+    add_faction_clock,
+    describe_hold,
+    status_name,
+)
+from moondice.rules.core.crew.founding import claims_map
+from moondice.rules.core.crew.rep import (
+    crew_tier,
+    describe_crew_hold,
+    gain_rep,
+    lose_hold,
+    people_at,
+)
+from moondice.rules.core.downtime.activities import free_activities
 from moondice.rules.core.edits import edit
-from moondice.rules.core.factions import add_faction, add_faction_clock, describe_hold, status_name
-from moondice.rules.core.founding import claims_map
 from moondice.rules.core.reference import reference
-from moondice.rules.core.rep import crew_tier, describe_crew_hold, gain_rep, lose_hold, people_at
 from moondice.rules.core.scenes import set_phase
-from moondice.rules.core.stress import suffer_trauma, take_stress
+from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.prompts import ask, show_prompt
 from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.rolling import set_roll

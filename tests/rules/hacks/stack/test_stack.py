@@ -1,7 +1,7 @@
 import pytest
 
-from moondice.rules.core.harm import erase_harm, take_harm
-from moondice.rules.core.healing import healing_boxes
+from moondice.rules.core.character.harm import erase_harm, take_harm
+from moondice.rules.core.downtime.healing import healing_boxes
 from moondice.rules.hacks.stack.comparison import by_the_clock, by_the_stack
 from moondice.rules.hacks.stack.slots import RECORD, Record, move_harm, recover, stack_of
 from moondice.rules.sheets.character import Harm

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from moondice.rules.core.aftermath import EXPOSURES, HAULS
-from moondice.rules.core.entanglements import HEAT_COLUMNS, TABLE
-from moondice.rules.core.prison import TERMS
-from moondice.rules.core.recipes import DRAWBACKS
+from moondice.rules.core.aftermath.entanglements import HEAT_COLUMNS, TABLE
+from moondice.rules.core.aftermath.payoff import EXPOSURES, HAULS
+from moondice.rules.core.aftermath.prison import TERMS
+from moondice.rules.core.downtime.recipes import DRAWBACKS
+from moondice.rules.core.downtime.rituals import MAGNITUDE
 from moondice.rules.core.reference import Entry
-from moondice.rules.core.rituals import MAGNITUDE
 from moondice.rules.words import capital, listed
 
 _after = partial(Entry, phases=("aftermath",))

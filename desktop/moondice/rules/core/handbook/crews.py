@@ -1,8 +1,8 @@
 """Entries on money, advancement, crews, factions and creation."""
 
-from moondice.rules.core.factions import STATUSES, status_name
+from moondice.rules.core.crew.factions import STATUSES, status_name
+from moondice.rules.core.crew.rep import people_at
 from moondice.rules.core.reference import Entry
-from moondice.rules.core.rep import people_at
 from moondice.rules.engine.game import Game
 from moondice.rules.words import NUMERALS, signed
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from moondice.rules.core.action import POSITIONS, TICKS, position_name
+from moondice.rules.core.character.stress import TRAUMAS
 from moondice.rules.core.reference import Entry
-from moondice.rules.core.score import PLANS
-from moondice.rules.core.stress import TRAUMAS
+from moondice.rules.core.rolls.action import POSITIONS, TICKS, position_name
+from moondice.rules.core.score.plan import PLANS
 from moondice.rules.engine.game import Game
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.words import capital, listed

@@ -1,9 +1,9 @@
 """Run Amok, and what it leaves behind (BEAST-8 to BEAST-12)."""
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.activities import activities, pay_controls, spend_activity
-from moondice.rules.core.coin import spend_coin, spendable
-from moondice.rules.core.factions import add_faction, set_status, shift_status
+from moondice.rules.core.character.coin import spend_coin, spendable
+from moondice.rules.core.crew.factions import add_faction, set_status, shift_status
+from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

@@ -1,6 +1,6 @@
 """Catching the curse, carrying it and being rid of it (BEAST-1)."""
 
-from moondice.rules.core.activities import TAKEN
+from moondice.rules.core.downtime.activities import TAKEN
 from moondice.rules.dice import tally
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, Move, move

@@ -1,7 +1,7 @@
 """Moon dice on a roll, and what using them costs (BEAST-2 to BEAST-4, BEAST-13, BEAST-14)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.action import ActionRoll
+from moondice.rules.core.rolls.action import ActionRoll
 from moondice.rules.core.scenes import end_scene, phase_changed
 from moondice.rules.dice import Pool, tally
 from moondice.rules.engine.controls import Control, Offer, Toggle, Words

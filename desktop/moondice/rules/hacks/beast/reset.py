@@ -1,7 +1,7 @@
 """What follows every transformation and every Run Amok (BEAST-7, BEAST-8, BEAST-16 to 20)."""
 
-from moondice.rules.core.harm import erase_harm
-from moondice.rules.core.stress import set_standing
+from moondice.rules.core.character.harm import erase_harm
+from moondice.rules.core.character.stress import set_standing
 from moondice.rules.engine.game import Draft
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.curse import mark

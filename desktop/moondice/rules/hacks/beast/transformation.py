@@ -1,7 +1,7 @@
 """A full clock: holding it back, giving in, and coming round (BEAST-6, BEAST-7)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.resistance import ResistanceRoll
+from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.core.scenes import end_scene, phase_changed
 from moondice.rules.engine.controls import Control, Offer, Words
 from moondice.rules.engine.game import Draft, Game, move, tidy

@@ -1,7 +1,7 @@
 """The Hawkers' Agent, who turns a little stash into coin (HOUSE-6)."""
 
 from moondice.rules.core.checklist import Step, checklist
-from moondice.rules.core.founding import Charter, found_crew
+from moondice.rules.core.crew.founding import Charter, found_crew
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.engine.controls import Control, Count, Offer

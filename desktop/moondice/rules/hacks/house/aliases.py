@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from moondice.rules.core.creation import (
+from moondice.rules.core.character.creation import (
     Concept,
     Step,
     asks_for_alias,

@@ -2,9 +2,9 @@
 
 from pydantic import NonNegativeInt
 
+from moondice.rules.core.character.stress import CareerEnds, add_trauma, check_career
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.core.scenes import score_ended
-from moondice.rules.core.stress import CareerEnds, add_trauma, check_career
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from moondice.rules.choices import Choice, Outcome, outcome_of
-from moondice.rules.core.activities import ticks_for
 from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.clocks import tick_clock
-from moondice.rules.core.evenings import end_evening
-from moondice.rules.core.faction_clocks import (
+from moondice.rules.core.downtime.activities import ticks_for
+from moondice.rules.core.downtime.faction_clocks import (
     STEP,
     FactionClocks,
     faction_turns,
     note_faction_turn,
     running_clocks,
 )
+from moondice.rules.core.evenings import end_evening
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Draft, Game, move

@@ -2,10 +2,10 @@
 
 from pydantic import NonNegativeInt
 
-from moondice.rules.core.coin import spend_coin, spendable
+from moondice.rules.core.character.coin import spend_coin, spendable
+from moondice.rules.core.character.stress import check_career
 from moondice.rules.core.evenings import xp_triggers
 from moondice.rules.core.reference import Entry, with_reference
-from moondice.rules.core.stress import check_career
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules

@@ -4,9 +4,9 @@ from dataclasses import replace
 from math import ceil
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.activities import activities_left, spend_activity
 from moondice.rules.core.checklist import Step, checklist
-from moondice.rules.core.faction_clocks import (
+from moondice.rules.core.downtime.activities import activities_left, spend_activity
+from moondice.rules.core.downtime.faction_clocks import (
     ROLL,
     STEP,
     FactionClocks,
@@ -15,7 +15,7 @@ from moondice.rules.core.faction_clocks import (
     running_clocks,
 )
 from moondice.rules.core.reference import Entry, with_reference
-from moondice.rules.core.score import Flashback
+from moondice.rules.core.score.plan import Flashback
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

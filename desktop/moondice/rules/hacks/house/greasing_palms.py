@@ -1,12 +1,12 @@
 """Resisting with lifestyle, at a cost in coin (HOUSE-8)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.action import roller_pick
-from moondice.rules.core.coin import STASH_PER_COIN, gain_stash, spend_coin, spendable
-from moondice.rules.core.consequences import resist_offers
-from moondice.rules.core.forecasts import caveat, expected, percent
+from moondice.rules.core.character.coin import STASH_PER_COIN, gain_stash, spend_coin, spendable
 from moondice.rules.core.reference import Entry, with_reference
-from moondice.rules.core.resistance import ResistanceRoll
+from moondice.rules.core.rolls.action import roller_pick
+from moondice.rules.core.rolls.forecasts import caveat, expected, percent
+from moondice.rules.core.rolls.resistance import ResistanceRoll
+from moondice.rules.core.score.consequences import resist_offers
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Control, Offer
 from moondice.rules.engine.game import Draft, Game, move

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from moondice.rules.core.load import item_hurdle, load_warning
+from moondice.rules.core.character.load import item_hurdle, load_warning
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game

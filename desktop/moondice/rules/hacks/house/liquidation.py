@@ -2,11 +2,11 @@
 
 from pydantic import PositiveInt
 
-from moondice.rules.core.activities import activities, pay_controls, spend_activity
+from moondice.rules.core.character.coin import MoveCoin, gain_coin, gain_stash
 from moondice.rules.core.clocks import add_clock, clock_filled
-from moondice.rules.core.coin import MoveCoin, gain_coin, gain_stash
+from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
+from moondice.rules.core.downtime.work import Project
 from moondice.rules.core.reference import Entry, with_reference
-from moondice.rules.core.work import Project
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

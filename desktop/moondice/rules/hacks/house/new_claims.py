@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from moondice.rules.content import content
-from moondice.rules.core.claims import add_claim, strike_claim
+from moondice.rules.core.crew.claims import add_claim, strike_claim
 from moondice.rules.engine.game import Draft
 
 

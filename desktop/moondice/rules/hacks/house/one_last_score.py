@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Literal
 
-from moondice.rules.core.abilities import add_dot
-from moondice.rules.core.claims import add_claim, claim_offers
-from moondice.rules.core.cohorts import add_cohort
+from moondice.rules.core.character.abilities import add_dot
+from moondice.rules.core.character.load import item_hurdle
+from moondice.rules.core.character.stress import set_standing
+from moondice.rules.core.crew.claims import add_claim, claim_offers
+from moondice.rules.core.crew.cohorts import add_cohort
+from moondice.rules.core.crew.npcs import tie_to
 from moondice.rules.core.edits import set_rating
-from moondice.rules.core.load import item_hurdle
-from moondice.rules.core.npcs import tie_to
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.core.scenes import score_ended
-from moondice.rules.core.stress import set_standing
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

@@ -3,12 +3,12 @@
 from pydantic import Field
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.harm import FATAL, interrupt_healing
-from moondice.rules.core.healing import ease_harm, heal, healing_boxes
+from moondice.rules.core.character.harm import FATAL, interrupt_healing
+from moondice.rules.core.character.xp import mark_xp
+from moondice.rules.core.downtime.healing import ease_harm, heal, healing_boxes
+from moondice.rules.core.downtime.vice import indulge
 from moondice.rules.core.perks import bonus, perk_summary
 from moondice.rules.core.reference import Entry, with_reference
-from moondice.rules.core.vice import indulge
-from moondice.rules.core.xp import mark_xp
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

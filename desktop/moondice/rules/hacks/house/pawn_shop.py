@@ -2,9 +2,9 @@
 
 from pydantic import Field, NonNegativeInt
 
-from moondice.rules.core.activities import pay_from_purse, purse
-from moondice.rules.core.coin import gain_coin
-from moondice.rules.core.load import item_hurdle, set_carried
+from moondice.rules.core.character.coin import gain_coin
+from moondice.rules.core.character.load import item_hurdle, set_carried
+from moondice.rules.core.downtime.activities import pay_from_purse, purse
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.engine.controls import Control, Count, Offer, Pick

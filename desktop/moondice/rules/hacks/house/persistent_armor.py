@@ -1,11 +1,11 @@
 """Armor adds dice to resistance, and its boxes absorb stress (HOUSE-1)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.armor import BOX_NAMES
-from moondice.rules.core.consequences import armor_offers, consequence_of
-from moondice.rules.core.load import armor_boxes, mark_armor, set_carried, special_armor
+from moondice.rules.core.character.load import armor_boxes, mark_armor, set_carried, special_armor
 from moondice.rules.core.reference import Entry, with_reference
-from moondice.rules.core.resistance import ResistanceRoll, resistance_cost
+from moondice.rules.core.rolls.resistance import ResistanceRoll, resistance_cost
+from moondice.rules.core.score.armor import BOX_NAMES
+from moondice.rules.core.score.consequences import armor_offers, consequence_of
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules

@@ -1,8 +1,8 @@
 """A retiree leaves the crew a parting gift (HOUSE-15)."""
 
-from moondice.rules.core.coin import gain_coin
+from moondice.rules.core.character.coin import gain_coin
+from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.reference import Entry, with_reference
-from moondice.rules.core.stress import set_standing
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.rulebook import Slot, Variant

@@ -2,18 +2,18 @@
 
 from pydantic import Field
 
-from moondice.rules.core.activities import (
+from moondice.rules.core.character.load import armor_boxes
+from moondice.rules.core.clocks import add_clock, clock_filled
+from moondice.rules.core.downtime.activities import (
     activities,
     pay_controls,
     pay_from_purse,
     purse,
     spend_activity,
 )
-from moondice.rules.core.clocks import add_clock, clock_filled
-from moondice.rules.core.consequences import armor_offers, lessen
-from moondice.rules.core.load import armor_boxes
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.core.scenes import score_ended
+from moondice.rules.core.score.consequences import armor_offers, lessen
 from moondice.rules.engine.controls import Control, Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

@@ -1,9 +1,9 @@
 """Status, missions, blows to a faction's hold and its projects (QS-7 to QS-10)."""
 
-from moondice.rules.core.aftermath import Payoff, take_payoff
+from moondice.rules.core.aftermath.payoff import Payoff, take_payoff
 from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.clocks import live_clocks, tick_clock
-from moondice.rules.core.factions import at_war, shift_status, status_name
+from moondice.rules.core.crew.factions import at_war, shift_status, status_name
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from moondice.rules.core.claims import SeizeClaim, lose_claim, seize_claim
-from moondice.rules.core.factions import (
+from moondice.rules.core.crew.claims import SeizeClaim, lose_claim, seize_claim
+from moondice.rules.core.crew.factions import (
     describe_hold,
     hold_kinds,
     shift_faction_hold,
     with_counted_hold,
     written_hold,
 )
-from moondice.rules.core.perks import bonus
-from moondice.rules.core.rep import (
+from moondice.rules.core.crew.rep import (
     describe_crew_hold,
     gain_rep,
     lose_hold,
@@ -19,6 +18,7 @@ from moondice.rules.core.rep import (
     rep_needed,
     turf,
 )
+from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules

@@ -1,8 +1,8 @@
 """Advancing a Tier (QS-5)."""
 
-from moondice.rules.core.coin import spend_coin, spendable
-from moondice.rules.core.factions import ALLIES
-from moondice.rules.core.rep import set_rep
+from moondice.rules.core.character.coin import spend_coin, spendable
+from moondice.rules.core.crew.factions import ALLIES
+from moondice.rules.core.crew.rep import set_rep
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from moondice.rules.core.action import position_name
-from moondice.rules.core.stress import mark_last_box, stress_boxes
-from moondice.rules.core.vice import vice_rating
+from moondice.rules.core.character.stress import mark_last_box, stress_boxes
+from moondice.rules.core.downtime.vice import vice_rating
+from moondice.rules.core.rolls.action import position_name
 from moondice.rules.engine.controls import Control
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules

@@ -4,7 +4,7 @@ Only their summaries go by name. Each is told by its published effect, so that a
 follow suit.
 """
 
-from moondice.rules.core.healing import Recover
+from moondice.rules.core.downtime.healing import Recover
 from moondice.rules.core.perks import bonus, perk_summary, perks_of
 from moondice.rules.core.scenes import downtime_ending
 from moondice.rules.engine.controls import Offer

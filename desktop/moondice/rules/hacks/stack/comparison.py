@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 
 from moondice.rules.choices import Outcome
-from moondice.rules.core.activities import ticks_for
+from moondice.rules.core.downtime.activities import ticks_for
 from moondice.rules.dice import Pool
 from moondice.rules.hacks.stack.slots import LEVELS, easier_landing
 from moondice.rules.odds import outcome_odds

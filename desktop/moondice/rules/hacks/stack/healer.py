@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.activities import pay_controls, spend_activity, ways_to_pay
-from moondice.rules.core.healing import (
+from moondice.rules.core.character.stress import take_stress
+from moondice.rules.core.downtime.activities import pay_controls, spend_activity, ways_to_pay
+from moondice.rules.core.downtime.healing import (
     UNTREATED,
     Recover,
     healer_controls,
@@ -13,7 +14,6 @@ from moondice.rules.core.healing import (
     recovery_offers,
     treatment_stress,
 )
-from moondice.rules.core.stress import take_stress
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from pydantic import Field, NonNegativeInt
 
-from moondice.rules.core.harm import FATAL, PENALTIES, erase_harm, harm_rows, write_harm
-from moondice.rules.core.healing import feed, healing_boxes
+from moondice.rules.core.character.harm import FATAL, PENALTIES, erase_harm, harm_rows, write_harm
+from moondice.rules.core.downtime.healing import feed, healing_boxes
 from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Slot

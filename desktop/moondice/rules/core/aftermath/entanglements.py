@@ -1,0 +1,140 @@
+"""The entanglement roll (CORE-ENT-1). What each result asks is in `troubles`."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.payoff import score_step
+from moondice.rules.core.aftermath.troubles import TROUBLES
+from moondice.rules.core.checklist import Step, checklist
+from moondice.rules.core.perks import bonus_on
+from moondice.rules.core.scenes import close_step, set_phase
+from moondice.rules.engine.controls import Control, Offer, Pick, labelled
+from moondice.rules.engine.game import Draft, Game, Move, move
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.slots import roll_offers
+from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.words import listed
+
+RULES = Rules()
+
+HEAT_COLUMNS = ("0–3", "4–5", "6+")
+# A row for 1-3, 4-5 and 6; a column for each band of heat.
+TABLE = (
+    (
+        ("Gang Trouble", "Usual Suspects"),
+        ("Gang Trouble", "Questioning"),
+        ("Flipped", "Interrogation"),
+    ),
+    (
+        ("Rivals", "Unquiet Dead"),
+        ("Reprisals", "Unquiet Dead"),
+        ("Demonic Notice", "Show of Force"),
+    ),
+    (("Cooperation",), ("Show of Force",), ("Arrest",)),
+)
+
+
+def _column(game: Game) -> int:
+    return (game.crew.heat > 3) + (game.crew.heat > 5)
+
+
+@point
+def entanglements(game: Game, choice: Choice) -> tuple[str, ...]:
+    return TABLE[choice.outcome.pick(0, 1, 2, 2)][_column(game)]
+
+
+@RULES.roll
+class EntanglementRoll(RollKind):
+    id = "entanglement"
+    name = "Entanglement"
+    graded = False
+
+    def detail(self, game: Game, roll: Roll) -> str:
+        return f"heat {HEAT_COLUMNS[_column(game)]}" + (", the second roll" * roll.on("first"))
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        return [Term("Wanted", game.crew.wanted)]
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return listed(entanglements(game, choice), "or")
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        names = [*filter(None, roll.text("first").split(",")), *entanglements(draft, choice)]
+        if bonus_on(draft, roll, "second_entanglement") and not roll.on("first"):
+            draft.say("Roll again, and choose between the two")
+            open_roll(draft, self.id, first=",".join(names), private=roll.is_secret)
+            return
+        names = list(dict.fromkeys(names))
+        _close_step(draft, listed(names, "or"))
+        ask(draft, Entanglement.id, among=",".join(names), private=roll.is_secret)
+
+
+def _settle(draft: Draft, name: str, label: str, then: Move) -> None:
+    draft.name(f"{name}: {label[:1].lower()}{label[1:]}")
+    _close_step(draft, draft.title)
+    then(draft)
+    if draft.secret and (roll := draft.campaign.roll) and roll != draft.before.roll:
+        draft.put(roll.set(private=True))
+
+
+def _close_step(draft: Draft, note: str) -> None:
+    """The checklist can be put up for the players."""
+    if draft.table.phase == "aftermath":
+        close_step(draft, EntanglementRoll.id, "Rolled in private" if draft.secret else note)
+
+
+@RULES.prompt
+class Entanglement(PromptKind):
+    id = "entangled"
+
+    def _among(self, prompt: Prompt) -> list[str]:
+        return [name for name in prompt.text("among").split(",") if name in TROUBLES]
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return listed(self._among(prompt), "or")
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return TROUBLES[prompt.text("which")].text
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return not prompt.on("private")
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return not self._among(prompt)
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        among = self._among(prompt)
+        which = Pick("which", "Which", labelled(among), row="Which", folded=len(among) == 1)
+        return [which, *TROUBLES[which.fit(prompt.text("which"))].controls(game, prompt)]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        name = prompt.text("which")
+        return [
+            Offer(
+                one.label,
+                move(_settle, name, one.label, one.move),
+                hint=one.hint,
+                refusal=one.refusal,
+            )
+            for one in TROUBLES[name].options(game, prompt)
+        ]
+
+
+@RULES.amend(roll_offers)
+def _roll(offers: list[Offer], game: Game) -> list[Offer]:
+    return [*offers, Offer(EntanglementRoll.name, move(open_roll, EntanglementRoll.id))]
+
+
+@RULES.amend(checklist)
+def _steps(steps: list[Step], game: Game) -> list[Step]:
+    if game.table.phase != "aftermath":
+        return steps
+    roll = Offer("Roll entanglement", move(open_roll, EntanglementRoll.id))
+    detail = f"Wanted {game.crew.wanted}, at heat {game.crew.heat}"
+    onward = [Offer("On to downtime", move(set_phase, "downtime"))]
+    return [
+        *steps,
+        score_step(game, EntanglementRoll.id, "Entanglement", detail, roll),
+        Step("Downtime", "Activities and vice", offers=onward),
+    ]

@@ -1,0 +1,253 @@
+"""The twelve entanglements, and each way out of them (CORE-ENT-2)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.character.coin import spend_coin, spendable
+from moondice.rules.core.crew.claims import lose_claim
+from moondice.rules.core.crew.factions import ALLIES, set_status, shift_status
+from moondice.rules.core.crew.heat import add_heat
+from moondice.rules.core.crew.rep import crew_tier, gain_rep, lose_hold
+from moondice.rules.core.score.consequences import threaten
+from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import ask
+from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.crew import CREW, Crew
+from moondice.rules.sheets.faction import WAR, Faction
+from moondice.rules.sheets.pending import Prompt, Roll
+
+RULES = Rules()
+
+
+@dataclass(frozen=True)
+class Trouble:
+    text: str
+    options: Callable[[Game, Prompt], list[Offer]]
+    controls: Callable[[Game, Prompt], list[Control]] = lambda game, prompt: []
+
+
+def _nothing(draft: Draft) -> None:
+    """The table plays it out. The journal has the choice."""
+
+
+def _holders(game: Game) -> list[Id]:
+    members = sorted(game.at_table, key=lambda one: -spendable(game, one.id))
+    return [CREW, *(one.id for one in members)]
+
+
+def _hand_over(draft: Draft, coin: int, rep: int) -> None:
+    for holder in _holders(draft):
+        paid = min(coin, spendable(draft, holder))
+        spend_coin(draft, holder, paid)
+        coin -= paid
+    gain_rep(draft, -rep)
+
+
+def _pay(game: Game, coin: int = 0, rep: int = 0) -> Offer:
+    """The crew's coin goes first, and its members make up the rest."""
+    has = sum(spendable(game, holder) for holder in _holders(game))
+    refusal = f"Between them they have {has} coin." if coin > has else ""
+    refusal = refusal or (f"The crew has {game.crew.rep} rep." if rep > game.crew.rep else "")
+    price = " and ".join(f"{n} {what}" for what, n in (("rep", rep), ("coin", coin)) if n)
+    return Offer(f"Pay {price or 'nothing'}", move(_hand_over, coin, rep), refusal=refusal)
+
+
+def _lose_rep(rep: int) -> Offer:
+    return Offer(f"Lose {rep} rep", move(gain_rep, -rep))
+
+
+def _faction_pick(game: Game, fits: Callable[[Faction], bool]) -> list[Control]:
+    """Those that fit, the worst disposed first."""
+    factions = sorted(filter(fits, game.campaign.factions.values()), key=lambda one: one.status)
+    return [Pick("faction", "Faction", named(factions), menu=True, row="Who")] * bool(factions)
+
+
+def _foe_controls(game: Game, prompt: Prompt) -> list[Control]:
+    rivals = prompt.text("which") == "Rivals"
+    picks = _faction_pick(game, lambda one: one.status == 0 if rivals else one.status < 0)
+    picks = picks or _faction_pick(game, lambda one: True)
+    return picks or [Count("tier", "Their Tier", 0, 6, 1, row="Who")]
+
+
+def _tier(game: Game, prompt: Prompt) -> int:
+    faction = game.campaign.factions.get(prompt.text("faction"))
+    return faction.tier if faction else prompt.number("tier")
+
+
+def _on_faction(prompt: Prompt, rule: Callable[[Draft, Id, int], None], amount: int) -> Offer:
+    label = "Go to war" if rule is set_status else "Refuse: −1 status"
+    return Offer(
+        label, move(rule, prompt.text("faction"), amount) if prompt.on("faction") else _nothing
+    )
+
+
+def _suspect_pick(game: Game, prompt: Prompt) -> list[Control]:
+    people = named(game.at_table)
+    outsider = {"": "Someone outside the crew"}
+    options = people or outsider if prompt.text("which") == "Interrogation" else outsider | people
+    return [Pick("suspect", outsider[""], options, menu=True, row="Who")]
+
+
+def _give_up(draft: Draft) -> None:
+    add_heat(draft, -draft.crew.heat)
+    ask(draft, "conviction")
+
+
+def _arrest(game: Game, prompt: Prompt) -> list[Offer]:
+    return [
+        _pay(game, game.crew.wanted + 3),
+        Offer("Give someone up", _give_up, hint="Heat goes to 0"),
+        Offer("Evade them", _nothing, hint=f"A squad of scale {game.crew.wanted} or more"),
+    ]
+
+
+def _cooperation(game: Game, prompt: Prompt) -> list[Offer]:
+    ally = game.campaign.factions.get(prompt.text("faction"))
+    if ally is None or ally.status != ALLIES:
+        return [Offer("No ally calls", _nothing)]
+    return [
+        Offer("Do the favor", _nothing),
+        _lose_rep(ally.tier),
+        _on_faction(prompt, shift_status, -1),
+    ]
+
+
+def _contacts(game: Game, prompt: Prompt) -> list[Control]:
+    ties = [*game.crew.ties, *(tie for one in game.at_table for tie in one.ties)]
+    known = {tie.npc: game.name_of(tie.npc) for tie in ties if tie.role != "rival"}
+    return [Pick("npc", "Someone else", {**known, "": "Someone else"}, menu=True, row="Who")]
+
+
+def _defect(draft: Draft, npc: Id) -> None:
+    sheets: list[Crew | Character] = [draft.crew, *draft.campaign.characters.values()]
+    for sheet in sheets:
+        if any(tie.npc == npc for tie in sheet.ties):
+            ties = tuple(tie.but(role="rival") if tie.npc == npc else tie for tie in sheet.ties)
+            draft.put(sheet.but(ties=ties))
+            draft.say(f"{draft.name_of(npc)} is now a rival of {sheet.name}")
+
+
+def _beaten(draft: Draft, who: Id) -> None:
+    if who:
+        threaten(draft, who, "harm", 2, name="Beaten")
+        threaten(draft, who, "heat", 3, name="Talked")
+    else:
+        add_heat(draft, 3)
+
+
+def _questioned(coin: int, beating: bool) -> Callable[[Game, Prompt], list[Offer]]:
+    def options(game: Game, prompt: Prompt) -> list[Offer]:
+        suspect = prompt.text("suspect") if beating else ""
+        roll = move(open_roll, Questioning.id, beating=beating, suspect=suspect)
+        return [_pay(game, coin), Offer("Let them be questioned", roll)]
+
+    return options
+
+
+@RULES.roll
+class Questioning(RollKind):
+    id = "questioning"
+    name = "Questioning"
+
+    def controls(self, game: Game, roll: Roll) -> list[Control]:
+        return [Count("dice", "How well they hold up", 0, 9, 2, row="Dice")]
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        return [Term("Nerve", roll.number("dice"))]
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        partial = "Level 2 harm" if roll.on("beating") else "+1 heat"
+        return choice.outcome.pick("+2 heat", partial, "They say nothing", "They say nothing")
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        add_heat(draft, choice.outcome.pick(2, 0 if roll.on("beating") else 1, 0, 0))
+        if roll.on("suspect") and choice.outcome.pick(False, True, False, False):
+            threaten(draft, roll.text("suspect"), "harm", 2, name="Beaten")
+
+
+def _claims(game: Game) -> dict[str, str]:
+    claims = enumerate(game.crew.claims)
+    return {str(n): one.name for n, one in claims if one.held and not (one.lair or one.prison)}
+
+
+def _force_controls(game: Game, prompt: Prompt) -> list[Control]:
+    claims = [Pick("claim", "Claim", _claims(game), menu=True, row="Claim")] * bool(_claims(game))
+    return [*_foe_controls(game, prompt), *claims]
+
+
+def _show_of_force(game: Game, prompt: Prompt) -> list[Offer]:
+    war = _on_faction(prompt, set_status, WAR)
+    if not (claims := _claims(game)):
+        return [Offer("Lose hold", lose_hold, hint="There is no claim to cede"), war]
+    cede = move(lose_claim, prompt.number("claim"), prompt.text("faction"))
+    return [Offer(f"Cede {claims[prompt.text('claim')]}", cede), war]
+
+
+def _ways(*labels: str) -> list[Offer]:
+    return [Offer(label, _nothing) for label in labels]
+
+
+TROUBLES = {
+    "Arrest": Trouble("An inspector comes with a warrant and a squad.", _arrest),
+    "Cooperation": Trouble(
+        "An ally at +3 wants a favor. With no such ally, the crew is spared.",
+        _cooperation,
+        lambda game, prompt: _faction_pick(game, lambda one: one.status == ALLIES),
+    ),
+    "Demonic Notice": Trouble(
+        "A demon has a deal to propose.",
+        lambda game, prompt: [*_ways("Take the deal"), _lose_rep(3), *_ways("Find other means")],
+    ),
+    "Flipped": Trouble(
+        "A contact, patron or client changes sides.",
+        lambda game, prompt: [Offer("They defect", move(_defect, prompt.text("npc")))],
+        _contacts,
+    ),
+    "Gang Trouble": Trouble(
+        "One of the crew’s own has made trouble.",
+        lambda game, prompt: [
+            _lose_rep(crew_tier(game) + 1),
+            *_ways("Punish one of them", "Suffer the payback"),
+        ],
+    ),
+    "Interrogation": Trouble(
+        "One of the crew is taken in. Unpaid, the law deals level 2 harm and gains 3 heat.",
+        lambda game, prompt: [
+            _pay(game, 3),
+            Offer("Take the beating", move(_beaten, prompt.text("suspect")), hint="Resist each"),
+        ],
+        _suspect_pick,
+    ),
+    "Questioning": Trouble("A hanger-on or contact is picked up.", _questioned(2, False)),
+    "Reprisals": Trouble(
+        "An enemy strikes back. Buying them off takes 1 rep and 1 coin for each of their Tiers.",
+        lambda game, prompt: [
+            _pay(game, _tier(game, prompt), _tier(game, prompt)),
+            *_ways("Endure it", "Fight back"),
+        ],
+        _foe_controls,
+    ),
+    "Rivals": Trouble(
+        "A neutral faction leans on the crew, for 1 rep or 1 coin for each of its Tiers.",
+        lambda game, prompt: [
+            _pay(game, _tier(game, prompt)),
+            *[_pay(game, rep=_tier(game, prompt))] * bool(_tier(game, prompt)),
+            _on_faction(prompt, shift_status, -1),
+        ],
+        _foe_controls,
+    ),
+    "Show of Force": Trouble("An enemy moves on a claim.", _show_of_force, _force_controls),
+    "Unquiet Dead": Trouble(
+        "A spirit has fastened on the crew.",
+        lambda game, prompt: _ways("Hire an occultist", "Handle it themselves"),
+    ),
+    "Usual Suspects": Trouble(
+        "Someone close to the crew is swept up.", _questioned(1, True), _suspect_pick
+    ),
+}

@@ -1,0 +1,159 @@
+"""Taking and giving up abilities, and the choices that some of them bring."""
+
+from moondice.rules.content import content
+from moondice.rules.core.crew.cohorts import add_cohort
+from moondice.rules.core.edits import set_rating
+from moondice.rules.core.perks import bonus
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.frozen import Id, RuleError
+from moondice.rules.sheets.actions import attribute_of
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.crew import CREW, Crew
+from moondice.rules.sheets.pending import Prompt
+from moondice.rules.sheets.perk import Perk
+from moondice.rules.words import capital
+
+RULES = Rules()
+
+USUAL_CAP = 3
+
+
+@point
+def action_cap(game: Game, character: Character, action: str) -> int:
+    """CORE-XP-3."""
+    return min(5, USUAL_CAP + bonus(game, "action_cap", character, attribute_of(action)))
+
+
+def _sheet(game: Game, holder: Id) -> Character | Crew:
+    return game.crew if holder == CREW else game.character(holder)
+
+
+def _left(sheet: Character | Crew, perks: list[Perk]) -> list[Perk]:
+    taken = [perk.name for perk in sheet.abilities]
+    return [perk for perk in perks if taken.count(perk.name) < perk.times]
+
+
+def own_abilities(game: Game, holder: Id) -> list[Perk]:
+    """What is left to take on the sheet of a character, or of the crew."""
+    sheet, packs = _sheet(game, holder), content(game)
+    if isinstance(sheet, Crew):
+        return _left(sheet, packs.crew_type_abilities(sheet.type))
+    return _left(sheet, packs.playbook_abilities(sheet.playbook))
+
+
+def veteran_abilities(game: Game, holder: Id) -> list[Perk]:
+    """What can be borrowed from other sheets."""
+    sheet, packs = _sheet(game, holder), content(game)
+    if isinstance(sheet, Crew):
+        others = packs.crew_type_abilities("")
+    else:
+        book = packs.playbooks.get(sheet.playbook)
+        others = packs.borrowable() if book is None or book.veteran else []
+    own = {perk.name for perk in own_abilities(game, holder)}
+    return sorted(
+        (one for one in _left(sheet, others) if one.name not in own), key=lambda p: p.name
+    )
+
+
+def read_perk(words: str) -> Perk:
+    """One typed by hand: “Name”, or “Name: what it does”."""
+    name, _, summary = words.partition(":")
+    if not name.strip():
+        raise RuleError("It needs a name. Write “Name: what it does”.")
+    return Perk(name=name.strip(), summary=summary.strip())
+
+
+def take_ability(draft: Draft, holder: Id, perk: Perk) -> None:
+    sheet = _sheet(draft, holder)
+    draft.put(sheet.but(abilities=(*sheet.abilities, perk)))
+    draft.say(f"{sheet.name} takes {perk.name}", sheet)
+    if perk.choose:
+        ask(draft, NarrowAbility.id, holder, ability=perk.name)
+    if perk.vehicle:
+        add_cohort(draft, "", kind="vehicle")
+    for character in draft.campaign.characters.values():
+        if perk.dot and character.standing in ("active", "away", "prison"):
+            offer_dot(draft, character.id, perk)
+
+
+def offer_dot(draft: Draft, who: Id, perk: Perk) -> None:
+    ask(draft, CrewDot.id, who=who, ability=perk.name)
+
+
+def drop_ability(draft: Draft, holder: Id, place: int) -> None:
+    sheet = _sheet(draft, holder)
+    draft.put(sheet.but(abilities=sheet.abilities[:place] + sheet.abilities[place + 1 :]))
+    draft.say(f"{sheet.name} gives up {sheet.abilities[place].name}", sheet)
+
+
+def add_dot(draft: Draft, who: Id, action: str) -> None:
+    set_rating(draft, who, action, draft.character(who).rating(action) + 1)
+
+
+def dot_offer(character: Character, action: str, cap: int) -> Offer:
+    dots = character.rating(action)
+    return Offer(
+        f"{capital(action)} {dots} → {dots + 1}" if dots < cap else f"{capital(action)} {dots}",
+        move(add_dot, character.id, action),
+        refusal=f"{capital(action)} can go no higher than {cap}." if dots >= cap else "",
+    )
+
+
+def _unnarrowed(game: Game, prompt: Prompt) -> Perk | None:
+    abilities = _sheet(game, prompt.about[0]).abilities
+    return next((p for p in abilities if p.name == prompt.text("ability") and p.choose), None)
+
+
+def _narrow(draft: Draft, holder: Id, perk: Perk, trait: str) -> None:
+    sheet = _sheet(draft, holder)
+    narrowed = perk.but(
+        choose=(),
+        summary=f"{capital(trait)}. {perk.summary}",
+        bonuses=tuple(one.but(traits=(trait,)) for one in perk.bonuses),
+    )
+    abilities = list(sheet.abilities)
+    abilities[abilities.index(perk)] = narrowed
+    draft.put(sheet.but(abilities=tuple(abilities)))
+    draft.say(f"{sheet.name}: {perk.name} is for {capital(trait)}", sheet)
+
+
+@RULES.prompt
+class NarrowAbility(PromptKind):
+    id = "ability choice"
+    dismissible = False
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.about[0])}: what is {prompt.text('ability')} for?"
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return _unnarrowed(game, prompt) is None
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        if (perk := _unnarrowed(game, prompt)) is None:
+            return []
+        holder = prompt.about[0]
+        return [Offer(capital(one), move(_narrow, holder, perk, one)) for one in perk.choose]
+
+
+@RULES.prompt
+class CrewDot(PromptKind):
+    id = "crew dot"
+
+    def _actions(self, game: Game, prompt: Prompt) -> tuple[str, ...]:
+        return next((p.dot for p in game.crew.abilities if p.name == prompt.text("ability")), ())
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{prompt.text('ability')}: a dot for {game.name_of(prompt.who)}"
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return not self._actions(game, prompt)
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        character = game.character(prompt.who)
+        return [dot_offer(character, one, USUAL_CAP) for one in self._actions(game, prompt)]

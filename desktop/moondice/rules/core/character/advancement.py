@@ -1,0 +1,179 @@
+"""Advances for characters and the crew (CORE-XP-1, CORE-XP-3, CORE-XP-5)."""
+
+from moondice.rules.core.character.abilities import (
+    action_cap,
+    dot_offer,
+    own_abilities,
+    read_perk,
+    take_ability,
+    veteran_abilities,
+)
+from moondice.rules.core.character.coin import gain_stash
+from moondice.rules.core.character.xp import ADVANCE
+from moondice.rules.core.crew.cohorts import MOST_TYPES, NewCohort
+from moondice.rules.core.crew.rep import crew_tier
+from moondice.rules.core.crew.upgrades import mark_upgrade, sheet_upgrades
+from moondice.rules.core.perks import perk_summary
+from moondice.rules.engine.controls import Control, Offer, Pick, Words
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.actions import ATTRIBUTES
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.cohort import GANG_TYPES, Cohort
+from moondice.rules.sheets.crew import CREW
+from moondice.rules.sheets.pending import Prompt
+from moondice.rules.words import capital, count
+
+RULES = Rules()
+
+CREW_XP_BOXES = 10
+BOXES_PER_ADVANCE = 2
+
+
+def extra_xp_triggers(game: Game, character: Character | None) -> list[str]:
+    """Those that abilities add to a character's own, or to the crew's."""
+    if character:
+        triggers = [perk.xp_trigger for perk in character.perks]
+    else:
+        triggers = [perk.xp_trigger for perk in game.crew.perks]
+        triggers += [perk.crew_xp_trigger for one in game.at_table for perk in one.perks]
+    return list(dict.fromkeys(filter(None, triggers)))
+
+
+def mark_crew_xp(draft: Draft, amount: int) -> None:
+    crew = draft.crew
+    marked = max(0, crew.xp + amount)
+    if marked == crew.xp:
+        return
+    advances, left = divmod(marked, CREW_XP_BOXES)
+    draft.put(crew.but(xp=left))
+    draft.say(f"Crew xp {crew.xp} → {marked}")
+    for _ in range(advances):
+        draft.say("The crew earns an advance")
+        ask(draft, CrewAdvance.id)
+        for character in draft.campaign.characters.values():
+            if character.standing not in ("retired", "dead"):
+                gain_stash(draft, character.id, crew_tier(draft) + 2)
+
+
+def _ability_controls(game: Game, holder: Id) -> list[Control]:
+    others = {perk.name: perk.name for perk in veteran_abilities(game, holder)}
+    veteran = Pick("veteran", "Veteran", {"": "From another sheet", **others}, menu=True)
+    return [*([veteran] if others else []), Words("own", "Or your own: name and effect")]
+
+
+def _ability_offers(game: Game, holder: Id, prompt: Prompt) -> list[Offer]:
+    if prompt.text("own").partition(":")[0].strip():
+        perks = [read_perk(prompt.text("own"))]
+    elif borrowed := prompt.text("veteran"):
+        perks = [perk for perk in veteran_abilities(game, holder) if perk.name == borrowed]
+    else:
+        perks = own_abilities(game, holder)
+    return [
+        Offer(one.name, move(take_ability, holder, one), hint=perk_summary(game, one))
+        for one in perks
+    ]
+
+
+@RULES.prompt
+class Advance(PromptKind):
+    id = ADVANCE
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.who)} advances: {capital(prompt.text('track'))}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return "Add a dot." if prompt.text("track") in ATTRIBUTES else "Take a new ability."
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+        draft.say(f"{draft.name_of(prompt.who)}’s advance is left to be written in by hand")
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        return [] if prompt.text("track") in ATTRIBUTES else _ability_controls(game, prompt.who)
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        if not (actions := ATTRIBUTES.get(prompt.text("track"))):
+            return _ability_offers(game, prompt.who, prompt)
+        character = game.character(prompt.who)
+        return [dot_offer(character, one, action_cap(game, character, one)) for one in actions]
+
+
+def ask_for_upgrades(draft: Draft, boxes: int = BOXES_PER_ADVANCE) -> None:
+    if boxes > 0:
+        ask(draft, PickUpgrades.id, boxes=boxes)
+
+
+@RULES.prompt
+class CrewAdvance(PromptKind):
+    id = "crew advance"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.crew.name}: an advance"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return "Take a new ability, or mark two upgrade boxes."
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+        draft.say("The crew’s advance is left to be written in by hand")
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        return _ability_controls(game, CREW)
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        return [*_ability_offers(game, CREW, prompt), Offer("Two upgrade boxes", ask_for_upgrades)]
+
+
+def _buy(draft: Draft, name: str, boxes_left: int) -> None:
+    mark_upgrade(draft, name)
+    ask_for_upgrades(draft, boxes_left)
+
+
+def _second_type(draft: Draft, id: Id, name: str) -> None:
+    cohort = draft.find(id, Cohort)
+    draft.put(cohort.but(types=(*cohort.types, name)))
+    draft.say(f"{cohort.name}: now also {name}")
+
+
+@RULES.prompt
+class PickUpgrades(PromptKind):
+    id = "upgrades"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{count(prompt.number('boxes'), 'upgrade box', 'upgrade boxes')} to mark"
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def _narrow_cohorts(self, game: Game, prompt: Prompt) -> list[Cohort]:
+        cohorts = game.campaign.cohorts.values() if prompt.number("boxes") > 1 else ()
+        return [one for one in cohorts if one.kind != "vehicle" and len(one.types) < MOST_TYPES]
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        left = [one for one in sheet_upgrades(game) if one.marked < one.boxes * one.times]
+        names = {one.name: one.name for one in left}
+        controls: list[Control] = [Pick("upgrade", "Upgrade", names, menu=True, row="Upgrade")]
+        if self._narrow_cohorts(game, prompt):
+            types = {name: name for name in GANG_TYPES}
+            controls.append(Pick("type", "Second type", types, menu=True, row="Second type"))
+        return controls
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        name, boxes, second = prompt.text("upgrade"), prompt.number("boxes"), prompt.text("type")
+        offers = [Offer(f"Mark {name}", move(_buy, name, boxes - 1))] if name else []
+        if boxes > 1:
+            offers.append(Offer("A new cohort", move(ask, NewCohort.id), hint="Two boxes"))
+        return offers + [
+            Offer(
+                f"Add {second} to {one.name}", move(_second_type, one.id, second), hint="Two boxes"
+            )
+            for one in self._narrow_cohorts(game, prompt)
+            if second not in one.types
+        ]

@@ -1,0 +1,142 @@
+"""Making a character (CORE-NEW-1)."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from moondice.rules.content import content, copy_as, look_up
+from moondice.rules.core.character.abilities import offer_dot, take_ability
+from moondice.rules.core.character.stress import WhichTrauma, trauma_count
+from moondice.rules.core.crew.npcs import tie_to
+from moondice.rules.core.edits import add_character
+from moondice.rules.engine.controls import Control
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.plugs import point
+from moondice.rules.engine.prompts import ask
+from moondice.rules.frozen import Frozen, Id
+from moondice.rules.sheets.actions import ACTIONS
+from moondice.rules.sheets.character import Dots
+from moondice.rules.sheets.pack import Playbook
+from moondice.rules.sheets.pending import Setting
+from moondice.rules.sheets.perk import Perk
+from moondice.rules.words import capital, count
+
+FREE_DOTS = 4
+BLANK_DOTS = 7
+STARTING_CAP = 2
+_WRITTEN = ("alias", "player", "look", "heritage", "background", "vice", "purveyor")
+
+
+class Concept(Frozen):
+    """The choices made so far. Only the name is needed; the rest can wait for the sheet."""
+
+    name: str = ""
+    playbook: str = ""
+    alias: str = ""
+    player: str = ""
+    look: str = ""
+    heritage: str = ""
+    background: str = ""
+    dots: dict[str, Dots] = Field(default_factory=dict)  # on top of the playbook's
+    ability: Perk | None = None
+    friend: str = ""
+    rival: str = ""
+    vice: str = ""
+    purveyor: str = ""
+    answers: dict[str, Setting] = Field(default_factory=dict)  # to the steps that variants add
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str = ""
+    controls: tuple[Control, ...] = ()
+
+
+@point
+def extra_steps(game: Game, concept: Concept) -> list[Step]:
+    """Steps that a variant adds to the guide. Their values come back in `Concept.answers`."""
+    return []
+
+
+@point
+def asks_for_alias(game: Game) -> bool:
+    return True
+
+
+def playbook_of(game: Game, name: str) -> Playbook:
+    """With no name, the blank playbook."""
+    return look_up(content(game).playbooks, name, "playbook") if name else Playbook(name="Blank")
+
+
+def starting_actions(game: Game, concept: Concept) -> dict[str, int]:
+    preset = playbook_of(game, concept.playbook).actions
+    totals = {one: preset.get(one, 0) + concept.dots.get(one, 0) for one in ACTIONS}
+    return {action: dots for action, dots in totals.items() if dots}
+
+
+def dots_left(concept: Concept) -> int:
+    return (FREE_DOTS if concept.playbook else BLANK_DOTS) - sum(concept.dots.values())
+
+
+def dot_advice(game: Game, concept: Concept) -> str:
+    """Empty once the dots are placed as the rules ask. It warns, and never forbids."""
+    actions, left = starting_actions(game, concept), dots_left(concept)
+    if high := [one for one in actions if actions[one] > STARTING_CAP and concept.dots.get(one)]:
+        return f"{capital(high[0])} is above the starting limit of {STARTING_CAP}."
+    return f"{count(abs(left), 'dot')} {'to place' if left > 0 else 'too many'}." if left else ""
+
+
+def set_playbook(draft: Draft, who: Id, name: str) -> None:
+    """Dots, abilities and items of one's own stay; all that the old playbook gave unasked goes."""
+    packs, character, book = content(draft), draft.character(who), playbook_of(draft, name)
+    old = packs.playbooks.get(character.playbook) or playbook_of(draft, "")
+    gone = {item.name for item in old.items}
+    special = (item.but(special=True) for item in book.items)
+    kept = (item for item in character.items if item.name not in gone)
+    items = {item.name: item for item in (*special, *packs.items.values(), *kept)}
+    nature = (
+        copy_as(Perk, packs.abilities[one]) for one in book.starts_with if one in packs.abilities
+    )
+    learnt = (perk for perk in character.abilities if perk.name not in old.starts_with)
+    actions = {one: max(character.rating(one), book.actions.get(one, 0)) for one in ACTIONS}
+    character = draft.put(
+        character.but(
+            playbook=name,
+            actions={action: dots for action, dots in actions.items() if dots},
+            abilities=(*nature, *learnt),
+            items=tuple(items.values()),
+            xp_trigger=book.xp_trigger,
+            stress_name=book.stress_name,
+            trauma_name=book.trauma_name,
+            conditions=book.conditions,
+            blanks=book.blanks,
+            vice=book.vice or character.vice,
+        )
+    )
+    draft.say(f"{character.name}: {name or 'a blank playbook'}", character)
+    for _ in range(book.traumas - trauma_count(draft, character)):
+        ask(draft, WhichTrauma.id, who=who)
+
+
+def set_portrait(draft: Draft, who: Id, key: str) -> None:
+    character = draft.put(draft.character(who).but(portrait=key))
+    draft.say(f"{character.name}: {'a new' if key else 'no'} portrait", character)
+
+
+@point
+def create_character(draft: Draft, concept: Concept) -> Id:
+    who = add_character(draft, concept.name).id
+    set_playbook(draft, who, concept.playbook)
+    written = {key: text for key in _WRITTEN if (text := getattr(concept, key).strip())}
+    draft.put(draft.character(who).but(actions=starting_actions(draft, concept), **written))
+    if concept.ability:
+        take_ability(draft, who, concept.ability)
+    if concept.friend.strip():
+        tie_to(draft, who, concept.friend, "friend")
+    if concept.rival.strip():
+        tie_to(draft, who, concept.rival, "rival")
+    for perk in draft.crew.abilities:
+        if perk.dot:
+            offer_dot(draft, who, perk)
+    return who

@@ -1,0 +1,190 @@
+"""Load, items and the armor that they give (CORE-LOAD-1, CORE-LOAD-2, CORE-ARM-1)."""
+
+import re
+
+from moondice.rules.core.crew.rep import crew_tier
+from moondice.rules.core.perks import bonus, perks_of, standing_bonuses
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.sheets.character import ArmorBox, Character, Item, Load
+
+RULES = Rules()
+
+LOADS: dict[Load, int] = {"light": 3, "normal": 5, "heavy": 6}
+ENCUMBERED_SPAN = 3
+
+
+def load_limit(game: Game, character: Character, load: Load) -> int:
+    return LOADS[load] + bonus(game, "load", character, load)
+
+
+def load_allowed(game: Game, character: Character) -> int | None:
+    """None until a load is chosen."""
+    if character.standing == "prison":
+        return bonus(game, "prison_load", character)
+    return load_limit(game, character, character.load) if character.load else None
+
+
+def load_carried(game: Game, character: Character) -> int:
+    items = sorted((one for one in character.items if one.carried), key=lambda one: -one.load)
+    # Hidden items are the bulkiest ones, armor aside: that is what a player would pick.
+    hidden = [one for one in items if not one.armor][: bonus(game, "free_items", character)]
+    loads = [(one.kind, one.load) for one in items if all(one is not other for other in hidden)]
+    for _, rigging in standing_bonuses(game, "free_load", character):
+        free = rigging.amount
+        for place, (kind, load) in enumerate(loads):
+            if not rigging.traits or kind in rigging.traits:
+                loads[place], free = (kind, max(0, load - free)), max(0, free - load)
+    return sum(load for _, load in loads) + min(character.coin_carried, character.coin)
+
+
+@point
+def load_warning(game: Game, character: Character) -> str:
+    """Too much load is allowed, and said."""
+    carried, allowed = load_carried(game, character), load_allowed(game, character)
+    heavy = load_limit(game, character, "heavy")
+    if carried > heavy + ENCUMBERED_SPAN:
+        return f"{carried} load is more than anyone can carry"
+    if carried > heavy:
+        return f"{carried} load: encumbered, and can only creep"
+    if allowed is not None and carried > allowed:
+        limit = "prison" if character.standing == "prison" else character.load
+        return f"{carried} load is over the {limit} limit of {allowed}"
+    return ""
+
+
+@point
+def choose_load(draft: Draft, who: Id, load: Load) -> None:
+    """A fresh start for a score: nothing declared yet, and all armor whole."""
+    character = draft.character(who)
+    items = tuple(item.but(carried=False, used=0) for item in character.items)
+    draft.put(character.but(load=load, items=items, armor_used=(), coin_carried=0))
+    draft.say(f"{character.name} takes a {load} load ({load_limit(draft, character, load)})")
+
+
+def set_load(draft: Draft, who: Id, load: Load) -> None:
+    """From the sheet. In mid-score it is a correction, which keeps what has been declared."""
+    character = draft.character(who)
+    if draft.table.phase != "score" or character.load is None:
+        choose_load(draft, who, load)
+    elif load != character.load:
+        draft.put(character.but(load=load))
+        draft.say(f"{character.name}: load {character.load} → {load}")
+
+
+def _with_item(character: Character, place: int, item: Item) -> Character:
+    return character.but(items=(*character.items[:place], item, *character.items[place + 1 :]))
+
+
+def _carrying(character: Character, place: int, carried: bool) -> Character:
+    """Heavy armor is worn on top of armor, so one brings the other on or takes it off."""
+    box = character.items[place].armor
+    paired = {("heavy", True): "armor", ("armor", False): "heavy"}.get((box or "", carried), "")
+    items = tuple(
+        item.but(carried=carried) if at == place or item.armor == paired else item
+        for at, item in enumerate(character.items)
+    )
+    used = tuple(one for one in character.armor_used if carried or one not in (box, paired))
+    return character.but(items=items, armor_used=used)
+
+
+@point
+def item_hurdle(game: Game, character: Character, item: Item) -> Offer | None:
+    """What stands in the way of declaring an item: a refusal, or a move to make in its place."""
+    return None
+
+
+@point
+def carry(draft: Draft, who: Id, place: int, carried: bool) -> None:
+    character = draft.character(who)
+    item = character.items[place]
+    hurdle = item_hurdle(draft, character, item) if carried and not item.carried else None
+    if hurdle is None:
+        set_carried(draft, who, place, carried)
+    elif hurdle.refusal:
+        raise RuleError(hurdle.refusal)
+    else:
+        hurdle.move(draft)
+
+
+def set_carried(draft: Draft, who: Id, place: int, carried: bool) -> None:
+    character = draft.put(_carrying(draft.character(who), place, carried))
+    verb = "has" if carried else "puts back"
+    draft.say(f"{character.name} {verb} {character.items[place].name}", character)
+    if carried and (warning := load_warning(draft, character)):
+        draft.say(warning, character)
+
+
+def use_item(draft: Draft, who: Id, place: int, used: int) -> None:
+    character = draft.character(who)
+    item = character.items[place]
+    used = clamp(used, 0, item.uses)
+    if used and not item.carried and item_hurdle(draft, character, item):
+        carry(draft, who, place, True)
+        return
+    draft.put(_with_item(character, place, item.but(used=used, carried=item.carried or used > 0)))
+    draft.say(f"{character.name}: {item.name}, {item.used} → {used} of {item.uses} used")
+
+
+def add_item(draft: Draft, who: Id, words: str) -> None:
+    """“Crowbar 2” has load 2. With no number at the end, the load is 1."""
+    found = re.fullmatch(r"(.*\S)\s+\(?([0-9])\)?", words.strip())
+    name, load = (found[1], int(found[2])) if found else (words.strip(), 1)
+    if not name:
+        raise RuleError("An item needs a name.")
+    character = draft.character(who)
+    draft.put(character.but(items=(*character.items, Item(name=name, load=load, special=True))))
+    draft.say(f"{character.name} gets {name} (load {load})", character)
+
+
+def remove_item(draft: Draft, who: Id, place: int) -> None:
+    character = draft.character(who)
+    draft.put(character.but(items=character.items[:place] + character.items[place + 1 :]))
+    draft.say(f"{character.name} no longer has {character.items[place].name}", character)
+
+
+def item_quality(game: Game, character: Character, item: Item) -> int:
+    return crew_tier(game) + item.fine + bonus(game, "item_quality", character, item.kind)
+
+
+def special_armor(game: Game, character: Character) -> list[str]:
+    """What the special armor box is good for; empty without an ability (CORE-ARM-2)."""
+    return [perk.armor for perk in perks_of(game, character) if perk.armor]
+
+
+def _place_of(character: Character, box: ArmorBox) -> int | None:
+    return next((at for at, item in enumerate(character.items) if item.armor == box), None)
+
+
+@point
+def armor_boxes(game: Game, character: Character) -> list[ArmorBox]:
+    """The boxes they have, used or not. Armor not yet declared counts while it fits the load."""
+    boxes: list[ArmorBox] = []
+    allowed = load_allowed(game, character)
+    for box in ("armor", "heavy"):
+        place = _place_of(character, box)
+        if place is None or character.items[place].carried:
+            boxes.append(box)
+        elif not item_hurdle(game, character, character.items[place]):
+            worn = load_carried(game, _carrying(character, place, True))
+            boxes += [box] * (allowed is None or worn <= allowed)
+    return [*boxes, "special"] if special_armor(game, character) else boxes
+
+
+def mark_armor(draft: Draft, who: Id, box: ArmorBox, used: bool = True) -> None:
+    character = draft.character(who)
+    others = tuple(one for one in character.armor_used if one != box)
+    draft.put(character.but(armor_used=(*others, box) if used else others))
+    name = box if box == "armor" else f"{box} armor"
+    draft.say(f"{character.name}: {name} {'used' if used else 'restored'}", character)
+
+
+@RULES.after(tidy)
+def _declare_armor_that_is_used(draft: Draft) -> None:
+    for who in [id for id in draft.touched if id in draft.campaign.characters]:
+        for box in draft.character(who).armor_used:
+            place = _place_of(draft.character(who), box)
+            if place is not None and not draft.character(who).items[place].carried:
+                set_carried(draft, who, place, True)

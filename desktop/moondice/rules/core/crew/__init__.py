@@ -1,0 +1,1 @@
+"""The crew, and the factions and people around it."""

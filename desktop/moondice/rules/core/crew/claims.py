@@ -1,0 +1,214 @@
+"""Claims: on the map, off it, and in prison (CORE-CREW-6, CORE-JAIL-4)."""
+
+from dataclasses import dataclass
+
+from moondice.rules.content import LAIR, content, copy_as
+from moondice.rules.core.character.abilities import read_perk
+from moondice.rules.core.crew.factions import shift_status
+from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, named
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.crew import Claim, Crew, are_neighbours
+from moondice.rules.sheets.pending import Prompt
+
+RULES = Rules()
+
+LOSERS_GRUDGE = -2
+
+
+def paths(crew: Crew) -> list[tuple[int, int]]:
+    """The pairs of squares that connect."""
+    squares = sorted(claim.square for claim in crew.claims if claim.square)
+    closed = {frozenset(pair) for pair in crew.no_path}
+    pairs = ((one, other) for one in squares for other in squares if one < other)
+    return [pair for pair in pairs if are_neighbours(*pair) and frozenset(pair) not in closed]
+
+
+def _reached(crew: Crew) -> set[int | None]:
+    held = {one.square for one in crew.claims if one.held}
+    reached = {one.square for one in crew.claims if one.lair}
+    steps = [step for one, other in paths(crew) for step in ((one, other), (other, one))]
+    while more := {to for start, to in steps if start in reached and start in held} - reached:
+        reached |= more
+    return reached
+
+
+def in_reach(crew: Crew, claim: Claim) -> bool:
+    """Whether a path leads to it from the lair, through claims that are held."""
+    return claim.square is not None and claim.square in _reached(crew)
+
+
+@dataclass(frozen=True)
+class Square:
+    """A claim as it is drawn. Nothing in it is secret."""
+
+    number: int
+    name: str
+    note: str
+    held: bool
+    in_reach: bool
+    lair: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    squares: tuple[Square, ...]
+    paths: tuple[tuple[int, int], ...]
+
+
+def claims_chart(game: Game) -> Chart:
+    crew, reached = game.crew, _reached(game.crew)
+    squares = []
+    for claim in crew.claims:
+        if claim.square:
+            note = game.name_of(claim.owner) if claim.owner else claim.summary
+            if claim.lair:
+                note = crew.lair if claim.held else "Lost: no claim works"
+            near = claim.square in reached
+            squares.append(Square(claim.square, claim.name, note, claim.held, near, claim.lair))
+    return Chart(tuple(squares), tuple(paths(crew)))
+
+
+def _write(draft: Draft, place: int, claim: Claim) -> None:
+    claims = draft.crew.claims
+    draft.put(draft.crew.but(claims=(*claims[:place], claim, *claims[place + 1 :])))
+
+
+@point
+def seize_claim(draft: Draft, place: int, loser: Id = "") -> None:
+    claim = draft.crew.claims[place]
+    _write(draft, place, claim.but(held=True, owner=None))
+    draft.say(f"The crew takes {claim.name}" + (f" from {draft.name_of(loser)}" if loser else ""))
+
+
+@point
+def lose_claim(draft: Draft, place: int, winner: Id = "") -> None:
+    claim = draft.crew.claims[place]
+    _write(draft, place, claim.but(held=False, owner=winner or None))
+    draft.say(f"The crew loses {claim.name}" + (f" to {draft.name_of(winner)}" if winner else ""))
+    if claim.lair:
+        draft.say("Until it has a lair again, no claim gives anything")
+
+
+def set_owner(draft: Draft, place: int, owner: Id) -> None:
+    claim = draft.crew.claims[place]
+    _write(draft, place, claim.but(owner=owner or None))
+    draft.say(f"{claim.name} belongs to {draft.name_of(owner) or 'nobody in particular'}")
+
+
+def add_claim(draft: Draft, claim: Claim) -> None:
+    _write(draft, len(draft.crew.claims), claim)
+    draft.say(f"New claim: {claim.name}")
+
+
+def write_claim(draft: Draft, words: str, place: int | None = None) -> None:
+    """By name: any pack's claim, or the table's own. It goes on a square, or off the map."""
+    perk = read_perk(words)
+    claim = copy_as(Claim, perk if perk.summary else content(draft).claim(perk.name))
+    if place is None:
+        add_claim(draft, claim)
+    else:
+        old = draft.crew.claims[place]
+        _write(draft, place, claim.but(square=old.square, held=old.held, owner=old.owner))
+        draft.say(f"{old.name} is now {claim.name}")
+
+
+def strike_claim(draft: Draft, place: int) -> None:
+    claims = draft.crew.claims
+    draft.put(draft.crew.but(claims=claims[:place] + claims[place + 1 :]))
+    draft.say(f"Struck out {claims[place].name}")
+
+
+@point
+def claim_offers(game: Game, place: int) -> list[Offer]:
+    """The menu on a claim."""
+    claim = game.crew.claims[place]
+    strike = [] if claim.square else [Offer("Strike it out", move(strike_claim, place))]
+    if claim.held:
+        return [Offer("Lose it", move(lose_claim, place)), *strike]
+    seize = move(ask_once, SeizeClaim.id, place=place, name=claim.name)
+    return [Offer("Seize it…", seize), Offer("Mark it as held", move(seize_claim, place)), *strike]
+
+
+def _seize(draft: Draft, prompt: Prompt) -> None:
+    loser = prompt.text("loser")
+    seize_claim(draft, prompt.number("place"), loser)
+    if loser and prompt.on("grudge"):
+        shift_status(draft, loser, LOSERS_GRUDGE)
+    if prompt.on("pleased"):
+        shift_status(draft, prompt.text("pleased"), 1)
+
+
+@RULES.prompt
+class SeizeClaim(PromptKind):
+    id = "seize claim"
+
+    def _claim(self, game: Game, prompt: Prompt) -> Claim:
+        return game.crew.claims[prompt.number("place")]
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        if prompt.number("place") >= len(game.crew.claims):
+            return True
+        claim = self._claim(game, prompt)
+        return claim.held or claim.name != prompt.text("name")
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"Seize {prompt.text('name')}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        claim = self._claim(game, prompt)
+        far = "" if in_reach(game.crew, claim) else "No path leads here, so the score is harder."
+        return f"{claim.summary} {far}".strip()
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        factions, owner = named(game.campaign.factions.values()), self._claim(game, prompt).owner
+        enemies = {id: f"+1 with {factions[id]}" for id in factions if id != prompt.text("loser")}
+        return [
+            Pick("loser", "From", {"": "Nobody", **factions}, owner, menu=True, row="From"),
+            Toggle("grudge", "−2 status", default=True, row="From"),
+            Pick("pleased", "Pleased", {"": "Nobody", **enemies}, menu=True, row="Pleased"),
+        ]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        return [Offer("Take it", move(_seize, prompt))]
+
+
+def ask_for_prison_claim(draft: Draft) -> None:
+    ask(draft, PrisonClaim.id)
+
+
+@RULES.prompt
+class PrisonClaim(PromptKind):
+    id = "prison claim"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return "A claim in prison"
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        packs, own = content(game), {claim.name for claim in game.crew.claims}
+        mapped = {name for crew in packs.crews.values() for row in crew.map for name in row}
+        others = [
+            one.name
+            for one in packs.claims.values()
+            if not (one.prison or one.name in own or any(b.to == "turf" for b in one.bonuses))
+            and (one.name in mapped - {LAIR} or not mapped)
+        ]
+        names = {name: name for name in sorted(others)}
+        return [Pick("borrowed", "Allied claim", names, menu=True, row="If allied")]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        packs, offers = content(game), []
+        held = [claim.name for claim in game.crew.claims if claim.prison]
+        for one in (one for one in packs.claims.values() if one.prison):
+            if sum(name.partition(":")[0] == one.name for name in held) >= one.times:
+                continue
+            claim = packs.claim(prompt.text("borrowed") or one.name if one.borrows else one.name)
+            name = f"{one.name}: {claim.name}" if one.borrows else one.name
+            won = claim.but(name=name, held=True, prison=True)
+            offers.append(Offer(name, move(add_claim, won), hint=claim.summary))
+        return offers

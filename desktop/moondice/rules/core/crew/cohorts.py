@@ -1,0 +1,130 @@
+"""Gangs, experts and vehicles (CORE-COH-1 to CORE-COH-3)."""
+
+from typing import Any
+
+from moondice.rules.core.crew.rep import crew_tier
+from moondice.rules.core.perks import bonus, standing_bonuses
+from moondice.rules.core.scenes import begin_downtime
+from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.prompts import PromptKind
+from moondice.rules.engine.roll_kind import Term
+from moondice.rules.frozen import Id, clamp
+from moondice.rules.sheets.cohort import (
+    CONDITIONS,
+    DEAD,
+    EDGES,
+    FLAWS,
+    GANG_TYPES,
+    IMPAIRED,
+    Cohort,
+)
+from moondice.rules.sheets.pending import Prompt
+from moondice.rules.words import capital
+
+RULES = Rules()
+
+MOST_TYPES = 2
+
+
+def cohort_types(game: Game, cohort: Cohort) -> tuple[str, ...]:
+    given = (name for _, one in standing_bonuses(game, "cohort_type") for name in one.traits)
+    return tuple(dict.fromkeys((*cohort.types, *(() if cohort.kind == "vehicle" else given))))
+
+
+def _bonus(game: Game, to: str, cohort: Cohort) -> int:
+    return bonus(game, to, None, cohort.kind, *cohort_types(game, cohort))
+
+
+@point
+def cohort_quality(game: Game, cohort: Cohort) -> int:
+    """In its own line of work. Outside it, quality is 0."""
+    hooked = _bonus(game, "cohort_hooked", cohort) if len(cohort.flaws) > len(cohort.edges) else 0
+    return crew_tier(game) + (cohort.kind != "gang") + hooked
+
+
+def cohort_scale(game: Game, cohort: Cohort) -> int:
+    return crew_tier(game) + _bonus(game, "cohort_scale", cohort) if cohort.kind == "gang" else 0
+
+
+def cohort_armor(game: Game, cohort: Cohort) -> int:
+    return _bonus(game, "cohort_armor", cohort)
+
+
+def is_elite(game: Game, cohort: Cohort) -> bool:
+    return cohort.elite or _bonus(game, "cohort_dice", cohort) > 0
+
+
+def cohort_terms(game: Game, cohort: Cohort, in_its_line: bool = True) -> list[Term]:
+    """The parts of a cohort's pool, on any roll."""
+    terms = [Term("Quality", cohort_quality(game, cohort) if in_its_line else 0)]
+    if in_its_line and is_elite(game, cohort):
+        terms.append(Term("elite", 1))
+    return [*terms, Term("harm", -1)] if cohort.harm >= IMPAIRED else terms
+
+
+def cohort_warning(cohort: Cohort) -> str:
+    if len(cohort.types) > MOST_TYPES:
+        return "A cohort has two types at most."
+    if cohort.kind != "vehicle" and not 1 <= len(cohort.edges) <= min(2, len(cohort.flaws)):
+        return "A cohort has one or two edges, and as many flaws."
+    return ""
+
+
+def add_cohort(draft: Draft, /, name: str, **fields: Any) -> Cohort:
+    cohort = Cohort(id=draft.new_id("cohort"), name=name.strip(), **fields)
+    cohort = cohort.but(name=cohort.name or " and ".join(cohort.types) or capital(cohort.kind))
+    draft.say(f"New cohort: {cohort.name}")
+    return draft.put(cohort)
+
+
+def set_cohort_harm(draft: Draft, id: Id, harm: int) -> None:
+    cohort, harm = draft.find(id, Cohort), clamp(harm, 0, DEAD)
+    if harm != cohort.harm:
+        draft.put(cohort.but(harm=harm))
+        draft.say(f"{cohort.name}: {CONDITIONS[cohort.harm]} → {CONDITIONS[harm]}")
+
+
+def heal_cohort(draft: Draft, id: Id, levels: int = 1) -> None:
+    """The dead do not heal: they are replaced."""
+    if (harm := draft.find(id, Cohort).harm) < DEAD:
+        set_cohort_harm(draft, id, harm - levels)
+
+
+@RULES.after(begin_downtime)
+def _mend_armor(draft: Draft) -> None:
+    for cohort in draft.campaign.cohorts.values():
+        draft.put(cohort.but(armor_used=0))
+
+
+def replacement_cost(game: Game) -> int:
+    """In coin, beside two downtime activities."""
+    return crew_tier(game) + 2
+
+
+def _recruit(draft: Draft, prompt: Prompt) -> None:
+    parts = {f"{key}s": (prompt.text(key).strip(),) for key in ("type", "edge", "flaw")}
+    given = {key: value for key, value in parts.items() if value[0]}
+    add_cohort(draft, prompt.text("name"), kind=prompt.text("kind"), **given)
+
+
+@RULES.prompt
+class NewCohort(PromptKind):
+    id = "cohort"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return "A new cohort"
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        gang = Pick("type", "Type", labelled(GANG_TYPES), menu=True, row="Kind")
+        return [
+            Words("name", "Its name"),
+            Pick("kind", "Kind", labelled(("gang", "expert")), row="Kind"),
+            Words("type", "Their speciality") if prompt.text("kind") == "expert" else gang,
+            Pick("edge", "Edge", labelled(EDGES), menu=True, row="Traits"),
+            Pick("flaw", "Flaw", labelled(FLAWS), menu=True, row="Traits"),
+        ]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        return [Offer("Recruit", move(_recruit, prompt))]

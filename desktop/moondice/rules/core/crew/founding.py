@@ -1,0 +1,128 @@
+"""Making the crew (CORE-NEW-2, CORE-NEW-3)."""
+
+from pydantic import Field
+
+from moondice.rules.content import LAIR, content, look_up
+from moondice.rules.core.character.abilities import take_ability
+from moondice.rules.core.character.coin import spend_coin
+from moondice.rules.core.crew.cohorts import NewCohort, add_cohort
+from moondice.rules.core.crew.factions import add_faction, shift_status
+from moondice.rules.core.crew.npcs import same_name, tie_to
+from moondice.rules.core.crew.upgrades import mark_upgrade
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.plugs import point
+from moondice.rules.engine.prompts import ask
+from moondice.rules.frozen import Frozen, RuleError
+from moondice.rules.sheets.crew import CREW, Claim, Crew
+from moondice.rules.sheets.pack import CrewType
+from moondice.rules.sheets.perk import Perk
+
+STARTING_COIN = 2
+CHOSEN_BOXES = 2
+OPEN_SQUARE = "Open"
+_WRITTEN = ("name", "reputation", "lair", "hunting_grounds", "preferred_operation")
+# A blank sheet's map: turf on either side of the lair, and the rest to be written in.
+_BLANK_MAP = (*[OPEN_SQUARE] * 6, "Turf", LAIR, "Turf", *[OPEN_SQUARE] * 6)
+
+
+class Charter(Frozen):
+    """The choices made so far. Factions and people are given by name, and made if they are new."""
+
+    name: str = ""
+    type: str = ""
+    reputation: str = ""
+    lair: str = ""
+    hunting_grounds: str = ""
+    preferred_operation: str = ""
+    ability: Perk | None = None
+    upgrades: tuple[str, ...] = ()
+    cohort: bool = False  # in place of the two upgrades
+    contact: str = ""
+
+    landlord: str = ""  # whose hunting grounds they are
+    tribute: int = Field(default=0, ge=0, le=2)
+    helper: str = ""  # who helped with an upgrade
+    helper_paid: bool = False
+    wronged: str = ""  # who lost by one
+    wronged_paid: bool = False
+    contact_ally: str = ""
+    contact_enemy: str = ""
+    contact_matters: bool = False  # ±2 in place of ±1
+
+    @property
+    def dealings(self) -> list[tuple[str, int, int]]:
+        """Each faction that is named, its change of status, and the coin paid to it."""
+        weight = 1 + self.contact_matters
+        dealings = [
+            (self.landlord, self.tribute - 1, self.tribute),
+            (self.helper, 1 + self.helper_paid, int(self.helper_paid)),
+            (self.wronged, -2 + self.wronged_paid, int(self.wronged_paid)),
+            (self.contact_ally, weight, 0),
+            (self.contact_enemy, -weight, 0),
+        ]
+        return [one for one in dealings if one[0].strip()]
+
+    @property
+    def coin_left(self) -> int:
+        return STARTING_COIN - sum(coin for _, _, coin in self.dealings)
+
+    @property
+    def boxes_left(self) -> int:
+        return CHOSEN_BOXES - len(self.upgrades) - CHOSEN_BOXES * self.cohort
+
+
+def is_founded(crew: Crew) -> bool:
+    return bool(crew.type or crew.claims or crew.abilities or crew.upgrades)
+
+
+def crew_type_of(game: Game, name: str) -> CrewType:
+    """With no name, the blank sheet."""
+    return look_up(content(game).crews, name, "crew type") if name else CrewType(name="Blank")
+
+
+def claims_map(game: Game, crew_type: CrewType) -> tuple[Claim, ...]:
+    packs, names = content(game), [name for row in crew_type.map for name in row] or _BLANK_MAP
+    return tuple(
+        packs.claim(name, square=square, lair=name == LAIR, held=name == LAIR)
+        for square, name in enumerate(names, 1)
+    )
+
+
+def set_crew_type(draft: Draft, name: str) -> None:
+    """A new map. What the crew holds stays, on its square if there is one, or else off the map."""
+    kind, crew = crew_type_of(draft, name), draft.crew
+    claims = list(claims_map(draft, kind))
+    for old in (one for one in crew.claims if not one.lair and (one.held or not one.square)):
+        free = (one for one in claims if one.square and not one.held and one.name == old.name)
+        if old.held and (square := next(free, None)):
+            claims[claims.index(square)] = square.but(held=True)
+        else:
+            claims.append(old.but(square=None))
+    draft.put(crew.but(type=name, xp_trigger=kind.xp_trigger, claims=claims, no_path=kind.no_path))
+    draft.say(f"{crew.name}: {name or 'a blank sheet'}")
+
+
+@point
+def found_crew(draft: Draft, charter: Charter) -> None:
+    """What the crew has earned already, by playing first, it keeps."""
+    if charter.coin_left < 0:
+        raise RuleError(f"A new crew has only {STARTING_COIN} coin to pay factions with.")
+    kind = crew_type_of(draft, charter.type)
+    written = {key: text for key in _WRITTEN if (text := getattr(charter, key).strip())}
+    crew = draft.put(draft.crew.but(coin=max(draft.crew.coin, STARTING_COIN), **written))
+    draft.name(f"A new crew: {crew.name}")
+    set_crew_type(draft, charter.type)
+    for name in (*kind.starts_with, *charter.upgrades):
+        mark_upgrade(draft, name)
+    for gang in kind.gangs:
+        add_cohort(draft, "", types=(gang,))
+    if charter.cohort:
+        ask(draft, NewCohort.id)
+    if charter.ability:
+        take_ability(draft, CREW, charter.ability)
+    if charter.contact.strip():
+        tie_to(draft, CREW, charter.contact, "contact")
+    for name, status, coin in charter.dealings:
+        known = (one for one in draft.campaign.factions.values() if same_name(one.name, name))
+        shift_status(draft, (next(known, None) or add_faction(draft, name)).id, status)
+        spend_coin(draft, CREW, coin)

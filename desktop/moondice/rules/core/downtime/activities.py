@@ -1,0 +1,196 @@
+"""What an activity costs, and what every downtime roll shares (CORE-DT-1, CORE-DT-2)."""
+
+from typing import ClassVar
+
+from moondice.rules.choices import Choice, Outcome
+from moondice.rules.core.character.coin import spend_coin, spendable
+from moondice.rules.core.character.stress import take_stress
+from moondice.rules.core.crew.factions import war_bites
+from moondice.rules.core.crew.rep import gain_rep
+from moondice.rules.core.perks import bonus, bonus_on
+from moondice.rules.core.rolls.effort import push_cost
+from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.plugs import point
+from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.crew import CREW
+from moondice.rules.sheets.pending import Pending, Roll
+from moondice.rules.sheets.table import Deed
+from moondice.rules.words import capital
+
+# Deeds of a downtime. Every activity is noted as TAKEN; a free one is noted as FREE too.
+TAKEN, FREE, SPARE, GROUNDS = "activity", "free activity", "spare activity", "grounds activity"
+
+
+@point
+def activities(game: Game, character: Character) -> list[Offer]:
+    """What this character could spend an activity on."""
+    return []
+
+
+@point
+def free_activities(game: Game, character: Character) -> int:
+    """How many a downtime gives."""
+    return (1 if war_bites(game) else 2) + bonus(game, "activities", character)
+
+
+@point
+def activities_left(game: Game, character: Character) -> int | None:
+    """None for no limit. Outside downtime an activity is a flashback, and is paid for."""
+    if not game.table.in_downtime:
+        return 0
+    used = len(game.table.done("downtime", FREE, character.id))
+    return max(0, free_activities(game, character) - used)
+
+
+def activities_taken(game: Game, who: Id) -> list[Deed]:
+    return game.table.done("downtime", TAKEN, who)
+
+
+def _spare_activities(game: Game) -> int:
+    """Those that an ability gives to any one member of the crew."""
+    given = sum(bonus(game, "crew_activities", one) for one in game.at_table)
+    return given - len(game.table.done("downtime", SPARE)) if game.table.in_downtime else 0
+
+
+def grounds_activity_left(game: Game) -> bool:
+    """CORE-NEW-4."""
+    score = game.table.score
+    return score.on_grounds and not (score.over or game.table.done("score", GROUNDS))
+
+
+def ways_to_pay(game: Game, character: Character) -> dict[str, str]:
+    """For the next activity, cheapest first. Empty while it is free."""
+    if activities_left(game, character) != 0:
+        return {}
+    ways = {
+        SPARE: ("The crew’s spare activity", _spare_activities(game) > 0),
+        GROUNDS: ("Free on the hunting grounds", grounds_activity_left(game)),
+        "coin": (f"1 of {character.name}’s coin", spendable(game, character.id) > 0),
+        "crew coin": ("1 of the crew’s coin", spendable(game, CREW) > 0),
+        "rep": ("1 rep", game.crew.rep > 0),
+        "waived": ("Waived by the GM", True),
+    }
+    return {way: label for way, (label, possible) in ways.items() if possible}
+
+
+def pay_controls(game: Game, pending: Pending) -> list[Control]:
+    """For any roll or prompt that spends an activity. Hand its `pay` to `spend_activity`."""
+    character = game.campaign.characters.get(pending.who)
+    ways = ways_to_pay(game, character) if character else {}
+    return [Pick("pay", "Extra activity", ways, menu=True, row="Cost")] if ways else []
+
+
+@point
+def spend_activity(draft: Draft, who: Id, name: str, pay: str = "") -> None:
+    """A free one if any is left; else by `pay`, or the cheapest way."""
+    character = draft.character(who)
+    ways = ways_to_pay(draft, character)
+    way = pay if pay in ways else next(iter(ways), FREE)
+    draft.put(draft.table.noting("downtime", TAKEN, who, name))
+    if way in (FREE, SPARE, GROUNDS):
+        draft.put(draft.table.noting("score" if way == GROUNDS else "downtime", way, who))
+    if way in ("coin", "crew coin"):
+        draft.say(f"{character.name} buys an extra activity")
+        spend_coin(draft, who if way == "coin" else CREW, 1)
+    elif way == "rep":
+        draft.say(f"{character.name} buys an extra activity")
+        gain_rep(draft, -1)
+    elif way != FREE:
+        draft.say(f"{character.name}’s extra activity: {ways[way].lower()}")
+
+
+def purse(game: Game, who: Id) -> int:
+    """The coin that a character can lay hands on: their own and the crew's."""
+    return spendable(game, who) + spendable(game, CREW)
+
+
+def pay_from_purse(draft: Draft, who: Id, amount: int) -> None:
+    """Their own coin goes first."""
+    if amount > purse(draft, who):
+        raise RuleError(f"That takes {amount} coin, and there is only {purse(draft, who)}.")
+    own = min(amount, spendable(draft, who))
+    for holder, share in ((who, own), (CREW, amount - own)):
+        if share:
+            spend_coin(draft, holder, share)
+
+
+def ticks_for(outcome: Outcome) -> int:
+    """The series that projects, healing, heat and factions share."""
+    return outcome.pick(1, 2, 3, 5)
+
+
+class Activity(RollKind):
+    """A downtime roll: a friend can help, and coin can lift the result afterwards."""
+
+    label: ClassVar[str]  # as the checklist shows it
+
+    def own_controls(self, game: Game, roll: Roll) -> list[Control]:
+        return []
+
+    def own_terms(self, game: Game, roll: Roll) -> list[Term]:
+        raise NotImplementedError
+
+    def carry_out(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        raise NotImplementedError
+
+    def most_coin(self, game: Game, roll: Roll) -> int:
+        return 3
+
+    def takes_an_activity(self, roll: Roll) -> bool:
+        return True
+
+    def _can_push(self, game: Game, roll: Roll) -> bool:
+        """Effort tells where a character rolls their own action (CORE-ACT-4)."""
+        return self.own_rating and self.roller(game, roll) == roll.who
+
+    def controls(self, game: Game, roll: Roll) -> list[Control]:
+        owed = self.takes_an_activity(roll)
+        ways = ways_to_pay(game, game.character(roll.who)) if owed else {}
+        way = roll.text("pay") if roll.text("pay") in ways else next(iter(ways), "")
+        spare = purse(game, roll.who) - way.endswith("coin")
+        most = min(spare, self.most_coin(game, roll))
+        hint = "Lifts the result, before or after the throw. Their own coin goes first"
+        return [
+            *self.own_controls(game, roll),
+            Toggle("friend", "A friend helps", row="Dice", hint="+1d, from a friend or contact"),
+            *[Toggle("push", "Push", row="Dice", hint="+1d for 2 stress")]
+            * self._can_push(game, roll),
+            Count("coin", "Coin", 0, most, row="Spend", hint=hint),
+            *(pay_controls(game, roll) if owed else []),
+        ]
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        helps = ("friend", "push") if self._can_push(game, roll) else ("friend",)
+        return [*self.own_terms(game, roll), *(Term(key, 1) for key in helps if roll.on(key))]
+
+    def rank(self, game: Game, roll: Roll, choice: Choice) -> int:
+        """The result before coin, from 0 to 3."""
+        rank = choice.outcome.rank + bonus_on(game, roll, "result")
+        return clamp(rank, 0, Outcome.CRITICAL.rank)
+
+    def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:
+        """Coin that could buy nothing stays in the purse."""
+        room = Outcome.CRITICAL.rank - self.rank(game, roll, choice)
+        return min(roll.number("coin"), room)
+
+    def lifted(self, game: Game, roll: Roll, choice: Choice) -> Outcome:
+        rank = self.rank(game, roll, choice) + roll.number("coin")
+        return list(Outcome)[min(rank, Outcome.CRITICAL.rank)]
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return capital(self.lifted(game, roll, choice))
+
+    def pay(self, draft: Draft, roll: Roll) -> None:
+        if self.takes_an_activity(roll):
+            spend_activity(draft, roll.who, self.label, roll.text("pay"))
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        coin = self.coin_used(draft, roll, choice)
+        self.pay(draft, roll)
+        pay_from_purse(draft, roll.who, coin)
+        self.carry_out(draft, roll, choice)
+        if self._can_push(draft, roll):
+            take_stress(draft, roll.who, push_cost(draft, roll))

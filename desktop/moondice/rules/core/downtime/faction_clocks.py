@@ -1,0 +1,130 @@
+"""The factions' turn (CORE-NPC-1)."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.checklist import Step, checklist
+from moondice.rules.core.clocks import is_locked, live_clocks, tick_clock
+from moondice.rules.core.crew.factions import shift_faction_hold
+from moondice.rules.core.downtime.activities import ticks_for
+from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled, named
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.slots import faction_offers
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.clock import Clock
+from moondice.rules.sheets.faction import Faction
+from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.words import count
+
+RULES = Rules()
+
+ROLL, STEP = "Roll for its clocks", "Factions"
+MANEUVERS = (
+    "seizes a claim",
+    "strengthens its hold",
+    "gathers information",
+    "acquires an asset",
+    "calls in a favor",
+    "applies pressure",
+)
+
+
+def running_clocks(game: Game, faction: Id) -> list[Clock]:
+    clocks = (one for one in live_clocks(game) if one.owner == faction)
+    return [one for one in clocks if not (one.full or is_locked(game, one))]
+
+
+def note_faction_turn(draft: Draft, faction: Id, clock: Id = "") -> None:
+    """The checklist stops asking for this clock or, with none given, for the whole faction."""
+    draft.put(draft.table.noting("downtime", FactionClocks.id, clock or faction))
+
+
+def _waiting(game: Game, faction: Id) -> list[Clock]:
+    if game.table.done("downtime", FactionClocks.id, faction):
+        return []
+    clocks = running_clocks(game, faction)
+    return [one for one in clocks if not game.table.done("downtime", FactionClocks.id, one.id)]
+
+
+@point
+def advance_faction(draft: Draft, faction: Id) -> None:
+    """Open the roll that moves a faction's clocks."""
+    clocks = _waiting(draft, faction) or running_clocks(draft, faction)
+    clock = clocks[0].id if clocks else ""
+    open_roll(draft, FactionClocks.id, faction, clock=clock, private=True)
+
+
+@RULES.roll
+class FactionClocks(RollKind):
+    id = "faction clocks"
+    name = "Faction clock"
+
+    def title(self, game: Game, roll: Roll) -> str:
+        return f"{game.name_of(roll.about[0])} at work"
+
+    def controls(self, game: Game, roll: Roll) -> list[Control]:
+        clocks = named(running_clocks(game, roll.about[0])) or {"": "No clock"}
+        return [Pick("clock", "Clock", clocks, menu=True, row="Clock")]
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        return [Term("Tier", game.find(roll.about[0], Faction).tier)]
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return count(ticks_for(choice.outcome), "tick")
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        if clock := roll.text("clock"):
+            note_faction_turn(draft, roll.about[0], clock)
+            tick_clock(draft, clock, ticks_for(choice.outcome))
+
+    def next_steps(self, game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+        return faction_turns(game)[:1] if game.table.in_downtime else []
+
+
+def _maneuver(draft: Draft, faction: Id, what: str, how: str) -> None:
+    draft.name(f"{draft.name_of(faction)} {what}" + (f": {how}" if how else ""), secret=True)
+    if what == "strengthens its hold":
+        shift_faction_hold(draft, faction, True)
+
+
+@RULES.prompt
+class Maneuver(PromptKind):
+    id = "maneuver"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.about[0])}: a maneuver"
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        return [Pick("what", "It", labelled(MANEUVERS), menu=True, row="It"), Words("how", "How?")]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        what, how = prompt.text("what"), prompt.text("how").strip()
+        return [Offer("Note it", move(_maneuver, prompt.about[0], what, how))]
+
+
+@point
+def faction_turns(game: Game) -> list[Offer]:
+    """A button for each faction whose clocks have yet to move in this downtime."""
+    factions = game.campaign.factions.values()
+    return [Offer(f.name, move(advance_faction, f.id)) for f in factions if _waiting(game, f.id)]
+
+
+@RULES.amend(faction_offers)
+def _menu(offers: list[Offer], game: Game, faction: Faction) -> list[Offer]:
+    refusal = "" if running_clocks(game, faction.id) else "It has no clock running."
+    return [
+        Offer(ROLL, move(advance_faction, faction.id), refusal=refusal),
+        Offer("Maneuver…", move(ask_once, Maneuver.id, faction.id)),
+        *offers,
+    ]
+
+
+@RULES.amend(checklist)
+def _step(steps: list[Step], game: Game) -> list[Step]:
+    turns = faction_turns(game) if game.table.phase == "downtime" and game.table.in_downtime else []
+    if turns or (game.table.phase == "downtime" and game.table.done("downtime", FactionClocks.id)):
+        detail = "Roll Tier for each clock" if turns else "Every clock has moved"
+        return [*steps, Step(STEP, detail, done=not turns, offers=turns, secret=True)]
+    return steps

@@ -1,0 +1,1 @@
+"""The rolls that any phase may call for."""

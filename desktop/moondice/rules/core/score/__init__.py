@@ -1,0 +1,1 @@
+"""A score, from its plan to its consequences."""

@@ -1,0 +1,148 @@
+"""The GM names what an action costs (CORE-ACT-2, CORE-ACT-8, QS-12)."""
+
+from moondice.rules.choices import Choice, Outcome
+from moondice.rules.core.character.harm import LEVELS
+from moondice.rules.core.clocks import is_locked, table_clocks
+from moondice.rules.core.rolls.action import (
+    POSITIONS,
+    TICKS,
+    ActionRoll,
+    effect_of,
+    position_name,
+    position_of,
+)
+from moondice.rules.core.score.consequences import SEVERITIES, accept, threaten
+from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled, named
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.roll_kind import kind_of_roll, next_steps
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.slots import character_offers
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.pending import LAST_ROLL, Prompt, Roll, Setting
+from moondice.rules.words import capital
+
+RULES = Rules()
+
+
+def _name(draft: Draft, prompt: Prompt, victims: list[Id], at_once: bool) -> None:
+    sort = prompt.text("sort")
+    level = prompt.number({"harm": "level", "heat": "heat"}.get(sort, "severity"))
+    more: dict[str, Setting] = {"name": prompt.text("name").strip()}
+    if sort == "complication" and prompt.on("clock"):
+        more["clock"] = prompt.text("clock")
+    # Heat and ticks fall on the whole crew, so they come once however many are named.
+    for who in victims[:1] if sort == "heat" or "clock" in more else victims:
+        pending = threaten(draft, who, sort, level, private=prompt.on("private"), **more)
+        if at_once:
+            accept(draft, pending)
+
+
+@RULES.prompt
+class NameConsequence(PromptKind):
+    id = "name consequence"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return "What is the consequence?"
+
+    def _exposed(self, game: Game, prompt: Prompt) -> dict[Id, str]:
+        return named([*game.at_table, *([game.character(prompt.who)] if prompt.who else [])])
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        usual = prompt.number("usual") or 2
+        controls: list[Control] = [
+            Words("name", "In a word or two"),
+            Pick("sort", "Kind", labelled(("harm", "complication", "heat")), row="Kind"),
+        ]
+        if prompt.text("sort") == "heat":
+            controls.append(
+                Pick("heat", "Heat", {"1": "+1", "2": "+2"}, str(usual - 1), row="Heat")
+            )
+        elif prompt.text("sort") == "complication":
+            severities = {str(level): capital(name) for level, name in SEVERITIES.items()}
+            clocks = (one for one in table_clocks(game) if not (one.full or is_locked(game, one)))
+            controls += [
+                Pick("severity", "Severity", severities, str(usual), row="Severity"),
+                Pick(
+                    "clock", "No clock", {"": "No clock", **named(clocks)}, menu=True, row="Ticks"
+                ),
+            ]
+        else:
+            controls.append(Pick("level", "Level", LEVELS, str(usual), row="Level"))
+        exposed = self._exposed(game, prompt).items()
+        return controls + [
+            Toggle(f"on {id}", name, id == prompt.who, row="On") for id, name in exposed
+        ]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        victims = [id for id in self._exposed(game, prompt) if prompt.on(f"on {id}")]
+        refusal = "" if victims else "Choose who it falls on."
+        ways = {
+            "Name it": (False, "It waits to be accepted, resisted or met with armor"),
+            "They accept it": (True, "Straight onto the sheet"),
+        }
+        return [
+            Offer(
+                label,
+                move(_name, prompt, victims, at_once),
+                hint=hint,
+                refusal=refusal,
+                leads=not at_once,
+            )
+            for label, (at_once, hint) in ways.items()
+        ]
+
+
+def _less_effect(draft: Draft, who: Id, outcome: Outcome) -> None:
+    """The target clock waits on the answer, since resisting puts another roll on show."""
+    roll = draft.find(LAST_ROLL, Roll)
+    whole = TICKS[effect_of(draft, roll, outcome)]
+    less = TICKS[effect_of(draft, roll.set(less_effect=roll.number("less_effect") + 1), outcome)]
+    had = roll.number("marked")
+    draft.put(roll.set(ticked=True, awaits_effect=True))
+    ticks = {"ticks_if_taken": less - had, "ticks_if_avoided": whole - had}
+    threaten(draft, who, "less effect", clock=roll.text("clock"), private=roll.is_secret, **ticks)
+
+
+@RULES.amend(next_steps)
+def _steps(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+    kind = kind_of_roll(game, roll)
+    if not isinstance(kind, ActionRoll):
+        return offers
+    outcome, who = kind.outcome(game, roll, choice), roll.text("leader") or roll.who
+    if outcome not in (Outcome.PARTIAL, Outcome.FAILURE) or who not in game.campaign.characters:
+        return offers
+    place, failed = POSITIONS.index(position_of(roll)), outcome is Outcome.FAILURE
+    if failed and place == 0:
+        again = move(kind.try_again, roll)
+        return [*offers, Offer(f"Try again, {position_name(game, 'risky')}", again)]
+
+    secret = roll.is_secret
+
+    def form(sort: str) -> Offer:
+        asked = move(ask, NameConsequence.id, who=who, sort=sort, usual=place + 1, private=secret)
+        return Offer(f"{capital(sort)}…", asked)
+
+    offers = [*offers, form("harm"), form("complication")]
+    if not (failed or roll.on("awaits_effect")):
+        offers.append(Offer("Less effect", move(_less_effect, who, Outcome.PARTIAL)))
+    if place + 1 < len(POSITIONS):
+        worse = move(threaten, who, "worse position", position=POSITIONS[place + 1], private=secret)
+        offers.append(Offer("Worse position", worse))
+    if failed:
+        offers.append(Offer("Lost chance", move(threaten, who, "lost chance", private=secret)))
+    return offers
+
+
+@RULES.amend(character_offers)
+def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    if character.standing != "active":
+        return offers
+    first = move(open_roll, "resistance", who=character.id, trait="resolve")
+    return [
+        *offers,
+        Offer("Name a consequence…", move(ask, NameConsequence.id, who=character.id)),
+        Offer("Resist before acting", first, hint="Against a far stronger foe"),
+    ]

@@ -1,0 +1,89 @@
+import pytest
+
+from moondice.rules.core.crew.claims import (
+    ask_for_prison_claim,
+    claim_offers,
+    in_reach,
+    lose_claim,
+    seize_claim,
+    write_claim,
+)
+from moondice.rules.core.crew.rep import turf
+from tests.equipped import Equipped
+
+
+@pytest.fixture
+def game():
+    game = Equipped()
+    game.found("Shadows")
+    return game
+
+
+def reachable(game):
+    return [one.square for one in game.crew.claims if not one.held and in_reach(game.crew, one)]
+
+
+def test_paths_lead_from_the_lair_through_what_is_held(game):
+    """CORE-CREW-6"""
+    assert reachable(game) == [3, 7, 9, 13]
+    game.do(seize_claim, 9 - 1)
+    assert reachable(game) == [3, 4, 7, 10, 13]
+    game.do(seize_claim, 1 - 1)
+    assert reachable(game) == [3, 4, 7, 10, 13]
+
+
+def test_seizing_a_claim_costs_2_status_with_the_loser_and_may_please_its_enemy(game):
+    """CORE-CREW-6"""
+    loser, enemy = game.faction(), game.faction("The Hive")
+    game.take(claim_offers(game, game.place_of("Tavern")), "Seize it")
+    assert "harder" in game.card("seize claim").text
+    game.answer("seize claim", "Take it", loser=loser, pleased=enemy)
+    assert [one.status for one in game.campaign.factions.values()] == [-2, 1]
+    assert game.crew.claims[game.place_of("Tavern")].held
+
+
+def test_a_lost_lair_suspends_every_claim(game):
+    """CORE-CREW-6"""
+    game.do(seize_claim, game.place_of("Turf"))
+    game.do(lose_claim, game.place_of("Lair"))
+    assert turf(game) == 0
+    game.do(seize_claim, game.place_of("Lair"))
+    assert turf(game) == 1
+
+
+def test_a_blank_crew_writes_in_its_own_map():
+    game = Equipped()
+    game.found()
+    game.do(write_claim, "Warehouses", 2)
+    game.do(write_claim, "Bell tower: we hear everything")
+    game.do(seize_claim, 2)
+    assert game.open("acquire asset", who=game.add()).dice == 1
+    assert (game.crew.claims[2].square, game.crew.claims[-1].square) == (3, None)
+
+
+def test_prison_claims_can_each_be_won_so_many_times(game):
+    """CORE-JAIL-4"""
+    won = []
+    while True:
+        game.do(ask_for_prison_claim)
+        if not (labels := game.labels("prison claim")):
+            break
+        won.append(labels[0].partition(":")[0])
+        game.answer("prison claim", labels[0])
+    assert {name: won.count(name) for name in won} == {
+        "Allied Claim": 4,
+        "Cell Block Control": 1,
+        "Guard Payoff": 2,
+        "Hardcase": 1,
+        "Parole Influence": 1,
+        "Smuggling": 2,
+    }
+
+
+def test_an_allied_claim_is_another_crew_types_and_never_turf(game):
+    """CORE-JAIL-4"""
+    game.do(ask_for_prison_claim)
+    offered = game.card("prison claim").controls[0].options
+    assert not {"Turf", "Lair", "Tavern", "Hardcase"} & offered.keys()
+    game.answer("prison claim", "Allied Claim: Warehouses", borrowed="Warehouses")
+    assert game.open("acquire asset", who=game.add()).dice == 1

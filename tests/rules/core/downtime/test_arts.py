@@ -1,0 +1,140 @@
+import pytest
+
+from moondice.rules.core.clocks import tick_clock
+from moondice.rules.core.downtime.activities import activities_left
+from moondice.rules.core.downtime.recipes import describe_recipe, edit_recipe
+from moondice.rules.core.edits import delete
+from moondice.rules.engine.prompts import ask
+from moondice.rules.engine.rolling import set_roll
+from moondice.rules.engine.slots import character_offers
+from tests.evening import Evening
+
+
+@pytest.fixture
+def game():
+    game = Evening()
+    game.wren = game.add("Wren", actions={"tinker": 2, "study": 2})
+    game.set("crew", tier=1, coin=4)
+    game.enter("downtime")
+    return game
+
+
+def menu(game):
+    return character_offers(game, game.character(game.wren))
+
+
+def items(game):
+    return [one.name for one in game.character(game.wren).items]
+
+
+def know_a_ritual(game):
+    game.give("Ritual", game.wren)
+    game.take(menu(game), "Learn a ritual")
+    game.answer("recipe", "Known already", name="Storm call")
+    game.follow("Wren", "Ritual")
+
+
+@pytest.mark.parametrize(
+    ("dice", "coin", "workshop", "quality"),
+    [
+        ("3 1", 0, False, 0),
+        ("5 1", 0, False, 1),
+        ("6 1", 0, False, 2),
+        ("6 6", 0, True, 4),
+        ("6 6", 4, False, 7),
+    ],
+)
+def test_crafting_gives_quality_around_tier(game, dice, coin, workshop, quality):
+    """CORE-DT-7."""
+    if workshop:
+        game.give("Workshop")
+    game.roll("craft", dice, who=game.wren, thing="Smoke bomb", coin=coin)
+    assert (items(game), game.crew.coin) == ([f"Smoke bomb (quality {quality})"], 4 - coin)
+
+
+@pytest.mark.parametrize(
+    ("making", "coin"),
+    [("simple", 1), ("significant", 2), ("arcane, spark-craft or alchemical", 3)],
+)
+def test_a_modification_needs_quality_above_tier(game, making, coin):
+    """CORE-INV-1."""
+    for spent, made in ((coin - 1, 0), (coin, 1)):
+        game.set("crew", coin=4)
+        game.roll("craft", "4 1", who=game.wren, thing="Pistol", making=making, coin=spent)
+        assert len(items(game)) == made
+
+
+def test_a_design_is_a_project_and_then_sets_the_least_quality(game):
+    """CORE-INV-1."""
+    game.take(menu(game), "Invent a design")
+    game.answer("recipe", "Start the project", name="Glider", quality=2)
+    game.open("craft", who=game.wren, making="recipe-1")
+    assert game.campaign.roll.text("making") == ""
+    game.roll("project", "6 6", who=game.wren)
+    game.roll("project", "6 1", who=game.wren)
+    assert game.said[-2:] == ["Wren now knows Glider", "Invent Glider: the work is done"]
+    game.roll("craft", "5 1", who=game.wren)
+    assert items(game) == []
+    game.roll("craft", "6 1", who=game.wren)
+    assert items(game) == ["Glider (quality 2)"]
+
+
+def test_a_conspicuous_invention_adds_heat_when_used(game):
+    """CORE-INV-2."""
+    game.take(menu(game), "Invent a design")
+    game.answer("recipe", "Known", name="Flamer", conspicuous=True, volatile=True)
+    assert describe_recipe(game.campaign.recipes["recipe-1"]).endswith("Conspicuous, volatile")
+    game.do(ask, "heat")
+    assert game.labels("heat") == ["Take 2 heat"]
+    assert game.labels("heat", **{"used recipe-1": True}) == ["Take 3 heat"]
+
+
+def test_a_ritual_needs_the_ability_and_a_project(game):
+    """CORE-RIT-1."""
+    assert "Learn a ritual…" not in [one.label for one in menu(game)]
+    game.give("Ritual", game.wren)
+    game.take(menu(game), "Learn a ritual")
+    game.answer("recipe", "Start", name="Bind", effect="Holds a ghost", price="Blood", fear="Bells")
+    assert "Ritual" not in [one.label for one in game.step("Wren").offers]
+    game.do(tick_clock, "clock-1", 8)
+    game.do(delete, "clock-1")
+    game.follow("Wren", "Ritual")
+    assert game.card("ritual").text == "Holds a ghost · Price: Blood · Fear: Bells"
+
+
+def test_a_recipe_can_be_rewritten_and_struck_out(game):
+    know_a_ritual(game)
+    game.do(edit_recipe, "recipe-1")
+    game.answer("recipe", "Done", price="A name")
+    assert describe_recipe(game.campaign.recipes["recipe-1"]) == "Price: A name"
+    game.do(edit_recipe, "recipe-1")
+    game.answer("recipe", "Strike")
+    assert game.campaign.recipes == game.campaign.prompts == {}
+
+
+def test_a_ritual_costs_its_magnitude_less_a_long_casting(game):
+    """CORE-RIT-2, CORE-MAG-1."""
+    know_a_ritual(game)
+    options = {one.key: getattr(one, "options", {}) for one in game.card("ritual").controls}
+    assert options["force"]["6"] == "Force 6: devastating"
+    assert options["range"]["5"] == "Range 5: the district"
+    assert options["casting"]["3"] == "Casting 3: hours"
+    game.answer("ritual", "Perform it", force="6", range="5", casting="3", prime=True)
+    assert (game.stress(game.wren), activities_left(game, game.character(game.wren))) == (8, 1)
+    game.take(menu(game), "Let Storm call loose")
+    assert not game.campaign.recipes["recipe-1"].primed
+
+
+def test_a_doubtful_ritual_is_a_fortune_roll_that_coin_lifts(game):
+    """CORE-RIT-2."""
+    game.give("Ancient Obelisk")
+    know_a_ritual(game)
+    game.answer("ritual", "In doubt", area="2")
+    game.do(set_roll, "coin", 1)
+    game.throw("5 1")
+    assert (game.result.meaning, game.crew.coin, game.stress(game.wren)) == (
+        "Standard effect.",
+        3,
+        1,
+    )
+    assert activities_left(game, game.character(game.wren)) == 1
