@@ -12,8 +12,11 @@ from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 
 # A page that is named in neither list goes between them.
-_FIRST = ("tour", "evening", "moon-dice")
-_LAST = ("installing", "command-line", "performance", "architecture", "contributing")
+_FIRST = (
+    *("evening", "moon-dice", "variants", "camera", "tower", "second-screen", "files", "packs"),
+    *("score", "downtime", "characters", "crew"),
+)
+_LAST = ("installing", "command-line", "file-format", "performance", "architecture")
 
 
 def install(desk: Desk) -> None:
