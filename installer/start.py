@@ -58,6 +58,8 @@ def set_up(testing: bool) -> bool:
             sys.exit("The install failed, as shown above. Check the network, and run this again.")
         say("The update failed. Going on with what was installed before.")
         return False
+    # Now, so that starts are quick even where Python may not write its bytecode as it goes.
+    succeeds([PYTHON, "-m", "compileall", "-q", "desktop", "vision/moondice_vision"], quietly=True)
     for done in {stamp, VENV / "moondice.stamp"}:
         done.write_text(state)
     return True

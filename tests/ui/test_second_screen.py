@@ -54,7 +54,7 @@ def test_a_clock_reads_without_hue_and_has_its_count_written(gm):
         gm.desk.do(fill_clock, vault, filled)
         view = players_view(gm.game)
         cell = next(
-            p.rect for p in patches(QSizeF(1920, 1080), view) if p.content == view.clocks[1]
+            p.rect for p in patches(QSizeF(1920, 1080), view) if view.clocks[1] in p.content
         )
         grey = players_image(view, QSize(1920, 1080)).convertedTo(QImage.Format.Format_Grayscale8)
         under_the_face = cell.adjusted(0, cell.height() * 0.63, 0, 0)

@@ -36,10 +36,11 @@ class PlayersCanvas(QWidget):
         self._animation.stop()
         self._advance(1.0)
         self._arrange(before)
-        self._moving = [patch for patch in self._patches if patch not in old]
-        for patch in [*self._moving, *(patch for patch in old if patch not in self._patches)]:
+        new = [patch for patch in self._patches if patch not in old]
+        self._moving = [patch for patch in new if patch.moves]
+        for patch in [*new, *(patch for patch in old if patch not in self._patches)]:
             self.update(self._area(patch))
-        if view and before and self.motion and self.isVisible():
+        if view and before and self._moving and self.motion and self.isVisible():
             self._arrived = 0.0
             self._animation.setDuration(_MOMENT_MS if view.moment else _MOTION_MS)
             self._animation.start()

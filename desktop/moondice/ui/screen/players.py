@@ -27,6 +27,7 @@ class Patch:
     content: object
     # Given the painter and how far its motion has come, from 0 to 1.
     draw: Callable[[QPainter, float], None] = field(compare=False)
+    moves: bool = field(default=False, compare=False)
 
 
 def scale_for(size: QSize | QSizeF) -> float:
@@ -43,7 +44,7 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
 
     def moving(rect: QRectF, draw: Callable[..., None], content: object, **more: object) -> None:
         going = partial(draw, **more)
-        made.append(Patch(rect, content, lambda painter, t: going(painter, rect, content, t)))
+        made.append(Patch(rect, (content,), lambda pen, t: going(pen, rect, content, t), True))
 
     title = view.poster.title if view.poster else view.scene
     still(places.header, _paint_header, title, view.heat, view.wanted, view.coin)
@@ -56,10 +57,10 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
     if view.moment:
         moving(places.stage, _paint_moment, view.moment)
         return made
-    if view.roll and before and before.roll and before.roll.dice == view.roll.dice:
-        still(places.roll, paint_roll, view.roll)
-    elif view.roll:
-        moving(places.roll, paint_roll, view.roll)
+    if view.roll:
+        lying = before.roll.dice if before and before.roll else ()
+        landing = view.roll.dice not in ((), lying)
+        (moving if landing else still)(places.roll, paint_roll, view.roll)
     earlier = {clock.name: clock.filled for clock in before.clocks} if before else {}
     for clock, rect in zip(view.clocks, _clock_cells(places.clocks, view.clocks), strict=True):
         moving(rect, _paint_clock, clock, earlier=earlier)
