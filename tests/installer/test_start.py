@@ -38,7 +38,8 @@ class Checkout:
         command = [sys.executable, self.root / "installer/start.py", *words]
         env["PATH"] = os.devnull
         self.ran = subprocess.run(command, env=env, capture_output=True, text=True)
-        return [line.partition("-m ")[2] for line in log.read_text().splitlines() if "-m " in line]
+        asked = [line.partition("-m ")[2] for line in log.read_text().splitlines() if "-m " in line]
+        return [line for line in asked if not line.startswith("compileall")]
 
     def go_offline(self):
         (self.root / ".venv/bin/python.offline").touch()
