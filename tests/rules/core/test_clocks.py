@@ -50,7 +50,7 @@ def test_racing_clocks_have_a_winner_or_tie(game):
     game.do(tick_clock, "clock-2", 4)
     assert game.said[-1] == "Caught wins the race with Escape"
     game.do(tick_clock, "clock-1", 4)
-    assert game.said[-1] == "Escape ties with Caught"
+    assert game.said[-1] == "Escape ties with Caught, if one moment filled both"
 
 
 def test_a_clock_leaves_one_race_for_another(game):

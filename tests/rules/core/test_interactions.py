@@ -297,3 +297,14 @@ def test_moon_dice_join_just_the_rolls_on_a_characters_own_ratings(kind, moon):
     game = Moonlit("beast")
     who = game.wolf()
     assert game.open(kind, who=who).moon == moon
+
+
+def test_a_group_action_keeps_its_throws_while_another_roll_is_made(game):
+    """CORE-TEAM-2."""
+    lead(game)
+    game.throw("6")
+    game.open("fortune")
+    game.throw("2")
+    game.answer("group waits", "Go on")
+    game.throw("1")
+    assert (game.result.headline, game.stress(game.wren)) == ("Group: success", 1)

@@ -16,7 +16,7 @@ from moondice.rules.core.downtime import (
     work,
 )
 from moondice.rules.core.rolls import action, effort, fortune, information, resistance
-from moondice.rules.core.score import armor, consequences, fallout, plan, teamwork
+from moondice.rules.core.score import armor, consequences, fallout, group, plan, teamwork
 from moondice.rules.engine import prompts, rolling
 
 CORE = (
@@ -42,6 +42,7 @@ CORE = (
     consequences.RULES,
     fallout.RULES,
     armor.RULES,
+    group.RULES,
     teamwork.RULES,
     information.RULES,
     plan.RULES,

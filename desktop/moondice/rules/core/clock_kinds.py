@@ -178,7 +178,8 @@ def _announce(draft: Draft, id: Id) -> None:
     clock = draft.find(id, Clock)
     rival = draft.campaign.clocks.get(clock.partner or "") if clock.kind == "racing" else None
     if rival:
-        news = f"ties with {rival.name}" if rival.full else f"wins the race with {rival.name}"
+        tie = f"ties with {rival.name}, if one moment filled both"
+        news = tie if rival.full else f"wins the race with {rival.name}"
         draft.say(f"{clock.name} {news}", clock, secret=rival.is_secret)
     elif clock.kind in _NEWS:
         draft.say(_NEWS[clock.kind].format(clock.name), clock)

@@ -50,10 +50,10 @@ def finish_score(draft: Draft) -> None:
 
 
 def close_step(draft: Draft, step: str, note: str) -> None:
-    """Tick off a step of the aftermath. One that was left until the next job is not that job's."""
+    """Tick off a step of the aftermath, even from a phase that the table has clicked back to."""
     if draft.table.phase not in ("plan", "score"):
         finish_score(draft)
-        draft.put(draft.table.noting("score", step, note=note))
+    draft.put(draft.table.noting("score", step, note=note))
 
 
 def note_news(draft: Draft, news: str) -> None:

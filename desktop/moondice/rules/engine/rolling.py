@@ -14,7 +14,14 @@ RULES = Rules()
 
 def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> None:
     """Ask for a throw, in place of any roll that was open."""
+    if draft.campaign.roll:
+        set_aside(draft, draft.campaign.roll)
     draft.put(_settled(draft, Roll(kind=kind, about=about, settings=settings)))
+
+
+@point
+def set_aside(draft: Draft, roll: Roll) -> None:
+    """Runs when another roll takes an open one's place. Most are simply dropped."""
 
 
 def cancel_roll(draft: Draft) -> None:

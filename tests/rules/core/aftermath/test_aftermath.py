@@ -318,3 +318,13 @@ def test_heat_left_until_the_next_plan_does_not_end_that_score(game):
     game.enter("score", "aftermath")
     assert (game.crew.heat, game.table.score_name) == (2, "The next job")
     assert not game.step("Heat").done
+
+
+def test_a_payoff_answered_after_clicking_back_to_the_score_is_not_owed_again(game):
+    """CORE-PAY-1."""
+    game.enter("aftermath")
+    game.take(game.step("Payoff").offers, "Work out")
+    game.enter("score")
+    game.answer("payoff", "Take")
+    game.enter("aftermath")
+    assert game.step("Payoff").done

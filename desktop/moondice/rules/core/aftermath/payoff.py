@@ -7,7 +7,7 @@ from moondice.rules.core.crew.factions import at_war, shift_status
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import crew_tier, gain_rep, rep_gained
 from moondice.rules.core.perks import bonus_on, bonuses_on, perk_toggles
-from moondice.rules.core.scenes import close_step, note_news
+from moondice.rules.core.scenes import begin_score, close_step, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
@@ -71,7 +71,7 @@ def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
     coin, rep, tithe = payoff_coin(draft, prompt), payoff_rep(draft, prompt), _tithe(draft, prompt)
     summary = "nothing" if abandoned else f"{coin - tithe} coin and {rep_gained(draft, rep)} rep"
     draft.name(f"Payoff: {summary}")
-    close_step(draft, Payoff.id, capital(summary))
+    _tick_off(draft, prompt, capital(summary))
     note_news(draft, f"The payoff was {summary}")
     if not abandoned:
         draft.put(draft.table.but(boss=prompt.text("boss") or None))
@@ -85,8 +85,23 @@ def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
         for key, by in (("hurt", -prompt.number("grudge")), ("aided", 1)):
             if prompt.on(key):
                 shift_status(draft, prompt.text(key), by)
-    if not draft.table.done("score", Heat.id):
+    if prompt.on("late"):
+        ask_once(draft, Heat.id, late=True)
+    elif not draft.table.done("score", Heat.id):
         ask_once(draft, Heat.id)
+
+
+def _tick_off(draft: Draft, prompt: Prompt, note: str) -> None:
+    if not prompt.on("late"):
+        close_step(draft, prompt.kind, note)
+
+
+@RULES.after(begin_score)
+def _left_over(draft: Draft) -> None:
+    """A payoff or heat that waits until the next job is still the last one's."""
+    for prompt in list(draft.campaign.prompts.values()):
+        if prompt.kind in (Payoff.id, Heat.id):
+            draft.put(prompt.set(late=True))
 
 
 @RULES.prompt
@@ -159,7 +174,7 @@ def score_heat(game: Game, prompt: Prompt) -> int:
 def take_heat(draft: Draft, prompt: Prompt) -> None:
     heat = score_heat(draft, prompt)
     draft.name(f"The score brings {heat} heat")
-    close_step(draft, Heat.id, f"{heat} heat")
+    _tick_off(draft, prompt, f"{heat} heat")
     note_news(draft, f"It brought {heat} heat")
     add_heat(draft, heat)
 

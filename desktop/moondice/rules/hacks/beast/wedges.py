@@ -1,7 +1,7 @@
 """Rolls of the moon pool by itself, and the less predictable clock (BEAST-15)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.score.teamwork import GroupRoll
+from moondice.rules.core.score.group import GroupRoll
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
