@@ -75,6 +75,16 @@ def line_to_panel_ms(gm, sensors, cable, number: int) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
+def typed_ms(gm) -> float:
+    """The window's own share: the same roll, with no tower."""
+    gm.action("Brack", "skirmish")
+    run_until(seconds=0.1)
+    start = time.perf_counter()
+    gm.desk.dice.add_typed("6 2")
+    settle()
+    return 1000 * (time.perf_counter() - start)
+
+
 def flood(cable) -> None:
     while True:
         cable.send(b"6\n" * 1000 + b"1 " * 1000 + b"\xff\n")
@@ -94,7 +104,9 @@ def main() -> int:
         run_until(seconds=1)
         print(f"Idle: {core_share(10):.2f}% of a core with a tower, {without:.2f}% without")
 
-        times = [line_to_panel_ms(gm, sensors, cable, number) for number in range(THROWS)]
+        pairs = [(line_to_panel_ms(gm, sensors, cable, n), typed_ms(gm)) for n in range(THROWS)]
+        times, typed = zip(*pairs, strict=True)
+        print(f"Typed dice to the roll panel: median {statistics.median(typed):.0f} ms")
         slow = statistics.quantiles(times, n=20)[-1]
         print(f"A line to the roll panel: median {statistics.median(times):.0f} ms, ", end="")
         print(f"95th percentile {slow:.0f} ms; the budget is {BUDGET_MS} ms")

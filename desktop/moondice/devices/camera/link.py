@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from importlib.resources import files
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
@@ -166,7 +167,10 @@ class CameraLink:
     def _read(self, picture: "Picture") -> Scan:
         palette = self.palette
         if self._reader is None or self._reader[0] != palette:
-            self._reader = palette, make_reader(palette).read
+            reader = make_reader(palette)
+            # The first dice take it thrice as long, so let those not be the first throw.
+            reader.read_file((files("moondice_resources") / "photos/prowl.jpg").read_bytes())
+            self._reader = palette, reader.read
         return self._reader[1](picture)
 
     def _report_granted(self, picture: "Picture", fps: float) -> None:

@@ -15,7 +15,7 @@ else:
     # pyserial's own exception is an OSError, but it lets this one through too.
     _DEAD = (OSError, termios.error)
 
-_MOST_AT_ONCE = 4096
+_MOST_AT_ONCE = 512
 
 
 class WireError(RuleError):
