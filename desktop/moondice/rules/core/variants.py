@@ -45,7 +45,7 @@ def switch_variant(draft: Draft, id: str, on: bool) -> None:
 
 def _open_pool(game: Game) -> Pool | None:
     roll = game.campaign.roll
-    return roll and roll_pool(game, settled(roll, lambda one: roll_controls(game, one)))
+    return roll_pool(game, settled(roll, lambda one: roll_controls(game, one))) if roll else None
 
 
 def _see_to_the_open_roll(draft: Draft, pool: Pool | None) -> None:
