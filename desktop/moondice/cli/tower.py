@@ -80,12 +80,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _remembered() -> "TowerSetup":
-    from platformdirs import user_config_path
 
     from moondice.devices.setups import TowerSetup
     from moondice.ui.prefs import Prefs
 
-    return Prefs(user_config_path("moondice") / "settings.json").get("tower", TowerSetup)
+    return Prefs.of_this_user().get("tower", TowerSetup)
 
 
 def _positive(text: str) -> int:

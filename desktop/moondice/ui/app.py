@@ -9,7 +9,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from platformdirs import user_config_path, user_documents_path, user_log_path
+from platformdirs import user_documents_path, user_log_path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -71,7 +71,7 @@ def reopen(desk: Desk, path: Path | None = None) -> None:
 
 
 def run(path: Path | None) -> int:
-    prefs = Prefs(user_config_path("moondice") / "settings.json")
+    prefs = Prefs.of_this_user()
     if (size := prefs.get("appearance", appearance.Appearance).text_size) != 100:
         os.environ.setdefault("QT_SCALE_FACTOR", str(size / 100))
     app = QApplication(["moondice"])

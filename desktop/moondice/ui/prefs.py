@@ -3,8 +3,9 @@
 import json
 import logging
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
+from platformdirs import user_config_path
 from pydantic import BaseModel, ValidationError
 from PySide6.QtCore import QIODevice, QSaveFile
 
@@ -25,6 +26,10 @@ class Prefs:
             pass
         except (OSError, ValueError, TypeError, RecursionError) as error:
             log.warning("Ignoring the settings in %s: %s", path, error)
+
+    @classmethod
+    def of_this_user(cls) -> Self:
+        return cls(user_config_path("moondice") / "settings.json")
 
     def get(self, name: str, model: type[Section]) -> Section:
         """The section, or the model's defaults if it is missing or unreadable."""
