@@ -8,7 +8,6 @@ from moondice.rules.dice import (
     Throw,
     misfit,
     parse_dice,
-    pool_of,
     throw_pool,
     write_dice,
 )
@@ -71,11 +70,6 @@ def test_the_app_rolls_every_face_and_no_other():
 def test_a_pool_past_the_limit_is_refused_before_it_is_rolled():
     with pytest.raises(RuleError, match="limit"):
         throw_pool(Pool(dice=10**12), Random(1))
-
-
-def test_dice_by_themselves_make_a_pool():
-    assert pool_of(parse_dice("6 4 m5")) == Pool(dice=2, moon=1)
-    assert pool_of(parse_dice("m5")) == Pool(dice=0, moon=1, moon_alone=True)
 
 
 def test_a_misfit_names_what_was_due_and_what_came():

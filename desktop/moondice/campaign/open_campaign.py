@@ -123,6 +123,10 @@ class OpenCampaign:
                 self._history.redo(steps)
             self._publish(self.game.campaign.replacing(entities), entities)
 
+    @property
+    def can_amend(self) -> bool:
+        return bool(self.game.campaign.last and amending.find_rewind(self._history))
+
     def amend(self, change: Move, record_only: bool = False) -> Result:
         """Make a change to the last roll, and let its result follow."""
         last, rewind = self.game.campaign.last, amending.find_rewind(self._history)
@@ -203,8 +207,6 @@ class OpenCampaign:
     def _look_back(self) -> None:
         self.undo_title = title_of(self._history.to_undo())
         self.redo_title = title_of(self._history.to_redo())
-        newest = self.game.campaign.last and self._history.newest_on_a_roll()
-        self.can_amend = bool(newest and newest.role == "roll")
 
     def _publish(self, campaign: Campaign, changed: Iterable[Id]) -> None:
         self.game = Game(campaign, RULEBOOK)

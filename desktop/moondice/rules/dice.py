@@ -93,12 +93,6 @@ def misfit(pool: Pool, dice: Sequence[Die]) -> str:
     return f"The pool is {pool}, but the throw is {_counted(*tally(dice))}."
 
 
-def pool_of(dice: Sequence[Die]) -> Pool:
-    """The pool that these dice would make by themselves."""
-    ordinary, moon = tally(dice)
-    return Pool(dice=ordinary, moon=moon, moon_alone=not ordinary)
-
-
 def check_count(dice: int) -> None:
     if dice > MOST_DICE:
         raise RuleError(f"That is {dice} dice, and the limit for one throw is {MOST_DICE}.")
