@@ -162,3 +162,29 @@ def test_a_sheet_that_is_put_up_holds_no_notes(gm):
     before = picture(gm)
     gm.desk.do(edit, gm.named("Wren").id, notes="The informer")
     assert picture(gm) == before
+
+
+def test_players_are_told_of_a_missing_die_unless_the_roll_is_private(gm):
+    gm.action("Wren", "prowl")
+    before = picture(gm)
+    gm.type("4 m1 m2")
+    assert gm.second.view().roll.to_throw == "Throw one more black die."
+    assert picture(gm) != before
+    gm.press("Backspace")
+    assert picture(gm) == before
+    gm.press("H")
+    gm.type("4 m1 m2")
+    assert gm.second.view().roll is None
+
+
+def test_the_set_up_goes_step_by_step_to_a_picture(gm):
+    gm.press("F2")
+    gm.click("Second screen", gm.page("Settings"))
+    section = gm.window.pages["Settings"].sections["Second screen"]
+    steps = section.placing, section.facing, section.checking
+    assert not any(step.done for step in steps)
+    gm.click("In a window")
+    gm.click("It shows this")
+    assert all(step.done for step in steps)
+    gm.click(section.motion.switch)
+    assert gm.second.prefs.motion

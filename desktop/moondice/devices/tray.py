@@ -87,17 +87,22 @@ class Tray:
         """Why the held dice cannot go straight through; empty if they can."""
         if self.pool is None or not self.held or self._called:
             return ""
-        ordinary, moon = tally(self.dice)
-        short, moon_short = self.pool.ordinary - ordinary, self.pool.moon - moon
-        if short < 0 or moon_short < 0:
-            return misfit(self.pool, self.dice)
-        if short or moon_short:
-            return f"Throw {_more(short, moon_short, self.pool)}."
+        if tally(self.dice) != (self.pool.ordinary, self.pool.moon):
+            return self.awaited or misfit(self.pool, self.dice)
         if self._unmarked and self.pool.moon:
             return "The tower cannot tell colours: mark the moon dice, or accept these."
         if unsure := sum(not read.sure for read in self.held):
             return f"Unsure of {count(unsure, 'die', 'dice')}: please check."
         return "" if self._sure else "A die may have been missed: please check."
+
+    @property
+    def awaited(self) -> str:
+        """A call for the dice that are missing, if nothing else is wrong with their number."""
+        if self.pool is None or not self.held or self._called:
+            return ""
+        ordinary, moon = tally(self.dice)
+        short = self.pool.ordinary - ordinary, self.pool.moon - moon
+        return f"Throw {_more(*short, self.pool)}." if any(short) and min(short) >= 0 else ""
 
     def full_throw(self) -> Throw | None:
         ready = self.pool is not None and self.held and not self.trouble

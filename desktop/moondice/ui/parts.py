@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field
+from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
@@ -25,6 +26,14 @@ class Command:
     needs_campaign: bool = True
 
 
+class Rank(IntEnum):
+    """What Ctrl+K puts first, of things that match equally well."""
+
+    IN_HAND = 0
+    AT_TABLE = 1
+    TO_READ = 2
+
+
 @dataclass(frozen=True)
 class Found:
     """Something that Ctrl+K can go to."""
@@ -32,6 +41,7 @@ class Found:
     title: str
     kind: str
     run: Action
+    rank: Rank = Rank.AT_TABLE
 
 
 @dataclass

@@ -22,7 +22,7 @@ from moondice.ui.parts import Command
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
-from moondice.ui.widgets.text import Field, Label, paragraph
+from moondice.ui.widgets.text import Label, Search, paragraph
 
 _ROOMY = 660
 
@@ -51,7 +51,7 @@ class FactionsPage(View):
         super().__init__(desk)
         self.kind, self.opened, self.listing = "faction", "", Listing()
         self.tabs = Chips(self._switch)
-        self.search = Field("Filter by name")
+        self.search = Search("Filter by name")
         self.search.textEdited.connect(lambda words: self._list(words=words))
         self.tiers, self.statuses = MenuChip("", self._tiers), MenuChip("", self._statuses)
         self.new_faction = Chip("New faction", partial(ask_for_faction, desk), look="plain")

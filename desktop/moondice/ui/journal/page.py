@@ -17,7 +17,7 @@ from moondice.ui.parts import Command
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
-from moondice.ui.widgets.text import Field, Label, paragraph
+from moondice.ui.widgets.text import Label, Search, paragraph
 
 PAGE = 40
 _NOTE_KEY = "J"
@@ -44,7 +44,7 @@ class JournalPage(View):
         super().__init__(desk)
         self.entries: dict[int, Entry] = {}
         self._starts: list[int] = []  # for each page turned, the id that it begins below
-        self.search = Field("Search the journal")
+        self.search = Search("Search the journal")
         self.search.setMinimumWidth(140)
         self.search.textChanged.connect(self._start_again)
         self.newer = Chip("‹ Newer", self._turn_back)

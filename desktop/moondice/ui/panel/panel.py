@@ -13,7 +13,8 @@ from moondice.ui.view import View
 from moondice.ui.widgets.layout import Card, boxed, column, divider, scrolling
 from moondice.ui.widgets.text import Label, heading, set_tip
 
-_LATEST = 5
+# More entries are listed in a panel that is this tall.
+_FEW, _MANY, _TALL = 5, 14, 920
 # The height that a roll with its choices takes, which the picture must leave free.
 _WITHOUT_PICTURE = 590
 
@@ -23,15 +24,24 @@ class LatestEntries(View):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.lines = [Label("", "small", "quiet") for _ in range(_LATEST)]
+        self.lines = [Label("", "small", "quiet") for _ in range(_MANY)]
+        self._count = _MANY
         self.setLayout(column(divider(), 2, heading("Journal"), *self.lines, gap=4))
+        self.set_count(_FEW)
+
+    def set_count(self, count: int) -> None:
+        if count != self._count:
+            self._count = count
+            for place, label in enumerate(self.lines):
+                label.setVisible(place < count)
+            self.invalidate()
 
     def refresh(self) -> None:
-        entries = self.desk.file.journal(limit=4 * _LATEST) if self.desk.file else []
+        entries = self.desk.file.journal(limit=4 * self._count) if self.desk.file else []
         receipts = [entry.receipt for entry in entries if entry.stands]
         texts = [". ".join([one.title, *(line.text for line in one.lines)]) for one in receipts]
         texts = texts or ["Every roll and change will be noted here."]
-        for label, text in zip(self.lines, texts + [""] * _LATEST, strict=False):
+        for label, text in zip(self.lines[: self._count], texts + [""] * _MANY, strict=False):
             label.set_text(text)
             set_tip(label, text)
 
@@ -54,10 +64,12 @@ class RollPanel(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.roll.picture.setFixedHeight(clamp(self.height() - _WITHOUT_PICTURE, 110, 290))
+        self.latest.set_count(_MANY if self.height() >= _TALL else _FEW)
 
     def _follow(self, ids: frozenset[Id]) -> None:
         self._rolled = bool(ids & {OPEN_ROLL, LAST_ROLL} and self._desk.dice.roll)
-        if self._rolled:
+        answered = self._column.indexOf(self.roll) and not self.prompts.views.widgets
+        if self._rolled or answered:
             self._put_first(self.roll)
 
     def _bring_up(self, prompt: PromptView) -> None:
@@ -66,7 +78,7 @@ class RollPanel(Card):
             self._scroll.ensureWidgetVisible(prompt.title)
             return
         self._put_first(self.prompts)
-        prompt.form.focus_words()
+        prompt.take_keys()
 
     def _put_first(self, widget: QWidget) -> None:
         if self._column.indexOf(widget):

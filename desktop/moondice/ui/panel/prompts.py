@@ -3,6 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
 
 from moondice.rules.engine.controls import Offer, with_setting
 from moondice.rules.engine.game import play
@@ -15,7 +17,7 @@ from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.form import Form
 from moondice.ui.widgets.layout import Card, Keyed, boxed, column, row
 from moondice.ui.widgets.offers import OfferRow
-from moondice.ui.widgets.text import Label, paragraph
+from moondice.ui.widgets.text import Label, is_enter, is_for_typing, paragraph
 
 _UNFOLDED = 2
 
@@ -38,7 +40,7 @@ class PromptView(Card):
         own = desk.parts.widgets_for(f"prompt {desk.game.find(id, Prompt).kind}", self._set)
         self.form = own[0] if own and isinstance(own[0], Form) else Form(self._set, eager=True)
         self.form.entered.connect(self._take_first)
-        self.options = OfferRow(self._take)
+        self.options = OfferRow(self.take)
         self.options.describe = self._describe
         self.promise = Label("", "small", "quiet", wrap=True)
         self._body = boxed(column(self.text, self.form, self.options, self.promise, gap=7))
@@ -53,7 +55,7 @@ class PromptView(Card):
         stored = self._desk.game.find(self._id, Prompt)
         if stored != self._stored:
             self._stored, self._answers = stored, {}
-        card = self._card()
+        card = self.card()
         self.set_edge("moon" if card.kind.moon else "ember")
         self.title.set_text(card.title)
         self.dismiss.setVisible(card.kind.dismissible)
@@ -67,27 +69,45 @@ class PromptView(Card):
             self.options.show_offers(card.options, first_leads=alone)
             self.promise.show_text(self._describe(0, card.options[0]) if alone else "")
 
-    def _card(self) -> PromptCard:
+    def card(self) -> PromptCard:
         return show_prompt(self._desk.game, self._id, self._answers)
+
+    def take_keys(self) -> None:
+        """So that typing, Tab and Enter act on this question."""
+        typing = is_for_typing(QApplication.focusWidget())
+        if not self.form.focus_words() and not typing:
+            self._body.setFocus()
+
+    def fill_in(self, key: str, value: Setting) -> None:
+        """Set a control from elsewhere, and show that it was."""
+        self.unfolded = True
+        self._set(key, value)
+        self.take_keys()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and self._body.isVisible() and not self._desk.dice.tray.held:
+            self._take_first()
+        else:
+            super().keyPressEvent(event)
 
     def _toggle(self) -> None:
         self.unfolded = self._body.isHidden()
         self.refresh()
 
     def _set(self, key: str, value: Setting) -> None:
-        card = self._card()
+        card = self.card()
         entered = card.prompt.but(settings=self._answers)
         self._answers = with_setting(entered, card.controls, key, value).settings
         self.refresh()
 
-    def _take(self, place: int, offer: Offer) -> None:
+    def take(self, place: int, offer: Offer) -> None:
         self._desk.do(answer, self._id, place, self._answers)
 
     def _take_first(self) -> None:
         """Enter answers only where it can mean one thing."""
         offers = self.options.offers
         if len(offers) == 1 or (offers and (offers[0].keeps or offers[0].leads)):
-            self._take(0, offers[0])
+            self.take(0, offers[0])
 
     def _describe(self, place: int, offer: Offer) -> str:
         try:

@@ -19,6 +19,7 @@ from moondice.ui.widgets.form import Form
 from moondice.ui.widgets.layout import column, row
 from moondice.ui.widgets.text import Label, paragraph
 
+_LONG_TITLE = 40  # letters
 _IDLE = "Click an action to roll it, or an attribute to resist. Then throw."
 _STRAY = "Nobody asked for this, so it changes nothing and will fade. Click an action to use it."
 
@@ -72,7 +73,7 @@ class RollView(View):
         if roll:
             self._show_roll(roll)
             return
-        self.title.set_text("A plain roll" if dice else "Roll")
+        self._name("A plain roll" if dice else "Roll")
         self.kinds.set_text("Other rolls")
         self._advice.show_text(_STRAY if dice else _IDLE)
         self.form.fold()
@@ -86,7 +87,7 @@ class RollView(View):
 
     def _show_roll(self, roll: Roll) -> None:
         game, kind = self.game, kind_of_roll(self.game, roll)
-        self.title.set_text(roll.result.title if roll.result else kind.title(game, roll))
+        self._name(roll.result.title if roll.result else kind.title(game, roll))
         self.kinds.set_text("Private" if roll.is_secret else "Other")
         self._advice.hide()
         self.form.show_controls(roll_controls(*self.desk.campaign.as_rolled(roll)), roll.settings)
@@ -95,6 +96,10 @@ class RollView(View):
         self.choices.show_roll(game, roll)
         steps: list[Offer] = next_steps(game, roll, roll.result.choice) if roll.result else []
         self.next_steps.show_offers(steps, first_leads=True)
+
+    def _name(self, title: str) -> None:
+        self.title.set_role("name" if len(title) > _LONG_TITLE else "title")
+        self.title.set_text(title)
 
     def _show_picture(self) -> None:
         self.picture.show_picture(self.desk.dice.picture)

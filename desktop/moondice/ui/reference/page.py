@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.core.reference import Entry, reference
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, Found
+from moondice.ui.parts import Command, Found, Rank
 from moondice.ui.reference.entries import EntryCard, Masonry
 from moondice.ui.reference.gm_screen import GmScreen
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chips
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, scrolling
-from moondice.ui.widgets.text import Field, heading, paragraph
+from moondice.ui.widgets.text import Search, heading, paragraph
 
 _NOW, _ALL, _SEARCH = "This phase", "Everything", "\0search"
 
@@ -29,7 +29,8 @@ def install(desk: Desk) -> None:
 
 def _findable(desk: Desk) -> Iterator[Found]:
     for entry in reference(desk.game):
-        yield Found(entry.title, "rule", partial(desk.show_page, "Rules", entry.title))
+        show = partial(desk.show_page, "Rules", entry.title)
+        yield Found(entry.title, "rule", show, Rank.TO_READ)
 
 
 class _Topic(QWidget):
@@ -45,7 +46,7 @@ class RulesPage(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._topic = _ALL
-        self.search = Field("Search the rules of this campaign")
+        self.search = Search("Search the rules of this campaign")
         self.search.textChanged.connect(self.refresh)
         self.topics = Chips(self._pick)
         self.sections: Keyed[str, _Topic] = Keyed(column(gap=16), _Topic)
@@ -60,10 +61,11 @@ class RulesPage(View):
         return [entry for one in self.sections.widgets.values() for entry in one.cards.widgets]
 
     def reveal(self, words: str) -> None:
-        if words != _SEARCH:
+        if words == _SEARCH:
+            self.search.setFocus()
+            self.search.selectAll()
+        else:
             self.search.setText(words)
-        self.search.setFocus()
-        self.search.selectAll()
 
     def refresh(self) -> None:
         entries, words = reference(self.game), self.search.text().strip()

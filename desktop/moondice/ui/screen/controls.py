@@ -14,11 +14,18 @@ from moondice.ui.screen.players import paint_players
 from moondice.ui.screen.second import SecondScreen
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable
 from moondice.ui.widgets.lamp import Lamp
-from moondice.ui.widgets.layout import STRETCH, column, row
+from moondice.ui.widgets.layout import STRETCH, column, divider, row
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text
-from moondice.ui.widgets.text import heading, paragraph
+from moondice.ui.widgets.step import Step
+from moondice.ui.widgets.switch import SwitchRow
+from moondice.ui.widgets.text import paragraph
 
 _OFF, _WINDOW = "\0off", ""
+_ONE_MONITOR = "There is only one monitor. Plug in another, or a TV, and it will be listed here."
+_MODES = {
+    "players": "Hidden clocks, private rolls, secrets and your notes never reach it.",
+    "gm": "It shows every clock and secret. Keep it out of the players’ sight.",
+}
 
 
 def install(desk: Desk) -> None:
@@ -115,20 +122,23 @@ class ScreenSettings(QWidget):
         self._desk, self._second = desk, screen
         self.monitors = Chips(lambda name: screen.hide() if name == _OFF else screen.show_on(name))
         self.modes = Chips(self._pick_mode)
-        self.motion = Chip("Motion", lambda: screen.set_motion(not screen.prefs.motion))
-        self._advice = paragraph()
-        self.setLayout(
-            column(
-                heading("1 · Where"),
-                self.monitors,
-                heading("2 · For whom"),
-                self.modes,
-                heading("3 · Check that they see this"),
-                Preview(screen, 480),
-                self._advice,
-                row(self.motion, STRETCH),
-            )
+        self._where, self._whom = paragraph(), paragraph()
+        self._seen = False
+        self.confirm = Chip("It shows this", self._confirm, look="primary")
+        self._verdict = paragraph(
+            "It is ready. B blanks it, and F5 to F8 put up the sheets.", "success"
         )
+        check = Preview(screen, 440), row(self.confirm, STRETCH), self._verdict
+        self.placing = Step(1, "Choose where it goes", self.monitors, self._where)
+        self.facing = Step(2, "Say who will see it", self.modes, self._whom)
+        self.checking = Step(3, "Check the picture", *check)
+        self.motion = SwitchRow(
+            "Motion",
+            "Dice land, wedges fill and the moon rises. Play never waits for it.",
+            lambda: screen.set_motion(not screen.prefs.motion),
+        )
+        steps = self.placing, self.facing, self.checking
+        self.setLayout(column(*steps, divider(), self.motion, gap=theme.PAD))
         screen.changed.connect(self._refresh)
         self._refresh()
 
@@ -142,13 +152,23 @@ class ScreenSettings(QWidget):
         options = {_OFF: "Off", **monitors, _WINDOW: "In a window"}
         self.monitors.set_options(options, second.prefs.monitor if second.prefs.shown else _OFF)
         self.modes.set_options({"players": "Players", "gm": "GM screen"}, second.mode)
-        self.motion.set_on(second.prefs.motion)
-        self._advice.set_text(
-            "Its monitor is unplugged. The screen returns with it."
-            if second.unplugged
-            else "Hidden clocks, private rolls, secrets and your notes never reach the players. "
-            "B blanks the screen."
-        )
+        self.motion.set_state(second.prefs.motion)
+        if second.unplugged:
+            self._where.set_text("Its monitor is unplugged. The screen returns with it.", "warning")
+        else:
+            self._where.set_text("F2 shows or hides it." if monitors else _ONE_MONITOR, "quiet")
+        self._whom.set_text(_MODES[second.mode])
+        up = second.prefs.shown and not second.unplugged
+        self._seen = self._seen and up
+        self.confirm.setVisible(not self._seen)
+        self._verdict.setVisible(self._seen)
+        self.placing.show_progress(True, up)
+        self.facing.show_progress(up, up)
+        self.checking.show_progress(up, self._seen)
+
+    def _confirm(self) -> None:
+        self._seen = True
+        self._refresh()
 
     def _pick_mode(self, mode: str) -> None:
         if mode == "players":

@@ -19,18 +19,18 @@ def fit_text(
     *,
     least: int = 22,
 ) -> float:
-    """Wrap, and shrink as far as `least`; then drop words from the end. Gives the height used."""
-    size = max(1, int(pixels))
+    """Wrap, and shrink as far as `least`; then cut the end off. Gives the height used."""
+    size, words = max(1, int(pixels)), text.replace("-", "- ").split()
 
     def fits() -> bool:
         font = theme.font(role, size)
-        widest = max((text_width(word, font) for word in text.split()), default=0)
+        widest = max((text_width(word, font) for word in words), default=0)
         return widest <= rect.width() and wrapped_height(text, font, rect.width()) <= rect.height()
 
     while size > least and not fits():
         size = max(least, int(size * 0.9))
-    while " " in text.strip() and not fits():
-        text = text.rsplit(maxsplit=1)[0] + "…"
-    font = theme.font(role, size)
-    paint_text(painter, rect, text, font, tone, align, wrap=fits())
+    font, room = theme.font(role, size), max(rect.height(), size * 1.6)  # one line at least
+    while len(text) > 2 and wrapped_height(text, font, rect.width()) > room:
+        text = text[:-2].rstrip() + "…"
+    paint_text(painter, rect, text, font, tone, align, wrap=True)
     return min(rect.height(), wrapped_height(text, font, rect.width()))

@@ -50,6 +50,7 @@ class SecondScreen(QObject):
         self.prefs = desk.prefs.get("second screen", ScreenPrefs)
         self.blank = False
         self.poster = ""  # a character's id, or a key of _POSTERS
+        self._awaited = ""
         self.canvas = PlayersCanvas()
         self._gm: QWidget | None = None
         self.window = _Window()
@@ -62,6 +63,7 @@ class SecondScreen(QObject):
         self.window.resize(960, 540)
         self.window.closed.connect(self.hide)
         desk.changed.connect(self._follow)
+        desk.dice.changed.connect(self._follow_tray)
         desk.closing.connect(self._close)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
@@ -88,6 +90,8 @@ class SecondScreen(QObject):
             return None
         game = self._desk.game
         view = players_view(game)
+        if view.roll and view.roll.to_throw and self._awaited:
+            view = replace(view, roll=replace(view.roll, to_throw=self._awaited))
         # A roll or a moment comes before any poster.
         if view.moment or (view.roll and game.campaign.roll and not game.campaign.roll.is_secret):
             return view
@@ -159,6 +163,11 @@ class SecondScreen(QObject):
         if LAST_ROLL in ids:
             self.poster = ""  # or it would cover the result
         self._refresh()
+
+    def _follow_tray(self) -> None:
+        if (awaited := self._desk.dice.tray.awaited) != self._awaited:
+            self._awaited = awaited
+            self._refresh()
 
     def _refresh(self) -> None:
         for_gm = self.mode == "gm" and not self.blank and self._desk.file is not None

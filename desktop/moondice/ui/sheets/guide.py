@@ -1,8 +1,9 @@
 """A guide of a few steps, any of which can be skipped, and the ways of choosing in it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +12,7 @@ from moondice.ui.desk import Desk
 from moondice.ui.sheets.pieces import SPACE, captioned
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable
+from moondice.ui.widgets.focus import in_reading_order, show_in_scroll
 from moondice.ui.widgets.layout import (
     STRETCH,
     Flow,
@@ -138,6 +140,8 @@ class Guide(View):
         for title, widget in steps.items():
             if self._body.indexOf(widget) < 0:
                 self._body.addWidget(widget)
+                for field in widget.findChildren(Field):
+                    field.returnPressed.connect(self._to_next_field)
             widget.setVisible(title == self.current)
         self.tabs.set_options({title: title for title in titles}, self.current)
         last = self.current == titles[-1]
@@ -148,6 +152,21 @@ class Guide(View):
     def go(self, title: str) -> None:
         self.current = title
         self.refresh()
+        # Or the first letters of a name would be taken for commands.
+        if fields := self._fields():
+            fields[0].setFocus()
+
+    def _fields(self) -> list[Field]:
+        shown = in_reading_order(self._steps[self.current])
+        return [one for one in shown if isinstance(one, Field)]
+
+    def _to_next_field(self) -> None:
+        stops: list[QWidget] = [*self._fields(), self.next]
+        for stop, following in pairwise(stops):
+            if stop.hasFocus():
+                following.setFocus(Qt.FocusReason.TabFocusReason)
+                show_in_scroll(following)
+                return
 
     def _move(self, by: int) -> None:
         titles = list(self._steps)

@@ -1,6 +1,7 @@
 """What Ctrl+K can find, so that a whole score can be run from the keyboard."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from moondice.rules.core.character.harm import NewHarm
@@ -10,19 +11,24 @@ from moondice.rules.core.rolls.action import ActionRoll
 from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.core.scenes import set_phase
 from moondice.rules.engine import slots
-from moondice.rules.engine.controls import Offer, Pick, Toggle
-from moondice.rules.engine.prompts import answer, ask, show_prompt, waiting
+from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
+from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import next_steps, roll_controls
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES
+from moondice.rules.sheets.pending import Setting
 from moondice.rules.sheets.table import PHASES
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Found
+from moondice.ui.panel.prompts import PromptView
+from moondice.ui.parts import Found, Rank
 from moondice.ui.shell.status import native_keys
+from moondice.ui.widgets.form import OnSet
+
+_REACH = 20  # how far above its value a count is offered
 
 
-def everything(desk: Desk) -> list[Found]:
+def everything(desk: Desk, prompts: Iterable[PromptView] = ()) -> list[Found]:
     commands = [
         Found(one.title, native_keys(one.keys) or "command", one.run)
         for one in desk.parts.commands
@@ -31,32 +37,46 @@ def everything(desk: Desk) -> list[Found]:
     if desk.file is None:
         return commands
     others = [found for finder in desk.parts.finders for found in finder()]
-    return [*_in_hand(desk), *_at_table(desk), *_on_record(desk), *commands, *others]
+    in_hand = [replace(one, rank=Rank.IN_HAND) for one in _in_hand(desk, prompts)]
+    return [*in_hand, *_at_table(desk), *_on_record(desk), *commands, *others]
 
 
 def _offered(desk: Desk, offers: Iterable[Offer], kind: str, prefix: str = "") -> list[Found]:
     return [Found(prefix + offer.label, kind, partial(desk.take, offer)) for offer in offers]
 
 
-def _in_hand(desk: Desk) -> Iterator[Found]:
-    game, roll, set_control = desk.game, desk.dice.roll, desk.dice.set_control
+def _in_hand(desk: Desk, prompts: Iterable[PromptView]) -> Iterator[Found]:
+    game, roll = desk.game, desk.dice.roll
+    cards = [(view, view.card()) for view in prompts]
+    for view, card in cards:
+        for place, option in enumerate(card.options):
+            take = partial(view.take, place, option)
+            yield Found(f"{option.label}: {card.title}", "decision", take)
     if roll and roll.result:
         yield from _offered(desk, next_steps(game, roll, roll.result.choice), "next step")
-    for prompt in waiting(game):
-        card = show_prompt(game, prompt.id)
-        for place, option in enumerate(card.options):
-            take = partial(desk.do, answer, prompt.id, place)
-            yield Found(f"{option.label}: {card.title}", "decision", take)
-    for control in roll_controls(game, roll) if roll else ():
-        if roll and isinstance(control, Toggle):
-            flip = partial(set_control, control.key, not roll.on(control.key))
-            yield Found(
-                control.label + (", off" if roll.on(control.key) else ""), "this roll", flip
-            )
+    for view, card in cards:
+        yield from _settings(card.controls, card.prompt.settings, view.fill_in, "question")
+        if card.kind.dismissible:
+            yield Found(f"Dismiss: {card.title}", "question", view.dismiss.click)
+    if roll:
+        controls = roll_controls(game, roll)
+        yield from _settings(controls, roll.settings, desk.dice.set_control, "this roll")
+
+
+def _settings(
+    controls: Iterable[Control], values: Mapping[str, Setting], on_set: OnSet, kind: str
+) -> Iterator[Found]:
+    for control in sorted(controls, key=lambda one: (one.folded, isinstance(one, Count))):
+        value, label = control.fit(values.get(control.key)), control.label
+        ways: list[tuple[str, Setting]] = []
+        if isinstance(control, Toggle):
+            ways = [(f"{label}, {'off' if value else 'on'}", not value)]
         elif isinstance(control, Pick):
-            for value, label in control.options.items():
-                pick = partial(set_control, control.key, value)
-                yield Found(f"{control.label}: {label}", "this roll", pick)
+            ways = [(f"{label}: {words}", option) for option, words in control.options.items()]
+        elif isinstance(control, Count):
+            counts = range(control.low, min(control.high, int(value) + _REACH) + 1)
+            ways = [(f"{label}: {count}", count) for count in counts]
+        yield from (Found(title, kind, partial(on_set, control.key, to)) for title, to in ways)
 
 
 def _at_table(desk: Desk) -> Iterator[Found]:

@@ -12,10 +12,10 @@ from moondice.ui.widgets.text import Label
 
 _TYPED = [
     ("642, Enter", "Give the dice; m marks a moon die"),
-    ("Enter", "Accept dice as they lie"),
+    ("Enter", "Accept the dice, or the usual answer"),
     ("← → ↓", "Take a choice"),
     ("Esc", "Close the roll"),
-    ("Tab, Space", "Move about, and press"),
+    ("Tab, Enter", "Move about, and press"),
     ("+ −", "Change the track or clock in focus"),
 ]
 

@@ -5,27 +5,34 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from moondice.ui import theme
-from moondice.ui.parts import Found
+from moondice.ui.parts import Found, Rank
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.layout import Card, column
 from moondice.ui.widgets.paint import RIGHT, paint_box, paint_text, text_width
-from moondice.ui.widgets.text import Field, Label
+from moondice.ui.widgets.text import Field, Label, is_for_typing
 
 _MOST_FOUND = 9
 
 
 def matching(everything: Sequence[Found], words: str) -> list[Found]:
-    """Every word must occur. Titles that begin with the words come first, then short ones."""
+    """Every word must occur. Titles that begin with them come first, and moves before rules."""
     wanted = words.casefold().split()
     found = [
         one for one in everything if all(w in f"{one.title} {one.kind}".casefold() for w in wanted)
     ]
-    if wanted:
-        start = " ".join(wanted)
-        found.sort(key=lambda one: (not one.title.casefold().startswith(start), len(one.title)))
-    return found
+    start = " ".join(wanted)
+
+    def order(one: Found) -> tuple[int, ...]:
+        title = one.title.casefold().rstrip("…")
+        begins, to_read = title.startswith(start), one.rank is Rank.TO_READ
+        length = 0 if one.rank is Rank.IN_HAND else len(title)
+        return not begins, to_read, title != start, one.rank, length
+
+    return sorted(found, key=order) if wanted else found
 
 
 class _FoundLine(Pressable):
@@ -55,6 +62,7 @@ class QuickBar(Card):
         self._everything: Sequence[Found] = ()
         self.found: list[Found] = []
         self._chosen = 0
+        self._came_from: QWidget | None = None
         self._question = Label("", tone="quiet")
         self.field = Field()
         self.field.setFont(theme.font("body", 20))
@@ -63,7 +71,9 @@ class QuickBar(Card):
         self.field.left.connect(self.hide)
         self.field.installEventFilter(self)
         self._lines = [_FoundLine(partial(self._go, place)) for place in range(_MOST_FOUND)]
-        self.setLayout(column(self._question, 4, self.field, 4, *self._lines, gap=0, pad=12))
+        self._nothing = Label("", tone="quiet")
+        found = column(*self._lines, self._nothing, gap=0)
+        self.setLayout(column(self._question, self.field, found, gap=4, pad=12))
         self.set_edge("rim")
         self.hide()
 
@@ -74,7 +84,12 @@ class QuickBar(Card):
         self._open("Find a character, clock, faction, rule or command", None, everything)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self.found:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() == Qt.Key.Key_Escape:
+            self._close()
+            return True
+        if self.found:
             step = (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up)
             self._mark((self._chosen + step) % len(self.found))
         return False
@@ -83,6 +98,8 @@ class QuickBar(Card):
         self, question: str, on_enter: Callable[[str], object] | None, everything: Sequence[Found]
     ) -> None:
         self._on_enter, self._everything = on_enter, everything
+        if self.isHidden():
+            self._came_from = self.window().focusWidget()
         self._question.set_text(question)
         self.field.setAccessibleName(question)
         self.field.clear()
@@ -98,6 +115,8 @@ class QuickBar(Card):
             line.setAccessibleName(line.found.title if line.found else "")
             line.setVisible(line.found is not None)
             line.update()
+        none = self._everything and not self.found
+        self._nothing.show_text("Nothing goes by that name just now." if none else "")
         self._mark(0)
         self.resized.emit()
 
@@ -126,3 +145,6 @@ class QuickBar(Card):
         # Or Qt would hand the focus to the next field, where it would swallow one-key commands.
         self.field.clearFocus()
         self.hide()
+        back = self._came_from
+        if back and isValid(back) and back.isVisible() and not is_for_typing(back):
+            back.setFocus()

@@ -29,7 +29,9 @@ from moondice.ui.shell.rail import Rail
 from moondice.ui.shell.status import NoticeBar, StatusBar
 from moondice.ui.shell.welcome import Welcome
 from moondice.ui.widgets.buttons import menu_words
+from moondice.ui.widgets.focus import next_stop, show_in_scroll, step_back
 from moondice.ui.widgets.layout import boxed, column, divider, row
+from moondice.ui.widgets.text import is_enter
 
 
 class MainWindow(QMainWindow):
@@ -78,7 +80,19 @@ class MainWindow(QMainWindow):
             reveal(subject)
 
     def find_anything(self) -> None:
-        self.quick.find_among(everything(self.desk))
+        self.quick.find_among(everything(self.desk, self.panel.prompts.views.widgets.values()))
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        current = self.focusWidget()
+        if current and not (current.isVisible() and current.isEnabled()):
+            step_back(current)
+            return False
+        start = current if current and current is not self else self._in_hand()
+        stop = next_stop(self, start, next)
+        if stop:
+            stop.setFocus(Qt.FocusReason.TabFocusReason)
+            show_in_scroll(stop)
+        return stop is not None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that no field wanted belong to the roll."""
@@ -87,7 +101,7 @@ class MainWindow(QMainWindow):
             super().keyPressEvent(event)
         elif typed and typed in "0123456789m":
             roll.dice.start_typing(typed)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif is_enter(event):
             self.desk.dice.accept()
         elif event.key() == Qt.Key.Key_Escape:
             (self.notices.hide if self.notices.isVisible() else roll.put_away)()
@@ -117,6 +131,14 @@ class MainWindow(QMainWindow):
         self.hide()
         self.desk.close()
         super().closeEvent(event)
+
+    def _in_hand(self) -> QWidget:
+        """Where Tab begins."""
+        if self.notices.isVisible() and self.notices.notice.actions:
+            return self.notices
+        if self.desk.game.campaign.roll or self.panel.prompts.views.widgets:
+            return self.panel
+        return self._pages
 
     def _show_campaign(self) -> None:
         file = self.desk.file

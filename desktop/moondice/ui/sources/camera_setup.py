@@ -10,12 +10,13 @@ from moondice.devices.camera.link import Region
 from moondice.devices.sight import reading_of
 from moondice.rules.dice import Source
 from moondice.ui import theme
-from moondice.ui.sources.guide import DiceStrip, Step
+from moondice.ui.sources.guide import DiceStrip
 from moondice.ui.sources.sensors import READ_NOW, Sensors
 from moondice.ui.sources.teach import TeachView
 from moondice.ui.sources.viewfinder import Viewfinder
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, column, divider, row
+from moondice.ui.widgets.step import Step
 from moondice.ui.widgets.text import paragraph
 
 _VIDEOS = "Videos (*.mp4 *.mov *.webm *.mkv *.avi);;All files (*)"

@@ -41,6 +41,7 @@ class BadgeView(QWidget):
         self.detail.show_text(" · ".join(filter(None, [badge.detail, "secret" * badge.secret])))
         set_tip(self, f"{self.name.text()}\n{self.detail.text()}".strip())
         self.clock.name, self.clock.tone = badge.name, "moon" if badge.moon else "ember"
+        self.name.setMinimumWidth(min(self.name.sizeHint().width(), 90))
         self.clock.set_value(badge.filled, badge.size)
         self.clock.setVisible(badge.size > 0)
 
@@ -81,6 +82,9 @@ class CharacterCard(View):
         self.setAccessibleName(character.name)
         self.name.set_text(character.name)
         self.menu.set_text(character.playbook or "More")
+        # It is a long name that gives way.
+        self.menu.setMinimumWidth(min(self.menu.sizeHint().width(), 90))
+        set_tip(self.name, character.name)
         every = character_badges(game, character)
         # Beside the name there is room only for clocks, and for what the moon has done.
         badges = [one for one in every if one.size or one.moon]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.character.coin import coin_limit, set_coin
@@ -24,7 +25,7 @@ from moondice.rules.words import capital
 from moondice.ui.desk import Desk
 from moondice.ui.widgets.buttons import MenuItem
 from moondice.ui.widgets.figure import Figure, Tag
-from moondice.ui.widgets.layout import STRETCH, Keyed, row
+from moondice.ui.widgets.layout import Flow, Keyed, boxed, row
 from moondice.ui.widgets.text import set_tip
 
 
@@ -36,7 +37,16 @@ class Kit(QWidget):
         self.armor: Keyed[ArmorBox, Tag] = Keyed(row(gap=0), self._armor_box)
         self.xp = Tag("XP", self._xp_menu)
         self.coin = Figure("Coin", desk.doing(set_coin, who))
-        self.setLayout(row(self.load, self.armor.layout, STRETCH, self.xp, self.coin, gap=0))
+        # On a narrow card the armor takes a line of its own.
+        holder = QWidget()
+        carried = Flow(holder, gap=0)
+        carried.addWidget(self.load)
+        carried.addWidget(boxed(self.armor.layout))
+        layout = row(gap=0)
+        layout.addWidget(holder, 1)
+        for tag in (self.xp, self.coin):
+            layout.addWidget(tag, 0, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
 
     def show_character(self, game: Game, character: Character) -> None:
         allowed, warning = load_allowed(game, character), load_warning(game, character)

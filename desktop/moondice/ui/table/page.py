@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from moondice.rules.core.clocks import table_clocks
 from moondice.rules.core.edits import add_character, edit
@@ -31,6 +33,8 @@ from moondice.ui.widgets.text import Editable, heading, paragraph
 
 # Below this height the cards leave out load, armor, xp and coin, to keep the clocks in sight.
 _ROOMY = 740
+# From this width the clocks stand beside the cards, where no number of cards can hide them.
+_WIDE = 1300
 
 
 def install(desk: Desk) -> None:
@@ -76,17 +80,11 @@ class TablePage(View):
         self.new_clock = Chip("New clock", partial(ask_for_clock, desk), look="plain", key="C")
         top = row(self.scene)
         top.addWidget(self.offers, 1)
-        body = column(
-            top,
-            *desk.parts.widgets_for("table"),
-            self.cards.layout,
-            self._nobody,
-            row(heading("Clocks"), STRETCH, self.new_clock),
-            self.clocks,
-            self._no_clocks,
-            STRETCH,
-            pad=theme.PAD,
-        )
+        people = column(*desk.parts.widgets_for("table"), self.cards.layout, self._nobody, STRETCH)
+        title = row(heading("Clocks"), STRETCH, self.new_clock)
+        self._clock_side = boxed(column(title, self.clocks, self._no_clocks, STRETCH))
+        self._sides = column(boxed(people), self._clock_side)
+        body = column(top, self._sides, STRETCH, pad=theme.PAD)
         body.setContentsMargins(theme.PAD, 8, theme.PAD, 8)
         self._scroll = scrolling(boxed(body))
         self.setLayout(column(self.header, divider(), self._scroll, gap=0))
@@ -106,13 +104,30 @@ class TablePage(View):
     def reveal(self, subject: Id) -> None:
         if tile := self.clocks.tiles.widgets.get(subject):
             self._scroll.ensureWidgetVisible(tile)
-            tile.face.setFocus()
+            tile.face.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_cards()
 
     def _fit_cards(self) -> None:
-        self.clocks.set_compact(self.height() < _ROOMY + 80 and len(self.cards.widgets) > 2)
+        cards, clocks = len(self.cards.widgets), len(self.clocks.tiles.widgets)
+        beside = self.width() >= _WIDE and cards > 0
+        if beside:
+            # A large table needs a third column of cards.
+            self._stand_clocks_beside(self.width() // 3 + 20 if cards <= 6 else 280)
+            self.clocks.set_compact(cards > 6 or clocks > 12)
+        else:
+            self._stand_clocks_beside(0)
+            self.clocks.set_compact(self.height() < _ROOMY + 80 and cards > 2)
         for card in self.cards.widgets.values():
-            card.kit.setVisible(self.height() >= _ROOMY or len(self.cards.widgets) <= 2)
+            card.kit.setVisible(self.height() >= _ROOMY or cards <= 2)
+
+    def _stand_clocks_beside(self, width: int) -> None:
+        """With no width, they go under the cards."""
+        if width != self._clock_side.minimumWidth():
+            ways = QBoxLayout.Direction
+            self._sides.setDirection(ways.LeftToRight if width else ways.TopToBottom)
+            self._sides.setSpacing(theme.PAD if width else theme.GAP)
+            self._clock_side.setMinimumWidth(width)
+            self._clock_side.setMaximumWidth(width or self.maximumWidth())

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from moondice.ui import theme
@@ -18,10 +18,11 @@ from moondice.ui.widgets.paint import (
     paint_box,
     paint_key,
     paint_text,
+    shortened,
     smooth,
     text_width,
 )
-from moondice.ui.widgets.text import Label, Policy, set_tip
+from moondice.ui.widgets.text import Label, Policy, is_enter, set_tip
 
 Action = Callable[[], object]
 # A menu's line: its words and what it does. No action greys it out; no words make a rule.
@@ -59,6 +60,8 @@ def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None
 class Pressable(QAbstractButton):
     """A button that paints itself in `paint`."""
 
+    _tabbed_to = False
+
     def __init__(self, on_click: Action | None = None) -> None:
         super().__init__()
         self.on_click = on_click
@@ -77,7 +80,21 @@ class Pressable(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth(self) as painter:
             self.paint(painter)
-            paint_focus(painter, self)
+            paint_focus(painter, self, self.corner())
+
+    def corner(self) -> float:
+        return 5
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._tabbed_to = event.reason() == Qt.FocusReason.TabFocusReason
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # After a click, Enter still belongs to the roll.
+        if is_enter(event) and self._tabbed_to:
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def nextCheckState(self) -> None:
         """A click only asks. The view checks the button once the change is made."""
@@ -133,6 +150,9 @@ class Chip(Pressable):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(48, theme.CHIP_HEIGHT))
 
+    def corner(self) -> float:
+        return 5 if self.look == "plain" else self.height() / 2
+
     def paint(self, painter: QPainter) -> None:
         rect, plain = QRectF(self.rect()), self.look == "plain"
         lit = self.isChecked() or (self.look == "primary" and self.isEnabled())
@@ -151,7 +171,10 @@ class Chip(Pressable):
         tone = tone if self.isEnabled() else "rim"
         right, middle = rect.right() - self._pad(), rect.center().y()
         words = rect.adjusted(self._pad(), 0, -self._pad() - self._trail(), 0)
-        paint_text(painter, words, self._text, self._font(lit and not plain), tone, CENTRE)
+        font = self._font(lit and not plain)
+        # A pill ends with what it does, as in “… protects”, so a long name gives way first.
+        text = self._text if plain else shortened(self._text, font, words.width())
+        paint_text(painter, words, text, font, tone, CENTRE)
         if self._key:
             paint_key(painter, right, middle, self._key, "ground" if tone == "ground" else "quiet")
         elif self.drops:

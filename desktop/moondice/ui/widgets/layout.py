@@ -165,7 +165,7 @@ class Flow(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        columns = max(1, (width + self._gap) // (self._cell + self._gap))
+        columns = max(1, (width + self._gap) // max(1, self._cell + self._gap))
         cell = (width + self._gap) // columns - self._gap
         lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
         left = 0

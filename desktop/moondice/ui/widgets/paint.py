@@ -2,6 +2,7 @@
 
 import atexit
 import math
+import unicodedata
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -76,6 +77,13 @@ def text_width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 
 
+def shortened(text: str, font: QFont, width: float) -> str:
+    """With its middle left out, if it is too long."""
+    if text_width(text, font) <= width + 1:
+        return text
+    return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
+
+
 def fitted_font(role: Role, pixels: float, text: str, width: float, least: float = 1) -> QFont:
     """The role's face, made smaller if the text would not fit on one line."""
     needed = text_width(text, theme.font(role, max(1, int(pixels))))
@@ -91,6 +99,8 @@ def _set_in_type(
         text = text.replace("\n", "\N{LINE SEPARATOR}")
     elif text_width(text := text.replace("\n", " "), font) > width + 1:
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
+        if unicodedata.bidirectional(text.rstrip("… ")[-1:] or " ") in ("R", "AL"):
+            text += "\N{RIGHT-TO-LEFT MARK}"  # which keeps the ellipsis where the words stop
     layout, option, modes = QTextLayout(text, font), QTextOption(align), QTextOption.WrapMode
     option.setWrapMode(modes.WrapAtWordBoundaryOrAnywhere if wrap else modes.NoWrap)
     layout.setTextOption(option)

@@ -10,7 +10,14 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from moondice.ui import theme
 from moondice.ui.theme import Role, Tone
-from moondice.ui.widgets.paint import LEFT, paint_text, smooth, text_width, wrapped_height
+from moondice.ui.widgets.paint import (
+    LEFT,
+    paint_box,
+    paint_text,
+    smooth,
+    text_width,
+    wrapped_height,
+)
 
 Policy = QSizePolicy.Policy
 
@@ -22,6 +29,14 @@ def plain_tip(text: str) -> str:
 
 def set_tip(widget: QWidget, text: str) -> None:
     widget.setToolTip(plain_tip(text))
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def is_for_typing(widget: QWidget | None) -> bool:
+    return isinstance(widget, QLineEdit | QPlainTextEdit)
 
 
 class Label(QWidget):
@@ -55,6 +70,12 @@ class Label(QWidget):
             self.updateGeometry()
             self.update()
 
+    def set_role(self, role: Role) -> None:
+        if theme.font(role) is not self._font:
+            self._font, self._heights = theme.font(role), {}
+            self.updateGeometry()
+            self.update()
+
     def set_align(self, align: Qt.AlignmentFlag) -> None:
         self._align = align
         self.update()
@@ -80,6 +101,8 @@ class Label(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth(self) as painter:
+            # The tail of a J hangs to the left of its line, where it would be cut off.
+            painter.translate(self._text.startswith("J"), 0)
             style = (self._font, self._tone, self._align)
             paint_text(painter, self.rect(), self._text, *style, wrap=self._wrap)
 
@@ -108,7 +131,7 @@ class Field(QLineEdit):
             self.escape()
             return
         super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             event.accept()  # or the window would take it as well, and accept the dice
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -118,6 +141,14 @@ class Field(QLineEdit):
 
     def escape(self) -> None:
         self.clearFocus()
+
+
+class Search(Field):
+    """Filters as it is typed in. Enter leaves it, so that the one-key commands work again."""
+
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(placeholder)
+        self.returnPressed.connect(self.clearFocus)
 
 
 class Editable(Field):
@@ -134,6 +165,7 @@ class Editable(Field):
         super().__init__(placeholder)
         self._on_edit, self._value = on_edit, ""
         self.setFont(theme.font(role))
+        self._tone: Tone = "quiet" if quiet else "text"
         self.setProperty("bare", True)
         self.setProperty("quiet", quiet)
         self.setSizePolicy(Policy.Preferred, Policy.Fixed)
@@ -157,6 +189,16 @@ class Editable(Field):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(40, self.fontMetrics().height() + 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        words = self.rect().adjusted(3, 0, -3, 0)
+        if self.hasFocus() or text_width(self.text(), self.font()) <= words.width():
+            super().paintEvent(event)
+            return
+        # A line edit would stop short in the middle of a letter.
+        with smooth(self) as painter:
+            paint_box(painter, self.rect(), None, "line" if self.underMouse() else None, radius=6)
+            paint_text(painter, words, self.text(), self.font(), self._tone)
 
     def _commit(self) -> None:
         if self.text() != self._value:
