@@ -8,6 +8,7 @@ from moondice.rules.core.edits import add_character, edit
 from moondice.ui import theme
 from moondice.ui.screen.lettering import fit_text
 from moondice.ui.widgets.paint import shortened, smooth
+from moondice.ui.widgets.text import Label
 from tests.driving import settle
 
 LONG = "Lady Wilhelmina Featherstonehaugh-Cholmondeley of Brightston"
@@ -68,3 +69,34 @@ def test_a_name_with_no_spaces_fills_the_lines_that_it_has(qapp):
     with smooth(image) as painter:
         used = fit_text(painter, QRectF(image.rect()), "Wilhelmina" * 6, "title", 50)
     assert 50 < used <= 70
+
+
+def test_the_smallest_window_keeps_phases_and_offers_to_a_line_each(gm):
+    gm.desk.do(edit, "table", scene=LONG)
+    resize(gm, *theme.SMALLEST_WINDOW)
+    for chips in (gm.table.header.phases.chips, gm.table.offers.chips):
+        assert len({chip.y() for chip in chips.widgets.values()}) == 1
+    assert gm.table.header.height() < 3 * theme.CHIP_HEIGHT
+
+
+@pytest.mark.parametrize("role", ["caps", "title"])
+def test_the_tail_of_a_first_j_is_not_cut_off(gm, role):
+    def inked(text):
+        label = Label(text, role)
+        label.resize(120, 40)
+        image = label.grab().toImage()
+        ground = image.pixelColor(119, 0).lightness()
+        spots = ((x, y) for x in range(120) for y in range(40))
+        return sum(image.pixelColor(*spot).lightness() - ground for spot in spots)
+
+    assert inked("J") == pytest.approx(inked("  J"), rel=0.03)
+
+
+def test_a_text_size_too_large_for_the_monitor_is_warned_of(gm):
+    assert gm.window.screen().availableSize().width() < 1500
+    gm.press("Ctrl+K")
+    gm.type("appearance")
+    gm.click("150%")
+    assert "would not fit" in gm.words()
+    gm.click("100%")
+    assert "would not fit" not in gm.words()

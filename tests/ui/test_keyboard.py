@@ -1,9 +1,9 @@
 """The window without a mouse."""
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from moondice.rules.core.edits import add_character
-from moondice.ui.widgets.text import is_for_typing
+from moondice.ui.widgets.text import Notes, is_for_typing
 from tests.driving import settle
 
 
@@ -126,3 +126,22 @@ def test_a_guide_takes_a_name_at_once_and_enter_goes_on(gm):
         gm.type(answer)
     gm.press("Return")
     assert (gm.named("Moth").alias, gm.named("Moth").player) == ("The Wick", "Sam")
+
+
+def test_escape_leaves_the_notes_and_keeps_both_them_and_the_roll(gm):
+    gm.action("Brack", "skirmish")
+    gm.page("Crew").findChild(Notes).setFocus()
+    gm.type("Owes us", enter=False)
+    gm.press("Esc")
+    assert "Owes us" in gm.game.crew.notes
+    assert gm.game.campaign.roll
+
+
+def test_tab_goes_round_every_button_of_every_page(gm):
+    for name in gm.desk.parts.pages:
+        page, reached = gm.page(name), []
+        while (stop := QApplication.focusWidget()) not in reached:
+            reached.append(stop)
+            gm.window.focusNextPrevChild(True)
+        buttons = page.findChildren(QAbstractButton)
+        assert {one for one in buttons if one.isVisible() and one.isEnabled()} <= set(reached), name

@@ -17,7 +17,7 @@ from moondice.ui.widgets.layout import STRETCH, Card, Flow, column
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_die, paint_text, smooth
 from moondice.ui.widgets.text import Label, heading, paragraph
 
-TITLE = "Are these dice fair?"
+TITLE = "Fair dice?"
 
 _DIE, _NUMBER = 26, 20
 _TONES: dict[str, Tone] = {"too few": "quiet", "fair": "success", "uneven": "warning"}

@@ -117,7 +117,11 @@ class FactionsPage(View):
         self._fit()
         self._filters.setVisible(factions)
         self._heads.setVisible(factions and bool(ids))
-        empty = "No factions yet." if factions else "Nobody yet. Press N, then Enter."
+        empty = (
+            "No factions yet. Press Shift+N, type a name, and press Enter."
+            if factions
+            else "Nobody yet. Press N, then Enter."
+        )
         self._nothing.show_text(
             "" if ids else "Nothing matches." if campaign.shelf(self.kind) else empty
         )

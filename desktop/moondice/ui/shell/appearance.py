@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from pydantic import BaseModel
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QWidget
 
 from moondice.ui import theme
@@ -12,6 +13,8 @@ from moondice.ui.widgets.layout import column
 from moondice.ui.widgets.text import heading, paragraph
 
 TextSize = Literal[90, 100, 115, 130, 150]
+
+_AT_NEXT_START = "A new size takes hold when Moondice next starts. Closing loses nothing."
 
 
 class Appearance(BaseModel):
@@ -36,9 +39,10 @@ class AppearanceSettings(QWidget):
         self._prefs = desk.prefs
         self.themes = Chips(lambda name: self._set(light=name == "light"))
         self.sizes = Chips(lambda size: self._set(text_size=int(size)))
-        note = paragraph("A new size takes hold when Moondice next starts. Closing loses nothing.")
+        self._started_at = self._prefs.get("appearance", Appearance).text_size
+        self.note = paragraph()
         self.setLayout(
-            column(heading("Theme"), self.themes, heading("Text size"), self.sizes, note)
+            column(heading("Theme"), self.themes, heading("Text size"), self.sizes, self.note)
         )
         self._show(self._prefs.get("appearance", Appearance))
 
@@ -53,3 +57,8 @@ class AppearanceSettings(QWidget):
         self.themes.set_options(themes, "light" if appearance.light else "dark")
         sizes = {str(size): f"{size}%" for size in get_args(TextSize)}
         self.sizes.set_options(sizes, str(appearance.text_size))
+        room = self.screen().availableSize() * (self._started_at / appearance.text_size)
+        if appearance.text_size > 100 and room != room.expandedTo(QSize(*theme.SMALLEST_WINDOW)):
+            self.note.set_text("At that size the window would not fit this monitor.", "warning")
+        else:
+            self.note.set_text(_AT_NEXT_START, "quiet")

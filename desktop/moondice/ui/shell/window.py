@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         # So that a click on bare ground leaves a text field.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setMinimumSize(1000, 600)
+        self.setMinimumSize(*theme.SMALLEST_WINDOW)
         self.resize(1440, 900)
         desk.opened.connect(self._show_campaign)
         desk.noticed.connect(self._say)

@@ -86,6 +86,7 @@ class ClockTile(View):
         ways, side = QBoxLayout.Direction, 52 if compact else 88
         self._body.setDirection(ways.LeftToRight if compact else ways.TopToBottom)
         self._body.setContentsMargins(8, 4 if compact else 8, 4 if compact else 8, 4)
+        self._body.setSpacing(8 if compact else 3)
         self._body.setAlignment(self.face, CENTRE)
         self._words.setAlignment(self.menu, LEFT if compact else CENTRE)
         self.face.setFixedSize(side, side)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import crew_tier, rep_needed, set_rep
@@ -22,6 +23,8 @@ from moondice.ui.widgets.gauges import Track
 from moondice.ui.widgets.layout import row
 from moondice.ui.widgets.text import heading
 
+_ONE_LINE = 745  # in less width, the numbers go under the phases
+
 
 class Header(View):
     watches = ("crew", "faction")
@@ -38,9 +41,11 @@ class Header(View):
         self.heat = Track("Heat", self._set_heat, height=14)
         self.wanted = Figure("Wanted", writing("wanted"))
         self.coin = Figure("Coin", writing("coin"))
-        layout = row(
+        numbers = row(
             self.tier, self.rep, 4, heading("Heat"), self.heat, self.wanted, self.coin, gap=3
         )
+        numbers.addStretch()
+        layout = self._lines = row(numbers, gap=3)
         layout.insertWidget(0, self.phases, 1)
         layout.setContentsMargins(theme.PAD, 11, theme.PAD - 4, 11)
         self.setLayout(layout)
@@ -57,7 +62,9 @@ class Header(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # On a small laptop the heat track gives way, so that the phases keep to one line.
-        self.heat.setMaximumWidth(max(60, self.width() - 690))
+        ways, narrow = QBoxLayout.Direction, self.width() < _ONE_LINE
+        self.heat.setMaximumWidth(self.width() if narrow else max(60, self.width() - 690))
+        self._lines.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
 
     def _set_heat(self, heat: int) -> None:
         self.desk.do(add_heat, heat - self.game.crew.heat)

@@ -78,8 +78,9 @@ class TablePage(View):
         self.clocks = ClockTiles(desk)
         self._no_clocks = paragraph("No clocks are running. Press C, type a name, and press Enter.")
         self.new_clock = Chip("New clock", partial(ask_for_clock, desk), look="plain", key="C")
-        top = row(self.scene)
-        top.addWidget(self.offers, 1)
+        top = Flow()
+        top.addWidget(self.scene)
+        top.addWidget(self.offers)
         people = column(*desk.parts.widgets_for("table"), self.cards.layout, self._nobody, STRETCH)
         title = row(heading("Clocks"), STRETCH, self.new_clock)
         self._clock_side = boxed(column(title, self.clocks, self._no_clocks, STRETCH))
@@ -87,7 +88,9 @@ class TablePage(View):
         body = column(top, self._sides, STRETCH, pad=theme.PAD)
         body.setContentsMargins(theme.PAD, 8, theme.PAD, 8)
         self._scroll = scrolling(boxed(body))
-        self.setLayout(column(self.header, divider(), self._scroll, gap=0))
+        layout = column(self.header, divider(), gap=0)
+        layout.addWidget(self._scroll, 1)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
         game = self.game

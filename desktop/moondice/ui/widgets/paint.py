@@ -77,6 +77,12 @@ def text_width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=512)
+def overhang(letter: str, font: QFont) -> int:
+    """How far a first letter, such as J, reaches to the left of its line."""
+    return max(0, math.ceil(-QFontMetricsF(font).tightBoundingRect(letter).left() - 0.2))
+
+
 def shortened(text: str, font: QFont, width: float) -> str:
     """With its middle left out, if it is too long."""
     if text_width(text, font) <= width + 1:

@@ -12,6 +12,7 @@ from moondice.ui import theme
 from moondice.ui.theme import Role, Tone
 from moondice.ui.widgets.paint import (
     LEFT,
+    overhang,
     paint_box,
     paint_text,
     smooth,
@@ -86,7 +87,7 @@ class Label(QWidget):
         self.setVisible(bool(text))
 
     def sizeHint(self) -> QSize:
-        width = ceil(text_width(self._text, self._font)) + 1
+        width = ceil(text_width(self._text, self._font)) + overhang(self._text[:1], self._font) + 1
         return QSize(min(width, 360) if self._wrap else width, self.minimumSizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
@@ -101,8 +102,8 @@ class Label(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth(self) as painter:
-            # The tail of a J hangs to the left of its line, where it would be cut off.
-            painter.translate(self._text.startswith("J"), 0)
+            if self._align & Qt.AlignmentFlag.AlignLeft:
+                painter.translate(overhang(self._text[:1], self._font), 0)
             style = (self._font, self._tone, self._align)
             paint_text(painter, self.rect(), self._text, *style, wrap=self._wrap)
 
@@ -229,6 +230,12 @@ class Notes(QPlainTextEdit):
             self._value = text
             if text != self.toPlainText():
                 self.setPlainText(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.clearFocus()
+        else:
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
