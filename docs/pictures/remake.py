@@ -45,6 +45,10 @@ def main(folder):
         settle()
     keep(window, "table")
     keep(gm.second.window, "players")
+    gm.press("Left")
+    gm.click("Downtime", gm.table.header)
+    gm.click("Indulge vice")
+    keep(window, "downtime")
     window.close()
     app.quit()
 
