@@ -1,8 +1,8 @@
-"""The second look: what is at each spot, from several views of it."""
+"""The second look: what is at each spot, from as many views as it takes."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -11,55 +11,14 @@ import numpy as np
 from moondice_vision.crops import MARGIN, SIDE, Array, cut, turn
 from moondice_vision.finder import Spot
 from moondice_vision.networks import Network
+from moondice_vision.opinion import Opinion, View
 
+Pose = tuple[int, bool, float]
 # Turn in degrees, mirror and zoom. None is upside down: "up" tells a top face from a side.
 _FIRST, _SECOND = (0, False, 1.0), (0, True, 1.0)
 _FURTHER = ((14, False, 0.9), (-14, True, 1.1), (-9, False, 1.05), (9, True, 0.85))
 _BATCH = 16
-_PLAIN = 0.97
-_FINDER_WEIGHT = 2
 _PIP = -0.85  # a peak of the pip map counts from a chance of 0.3
-
-
-@dataclass
-class Opinion:
-    """What the views of one spot said. Value 0 means that it is no die."""
-
-    spot: Spot
-    value_views: list[Array] = field(default_factory=list)
-    colour_views: list[Array] = field(default_factory=list)
-    pip_counts: list[int] = field(default_factory=list)
-
-    @property
-    def values(self) -> Array:
-        return np.asarray(np.mean(self.value_views, axis=0))
-
-    @property
-    def colours(self) -> Array:
-        """The chances of white, black and any other colour."""
-        return np.asarray(np.mean(self.colour_views, axis=0))
-
-    @property
-    def presence(self) -> float:
-        """The chance that this is a die, by both networks' evidence."""
-        odds = (1.001 - float(self.values[0])) / (float(self.values[0]) + 0.001)
-        odds *= (self.spot.score / (1.001 - self.spot.score)) ** _FINDER_WEIGHT
-        odds *= self.certainty**2  # what shows no clear value is seldom a die
-        return odds / (1 + odds)
-
-    @property
-    def certainty(self) -> float:
-        """The chance that the value is right, if this is a die."""
-        return float(self.values[self.value] / (self.values[1:].sum() + 1e-9))
-
-    @property
-    def value(self) -> int:
-        return 1 + int(self.values[1:].argmax())
-
-    @property
-    def pips_agree(self) -> float:
-        """The share of views in which counting the pips gave the value."""
-        return self.pip_counts.count(self.value) / len(self.pip_counts)
 
 
 class Judge:
@@ -68,36 +27,40 @@ class Judge:
 
     def glance(self, picture: Array, spots: Sequence[Spot]) -> list[Opinion]:
         """One view of each spot, which also frames it better."""
-        opinions = [Opinion(spot) for spot in spots]
-        self._look(picture, opinions, _FIRST)
-        return opinions
+        views = self._views(picture, spots, [_FIRST])
+        return [
+            Opinion(_corrected(spot, view), (view,))
+            for spot, (view,) in zip(spots, views, strict=True)
+        ]
 
     def opinions(self, picture: Array, spots: Sequence[Spot]) -> list[Opinion]:
-        """Spots that plainly hold nothing are dropped; doubtful ones get more views."""
+        """Where it stays open whether a die is there, a tighter framing may show one plainly:
+        the finder can take a shadow or a cup for part of it."""
+        opinions = self._studied(picture, spots)
+        undecided = [each for each in opinions if 0.1 < each.presence < 0.5]
+        tighter = [replace(each.spot, size=each.spot.size * 0.72) for each in undecided]
+        return opinions + [each for each in self._studied(picture, tighter) if each.presence > 0.9]
+
+    def _studied(self, picture: Array, spots: Sequence[Spot]) -> list[Opinion]:
+        """What is plain costs one view; what is doubtful gets up to six."""
         opinions = self.glance(picture, spots)
-        opinions = [each for each in opinions if each.presence > 0.03 or each.spot.score > 0.5]
-        self._look(picture, opinions, _SECOND)
-        doubtful = [each for each in opinions if not _is_plain(each)]
-        for each in doubtful:
-            # The first view was framed by the finder, which is less exact.
-            del each.value_views[0], each.colour_views[0], each.pip_counts[0]
-        self._look(picture, doubtful, *_FURTHER)
+        for plain, poses in ((0.99, [_SECOND]), (0.97, _FURTHER)):
+            doubtful = [each for each in opinions if not each.is_plain(plain)]
+            opinions = [each for each in opinions if each.is_plain(plain)]
+            more = self._views(picture, [each.spot for each in doubtful], poses)
+            for each, views in zip(doubtful, more, strict=True):
+                # In the end the first view drops out: the finder framed it, less exactly.
+                opinions.append(Opinion(each.spot, (each.views[-1], *views)))
         return opinions
 
-    def _look(
-        self, picture: Array, opinions: Sequence[Opinion], *views: tuple[int, bool, float]
-    ) -> None:
-        looks = [(opinion, view) for opinion in opinions for view in views]
-        for start in range(0, len(looks), _BATCH):
-            batch = looks[start : start + _BATCH]
-            crops = [_crop(picture, opinion.spot, *view) for opinion, view in batch]
-            verdicts, maps = self._network(np.stack(crops))
-            for (opinion, view), verdict, pips in zip(batch, verdicts, maps, strict=True):
-                opinion.value_views.append(_chances(verdict[:7]))
-                opinion.colour_views.append(_chances(verdict[7:10]))
-                opinion.pip_counts.append(_count_pips(pips[0]))
-                if view is _FIRST and opinion.values[0] < 0.7:
-                    opinion.spot = _corrected(opinion.spot, verdict[10:] / 4)
+    def _views(
+        self, picture: Array, spots: Sequence[Spot], poses: Sequence[Pose]
+    ) -> list[list[View]]:
+        crops = [_crop(picture, spot, *pose) for spot in spots for pose in poses]
+        views: list[View] = []
+        for start in range(0, len(crops), _BATCH):
+            views += map(_view, *self._network(np.stack(crops[start : start + _BATCH])))
+        return [views[start : start + len(poses)] for start in range(0, len(views), len(poses))]
 
 
 def _crop(picture: Array, spot: Spot, degrees: int, mirrored: bool, zoom: float) -> Array:
@@ -105,10 +68,10 @@ def _crop(picture: Array, spot: Spot, degrees: int, mirrored: bool, zoom: float)
     return cut(picture, np.array([spot.x, spot.y]), steps)
 
 
-def _corrected(spot: Spot, by: Array) -> Spot:
-    across, down, growth = (float(each) for each in np.clip(by, -0.35, 0.35))
-    x, y = spot.x + across * spot.size, spot.y + down * spot.size
-    return replace(spot, x=x, y=y, size=spot.size * math.exp(growth))
+def _view(verdict: Array, pips: Array) -> View:
+    peaks = (pips[0] == cv2.dilate(pips[0], np.ones((3, 3), np.uint8))) & (pips[0] > _PIP)
+    count = int(np.count_nonzero(peaks))
+    return View(_chances(verdict[:7]), _chances(verdict[7:10]), count, verdict[10:] / 4)
 
 
 def _chances(logits: Array) -> Array:
@@ -116,14 +79,9 @@ def _chances(logits: Array) -> Array:
     return np.asarray(weights / weights.sum())
 
 
-def _count_pips(pips: Array) -> int:
-    peaks = pips == cv2.dilate(pips, np.ones((3, 3), np.uint8))
-    return int(np.count_nonzero(peaks & (pips > _PIP)))
-
-
-def _is_plain(opinion: Opinion) -> bool:
-    if opinion.presence < 1 - _PLAIN:
-        return True
-    white = opinion.colours[0]
-    clear = min(opinion.presence, opinion.certainty, max(white, 1 - white)) > _PLAIN
-    return bool(clear) and opinion.pips_agree == 1
+def _corrected(spot: Spot, view: View) -> Spot:
+    if view.values[0] > 0.7:
+        return spot
+    across, down, growth = view.correction.clip(-0.35, 0.35).tolist()
+    x, y = spot.x + across * spot.size, spot.y + down * spot.size
+    return replace(spot, x=x, y=y, size=spot.size * math.exp(growth))

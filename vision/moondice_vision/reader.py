@@ -4,21 +4,21 @@ import statistics
 from dataclasses import replace
 from pathlib import Path
 
-from moondice_vision.finder import Finder
-from moondice_vision.judge import Judge, Opinion
+from moondice_vision.finder import Finder, Spot
+from moondice_vision.judge import Judge
 from moondice_vision.networks import MODELS
+from moondice_vision.opinion import Opinion
 from moondice_vision.palette import Palette
 from moondice_vision.pictures import Picture, load_reduced
-from moondice_vision.scan import Colour, Scan, SeenDie
+from moondice_vision.scan import Box, Colour, Scan, SeenDie
 from moondice_vision.tint import body_tint
 
 _LONG_SIDE = 1600
 _AMPLE = 17  # where the smallest die has this many pixels, no fellow of it was too small to find
 _PRESENT = 0.5
 _MAYBE_PRESENT = 0.2
-_SURE_VALUE = 0.9
-_SURE_KIND = 0.9
-_SURE_PIPS = 0.6
+_MAYBE_ALONE = 0.03  # "no dice" is vouched for only if nothing looked even slightly like one
+_SURE_KIND = 0.85
 
 
 class Reader:
@@ -37,7 +37,8 @@ class Reader:
     def read(self, picture: Picture) -> Scan:
         opinions = self._opinions(picture)
         dice = [self._die(picture, each) for each in opinions if each.presence >= _PRESENT]
-        doubt = any(_MAYBE_PRESENT < each.presence < _PRESENT for each in opinions)
+        maybe = _MAYBE_PRESENT if dice else _MAYBE_ALONE
+        doubt = any(maybe < each.presence < _PRESENT for each in opinions)
         dice.sort(key=lambda die: die.box)
         return Scan(tuple(dice), not doubt and all(die.sure for die in dice))
 
@@ -56,29 +57,34 @@ class Reader:
         white, black, other = opinion.colours
         colour: Colour = "white" if white > 0.5 else "black" if black > other else "other"
         tint = body_tint(picture, opinion.spot)
-        moon, sure_of_kind = colour == "white", bool(max(white, 1 - white) >= _SURE_KIND)
+        moon, sure_of_kind = colour == "white", opinion.kind_chance >= _SURE_KIND
         if self._palette:
             moon, sure_of_kind = self._palette.judge(tint)
-        sure = (
-            min(opinion.presence, opinion.certainty) >= _SURE_VALUE
-            and opinion.pips_agree >= _SURE_PIPS
-        )
-        spot, (height, width) = opinion.spot, picture.shape[:2]
-        half = spot.size / 2
-        x0, x1 = (min(width, max(0, round(spot.x + 0.5 + side))) for side in (-half, half))
-        y0, y1 = (min(height, max(0, round(spot.y + 0.5 + side))) for side in (-half, half))
-        return SeenDie(
-            opinion.value, colour, moon, bool(sure) and sure_of_kind, (x0, y0, x1, y1), tint
-        )
+        sure = opinion.sure_of_value and sure_of_kind
+        return SeenDie(opinion.value, colour, moon, sure, _box(opinion.spot, picture), tint)
+
+
+def _box(spot: Spot, picture: Picture) -> Box:
+    height, width = picture.shape[:2]
+    sides = 0.5 - spot.size / 2, 0.5 + spot.size / 2
+    x0, x1 = (min(width, max(0, round(spot.x + side))) for side in sides)
+    y0, y1 = (min(height, max(0, round(spot.y + side))) for side in sides)
+    return x0, y0, x1, y1
 
 
 def _one_each(opinions: list[Opinion]) -> list[Opinion]:
     """Two dice cannot share a place: the weaker is the same die again, or a part of it."""
     kept: list[Opinion] = []
     for opinion in sorted(opinions, key=lambda each: -each.presence - 0.3 * each.spot.score):
-        if all(opinion.spot.apart(other.spot) > 0.45 for other in kept):
+        if not any(_is_part_of(opinion, other) for other in kept):
             kept.append(opinion)
     return kept
+
+
+def _is_part_of(weaker: Opinion, stronger: Opinion) -> bool:
+    small_and_doubtful = weaker.spot.size < 0.85 * stronger.spot.size and weaker.presence < 0.9
+    side_face = small_and_doubtful and stronger.presence > 0.97
+    return weaker.spot.apart(stronger.spot) < (0.65 if side_face else 0.45)
 
 
 def _of_one_throw(opinions: list[Opinion]) -> list[Opinion]:

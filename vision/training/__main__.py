@@ -27,10 +27,14 @@ def main() -> None:
     os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**30), MALLOC_TRIM_THRESHOLD_=str(2**30))
 
     run = Run(options.work, options.photos, options.seed)
-    _together(*(partial(run.render, range(half, ROUNDS[0].batches, 2)) for half in (0, 1)))
-    for number in range(len(ROUNDS)):
-        _together(*(partial(run.gather_decoys, number, real) for real in (False, True)))
+    for number, now in enumerate(ROUNDS):
+        if (finished := options.work / f"round-{number}.done").exists():
+            continue
+        _together(*(partial(run.render, range(half, now.batches, 2)) for half in (0, 1)))
+        if number:
+            _together(*(partial(run.gather_decoys, number, real) for real in (False, True)))
         _together(partial(run.train_finder, number), partial(run.train_judge, number))
+        finished.touch()
     for name in ("finder.onnx", "judge.onnx"):
         shutil.copyfile(options.work / name, options.out / name)
 

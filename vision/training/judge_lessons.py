@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from moondice_vision.crops import MARGIN, SIDE, cut
 from training.arrays import Array, Rng, chance, log_uniform, one_of, pick
 from training.labels import NOT_A_DIE, UNREADABLE, Scene, new_marks
-from training.wear import random_pose, worn
+from training.wear import glinting, part_shaded, random_pose, worn
 
 Mark = Any
 Subject = tuple[Scene, Mark]
@@ -82,7 +82,11 @@ def example(rng: Rng, subjects: Subjects) -> tuple[Array, ...]:
     crop = cut(scene.picture, centre, steps * SIDE / side, side)
     if not mark["tight"] and chance(rng, 0.4):
         crop = np.ascontiguousarray(crop[..., rng.permutation(3)])
-    grey = chance(rng, 0.08)
+    if chance(rng, 0.28):
+        crop = glinting(crop, rng)
+    if chance(rng, 0.1):
+        crop = part_shaded(crop, rng)
+    grey = chance(rng, 0.1)
     crop = cv2.resize(worn(crop, rng, side / MARGIN, grey), (SIDE, SIDE))
 
     back, value = np.linalg.inv(steps).T, int(mark["value"])

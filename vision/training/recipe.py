@@ -29,11 +29,12 @@ class Round:
 
 ROUNDS = (
     Round(8, 2000, 1250),
-    Round(8, 2500, 4250),
-    Round(32, 9500, 9500),
-    Round(40, 15000, 14000),
+    Round(8, 2250, 3000),
+    Round(14, 5600, 5250),
+    Round(25, 10000, 8750),
+    Round(25, 10000, 10250),
 )
-_SCENES_SEARCHED = 5000
+_SCENES_SEARCHED = 1500
 
 
 @dataclass(frozen=True)
@@ -48,15 +49,12 @@ class Run:
         render_batches(self.work / "scenes", self.seed, numbers, surfaces)
 
     def train_finder(self, number: int) -> None:
-        """Also renders the next round's scenes, while the slower judge is still learning."""
         self._begin()
         net, now = Finder(), ROUNDS[number]
         example = partial(find_lessons.example, rendered=self._rendered(now), real=self._real())
         steps = now.finder, ROUNDS[-1].finder
         fit(net, example, find_lessons.loss, *steps, 32, self.seed, self.work / "finder.pt")
         export(net, find_lessons.SIDE, ["map"], self.work / "finder.onnx")
-        if now is not ROUNDS[-1]:
-            self.render(range(now.batches, ROUNDS[number + 1].batches))
 
     def train_judge(self, number: int) -> None:
         self._begin()
@@ -71,7 +69,7 @@ class Run:
 
     def gather_decoys(self, number: int, real: bool) -> None:
         self._begin()
-        if number and not (file := self._decoy_file(number, real)).exists():
+        if not (file := self._decoy_file(number, real)).exists():
             scenes = self._real() if real else self._rendered(ROUNDS[number])
             every = list(range(len(scenes)))
             indexes = every * 3 if real else every[-_SCENES_SEARCHED:]

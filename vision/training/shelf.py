@@ -10,6 +10,7 @@ from training.labels import Scene
 from training.render.scenes import random_scene
 
 BATCH = 500
+_CAMOUFLAGED = (12, 13, 20, 21)
 
 
 def render_batches(
@@ -21,7 +22,7 @@ def render_batches(
         labels = folder / f"{number:03}.npz"
         if not labels.exists():
             rng = np.random.default_rng([seed, number])
-            scenes = [random_scene(rng, photos) for _ in range(BATCH)]
+            scenes = [random_scene(rng, photos, number in _CAMOUFLAGED) for _ in range(BATCH)]
             np.save(labels.with_suffix(".npy"), np.stack([scene.picture for scene in scenes]))
             marks = [scene.marks for scene in scenes]
             np.savez(labels, marks=np.concatenate(marks), counts=[len(some) for some in marks])

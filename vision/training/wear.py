@@ -48,6 +48,40 @@ def worn(picture: Array, rng: Rng, die_size: float, grey: bool) -> Array:
     return picture
 
 
+def glinting(crop: Array, rng: Rng) -> Array:
+    """The thin bright arcs that lamps leave on a polished face, which is never quite flat."""
+    side = len(crop)
+    mask: Array = np.zeros((side, side), np.uint8)
+    for _ in range(rng.integers(1, 6)):
+        radii = side * log_uniform(rng, 0.05, 0.25) * np.array([1, rng.uniform(0.3, 1)])
+        middle, axes = (rng.normal(0.5, 0.09, 2) * side * 8).astype(int), (radii * 8).astype(int)
+        angle, start, shade = rng.uniform(0, 360), rng.uniform(0, 360), rng.uniform(110, 255)
+        arc = angle, start, start + rng.uniform(30, 130)
+        line = 2 if side > 48 and chance(rng, 0.25) else 1
+        cv2.ellipse(mask, middle.tolist(), axes.tolist(), *arc, shade, line, cv2.LINE_AA, 3)
+    if chance(rng, 0.6):
+        # The lamp itself: as bright as a pip, but soft and drawn out.
+        lamp, width = np.zeros_like(mask), side * rng.uniform(0.03, 0.08)
+        x, y = rng.normal(0.5, 0.06, 2) * side
+        box = (x, y), (width, width * rng.uniform(1.5, 3.5)), rng.uniform(0, 180)
+        cv2.ellipse(lamp, box, rng.uniform(170, 255), -1)
+        lamp = cv2.GaussianBlur(lamp, (0, 0), side * rng.uniform(0.012, 0.03))
+        mask = cv2.max(mask, lamp)
+    glow = cv2.GaussianBlur(mask, (0, 0), side * rng.uniform(0.02, 0.06))
+    shine = cv2.cvtColor(
+        cv2.addWeighted(mask, 0.85, glow, rng.uniform(0, 1.6), 0), cv2.COLOR_GRAY2BGR
+    )
+    return cv2.add(crop, cv2.multiply(255 - crop, shine, scale=1 / 255))
+
+
+def part_shaded(crop: Array, rng: Rng) -> Array:
+    """A shadow's edge across a die, so that some of its pips are much fainter than the rest."""
+    steps, angle = np.linspace(-1, 1, len(crop), dtype=np.float32), rng.uniform(0, math.tau)
+    ramp = steps * math.cos(angle) + steps[:, None] * math.sin(angle) + rng.normal(0, 0.15)
+    light = 1 - np.clip(ramp * log_uniform(rng, 2, 12) + 0.5, 0, 1) * rng.uniform(0.25, 0.6)
+    return np.asarray(crop * light[..., None], np.uint8)
+
+
 def _streak(rng: Rng, length: float) -> Array:
     kernel, angle = np.zeros((9, 9), np.float32), rng.uniform(0, math.pi)
     steps = np.linspace(-0.5, 0.5, 16) * min(length, 8)

@@ -23,6 +23,7 @@ _MATERIALS = {
     "bright": (19, OTHER, (_ALL, (0.55, 1), (0.4, 0.95))),
     "red": (6, OTHER, ((-0.03, 0.03), (0.7, 1), (0.5, 0.95))),
     "yellow": (3, OTHER, ((0.11, 0.19), (0.55, 0.95), (0.8, 0.98))),
+    "butter": (6, OTHER, ((0.085, 0.16), (0.4, 0.62), (0.8, 0.98))),
     "pastel": (3, OTHER, ((0.22, 1.0), (0.3, 0.55), (0.7, 0.95))),
     "translucent": (8, OTHER, (_ALL, (0.65, 1), (0.5, 0.95))),
     "glass": (1, ANY_COLOUR, (_ALL, (0, 0.15), (0.5, 0.9))),
@@ -114,8 +115,8 @@ def _surface(body: Record, material: str, rng: Rng) -> None:
 def _ink(body: Record, material: str, rng: Rng) -> Array:
     light = lightness(body["colour"])
     dark, white = hsv(rng, _ALL, (0, 0.4), (0.02, 0.22)), hsv(rng, _ALL, (0, 0.08), (0.8, 1))
-    if material in ("white", "ivory", "silver", "pale wood"):
-        return dark if chance(rng, 0.85) else hsv(rng, _ALL, (0.6, 1), (0.3, 0.8))
+    if material in ("white", "ivory", "silver", "pale wood", "butter"):
+        return dark if chance(rng, 0.8) else hsv(rng, _ALL, (0.6, 1), (0.3, 0.8))
     if material == "pastel" and chance(rng, 0.4):
         return white
     if chance(rng, 0.22):
@@ -131,10 +132,11 @@ def _ink(body: Record, material: str, rng: Rng) -> Array:
 
 def _pips(body: Record, material: str, rng: Rng) -> None:
     flat = min(1 - body["bevel"] * 0.5, (body["ball"] ** 2 - 1) ** 0.5 * 0.83)
-    gap = rng.uniform(0.47 if chance(rng, 0.8) else 0.36, 0.6) * flat + rng.uniform(0, 0.05)
-    radius = min(rng.uniform(0.11, 0.26), gap * 0.475)
+    gap = rng.uniform(0.47 if chance(rng, 0.8) else 0.36, 0.66) * flat + rng.uniform(0, 0.04)
+    radius = min(rng.uniform(0.13, 0.29), gap * 0.485)
     body["pip_gaps"] = gap
-    body["pip_gaps"][6, 0] *= min(1, rng.uniform(0.7, 1.25))
+    body["pip_gaps"][6, 0] *= min(1, rng.uniform(0.7, 1.15))
+    body["pip_gaps"][6, 1] = min(0.68, gap * rng.uniform(1, 1.3))
     body["pip_radius"], body["ink"] = radius, _ink(body, material, rng)
     body["pip_depth"] = rng.uniform(0.2, 1.1) if chance(rng, 0.8) else 0
     body["pip_gloss"] = rng.uniform(0, 1.6)
@@ -151,7 +153,7 @@ def _pips(body: Record, material: str, rng: Rng) -> None:
             body["ink"] = hsv(rng, (0.58, 0.68), (0.6, 1), (0.25, 0.65))
         body["ink"][[1, 4] if chance(rng, 0.6) else [1]] = red
         body["pip_radius"][1] = radius * rng.uniform(1, 2.2)
-    oddity = pick(rng, {"none": 94, "square": 1, "rings": 2, "panel": 3})
+    oddity = pick(rng, {"none": 90, "square": 1, "rings": 2, "panel": 7})
     if oddity == "square":
         body["pip_square"], body["pip_radius"] = rng.uniform(0.5, 1), radius * 0.85
     elif oddity == "rings":
@@ -162,4 +164,5 @@ def _pips(body: Record, material: str, rng: Rng) -> None:
         body["pip_radius"] = body["pip_radius"][2]
         body["panel"] = min(0.92, (gap * 1.41 + radius) * 0.8 + 0.1)
         body["vein"] = body["ink"][2] if chance(rng, 0.8) else any_colour(rng) * 0.2
+        body["vein"] += (body["colour"] - body["vein"]) * max(0, rng.uniform(-0.5, 0.7))
         body["ink"], body["pattern"], body["clear"] = body["colour"], records.PLAIN, 0

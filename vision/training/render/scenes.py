@@ -23,9 +23,11 @@ _SPHERE = np.array([p for p in np.ndindex(3, 3, 3) if p != (1, 1, 1)]) - 1.0
 _LEAST_CONTRAST = 16
 
 
-def random_scene(rng: Rng, photos: Sequence[Array]) -> Scene:
+def random_scene(rng: Rng, photos: Sequence[Array], camouflaged: bool = False) -> Scene:
     """Dice and clutter on some table, in some light. `photos` serve as extra surfaces."""
-    tilt = math.radians(rng.uniform(*pick(rng, {(0, 20): 4, (20, 45): 4.5, (45, 60): 1.5})))
+    tilt = math.radians(
+        rng.uniform(*pick(rng, {(0, 8): 2.5, (8, 20): 3, (20, 45): 3.5, (45, 60): 1}))
+    )
     edge = log_uniform(rng, 26, 54) if chance(rng, 0.93) else rng.uniform(60, 130)
     distance = max(SIDE / edge * 2 * log_uniform(rng, 1.5, 8), 9)
     stage = new_stage(tilt, distance, edge / 2)
@@ -35,7 +37,17 @@ def random_scene(rng: Rng, photos: Sequence[Array]) -> Scene:
     table = random_table(rng, photos, 2 * stage["texels"])
     table = np.ascontiguousarray(np.rot90(table, int(rng.integers(4))))
 
-    bodies, colours = _scatter(rng, stage, (SIDE / edge) ** 2 * math.cos(tilt) ** -0.5)
+    room = (SIDE / edge) ** 2 * math.cos(tilt) ** -0.5
+    bodies, colours = _scatter(
+        rng, stage, room, 0.1 if camouflaged else pick(rng, {0.15: 1, 1.0: 3})
+    )
+    if camouflaged and bodies:
+        # The table takes the dice's colour and the light is flat, so that only pips show.
+        shade = (table / table.mean(axis=(0, 1))) ** rng.uniform(0.1, 0.7)
+        table = np.asarray(shade * bodies[0]["colour"] * log_uniform(rng, 0.7, 2), np.float32)
+        table = table.clip(0.002, 0.95)
+        stage["ambient"] += 0.4
+        stage["power"] *= 0.5
     light, owner = expose(stage, bodies, table, _SIZE)
     picture, marks = develop_randomly(light, rng), new_marks(len(bodies))
     for index, body in enumerate(bodies):
@@ -54,11 +66,13 @@ def _legible(picture: Array, stage: Record, body: Record) -> bool:
     return bool(np.abs(shades[0] - shades[1]).max() >= _LEAST_CONTRAST)
 
 
-def _scatter(rng: Rng, stage: Record, room: float) -> tuple[list[Record], list[int]]:
+def _scatter(
+    rng: Rng, stage: Record, room: float, variety: float
+) -> tuple[list[Record], list[int]]:
     """Bodies at rest, many touching; each die has its colours, and other things have none."""
     count = min(24, max(1, round(room * rng.uniform(0.05, 0.24))))
     clutter, huddle = pick(rng, {0.0: 3, 0.25: 5, 1.0: 1}), pick(rng, {0.0: 2, 0.4: 2, 0.85: 1})
-    variety, make = pick(rng, {0.15: 1, 1.0: 3}), random_make(rng)
+    make = random_make(rng)
     bodies: list[Record] = []
     colours: list[int] = []
     for _ in range(count):
