@@ -127,6 +127,8 @@ def main(folder: Path) -> None:
     gm.second.show_on("")
     times, opening = {sample: [], large: []}, {sample: [], large: []}
     for path in (sample, large) * 3:
+        gm.desk.use(None)  # closing takes a backup, which is no part of opening the next
+        settle()
         start = time.perf_counter()
         gm.desk.open(path)
         settle()
