@@ -17,6 +17,7 @@ Pose = tuple[int, bool, float]
 # Turn in degrees, mirror and zoom. None is upside down: "up" tells a top face from a side.
 _FIRST, _SECOND = (0, False, 1.0), (0, True, 1.0)
 _FURTHER = ((14, False, 0.9), (-14, True, 1.1), (-9, False, 1.05), (9, True, 0.85))
+_WIDER = [(degrees, mirrored, 1.18) for degrees in (-25, -8, 8, 25) for mirrored in (False, True)]
 _BATCH = 16
 _PIP = -0.85  # a peak of the pip map counts from a chance of 0.3
 
@@ -42,7 +43,7 @@ class Judge:
         return opinions + [each for each in self._studied(picture, tighter) if each.presence > 0.9]
 
     def _studied(self, picture: Array, spots: Sequence[Spot]) -> list[Opinion]:
-        """What is plain costs one view; what is doubtful gets up to six."""
+        """What is plain costs one view; what is doubtful gets up to six, or more if split."""
         opinions = self.glance(picture, spots)
         for plain, poses in ((0.99, [_SECOND]), (0.97, _FURTHER)):
             doubtful = [each for each in opinions if not each.is_plain(plain)]
@@ -51,6 +52,10 @@ class Judge:
             for each, views in zip(doubtful, more, strict=True):
                 # In the end the first view drops out: the finder framed it, less exactly.
                 opinions.append(Opinion(each.spot, (each.views[-1], *views)))
+        for index, each in enumerate(opinions):
+            if each.presence > 0.5 and each.value_chance < 0.8:
+                (views,) = self._views(picture, [each.spot], _WIDER)
+                opinions[index] = Opinion(each.spot, (*each.views, *views))
         return opinions
 
     def _views(

@@ -14,7 +14,7 @@ from moondice_vision.scan import Box, Colour, Scan, SeenDie
 from moondice_vision.tint import body_tint
 
 _LONG_SIDE = 1600
-_AMPLE = 17  # where the smallest die has this many pixels, no fellow of it was too small to find
+_AMPLE = 15  # where the smallest die has this many pixels, no fellow of it was too small to find
 _PRESENT = 0.5
 _MAYBE_PRESENT = 0.2
 _MAYBE_ALONE = 0.03  # "no dice" is vouched for only if nothing looked even slightly like one
@@ -60,8 +60,14 @@ class Reader:
         moon, sure_of_kind = colour == "white", opinion.kind_chance >= _SURE_KIND
         if self._palette:
             moon, sure_of_kind = self._palette.judge(tint)
-        sure = opinion.sure_of_value and sure_of_kind
+        sure = opinion.sure_of_value and sure_of_kind and not _is_cut_off(opinion.spot, picture)
         return SeenDie(opinion.value, colour, moon, sure, _box(opinion.spot, picture), tint)
+
+
+def _is_cut_off(spot: Spot, picture: Picture) -> bool:
+    """Whether pips may lie outside the frame, where half of a 4 can pass for a 2."""
+    height, width = picture.shape[:2]
+    return min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.33 * spot.size
 
 
 def _box(spot: Spot, picture: Picture) -> Box:

@@ -15,7 +15,7 @@ from training.recipe import ROUNDS, Run
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("work", type=Path, help="a folder for 5 GB of scenes and checkpoints")
+    parser.add_argument("work", type=Path, help="a folder for 3 GB of scenes and checkpoints")
     parser.add_argument("--photos", type=Path, help="a folder of real photos with labels.jsonl")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=MODELS, help="default: the shipped models")

@@ -82,7 +82,7 @@ def example(rng: Rng, subjects: Subjects) -> tuple[Array, ...]:
     crop = cut(scene.picture, centre, steps * SIDE / side, side)
     if not mark["tight"] and chance(rng, 0.4):
         crop = np.ascontiguousarray(crop[..., rng.permutation(3)])
-    if chance(rng, 0.28):
+    if chance(rng, 0.22):
         crop = glinting(crop, rng)
     if chance(rng, 0.1):
         crop = part_shaded(crop, rng)

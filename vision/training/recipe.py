@@ -32,7 +32,6 @@ ROUNDS = (
     Round(8, 2250, 3000),
     Round(14, 5600, 5250),
     Round(25, 10000, 8750),
-    Round(25, 10000, 10250),
 )
 _SCENES_SEARCHED = 1500
 

@@ -59,14 +59,6 @@ def glinting(crop: Array, rng: Rng) -> Array:
         arc = angle, start, start + rng.uniform(30, 130)
         line = 2 if side > 48 and chance(rng, 0.25) else 1
         cv2.ellipse(mask, middle.tolist(), axes.tolist(), *arc, shade, line, cv2.LINE_AA, 3)
-    if chance(rng, 0.6):
-        # The lamp itself: as bright as a pip, but soft and drawn out.
-        lamp, width = np.zeros_like(mask), side * rng.uniform(0.03, 0.08)
-        x, y = rng.normal(0.5, 0.06, 2) * side
-        box = (x, y), (width, width * rng.uniform(1.5, 3.5)), rng.uniform(0, 180)
-        cv2.ellipse(lamp, box, rng.uniform(170, 255), -1)
-        lamp = cv2.GaussianBlur(lamp, (0, 0), side * rng.uniform(0.012, 0.03))
-        mask = cv2.max(mask, lamp)
     glow = cv2.GaussianBlur(mask, (0, 0), side * rng.uniform(0.02, 0.06))
     shine = cv2.cvtColor(
         cv2.addWeighted(mask, 0.85, glow, rng.uniform(0, 1.6), 0), cv2.COLOR_GRAY2BGR

@@ -1,0 +1,158 @@
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+import pytest
+
+from moondice_vision.annotate import annotate
+from moondice_vision.networks import MODELS, ModelError
+from moondice_vision.reader import Reader
+from tests.vision.samples import LABELS, PHOTOS, lit, sample, seen, thrown
+
+
+def around(picture, die, margin):
+    x0, y0, x1, y1 = die.box
+    return picture[y0 - margin : y1 + margin, x0 - margin : x1 + margin]
+
+
+def shrunk(picture, scale):
+    return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+@pytest.mark.parametrize("name", LABELS)
+def test_each_sample_photo_is_read_exactly_and_surely(reader, name):
+    scan = reader.read_file(PHOTOS / name)
+    assert seen(scan) == thrown(name)
+    assert scan.sure
+
+
+@pytest.mark.parametrize(
+    ("name", "dice"),
+    [
+        ("100019", "3 6 m2 m3"),
+        ("100023", "4 5 m3 m4"),
+        ("100026", "4 5 m3 m6"),
+        ("100030", "1 5 m4 m5"),
+    ],
+)
+def test_real_black_and_white_dice_are_read_exactly(reader, real_photos, name, dice):
+    assert seen(reader.read_file(real_photos / "byler" / f"{name}.jpg")) == dice.split()
+
+
+@pytest.mark.parametrize("name", ["prowl.jpg", "silver.jpg"])
+@pytest.mark.parametrize(
+    "lamp",
+    [(1, 0.72, 0.4), (0.65, 0.8, 1), (0.1, 0.1, 0.1), (1.8, 1.8, 1.8)],
+    ids=["warm", "cool", "dim", "burnt out"],
+)
+def test_white_and_silver_dice_stay_moon_dice_in_any_light(reader, name, lamp):
+    assert seen(reader.read(lit(sample(name), *lamp))) == thrown(name)
+
+
+def test_colours_are_named(reader):
+    assert {die.colour for die in reader.read(sample("prowl.jpg")).dice} == {"black", "white"}
+    assert {die.colour for die in reader.read(sample("lamplight.jpg")).dice} == {"other", "white"}
+
+
+@pytest.mark.parametrize("frame", [(480, 640), (1080, 1920)])
+def test_dice_of_twenty_pixels_are_read(reader, frame):
+    small = shrunk(sample("prowl.jpg"), 20 / 116)  # the sample's dice have edges of 116 pixels
+    down, across = frame[0] - small.shape[0], frame[1] - small.shape[1]
+    picture = cv2.copyMakeBorder(small, 99, down - 99, 301, across - 301, cv2.BORDER_REPLICATE)
+    assert seen(reader.read(picture)) == thrown("prowl.jpg")
+
+
+def test_a_die_that_fills_the_frame_is_one_die(reader):
+    picture = sample("critical.jpg")
+    close_ups = [around(picture, die, 12) for die in reader.read(picture).dice]
+    scans = [reader.read(cv2.resize(each, (900, 900))) for each in close_ups]
+    assert sorted(seen(scan) for scan in scans) == [["2"], ["6"], ["6"]]
+
+
+def test_a_crowd_of_fifty_dice_is_read(reader):
+    picture = np.tile(shrunk(sample("silver.jpg")[130:830, 180:1000], 0.4), (2, 5, 1))
+    assert seen(reader.read(picture)) == sorted(thrown("silver.jpg") * 10)
+
+
+def test_a_smeared_die_is_never_vouched_for(reader):
+    """USER-31: a die that still spins shows no pips, and the reader must not guess surely."""
+    picture = sample("prowl.jpg")
+    die = next(die for die in reader.read(picture).dice if die.value == 6)
+    patch = around(picture, die, 8)
+    middle, size = (patch.shape[1] / 2, patch.shape[0] / 2), patch.shape[1::-1]
+    turns = [cv2.getRotationMatrix2D(middle, angle, 1) for angle in range(0, 360, 6)]
+    spun = [cv2.warpAffine(patch, turn, size, borderMode=cv2.BORDER_REFLECT) for turn in turns]
+    patch[:] = np.mean(spun, axis=0)
+    assert sorted(die.value for die in reader.read(picture).dice if die.sure) == [3, 4, 5]
+
+
+def test_doubt_falls_on_the_one_die_that_is_cut_off(reader):
+    """USER-32: only the die that needs a second look is marked."""
+    picture = sample("silver.jpg")
+    leftmost = reader.read(picture).dice[0]
+    edge = round(leftmost.box[0] * 0.62 + leftmost.box[2] * 0.38)
+    scan = reader.read(picture[:, edge:])
+    assert not scan.sure
+    assert sum(die.sure for die in scan.dice) == 4
+
+
+def test_dots_and_numerals_are_not_dice(reader):
+    picture = sample("empty.jpg")
+    for x, shade in ((200, 20), (420, 240)):
+        cv2.circle(picture, (x, 250), 30, (shade,) * 3, -1, cv2.LINE_AA)
+    for x, numeral in ((300, "3"), (600, "5"), (900, "6")):
+        cv2.rectangle(picture, (x, 500), (x + 110, 610), (235, 235, 235), -1)
+        cv2.putText(picture, numeral, (x + 28, 585), cv2.FONT_HERSHEY_SIMPLEX, 2.6, (9, 9, 9), 7)
+    assert reader.read(picture).dice == ()
+
+
+@pytest.mark.parametrize("shape", [(480, 640), (1, 1), (3, 2000), (2000, 3)])
+@pytest.mark.parametrize("shade", [0, 255])
+def test_blank_frames_of_any_shape_hold_no_dice(reader, shape, shade):
+    """USER-29: black frames invent nothing."""
+    assert reader.read(np.full((*shape, 3), shade, np.uint8)).dice == ()
+
+
+def test_dice_left_lying_read_the_same_through_sensor_noise(reader):
+    """USER-25: nothing in the reading may flicker and pass for a new throw."""
+    picture, rng = shrunk(sample("prowl.jpg"), 0.5), np.random.default_rng(0)
+    frames = [np.clip(picture + rng.normal(0, 5, picture.shape), 0, 255) for _ in range(4)]
+    scans = [reader.read(frame.astype(np.uint8)) for frame in frames]
+    assert [seen(scan) for scan in scans] == [thrown("prowl.jpg")] * 4
+    assert np.ptp([[die.box for die in scan.dice] for scan in scans], axis=0).max() <= 4
+
+
+def test_a_box_holds_its_die(reader):
+    picture = sample("prowl.jpg")
+    dice = reader.read(picture).dice
+    assert [die.box for die in dice] == sorted(die.box for die in dice)
+    shades = {die.moon: np.median(around(picture, die, -20)) for die in dice}
+    assert shades[True] > 180
+    assert shades[False] < 70
+
+
+def test_annotation_marks_the_dice_on_a_copy(reader):
+    picture = sample("prowl.jpg")
+    scan = reader.read(picture)
+    changed = (annotate(picture, scan) != picture).any(axis=2)
+    assert (picture == sample("prowl.jpg")).all()
+    assert all(changed[die.box[3], die.box[0] : die.box[2]].all() for die in scan.dice)
+    assert not changed[:100].any()
+
+
+@pytest.mark.parametrize("content", [None, b"", b"no model"], ids=["missing", "empty", "damaged"])
+def test_a_broken_model_is_named(tmp_path, content):
+    if content is not None:
+        (tmp_path / "finder.onnx").write_bytes(content)
+    with pytest.raises(ModelError, match=r"finder\.onnx is missing or damaged"):
+        Reader(models=tmp_path)
+
+
+def test_the_models_stay_under_twenty_megabytes():
+    assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) < 20_000_000
+
+
+def test_scans_and_palettes_load_without_opencv():
+    code = "import sys, moondice_vision.palette; sys.exit('cv2' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
