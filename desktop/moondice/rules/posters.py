@@ -14,7 +14,7 @@ from moondice.rules.engine.slots import character_facts
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.perk import Perk
-from moondice.rules.words import NUMERALS, capital
+from moondice.rules.words import NUMERALS, capital, dotted
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def character_poster(game: Game, who: Id) -> Poster:
         *_under("Vice", [Entry(one.vice, one.purveyor)] if one.vice else []),
         *_under("Means", [Entry(f"{one.coin} coin, {one.stash} stash"), Entry(xp)]),
     )
-    title = " · ".join(filter(None, [one.name, one.alias, one.playbook]))
+    title = dotted(one.name, one.alias, one.playbook)
     middle = (
         *_under("Abilities", _perks(game, one.abilities)),
         *_under("Also", (Entry(fact.label, fact.value) for fact in facts)),
@@ -83,7 +83,7 @@ def crew_poster(game: Game) -> Poster:
         *_under("Upgrades", (Entry(one.name) for one in crew.upgrades if one.level)),
         *_under("Claims", (Entry(one.name) for one in crew.working_claims if not one.lair)),
     )
-    title = " · ".join(filter(None, [crew.name, crew.type]))
+    title = dotted(crew.name, crew.type)
     return Poster(title, (first, _under("Abilities", _perks(game, crew.abilities)), held))
 
 

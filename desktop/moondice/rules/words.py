@@ -20,3 +20,8 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 def capital(text: str) -> str:
     """Raise the first letter and, unlike `str.capitalize`, leave names alone."""
     return text[:1].upper() + text[1:]
+
+
+def dotted(*words: str) -> str:
+    """Those that are not empty, on one line."""
+    return " · ".join(filter(None, words))

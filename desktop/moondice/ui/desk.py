@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
@@ -108,7 +109,7 @@ class Desk(QObject):
             self.do(offer.move)
 
     def menu_of(self, offers: Iterable[Offer]) -> list[MenuItem]:
-        return [(offer.label, self._taking(offer)) for offer in offers]
+        return [(offer.label, partial(self.take, offer)) for offer in offers]
 
     def undo(self) -> None:
         if self.file and self.file.undo_title:
@@ -130,6 +131,3 @@ class Desk(QObject):
     def ask_words(self, question: str, on_enter: Callable[[str], object]) -> None:
         """One key, the words, Enter. If `on_enter` gives False, the words stay to be mended."""
         self.words_wanted.emit(question, on_enter)
-
-    def _taking(self, offer: Offer) -> Action:
-        return lambda: self.take(offer)

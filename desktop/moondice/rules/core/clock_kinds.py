@@ -20,7 +20,7 @@ from moondice.rules.engine.slots import clock_offers, table_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.clock import MOST_SEGMENTS, Clock, ClockKind, Visibility
 from moondice.rules.sheets.pending import Prompt
-from moondice.rules.words import capital
+from moondice.rules.words import capital, dotted
 
 RULES = Rules()
 
@@ -53,7 +53,7 @@ def describe_clock(game: Game, clock: Clock) -> str:
     if partner := game.name_of(clock.partner or ""):
         return f"Races {partner}" if clock.kind == "racing" else f"After {partner}"
     kind = clock.kind if clock.kind in ("mission", "tug-of-war") else ""
-    return " · ".join(filter(None, (capital(kind), game.name_of(clock.owner or ""))))
+    return dotted(capital(kind), game.name_of(clock.owner or ""))
 
 
 def place_clock(draft: Draft, id: Id, other: Id) -> None:

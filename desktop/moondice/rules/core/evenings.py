@@ -73,8 +73,7 @@ class StartEvening(PromptKind):
         return game.table.evening_open
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        active = (one for one in game.campaign.characters.values() if one.standing == "active")
-        return [Toggle(f"here {one.id}", one.name, True, row="Here") for one in active]
+        return [Toggle(f"here {one.id}", one.name, True, row="Here") for one in game.active]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         present = tuple(id for id in game.campaign.characters if prompt.on(f"here {id}"))

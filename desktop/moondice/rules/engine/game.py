@@ -68,10 +68,14 @@ class Game:
         return self.campaign.crew
 
     @property
+    def active(self) -> list[Character]:
+        """The crew's members, whether or not their players came."""
+        return [one for one in self.campaign.characters.values() if one.standing == "active"]
+
+    @property
     def at_table(self) -> list[Character]:
         """The characters in play this evening."""
-        everyone = self.campaign.characters.values()
-        return [one for one in everyone if one.standing == "active" and one.present]
+        return [one for one in self.active if one.present]
 
     def find(self, id: Id, kind: type[E]) -> E:
         entity = self.campaign.get(id)

@@ -14,7 +14,7 @@ from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Role
 from moondice.rules.sheets.crew import CREW
 from moondice.rules.sheets.faction import Npc
-from moondice.rules.words import capital
+from moondice.rules.words import capital, dotted
 from moondice.ui.desk import Desk
 from moondice.ui.factions.listing import by_name
 from moondice.ui.factions.rows import Row
@@ -42,7 +42,7 @@ def ask_for_npc(desk: Desk, faction: Id | None = None) -> None:
 def describe_npc(game: Game, npc: Npc) -> str:
     ties = (f"{role} to {game.name_of(holder)}" for holder, role in ties_of(game, npc.id))
     parts = (game.name_of(npc.faction or ""), *ties, npc.notes.partition("\n")[0])
-    return capital(" · ".join(filter(None, parts)))
+    return capital(dotted(*parts))
 
 
 class Particulars(Section):

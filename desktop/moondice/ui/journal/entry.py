@@ -10,6 +10,7 @@ from moondice.campaign.journal import Entry
 from moondice.rules.core.notes import note_in
 from moondice.rules.dice import Die, Source, Throw, write_dice
 from moondice.rules.engine.game import Game
+from moondice.rules.words import dotted
 from moondice.ui import theme
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.layout import Card, Flow, column, row
@@ -82,7 +83,7 @@ class EntryRow(Card):
         time.setFixedSize(42, _DIE if roll else 20)
         private = "GM’s note" if note else "secret" * receipt.secret
         fate = "undone" if entry.undone else "amended since" * entry.superseded
-        mark = Label(" · ".join(filter(None, [private, fate])), "caps", "warning")
+        mark = Label(dotted(private, fate), "caps", "warning")
         mark.setFixedSize(mark.sizeHint().width(), time.height())
         layout = row(time, words, mark)
         layout.setStretch(1, 1)

@@ -50,6 +50,7 @@ class RollView(View):
         desk.dice.changed.connect(self.invalidate)
         desk.photos.busy_changed.connect(self.dice.refresh)
         desk.dice.picture_changed.connect(self._show_picture)
+        self._show_picture()
 
     def put_away(self) -> None:
         if self.game.campaign.roll:
@@ -68,7 +69,6 @@ class RollView(View):
         self.close_roll.setVisible(bool(roll or dice))
         self.pool.setVisible(roll is not None and roll.result is None)
         self.choices.setVisible(bool(roll.throw if roll else dice))
-        self._show_picture()
         self.dice.refresh()
         if roll:
             self._show_roll(roll)

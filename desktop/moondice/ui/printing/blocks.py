@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QTextLayout, QTextOption
 
+from moondice.rules.words import dotted
 from moondice.ui import theme
 from moondice.ui.printing.lettering import print_line
 from moondice.ui.theme import Role, Tone
@@ -160,7 +161,7 @@ class Column:
     def clock(self, name: str, size: int, filled: int, note: str = "", moon: bool = False) -> None:
         """A size of 0 is a clock known by name only."""
         tone: Tone = "moon" if moon else "ember"
-        under = " · ".join(filter(None, [f"{filled}/{size}" if size else "", note]))
+        under = dotted(f"{filled}/{size}" if size else "", note)
         first, *rest = wrapped(name, "body", self.width - 54) or [""]
 
         def draw(painter: QPainter, rect: QRectF) -> None:

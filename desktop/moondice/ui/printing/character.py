@@ -16,11 +16,10 @@ from moondice.rules.engine.game import Game
 from moondice.rules.engine.slots import character_badges, character_facts
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.character import MOST_STASH, Character, Load
-from moondice.rules.words import capital
+from moondice.rules.words import capital, dotted
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import Column
 from moondice.ui.printing.pages import Sheet
-from moondice.ui.printing.shared import dotted
 
 
 def character_sheet(game: Game, one: Character, portrait: QImage | None, secrets: bool) -> Sheet:

@@ -17,12 +17,11 @@ from moondice.rules.core.evenings import crew_xp_triggers
 from moondice.rules.engine.game import Game
 from moondice.rules.sheets.cohort import CONDITIONS, Cohort
 from moondice.rules.sheets.crew import CREW, HEAT_BOXES, MAP_COLUMNS, MOST_WANTED, Crew
-from moondice.rules.words import NUMERALS, capital
+from moondice.rules.words import NUMERALS, capital, dotted
 from moondice.ui import theme
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import Column, paint_boxes
 from moondice.ui.printing.pages import Sheet
-from moondice.ui.printing.shared import dotted
 from moondice.ui.widgets import paint
 
 _SQUARE, _PATH = 52, 16

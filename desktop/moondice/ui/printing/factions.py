@@ -8,13 +8,12 @@ from PySide6.QtGui import QPainter
 from moondice.rules.core.crew.factions import STATUSES, describe_hold, status_name
 from moondice.rules.engine.game import Game
 from moondice.rules.sheets.faction import Faction
-from moondice.rules.words import NUMERALS, signed
+from moondice.rules.words import NUMERALS, dotted, signed
 from moondice.ui import theme
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import rule_under
 from moondice.ui.printing.lettering import print_line
 from moondice.ui.printing.pages import WIDTH, Sheet
-from moondice.ui.printing.shared import dotted
 from moondice.ui.widgets import paint
 from moondice.ui.widgets.paint import CENTRE, RIGHT
 

@@ -12,10 +12,6 @@ from moondice.rules.sheets.perk import Perk
 from moondice.ui.printing.blocks import Column
 
 
-def dotted(*words: str) -> str:
-    return " · ".join(filter(None, words))
-
-
 def clocks_of(game: Game, owner: Id, secrets: bool) -> list[Clock]:
     owned = (clock for clock in live_clocks(game) if clock.owner == owner)
     return [clock for clock in owned if secrets or clock.visibility != "hidden"]

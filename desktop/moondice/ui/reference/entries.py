@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayoutItem, QWidget
 
 from moondice.rules.core.reference import Entry
+from moondice.rules.words import dotted
 from moondice.ui import theme
 from moondice.ui.theme import Tone
 from moondice.ui.widgets import paint
@@ -96,7 +97,7 @@ class EntryCard(QWidget):
                 pieces.append((QRectF(_PAD, bottom + 2, room, 1), "", font, "line"))
             top = bottom + 5
         source = [entry.variant, *(entry.ids if self._with_ids else ())]
-        write(" · ".join(filter(None, source)), theme.font("small", 12), "quiet", 0)
+        write(dotted(*source), theme.font("small", 12), "quiet", 0)
         return pieces
 
 

@@ -11,7 +11,7 @@ from moondice.rules.engine.slots import character_badges
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.faction import Faction
-from moondice.rules.words import NUMERALS, capital, signed
+from moondice.rules.words import NUMERALS, capital, dotted, signed
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.reference.entries import EntryCard, Masonry
@@ -46,7 +46,7 @@ class _ClockLine(QWidget):
         self.face.name = name
         self.face.set_value(filled, size)
         self.name.set_text(name)
-        self.detail.set_text(" · ".join(filter(None, (f"{filled}/{size}", *notes))))
+        self.detail.set_text(dotted(f"{filled}/{size}", *notes))
 
 
 class _FactionCard(Card):

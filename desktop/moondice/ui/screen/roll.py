@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from moondice.rules.dice import Die
 from moondice.rules.players import SeenChoice, SeenRoll
 from moondice.rules.sheets.pending import Line
-from moondice.rules.words import capital
+from moondice.rules.words import capital, dotted
 from moondice.ui.screen.arrangement import cells
 from moondice.ui.screen.lettering import fit_text
 from moondice.ui.theme import outcome_tone
@@ -26,7 +26,7 @@ def paint_roll(painter: QPainter, rect: QRectF, roll: SeenRoll, arrived: float =
     if roll.to_throw:
         _paint_request(painter, rest, roll)
         return
-    title = " · ".join(filter(None, [roll.title, roll.detail]))
+    title = dotted(roll.title, roll.detail)
     fit_text(painter, _cut(rest, 62), title, "body", 42, "quiet")
     if roll.dice:
         kept = roll.result.kept if roll.result else ()

@@ -11,7 +11,7 @@ from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import Roll
-from moondice.rules.words import capital
+from moondice.rules.words import capital, dotted
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.table.kit import Kit
@@ -38,7 +38,7 @@ class BadgeView(QWidget):
         self._badge = badge
         count = f" {badge.filled}/{badge.size}" if badge.size else ""
         self.name.set_text(badge.name + count, "moon" if badge.moon else "text")
-        self.detail.show_text(" · ".join(filter(None, [badge.detail, "secret" * badge.secret])))
+        self.detail.show_text(dotted(badge.detail, "secret" * badge.secret))
         set_tip(self, f"{self.name.text()}\n{self.detail.text()}".strip())
         self.clock.name, self.clock.tone = badge.name, "moon" if badge.moon else "ember"
         self.name.setMinimumWidth(min(self.name.sizeHint().width(), 90))

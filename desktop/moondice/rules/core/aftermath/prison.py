@@ -57,8 +57,7 @@ class Conviction(PromptKind):
         return "Wanted drops by 1, and heat to 0."
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        active = (one for one in game.campaign.characters.values() if one.standing == "active")
-        people = {**named(active), "": "A friend, contact or framed enemy"}
+        people = {**named(game.active), "": "A friend, contact or framed enemy"}
         return [Pick("convict", people[""], people, menu=True, row="Who")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:

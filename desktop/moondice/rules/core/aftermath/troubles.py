@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.character.coin import spend_coin, spendable
+from moondice.rules.core.character.coin import purses, spend_coin, spendable
 from moondice.rules.core.crew.claims import lose_claim
 from moondice.rules.core.crew.factions import ALLIES, set_status, shift_status
 from moondice.rules.core.crew.heat import add_heat
@@ -18,7 +18,7 @@ from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.crew import CREW, Crew
+from moondice.rules.sheets.crew import Crew
 from moondice.rules.sheets.faction import WAR, Faction
 from moondice.rules.sheets.pending import Prompt, Roll
 
@@ -36,13 +36,8 @@ def _nothing(draft: Draft) -> None:
     """The table plays it out. The journal has the choice."""
 
 
-def _holders(game: Game) -> list[Id]:
-    members = sorted(game.at_table, key=lambda one: -spendable(game, one.id))
-    return [CREW, *(one.id for one in members)]
-
-
 def _hand_over(draft: Draft, coin: int, rep: int) -> None:
-    for holder in _holders(draft):
+    for holder in purses(draft):
         paid = min(coin, spendable(draft, holder))
         spend_coin(draft, holder, paid)
         coin -= paid
@@ -51,7 +46,7 @@ def _hand_over(draft: Draft, coin: int, rep: int) -> None:
 
 def _pay(game: Game, coin: int = 0, rep: int = 0) -> Offer:
     """The crew's coin goes first, and its members make up the rest."""
-    has = sum(spendable(game, holder) for holder in _holders(game))
+    has = sum(spendable(game, holder) for holder in purses(game))
     refusal = f"Between them they have {has} coin." if coin > has else ""
     refusal = refusal or (f"The crew has {game.crew.rep} rep." if rep > game.crew.rep else "")
     price = " and ".join(f"{n} {what}" for what, n in (("rep", rep), ("coin", coin)) if n)

@@ -55,6 +55,12 @@ def spendable(game: Game, holder: Id) -> int:
     return holder_of(game, holder).coin + loose_coin(game, holder)
 
 
+def purses(game: Game) -> list[Id]:
+    """Who pays a price that the crew owes: the crew first, then its members, richest first."""
+    members = sorted(game.at_table, key=lambda one: -spendable(game, one.id))
+    return [CREW, *(one.id for one in members)]
+
+
 def spend_coin(draft: Draft, holder: Id, amount: int) -> None:
     """Loose coin goes first."""
     if amount > (has := spendable(draft, holder)):
@@ -124,8 +130,7 @@ def _stash_refusal(game: Game, who: Id, coin: int) -> str:
 
 
 def _holders(game: Game) -> dict[Id, str]:
-    active = (one for one in game.campaign.characters.values() if one.standing == "active")
-    return named([*active, game.crew])
+    return named([*game.active, game.crew])
 
 
 def _place(draft: Draft, heap: Id, holder: Id, coin: int, stashed: bool) -> None:

@@ -1,6 +1,6 @@
 """Rep, turf, hold and Tier (CORE-CREW-1 to CORE-CREW-4)."""
 
-from moondice.rules.core.character.coin import spend_coin, spendable
+from moondice.rules.core.character.coin import purses, spend_coin, spendable
 from moondice.rules.core.crew.factions import ALLIES, war_bites, weakened
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Offer
@@ -100,12 +100,6 @@ def tier_cost(game: Game) -> int:
     return max(0, cost // (2 if bonus(game, "half_tier_cost") else 1) + bonus(game, "tier_cost"))
 
 
-def _purses(game: Game) -> list[str]:
-    """The crew pays first, and its members make up the rest: no vault holds the higher prices."""
-    members = sorted(game.at_table, key=lambda one: -spendable(game, one.id))
-    return [CREW, *(one.id for one in members)]
-
-
 def _refusal(game: Game) -> str:
     if not rep_is_full(game):
         return "The rep track is not full."
@@ -113,7 +107,7 @@ def _refusal(game: Game) -> str:
         return ""
     if game.crew.tier == MOST_TIER:
         return "There is no higher Tier."
-    cost, has = tier_cost(game), sum(spendable(game, holder) for holder in _purses(game))
+    cost, has = tier_cost(game), sum(spendable(game, holder) for holder in purses(game))
     return f"It takes {cost} coin, and the crew and its members have {has}." if cost > has else ""
 
 
@@ -127,7 +121,8 @@ def develop(draft: Draft) -> None:
     else:
         owed, tier = tier_cost(draft), draft.crew.tier + 1
         draft.say(f"The crew rises to Tier {NUMERALS[tier]}, with weak hold")
-        for holder in _purses(draft):
+        # No vault holds the higher prices, so the members make up the rest.
+        for holder in purses(draft):
             paid = min(owed, spendable(draft, holder))
             spend_coin(draft, holder, paid)
             owed -= paid

@@ -13,7 +13,7 @@ from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import MOST_SEGMENTS
 from moondice.rules.sheets.pending import Prompt
 from moondice.rules.sheets.recipe import Recipe
-from moondice.rules.words import capital
+from moondice.rules.words import capital, dotted
 
 RULES = Rules()
 
@@ -48,7 +48,7 @@ def describe_recipe(recipe: Recipe) -> str:
         capital(", ".join(recipe.drawbacks)),
         "Still being learned" if recipe.clock else "Primed" if recipe.primed else "",
     ]
-    return " · ".join(filter(None, parts))
+    return dotted(*parts)
 
 
 def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:

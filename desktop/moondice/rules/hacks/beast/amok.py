@@ -31,7 +31,7 @@ FALLOUT = (
 
 
 def _payers(game: Game) -> list[Id]:
-    active = (one.id for one in game.campaign.characters.values() if one.standing == "active")
+    active = (one.id for one in game.active)
     return [holder for holder in (*active, CREW) if spendable(game, holder)]
 
 

@@ -66,7 +66,7 @@ def hold_back(draft: Draft, who: Id) -> None:
 
 
 def _due(game: Game) -> dict[Id, Beast]:
-    active = (one.id for one in game.campaign.characters.values() if one.standing == "active")
+    active = (one.id for one in game.active)
     return {who: beast for who in active if (beast := beast_of(game, who)) and beast.due}
 
 
