@@ -236,3 +236,14 @@ def test_words_half_typed_outlast_the_dice_landing(gm):
     see(gm, 6)
     gm.type("?")
     assert newest(gm) == "Does it rain?: 6 (camera). Success"
+
+
+def test_dice_are_kept_for_a_push_even_if_the_roll_before_was_pushed(gm):
+    """CORE-ACT-4."""
+    gm.action("Brack", "skirmish")
+    gm.click(gm.roll.form.widget("push"))
+    gm.type("321")
+    gm.action("Brack", "skirmish")
+    gm.type("42")
+    gm.click(gm.roll.form.widget("push"))
+    assert "Throw one more die." in gm.words(gm.roll)

@@ -144,10 +144,12 @@ class DiceFeed(QObject):
         if before is None or before.settings.get(key) == value:
             return
         if self.change(move(set_roll, key, value)) and before.throw:
-            campaign = self._desk.game.campaign
-            resolved = campaign.last is not None and campaign.last.settings.get(key) == value
-            same = campaign.roll is not None and campaign.roll.settings.get(key) == value
-            if same and not resolved and campaign.roll and not campaign.roll.throw:
+            roll = self._desk.game.campaign.roll
+            # Not the next roll of a chain, which a resolved one may have opened.
+            same = roll and (roll.kind, roll.settings.get(key)) == (before.kind, value)
+            last = self._desk.game.campaign.last
+            resolved = last and last.throw == before.throw and last.settings.get(key) == value
+            if roll and same and not resolved and not roll.throw:
                 self.tray.put_back(before.throw)
                 self.changed.emit()
 
