@@ -188,3 +188,14 @@ def test_the_set_up_goes_step_by_step_to_a_picture(gm):
     assert all(step.done for step in steps)
     gm.click(section.motion.switch)
     assert gm.second.prefs.motion
+
+
+def test_the_call_for_missing_dice_does_not_give_a_secret_beast_away(gm):
+    gm.click("Secret", gm.page("Characters"))
+    gm.page("Table")
+    gm.action("Wren", "prowl")
+    before = picture(gm)
+    for face in (5, 4):
+        gm.click(gm.roll.dice.faces["ordinary"].buttons[face])
+    assert "2 more moon dice" in gm.words(gm.roll)
+    assert picture(gm) == before

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from moondice.rules import posters
 from moondice.rules.frozen import Id
-from moondice.rules.players import PlayersView, players_view
+from moondice.rules.players import PlayersView, players_view, throw_call
 from moondice.rules.sheets.pending import LAST_ROLL
 from moondice.ui.desk import Desk
 from moondice.ui.screen.canvas import PlayersCanvas
@@ -90,10 +90,12 @@ class SecondScreen(QObject):
             return None
         game = self._desk.game
         view = players_view(game)
-        if view.roll and view.roll.to_throw and self._awaited:
+        asked = game.campaign.roll
+        # The tray knows the whole pool, so it may speak only where the players were told all of it.
+        if self._awaited and asked and view.roll and view.roll.to_throw == throw_call(game, asked):
             view = replace(view, roll=replace(view.roll, to_throw=self._awaited))
         # A roll or a moment comes before any poster.
-        if view.moment or (view.roll and game.campaign.roll and not game.campaign.roll.is_secret):
+        if view.moment or (view.roll and asked and not asked.is_secret):
             return view
         if self.poster in game.campaign.characters:
             return replace(view, poster=posters.character_poster(game, self.poster))
