@@ -1,4 +1,8 @@
+import os
+
 import pytest
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
 @pytest.fixture(autouse=True)

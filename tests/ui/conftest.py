@@ -1,4 +1,3 @@
-import os
 import threading
 
 import pytest
@@ -8,8 +7,6 @@ from moondice.ui.app import make_window, reopen
 from moondice.ui.prefs import Prefs
 from moondice.ui.shell import campaigns
 from tests.driving import Driver, settle
-
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
 @pytest.fixture
