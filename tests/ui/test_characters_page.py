@@ -70,7 +70,8 @@ def test_a_variant_adds_a_step_to_the_guide(gm, monkeypatch):
     rules.amend(creation.create_character)(
         lambda who, draft, concept: edit(draft, who, notes=concept.answers["omen"])
     )
-    monkeypatch.setitem(RULEBOOK.variants, "omens", Variant("omens", "Omens", "", "", (rules,)))
+    omens = Variant("omens", "Omens", "", "", (rules,))
+    monkeypatch.setattr(RULEBOOK, "variants", {**RULEBOOK.variants, "omens": omens})
     gm.desk.do(edit, "table", variants=("omens",))
     page = gm.page("Characters")
     for words in ("New character", "Omen"):

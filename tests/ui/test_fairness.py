@@ -1,7 +1,7 @@
 from moondice.rules.dice import Source, Throw, parse_dice
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rolling import open_roll, throw_dice
-from moondice.ui.fairness import TITLE
+from moondice.ui.settings.part import FAIRNESS
 
 
 def throw(dice, source=Source.TOWER, **how):
@@ -15,7 +15,7 @@ def roll(gm, dice, *how, **more):
 
 def section(gm):
     gm.click("Fair dice?", gm.page("Journal"))
-    return gm.window.pages["Settings"].sections[TITLE]
+    return gm.window.pages["Settings"].sections[FAIRNESS]
 
 
 def test_only_real_dice_that_stand_are_counted(gm):

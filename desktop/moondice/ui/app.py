@@ -4,7 +4,7 @@ import logging
 import os
 import signal
 import sys
-from importlib.resources import files
+from importlib import resources
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
@@ -13,52 +13,50 @@ from platformdirs import user_documents_path, user_log_path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from moondice.ui import fairness, hacks, help, variants
-from moondice.ui.characters import page as characters
-from moondice.ui.crew import page as crew
+from moondice.ui.characters import part as characters
+from moondice.ui.crew import part as crew
 from moondice.ui.desk import Desk
-from moondice.ui.evening import checklist
-from moondice.ui.factions import page as factions
-from moondice.ui.files import commands as file_commands
-from moondice.ui.journal import page as journal
-from moondice.ui.panel import commands as dice_commands
+from moondice.ui.evening import part as evening
+from moondice.ui.factions import part as factions
+from moondice.ui.files import part as files
+from moondice.ui.hacks import part as hacks
+from moondice.ui.journal import part as journal
+from moondice.ui.manual import part as manual
+from moondice.ui.panel import part as panel
 from moondice.ui.prefs import Prefs
-from moondice.ui.reference import page as reference
-from moondice.ui.screen import controls as second_screen
-from moondice.ui.sheets import packs
-from moondice.ui.shell import appearance, campaigns, settings
+from moondice.ui.reference import part as reference
+from moondice.ui.screen import controls as screen
+from moondice.ui.settings import part as settings
+from moondice.ui.shell import appearance, campaigns
 from moondice.ui.shell.window import MainWindow
-from moondice.ui.sources import controls as sensors
-from moondice.ui.table import page as table
+from moondice.ui.sources import part as sources
+from moondice.ui.table import part as table
 
 # Pages, menus, Settings and the status bar all keep this order.
 PARTS = (
-    campaigns.install,
-    table.install,
-    checklist.install,
-    characters.install,
-    crew.install,
-    factions.install,
-    journal.install,
-    reference.install,
-    dice_commands.install,
-    variants.install,
-    hacks.install,
-    sensors.install,
-    second_screen.install,
-    packs.install,
-    appearance.install,
-    fairness.install,
-    file_commands.install,
-    settings.install,
-    help.install,
+    campaigns,
+    table,
+    evening,
+    characters,
+    crew,
+    factions,
+    journal,
+    reference,
+    panel,
+    hacks,
+    sources,
+    screen,
+    appearance,
+    files,
+    settings,
+    manual,
 )
 
 
 def make_window(prefs: Prefs, folder: Path) -> MainWindow:
     desk = Desk(prefs, folder)
-    for install in PARTS:
-        install(desk)
+    for part in PARTS:
+        part.install(desk)
     window = MainWindow(desk)
     desk.setParent(window)
     return window
@@ -76,7 +74,7 @@ def run(path: Path | None) -> int:
         os.environ.setdefault("QT_SCALE_FACTOR", str(size / 100))
     app = QApplication(["moondice"])
     app.setDesktopFileName("moondice")
-    app.setWindowIcon(QIcon(str(files("moondice_resources") / "icon.svg")))
+    app.setWindowIcon(QIcon(str(resources.files("moondice_resources") / "icon.svg")))
     window = make_window(prefs, user_documents_path() / "Moondice")
     survive_bugs(window.desk, user_log_path("moondice") / "moondice.log")
     # Every move is on the disk already, so Ctrl+C may simply end the app.

@@ -5,13 +5,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from typing import Literal
+from pkgutil import resolve_name
+from typing import Any, Literal
 
 from PySide6.QtWidgets import QWidget
 
 from moondice.ui.widgets.buttons import Action
 
 Menu = Literal["File", "Edit", "Play", "Dice", "Screen", "Go", "Help"]
+
+
+def later(target: str, *first: object) -> Callable[..., Any]:
+    """Like `partial`, for a "module:name" under `ui` that launching should not wait to import."""
+    return lambda *rest: resolve_name(f"moondice.ui.{target}")(*first, *rest)
 
 
 @dataclass(frozen=True)

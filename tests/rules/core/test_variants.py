@@ -27,7 +27,7 @@ def table_with(*on):
         variant("early", edition=True),
         hot,
     ]
-    table.rulebook = Rulebook(CORE, variants)
+    table.rulebook = Rulebook(CORE, {one.id: one for one in variants})
     return table
 
 
@@ -84,7 +84,7 @@ def test_the_manuals_example_plays():
     example = {}
     exec(manual.split("```python")[1].split("```")[0], example)
     table = Playing()
-    table.rulebook = Rulebook(CORE, [example["VARIANT"]])
+    table.rulebook = Rulebook(CORE, {"fresh-legs": example["VARIANT"]})
     table.do(switch_variant, "fresh-legs", True)
     who = table.add()
     for stress in (1, 3):

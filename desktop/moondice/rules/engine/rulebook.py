@@ -1,6 +1,6 @@
 """The core and every known variant, merged in their declared order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -35,18 +35,18 @@ class Rulebook:
     def __init__(
         self,
         core: Sequence[Rules],
-        variants: Sequence[Variant] = (),
+        variants: Mapping[str, Variant] = {},
         packs: Callable[[], Sequence[Pack]] = tuple,
     ) -> None:
         self.packs = packs  # those that ship with the app, read on first use
         self._core = core
-        self.variants = {variant.id: variant for variant in variants}
+        self.variants = variants
         self._merged: dict[tuple[str, ...], Rules] = {}
 
     def in_force(self, switched_on: tuple[str, ...]) -> Rules:
         if switched_on not in self._merged:
             merged = self._merged[switched_on] = Rules()
-            active = [variant for id, variant in self.variants.items() if id in switched_on]
+            active = [self.variants[id] for id in self.variants if id in switched_on]
             for rules in (*self._core, *(part for variant in active for part in variant.rules)):
                 merged.include(rules)
         return self._merged[switched_on]

@@ -9,21 +9,13 @@ from moondice.ui.characters.belongings import Items, Wealth
 from moondice.ui.characters.condition import Condition
 from moondice.ui.characters.guide import CharacterGuide
 from moondice.ui.characters.identity import Identity, PlaybookLines
+from moondice.ui.characters.part import NEW
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command
 from moondice.ui.sheets.lists import Abilities, OwnedClocks, People
 from moondice.ui.sheets.pieces import SPACE, Columns, NotesSection
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
-
-NEW = "new"
-
-
-def install(desk: Desk) -> None:
-    desk.parts.pages["Characters"] = partial(CharactersPage, desk)
-    guide = partial(desk.show_page, "Characters", NEW)
-    desk.parts.commands.append(Command("New character", guide, menu="Play"))
 
 
 class Sheet(View):

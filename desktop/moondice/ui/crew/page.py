@@ -20,10 +20,6 @@ from moondice.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from moondice.ui.widgets.text import Label
 
 
-def install(desk: Desk) -> None:
-    desk.parts.pages["Crew"] = partial(CrewPage, desk)
-
-
 class CrewSheet(QWidget):
     """A variant adds a section through the slot "crew sheet"."""
 

@@ -1,8 +1,5 @@
 """The checklist of a plan, an aftermath or a downtime."""
 
-from collections.abc import Iterator
-from functools import partial
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -10,8 +7,6 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.core.checklist import Step, checklist
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.evening.records import Assets, Recipes
-from moondice.ui.parts import Found
 from moondice.ui.view import View
 from moondice.ui.widgets import paint
 from moondice.ui.widgets.layout import STRETCH, Card, Keyed, boxed, column, divider, row
@@ -19,19 +14,6 @@ from moondice.ui.widgets.offers import OfferRow
 from moondice.ui.widgets.text import Label
 
 _WORDS_WIDTH = 200
-
-
-def install(desk: Desk) -> None:
-    desk.parts.fill("table", partial(Checklist, desk))
-    desk.parts.fill("character sheet", partial(Recipes, desk))
-    desk.parts.fill("crew sheet", partial(Assets, desk))
-    desk.parts.finders.append(partial(_findable, desk))
-
-
-def _findable(desk: Desk) -> Iterator[Found]:
-    for step in checklist(desk.game):
-        for offer in step.offers:
-            yield Found(f"{step.title}: {offer.label}", "checklist", partial(desk.take, offer))
 
 
 class Tick(QWidget):

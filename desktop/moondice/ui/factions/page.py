@@ -18,21 +18,12 @@ from moondice.ui.factions.faction import HOLD_WIDTH, STATUS_WIDTH, TIER_WIDTH, F
 from moondice.ui.factions.listing import Listing, Order, by_name, mentions
 from moondice.ui.factions.people import NpcRow, ask_for_npc, describe_npc
 from moondice.ui.factions.rows import SCALE_WIDTH, Row
-from moondice.ui.parts import Command
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
 from moondice.ui.widgets.text import Label, Search, paragraph
 
 _ROOMY = 660
-
-
-def install(desk: Desk) -> None:
-    desk.parts.pages["Factions"] = partial(FactionsPage, desk)
-    desk.parts.commands += [
-        Command("New NPC", partial(ask_for_npc, desk), menu="Play", keys="N"),
-        Command("New faction", partial(ask_for_faction, desk), menu="Play", keys="Shift+N"),
-    ]
 
 
 def ask_for_faction(desk: Desk) -> None:

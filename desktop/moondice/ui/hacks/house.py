@@ -1,7 +1,7 @@
 """The house rules' settings, and the story of an alias (HOUSE-11)."""
 
 from moondice.rules.frozen import Id
-from moondice.rules.hacks.house import aliases
+from moondice.rules.hacks.house import aliases, heavy_items, liquidation
 from moondice.rules.hacks.house.dials import Dial
 from moondice.rules.sheets.table import TABLE
 from moondice.ui import theme
@@ -21,6 +21,14 @@ class DialRow(VariantSection):
 
     def refresh(self) -> None:
         self.stepper.set_value(self._dial.read(self.game), 0, self._dial.high)
+
+
+def liquidation_dial(desk: Desk) -> DialRow:
+    return DialRow(desk, liquidation.SIZE)
+
+
+def heavy_item_dial(desk: Desk) -> DialRow:
+    return DialRow(desk, heavy_items.STRESS)
 
 
 class AliasSection(VariantSection):

@@ -9,27 +9,21 @@ from PySide6.QtWidgets import QWidget
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.journal import Entry, evening_heading
 from moondice.rules.core.notes import write_note
-from moondice.ui import fairness, theme
+from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.files import exporting
 from moondice.ui.journal.entry import EntryRow
-from moondice.ui.parts import Command
+from moondice.ui.journal.part import NOTE_KEY
+from moondice.ui.settings.part import FAIRNESS
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
 from moondice.ui.widgets.text import Label, Search, paragraph
 
 PAGE = 40
-_NOTE_KEY = "J"
 
 # What a row shows: an entry by its id and marks, or a heading by its words and its last entry.
 Key = tuple[str, str, int]
-
-
-def install(desk: Desk) -> None:
-    desk.parts.pages["Journal"] = partial(JournalPage, desk)
-    note = Command("New journal note", partial(ask_for_note, desk), menu="Play", keys=_NOTE_KEY)
-    desk.parts.commands.append(note)
 
 
 def ask_for_note(desk: Desk) -> None:
@@ -53,8 +47,8 @@ class JournalPage(View):
             self.search,
             MenuChip("Evening", self._evenings),
             MenuChip("Recap", self._recaps),
-            Chip("Fair dice?", partial(desk.show_page, "Settings", fairness.TITLE), look="plain"),
-            Chip("New note", partial(ask_for_note, desk), look="plain", key=_NOTE_KEY),
+            Chip("Fair dice?", partial(desk.show_page, "Settings", FAIRNESS), look="plain"),
+            Chip("New note", partial(ask_for_note, desk), look="plain", key=NOTE_KEY),
         )
         top.setContentsMargins(theme.PAD, 11, theme.PAD, 11)
         self.rows: Keyed[Key, QWidget] = Keyed(column(gap=4), self._row)

@@ -1,36 +1,18 @@
 """The Rules page."""
 
-from collections.abc import Iterator
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.reference import Entry, reference
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, Found, Rank
 from moondice.ui.reference.entries import EntryCard, Masonry
-from moondice.ui.reference.gm_screen import GmScreen
+from moondice.ui.reference.part import SEARCH
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chips
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, scrolling
 from moondice.ui.widgets.text import Search, heading, paragraph
 
-_NOW, _ALL, _SEARCH = "This phase", "Everything", "\0search"
-
-
-def install(desk: Desk) -> None:
-    desk.parts.pages["Rules"] = partial(RulesPage, desk)
-    desk.parts.fill("gm screen", partial(GmScreen, desk))
-    look_up = partial(desk.show_page, "Rules", _SEARCH)
-    desk.parts.commands.append(Command("Look up a rule", look_up, menu="Help", keys="/"))
-    desk.parts.finders.append(partial(_findable, desk))
-
-
-def _findable(desk: Desk) -> Iterator[Found]:
-    for entry in reference(desk.game):
-        show = partial(desk.show_page, "Rules", entry.title)
-        yield Found(entry.title, "rule", show, Rank.TO_READ)
+_NOW, _ALL = "This phase", "Everything"
 
 
 class _Topic(QWidget):
@@ -61,7 +43,7 @@ class RulesPage(View):
         return [entry for one in self.sections.widgets.values() for entry in one.cards.widgets]
 
     def reveal(self, words: str) -> None:
-        if words == _SEARCH:
+        if words == SEARCH:
             self.search.setFocus()
             self.search.selectAll()
         else:

@@ -13,7 +13,6 @@ from moondice.rules.frozen import Id
 from moondice.rules.sheets.table import TABLE
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command
 from moondice.ui.table.card import CharacterCard
 from moondice.ui.table.clocks import ClockTiles, ask_for_clock
 from moondice.ui.table.header import Header
@@ -37,18 +36,7 @@ _ROOMY = 740
 _WIDE = 1300
 
 
-def install(desk: Desk) -> None:
-    desk.parts.pages["Table"] = partial(TablePage, desk)
-    desk.parts.commands += [
-        Command("New clock", partial(ask_for_clock, desk), menu="Play", keys="C"),
-        Command(
-            "New hidden clock", partial(ask_for_clock, desk, "hidden"), menu="Play", keys="Shift+C"
-        ),
-        Command("New character, by name alone", partial(_ask_for_character, desk), menu="Play"),
-    ]
-
-
-def _ask_for_character(desk: Desk) -> None:
+def ask_for_character(desk: Desk) -> None:
     desk.ask_words("New character: a name", desk.doing(add_character))
 
 
@@ -70,7 +58,7 @@ class TablePage(View):
                 paragraph("Nobody is at the table yet. Dice and clocks work without sheets."),
                 row(
                     Chip("Make a character", partial(desk.show_page, "Characters")),
-                    Chip("Just a name", partial(_ask_for_character, desk)),
+                    Chip("Just a name", partial(ask_for_character, desk)),
                     STRETCH,
                 ),
             )

@@ -69,5 +69,3 @@ EASIER = with_reference(
         phases=("downtime",),
     ),
 )
-
-VARIANTS = (STACK, EASIER)

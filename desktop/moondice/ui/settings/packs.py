@@ -14,10 +14,6 @@ from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, row
 from moondice.ui.widgets.text import Label, paragraph
 
 
-def install(desk: Desk) -> None:
-    desk.parts.settings["Content packs"] = partial(Packs, desk)
-
-
 def _contents(pack: Pack) -> str:
     sizes = {part.replace("_", " "): len(getattr(pack, part)) for part in NAMED_PARTS}
     return " · ".join(f"{part} {size}" for part, size in sizes.items() if size)

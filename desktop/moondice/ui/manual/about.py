@@ -9,7 +9,7 @@ from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QWidget
 
 from moondice import __version__
-from moondice.ui.booklet import Booklet, Page, present
+from moondice.ui.manual.booklet import Booklet, Page, present
 
 _ABOUT = """\
 # Moondice {version}

@@ -10,8 +10,6 @@ from moondice.ui.widgets.layout import Card, Piece, column
 from moondice.ui.widgets.switch import SwitchRow
 from moondice.ui.widgets.text import Label, heading, paragraph
 
-TITLE = "Variants"
-
 
 class Variants(View):
     """A variant's own settings go under its switch, through the slot `variant ID`."""
@@ -66,7 +64,3 @@ class Variants(View):
             return str(error)
         effects = [f"If you switch it {'off' if switch.on else 'on'}:"] * bool(lines)
         return "\n".join(filter(None, [switch.terms, *effects, *(f"· {one}" for one in lines)]))
-
-
-def install(desk: Desk) -> None:
-    desk.parts.settings[TITLE] = lambda: Variants(desk)

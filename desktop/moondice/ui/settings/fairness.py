@@ -10,14 +10,11 @@ from moondice.rules.dice import Die, DieKind
 from moondice.rules.fairness import FEWEST, judge_fairness, usual_range
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command
 from moondice.ui.theme import Tone
 from moondice.ui.view import View
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, column
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_die, paint_text, smooth
 from moondice.ui.widgets.text import Label, heading, paragraph
-
-TITLE = "Fair dice?"
 
 _DIE, _NUMBER = 26, 20
 _TONES: dict[str, Tone] = {"too few": "quiet", "fair": "success", "uneven": "warning"}
@@ -94,9 +91,3 @@ class Fairness(View):
         if self.desk.file:
             for kind, faces in self.desk.file.faces().items():
                 self.cards[kind].set_faces(faces)
-
-
-def install(desk: Desk) -> None:
-    desk.parts.settings[TITLE] = lambda: Fairness(desk)
-    show = Command(TITLE, lambda: desk.show_page("Settings", TITLE), menu="Dice")
-    desk.parts.commands.append(show)

@@ -1,22 +1,11 @@
 """The Settings page: a section for each part that has one."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Found
 from moondice.ui.widgets.buttons import Chips
 from moondice.ui.widgets.layout import STRETCH, boxed, column, divider, scrolling
-
-
-def install(desk: Desk) -> None:
-    desk.parts.pages["Settings"] = partial(SettingsPage, desk)
-    show = partial(desk.show_page, "Settings")
-    desk.parts.finders.append(
-        lambda: (Found(title, "settings", partial(show, title)) for title in desk.parts.settings)
-    )
 
 
 class SettingsPage(QWidget):

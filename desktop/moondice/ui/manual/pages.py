@@ -1,15 +1,11 @@
 """Help: the manual's pages, with no network."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 import moondice_resources
-from moondice.ui.about import show_about
-from moondice.ui.booklet import Booklet, Page, present
-from moondice.ui.desk import Desk
-from moondice.ui.parts import Command
+from moondice.ui.manual.booklet import Booklet, Page, present
 
 # A page that is named in neither list goes between them.
 _FIRST = (
@@ -17,18 +13,6 @@ _FIRST = (
     *("score", "downtime", "characters", "crew"),
 )
 _LAST = ("installing", "command-line", "file-format", "performance", "architecture")
-
-
-def install(desk: Desk) -> None:
-    def window() -> QWidget | None:
-        owner = desk.parent()
-        return owner if isinstance(owner, QWidget) else None
-
-    command = partial(Command, menu="Help", needs_campaign=False)
-    desk.parts.commands += [
-        command("Manual", lambda: show_manual(window()), keys="F1"),
-        command("About Moondice", lambda: show_about(window())),
-    ]
 
 
 def show_manual(parent: QWidget | None) -> Booklet:

@@ -1,0 +1,22 @@
+"""What the phases of an evening add to the window."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from moondice.rules.core.checklist import checklist
+from moondice.ui.desk import Desk
+from moondice.ui.evening.checklist import Checklist
+from moondice.ui.parts import Found, later
+
+
+def install(desk: Desk) -> None:
+    desk.parts.fill("table", partial(Checklist, desk))
+    desk.parts.fill("character sheet", later("evening.records:Recipes", desk))
+    desk.parts.fill("crew sheet", later("evening.records:Assets", desk))
+    desk.parts.finders.append(partial(_findable, desk))
+
+
+def _findable(desk: Desk) -> Iterator[Found]:
+    for step in checklist(desk.game):
+        for offer in step.offers:
+            yield Found(f"{step.title}: {offer.label}", "checklist", partial(desk.take, offer))

@@ -1,0 +1,1 @@
+"""The Settings page, and the sections that belong to no other part."""

@@ -1,0 +1,19 @@
+"""What the Table page adds to the window."""
+
+from functools import partial
+
+from moondice.ui.desk import Desk
+from moondice.ui.parts import Command
+from moondice.ui.table.clocks import ask_for_clock
+from moondice.ui.table.page import TablePage, ask_for_character
+
+
+def install(desk: Desk) -> None:
+    desk.parts.pages["Table"] = partial(TablePage, desk)
+    desk.parts.commands += [
+        Command("New clock", partial(ask_for_clock, desk), menu="Play", keys="C"),
+        Command(
+            "New hidden clock", partial(ask_for_clock, desk, "hidden"), menu="Play", keys="Shift+C"
+        ),
+        Command("New character, by name alone", partial(ask_for_character, desk), menu="Play"),
+    ]
