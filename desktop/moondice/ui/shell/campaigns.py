@@ -4,9 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from pydantic import BaseModel
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
-from moondice.campaign.create import create_campaign
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import RuleError
 from moondice.ui.desk import Desk
@@ -39,6 +38,8 @@ def recent(desk: Desk) -> list[Path]:
 
 def start(desk: Desk, name: str, edition: str = "published", sample: bool = False) -> bool:
     """Make a campaign in the campaigns folder, under a name that is free, and open it."""
+    from moondice.campaign.create import create_campaign  # which launching can do without
+
     stem = " ".join(name.translate(_NOT_IN_NAMES).split()).strip(". ")[:60] or "Campaign"
     path, copies = desk.folder / f"{stem}{SUFFIX}", 1
     while path.exists():
@@ -67,6 +68,8 @@ def just_dice(desk: Desk) -> None:
 
 
 def pick(desk: Desk) -> None:
+    from PySide6.QtWidgets import QFileDialog  # PySide builds a class when it is first named
+
     window = QApplication.activeWindow()
     name, _ = QFileDialog.getOpenFileName(window, "Open a campaign", str(desk.folder), _FILTER)
     if name:
