@@ -7,7 +7,6 @@ from moondice.campaign.disk import write_new
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.file import CampaignFile, dump
 from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
-from moondice.campaign.sample import sample_campaign
 from moondice.rules.engine.game import Game, play
 from moondice.rules.sheets.campaign import Campaign
 from moondice.rules.sheets.table import Table
@@ -17,6 +16,8 @@ EDITIONS = ("published", "quick-start")
 
 def create_campaign(path: Path | str, sample: bool = False, edition: str = "published") -> None:
     """Never overwrites."""
+    from moondice.campaign.sample import sample_campaign  # which launching can do without
+
     path = Path(path)
     if edition not in EDITIONS:
         raise CampaignError(f"The edition is {' or '.join(EDITIONS)}, not “{edition}”.")

@@ -1,6 +1,6 @@
 """What the curse and its parts are called (BEAST-21)."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import StringConstraints
 
@@ -31,12 +31,18 @@ class Names(Frozen):
         return f"{dice} {self.dice[:-2] + self.dice[-1] if one else self.dice}"
 
 
-class Theme(Frozen):
+class Theme(NamedTuple):
+    """Plain data, so that importing it builds no validator and launching stays quick."""
+
     label: str
-    names: Names
+    renames: dict[str, str]  # the fields of `Names` that are not a werewolf's
     onset: str  # follows the character's name
     refuse: str
     accept: str  # {} stands for the clock's name
+
+    @property
+    def names(self) -> Names:
+        return Names(**self.renames)
 
 
 WEREWOLF, HEROIC = "werewolf", "heroic"
@@ -44,55 +50,55 @@ WEREWOLF, HEROIC = "werewolf", "heroic"
 THEMES = {
     WEREWOLF: Theme(
         label="Werewolf",
-        names=Names(),
+        renames={},
         onset="is a werewolf",
         refuse="Stay human",
         accept="Let {} in",
     ),
     "pact": Theme(
         label="Dark pact",
-        names=Names(
-            dice="pact dice",
-            clock="The Patron",
-            transformation="Possession",
-            activity="Do Its Bidding",
-        ),
+        renames={
+            "dice": "pact dice",
+            "clock": "The Patron",
+            "transformation": "Possession",
+            "activity": "Do Its Bidding",
+        },
         onset="seals a dark pact",
         refuse="Stand alone",
         accept="Call on {}",
     ),
     "weapon": Theme(
         label="Cursed weapon",
-        names=Names(
-            dice="curse dice",
-            clock="The Blade",
-            transformation="Bloodlust",
-            activity="Slake Its Thirst",
-        ),
+        renames={
+            "dice": "curse dice",
+            "clock": "The Blade",
+            "transformation": "Bloodlust",
+            "activity": "Slake Its Thirst",
+        },
         onset="takes up a cursed weapon",
         refuse="Keep it sheathed",
         accept="Let {} lead",
     ),
     "hyde": Theme(
         label="Hidden Hyde",
-        names=Names(
-            dice="serum dice",
-            clock="The Other",
-            transformation="The Change",
-            activity="A Night Out",
-        ),
+        renames={
+            "dice": "serum dice",
+            "clock": "The Other",
+            "transformation": "The Change",
+            "activity": "A Night Out",
+        },
         onset="has another self",
         refuse="Stay yourself",
         accept="Let {} out",
     ),
     HEROIC: Theme(
         label="Heroic limit break",
-        names=Names(
-            dice="limit dice",
-            clock="The Fire",
-            transformation="Limit Break",
-            activity="Let Off Steam",
-        ),
+        renames={
+            "dice": "limit dice",
+            "clock": "The Fire",
+            "transformation": "Limit Break",
+            "activity": "Let Off Steam",
+        },
         onset="finds a hidden power",
         refuse="Hold back",
         accept="Draw on {}",
