@@ -33,6 +33,8 @@ def sample_window():
         window = make_window(Prefs(Path(name, "settings.json")), Path(name))
         open_sample(window.desk)
         window.show()
+        window.desk.show_page("Settings", "Tower")  # The sensors are made when first wanted.
+        window.desk.show_page("Table")
         settle()
         yield Driver(window), window.desk.findChild(Sensors), Path(name)
         window.close()

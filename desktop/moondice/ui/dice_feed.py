@@ -36,7 +36,7 @@ class Picture:
 class DiceFeed(QObject):
     changed = Signal()
     picture_changed = Signal()
-    paused_changed = Signal(bool)
+    paused_changed = Signal()
 
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
@@ -73,9 +73,9 @@ class DiceFeed(QObject):
         self._live = picture
         self.picture_changed.emit()
 
-    def set_paused(self, paused: bool) -> None:
-        self.paused = paused
-        self.paused_changed.emit(paused)
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+        self.paused_changed.emit()
 
     def add(self, reading: Reading, photo: Picture | None = None) -> bool:
         roll = self._desk.game.campaign.roll

@@ -9,23 +9,25 @@ from PySide6.QtCore import QBuffer, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from moondice.devices.photo import PhotoReading, read_photo
-from moondice.devices.sight import Colours, Snapshot
 from moondice.rules.frozen import RuleError
 from moondice.ui.dice_feed import Picture
 
 if TYPE_CHECKING:
+    from moondice.devices.photo import PhotoReading
+    from moondice.devices.sight import Colours, Snapshot
     from moondice.ui.desk import Desk
 
 _FILTER = "Photos (*.jpg *.jpeg *.png *.webp *.heic *.heif);;All files (*)"
 
 
-def image_of(snapshot: Snapshot) -> QImage:
+def image_of(snapshot: "Snapshot") -> QImage:
     size = (snapshot.width, snapshot.height, snapshot.width * 3)
     return QImage(snapshot.rgb, *size, QImage.Format.Format_RGB888).copy()
 
 
-def _read(source: Path | QImage, colours: Colours | None) -> PhotoReading:
+def _read(source: Path | QImage, colours: "Colours | None") -> "PhotoReading":
+    from moondice.devices.photo import read_photo
+
     if isinstance(source, Path):
         return read_photo(source, colours)
     buffer = QBuffer()
@@ -40,7 +42,6 @@ class Photos(QObject):
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
         self._desk = desk
-        self.colours: Colours | None = None  # set once a table has taught its dice
         self._worker = ThreadPoolExecutor(1, "photos")
         self._newest: Future[PhotoReading] | None = None
         self._finished.connect(self._take, Qt.ConnectionType.QueuedConnection)
@@ -52,7 +53,10 @@ class Photos(QObject):
         return self._newest is not None
 
     def read(self, source: Path | QImage) -> None:
-        self._newest = self._worker.submit(_read, source, self.colours)
+        from moondice.devices.setups import CameraSetup
+
+        taught = self._desk.prefs.get("camera", CameraSetup).colours
+        self._newest = self._worker.submit(_read, source, taught)
         self._newest.add_done_callback(self._finished.emit)
         self.busy_changed.emit()
 
@@ -78,12 +82,12 @@ class Photos(QObject):
     def read_sample(self) -> None:
         self.read(Path(str(files("moondice_resources") / "photos" / "prowl.jpg")))
 
-    def _take(self, future: Future[PhotoReading]) -> None:
+    def _take(self, future: "Future[PhotoReading]") -> None:
         if future is self._newest:
             self._drop()
             self._desk.attempt(lambda: self._pass_on(future.result()))
 
-    def _pass_on(self, photo: PhotoReading) -> None:
+    def _pass_on(self, photo: "PhotoReading") -> None:
         reading = photo.reading
         if not reading.dice:
             raise RuleError("No dice were found in that picture.")

@@ -1,4 +1,4 @@
-from moondice.ui.sources.part import SensorLamps
+from moondice.ui.sources.lamps import SensorLamps
 from moondice.ui.sources.sensors import Sensors
 from tests.devices.waiting import until
 from tests.driving import settle

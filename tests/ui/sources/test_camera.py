@@ -119,7 +119,6 @@ def test_red_dice_are_moon_dice_once_taught_and_dice_too_alike_are_refused(gm, w
     gm.press("V")
     soon(lambda: gm.desk.dice.tray.held)
     assert [die.value for die in gm.desk.dice.tray.held if die.kind == "moon"] == [6]
-    assert gm.desk.photos.colours
 
 
 def test_a_dragged_region_is_remembered_and_read_now_keeps_to_it(gm, launch, tmp_path, monkeypatch):

@@ -38,9 +38,12 @@ class CameraSource(QObject):
         self.cameras = Lister(self, lambda: cameras.list_cameras())
         self._link: CameraLink | None = None
         self._runner = Runner(self, "camera")
-        desk.photos.colours = self.setup.colours
         desk.closing.connect(self._runner.close)
         desk.closing.connect(self.cameras.close)
+
+    @property
+    def is_on(self) -> bool:
+        return self.setup.on and self.setup.camera is not None
 
     @property
     def is_well(self) -> bool:
@@ -57,7 +60,6 @@ class CameraSource(QObject):
         self._keep(region=region)
 
     def set_colours(self, colours: Colours | None) -> None:
-        self._desk.photos.colours = colours
         self._keep(colours=colours)
 
     def teach(self, on: bool) -> None:

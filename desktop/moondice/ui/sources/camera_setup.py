@@ -11,7 +11,8 @@ from moondice.devices.sight import reading_of
 from moondice.rules.dice import Source
 from moondice.ui import theme
 from moondice.ui.sources.guide import DiceStrip
-from moondice.ui.sources.sensors import READ_NOW, Sensors
+from moondice.ui.sources.lamps import READ_NOW
+from moondice.ui.sources.sensors import Sensors
 from moondice.ui.sources.teach import TeachView
 from moondice.ui.sources.viewfinder import Viewfinder
 from moondice.ui.widgets.buttons import Chip, Chips

@@ -18,10 +18,9 @@ if TYPE_CHECKING:
     from moondice.devices.camera.watcher import Sighting
 
 
-READ_NOW, PAUSE, DROP_DEMO = "V", "P", "D"
-
-
 class Sensors(QObject):
+    """Connects at once to whatever was remembered."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.desk = desk
@@ -30,9 +29,6 @@ class Sensors(QObject):
         self.camera.sighted.connect(self._on_sighting)
         self.tower.thrown.connect(self._pass_on)
         self.tower.triggered.connect(self._on_trigger)
-
-    def start(self) -> None:
-        """Connect to whatever was remembered."""
         self.camera.connect_to_camera()
         self.tower.connect_to_tower()
 
@@ -48,9 +44,6 @@ class Sensors(QObject):
             and dice.tray.source in (Source.CAMERA, Source.TOWER)
         ):
             dice.discard()
-
-    def toggle_pause(self) -> None:
-        self.desk.dice.set_paused(not self.desk.dice.paused)
 
     def toggle_camera(self) -> None:
         setup = self.camera.setup

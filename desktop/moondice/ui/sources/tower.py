@@ -48,6 +48,10 @@ class TowerSource(QObject):
         desk.closing.connect(self.ports.close)
 
     @property
+    def is_on(self) -> bool:
+        return self.setup.port is not None
+
+    @property
     def is_demo(self) -> bool:
         return self.setup.port == ports.DEMO
 

@@ -8,8 +8,9 @@ from moondice.devices.tower.meanings import Thrown
 from moondice.devices.tower.ports import DEMO, Port, find_again
 from moondice.ui import theme
 from moondice.ui.sources.guide import DiceStrip, captioned
+from moondice.ui.sources.lamps import DROP_DEMO
 from moondice.ui.sources.monitor import Monitor
-from moondice.ui.sources.sensors import DROP_DEMO, Sensors
+from moondice.ui.sources.sensors import Sensors
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, boxed, column, row
 from moondice.ui.widgets.step import Step

@@ -1,0 +1,57 @@
+"""A table that has set up neither camera nor tower, or has switched them off."""
+
+import subprocess
+import sys
+
+from moondice.devices.camera.cameras import Camera
+from moondice.devices.setups import CameraSetup
+from moondice.ui.prefs import Prefs
+from moondice.ui.shell.campaigns import open_sample
+from tests.ui.sources.helping import lamps, soon
+
+LAUNCH = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from moondice.ui.app import make_window
+from moondice.ui.prefs import Prefs
+
+app, settings = QApplication([]), Path(sys.argv[1])
+window = make_window(Prefs(settings), settings.parent)
+window.show()
+app.processEvents()
+print(*sys.modules)
+"""
+
+
+def test_launching_imports_nothing_of_the_camera_the_tower_or_the_reader(tmp_path):
+    prefs = Prefs(tmp_path / "settings.json")
+    prefs.set("camera", CameraSetup(camera=Camera(name="Tray cam"), on=False))
+    command = [sys.executable, "-c", LAUNCH, prefs.path]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    heavy = "moondice.devices.", "moondice.ui.sources.", "moondice_vision", "serial", "cv2", "numpy"
+    assert {name for name in loaded if name.startswith(heavy)} == {
+        *("moondice.devices.reading", "moondice.devices.tray"),
+        *("moondice.ui.sources.lamps", "moondice.ui.sources.part"),
+    }
+
+
+def test_the_keys_of_the_missing_devices_say_what_to_do(gm):
+    assert (lamps(gm).camera.text(), lamps(gm).tower.text()) == ("Camera off", "Tower off")
+    gm.press("D")
+    assert gm.notice == "Choose the demo tower in Settings first."
+    gm.press("V")
+    assert gm.notice == "There is no picture to read. The camera is off."
+    gm.click("Set up the camera", gm.window.notices)
+    assert "Choose a camera" in gm.words()
+
+
+def test_photos_go_by_the_taught_colours_while_the_camera_is_off(launch, tmp_path):
+    """The sample photo has a black 5 and 4, and a white 6 and 3."""
+    black_moons = {"moon": [[12, 0, 0]], "ordinary": [[85, 0, 0]]}
+    Prefs(tmp_path / "settings.json").set("camera", CameraSetup(colours=black_moons))
+    desk = launch().desk
+    open_sample(desk)
+    desk.photos.read_sample()
+    soon(lambda: desk.dice.tray.held)
+    assert [die.value for die in desk.dice.tray.held if die.kind == "moon"] == [5, 4]
