@@ -156,6 +156,23 @@ def test_a_conflict_offers_two_ways_on(campaign):
     assert [entry.stands for entry in campaign.journal()] == [True, False, False, False]
 
 
+def test_a_results_controls_go_by_the_game_before_it_until_a_move_conflicts(campaign):
+    def stress_as_rolled():
+        game, _ = campaign.as_rolled(campaign.game.campaign.last)
+        return game.character(WREN).stress, game.campaign.clocks[ALARM].filled
+
+    resist(campaign, "4")
+    assert stress_as_rolled() == (5, 0)
+    campaign.do(tick_clock, ALARM, 1)
+    assert stress_as_rolled() == (5, 1)
+    campaign.do(edit, WREN, stress=1)
+    assert stress_as_rolled() == (1, 1)
+    campaign.undo()
+    assert stress_as_rolled() == (5, 1)
+    resist(campaign, "5")
+    assert stress_as_rolled() == (7, 1)
+
+
 def test_amending_withdraws_the_question_that_the_roll_raised(campaign):
     resist(campaign, "1")
     assert campaign.game.campaign.prompts

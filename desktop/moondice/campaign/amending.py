@@ -1,8 +1,10 @@
 """Amending the last roll: take back what it did, and resolve it again."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from moondice.campaign.errors import CampaignError
+from moondice.campaign.file import CampaignFile
 from moondice.campaign.history import History, States, Step
 from moondice.rules.engine.game import Game, Move, Result, play
 from moondice.rules.engine.rolling import replay
@@ -41,6 +43,28 @@ def find_rewind(history: History) -> Rewind | None:
             conflict = conflict or step
     later = [step for step in steps if step.id > clear]
     return Rewind(own, states, later, conflict, [step for step in steps if step not in own])
+
+
+class BeforeTheRoll:
+    """What the last roll changed, as it was. Asked for after every move while a result shows."""
+
+    def __init__(self, file: CampaignFile, history: History) -> None:
+        rewind = find_rewind(history)
+        self._rests_on = {OPEN_ROLL, LAST_ROLL, *(rewind.states if rewind else ())}
+        self._entities = file.entities(rewind.states) if rewind and not rewind.conflict else {}
+
+    def outlasts(self, changed: Iterable[Id]) -> bool:
+        return self._rests_on.isdisjoint(changed)
+
+    def restored(self, game: Game, roll: Roll) -> tuple[Game, Roll]:
+        """Both as they stand, if a later move is in the way."""
+        if not self._entities:
+            return game, roll
+        campaign = game.campaign.replacing(self._entities)
+        asked = campaign.roll if campaign.roll and campaign.roll.kind == roll.kind else roll
+        if not all(map(campaign.get, (*asked.about, *roll.needs()))):
+            return game, roll
+        return Game(campaign, game.rulebook), roll.but(about=asked.about)
 
 
 def replayed(game: Game, rewound: dict[Id, Entity | None], last: Roll, change: Move) -> Result:

@@ -20,8 +20,6 @@ from moondice.campaign.disk import free_name, write_new, write_over
 from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.errors import CampaignError, Damaged
 from moondice.campaign.file import CampaignFile
-from moondice.campaign.migrations import migrate
-from moondice.campaign.reading import check_records
 
 _log = logging.getLogger(__name__)
 
@@ -77,12 +75,15 @@ def backups_of(campaign: Path) -> list[Backup]:
     with suppress(OSError):
         for path in sorted(backup_folder(campaign).glob("*.zip"), reverse=True):
             if name := _NAME.fullmatch(path.stem):
-                when = datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC)
+                when = datetime.fromisoformat(name[1])
                 found.append(Backup(path, when, name[2], name[3] or ""))
     return found
 
 
 def newest_good_backup(campaign: Path) -> Backup | None:
+    from moondice.campaign.migrations import migrate  # which launching can do without
+    from moondice.campaign.reading import check_records
+
     for backup in backups_of(campaign):
         with suppress(CampaignError), closing(backup.read()) as copy:
             migrate(copy)

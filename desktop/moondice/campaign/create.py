@@ -5,7 +5,7 @@ from pathlib import Path
 
 from moondice.campaign.disk import write_new
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.file import CampaignFile, dump
+from moondice.campaign.file import CampaignFile
 from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
 from moondice.rules.engine.game import Game, play
 from moondice.rules.sheets.campaign import Campaign
@@ -27,13 +27,5 @@ def create_campaign(path: Path | str, sample: bool = False, edition: str = "publ
 
 
 def create_from(path: Path, campaign: Campaign) -> None:
-    with closing(filled(path, campaign)) as file:
+    with closing(CampaignFile.holding(path, campaign)) as file:
         write_new(path, file.db.serialize())
-
-
-def filled(path: Path, campaign: Campaign) -> CampaignFile:
-    """A file in memory that holds this campaign, with no past."""
-    file = CampaignFile.blank(path)
-    with file.transaction():
-        file.put({entity.id: dump(entity) for entity in campaign.entities()})
-    return file

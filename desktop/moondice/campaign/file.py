@@ -39,11 +39,13 @@ class CampaignFile:
         self._writes: list[Statement] = []
 
     @classmethod
-    def blank(cls, path: Path) -> Self:
-        """An empty campaign in memory, bound for `path`."""
+    def holding(cls, path: Path, campaign: Campaign) -> Self:
+        """A file in memory, bound for `path`, that holds this campaign and no past."""
         file = cls(path, sqlite3.connect(":memory:", isolation_level=None))
         schema.create_tables(file.db)
         file.db.execute("INSERT INTO file VALUES ('')")
+        with file.transaction():
+            file.put({entity.id: dump(entity) for entity in campaign.entities()})
         return file
 
     @classmethod
@@ -147,7 +149,7 @@ class CampaignFile:
 
     def campaign(self) -> Campaign:
         rows = self.rows("SELECT id, json FROM entities")
-        return Campaign().replacing(self.entities(dict(rows)))
+        return Campaign.of(filter(None, self.entities(dict(rows)).values()))
 
     def entities(self, states: Mapping[Id, str | None]) -> dict[Id, Entity | None]:
         entities = {}

@@ -16,6 +16,10 @@ Role = Literal["move", "roll", "dismissal"]
 # Older steps are forgotten, so that the file stays small. The journal keeps everything.
 MOST_STEPS = 2000
 
+_NEWEST = "FROM steps WHERE NOT undone ORDER BY id DESC LIMIT 1"
+_TO_UNDO = f"WHERE NOT undone AND run = (SELECT run {_NEWEST})"
+_TO_REDO = "WHERE undone AND run = (SELECT run FROM steps WHERE undone ORDER BY id LIMIT 1)"
+
 
 @dataclass
 class Step:
@@ -48,8 +52,20 @@ class History:
                 step.before[id], step.after[id] = before, after
         return steps
 
-    def newest(self) -> Step | None:
-        return next(iter(self._steps("WHERE NOT undone ORDER BY id DESC LIMIT 1")), None)
+    def undo_title(self) -> str:
+        return self._title(_TO_UNDO)
+
+    def redo_title(self) -> str:
+        return self._title(_TO_REDO)
+
+    def _title(self, run: str) -> str:
+        """The last thing that the run put in the journal, or else the last thing that it did."""
+        order = "entry IS NULL AND amends IS NULL, id DESC"
+        return self._file.value(f"SELECT title FROM steps {run} ORDER BY {order} LIMIT 1") or ""
+
+    def newest_run(self) -> int | None:
+        run: int | None = self._file.value(f"SELECT run {_NEWEST}")
+        return run
 
     def newest_on_a_roll(self) -> Step | None:
         clause = "WHERE NOT undone AND (role = 'roll' OR amends) ORDER BY id DESC LIMIT 1"
@@ -59,19 +75,19 @@ class History:
         return self._steps("WHERE id >= ? AND NOT undone ORDER BY id", first)
 
     def to_undo(self) -> list[Step]:
-        run = "SELECT run FROM steps WHERE NOT undone ORDER BY id DESC LIMIT 1"
-        return self._steps(f"WHERE run = ({run}) AND NOT undone ORDER BY id")
+        return self._steps(f"{_TO_UNDO} ORDER BY id")
 
     def to_redo(self) -> list[Step]:
-        run = "SELECT run FROM steps WHERE undone ORDER BY id LIMIT 1"
-        return self._steps(f"WHERE run = ({run}) AND undone ORDER BY id")
+        return self._steps(f"{_TO_REDO} ORDER BY id")
 
     def add(self, step: Step) -> None:
         """Make a step, in the run that it names or that awaits it, or else in one of its own."""
         file = self._file
         self._forget("undone")
-        if (previous := self.newest()) and previous.awaits in step.after:
-            step.run = previous.run
+        newest = file.rows(f"SELECT run, awaits {_NEWEST}")
+        run, awaits = newest[0] if newest else (0, "")
+        if awaits in step.after:
+            step.run = run
         elif step.continues:
             step.run = self._resume(step.continues)
         step.id = file.write(
@@ -84,12 +100,13 @@ class History:
                 "INSERT INTO changes VALUES (?, ?, ?, ?)", step.id, id, step.before[id], after
             )
         file.put(step.after)
-        self._mark(step, undone=False)
+        self._mark_superseded(step, True)
         if not step.run:
             file.write("UPDATE steps SET run = id WHERE id = ?", step.id)
         elif step.entry is None and _comes_to_nothing(self.to_undo()):
             self._forget("run = ?", step.run)
-        self._forget("run <= ?", step.id - MOST_STEPS)
+        if step.id > MOST_STEPS:
+            self._forget("run <= ?", step.id - MOST_STEPS)
 
     def _resume(self, prompt: Id) -> int:
         """The run that left this prompt, which takes in any dismissals since. 0 if play went on."""
@@ -114,8 +131,11 @@ class History:
         write("UPDATE steps SET undone = ? WHERE id = ?", undone, step.id)
         if step.entry:
             write("UPDATE journal SET undone = ? WHERE id = ?", undone, step.entry)
-        if step.supersedes:
-            write("UPDATE journal SET superseded = ? WHERE id = ?", not undone, step.supersedes)
+        self._mark_superseded(step, not undone)
+
+    def _mark_superseded(self, step: Step, mark: bool) -> None:
+        if entry := step.supersedes:
+            self._file.write("UPDATE journal SET superseded = ? WHERE id = ?", mark, entry)
 
     def _forget(self, which: str, *values: object) -> None:
         steps = f"FROM steps WHERE {which}"
@@ -129,12 +149,6 @@ def states_before(steps: Sequence[Step]) -> States:
 
 def states_after(steps: Iterable[Step]) -> States:
     return {id: state for step in steps for id, state in step.after.items()}
-
-
-def title_of(run: Sequence[Step]) -> str:
-    """The last thing that the run put in the journal, or else the last thing that it did."""
-    told = [step for step in run if step.entry or step.amends] or run
-    return told[-1].title if told else ""
 
 
 def _comes_to_nothing(run: Sequence[Step]) -> bool:

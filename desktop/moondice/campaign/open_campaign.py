@@ -9,17 +9,14 @@ from typing import Concatenate, ParamSpec, Self
 
 from moondice.campaign import amending, schema
 from moondice.campaign.backups import Keeper, save_backup
-from moondice.campaign.create import filled
 from moondice.campaign.disk import write_new
 from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.errors import AmendConflict, CampaignError
 from moondice.campaign.faces import Faces, count_faces
 from moondice.campaign.file import CampaignFile
-from moondice.campaign.history import History, Step, states_after, states_before, title_of
+from moondice.campaign.history import History, Step, states_after, states_before
 from moondice.campaign.journal import Entry, add_entry, last_of_each_evening, read_entries
 from moondice.campaign.lock import Lock
-from moondice.campaign.migrations import migrate
-from moondice.campaign.reading import loose_end
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.steps import step_of
 from moondice.rules.engine.game import Draft, Game, Move, Receipt, Result, play
@@ -35,12 +32,20 @@ def _now() -> datetime:
     return datetime.now().astimezone()
 
 
+def _bring_up_to_date(file: DiskFile) -> None:
+    from moondice.campaign.migrations import migrate  # which launching can do without
+
+    save_backup(file.path, file.image(), f"before format {schema.FORMAT}")
+    migrate(file)
+
+
 class OpenCampaign:
     def __init__(self, file: DiskFile, lock: Lock) -> None:
         self._file, self._lock = file, lock
         self._history = History(file)
         self._subscribers: list[Subscriber] = []
         self._closed = False
+        self._before_the_roll: amending.BeforeTheRoll | None = None
         self.game = Game(file.campaign(), RULEBOOK)
         self._look_back()
         self.backups = Keeper(file)
@@ -55,8 +60,7 @@ class OpenCampaign:
             on_failure.callback(lock.release)
             file.verify()
             if file.format < schema.FORMAT:
-                save_backup(file.path, file.image(), f"before format {schema.FORMAT}")
-                migrate(file)
+                _bring_up_to_date(file)
             opened = cls(file, lock)
             on_failure.pop_all()
         return opened
@@ -84,7 +88,7 @@ class OpenCampaign:
             copy.close()
         if rebuilt := self.backups.rebuilt():
             return rebuilt
-        copy, table = filled(self.path, self.game.campaign), self.game.table
+        copy, table = CampaignFile.holding(self.path, self.game.campaign), self.game.table
         with copy.transaction():
             lost = Receipt(title="The journal and portraits before this were lost with their file")
             add_entry(copy, Entry(0, _now(), table.evening, table.score_name, lost))
@@ -129,6 +133,8 @@ class OpenCampaign:
 
     def amend(self, change: Move, record_only: bool = False) -> Result:
         """Make a change to the last roll, and let its result follow."""
+        from moondice.campaign.reading import loose_end  # which launching can do without
+
         last, rewind = self.game.campaign.last, amending.find_rewind(self._history)
         if last is None or rewind is None:
             raise CampaignError("There is no roll to amend.")
@@ -146,21 +152,18 @@ class OpenCampaign:
         if result.changed:
             step, own = step_of(self.game, result), rewind.own
             step.amends, step.supersedes = own[0].id, own[-1].entry
-            if (newest := self._history.newest()) and newest.run == own[-1].run:
-                step.run = newest.run
+            if self._history.newest_run() == own[-1].run:
+                step.run = own[-1].run
             self._commit(result, step)
         return result
 
     def as_rolled(self, roll: Roll) -> tuple[Game, Roll]:
         """The last roll and the game before it paid its costs, which its controls must go by."""
-        rewind = amending.find_rewind(self._history) if roll.result else None
-        if rewind is None or rewind.conflict:
+        if roll.result is None:
             return self.game, roll
-        campaign = self.game.campaign.replacing(self._file.entities(rewind.states))
-        asked = campaign.roll if campaign.roll and campaign.roll.kind == roll.kind else roll
-        if not all(map(campaign.get, (*asked.about, *roll.needs()))):
-            return self.game, roll
-        return Game(campaign, RULEBOOK), roll.but(about=asked.about)
+        if self._before_the_roll is None:
+            self._before_the_roll = amending.BeforeTheRoll(self._file, self._history)
+        return self._before_the_roll.restored(self.game, roll)
 
     def undo_back_to_roll(self) -> None:
         """Undo what came after the last roll, so that it can be amended."""
@@ -205,14 +208,16 @@ class OpenCampaign:
             self._publish(self.game.campaign.replacing(entities), entities)
 
     def _look_back(self) -> None:
-        self.undo_title = title_of(self._history.to_undo())
-        self.redo_title = title_of(self._history.to_redo())
+        self.undo_title = self._history.undo_title()
+        self.redo_title = self._history.redo_title()
 
     def _publish(self, campaign: Campaign, changed: Iterable[Id]) -> None:
         self.game = Game(campaign, RULEBOOK)
         with suppress(CampaignError):  # The move is saved, even if the drive goes just now.
             self._look_back()
         ids = frozenset(changed)
+        if self._before_the_roll and not self._before_the_roll.outlasts(ids):
+            self._before_the_roll = None
         for subscriber in list(self._subscribers):
             try:
                 subscriber(ids)

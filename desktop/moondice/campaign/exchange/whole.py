@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pydantic import AwareDatetime, Field
 
-from moondice.campaign.create import filled
 from moondice.campaign.disk import write_new
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.documents import Document, validated, write_document
@@ -42,7 +41,7 @@ class WholeCampaign:
 
     def __init__(self, document: Document) -> None:
         self._pictures = document.pictures
-        self.campaign = Campaign().replacing(document.entities)
+        self.campaign = Campaign.of(document.entities.values())
         if fault := fault_in(self.campaign, self._pictures):
             raise CampaignError(f"{document.path.name}: {fault}.")
         self.campaign = play(Game(self.campaign, RULEBOOK), tidy).campaign
@@ -57,7 +56,7 @@ class WholeCampaign:
 
     def create(self, path: Path) -> None:
         """Never overwrites."""
-        with closing(filled(path, self.campaign)) as file:
+        with closing(CampaignFile.holding(path, self.campaign)) as file:
             with file.transaction():
                 for entry in self._journal:
                     add_entry(file, entry)

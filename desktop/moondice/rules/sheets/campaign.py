@@ -63,7 +63,8 @@ class Campaign(Frozen):
 
     @classmethod
     def of(cls, entities: Iterable[Entity]) -> "Campaign":
-        return cls().replacing({entity.id: entity for entity in entities})
+        # Each entity is valid already, and a validator for the whole would be slow to build.
+        return cls.model_construct().replacing({entity.id: entity for entity in entities})
 
     def shelf(self, kind: str) -> Mapping[Id, Entity]:
         shelf: Mapping[Id, Entity] = getattr(self, kind + "s")
