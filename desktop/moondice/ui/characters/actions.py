@@ -8,9 +8,7 @@ from moondice.rules.core.character.abilities import action_cap
 from moondice.rules.core.character.advancement import extra_xp_triggers
 from moondice.rules.core.character.xp import set_xp, xp_boxes
 from moondice.rules.core.edits import set_rating
-from moondice.rules.core.rolls.action import ActionRoll
-from moondice.rules.core.rolls.resistance import ResistanceRoll
-from moondice.rules.engine.rolling import open_roll
+from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES, XP_TRACKS
 from moondice.rules.words import capital
@@ -30,10 +28,9 @@ class Actions(Section):
         self.rolls: dict[str, Chip] = {}
         for trait in (*ATTRIBUTES, *ACTIONS):
             resists = trait in ATTRIBUTES
-            kind = ResistanceRoll.id if resists else ActionRoll.id
             self.rolls[trait] = Chip(
                 capital(trait),
-                partial(desk.do, open_roll, kind, who=who, trait=trait),
+                partial(desk.do, roll_trait, who, trait),
                 look="plain",
                 tone="text",
                 role="strong" if resists else "small",

@@ -7,14 +7,12 @@ from functools import partial
 from moondice.rules.core.character.harm import NewHarm
 from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.clocks import table_clocks, tick_clock
-from moondice.rules.core.rolls.action import ActionRoll
-from moondice.rules.core.rolls.resistance import ResistanceRoll
+from moondice.rules.core.rolls.traits import kind_for_trait, roll_trait
 from moondice.rules.core.scenes import set_phase
 from moondice.rules.engine import slots
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import next_steps, roll_controls
-from moondice.rules.engine.rolling import open_roll
 from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES
 from moondice.rules.sheets.pending import Setting
 from moondice.rules.sheets.table import PHASES
@@ -83,8 +81,7 @@ def _at_table(desk: Desk) -> Iterator[Found]:
     game, do = desk.game, desk.do
     for one in game.at_table:
         for trait in (*ACTIONS, *ATTRIBUTES):
-            kind = ResistanceRoll if trait in ATTRIBUTES else ActionRoll
-            roll = partial(do, open_roll, kind.id, who=one.id, trait=trait)
+            kind, roll = kind_for_trait(trait), partial(do, roll_trait, one.id, trait)
             yield Found(f"{one.name}: {capital(trait)}", kind.name.lower(), roll)
         yield Found(f"{one.name}: take 1 stress", "sheet", partial(do, take_stress, one.id, 1))
         yield Found(f"{one.name}: clear 1 stress", "sheet", partial(do, take_stress, one.id, -1))

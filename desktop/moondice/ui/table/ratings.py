@@ -6,9 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.rolls.action import ActionRoll
-from moondice.rules.core.rolls.resistance import ResistanceRoll
-from moondice.rules.engine.rolling import open_roll
+from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.character import Character
@@ -62,9 +60,7 @@ class Ratings(QWidget):
         self._rolling = ""
         for attribute, actions in ATTRIBUTES.items():
             for trait in (attribute, *actions):
-                kind = ResistanceRoll.id if trait == attribute else ActionRoll.id
-                roll = partial(desk.do, open_roll, kind, who=who, trait=trait)
-                self.buttons[trait] = Rating(trait, roll)
+                self.buttons[trait] = Rating(trait, partial(desk.do, roll_trait, who, trait))
         columns = [
             column(*(self.buttons[trait] for trait in (attribute, *actions)), gap=0)
             for attribute, actions in ATTRIBUTES.items()

@@ -2,6 +2,7 @@ import pytest
 
 from moondice.rules.core.clocks import add_clock
 from moondice.rules.core.rolls.action import effect_of, position_of
+from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.sheets.actions import attribute_of
@@ -199,3 +200,12 @@ def test_an_ability_betters_what_is_found(game):
     game.switch("Scout")
     game.throw("3 1")
     assert game.result.headline == "Standard detail"
+
+
+@pytest.mark.parametrize(
+    ("trait", "kind", "dice"), [("skirmish", "action", 1), ("prowess", "resistance", 2)]
+)
+def test_an_action_is_rolled_to_act_and_an_attribute_to_resist(game, trait, kind, dice):
+    """CORE-ACT-1, CORE-RES-1."""
+    game.do(roll_trait, game.wren, trait)
+    assert (game.campaign.roll.kind, game.pool.dice) == (kind, dice)
