@@ -12,17 +12,26 @@ import tempfile
 import time
 from pathlib import Path
 
-BARE = """
+# Both stop the watch in the same way: once the window is on the screen, painted, and idle.
+WHEN_PAINTED = """
+def when_painted(app):
+    window = next(one for one in app.topLevelWindows() if one.isVisible())
+    while not window.isExposed():
+        app.processEvents()
+    app.processEvents()
+    print(flush=True)
+    return 0
+"""
+BARE = f"""{WHEN_PAINTED}
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1440, 900); window.show()
-app.processEvents(); print(flush=True)
+when_painted(app)
 """
-LAUNCH = """
+LAUNCH = f"""{WHEN_PAINTED}
 import sys
-from moondice.cli import main
 from PySide6.QtWidgets import QApplication
-def painted(app): app.processEvents(); print(flush=True); return 0
-QApplication.exec = painted
+QApplication.exec = when_painted
+from moondice.cli import main
 main(sys.argv[1:])
 """
 

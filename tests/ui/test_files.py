@@ -14,7 +14,7 @@ from moondice.campaign.backups import backup_folder
 from moondice.campaign.place import Place
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.edits import edit
-from moondice.ui.app import survive_bugs
+from moondice.ui.bugs import survive_bugs
 from moondice.ui.files import dialogs
 from moondice.ui.files.rescue import Watch
 from tests.campaign.filing import WREN, opened, small_file

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from moondice.rules.core.edits import edit
 from moondice.ui import theme
-from moondice.ui.app import survive_bugs
+from moondice.ui.bugs import survive_bugs
 from moondice.ui.widgets.gauges import Gauge
 
 

@@ -1,25 +1,41 @@
 """`moondice [CAMPAIGN]`: open the app."""
 
-import argparse
+import builtins
 import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from moondice.cli.system import window_problem
 from moondice.rules.frozen import RuleError
 
 
-def run(args: argparse.Namespace) -> int:
-    campaign: Path | None = args.campaign
+def run(campaign: Path | None) -> int:
     if campaign and not campaign.exists():
         raise RuleError(f"There is no campaign at {campaign}. To make one: moondice new FILE")
     if problem := window_problem():
         raise RuleError(problem)
-    # Loading makes much that lasts and no garbage, so collecting would only slow it. The rules
-    # come before Qt, which reads the source of every module that is imported after it.
-    gc.disable()
-    import moondice.campaign.open_campaign  # noqa: F401
-    from moondice.ui import app
+    with _in_a_hurry():
+        from moondice.ui.app import start
 
-    gc.freeze()
-    gc.enable()
-    return app.run(campaign)
+        app, _window = start(campaign)
+    return app.exec()
+
+
+@contextmanager
+def _in_a_hurry() -> Iterator[None]:
+    """Spares the launch what the libraries would do in case it were wanted."""
+    # Loading makes much that lasts and no garbage.
+    gc.disable()
+    # Pydantic would search every installed package for plug-ins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    import PySide6.QtCore  # noqa: F401
+
+    # PySide would read the source of each module imported from now on, looking for `__feature__`.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -1,18 +1,15 @@
-"""Puts the window together from its parts, and runs it."""
+"""Puts the window together from its parts, and shows it."""
 
-import logging
 import os
 import signal
-import sys
 from importlib import resources
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from types import TracebackType
 
 from platformdirs import user_documents_path, user_log_path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from moondice.ui.bugs import survive_bugs
 from moondice.ui.characters import part as characters
 from moondice.ui.crew import part as crew
 from moondice.ui.desk import Desk
@@ -68,11 +65,12 @@ def reopen(desk: Desk, path: Path | None = None) -> None:
         desk.open(wanted)
 
 
-def run(path: Path | None) -> int:
+def start(path: Path | None) -> tuple[QApplication, MainWindow]:
+    """Everything short of the event loop."""
     prefs = Prefs.of_this_user()
     if (size := prefs.get("appearance", appearance.Appearance).text_size) != 100:
         os.environ.setdefault("QT_SCALE_FACTOR", str(size / 100))
-    app = QApplication(["moondice"])
+    app = QApplication(["moondice", "-style", "fusion"])
     app.setDesktopFileName("moondice")
     app.setWindowIcon(QIcon(str(resources.files("moondice_resources") / "icon.svg")))
     window = make_window(prefs, user_documents_path() / "Moondice")
@@ -82,24 +80,4 @@ def run(path: Path | None) -> int:
     window.resize(window.size().boundedTo(window.screen().availableSize()))
     reopen(window.desk, path)
     window.show()
-    return app.exec()
-
-
-def survive_bugs(desk: Desk, log_file: Path) -> None:
-    """From now on a bug is logged and owned up to, and the app goes on."""
-    log, where = logging.getLogger("moondice"), f"in {log_file}"
-    try:
-        log_file.parent.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(log_file, maxBytes=500_000, backupCount=1, encoding="utf-8")
-        handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-        log.addHandler(handler)
-    except OSError:
-        where = "on standard error"
-
-    def own_up(
-        kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        log.error("A bug", exc_info=(kind, error, trace))
-        desk.tell(f"Moondice hit a bug. Your campaign is safe. The details are {where}.", bad=True)
-
-    sys.excepthook = own_up
+    return app, window

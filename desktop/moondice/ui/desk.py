@@ -48,7 +48,7 @@ class Desk(QObject):
         self.folder = folder  # where new campaigns go
         self.parts = Parts()
         self.file: OpenCampaign | None = None
-        self._no_game = Game(Campaign(), RULEBOOK)
+        self._no_game = Game(Campaign.of([]), RULEBOOK)
         self.dice = DiceFeed(self)
         self.photos = Photos(self)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from moondice.ui.widgets.buttons import Action
@@ -29,6 +30,7 @@ class Command:
     _: KW_ONLY
     menu: Menu
     keys: str = ""
+    usual_keys: QKeySequence.StandardKey | None = None  # the platform's own, which work as well
     needs_campaign: bool = True
 
 

@@ -119,7 +119,6 @@ def apply(app: QApplication, light: bool = False) -> None:
     global _light
     _light = light
     if not app.styleSheet():
-        app.setStyle("Fusion")
         app.setFont(font("body"))
     app.setPalette(_palette())
     sheet = _STYLE.format_map({tone: colour(tone).name() for tone in _TONES})

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
-    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
@@ -21,16 +19,14 @@ from moondice.rules.frozen import Id
 from moondice.ui import theme
 from moondice.ui.desk import Desk, Notice
 from moondice.ui.panel.panel import RollPanel
-from moondice.ui.parts import Command, Menu
+from moondice.ui.parts import Command, later
 from moondice.ui.shell.finding import everything
-from moondice.ui.shell.keys import KeyList
+from moondice.ui.shell.menus import MenuBar
 from moondice.ui.shell.quick import QuickBar
 from moondice.ui.shell.rail import Rail
 from moondice.ui.shell.status import NoticeBar, StatusBar
-from moondice.ui.shell.welcome import Welcome
-from moondice.ui.widgets.buttons import menu_words
 from moondice.ui.widgets.focus import next_stop, show_in_scroll, step_back
-from moondice.ui.widgets.layout import boxed, column, divider, row
+from moondice.ui.widgets.layout import WhenShown, boxed, column, divider, row
 from moondice.ui.widgets.text import is_enter
 
 
@@ -43,11 +39,11 @@ class MainWindow(QMainWindow):
         self.rail = Rail(desk, desk.parts.pages)
         self.panel = RollPanel(desk)
         self.status = StatusBar(desk, self.find_anything)
-        self.welcome = Welcome(desk)
+        self._welcome = WhenShown(later("shell.welcome:Welcome", desk))
         play = row(self.rail, self._pages, divider(upright=True), self.panel, gap=0)
         self._play = boxed(column(play, self.status, gap=0))
         self._stage = QStackedWidget()
-        self._stage.addWidget(self.welcome)
+        self._stage.addWidget(self._welcome)
         self._stage.addWidget(self._play)
         self.setCentralWidget(self._stage)
         self.notices, self.quick = NoticeBar(desk), QuickBar()
@@ -55,8 +51,8 @@ class MainWindow(QMainWindow):
             overlay.setParent(self)
             overlay.hide()
         self.quick.resized.connect(self._place_overlays)
-        self._playing_only: list[QAction] = []
-        self._add_menus()
+        desk.parts.commands += self._commands()
+        self.setMenuBar(MenuBar(desk))
         self.setAcceptDrops(True)
         # So that a click on bare ground leaves a text field.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -67,6 +63,10 @@ class MainWindow(QMainWindow):
         desk.page_wanted.connect(self.show_page)
         desk.words_wanted.connect(self.quick.ask)
         self._show_campaign()
+
+    @property
+    def welcome(self) -> QWidget:
+        return self._welcome.content
 
     def show_page(self, name: str, subject: Id = "") -> None:
         if name not in self.pages:
@@ -143,9 +143,7 @@ class MainWindow(QMainWindow):
     def _show_campaign(self) -> None:
         file = self.desk.file
         self.setWindowTitle(f"{file.path.stem} – Moondice" if file else "Moondice")
-        for action in self._playing_only:
-            action.setEnabled(file is not None)
-        self._stage.setCurrentWidget(self._play if file else self.welcome)
+        self._stage.setCurrentWidget(self._play if file else self._welcome)
         if file:
             self.show_page("Table")
 
@@ -162,33 +160,18 @@ class MainWindow(QMainWindow):
             top = 70 if overlay is self.quick else self.height() - height - 42
             overlay.setGeometry(left + (room - width) // 2, top, width, height)
 
-    def _add_menus(self) -> None:
-        desk = self.desk
-        anytime = partial(Command, needs_campaign=False)
-        desk.parts.commands += [
+    def _commands(self) -> list[Command]:
+        desk, anytime = self.desk, partial(Command, needs_campaign=False)
+        redo = QKeySequence.StandardKey.Redo
+        list_keys = later("shell.keys:KeyList", self, desk.parts.commands)
+        return [
             Command("Undo", desk.undo, menu="Edit", keys="Ctrl+Z"),
-            Command("Redo", desk.redo, menu="Edit", keys="Ctrl+Shift+Z"),
+            Command("Redo", desk.redo, menu="Edit", keys="Ctrl+Shift+Z", usual_keys=redo),
             anytime("Find anything", self.find_anything, menu="Go", keys="Ctrl+K"),
             *(
                 Command(name, partial(desk.show_page, name), menu="Go", keys=f"Ctrl+{place}")
                 for place, name in enumerate(desk.parts.pages, 1)
             ),
-            anytime(
-                "Keys", lambda: KeyList(self, desk.parts.commands).show(), menu="Help", keys="?"
-            ),
+            anytime("Keys", lambda: list_keys().show(), menu="Help", keys="?"),
             anytime("Quit", self.close, menu="File", keys="Ctrl+Q"),
         ]
-        menus = {name: self.menuBar().addMenu(name) for name in get_args(Menu)}
-        for command in desk.parts.commands:
-            action = menus[command.menu].addAction(menu_words(command.title))
-            keys = [QKeySequence(command.keys)]
-            if command.title == "Redo":
-                keys += [
-                    one
-                    for one in QKeySequence.keyBindings(QKeySequence.StandardKey.Redo)
-                    if one not in keys
-                ]
-            action.setShortcuts(keys)
-            action.triggered.connect(lambda _=False, run=command.run: run())
-            if command.needs_campaign:
-                self._playing_only.append(action)

@@ -1,10 +1,11 @@
 """Rows, columns, cards, and lists of widgets that follow a list of keys."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPaintEvent, QRegion
+from PySide6.QtGui import QPaintEvent, QRegion, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -60,15 +61,34 @@ def boxed(layout: QLayout) -> QWidget:
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
+    area, viewport = QScrollArea(), QWidget()
+    # Asking for Qt's own viewport would make PySide load every kind of widget, which is slow.
+    area.setViewport(viewport)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     content.setAutoFillBackground(False)
-    area.viewport().setAutoFillBackground(False)
+    viewport.setAutoFillBackground(False)
     return area
+
+
+class WhenShown(QWidget):
+    """Stands in for a widget that is not made until it is first seen."""
+
+    def __init__(self, make: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._make = make
+
+    @cached_property
+    def content(self) -> QWidget:
+        content = self._make()
+        self.setLayout(column(content))
+        return content
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.content.show()
 
 
 class Card(QWidget):

@@ -1,0 +1,49 @@
+"""Reads the words of a command line. Each command is a module with `add_to` and `run`."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from moondice import __version__
+from moondice.cli import app, check, doctor, export, import_, new, odds, roll, scan, tower
+from moondice.cli.errors import complain
+
+# In the order of --help. Each imports Qt, OpenCV and the campaign only inside its `run`.
+_COMMANDS = (new, roll, odds, scan, tower, export, import_, check, doctor)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message}. See {self.prog} --help.")
+        self.exit(2)
+
+
+def parse(words: Sequence[str]) -> Callable[[], int]:
+    """What the words ask for, ready to be run."""
+    parser: argparse.ArgumentParser = _Parser(
+        prog="moondice",
+        usage="moondice [CAMPAIGN]\n       moondice COMMAND ...",
+        description="A table companion for Blades in the Dark that reads real dice. "
+        "With no command it opens the app, on CAMPAIGN or else on the last campaign.",
+    )
+    parser.add_argument("--version", action="version", version=f"moondice {__version__}")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", prog="moondice", required=True
+    )
+    for command in _COMMANDS:
+        command.add_to(commands)
+    first = words[0] if words else None
+    if first is not None and (first in commands.choices or first.startswith("-")):
+        args = parser.parse_args(words)
+        return partial(args.run, args)
+    if first is not None and not Path(first).suffix and not os.path.lexists(first):
+        guess = get_close_matches(first, commands.choices, n=1)
+        hint = f" (did you mean {guess[0]}?)" if guess else ""
+        parser.error(f"“{first}” is neither a command nor a campaign{hint}")
+    if len(words) > 1:
+        parser.error(f"the app opens one campaign and takes no options, such as “{words[1]}”")
+    return partial(app.run, Path(first) if first else None)
