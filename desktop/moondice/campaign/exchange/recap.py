@@ -1,15 +1,16 @@
 """The journal as Markdown, for the group's chat."""
 
 import re
-from collections.abc import Iterator
 from itertools import groupby
 
 from moondice.campaign.errors import CampaignError
+from moondice.campaign.exchange.hindsight import Hindsight
 from moondice.campaign.file import CampaignFile
-from moondice.campaign.journal import Entry, evening_heading, read_entries
+from moondice.campaign.journal import evening_heading, read_entries
 from moondice.campaign.rulebook import RULEBOOK
-from moondice.rules.engine.game import Game
-from moondice.rules.players import is_public
+from moondice.rules.engine.game import Game, Receipt
+
+_SECRET = " *(secret)*"
 
 
 def escaped(text: str) -> str:
@@ -20,11 +21,14 @@ def escaped(text: str) -> str:
 
 def recap(file: CampaignFile, evening: int | None = None, secrets: bool = False) -> str:
     """One evening, or all of them. What was undone or amended away is left out."""
-    game, entries = Game(file.campaign(), RULEBOOK), read_entries(file, evening=evening)[::-1]
+    game, entries = Game(file.campaign(), RULEBOOK), read_entries(file, from_evening=evening)
     if evening is not None and not entries:
         raise CampaignError(f"The journal has nothing for evening {evening}.")
-    standing = (one for one in entries if one.stands)
-    told = [one for one in standing if secrets or is_public(game, one.receipt.heading)]
+    # Later evenings are judged too, since they may have made a secret of something in this one.
+    hindsight = Hindsight(game)
+    standing = [one for one in entries if one.stands]
+    rows = {one.id: _rows(one.receipt, hindsight.public(one.receipt), secrets) for one in standing}
+    told = [one for one in reversed(standing) if rows[one.id] and evening in (None, one.evening)]
     blocks = [f"# {escaped(game.table.name)}"]
     for _, group in groupby(told, lambda entry: entry.evening):
         night = list(group)
@@ -32,14 +36,18 @@ def recap(file: CampaignFile, evening: int | None = None, secrets: bool = False)
         for score, part in groupby(night, lambda entry: entry.score):
             if score or blocks[-1].startswith("-"):
                 blocks.append(f"### {escaped(score) or 'Between scores'}")
-            blocks.append("\n".join(row for one in part for row in _rows(game, one, secrets)))
+            blocks.append("\n".join(row for one in part for row in rows[one.id]))
     return "\n\n".join(blocks if told else [*blocks, "Nothing has happened yet."]) + "\n"
 
 
-def _rows(game: Game, entry: Entry, secrets: bool) -> Iterator[str]:
-    receipt, mark = entry.receipt, " *(secret)*"
-    told = is_public(game, receipt.heading)
-    yield f"- {escaped(receipt.title)}{mark * (not told)}"
-    for line in receipt.lines:
-        if (public := is_public(game, line)) or secrets:
-            yield f"  - {escaped(line.text)}{mark * (told and not public)}"
+def _rows(receipt: Receipt, public: list[bool], secrets: bool) -> list[str]:
+    """A secret title takes its lines with it."""
+    title_public, *lines_public = public
+    if not (title_public or secrets):
+        return []
+    rows = [f"- {escaped(receipt.title)}{'' if title_public else _SECRET}"]
+    for line, line_public in zip(receipt.lines, lines_public, strict=True):
+        if line_public or secrets:
+            mark = _SECRET if title_public and not line_public else ""
+            rows.append(f"  - {escaped(line.text)}{mark}")
+    return rows

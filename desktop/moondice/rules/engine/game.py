@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.frozen import Entity, Frozen, Id, RuleError
-from moondice.rules.sheets.campaign import Campaign, number_of
+from moondice.rules.sheets.campaign import Campaign, kind_of, number_of
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import Crew
 from moondice.rules.sheets.pending import Line, Roll
@@ -31,6 +31,8 @@ class Receipt(Frozen):
     # As on a line, so that the title can be kept back if its subject is hidden later.
     about: Id | None = None
     moon: bool = False
+    # The sheets and clocks that it took out, whose ids may be given again.
+    removed: tuple[Id, ...] = Field(default=(), exclude_if=lambda ids: not ids)
 
     @property
     def heading(self) -> Line:
@@ -185,6 +187,8 @@ def play(
         draft.name(lines[0].text, lines[0].secret)
         draft.about, draft.moon = lines[0].about, lines[0].moon
         lines = lines[1:]
+    changed = tuple(id for id in draft.touched if draft.campaign.get(id) != draft.before.get(id))
+    sheets = (id for id in changed if number_of(id) and kind_of(id) != "prompt")
     receipt = Receipt(
         title=draft.title,
         lines=tuple(lines),
@@ -192,6 +196,6 @@ def play(
         roll=draft.resolved,
         about=draft.about,
         moon=draft.moon,
+        removed=tuple(id for id in sheets if draft.campaign.get(id) is None),
     )
-    changed = tuple(id for id in draft.touched if draft.campaign.get(id) != draft.before.get(id))
     return Result(draft.campaign, receipt, changed)
