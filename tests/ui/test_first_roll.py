@@ -21,7 +21,7 @@ RENDERED = Path(str(files("moondice_resources") / "photos" / "prowl.jpg"))
 
 def beast_on_both_screens(gm):
     """The wedges on the card, its moon pool, and the wedges that the players see."""
-    badge, seen = gm.card("Wren").badges[0], gm.second.canvas.view.characters[0]
+    badge, seen = gm.card("Wren").badges[0], gm.second.window.canvas.view.characters[0]
     return badge.clock.filled, badge.detail.text(), seen.clocks[0].filled
 
 
@@ -44,7 +44,7 @@ def play_until_killed(folder, photo):
     human, beast = gm.roll.choices.cards.widgets.values()
     assert (human.face.headline, beast.face.headline) == ("Partial", "Success")
     assert "Beast 1 → 2 of 4" in beast.accessibleDescription()
-    assert [one.headline for one in gm.second.canvas.view.roll.choices] == ["Partial", "Success"]
+    assert [one.headline for one in gm.second.window.canvas.view.roll.choices] == ["Partial", "Success"]
 
     gm.click(beast)
     assert beast_on_both_screens(gm) == (2, "3 moon dice", 2)
@@ -67,12 +67,12 @@ def test_a_moon_die_from_a_photo_feeds_the_beast_and_outlives_a_kill(photo, laun
 
     gm = launch()
     assert beast_on_both_screens(gm) == (2, "3 moon dice", 2)
-    assert gm.second.canvas.view.roll.result.headline == "Success"
+    assert gm.second.window.canvas.view.roll.result.headline == "Success"
     assert "(photo). Success" in gm.words(gm.panel.latest)
 
     gm.press("Ctrl+Z")
     assert beast_on_both_screens(gm) == (1, "2 moon dice", 1)
-    assert gm.second.canvas.view.roll is None
+    assert gm.second.window.canvas.view.roll is None
     assert "Success" not in gm.words(gm.panel)
 
 

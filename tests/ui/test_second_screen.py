@@ -6,6 +6,7 @@ from moondice.rules.core.clocks import add_clock, fill_clock, resize_clock
 from moondice.rules.core.edits import add_character, edit
 from moondice.rules.players import players_view
 from moondice.ui import theme
+from moondice.ui.screen.canvas import PlayersCanvas
 from moondice.ui.screen.players import patches, players_image, scale_for
 from tests.driving import settle
 
@@ -65,14 +66,16 @@ def test_a_clock_reads_without_hue_and_has_its_count_written(gm):
 def test_one_key_blanks_the_screen_and_the_preview_follows(gm, qtbot):
     """USER-23."""
     preview = gm.button("Preview of the second screen")
+    qtbot.waitUntil(lambda: preview.findChild(PlayersCanvas) is not None)
     before = preview.grab().toImage()
     gm.click_box(gm.card("Brack").stress, 7)
-    assert preview.grab().toImage() != before
+    qtbot.waitUntil(lambda: preview.grab().toImage() != before)
     shown = picture(gm)
     gm.press("B")
     blank = QImage(shown.size(), shown.format())
     blank.fill(theme.colour("ground"))
     assert picture(gm) == blank
+    qtbot.waitUntil(lambda: not preview.findChild(PlayersCanvas).isVisible())
     gm.press("B")
     assert picture(gm) == shown
 
@@ -80,7 +83,7 @@ def test_one_key_blanks_the_screen_and_the_preview_follows(gm, qtbot):
 def test_before_a_throw_it_shows_position_effect_and_what_to_throw(gm):
     gm.action("Wren", "prowl")
     gm.click("Desperate")
-    roll = gm.second.canvas.view.roll
+    roll = gm.second.window.canvas.view.roll
     assert (roll.detail, roll.to_throw) == ("desperate, standard", "Throw 2 black and 2 moon")
 
 
@@ -97,9 +100,9 @@ def test_the_gm_screen_asks_first_and_is_remembered(gm, launch):
     gm.desk.show_page("Settings", "Second screen")
     settle()
     gm.click("GM screen", gm.window.pages["Settings"])
-    assert gm.second.canvas.isVisible()
+    assert gm.second.window.canvas.isVisible()
     gm.click("They cannot")
-    assert not gm.second.canvas.isVisible()
+    assert not gm.second.window.canvas.isVisible()
     gm.window.close()
     again = launch()
     assert (again.second.mode, again.second.window.isVisible()) == ("gm", True)
@@ -130,7 +133,7 @@ def test_motion_ends_on_the_same_picture_as_none(gm, qtbot):
     gm.second.set_motion(True)
     gm.action("Brack", "skirmish")
     gm.type("62")
-    canvas = gm.second.canvas
+    canvas = gm.second.window.canvas
     still = players_image(canvas.view, canvas.size())
     qtbot.waitUntil(lambda: picture(gm).convertedTo(still.format(), Qt.AutoColor) == still)
     assert canvas.view.roll.result.headline == "Success"
@@ -138,7 +141,7 @@ def test_motion_ends_on_the_same_picture_as_none(gm, qtbot):
 
 def test_one_key_puts_up_a_sheet_and_a_roll_takes_its_place(gm):
     def title():
-        return (poster := gm.second.canvas.view.poster) and poster.title
+        return (poster := gm.second.window.canvas.view.poster) and poster.title
 
     crew, before = gm.game.crew.name, picture(gm)
     keys = [
@@ -155,6 +158,22 @@ def test_one_key_puts_up_a_sheet_and_a_roll_takes_its_place(gm):
     gm.action("Brack", "skirmish")
     gm.type("62")
     assert title() is None
+
+
+def test_a_private_roll_leaves_the_poster_up(gm):
+    gm.press("F6")
+    before = picture(gm)
+    gm.press("F")
+    gm.press("H")
+    gm.type("6")
+    assert gm.game.campaign.last.result
+    assert picture(gm) == before
+
+
+def test_a_poster_with_no_screen_to_go_on_says_so(gm):
+    gm.press("F2")
+    gm.press("F6")
+    assert "F2" in gm.notice
 
 
 def test_a_sheet_that_is_put_up_holds_no_notes(gm):

@@ -3,7 +3,17 @@
 from dataclasses import replace
 
 from moondice.devices.reading import ReadDie, Reading
-from moondice.rules.dice import Die, DieKind, Pool, Source, Throw, check_count, misfit, tally
+from moondice.rules.dice import (
+    Die,
+    DieKind,
+    Pool,
+    Source,
+    Throw,
+    call_for_missing,
+    check_count,
+    misfit,
+    tally,
+)
 from moondice.rules.words import count
 
 # How long a throw that nobody asked for stays, in seconds.
@@ -100,9 +110,7 @@ class Tray:
         """A call for the dice that are missing, if nothing else is wrong with their number."""
         if self.pool is None or not self.held or self._called:
             return ""
-        ordinary, moon = tally(self.dice)
-        short = self.pool.ordinary - ordinary, self.pool.moon - moon
-        return f"Throw {_more(*short, self.pool)}." if any(short) and min(short) >= 0 else ""
+        return call_for_missing(self.pool, self.dice)
 
     def full_throw(self) -> Throw | None:
         ready = self.pool is not None and self.held and not self.trouble
@@ -134,11 +142,3 @@ class Tray:
         ordinary = [die.value for die in self.dice if not die.is_moon]
         moon = [die.value for die in self.dice if die.is_moon]
         return all(len(values) < 2 or values == [6, 6] for values in (ordinary, moon))
-
-
-def _more(ordinary: int, moon: int, pool: Pool) -> str:
-    def some(number: int, colour: str) -> str:
-        return f"one more {colour}die" if number == 1 else f"{number} more {colour}dice"
-
-    parts = [some(ordinary, "black " if pool.moon else "")] if ordinary else []
-    return ", then ".join(parts + ([some(moon, "moon ")] if moon else []))

@@ -93,6 +93,18 @@ def misfit(pool: Pool, dice: Sequence[Die]) -> str:
     return f"The pool is {pool}, but the throw is {_counted(*tally(dice))}."
 
 
+def call_for_missing(pool: Pool, dice: Sequence[Die]) -> str:
+    """Empty unless the dice are too few, and nothing else is wrong with their number."""
+
+    def more(number: int, colour: str) -> str:
+        return f"one more {colour}die" if number == 1 else f"{number} more {colour}dice"
+
+    ordinary, moon = tally(dice)
+    short = {"black " if pool.moon else "": pool.ordinary - ordinary, "moon ": pool.moon - moon}
+    parts = [more(number, colour) for colour, number in short.items() if number]
+    return f"Throw {', then '.join(parts)}." if parts and min(short.values()) >= 0 else ""
+
+
 def check_count(dice: int) -> None:
     if dice > MOST_DICE:
         raise RuleError(f"That is {dice} dice, and the limit for one throw is {MOST_DICE}.")

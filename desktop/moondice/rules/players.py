@@ -1,21 +1,25 @@
 """What the players may see. The second screen is painted from this alone."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.stress import stress_boxes
 from moondice.rules.core.clocks import table_clocks
-from moondice.rules.dice import Die, Pool
+from moondice.rules.dice import Die, Pool, call_for_missing
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import best_choices, choose
 from moondice.rules.engine.slots import character_badges
-from moondice.rules.posters import Poster
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.pending import Line, Roll
+
+if TYPE_CHECKING:
+    from moondice.rules.posters import Poster
 
 
 @dataclass(frozen=True)
@@ -77,11 +81,12 @@ class PlayersView:
     roll: SeenRoll | None
     waiting: tuple[str, ...]
     moment: Moment | None = None
-    poster: Poster | None = None
+    poster: "Poster | None" = None
 
 
 @point
-def players_view(game: Game) -> PlayersView:
+def players_view(game: Game, lying: Sequence[Die] = ()) -> PlayersView:
+    """`lying` are the dice thrown so far for the open roll, if they are too few."""
     campaign = game.campaign
     rolls = [roll for roll in (campaign.roll, campaign.last) if roll and not roll.is_secret]
     public = [one for one in waiting(game) if game.rules.prompts[one.kind].public(game, one)]
@@ -92,9 +97,18 @@ def players_view(game: Game) -> PlayersView:
         coin=game.crew.coin,
         characters=tuple(seen_character(game, one) for one in game.at_table),
         clocks=tuple(_seen_clock(one) for one in table_clocks(game) if one.visibility != "hidden"),
-        roll=seen_roll(game, rolls[0]) if rolls else None,
+        roll=_roll_on_show(game, rolls[0], lying) if rolls else None,
         waiting=tuple(show_prompt(game, one.id).title for one in public),
     )
+
+
+def _roll_on_show(game: Game, roll: Roll, lying: Sequence[Die]) -> SeenRoll | None:
+    seen = seen_roll(game, roll)
+    # What is missing would give away any part of the pool that the players were not told of.
+    if lying and seen and seen.to_throw and seen.to_throw == throw_call(game, roll):
+        missing = call_for_missing(roll_pool(game, roll), lying)
+        return replace(seen, to_throw=missing or seen.to_throw)
+    return seen
 
 
 def _seen_clock(clock: Clock) -> SeenClock:

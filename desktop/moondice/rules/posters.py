@@ -1,7 +1,7 @@
 """Sheets that the GM can put up for the players. Like their view, these list no secret."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from moondice.rules.core.character.harm import describe_harm
 from moondice.rules.core.character.xp import xp_boxes
@@ -12,6 +12,7 @@ from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.slots import character_facts
 from moondice.rules.frozen import Id
+from moondice.rules.players import PlayersView
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.perk import Perk
 from moondice.rules.words import NUMERALS, capital, dotted
@@ -31,6 +32,16 @@ class Poster:
     title: str
     columns: tuple[tuple[Entry, ...], ...] = ()
     chart: Chart | None = None
+
+
+def with_poster(game: Game, view: PlayersView, name: str) -> PlayersView:
+    """`name` is a character's id, "crew", "claims" or "checklist". Play comes before any."""
+    if view.moment or (view.roll and not view.roll.result):
+        return view
+    if name in game.campaign.characters:
+        return replace(view, poster=character_poster(game, name))
+    make = {"crew": crew_poster, "claims": claims_poster, "checklist": checklist_poster}.get(name)
+    return replace(view, poster=make(game)) if make else view
 
 
 def _under(heading: str, entries: Iterable[Entry]) -> tuple[Entry, ...]:

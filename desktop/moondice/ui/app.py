@@ -22,7 +22,7 @@ from moondice.ui.manual import part as manual
 from moondice.ui.panel import part as panel
 from moondice.ui.prefs import Prefs
 from moondice.ui.reference import part as reference
-from moondice.ui.screen import controls as screen
+from moondice.ui.screen import part as screen
 from moondice.ui.settings import part as settings
 from moondice.ui.shell import appearance, campaigns
 from moondice.ui.shell.window import MainWindow

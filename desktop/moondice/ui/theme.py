@@ -1,12 +1,13 @@
 """Every colour, typeface and size."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
 from moondice.rules.choices import Outcome
@@ -77,6 +78,24 @@ def colour(tone: Tone) -> QColor:
     return _colour(tone, _light)
 
 
+@cache
+def _brush(tone: Tone, light: bool) -> QBrush:
+    return QBrush(_colour(tone, light))
+
+
+def brush(tone: Tone) -> QBrush:
+    return _brush(tone, _light)
+
+
+@lru_cache(maxsize=256)
+def _pen(tone: Tone, light: bool, width: float) -> QPen:
+    return QPen(_brush(tone, light), width)
+
+
+def pen(tone: Tone, width: float = 1) -> QPen:
+    return _pen(tone, _light, width)
+
+
 def outcome_tone(outcome: Outcome | None) -> Tone:
     tones: tuple[Tone, Tone, Tone, Tone] = ("failure", "partial", "success", "critical")
     return outcome.pick(*tones) if outcome else "text"
@@ -128,6 +147,8 @@ def apply(app: QApplication, light: bool = False) -> None:
 
 @cache
 def _load_fonts() -> None:
+    # Qt would draw letters over 64 pixels afresh each time, which is 40 times slower.
+    os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "256")
     faces = {
         "fontpkg_eb_garamond": ["EBGaramond[wght]"],
         "fontpkg_alegreya_sans": [f"AlegreyaSans-{cut}" for cut in ("Regular", "Bold", "Italic")],

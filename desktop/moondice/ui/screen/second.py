@@ -1,74 +1,65 @@
-"""The second window: which monitor it is on, what it shows, and whether it is blank."""
+"""The GM's wishes for the second screen: which monitor, what it shows, and whether it is blank."""
 
-from dataclasses import replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QScreen
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
 
-from moondice.rules import posters
+from moondice.rules.dice import Die
 from moondice.rules.frozen import Id
-from moondice.rules.players import PlayersView, players_view, throw_call
+from moondice.rules.players import PlayersView, players_view
 from moondice.rules.sheets.pending import LAST_ROLL
 from moondice.ui.desk import Desk
-from moondice.ui.screen.canvas import PlayersCanvas
-from moondice.ui.widgets.layout import boxed, column
+
+if TYPE_CHECKING:
+    from moondice.ui.screen.window import ScreenWindow
 
 Mode = Literal["players", "gm"]
 
-_POSTERS = {
-    "crew": posters.crew_poster,
-    "claims": posters.claims_poster,
-    "checklist": posters.checklist_poster,
-}
+IN_A_WINDOW = ""
 
 
 class ScreenPrefs(BaseModel):
     shown: bool = False
-    monitor: str = ""  # its name; empty for an ordinary window
+    monitor: str = IN_A_WINDOW  # or its name
     modes: dict[str, Mode] = {}  # by monitor, so that a projector never inherits the GM's secrets
     motion: bool = True
 
 
-class _Window(QStackedWidget):
-    closed = Signal()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        super().closeEvent(event)
-        if event.spontaneous():
-            self.closed.emit()
-
-
 class SecondScreen(QObject):
-    changed = Signal()
+    changed = Signal()  # where it is, its mode, or whether it is blank
+    redrawn = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk = desk
         self.prefs = desk.prefs.get("second screen", ScreenPrefs)
         self.blank = False
-        self.poster = ""  # a character's id, or a key of _POSTERS
-        self._awaited = ""
-        self.canvas = PlayersCanvas()
-        self._gm: QWidget | None = None
-        self.window = _Window()
-        self.window.addWidget(self.canvas)
-        self.window.setWindowTitle("Moondice: second screen")
-        # The keys must stay with the GM, and window managers hand them to a full screen.
-        self.window.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
-        self.window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.window.resize(960, 540)
-        self.window.closed.connect(self.hide)
+        self.up = False  # wanted, and with somewhere to be
+        self.poster = ""  # as `with_poster` names them
+        self._lying: tuple[Die, ...] = ()
+        self._window: ScreenWindow | None = None
         desk.changed.connect(self._follow)
+        desk.opened.connect(self._take_down)
         desk.dice.changed.connect(self._follow_tray)
         desk.closing.connect(self._close)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._monitors_changed)
         app.screenRemoved.connect(self._monitors_changed)
+        if self.prefs.shown:
+            QTimer.singleShot(0, self, self._place)
+
+    @property
+    def window(self) -> "ScreenWindow":
+        """Made when it is first wanted, so that launching without it waits for none of it."""
+        if self._window is None:
+            from moondice.ui.screen.window import ScreenWindow
+
+            self._window = ScreenWindow(self._desk.parts)
+            self._window.closed.connect(self.hide)
+        return self._window
 
     @property
     def mode(self) -> Mode:
@@ -76,35 +67,34 @@ class SecondScreen(QObject):
 
     @property
     def monitor(self) -> QScreen | None:
+        if self.prefs.monitor == IN_A_WINDOW:
+            return None
         screens = QGuiApplication.screens()
-        return next((one for one in screens if one.name() == self.prefs.monitor != ""), None)
+        return next((one for one in screens if one.name() == self.prefs.monitor), None)
 
     @property
     def unplugged(self) -> bool:
         """The only monitor left is the GM's, whatever its name."""
-        gone = self.monitor is None or len(QGuiApplication.screens()) < 2
-        return self.prefs.shown and bool(self.prefs.monitor) and gone
+        if not self.prefs.shown or self.prefs.monitor == IN_A_WINDOW:
+            return False
+        return self.monitor is None or len(QGuiApplication.screens()) < 2
 
     def view(self) -> PlayersView | None:
+        """None is a blank screen."""
         if self.blank or self._desk.file is None:
             return None
-        game = self._desk.game
-        view = players_view(game)
-        asked = game.campaign.roll
-        # The tray knows the whole pool, so it may speak only where the players were told all of it.
-        if self._awaited and asked and view.roll and view.roll.to_throw == throw_call(game, asked):
-            view = replace(view, roll=replace(view.roll, to_throw=self._awaited))
-        # A roll or a moment comes before any poster.
-        if view.moment or (view.roll and asked and not asked.is_secret):
+        view = players_view(self._desk.game, self._lying)
+        if not self.poster:
             return view
-        if self.poster in game.campaign.characters:
-            return replace(view, poster=posters.character_poster(game, self.poster))
-        return (
-            replace(view, poster=_POSTERS[self.poster](game)) if self.poster in _POSTERS else view
-        )
+        from moondice.rules.posters import with_poster
+
+        return with_poster(self._desk.game, view, self.poster)
 
     def put_up(self, poster: str) -> None:
         """Asking for the one that is up takes it down."""
+        if not self.up:
+            self._desk.tell("The second screen is not showing. Press F2 first.")
+            return
         self.poster = "" if poster == self.poster else poster
         self._refresh()
 
@@ -113,7 +103,20 @@ class SecondScreen(QObject):
         place = round_the_table.index(self.poster) if self.poster in round_the_table else 0
         self.put_up(round_the_table[place + 1])
 
+    def toggle(self) -> None:
+        """Hide it, or show it on a monitor that the GM is not using: the last one, if it can."""
+        if self.prefs.shown:
+            self.hide()
+            return
+        gm_window = QGuiApplication.focusWindow()
+        taken = gm_window.screen() if gm_window else QGuiApplication.primaryScreen()
+        spare = [one for one in QGuiApplication.screens() if one != taken]
+        monitor = self.monitor if self.monitor in spare else next(iter(spare), None)
+        self.show_on(monitor.name() if monitor else IN_A_WINDOW)
+
     def show_on(self, monitor: str) -> None:
+        # Nothing meant for the old monitor may flash up on the new one.
+        self.window.show_players(None)
         self._set(shown=True, monitor=monitor)
 
     def hide(self) -> None:
@@ -128,59 +131,55 @@ class SecondScreen(QObject):
     def toggle_blank(self) -> None:
         self.blank = not self.blank
         self._refresh()
-
-    def place(self) -> None:
-        """Put the window where the settings say, or out of the way if that monitor has gone."""
-        monitor, window = self.monitor, self.window
-        if not self.prefs.shown or self.unplugged:
-            window.hide()
-        elif monitor is None:
-            window.showNormal()
-        elif not (window.isVisible() and window.isFullScreen() and window.screen() == monitor):
-            window.hide()
-            window.setWindowState(Qt.WindowState.WindowNoState)
-            window.setScreen(monitor)
-            window.setGeometry(monitor.geometry())
-            window.setWindowState(Qt.WindowState.WindowFullScreen)
-            window.show()
-        window.setCursor(
-            Qt.CursorShape.BlankCursor
-            if monitor and self.mode == "players"
-            else Qt.CursorShape.ArrowCursor
-        )
-        self._refresh()
+        self.changed.emit()
 
     def _set(self, **changes: object) -> None:
         self.prefs = self.prefs.model_copy(update=changes)
         self._desk.prefs.set("second screen", self.prefs)
-        if "monitor" in changes:
-            # Nothing meant for the old monitor may flash up on the new one.
-            self.window.setCurrentWidget(self.canvas)
-        self.place()
+        self._place()
 
-    def _monitors_changed(self, screen: QScreen) -> None:
-        self.place()
-
-    def _follow(self, ids: frozenset[Id]) -> None:
-        if LAST_ROLL in ids:
-            self.poster = ""  # or it would cover the result
+    def _place(self) -> None:
+        """Put the window where the settings say, or out of the way if that monitor has gone."""
+        self.up = self.prefs.shown and not self.unplugged
+        if self.up:
+            self.window.canvas.motion = self.prefs.motion
+            self.window.place(self.monitor, with_pointer=self.mode == "gm")
+        elif self._window:
+            self._window.put_away()
         self._refresh()
-
-    def _follow_tray(self) -> None:
-        if (awaited := self._desk.dice.tray.awaited) != self._awaited:
-            self._awaited = awaited
-            self._refresh()
-
-    def _refresh(self) -> None:
-        for_gm = self.mode == "gm" and not self.blank and self._desk.file is not None
-        if for_gm and self._gm is None:
-            self._gm = boxed(column(*self._desk.parts.widgets_for("gm screen")))
-            self.window.addWidget(self._gm)
-        self.window.setCurrentWidget(self._gm if for_gm and self._gm else self.canvas)
-        self.canvas.motion = self.prefs.motion
-        self.canvas.show_view(self.view() if self.window.isVisible() else None)
         self.changed.emit()
 
+    def _monitors_changed(self, screen: QScreen) -> None:
+        self._place()
+
+    def _follow(self, ids: frozenset[Id]) -> None:
+        # A poster would cover the result. It stays for a private one, which its going would betray.
+        if self.poster and LAST_ROLL in ids and players_view(self._desk.game).roll:
+            self._take_down()
+        self._refresh()
+
+    def _take_down(self) -> None:
+        self.poster = ""
+
+    def _follow_tray(self) -> None:
+        if self._short_throw() != self._lying:
+            self._refresh()
+
+    def _short_throw(self) -> tuple[Die, ...]:
+        tray = self._desk.dice.tray
+        return tray.dice if tray.awaited else ()
+
+    def _refresh(self) -> None:
+        self._lying = self._short_throw()
+        if not self.up:
+            return
+        if self.mode == "gm" and not self.blank and self._desk.file:
+            self.window.show_gm()
+        else:
+            self.window.show_players(self.view())
+        self.redrawn.emit()
+
     def _close(self) -> None:
-        self.window.close()
-        self.window.deleteLater()
+        self.up = False
+        if self._window:
+            self._window.dispose()

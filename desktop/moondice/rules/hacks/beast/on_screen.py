@@ -1,7 +1,9 @@
 """The Beast on the players' screen: its moment, or no trace of it at all."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from moondice.rules.dice import Die
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_pool
@@ -71,7 +73,7 @@ def _moment(beast: Beast, name: str) -> Moment:
 
 
 @RULES.amend(players_view)
-def _view(view: PlayersView, game: Game) -> PlayersView:
+def _view(view: PlayersView, game: Game, lying: Sequence[Die] = ()) -> PlayersView:
     for prompt in reversed(game.campaign.prompts.values()):
         if prompt.kind == Transformed.id and prompt.on(MOMENT):
             character = game.character(prompt.who)
