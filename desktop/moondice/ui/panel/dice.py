@@ -24,9 +24,10 @@ class DieButton(Pressable):
         self.setFixedSize(side, side)
 
     def show_die(self, die: Die, ring: Tone | None = None, note: str = "") -> None:
-        self.die, self._ring = die, ring
         self.setAccessibleName(f"{die.kind} die {die.value} {note}".strip())
-        self.update()
+        if (die, ring) != (self.die, self._ring):
+            self.die, self._ring = die, ring
+            self.update()
 
     def paint(self, painter: QPainter) -> None:
         paint_die(painter, self.rect(), self.die, self._ring or ("rim" if self.hovered else None))

@@ -29,9 +29,10 @@ class OddsBar(QWidget):
         self.setFixedHeight(7)
 
     def set_chances(self, chances: tuple[Fraction, ...]) -> None:
-        self._chances = chances
         self.setVisible(bool(chances))
-        self.update()
+        if chances != self._chances:
+            self._chances = chances
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         left = 0.0

@@ -37,7 +37,10 @@ class LatestEntries(View):
             self.invalidate()
 
     def refresh(self) -> None:
-        entries = self.desk.file.journal(limit=4 * self._count) if self.desk.file else []
+        file = self.desk.file
+        entries = file.journal(limit=self._count) if file else []
+        if file and not all(entry.stands for entry in entries):
+            entries = file.journal(limit=4 * self._count)
         receipts = [entry.receipt for entry in entries if entry.stands]
         texts = [". ".join([one.title, *(line.text for line in one.lines)]) for one in receipts]
         texts = texts or ["Every roll and change will be noted here."]

@@ -32,8 +32,8 @@ Look = Literal["chip", "plain", "primary"]
 
 def paint_focus(painter: QPainter, widget: QWidget, radius: float = 5) -> None:
     """A ring for whoever is using the keyboard."""
-    by_keys = widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-    if widget.hasFocus() and by_keys:
+    by_keys = Qt.WidgetAttribute.WA_KeyboardFocusChange
+    if widget.hasFocus() and widget.window().testAttribute(by_keys):
         paint_box(painter, widget.rect(), None, "warning", radius=radius, width=2)
 
 
@@ -137,6 +137,11 @@ class Chip(Pressable):
             self.updateGeometry()
             self.update()
 
+    def set_look(self, look: Look, tone: Tone | None = None) -> None:
+        if (look, tone) != (self.look, self.tone):
+            self.look, self.tone = look, tone
+            self.update()
+
     def set_on(self, on: bool) -> None:
         self.setCheckable(True)
         self.setChecked(on)
@@ -154,23 +159,13 @@ class Chip(Pressable):
         return 5 if self.look == "plain" else self.height() / 2
 
     def paint(self, painter: QPainter) -> None:
-        rect, plain = QRectF(self.rect()), self.look == "plain"
+        rect, plain, pad = QRectF(self.rect()), self.look == "plain", self._pad()
         lit = self.isChecked() or (self.look == "primary" and self.isEnabled())
-        tone: Tone = self.tone or ("text" if self.hovered or not self.isCheckable() else "quiet")
-        if plain:
-            tone = self.tone or ("text" if self.hovered or lit else "quiet")
-            paint_box(painter, rect, "raised" if self.hovered else None, radius=5)
-        elif lit:
-            paint_box(painter, rect, self.tone or "text", radius=rect.height() / 2)
-            tone = "ground"
-        else:
-            edge: Tone = "rim" if self.hovered else "line"
-            paint_box(
-                painter, rect, "raised" if self.hovered else None, edge, radius=rect.height() / 2
-            )
+        fill, edge, tone = self._tones(lit)
+        paint_box(painter, rect, fill, edge, radius=self.corner())
         tone = tone if self.isEnabled() else "rim"
-        right, middle = rect.right() - self._pad(), rect.center().y()
-        words = rect.adjusted(self._pad(), 0, -self._pad() - self._trail(), 0)
+        right, middle = rect.right() - pad, rect.height() / 2
+        words = rect.adjusted(pad, 0, -pad - self._trail(), 0)
         font = self._font(lit and not plain)
         # A pill ends with what it does, as in “… protects”, so a long name gives way first.
         text = self._text if plain else shortened(self._text, font, words.width())
@@ -181,6 +176,17 @@ class Chip(Pressable):
             ink(painter, tone)
             corners = [(-8, -2), (0, -2), (-4, 3)]
             painter.drawPolygon([QPointF(right + x, middle + y) for x, y in corners])
+
+    def _tones(self, lit: bool) -> tuple[Tone | None, Tone | None, Tone]:
+        """Of its fill, its edge and its words."""
+        hovered = self.hovered
+        fill: Tone | None = "raised" if hovered else None
+        if self.look == "plain":
+            return fill, None, self.tone or ("text" if hovered or lit else "quiet")
+        if lit:
+            return self.tone or "text", None, "ground"
+        words: Tone = "text" if hovered or not self.isCheckable() else "quiet"
+        return fill, "rim" if hovered else "line", self.tone or words
 
     def _font(self, bold: bool) -> QFont:
         return theme.font("strong" if bold and self._role == "body" else self._role)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPaintEvent, QRegion, QShowEvent
@@ -129,6 +129,19 @@ def divider(upright: bool = False) -> QWidget:
     return line
 
 
+class _Place(NamedTuple):
+    item: QLayoutItem
+    left: int
+    top: int
+    wide: int
+    high: int
+
+
+class _Plan(NamedTuple):
+    places: list[_Place]
+    height: int
+
+
 class Flow(QLayout):
     """Left to right, wrapping. With `cell`, a grid of equal columns at least that wide."""
 
@@ -136,7 +149,8 @@ class Flow(QLayout):
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
         self._gap, self._cell = gap, cell
-        self._heights: dict[int, int] = {}
+        # By width. Qt asks many times over between one change and the next.
+        self._plans: dict[int, _Plan] = {}
         self.setContentsMargins(0, 0, 0, 0)
 
     def set_cell(self, cell: int) -> None:
@@ -145,6 +159,7 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._plans = {}
 
     def count(self) -> int:
         return len(self._items)
@@ -153,10 +168,11 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._plans = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def invalidate(self) -> None:
-        self._heights = {}
+        self._plans = {}
         super().invalidate()
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -166,10 +182,7 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        if width not in self._heights:
-            places = self._places(width)
-            self._heights[width] = max((place.bottom() + 1 for _, place in places), default=0)
-        return self._heights[width]
+        return self._plan(width).height
 
     def sizeHint(self) -> QSize:
         hints = [item.sizeHint() for item in self._items if not item.isEmpty()]
@@ -181,34 +194,39 @@ class Flow(QLayout):
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, place in self._places(rect.width()):
-            item.setGeometry(place.translated(rect.topLeft()))
+        x, y = rect.x(), rect.y()
+        for item, left, top, wide, high in self._plan(rect.width()).places:
+            item.setGeometry(QRect(x + left, y + top, wide, high))
 
-    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+    def _plan(self, width: int) -> _Plan:
+        if width not in self._plans:
+            places, top = [], 0
+            for line in self._lines(width):
+                tallest = max(one.high for one in line)
+                for one in line:
+                    high = tallest if self._cell else one.high
+                    places.append(one._replace(top=top + (tallest - high) // 2, high=high))
+                top += tallest + self._gap
+            self._plans[width] = _Plan(places, max(0, top - self._gap))
+        return self._plans[width]
+
+    def _lines(self, width: int) -> list[list[_Place]]:
         columns = max(1, (width + self._gap) // max(1, self._cell + self._gap))
         cell = (width + self._gap) // columns - self._gap
-        lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
+        lines: list[list[_Place]] = []
         left = 0
         for item in self._items:
             if item.isEmpty():
                 continue
             hint = item.sizeHint()
             wide = cell if self._cell else min(hint.width(), width)
-            if left and left + wide > width:
+            if not lines or (left and left + wide > width):
                 lines.append([])
                 left = 0
             high = item.heightForWidth(wide) if item.hasHeightForWidth() else hint.height()
-            lines[-1].append((item, QRect(left, 0, wide, high)))
+            lines[-1].append(_Place(item, left, 0, wide, high))
             left += wide + self._gap
-        top = 0
-        for line in lines:
-            tallest = max((place.height() for _, place in line), default=0)
-            for _, place in line:
-                if self._cell:
-                    place.setHeight(tallest)
-                place.moveTop(top + (tallest - place.height()) // 2)
-            top += tallest + self._gap
-        return [placed for line in lines for placed in line]
+        return lines
 
 
 class Keyed(Generic[K, W]):

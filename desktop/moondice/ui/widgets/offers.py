@@ -28,10 +28,11 @@ class OfferRow(QWidget):
         for place, chip in self.chips.show(range(len(offers))).items():
             offer = offers[place]
             chip.set_text(offer.label)
-            chip.look = "primary" if first_leads and not place and not offer.refusal else "chip"
-            chip.tone = "quiet" if offer.refusal else "moon" if offer.moon else None
+            chip.set_look(
+                "primary" if first_leads and not place and not offer.refusal else "chip",
+                "quiet" if offer.refusal else "moon" if offer.moon else None,
+            )
             set_tip(chip, offer.refusal or offer.hint)
-            chip.update()
         self.setVisible(bool(offers))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QFont,
     QFontMetricsF,
     QPaintDevice,
@@ -30,7 +31,8 @@ CENTRE = Align.AlignCenter
 TOP_LEFT = Align.AlignLeft | Align.AlignTop
 TOP_CENTRE = Align.AlignHCenter | Align.AlignTop
 
-_ACROSS = Align.AlignHorizontal_Mask
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_NO_BRUSH, _NO_PEN = QBrush(), QPen(Qt.PenStyle.NoPen)
 _PIPS = {
     1: [(0, 0)],
     2: [(-1, -1), (1, 1)],
@@ -44,15 +46,13 @@ _PIPS = {
 def smooth(device: QPaintDevice) -> QPainter:
     """A painter for a `with` block."""
     painter = QPainter(device)
-    painter.setRenderHints(
-        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-    )
+    painter.setRenderHints(_SMOOTH)
     return painter
 
 
 def ink(painter: QPainter, fill: Tone | None, edge: Tone | None = None, width: float = 1) -> None:
-    painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(colour(edge), width) if edge else QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(theme.brush(fill) if fill else _NO_BRUSH)
+    painter.setPen(theme.pen(edge, width) if edge else _NO_PEN)
 
 
 def paint_box(
@@ -65,6 +65,8 @@ def paint_box(
     width: float = 1,
     dashed: bool = False,
 ) -> None:
+    if not (fill or edge):
+        return
     ink(painter, fill, edge, width)
     if edge and dashed:
         painter.setPen(QPen(colour(edge), width, Qt.PenStyle.DashLine))
@@ -75,6 +77,11 @@ def paint_box(
 @lru_cache(maxsize=4096)
 def text_width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=512)
+def line_height(font: QFont) -> float:
+    return QFontMetricsF(font).height()
 
 
 @lru_cache(maxsize=512)
@@ -129,6 +136,13 @@ def wrapped_height(text: str, font: QFont, width: float) -> float:
     return _set_in_type(text, font, width, Align.AlignLeft, True)[1]
 
 
+@cache
+def _placing(align: Qt.AlignmentFlag) -> tuple[Qt.AlignmentFlag, float]:
+    """The alignment across, and the share of the spare height that goes above."""
+    down = 0.5 if align & Align.AlignVCenter else 1 if align & Align.AlignBottom else 0
+    return align & Align.AlignHorizontal_Mask, down
+
+
 def paint_text(
     painter: QPainter,
     rect: QRect | QRectF,
@@ -140,9 +154,9 @@ def paint_text(
     wrap: bool = False,
 ) -> None:
     """Always plain text. One line that is too long ends in an ellipsis."""
-    layout, height = _set_in_type(text, font, rect.width(), align & _ACROSS, wrap)
-    down = 0.5 if align & Align.AlignVCenter else 1 if align & Align.AlignBottom else 0
-    painter.setPen(colour(tone))
+    across, down = _placing(align)
+    layout, height = _set_in_type(text, font, rect.width(), across, wrap)
+    painter.setPen(theme.pen(tone))
     layout.draw(painter, QPointF(rect.x(), rect.y() + (rect.height() - height) * down))
 
 

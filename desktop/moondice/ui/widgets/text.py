@@ -2,16 +2,18 @@
 
 import html
 from collections.abc import Callable
+from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetricsF, QHideEvent, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from moondice.ui import theme
 from moondice.ui.theme import Role, Tone
 from moondice.ui.widgets.paint import (
     LEFT,
+    line_height,
     overhang,
     paint_box,
     paint_text,
@@ -23,6 +25,7 @@ from moondice.ui.widgets.paint import (
 Policy = QSizePolicy.Policy
 
 
+@lru_cache(maxsize=256)
 def plain_tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so make it HTML that says just this."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
@@ -91,7 +94,7 @@ class Label(QWidget):
         return QSize(min(width, 360) if self._wrap else width, self.minimumSizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, ceil(QFontMetricsF(self._font).height()))
+        return QSize(0, ceil(line_height(self._font)))
 
     def heightForWidth(self, width: int) -> int:
         if not self._wrap:
@@ -102,7 +105,7 @@ class Label(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth(self) as painter:
-            if self._align & Qt.AlignmentFlag.AlignLeft:
+            if Qt.AlignmentFlag.AlignLeft in self._align:
                 painter.translate(overhang(self._text[:1], self._font), 0)
             style = (self._font, self._tone, self._align)
             paint_text(painter, self.rect(), self._text, *style, wrap=self._wrap)
