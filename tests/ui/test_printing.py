@@ -62,7 +62,7 @@ def test_markup_is_printed_as_it_was_typed():
     table.add(text, notes=text, abilities=(Perk(name=text, summary=text),))
     table.do(add_faction, text)
     # The title, the notes, an ability twice, the crew's members and the faction.
-    assert words(printed(table)).count(text.replace(" ", "")) == 6
+    assert words(printed(table, secrets=True)).count(text.replace(" ", "")) == 6
 
 
 def test_long_text_flows_on_and_none_is_lost():
@@ -71,7 +71,7 @@ def test_long_text_flows_on_and_none_is_lost():
     table.add(notes=" ".join(marks) + " " + "x" * 500)
     for mark in marks[:16]:
         table.do(add_faction, f"Gang{mark}", notes="A line.\n" * 5)
-    pages = printed(table)
+    pages = printed(table, secrets=True)
     text = words(pages)
     assert len(pages) >= 5
     assert all(mark in text for mark in marks)
@@ -81,13 +81,14 @@ def test_long_text_flows_on_and_none_is_lost():
 
 def test_secrets_are_printed_only_when_asked_for():
     table = Playing()
-    wren = table.add()
-    table.do(add_faction, "Hive", secrets="Bees")
+    wren = table.add(notes="Informer")
+    table.do(edit, "crew", notes="Doomed")
+    table.do(add_faction, "Hive", notes="Merchants", secrets="Bees")
     table.do(add_clock, "Betrayal", visibility="hidden", owner=wren)
     table.do(add_clock, "Takeover", 37, visibility="name only", owner="faction-1")
     public, secret = words(printed(table)), words(printed(table, secrets=True))
-    assert "Takeover" in public
-    for word in ("Bees", "Betrayal", "/37"):
+    assert "Takeover" in public and "Merchants" in public
+    for word in ("Informer", "Doomed", "Bees", "Betrayal", "/37"):
         assert (word in public, word in secret) == (False, True)
 
 

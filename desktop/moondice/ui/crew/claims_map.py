@@ -27,12 +27,12 @@ from moondice.ui.widgets.text import Policy, set_tip
 _ROW_HEIGHT = 108
 
 
-def _rows(chart: Chart) -> int:
+def rows_of(chart: Chart) -> int:
     return max(((square.number - 1) // MAP_COLUMNS + 1 for square in chart.squares), default=0)
 
 
 def place_of(chart: Chart, rect: QRect | QRectF, number: int) -> QRectF:
-    gap, rows = rect.width() / 48, _rows(chart)
+    gap, rows = rect.width() / 48, rows_of(chart)
     wide, high = (rect.width() + gap) / MAP_COLUMNS, (rect.height() + gap) / rows
     row, column = divmod(number - 1, MAP_COLUMNS)
     return QRectF(rect.left() + column * wide, rect.top() + row * high, wide - gap, high - gap)
@@ -111,7 +111,7 @@ class ClaimsMap(QWidget):
         self._arrange()
 
     def sizeHint(self) -> QSize:
-        return QSize(600, _ROW_HEIGHT * _rows(self._chart))
+        return QSize(600, _ROW_HEIGHT * rows_of(self._chart))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

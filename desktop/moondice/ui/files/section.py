@@ -41,7 +41,11 @@ class FilesSection(View):
         self.preview = ImportPreview(desk, importer)
         self._place, self._trouble = paragraph(), paragraph(tone="warning")
         self.papers = Chips(self._pick_paper)
-        self.secrets = Chip("With secrets", self._flip_secrets, tip="Hidden clocks and the like")
+        self.secrets = Chip(
+            "With secrets",
+            self._flip_secrets,
+            tip="Hidden clocks, your notes on sheets and the like",
+        )
         self.backups: Keyed[Backup, Chip] = Keyed(Flow(gap=5), self._backup_chip)
 
         this = row(

@@ -55,7 +55,7 @@ def character_sheet(game: Game, one: Character, portrait: QImage | None, secrets
     if clocks := shared.clocks_of(game, one.id, secrets):
         left.heading("Projects")
         shared.list_clocks(left, clocks, secrets)
-    shared.list_notes(left, one.notes)
+    shared.list_notes(left, one.notes, secrets)
 
     known = one.playbook in content(game).playbooks
     offered = content(game).playbook_abilities(one.playbook) if known else []

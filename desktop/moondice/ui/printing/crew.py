@@ -1,30 +1,31 @@
 """The crew's printed sheet."""
 
 from functools import partial
-from math import ceil
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from moondice.rules.content import content
 from moondice.rules.core.character.advancement import CREW_XP_BOXES
 from moondice.rules.core.character.coin import coin_limit
 from moondice.rules.core.crew import cohorts, rep
-from moondice.rules.core.crew.claims import paths
+from moondice.rules.core.crew.claims import Chart, claims_chart
 from moondice.rules.core.crew.factions import at_war
 from moondice.rules.core.crew.upgrades import sheet_upgrades
 from moondice.rules.core.evenings import crew_xp_triggers
 from moondice.rules.engine.game import Game
 from moondice.rules.sheets.cohort import CONDITIONS, Cohort
-from moondice.rules.sheets.crew import CREW, HEAT_BOXES, MAP_COLUMNS, MOST_WANTED, Crew
+from moondice.rules.sheets.crew import CREW, HEAT_BOXES, MOST_WANTED
 from moondice.rules.words import NUMERALS, capital, dotted
 from moondice.ui import theme
+from moondice.ui.crew.claims_map import paint_paths, place_of, rows_of
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import Column, paint_boxes
 from moondice.ui.printing.pages import Sheet
-from moondice.ui.widgets import paint
+from moondice.ui.theme import Tone
+from moondice.ui.widgets.paint import paint_box, paint_text
 
-_SQUARE, _PATH = 52, 16
+_MAP_ROW = 66
 
 
 def crew_sheet(game: Game, secrets: bool) -> Sheet:
@@ -48,10 +49,10 @@ def crew_sheet(game: Game, secrets: bool) -> Sheet:
     right.track("wanted", MOST_WANTED, crew.wanted)
     right.track("coin", coin_limit(game, CREW), crew.coin)
 
-    if rows := ceil(max((one.square or 0 for one in crew.claims), default=0) / MAP_COLUMNS):
+    if (chart := claims_chart(game)).squares:
         (whole,) = sheet.band(1)
         whole.heading("Claims")
-        whole.add(rows * (_SQUARE + _PATH) - 8, partial(_paint_map, crew=crew))
+        whole.add(rows_of(chart) * _MAP_ROW, partial(_paint_map, chart=chart))
 
     left, right = sheet.band(1, 1)
     known = crew.type in content(game).crews
@@ -68,7 +69,7 @@ def crew_sheet(game: Game, secrets: bool) -> Sheet:
     if clocks := shared.clocks_of(game, CREW, secrets):
         left.heading("Projects")
         shared.list_clocks(left, clocks, secrets)
-    shared.list_notes(left, crew.notes)
+    shared.list_notes(left, crew.notes, secrets)
 
     right.heading("Upgrades")
     for upgrade in sheet_upgrades(game):
@@ -92,25 +93,14 @@ def _cohort(column: Column, game: Game, cohort: Cohort) -> None:
     column.entry(cohort.name, "\n".join(filter(None, [figures, traits, cohort.notes])))
 
 
-def _paint_map(painter: QPainter, rect: QRectF, crew: Crew) -> None:
-    width = (rect.width() + _PATH) / MAP_COLUMNS - _PATH
-
-    def square(number: int) -> QRectF:
-        row, column = divmod(number - 1, MAP_COLUMNS)
-        left, top = column * (width + _PATH), row * (_SQUARE + _PATH) + 5
-        return QRectF(rect.left() + left, rect.top() + top, width, _SQUARE)
-
-    paint.ink(painter, None, "line", 3)
-    for one, other in paths(crew):
-        painter.drawLine(QLineF(square(one).center(), square(other).center()))
-    for claim in crew.claims:
-        if claim.square:
-            box = square(claim.square)
-            edge: theme.Tone = "ember" if claim.held else "line"
-            paint.paint_box(painter, box, "card", edge, radius=5, width=1 + claim.held)
-            paint_boxes(painter, box.adjusted(9, 0, 0, 0), 1, claim.held)
-            words, font = (
-                box.adjusted(27, 2, -4, -2),
-                theme.font("strong" if claim.held else "body", 15),
-            )
-            paint.paint_text(painter, words, claim.name, font, wrap=True)
+def _paint_map(painter: QPainter, rect: QRectF, chart: Chart) -> None:
+    """As on the screen, with a box to tick on each square."""
+    rect = rect.adjusted(1, 5, -1, -3)
+    paint_paths(painter, rect, chart)
+    for square in chart.squares:
+        place = place_of(chart, rect, square.number)
+        edge: Tone = "ember" if square.held else "line"
+        paint_box(painter, place, "card", edge, radius=5, width=1 + square.held)
+        paint_boxes(painter, place.adjusted(9, 0, 0, 0), 1, square.held)
+        font = theme.font("strong" if square.held else "body", 15)
+        paint_text(painter, place.adjusted(27, 2, -4, -2), square.name, font, wrap=True)

@@ -46,7 +46,9 @@ def list_ties(column: Column, game: Game, title: str, ties: Iterable[Tie]) -> No
     column.fact("", "")
 
 
-def list_notes(column: Column, notes: str) -> None:
+def list_notes(column: Column, notes: str, secrets: bool) -> None:
+    """A sheet has no box for secrets, so its notes are the GM's. Players get the ruled lines."""
     column.heading("Notes")
-    column.text(notes)
+    if secrets:
+        column.text(notes)
     column.ruled = True
