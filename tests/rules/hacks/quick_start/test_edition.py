@@ -168,6 +168,34 @@ def test_a_mission_pleases_its_patron_even_when_quiet(table, quiet, statuses):
     assert [one.status for one in table.campaign.factions.values()] == statuses
 
 
+@pytest.mark.parametrize(
+    ("roles", "status"),
+    [
+        ({"patron": "A", "aided": "A"}, 1),
+        ({"patron": "A", "hurt": "A"}, 1),
+        ({"patron": "B", "enemy": "A", "hurt": "A"}, -1),
+        ({"patron": "B", "enemy": "A", "aided": "A"}, 1),
+        ({"patron": "B", "enemy": "A", "enemy 2": "A"}, -1),
+    ],
+)
+def test_a_faction_has_one_part_in_a_payoff(table, roles, status):
+    """QS-8"""
+    ids = {name: faction(table, name) for name in "ABC"}
+    table.do(ask, "payoff")
+    table.answer("payoff", "Take", **{role: ids[name] for role, name in roles.items()})
+    assert table.campaign.factions[ids["A"]].status == status
+
+
+@pytest.mark.parametrize(("way", "statuses"), [("Take", [1, -1, -2, -1]), ("Abandon", [0] * 4)])
+def test_a_mission_angers_each_of_its_patrons_enemies(table, way, statuses):
+    """QS-8"""
+    patron, first, second, third = (faction(table, name) for name in "ABCD")
+    enemies = {"enemy": first, "enemy 2": second, "enmity 2": "2", "enemy 3": third}
+    table.do(ask, "payoff")
+    table.answer("payoff", way, patron=patron, **enemies)
+    assert [one.status for one in table.campaign.factions.values()] == statuses
+
+
 @pytest.mark.parametrize(("backer_tier", "left"), [(2, "9, vulnerable"), (3, "7, vulnerable")])
 def test_each_factor_takes_hold(table, backer_tier, left):
     """QS-9"""

@@ -1,13 +1,12 @@
-"""Status, missions, blows to a faction's hold and its projects (QS-7 to QS-10)."""
+"""Status, blows to a faction's hold and its projects (QS-7, QS-9, QS-10)."""
 
-from moondice.rules.core.aftermath.payoff import Payoff, take_payoff
 from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.clocks import live_clocks, tick_clock
-from moondice.rules.core.crew.factions import at_war, shift_status, status_name
+from moondice.rules.core.crew.factions import at_war, status_name
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Game, move
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind, ask_once, prompt_controls
+from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.slots import faction_offers
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.quick_start.hold import hold_of, set_hold, shift_hold
@@ -32,34 +31,6 @@ def _never_war(game: Game) -> bool:
     return False
 
 
-@RULES.amend(prompt_controls)
-def _mission(controls: list[Control], game: Game, prompt: Prompt) -> list[Control]:
-    if prompt.kind != Payoff.id or not game.campaign.factions:
-        return controls
-    names = named(game.campaign.factions.values())
-    hint = "+1 with them, however quiet it was"
-    ours = [Pick("patron", "For", {"": "No mission", **names}, menu=True, row="For", hint=hint)]
-    if prompt.on("patron") and not prompt.on("secret"):
-        others = {id: name for id, name in names.items() if id != prompt.text("patron")}
-        enemies = {"": "No other enemy minds", **others}
-        ours.append(Pick("enemy", "Their enemy", enemies, menu=True, row="Enemy"))
-        if prompt.on("enemy"):
-            ours.append(Pick("enmity", "Status", {"1": "−1", "2": "−2"}, row="Enemy"))
-    return [*controls, *ours]
-
-
-@RULES.after(take_payoff)
-def _mission_done(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
-    """A faction that is named twice is moved once."""
-    patron, enemy, quiet = prompt.text("patron"), prompt.text("enemy"), prompt.on("secret")
-    if not patron or abandoned:
-        return
-    if quiet or patron != prompt.text("aided"):
-        shift_status(draft, patron, 1)
-    if enemy and not quiet and enemy != prompt.text("hurt"):
-        shift_status(draft, enemy, -prompt.number("enmity"))
-
-
 @RULES.prompt
 class Blow(PromptKind):
     """An operation against a faction's hold."""
@@ -82,7 +53,7 @@ class Blow(PromptKind):
         rank = Pick("rank", "Outranked", _WEIGHTS, "1", row="Outranked", hint="They are lower Tier")
         return [
             Pick("backer", "Backer", {"": "No backer", **others}, menu=True, row="Backer"),
-            *[rank] * self._outranked(game, prompt),
+            *([rank] if self._outranked(game, prompt) else []),
             Pick("claim", "Claim", _WEIGHTS, row="Claim", hint="One was seized or destroyed"),
             Pick("fame", "High profile", _WEIGHTS, row="Profile", hint="It was high-profile"),
         ]
