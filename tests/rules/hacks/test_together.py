@@ -9,7 +9,6 @@ from moondice.rules.core.perks import perk_summary
 from moondice.rules.core.scenes import set_phase
 from moondice.rules.core.variants import preview_switch, switch_variant
 from moondice.rules.engine.prompts import ask
-from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.beast.curse import cure, set_beast
 from moondice.rules.hacks.beast.options import set_option, set_resets
 from moondice.rules.hacks.house.dynamic_downtime import BANK
@@ -66,13 +65,13 @@ def test_moon_dice_are_not_free_once_the_curse_stops_lending_them(change):
 
 
 @pytest.mark.parametrize(
-    ("options", "kind", "label"),
+    ("options", "kind", "label", "dice"),
     [
-        pytest.param((), "transformation", "Resist", id="BEAST-6"),
-        pytest.param(("unpredictable",), "beast wedges", "Roll", id="BEAST-15"),
+        pytest.param((), "transformation", "Resist", "4", id="BEAST-6"),
+        pytest.param(("unpredictable",), "beast wedges", "Roll", "m1 m1", id="BEAST-15"),
     ],
 )
-def test_the_beasts_rolls_wait_for_a_group_action(options, kind, label):
+def test_a_group_action_waits_for_the_beasts_rolls(options, kind, label, dice):
     table = Moonlit("beast")
     wren = table.wolf(*options, filled=3)
     table.add("Brack", actions={"prowl": 1})
@@ -80,12 +79,11 @@ def test_the_beasts_rolls_wait_for_a_group_action(options, kind, label):
     table.answer("lead a group", "Roll")
     table.throw("1 1 m6")
     table.choose(1)
-    with pytest.raises(RuleError, match="Finish the group action"):
-        table.answer(kind, label)
+    table.answer(kind, label)
+    table.throw(dice)
+    table.answer("group waits", "Go on")
     table.throw("2")
     assert table.campaign.last.result.headline == "Group: success"
-    table.answer(kind, label)
-    assert table.campaign.roll.who == wren
 
 
 def test_a_flashback_to_run_amok_cannot_dodge_a_full_clock():

@@ -6,7 +6,7 @@ from moondice.rules.dice import Pool
 from moondice.rules.engine.prompts import dismiss, show_prompt
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.beast.curse import set_beast
-from moondice.rules.hacks.beast.options import set_cost, set_option, set_resets
+from moondice.rules.hacks.beast.options import rename, set_cost, set_option, set_resets
 from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Harm
 
@@ -156,3 +156,12 @@ def test_the_gm_can_waive_the_run_amok(table):
     table.answer("transformed", "Roll")
     table.answer("transformed", "No roll")
     assert (table.beast(who), table.campaign.roll) == ((0, 4, 1), None)
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [(" ", "cannot be empty"), ("x" * 41, "up to 40 letters")]
+)
+def test_a_name_that_will_not_do_is_refused_in_plain_words(table, name, why):
+    """BEAST-21"""
+    with pytest.raises(RuleError, match=why):
+        table.do(rename, table.wolf(), "clock", name)

@@ -16,7 +16,7 @@ from moondice.rules.hacks.beast.state import (
     tell,
     the_beast,
 )
-from moondice.rules.hacks.beast.themes import THEMES
+from moondice.rules.hacks.beast.themes import LONGEST_NAME, THEMES
 from moondice.rules.sheets.character import Character
 from moondice.rules.words import listed
 
@@ -113,6 +113,8 @@ def rename(draft: Draft, who: Id, part: str, name: str) -> None:
     """Give the dice, the clock, the transformation or the activity a name of your own."""
     if not name.strip():
         raise RuleError("A name cannot be empty.")
+    if len(name.strip()) > LONGEST_NAME:
+        raise RuleError(f"That name is too long. It can have up to {LONGEST_NAME} letters.")
     beast = the_beast(draft, who)
     keep(draft, who, beast.but(names=beast.names.but(**{part: name})))
     announce(draft, who, f"{draft.name_of(who)}: {getattr(beast.names, part)} → {name.strip()}")

@@ -7,7 +7,10 @@ from pydantic import StringConstraints
 from moondice.rules.frozen import Frozen
 from moondice.rules.words import capital
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
+LONGEST_NAME = 40
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)
+]
 
 
 class Names(Frozen):

@@ -26,7 +26,7 @@ from moondice.rules.hacks.beast.state import (
     tell,
     the_beast,
 )
-from moondice.rules.hacks.beast.wedges import WedgesOwed, group_refusal, open_moon_roll
+from moondice.rules.hacks.beast.wedges import WedgesOwed, open_moon_roll
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.pending import Prompt, Roll
 from moondice.rules.sheets.table import Phase
@@ -99,8 +99,7 @@ class ClockIsFull(PromptKind):
         now = Offer("Let it happen", move(transform, prompt.who), moon=True)
         if the_beast(game, prompt.who).deferred:
             return [now, Offer("End the scene", end_scene)]
-        resist = move(hold_back, prompt.who)
-        return [now, Offer("Resist", resist, refusal=group_refusal(game), keeps=True)]
+        return [now, Offer("Resist", move(hold_back, prompt.who), keeps=True)]
 
 
 def _play_on(draft: Draft) -> None:
@@ -159,9 +158,9 @@ class Transformed(PromptKind):
         if beast.lost:
             return [Offer("It is told", _play_on)]
         if self._owes_roll(beast):
-            roll, wait = move(open_moon_roll, RunAmok.id, who), group_refusal(game)
+            roll = move(open_moon_roll, RunAmok.id, who)
             return [
-                Offer(f"Roll {beast.names.activity}", roll, refusal=wait, keeps=True, moon=True),
+                Offer(f"Roll {beast.names.activity}", roll, keeps=True, moon=True),
                 Offer("No roll", move(_skip_amok, who), keeps=True),
             ]
         back = Offer("They come round", move(_come_round, who, prompt.text("state").strip()))

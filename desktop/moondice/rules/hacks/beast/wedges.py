@@ -1,7 +1,6 @@
 """Rolls of the moon pool by itself, and the less predictable clock (BEAST-15)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.score.group import GroupRoll
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
@@ -29,12 +28,6 @@ class MoonRoll(RollKind):
 def open_moon_roll(draft: Draft, kind: str, who: str, /, *about: str, **settings: Setting) -> None:
     settings["private"] = settings.get("private") or the_beast(draft, who).secret
     open_roll(draft, kind, *about, who=who, **settings)
-
-
-def group_refusal(game: Game) -> str:
-    """A roll that the Beast asks for would take the group's place, and lose its throws."""
-    roll = game.campaign.roll
-    return "Finish the group action first." if roll and roll.kind == GroupRoll.id else ""
 
 
 @RULES.amend(roll_pool)
@@ -115,4 +108,4 @@ class WedgesOwed(PromptKind):
         told: dict[str, Setting] = {"cause": prompt.text("cause"), "private": prompt.on("private")}
         roll = move(open_moon_roll, WedgeRoll.id, prompt.who, prompt.id, **told)
         label = f"Roll {beast.names.count(beast.pool)}"
-        return [Offer(label, roll, refusal=group_refusal(game), keeps=True, moon=True)]
+        return [Offer(label, roll, keeps=True, moon=True)]
