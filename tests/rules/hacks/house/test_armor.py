@@ -150,3 +150,15 @@ def test_armor_lends_its_die_to_a_bribe_but_absorbs_no_coin():
     assert "absorb_armor" not in [one.key for one in roll_controls(game, game.campaign.roll)]
     game.throw("3 2")
     assert (game.purse(who), game.character(who).armor_used) == ((0, 10), ())
+
+
+def test_a_repair_that_is_shelved_can_be_started_again():
+    """HOUSE-2."""
+    game, who = sacrificed(3, coin=1)
+    game.set(game.newest_clock.id, archived=True)
+    game.from_menu(who, "Mend armor")
+    game.answer("mend armor", "Start the project")
+    game.answer("mend armor", "Pay 1 coin")
+    assert not works(game, who)
+    game.do(tick_clock, game.newest_clock.id, 6)
+    assert works(game, who)

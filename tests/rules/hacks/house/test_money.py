@@ -6,6 +6,7 @@ from moondice.rules.core.character.load import use_item
 from moondice.rules.core.character.stress import trauma_count
 from moondice.rules.core.clocks import tick_clock
 from moondice.rules.core.crew.claims import seize_claim
+from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.core.evenings import xp_triggers
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.house import liquidation
@@ -200,3 +201,20 @@ def test_a_debt_in_the_last_slot_ends_a_career():
     game, who = short_of_coin("neck-deep", traumas=("Cold", "Soft", "Haunted"))
     game.answer("career ends", "Retire")
     assert game.character(who).standing == "retired"
+
+
+def test_a_crew_that_turns_to_hawking_is_given_the_agent():
+    """HOUSE-6."""
+    game = House("agent")
+    game.found("Bravos")
+    game.do(set_crew_type, "Hawkers")
+    assert [one.name for one in game.crew.claims[15:]] == ["Agent"]
+
+
+def test_a_sale_that_is_shelved_frees_its_stash():
+    """HOUSE-5."""
+    game, who = liquidating()
+    game.set(game.newest_clock.id, archived=True)
+    game.activity(who, "Liquidate")
+    game.answer("liquidate", "Only start", stash=12)
+    assert game.newest_clock.name == "Wren liquidates 12 stash"

@@ -4,6 +4,8 @@ from moondice.rules.core.character.coin import gain_stash
 from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.crew.claims import claim_offers, in_reach, seize_claim
 from moondice.rules.core.crew.cohorts import cohort_terms
+from moondice.rules.core.crew.founding import set_crew_type
+from moondice.rules.engine.prompts import ask
 from tests.housemates import House
 
 THREE = ("Cold", "Soft", "Haunted")
@@ -127,3 +129,27 @@ def test_switching_off_in_mid_score_leaves_the_last_score_still_to_come():
     assert (game.character(who).standing, game.character(who).rating("prowl")) == ("retired", 2)
     game.flip("one-last-score")
     assert "Bring Wren back…" in game.menu(who)
+
+
+def test_a_new_crew_type_keeps_the_retirees_claim():
+    """HOUSE-16."""
+    game, _ = retired()
+    game.do(set_crew_type, "Hawkers")
+    assert [(one.name, one.square) for one in game.crew.claims[15:]] == [(CLAIM, 16)]
+    game.do(seize_claim, 15)
+    game.do(set_crew_type, "Bravos")
+    assert [(one.name, one.held) for one in game.crew.claims[15:]] == [(CLAIM, True)]
+
+
+def test_the_score_that_won_the_claim_is_not_their_last():
+    """HOUSE-16: called back in its aftermath, they would be gone with the payoff."""
+    game, who = retired()
+    game.enter("score", "aftermath")
+    game.do(seize_claim, game.place_of(CLAIM))
+    game.from_menu(who, "Bring Wren back")
+    assert game.labels("one last score") == []
+    game.do(ask, "payoff")
+    game.answer("payoff", "Take")
+    game.answer("one last score", "Ada runs them")
+    game.enter("downtime", "score")
+    assert [one.id for one in game.at_table] == [who]

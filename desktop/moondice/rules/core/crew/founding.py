@@ -88,6 +88,7 @@ def claims_map(game: Game, crew_type: CrewType) -> tuple[Claim, ...]:
     )
 
 
+@point
 def set_crew_type(draft: Draft, name: str) -> None:
     """A new map. What the crew holds stays, on its square if there is one, or else off the map."""
     kind, crew = crew_type_of(draft, name), draft.crew
@@ -102,7 +103,6 @@ def set_crew_type(draft: Draft, name: str) -> None:
     draft.say(f"{crew.name}: {name or 'a blank sheet'}")
 
 
-@point
 def found_crew(draft: Draft, charter: Charter) -> None:
     """What the crew has earned already, by playing first, it keeps."""
     if charter.coin_left < 0:

@@ -1,7 +1,7 @@
 """The Hawkers' Agent, who turns a little stash into coin (HOUSE-6)."""
 
 from moondice.rules.core.checklist import Step, checklist
-from moondice.rules.core.crew.founding import Charter, found_crew
+from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.engine.controls import Control, Count, Offer
@@ -73,8 +73,8 @@ def _step(steps: list[Step], game: Game) -> list[Step]:
     return [*steps, Step("The Agent", "Stash to coin, 1:1", offers=offers)] if offers else steps
 
 
-@RULES.after(found_crew)
-def _founded(draft: Draft, charter: Charter) -> None:
+@RULES.after(set_crew_type)
+def _new_map(draft: Draft, name: str) -> None:
     CLAIM.add(draft)
 
 

@@ -50,7 +50,8 @@ def _sales(game: Game) -> list[tuple[Clock, Character, Sale]]:
 
 
 def _unpromised(game: Game, character: Character) -> int:
-    own = (sale for clock, _, sale in _sales(game) if clock.owner == character.id)
+    running = ((seller, sale) for clock, seller, sale in _sales(game) if not clock.archived)
+    own = (sale for seller, sale in running if seller.id == character.id)
     return max(0, character.stash - sum(sale.stash for sale in own))
 
 

@@ -9,6 +9,7 @@ from moondice.rules.core.character.load import item_hurdle
 from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.crew.claims import add_claim, claim_offers
 from moondice.rules.core.crew.cohorts import add_cohort
+from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.core.crew.npcs import tie_to
 from moondice.rules.core.edits import set_rating
 from moondice.rules.core.reference import Entry, with_reference
@@ -61,16 +62,30 @@ def _far_edge() -> Iterator[int]:
         yield from (row * MAP_COLUMNS + column for column in (1, 5, 2, 4, 3))
 
 
-def _enrol(draft: Draft, character: Character) -> None:
-    claims, name = draft.crew.claims, f"{NAME}: {character.name}"
-    while any(one.name == name for one in claims):
-        name += "′"
-    taken = {one.square for one in claims if one.square}
+def _put_on_the_map(draft: Draft, claim: Claim) -> None:
+    taken = {one.square for one in draft.crew.claims if one.square}
     square = next(one for one in _far_edge() if one not in taken) if taken else None
+    add_claim(draft, claim.but(square=square))
+
+
+def _enrol(draft: Draft, character: Character) -> None:
+    name = f"{NAME}: {character.name}"
+    while any(one.name == name for one in draft.crew.claims):
+        name += "′"
     summary = f"While it is held, {character.name} can be brought back for one score."
     draft.put(RETIREE.set(character, Retiree(claim=name)))
     tie_to(draft, CREW, character.name, "contact")
-    add_claim(draft, Claim(name=name, summary=summary, square=square))
+    _put_on_the_map(draft, Claim(name=name, summary=summary))
+
+
+@RULES.after(set_crew_type)
+def _new_map(draft: Draft, name: str) -> None:
+    """Claims that are not held go with the old map, but a retiree can still be sought."""
+    sought = {retiree.claim for _, retiree in _retirees(draft, "resting")}
+    missing = sought - {claim.name for claim in draft.crew.claims}
+    for claim in draft.before.crew.claims:
+        if claim.name in missing:
+            _put_on_the_map(draft, claim)
 
 
 @RULES.after(set_standing)
@@ -89,7 +104,8 @@ def _callable(game: Game) -> list[tuple[Character, Retiree]]:
 
 def bring_back(draft: Draft, who: Id, dot: str, runner: str) -> None:
     character = draft.character(who)
-    draft.name(f"{character.name} is back for one last score" + f", run by {runner}" * bool(runner))
+    run_by = f", run by {runner}" if runner else ""
+    draft.name(f"{character.name} is back for one last score{run_by}")
     retiree = RETIREE.of(character).but(stage="back", dot=dot, runner=runner)
     items = tuple(item.but(carried=False, used=0) for item in character.items)
     character = character.but(present=True, out_of_scene=False, items=items, armor_used=())
@@ -159,9 +175,13 @@ class BringBack(PromptKind):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who, runner = prompt.who, prompt.text("runner").strip()
         back = move(bring_back, who, prompt.text("dot"), runner)
+        lend, hint = move(lend_to_the_gm, who), "As an elite expert cohort"
+        # The payoff ends a score, and would send them home before they had seen one.
+        early = game.table.phase == "aftermath" and not game.table.score.over
+        wait = "Take this score’s payoff first. They come back for the next." if early else ""
         return [
-            Offer(f"{runner or 'A player'} runs them", back),
-            Offer("The GM runs them", move(lend_to_the_gm, who), hint="As an elite expert cohort"),
+            Offer(f"{runner or 'A player'} runs them", back, refusal=wait),
+            Offer("The GM runs them", lend, hint=hint, refusal=wait),
         ]
 
 

@@ -55,7 +55,8 @@ REPAIR = Slot(ID, Repair)
 
 
 def _project(game: Game, who: Id) -> Clock | None:
-    clocks = game.campaign.clocks.values()
+    """One that was put away unfinished has been given up."""
+    clocks = (one for one in game.campaign.clocks.values() if one.full or not one.archived)
     return next((one for one in clocks if one.owner == who and REPAIR.get(one)), None)
 
 
@@ -119,7 +120,8 @@ class Mend(PromptKind):
 
     def text(self, game: Game, prompt: Prompt) -> str:
         damage = self._damage(game, prompt)
-        return f"{capital(_CURES[damage.level])}." + " The coin is paid." * damage.paid
+        paid = " The coin is paid." if damage.paid else ""
+        return f"{capital(_CURES[damage.level])}.{paid}"
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         return pay_controls(game, prompt) if self._damage(game, prompt).level == DENTED else []
@@ -140,9 +142,8 @@ class Mend(PromptKind):
 
 @RULES.amend(armor_offers)
 def _offer(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
-    if prompt.text("sort") != "harm" or "armor" not in armor_boxes(
-        game, game.character(prompt.who)
-    ):
+    has_armor = "armor" in armor_boxes(game, game.character(prompt.who))
+    if prompt.text("sort") != "harm" or not has_armor:
         return offers
     hint = f"No harm, but {_CURES[min(RUINED, prompt.number('level'))]}"
     return [*offers, Offer("Give up the armor", move(sacrifice, prompt), hint=hint)]
