@@ -2,16 +2,16 @@
 
 from math import ceil
 
-from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLayoutItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.reference import Entry
 from moondice.rules.words import dotted
 from moondice.ui import theme
 from moondice.ui.theme import Tone
 from moondice.ui.widgets import paint
-from moondice.ui.widgets.layout import Flow
+from moondice.ui.widgets.layout import Flow, Place, Plan
 from moondice.ui.widgets.text import Policy
 
 _PAD, _GUTTER = 12, 12
@@ -22,11 +22,7 @@ Piece = tuple[QRectF, str, QFont, Tone]
 class Masonry(Flow):
     """Equal columns. Each item goes under whichever is shortest."""
 
-    def set_cell(self, cell: int) -> None:
-        self._cell = cell
-        self.invalidate()
-
-    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+    def _arrange(self, width: int) -> Plan:
         columns = max(1, (width + self._gap) // (self._cell + self._gap))
         wide = (width + self._gap) // columns - self._gap
         tops, places = [0] * columns, []
@@ -34,9 +30,9 @@ class Masonry(Flow):
             if not item.isEmpty():
                 at = tops.index(min(tops))
                 high = item.heightForWidth(wide)
-                places.append((item, QRect(at * (wide + self._gap), tops[at], wide, high)))
+                places.append(Place(item, at * (wide + self._gap), tops[at], wide, high))
                 tops[at] += high + self._gap
-        return places
+        return Plan(places, max(0, max(tops) - self._gap))
 
 
 class EntryCard(QWidget):

@@ -129,7 +129,7 @@ def divider(upright: bool = False) -> QWidget:
     return line
 
 
-class _Place(NamedTuple):
+class Place(NamedTuple):
     item: QLayoutItem
     left: int
     top: int
@@ -137,8 +137,8 @@ class _Place(NamedTuple):
     high: int
 
 
-class _Plan(NamedTuple):
-    places: list[_Place]
+class Plan(NamedTuple):
+    places: list[Place]
     height: int
 
 
@@ -150,7 +150,7 @@ class Flow(QLayout):
         self._items: list[QLayoutItem] = []
         self._gap, self._cell = gap, cell
         # By width. Qt asks many times over between one change and the next.
-        self._plans: dict[int, _Plan] = {}
+        self._plans: dict[int, Plan] = {}
         self.setContentsMargins(0, 0, 0, 0)
 
     def set_cell(self, cell: int) -> None:
@@ -198,22 +198,25 @@ class Flow(QLayout):
         for item, left, top, wide, high in self._plan(rect.width()).places:
             item.setGeometry(QRect(x + left, y + top, wide, high))
 
-    def _plan(self, width: int) -> _Plan:
+    def _plan(self, width: int) -> Plan:
         if width not in self._plans:
-            places, top = [], 0
-            for line in self._lines(width):
-                tallest = max(one.high for one in line)
-                for one in line:
-                    high = tallest if self._cell else one.high
-                    places.append(one._replace(top=top + (tallest - high) // 2, high=high))
-                top += tallest + self._gap
-            self._plans[width] = _Plan(places, max(0, top - self._gap))
+            self._plans[width] = self._arrange(width)
         return self._plans[width]
 
-    def _lines(self, width: int) -> list[list[_Place]]:
+    def _arrange(self, width: int) -> Plan:
+        places, top = [], 0
+        for line in self._lines(width):
+            tallest = max(one.high for one in line)
+            for one in line:
+                high = tallest if self._cell else one.high
+                places.append(one._replace(top=top + (tallest - high) // 2, high=high))
+            top += tallest + self._gap
+        return Plan(places, max(0, top - self._gap))
+
+    def _lines(self, width: int) -> list[list[Place]]:
         columns = max(1, (width + self._gap) // max(1, self._cell + self._gap))
         cell = (width + self._gap) // columns - self._gap
-        lines: list[list[_Place]] = []
+        lines: list[list[Place]] = []
         left = 0
         for item in self._items:
             if item.isEmpty():
@@ -224,7 +227,7 @@ class Flow(QLayout):
                 lines.append([])
                 left = 0
             high = item.heightForWidth(wide) if item.hasHeightForWidth() else hint.height()
-            lines[-1].append(_Place(item, left, 0, wide, high))
+            lines[-1].append(Place(item, left, 0, wide, high))
             left += wide + self._gap
         return lines
 
