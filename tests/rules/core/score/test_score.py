@@ -8,6 +8,7 @@ from moondice.rules.core.scenes import end_scene
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.engine.slots import table_offers
+from moondice.rules.sheets.character import Harm
 from tests.evening import Evening
 
 
@@ -211,3 +212,65 @@ def test_another_score_can_follow_with_no_aftermath(game):
     game.enter("plan")
     game.take(table_offers(game), "Plan another score")
     assert not any(step.done for step in checklist(game))
+
+
+@pytest.mark.parametrize("set_aside", [False, True])
+def test_the_turn_passes_on_from_a_member_who_is_deleted(game, set_aside):
+    """CORE-TEAM-2."""
+    lead(game, without=(game.ivy,), position="desperate")
+    game.do(set_roll, "push_effect", True)
+    game.do(set_roll, "assist", game.ivy)
+    game.throw("6 1")
+    game.do(set_roll, "push", True)
+    if set_aside:
+        game.open("fortune")
+    game.do(delete, game.brack)
+    if set_aside:
+        assert game.campaign.roll.kind == "fortune"
+        game.answer("group waits", "Go on")
+    game.do(set_roll, "assist", game.ivy)
+    game.throw("1")
+    last = game.campaign.last
+    assert (last.who, position_of(last), effect_of(game, last)) == (game.ash, "desperate", "great")
+    assert (game.result.headline, game.stress(game.wren)) == ("Group: success", 3)
+
+
+def test_a_group_is_settled_when_the_last_to_roll_is_deleted(game):
+    """CORE-TEAM-2."""
+    lead(game, without=(game.ivy,))
+    game.throw("4")
+    game.throw("2")
+    game.do(delete, game.ash)
+    assert game.said == ["Deleted Ash", "Group: partial", "Wren: stress 0 → 1"]
+    assert (game.campaign.roll, game.result.headline) == (None, "Group: partial")
+    assert "Harm…" in game.next_labels
+
+
+def test_a_group_goes_on_without_a_leader_who_is_deleted(game):
+    lead(game, without=(game.ivy,))
+    game.do(delete, game.wren)
+    game.throw("1")
+    game.throw("5")
+    assert game.result.headline == "Group: partial"
+    assert not any(one.stress for one in game.at_table)
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+def test_a_group_starts_from_its_leaders_worse_position(game, chosen):
+    """CORE-ACT-2, CORE-TEAM-2."""
+    game.roll("action", "4", who=game.wren, trait="prowl")
+    game.next("Worse position")
+    game.answer("consequence", "Accept")
+    game.do(ask, "lead a group", **({"who": game.wren} if chosen else {}))
+    game.answer("lead a group", "Roll")
+    assert position_of(game.campaign.roll) == "desperate"
+
+
+def test_a_set_up_that_is_tried_again_is_the_same_attempt(game):
+    """CORE-ACT-2, CORE-TEAM-4, CORE-HARM-1."""
+    game.set(game.wren, harm=(Harm(level=2),))
+    settings = {"position": "controlled", "sets_up": "position", "harm_2": True}
+    game.roll("action", "6 1", who=game.wren, trait="prowl", **settings)
+    game.next("Try again")
+    game.throw("6 6")
+    assert [one.gives for one in game.table.set_ups] == ["position"]

@@ -27,9 +27,7 @@ class CohortAction(ActionRoll):
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         personal = ("who", "trait", "push_effect")
-        shared = [
-            one for one in super().controls(game, roll.set(who="")) if one.key not in personal
-        ]
+        shared = [one for one in super().controls(game, roll) if one.key not in personal]
         return [*shared, Toggle("unsuited", "Outside its type", row="Dice", hint="Quality is 0")]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:

@@ -24,6 +24,11 @@ EFFECTS = ("zero", "limited", "standard", "great", "extreme")
 TICKS = dict(zip(EFFECTS, (0, 1, 2, 3, 5), strict=True))
 GROUP_EDGE = "group_edge"  # the best `own_edge` among those who have rolled before, in a group
 
+# The settings that describe an attempt. What was paid or bargained for lasts one throw.
+_THE_ATTEMPT = (
+    *("who", "trait", "effect", "clock", "private", "harm_1", "harm_2"),
+    *("sets_up", "obstructed", "question", "grounds", "unsuited"),
+)
 _TRADES = {"": "No trade", "effect": "Position for effect", "position": "Effect for position"}
 _MEANINGS = {
     (Outcome.PARTIAL, "controlled"): "Back off, or do it with a minor consequence.",
@@ -40,10 +45,26 @@ def position_name(game: Game, position: str) -> str:
     return position
 
 
+def position_pick(game: Game, who: Id) -> Pick:
+    positions = {one: capital(position_name(game, one)) for one in POSITIONS}
+    return Pick("position", "Position", positions, usual_position(game, who), row="Position")
+
+
+def at_table_with(game: Game, who: Id) -> dict[Id, str]:
+    """The names of everyone at the table, and of whoever was asked even if they are not."""
+    names = named(game.at_table)
+    return {**names, who: game.name_of(who)} if who else names
+
+
 def roller_pick(game: Game, roll: Roll) -> Pick:
-    """Who rolls: anyone at the table, and whoever was asked even if they are not."""
-    asked = [game.character(roll.who)] if roll.who else []
-    return Pick("who", "Who", named([*game.at_table, *asked]), menu=True, row="Roll", folded=True)
+    return Pick("who", "Who", at_table_with(game, roll.who), menu=True, row="Roll", folded=True)
+
+
+def clock_pick(game: Game, chosen: Id, row: str) -> Pick:
+    """The clocks that can be ticked. The one chosen stays on the list once it is full."""
+    clocks = [one for one in table_clocks(game) if not is_locked(game, one)]
+    targets = named(one for one in clocks if not one.full or one.id == chosen)
+    return Pick("clock", "Clock", {"": "No clock", **targets}, menu=True, row=row)
 
 
 def usual_position(game: Game, who: Id) -> str:
@@ -118,23 +139,19 @@ class ActionRoll(RollKind):
         return f"{position_name(game, position_of(roll))}, {effect_of(game, roll)}"
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
-        positions = {one: capital(position_name(game, one)) for one in POSITIONS}
         usual = roll.text("effect") not in ("zero", "extreme") and not roll.on("rare_effects")
         effects = labelled(EFFECTS[1:-1] if usual else EFFECTS)
-        clocks = [one for one in table_clocks(game) if not is_locked(game, one)]
-        targets = named(one for one in clocks if not one.full or one.id == roll.text("clock"))
-        controls: list[Control] = [
-            Pick("position", "Position", positions, usual_position(game, roll.who), row="Position"),
+        return [
+            position_pick(game, roll.who),
             Pick("effect", "Effect", effects, "standard", row="Effect"),
             *self._harm_controls(game, roll),
-            Pick("clock", "Clock", {"": "No clock", **targets}, menu=True, row="Dice"),
+            clock_pick(game, roll.text("clock"), row="Dice"),
             roller_pick(game, roll),
             Pick("trait", "Action", labelled(ACTIONS), menu=True, row="Roll", folded=True),
             Toggle("push_effect", "Push for effect", row="Impact", folded=True, hint="2 stress"),
             Pick("trade", "Trade", _TRADES, menu=True, row="Impact", folded=True),
             Toggle("rare_effects", "Zero and extreme", row="Impact", folded=True),
         ]
-        return controls
 
     def _harm_controls(self, game: Game, roll: Roll) -> list[Control]:
         # Only people can judge whether an injury matters to this action (CORE-HARM-1).
@@ -167,8 +184,7 @@ class ActionRoll(RollKind):
 
     def try_again(self, draft: Draft, roll: Roll, /, **settings: Setting) -> None:
         """The same attempt, as a risky one (CORE-ACT-2)."""
-        keys = ("who", "trait", "effect", "clock", "private", "obstructed", "question")
-        kept = {key: roll.settings[key] for key in keys if key in roll.settings}
+        kept = {key: value for key, value in roll.settings.items() if key in _THE_ATTEMPT}
         open_roll(draft, self.id, **{**kept, **settings, "position": "risky"})
 
     def next_steps(self, game: Game, roll: Roll, choice: Choice) -> list[Offer]:

@@ -1,7 +1,7 @@
 """Gathering information (CORE-INFO-1, CORE-NEW-4)."""
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.rolls.action import ActionRoll, effect_of, roller_pick
+from moondice.rules.core.rolls.action import ActionRoll, at_table_with, effect_of
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
@@ -35,7 +35,7 @@ class GatherInformation(ActionRoll):
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         score = game.table.score
         ours: list[Control] = [
-            Pick("who", "Who", roller_pick(game, roll).options, menu=True, row="Roll"),
+            Pick("who", "Who", at_table_with(game, roll.who), menu=True, row="Roll"),
             Pick("trait", "Action", labelled(ACTIONS), "study", menu=True, row="Roll"),
             Toggle("obstructed", "Obstructed", row="Roll", hint="Then it is an action roll"),
             Toggle("grounds", "Hunting grounds", score.on_grounds and not score.over, row="Edges"),
@@ -46,7 +46,8 @@ class GatherInformation(ActionRoll):
         return [*ours, *(one for one in rest if roll.on("obstructed") or one.key in shared)]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
-        return [*super().terms(game, roll), *[Term("hunting grounds", 1)] * roll.on("grounds")]
+        terms = super().terms(game, roll)
+        return [*terms, Term("hunting grounds", 1)] if roll.on("grounds") else terms
 
     def _detail_found(self, game: Game, roll: Roll, choice: Choice) -> str:
         level = choice.outcome.pick("limited", "standard", "great", "great")

@@ -1,12 +1,13 @@
 """A consequence waits until it is accepted, resisted, met with armor or taken by a protector.
 
 CORE-ACT-8, CORE-RES-1, CORE-TEAM-3. Its prompt holds `sort`, `level` and `name`. Lessening it
-takes levels off, and at 0 it is gone.
+takes levels off, and at 0 it is gone. A cohort can face one too, but cannot resist.
 """
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.clocks import tick_clock
+from moondice.rules.core.crew.cohorts import cohort_armor, set_cohort_harm
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Draft, Game, move
@@ -15,6 +16,7 @@ from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
 from moondice.rules.engine.rolling import cancel_roll, open_roll
 from moondice.rules.frozen import Id
+from moondice.rules.sheets.cohort import Cohort
 from moondice.rules.sheets.pending import Prompt, Roll, Setting
 from moondice.rules.words import count
 
@@ -62,6 +64,9 @@ def accept(draft: Draft, prompt: Prompt) -> None:
         )
     level = prompt.number("level")
     match prompt.text("sort"):
+        case "harm" if cohort := draft.campaign.cohorts.get(prompt.who):
+            # It has one track and no rows, so lesser harm still takes it a step on (CORE-COH-3).
+            set_cohort_harm(draft, cohort.id, max(level, cohort.harm + 1))
         case "harm":
             take_harm(draft, prompt.who, level, prompt.text("name"))
         case "heat":
@@ -98,7 +103,7 @@ def _settle_effect(draft: Draft, prompt: Prompt, ticks: str) -> None:
 
 @point
 def resist_offers(game: Game, prompt: Prompt) -> list[Offer]:
-    """The rolls that can answer a consequence. Any roll opened about it counts as resisting."""
+    """A character's rolls against a consequence. Any roll opened about it counts as resisting."""
     told = {key: prompt.on(key) for key in ("protecting", "private")}
     usual = "prowess" if prompt.text("sort") == "harm" else "insight"
     resist = move(open_roll, "resistance", prompt.id, who=prompt.who, trait=usual, **told)
@@ -107,8 +112,24 @@ def resist_offers(game: Game, prompt: Prompt) -> list[Offer]:
 
 @point
 def armor_offers(game: Game, prompt: Prompt) -> list[Offer]:
-    """What can be spent against a consequence with no roll."""
+    """What a character can spend against a consequence with no roll."""
     return []
+
+
+def _use_cohort_armor(draft: Draft, prompt: Prompt) -> None:
+    cohort = draft.find(prompt.who, Cohort)
+    draft.put(cohort.but(armor_used=cohort.armor_used + 1))
+    draft.say(f"{cohort.name}: armor used")
+    lessen(draft, prompt, 1)
+
+
+def _defences(game: Game, prompt: Prompt) -> list[Offer]:
+    if cohort := game.campaign.cohorts.get(prompt.who):
+        if prompt.text("sort") != "harm" or cohort.armor_used >= cohort_armor(game, cohort):
+            return []
+        return [Offer("Armor", move(_use_cohort_armor, prompt), keeps=True, hint="One level less")]
+    rolls = [] if prompt.on("resisted") else resist_offers(game, prompt)
+    return [*rolls, *armor_offers(game, prompt)]
 
 
 def _protect(draft: Draft, id: Id, protector: Id) -> None:
@@ -136,10 +157,7 @@ class Consequence(PromptKind):
         _settle_effect(draft, prompt, "ticks_if_avoided")
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        offers = [Offer("Accept", move(accept, prompt))]
-        if not prompt.on("resisted"):
-            offers += resist_offers(game, prompt)
-        offers += armor_offers(game, prompt)
+        offers = [Offer("Accept", move(accept, prompt)), *_defences(game, prompt)]
         if not prompt.on("resisted"):
             offers += [
                 Offer(f"{one.name} protects", move(_protect, prompt.id, one.id), keeps=True)

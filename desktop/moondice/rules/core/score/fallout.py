@@ -2,16 +2,18 @@
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.harm import LEVELS
-from moondice.rules.core.clocks import is_locked, table_clocks
 from moondice.rules.core.rolls.action import (
     POSITIONS,
     TICKS,
     ActionRoll,
+    at_table_with,
+    clock_pick,
     effect_of,
     position_name,
     position_of,
 )
 from moondice.rules.core.score.consequences import SEVERITIES, accept, threaten
+from moondice.rules.core.score.group import members_of
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled, named
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
@@ -25,6 +27,11 @@ from moondice.rules.sheets.pending import LAST_ROLL, Prompt, Roll, Setting
 from moondice.rules.words import capital
 
 RULES = Rules()
+
+
+def _on(id: Id) -> str:
+    """The setting that says whether a consequence falls on them."""
+    return f"on {id}"
 
 
 def _name(draft: Draft, prompt: Prompt, victims: list[Id], at_once: bool) -> None:
@@ -48,7 +55,9 @@ class NameConsequence(PromptKind):
         return "What is the consequence?"
 
     def _exposed(self, game: Game, prompt: Prompt) -> dict[Id, str]:
-        return named([*game.at_table, *([game.character(prompt.who)] if prompt.who else [])])
+        """Anyone at the table, and the cohorts that took part."""
+        cohorts = (one for one in game.campaign.cohorts.values() if _on(one.id) in prompt.settings)
+        return at_table_with(game, prompt.who) | named(cohorts)
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         usual = prompt.number("usual") or 2
@@ -62,36 +71,26 @@ class NameConsequence(PromptKind):
             )
         elif prompt.text("sort") == "complication":
             severities = {str(level): capital(name) for level, name in SEVERITIES.items()}
-            clocks = (one for one in table_clocks(game) if not (one.full or is_locked(game, one)))
             controls += [
                 Pick("severity", "Severity", severities, str(usual), row="Severity"),
-                Pick(
-                    "clock", "No clock", {"": "No clock", **named(clocks)}, menu=True, row="Ticks"
-                ),
+                clock_pick(game, "", row="Ticks"),
             ]
         else:
             controls.append(Pick("level", "Level", LEVELS, str(usual), row="Level"))
         exposed = self._exposed(game, prompt).items()
         return controls + [
-            Toggle(f"on {id}", name, id == prompt.who, row="On") for id, name in exposed
+            Toggle(_on(id), name, id == prompt.who, row="On") for id, name in exposed
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        victims = [id for id in self._exposed(game, prompt) if prompt.on(f"on {id}")]
+        victims = [id for id in self._exposed(game, prompt) if prompt.on(_on(id))]
         refusal = "" if victims else "Choose who it falls on."
-        ways = {
-            "Name it": (False, "It waits to be accepted, resisted or met with armor"),
-            "They accept it": (True, "Straight onto the sheet"),
-        }
+        name = move(_name, prompt, victims, at_once=False)
+        write = move(_name, prompt, victims, at_once=True)
+        waits = "It waits to be accepted, resisted or met with armor"
         return [
-            Offer(
-                label,
-                move(_name, prompt, victims, at_once),
-                hint=hint,
-                refusal=refusal,
-                leads=not at_once,
-            )
-            for label, (at_once, hint) in ways.items()
+            Offer("Name it", name, hint=waits, refusal=refusal, leads=True),
+            Offer("They accept it", write, hint="Straight onto the sheet", refusal=refusal),
         ]
 
 
@@ -112,7 +111,7 @@ def _steps(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[
     if not isinstance(kind, ActionRoll):
         return offers
     outcome, who = kind.outcome(game, roll, choice), roll.text("leader") or roll.who
-    if outcome not in (Outcome.PARTIAL, Outcome.FAILURE) or who not in game.campaign.characters:
+    if outcome not in (Outcome.PARTIAL, Outcome.FAILURE):
         return offers
     place, failed = POSITIONS.index(position_of(roll)), outcome is Outcome.FAILURE
     if failed and place == 0:
@@ -120,12 +119,12 @@ def _steps(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[
         return [*offers, Offer(f"Try again, {position_name(game, 'risky')}", again)]
 
     secret = roll.is_secret
-
-    def form(sort: str) -> Offer:
-        asked = move(ask, NameConsequence.id, who=who, sort=sort, usual=place + 1, private=secret)
-        return Offer(f"{capital(sort)}…", asked)
-
-    offers = [*offers, form("harm"), form("complication")]
+    told: dict[str, Setting] = {"who": who, "usual": place + 1, "private": secret}
+    told |= {_on(id): id == who for id in members_of(roll) if id in game.campaign.cohorts}
+    offers = offers + [
+        Offer(f"{capital(sort)}…", move(ask, NameConsequence.id, sort=sort, **told))
+        for sort in ("harm", "complication")
+    ]
     if not (failed or roll.on("awaits_effect")):
         offers.append(Offer("Less effect", move(_less_effect, who, Outcome.PARTIAL)))
     if place + 1 < len(POSITIONS):

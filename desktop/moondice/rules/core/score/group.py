@@ -7,36 +7,37 @@ from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.crew.cohort_action import CohortAction, can_act
 from moondice.rules.core.perks import bonus_on
 from moondice.rules.core.rolls.action import (
+    EFFECTS,
     GROUP_EDGE,
-    POSITIONS,
     ActionRoll,
+    at_table_with,
     own_edge,
-    position_name,
-    usual_position,
+    position_pick,
 )
-from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelled, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelled
+from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.engine.roll_kind import (
-    RollKind,
-    Term,
-)
+from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll, set_aside
 from moondice.rules.engine.slots import character_offers, roll_offers, table_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ACTIONS, doing
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.cohort import Cohort
-from moondice.rules.sheets.pending import Prompt, Roll, Setting
+from moondice.rules.sheets.pending import Pending, Prompt, Roll, Setting
 from moondice.rules.words import capital
 
 RULES = Rules()
 
 # The settings that pass from one roller in a group to the next.
-_SHARED = ("leader", "trait", "position", "effect", "rare_effects", "clock", "trade", "private")
-_RANK = attrgetter("rank")
+_SHARED = (
+    *("leader", "trait", "position", "effect", "rare_effects", "clock", "trade", "private"),
+    *("follow_effect", "follow_position", "assisted", GROUP_EDGE),
+)
+# So do these: “member 0” holds an id, and “rolled character-1” an outcome.
 _MEMBER, _DONE = "member ", "rolled "
+_RANK = attrgetter("rank")
 
 
 def members_of(roll: Roll) -> list[Id]:
@@ -56,6 +57,29 @@ def _outcomes(roll: Roll, choice: Choice) -> dict[Id, Outcome]:
     return {**_earlier(roll), roll.who: choice.outcome}
 
 
+def _shared(roll: Roll) -> dict[str, Setting]:
+    return {
+        key: value
+        for key, value in roll.settings.items()
+        if key in _SHARED or key.startswith((_MEMBER, _DONE))
+    }
+
+
+def _best(game: Game, roll: Roll, outcomes: dict[Id, Outcome]) -> Outcome:
+    sixes = sum(one is Outcome.SUCCESS for one in outcomes.values())
+    if sixes > 1 and bonus_on(game, roll, "pooled_sixes"):
+        return Outcome.CRITICAL
+    return max(outcomes.values(), key=_RANK)
+
+
+def _charge_leader(draft: Draft, roll: Roll, outcomes: dict[Id, Outcome]) -> None:
+    if leader := roll.text("leader"):
+        failed = [id for id, one in outcomes.items() if one is Outcome.FAILURE]
+        stress = sum(id in draft.campaign.characters for id in failed)
+        cap = bonus_on(draft, roll.set(who=leader), "leader_stress_cap")
+        take_stress(draft, leader, min(stress, cap) if cap else stress)
+
+
 @RULES.roll
 class GroupRoll(ActionRoll):
     """One throw for each member in turn. Each hands on to the next, and the last settles it."""
@@ -69,9 +93,10 @@ class GroupRoll(ActionRoll):
         return f"{game.name_of(roll.who)} {doing(roll.trait)}{turn}"
 
     def detail(self, game: Game, roll: Roll) -> str:
-        earlier = _earlier(roll).values()
-        best = f"; the best so far is a {max(earlier, key=_RANK)}" if earlier else ""
-        return super().detail(game, roll) + best * (roll.result is None)
+        detail, earlier = super().detail(game, roll), _earlier(roll)
+        if roll.result or not earlier:
+            return detail
+        return f"{detail}; the best so far is a {_best(game, roll, earlier)}"
 
     def _alone(self, game: Game, roll: Roll) -> RollKind:
         """How this member would roll by themselves."""
@@ -86,14 +111,8 @@ class GroupRoll(ActionRoll):
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         return self._alone(game, roll).terms(game, roll)
 
-    def _best(self, game: Game, roll: Roll, choice: Choice) -> Outcome:
-        outcomes = list(_outcomes(roll, choice).values())
-        if outcomes.count(Outcome.SUCCESS) > 1 and bonus_on(game, roll, "pooled_sixes"):
-            return Outcome.CRITICAL
-        return max(outcomes, key=_RANK)
-
     def outcome(self, game: Game, roll: Roll, choice: Choice) -> Outcome | None:
-        return None if _next_roller(roll) else self._best(game, roll, choice)
+        return None if _next_roller(roll) else _best(game, roll, _outcomes(roll, choice))
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         best = self.outcome(game, roll, choice)
@@ -102,31 +121,26 @@ class GroupRoll(ActionRoll):
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
         if best := self.outcome(game, roll, choice):
             return super().meaning(game, roll, choice.but(outcome=best))
-        return f"The best so far is a {self._best(game, roll, choice)}."
+        return f"The best so far is a {_best(game, roll, _outcomes(roll, choice))}."
 
     def try_again(self, draft: Draft, roll: Roll, /, **settings: Setting) -> None:
         group = {key: id for key, id in roll.settings.items() if key.startswith(_MEMBER)}
-        super().try_again(draft, roll, who=members_of(roll)[0], leader=roll.text("leader"), **group)
+        # The first member starts afresh, with nothing that was the last roller's own.
+        common = roll.but(settings=_shared(roll))
+        first, leader = members_of(roll)[0], roll.text("leader")
+        super().try_again(draft, common, who=first, leader=leader, **group)
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         super().resolve(draft, roll, choice)
         if following := _next_roller(roll):
-            kept = {
-                key: value
-                for key, value in roll.settings.items()
-                if key in _SHARED or key.startswith((_MEMBER, _DONE, "follow_"))
-            }
+            kept = _shared(roll)
             kept[_DONE + roll.who] = choice.outcome.value
             kept["assisted"] = roll.on("assisted") or roll.on("assist")
             edge = own_edge(draft, roll)
             kept[GROUP_EDGE] = max(edge, roll.number(GROUP_EDGE)) if _earlier(roll) else edge
             open_roll(draft, self.id, who=following, **kept)
-        elif leader := roll.text("leader"):
-            outcomes = _outcomes(roll, choice).items()
-            failed = [id for id, one in outcomes if one is Outcome.FAILURE]
-            stress = sum(id in draft.campaign.characters for id in failed)
-            cap = bonus_on(draft, roll.set(who=leader), "leader_stress_cap")
-            take_stress(draft, leader, min(stress, cap or stress))
+        else:
+            _charge_leader(draft, roll, _outcomes(roll, choice))
 
 
 def _lead(draft: Draft, prompt: Prompt, members: list[Id]) -> None:
@@ -147,23 +161,16 @@ class LeadGroup(PromptKind):
         return [*mates, *(one for one in game.campaign.cohorts.values() if can_act(game, one))]
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        leaders = named([*game.at_table, *([game.character(prompt.who)] if prompt.who else [])])
-        positions = {one: capital(position_name(game, one)) for one in POSITIONS}
+        leader = Pick("who", "Leader", at_table_with(game, prompt.who), menu=True, row="Led by")
         return [
-            Pick("who", "Leader", leaders, menu=True, row="Led by"),
+            leader,
             Pick("trait", "Action", labelled(ACTIONS), "prowl", menu=True, row="Led by"),
             *(
                 Toggle(f"with {one.id}", one.name, isinstance(one, Character), row="With")
                 for one in self._able(game, prompt)
             ),
-            Pick("position", "Position", positions, usual_position(game, ""), row="Position"),
-            Pick(
-                "effect",
-                "Effect",
-                labelled(("limited", "standard", "great")),
-                "standard",
-                row="Effect",
-            ),
+            position_pick(game, leader.fit(prompt.who)),
+            Pick("effect", "Effect", labelled(EFFECTS[1:-1]), "standard", row="Effect"),
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
@@ -189,8 +196,39 @@ class GroupWaits(PromptKind):
         return [Offer("Go on with it", move(open_roll, GroupRoll.id, **prompt.settings))]
 
 
+@RULES.after(tidy)
+def _go_on_without_the_deleted(draft: Draft) -> None:
+    """A turn goes with whoever was to take it, but the group's throws must not."""
+    before = draft.before
+    for turn in (before.roll, *before.prompts.values()):
+        if turn is None or turn.kind not in (GroupRoll.id, GroupWaits.id):
+            continue
+        if before.get(turn.who) and not draft.campaign.get(turn.who):
+            _skip(draft, turn)
+
+
+def _skip(draft: Draft, turn: Pending) -> None:
+    rest = Roll(kind=GroupRoll.id, settings=turn.without(turn.who).settings)
+    if following := _next_roller(rest):
+        hand_on = open_roll if turn.kind == GroupRoll.id else ask
+        hand_on(draft, turn.kind, who=following, **_shared(rest))
+    elif outcomes := _earlier(rest):
+        draft.say(f"Group: {_best(draft, rest, outcomes)}", secret=rest.is_secret)
+        _charge_leader(draft, rest, outcomes)
+        _reword_last_throw(draft, turn.who)
+
+
+def _reword_last_throw(draft: Draft, skipped: Id) -> None:
+    """The throw on show has turned out to be the one that settles the group."""
+    was, last = draft.before.last, draft.campaign.last
+    if was and last and last.result and _next_roller(was) == skipped:
+        kind, choice = GroupRoll(), last.result.choice
+        headline, meaning = kind.headline(draft, last, choice), kind.meaning(draft, last, choice)
+        draft.put(last.but(result=last.result.but(headline=headline, meaning=meaning)))
+
+
 def _group_offer(game: Game) -> list[Offer]:
-    return [Offer("Group action…", move(ask_once, LeadGroup.id))] * bool(game.at_table)
+    return [Offer("Group action…", move(ask_once, LeadGroup.id))] if game.at_table else []
 
 
 @RULES.amend(roll_offers)

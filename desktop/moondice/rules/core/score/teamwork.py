@@ -2,19 +2,13 @@
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.perks import bonus
-from moondice.rules.core.rolls.action import (
-    ActionRoll,
-)
+from moondice.rules.core.rolls.action import ActionRoll
 from moondice.rules.core.rolls.effort import assist_cost, assisters
 from moondice.rules.core.score.group import members_of
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.roll_kind import (
-    kind_of_roll,
-    resolve_roll,
-    roll_controls,
-)
+from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import character_offers
 from moondice.rules.sheets.character import Character
@@ -45,9 +39,15 @@ def _foreseen(cost: int, game: Game, roll: Roll) -> int:
 
 
 @RULES.amend(roll_controls)
+def _no_push_for_cohorts(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
+    """In a group they can be assisted, but they have no stress to spend."""
+    if roll.who not in game.campaign.cohorts:
+        return controls
+    return [one for one in controls if one.key != "push"]
+
+
+@RULES.amend(roll_controls)
 def _set_up_controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
-    if roll.who in game.campaign.cohorts:
-        controls = [one for one in controls if one.key != "push"]
     if not any(one.key == "position" for one in controls):
         return controls
     gains = {"effect": "+1 effect", "position": "a better position"}
@@ -76,4 +76,6 @@ def _note(draft: Draft, roll: Roll, choice: Choice) -> None:
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     set_up = move(open_roll, ActionRoll.id, who=character.id, sets_up="effect")
-    return [*offers, *[Offer("Set up a teammate", set_up)] * (character.standing == "active")]
+    return (
+        [*offers, Offer("Set up a teammate", set_up)] if character.standing == "active" else offers
+    )
