@@ -3,6 +3,7 @@ import pytest
 from moondice.rules.core.character.advancement import mark_crew_xp
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.crew.upgrades import add_upgrade, mark_upgrade, sheet_upgrades
+from moondice.rules.engine.prompts import dismiss
 from tests.equipped import Equipped
 
 
@@ -154,3 +155,12 @@ def test_a_crew_ability_gives_each_member_a_dot_up_to_3(ability, actions):
     assert game.character(wren).rating(second.lower()) == 3
     latecomer = game.make(name="Brack")
     assert [prompt.who for prompt in game.prompts("crew dot")] == [latecomer]
+
+
+def test_upgrade_boxes_that_are_closed_unspent_are_journalled():
+    """CORE-XP-5"""
+    game = Equipped()
+    game.do(mark_crew_xp, 10)
+    game.answer("crew advance", "Two upgrade boxes")
+    game.do(dismiss, game.prompts("upgrades")[0].id)
+    assert game.said == ["2 upgrade boxes left to be marked by hand"]

@@ -162,3 +162,33 @@ def test_suggested_names_share_no_part_with_anyone():
         game.do(add_npc, suggest_name(game, rng))
     words = [word for npc in game.campaign.npcs.values() for word in npc.name.split()]
     assert len(set(words)) == 60
+
+
+def test_a_new_playbook_keeps_both_of_two_like_items():
+    """USER-8"""
+    game = Equipped()
+    wren = game.make("Lurk")
+    for _ in range(2):
+        game.do(add_item, wren, "Smoke bomb")
+    game.do(set_playbook, wren, "Cutter")
+    names = [item.name for item in game.character(wren).items]
+    assert (names.count("Smoke bomb"), names.count("Lantern")) == (2, 1)
+
+
+def test_picking_the_same_playbook_again_loses_nothing():
+    """PB-VAM"""
+    game = Equipped()
+    wren = game.make("Vampire")
+    game.set(wren, blanks=game.character(wren).blanks.but(filled=("Slumber",)), xp_trigger="Mine")
+    before = game.character(wren)
+    game.do(set_playbook, wren, "Vampire")
+    assert game.character(wren) == before
+
+
+def test_a_spirits_vice_goes_with_its_playbook_and_a_chosen_one_stays():
+    """PB-GHO"""
+    game = Equipped()
+    wren, brack = game.make("Ghost"), game.make("Lurk", vice="Luxury")
+    for who in (wren, brack):
+        game.do(set_playbook, who, "Cutter")
+    assert [one.vice for one in game.at_table] == ["", "Luxury"]

@@ -172,3 +172,14 @@ def test_load_in_prison_starts_at_0_and_smuggling_adds_2():
         game.give("Smuggling")
         allowed.append(load.load_allowed(game, game.character(wren)))
     assert allowed == [0, 2, 4]
+
+
+def test_an_item_declared_by_using_it_warns_of_the_load():
+    """CORE-LOAD-1, USER-10"""
+    game = Equipped()
+    wren = game.make("Leech")
+    game.do(load.choose_load, wren, "light")
+    take(game, wren, "Large Weapon", "Pistol")
+    bandolier = next(at for at, item in enumerate(game.character(wren).items) if item.uses == 3)
+    game.do(load.use_item, wren, bandolier, 1)
+    assert game.said[-1] == "4 load is over the light limit of 3"

@@ -1,7 +1,7 @@
 import pytest
 
 from moondice.rules.core.character.harm import erase_harm, take_harm
-from moondice.rules.core.character.stress import take_stress
+from moondice.rules.core.character.stress import set_standing, take_stress
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.edits import add_character, delete, edit, set_rating
 from moondice.rules.core.scenes import end_scene
@@ -151,3 +151,21 @@ def test_deleting_a_character_takes_their_roll_and_prompts_along(game):
     game.open("action", who=game.wren, trait="prowl")
     game.do(delete, game.wren)
     assert (game.campaign.roll, game.campaign.prompts) == (None, {})
+
+
+def test_death_is_asked_about_once_and_only_of_the_living(game):
+    """CORE-HARM-2."""
+    for _ in range(2):
+        game.do(take_harm, game.wren, 4)
+    assert len(game.prompts("fatal harm")) == 1
+    game.do(set_standing, game.wren, "dead")
+    assert not game.prompts("fatal harm")
+
+
+def test_being_away_does_not_escape_the_last_trauma(game):
+    """CORE-STR-2."""
+    game.set(game.wren, traumas=("Cold", "Soft", "Vicious"))
+    game.do(take_stress, game.wren, 9)
+    game.do(set_standing, game.wren, "away")
+    game.do(set_standing, game.wren, "active")
+    assert game.prompts("career ends")

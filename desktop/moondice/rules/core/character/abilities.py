@@ -1,6 +1,7 @@
 """Taking and giving up abilities, and the choices that some of them bring."""
 
 from moondice.rules.content import content
+from moondice.rules.core.character.coin import holder_of
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.edits import set_rating
 from moondice.rules.core.perks import bonus
@@ -11,7 +12,7 @@ from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.frozen import Id, RuleError
 from moondice.rules.sheets.actions import attribute_of
 from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.crew import CREW, Crew
+from moondice.rules.sheets.crew import Crew
 from moondice.rules.sheets.pending import Prompt
 from moondice.rules.sheets.perk import Perk
 from moondice.rules.words import capital
@@ -27,10 +28,6 @@ def action_cap(game: Game, character: Character, action: str) -> int:
     return min(5, USUAL_CAP + bonus(game, "action_cap", character, attribute_of(action)))
 
 
-def _sheet(game: Game, holder: Id) -> Character | Crew:
-    return game.crew if holder == CREW else game.character(holder)
-
-
 def _left(sheet: Character | Crew, perks: list[Perk]) -> list[Perk]:
     taken = [perk.name for perk in sheet.abilities]
     return [perk for perk in perks if taken.count(perk.name) < perk.times]
@@ -38,7 +35,7 @@ def _left(sheet: Character | Crew, perks: list[Perk]) -> list[Perk]:
 
 def own_abilities(game: Game, holder: Id) -> list[Perk]:
     """What is left to take on the sheet of a character, or of the crew."""
-    sheet, packs = _sheet(game, holder), content(game)
+    sheet, packs = holder_of(game, holder), content(game)
     if isinstance(sheet, Crew):
         return _left(sheet, packs.crew_type_abilities(sheet.type))
     return _left(sheet, packs.playbook_abilities(sheet.playbook))
@@ -46,7 +43,7 @@ def own_abilities(game: Game, holder: Id) -> list[Perk]:
 
 def veteran_abilities(game: Game, holder: Id) -> list[Perk]:
     """What can be borrowed from other sheets."""
-    sheet, packs = _sheet(game, holder), content(game)
+    sheet, packs = holder_of(game, holder), content(game)
     if isinstance(sheet, Crew):
         others = packs.crew_type_abilities("")
     else:
@@ -67,7 +64,7 @@ def read_perk(words: str) -> Perk:
 
 
 def take_ability(draft: Draft, holder: Id, perk: Perk) -> None:
-    sheet = _sheet(draft, holder)
+    sheet = holder_of(draft, holder)
     draft.put(sheet.but(abilities=(*sheet.abilities, perk)))
     draft.say(f"{sheet.name} takes {perk.name}", sheet)
     if perk.choose:
@@ -84,7 +81,7 @@ def offer_dot(draft: Draft, who: Id, perk: Perk) -> None:
 
 
 def drop_ability(draft: Draft, holder: Id, place: int) -> None:
-    sheet = _sheet(draft, holder)
+    sheet = holder_of(draft, holder)
     draft.put(sheet.but(abilities=sheet.abilities[:place] + sheet.abilities[place + 1 :]))
     draft.say(f"{sheet.name} gives up {sheet.abilities[place].name}", sheet)
 
@@ -103,12 +100,12 @@ def dot_offer(character: Character, action: str, cap: int) -> Offer:
 
 
 def _unnarrowed(game: Game, prompt: Prompt) -> Perk | None:
-    abilities = _sheet(game, prompt.about[0]).abilities
+    abilities = holder_of(game, prompt.about[0]).abilities
     return next((p for p in abilities if p.name == prompt.text("ability") and p.choose), None)
 
 
 def _narrow(draft: Draft, holder: Id, perk: Perk, trait: str) -> None:
-    sheet = _sheet(draft, holder)
+    sheet = holder_of(draft, holder)
     narrowed = perk.but(
         choose=(),
         summary=f"{capital(trait)}. {perk.summary}",

@@ -131,6 +131,10 @@ class CrewAdvance(PromptKind):
         return [*_ability_offers(game, CREW, prompt), Offer("Two upgrade boxes", ask_for_upgrades)]
 
 
+def _boxes_left(prompt: Prompt) -> str:
+    return count(prompt.number("boxes"), "upgrade box", "upgrade boxes")
+
+
 def _buy(draft: Draft, name: str, boxes_left: int) -> None:
     mark_upgrade(draft, name)
     ask_for_upgrades(draft, boxes_left)
@@ -147,10 +151,13 @@ class PickUpgrades(PromptKind):
     id = "upgrades"
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{count(prompt.number('boxes'), 'upgrade box', 'upgrade boxes')} to mark"
+        return f"{_boxes_left(prompt)} to mark"
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
+
+    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+        draft.say(f"{_boxes_left(prompt)} left to be marked by hand")
 
     def _narrow_cohorts(self, game: Game, prompt: Prompt) -> list[Cohort]:
         cohorts = game.campaign.cohorts.values() if prompt.number("boxes") > 1 else ()

@@ -23,7 +23,9 @@ def holder_of(game: Game, id: Id) -> Character | Crew:
 
 @point
 def coin_limit(game: Game, holder: Id) -> int:
-    return PURSE << clamp(bonus(game, "vaults"), 0, 4) if holder == CREW else PURSE
+    """Each vault doubles what the crew can keep."""
+    vaults = clamp(bonus(game, "vaults"), 0, 4) if holder == CREW else 0
+    return PURSE << vaults
 
 
 def coin_room(game: Game, holder: Id) -> int:
@@ -104,9 +106,11 @@ def hand_over(draft: Draft, giver: Id, taker: Id, coin: int) -> None:
 
 
 def retirement(stash: int) -> str:
-    return (
-        "poor" if stash <= 10 else "meager" if stash <= 20 else "modest" if stash < 40 else "fine"
-    )
+    if stash <= 10:
+        return "poor"
+    if stash <= 20:
+        return "meager"
+    return "modest" if stash < MOST_STASH else "fine"
 
 
 def _heaps(game: Game, holder: Id) -> list[Prompt]:

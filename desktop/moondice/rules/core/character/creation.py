@@ -15,7 +15,7 @@ from moondice.rules.engine.plugs import point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.frozen import Frozen, Id
 from moondice.rules.sheets.actions import ACTIONS
-from moondice.rules.sheets.character import Dots
+from moondice.rules.sheets.character import Character, Dots, Item
 from moondice.rules.sheets.pack import Playbook
 from moondice.rules.sheets.pending import Setting
 from moondice.rules.sheets.perk import Perk
@@ -87,14 +87,24 @@ def dot_advice(game: Game, concept: Concept) -> str:
     return f"{count(abs(left), 'dot')} {'to place' if left > 0 else 'too many'}." if left else ""
 
 
+def _items_after(
+    game: Game, character: Character, old: Playbook, new: Playbook
+) -> tuple[Item, ...]:
+    gone = {item.name for item in old.items}
+    kept = [item for item in character.items if item.name not in gone]
+    had = {item.name for item in kept}
+    due = (*(item.but(special=True) for item in new.items), *content(game).items.values())
+    lacking = {item.name: item for item in due if item.name not in had}
+    return (*lacking.values(), *kept)
+
+
 def set_playbook(draft: Draft, who: Id, name: str) -> None:
     """Dots, abilities and items of one's own stay; all that the old playbook gave unasked goes."""
     packs, character, book = content(draft), draft.character(who), playbook_of(draft, name)
+    if name == character.playbook and character.items:  # a bare sheet has its items still to get
+        return
     old = packs.playbooks.get(character.playbook) or playbook_of(draft, "")
-    gone = {item.name for item in old.items}
-    special = (item.but(special=True) for item in book.items)
-    kept = (item for item in character.items if item.name not in gone)
-    items = {item.name: item for item in (*special, *packs.items.values(), *kept)}
+    own_vice = "" if character.vice == old.vice else character.vice
     nature = (
         copy_as(Perk, packs.abilities[one]) for one in book.starts_with if one in packs.abilities
     )
@@ -105,13 +115,13 @@ def set_playbook(draft: Draft, who: Id, name: str) -> None:
             playbook=name,
             actions={action: dots for action, dots in actions.items() if dots},
             abilities=(*nature, *learnt),
-            items=tuple(items.values()),
+            items=_items_after(draft, character, old, book),
             xp_trigger=book.xp_trigger,
             stress_name=book.stress_name,
             trauma_name=book.trauma_name,
             conditions=book.conditions,
             blanks=book.blanks,
-            vice=book.vice or character.vice,
+            vice=book.vice or own_vice,
         )
     )
     draft.say(f"{character.name}: {name or 'a blank playbook'}", character)

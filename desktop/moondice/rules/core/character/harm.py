@@ -7,7 +7,7 @@ from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character, Harm
 from moondice.rules.sheets.pending import Prompt
@@ -80,7 +80,7 @@ def interrupt_healing(draft: Draft, who: Id) -> None:
 
 @point
 def face_death(draft: Draft, who: Id) -> None:
-    ask(draft, FatalHarm.id, who=who)
+    ask_once(draft, FatalHarm.id, who=who)
 
 
 @point
@@ -130,7 +130,8 @@ class FatalHarm(PromptKind):
         return True
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
-        return all(one.level < FATAL for one in game.character(prompt.who).harm)
+        character = game.character(prompt.who)
+        return character.standing == "dead" or all(one.level < FATAL for one in character.harm)
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         return [Words("cost", "The lasting cost, if they live")]

@@ -31,12 +31,16 @@ def load_carried(game: Game, character: Character) -> int:
     items = sorted((one for one in character.items if one.carried), key=lambda one: -one.load)
     # Hidden items are the bulkiest ones, armor aside: that is what a player would pick.
     hidden = [one for one in items if not one.armor][: bonus(game, "free_items", character)]
-    loads = [(one.kind, one.load) for one in items if all(one is not other for other in hidden)]
+    for item in hidden:
+        items.remove(item)
+    loads = [(one.kind, one.load) for one in items]
     for _, rigging in standing_bonuses(game, "free_load", character):
         free = rigging.amount
         for place, (kind, load) in enumerate(loads):
             if not rigging.traits or kind in rigging.traits:
-                loads[place], free = (kind, max(0, load - free)), max(0, free - load)
+                waived = min(load, free)
+                loads[place] = (kind, load - waived)
+                free -= waived
     return sum(load for _, load in loads) + min(character.coin_carried, character.coin)
 
 
@@ -81,7 +85,11 @@ def _with_item(character: Character, place: int, item: Item) -> Character:
 def _carrying(character: Character, place: int, carried: bool) -> Character:
     """Heavy armor is worn on top of armor, so one brings the other on or takes it off."""
     box = character.items[place].armor
-    paired = {("heavy", True): "armor", ("armor", False): "heavy"}.get((box or "", carried), "")
+    paired = ""
+    if box == "heavy" and carried:
+        paired = "armor"
+    elif box == "armor" and not carried:
+        paired = "heavy"
     items = tuple(
         item.but(carried=carried) if at == place or item.armor == paired else item
         for at, item in enumerate(character.items)
@@ -113,7 +121,13 @@ def set_carried(draft: Draft, who: Id, place: int, carried: bool) -> None:
     character = draft.put(_carrying(draft.character(who), place, carried))
     verb = "has" if carried else "puts back"
     draft.say(f"{character.name} {verb} {character.items[place].name}", character)
-    if carried and (warning := load_warning(draft, character)):
+    if carried:
+        _warn_of_load(draft, who)
+
+
+def _warn_of_load(draft: Draft, who: Id) -> None:
+    character = draft.character(who)
+    if warning := load_warning(draft, character):
         draft.say(warning, character)
 
 
@@ -121,11 +135,14 @@ def use_item(draft: Draft, who: Id, place: int, used: int) -> None:
     character = draft.character(who)
     item = character.items[place]
     used = clamp(used, 0, item.uses)
-    if used and not item.carried and item_hurdle(draft, character, item):
+    declares = used > 0 and not item.carried
+    if declares and item_hurdle(draft, character, item):
         carry(draft, who, place, True)
         return
-    draft.put(_with_item(character, place, item.but(used=used, carried=item.carried or used > 0)))
+    draft.put(_with_item(character, place, item.but(used=used, carried=item.carried or declares)))
     draft.say(f"{character.name}: {item.name}, {item.used} → {used} of {item.uses} used")
+    if declares:
+        _warn_of_load(draft, who)
 
 
 def add_item(draft: Draft, who: Id, words: str) -> None:
@@ -169,7 +186,8 @@ def armor_boxes(game: Game, character: Character) -> list[ArmorBox]:
             boxes.append(box)
         elif not item_hurdle(game, character, character.items[place]):
             worn = load_carried(game, _carrying(character, place, True))
-            boxes += [box] * (allowed is None or worn <= allowed)
+            if allowed is None or worn <= allowed:
+                boxes.append(box)
     return [*boxes, "special"] if special_armor(game, character) else boxes
 
 

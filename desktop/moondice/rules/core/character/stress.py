@@ -90,7 +90,7 @@ def set_standing(draft: Draft, who: Id, standing: Standing) -> None:
     """Retirement, prison and death keep the sheet on record."""
     character = draft.character(who)
     here = character.present or standing == "active"
-    released = (character.standing, standing) == ("prison", "active")
+    returns = standing == "active" and character.standing in ("prison", "away")
     character = draft.put(character.but(standing=standing, present=here))
     news = {
         "active": "is back in play",
@@ -100,7 +100,7 @@ def set_standing(draft: Draft, who: Id, standing: Standing) -> None:
         "dead": "dies",
     }
     draft.say(f"{character.name} {news[standing]}", character)
-    if released:  # a trauma suffered inside may have been the last
+    if returns:  # a last trauma waits while they are out of play
         check_career(draft, who)
 
 
