@@ -8,6 +8,8 @@ from moondice.rules.words import capital
 
 # Only the GM is told that these changed, and the journal keeps no copy of their text.
 _GM_ONLY = ("notes", "secrets")
+# These hold an id, and the journal gives the name that it stands for.
+_REFERENCES = ("boss", "clock", "faction", "owner", "partner")
 
 
 def add_character(draft: Draft, name: str) -> Character:
@@ -27,8 +29,10 @@ def edit(draft: Draft, id: Id, /, **fields: object) -> None:
     for field in fields:
         old, new = getattr(before, field), getattr(after, field)
         if old != new:
+            if field in _REFERENCES:
+                old, new = draft.name_of(old or ""), draft.name_of(new or "")
             brief = field not in _GM_ONLY and not isinstance(new, tuple | dict)
-            change = f"{_shown(draft, old)} → {_shown(draft, new)}" if brief else "changed"
+            change = f"{_shown(old)} → {_shown(new)}" if brief else "changed"
             text = f"{getattr(before, 'name', capital(id))}: {field.replace('_', ' ')} {change}"
             draft.say(text, after, secret=before.is_secret or field in _GM_ONLY)
 
@@ -47,7 +51,7 @@ def delete(draft: Draft, id: Id) -> None:
     draft.remove(id)
 
 
-def _shown(draft: Draft, value: object) -> str:
+def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "none" if value in (None, "") else draft.name_of(str(value)) or str(value)
+    return "none" if value in (None, "") else str(value)

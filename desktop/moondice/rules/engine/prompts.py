@@ -119,7 +119,6 @@ def dismiss(draft: Draft, id: Id) -> None:
 @RULES.after(finish)
 def _drop_stale(draft: Draft) -> None:
     for prompt in waiting(draft):
-        if prompt.id in draft.campaign.prompts and draft.rules.prompts[prompt.kind].stale(
-            draft, prompt
-        ):
+        still_there = prompt.id in draft.campaign.prompts  # it may have gone with an earlier one
+        if still_there and draft.rules.prompts[prompt.kind].stale(draft, prompt):
             draft.remove(prompt.id)

@@ -1,7 +1,7 @@
 """The moves that take any roll from its request to its result."""
 
 from moondice.rules.choices import Choice, legal_choices, put_forward
-from moondice.rules.dice import Pool, Throw, check_count
+from moondice.rules.dice import Pool, Throw, check_count, tally
 from moondice.rules.engine.controls import Toggle, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, Move, finish
 from moondice.rules.engine.plugs import Rules, point
@@ -126,8 +126,12 @@ def _go_on(draft: Draft, roll: Roll) -> None:
 
 
 def _refitted(throw: Throw, pool: Pool) -> Throw | None:
+    """The throw, if the new pool could have given it. Moon dice go when none are due."""
     dice = tuple(die for die in throw.dice if pool.moon or not die.is_moon)
-    return throw.but(dice=dice) if dice and (throw.called or pool.fits(dice)) else None
+    ordinary, moon = tally(dice)
+    within = ordinary <= pool.ordinary and moon <= pool.moon
+    stands = within if throw.called else pool.fits(dice)
+    return throw.but(dice=dice) if dice and stands else None
 
 
 @RULES.after(finish)

@@ -1,0 +1,29 @@
+import pytest
+
+from moondice.rules.dice import Source, Throw, parse_dice
+from moondice.rules.engine.game import move
+from moondice.rules.engine.rolling import replay, set_roll, throw_dice
+from tests.evening import Evening
+
+
+@pytest.fixture
+def game():
+    game = Evening()
+    game.wren = game.add("Wren", actions={"prowl": 3})
+    return game
+
+
+def amend(game, key, value):
+    game.do(replay, game.campaign.last, move(set_roll, key, value))
+
+
+@pytest.mark.parametrize(
+    ("call", "extra", "outcome"),
+    [("5", -2, "partial"), ("66", -1, "critical"), ("66", -3, "success"), ("66", -2, None)],
+)
+def test_a_call_stands_in_any_pool_that_could_have_thrown_it(game, call, extra, outcome):
+    """CORE-DICE-1, CORE-DICE-2: one die is never a critical, so it is thrown again."""
+    game.open("action", who=game.wren, trait="prowl")
+    game.do(throw_dice, Throw(dice=parse_dice(call), source=Source.TYPED, called=True))
+    amend(game, "extra", extra)
+    assert (None if game.campaign.roll else game.result.choice.outcome) == outcome
