@@ -6,7 +6,7 @@ from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.variants import switch_variant
 from moondice.rules.hacks.house import liquidation
 from moondice.rules.hacks.house.dynamic_downtime import BANK
-from moondice.ui.hacks.house import AliasSection
+from moondice.ui.hacks.aliases import AliasSection
 from moondice.ui.hacks.recovery_chart import Bars
 from moondice.ui.hacks.stack import HarmStack
 from tests.driving import settle

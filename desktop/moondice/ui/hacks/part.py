@@ -6,12 +6,12 @@ from moondice.ui.parts import later
 _WIDGETS = (
     ("character sheet", "beast:BeastSection"),
     ("character sheet", "quick_start:ViceSection"),
-    ("character sheet", "house:AliasSection"),
+    ("character sheet", "aliases:AliasSection"),
     ("harm", "stack:HarmStack"),
     ("prompt deal dice", "dealing:Dealing"),
     ("variant harm-stack", "recovery_chart:RecoveryChart"),
-    ("variant liquidating-stash", "house:liquidation_dial"),
-    ("variant heavy-by-flashback", "house:heavy_item_dial"),
+    ("variant liquidating-stash", "dials:liquidation_dial"),
+    ("variant heavy-by-flashback", "dials:heavy_item_dial"),
 )
 
 

@@ -62,5 +62,7 @@ class Variants(View):
             lines = preview_switch(self.game, switch.variant.id, not switch.on)
         except RuleError as error:
             return str(error)
-        effects = [f"If you switch it {'off' if switch.on else 'on'}:"] * bool(lines)
-        return "\n".join(filter(None, [switch.terms, *effects, *(f"· {one}" for one in lines)]))
+        notes = [switch.terms] if switch.terms else []
+        if lines:
+            notes.append(f"If you switch it {'off' if switch.on else 'on'}:")
+        return "\n".join([*notes, *(f"· {one}" for one in lines)])

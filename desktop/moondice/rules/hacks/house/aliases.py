@@ -128,8 +128,8 @@ def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
 def _story(facts: list[Fact], game: Game, character: Character) -> list[Fact]:
     if not (character.alias and (naming := NAMING.get(character))):
         return facts
-    story = f"From {naming.namer or 'a friend'}" + f": {naming.reason}" * bool(naming.reason)
-    return [*facts, Fact("Alias", story)]
+    story = f"From {naming.namer or 'a friend'}"
+    return [*facts, Fact("Alias", f"{story}: {naming.reason}" if naming.reason else story)]
 
 
 VARIANT = with_reference(

@@ -41,7 +41,8 @@ def ticks_of(share: str) -> int:
 
 
 def _shares(dice: str) -> list[str]:
-    return [*[TWO_SIXES] * (TWO_SIXES in dice), *dict.fromkeys(dice)]
+    singles = list(dict.fromkeys(dice))
+    return [TWO_SIXES, *singles] if TWO_SIXES in dice else singles
 
 
 def _overdrawn(dice: str, deal: Deal) -> bool:
@@ -117,7 +118,7 @@ class DealDice(PromptKind):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         faction = prompt.about[0]
         deal = {one.id: prompt.text(one.id) for one in running_clocks(game, faction)}
-        twice = "A die can go to only one clock." * _overdrawn(prompt.text("dice"), deal)
+        twice = "A die can go to only one clock." if _overdrawn(prompt.text("dice"), deal) else ""
         return [Offer("Tick the clocks", move(_tick, faction, deal), refusal=twice)]
 
 

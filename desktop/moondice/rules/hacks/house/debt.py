@@ -39,7 +39,7 @@ def _fill_slot(draft: Draft, who: Id, filled: bool) -> None:
     character = draft.character(who)
     if filled != (TRAUMA in character.traumas):
         others = tuple(one for one in character.traumas if one != TRAUMA)
-        draft.put(character.but(traumas=(*others, *[TRAUMA] * filled)))
+        draft.put(character.but(traumas=(*others, TRAUMA) if filled else others))
         draft.say(f"{character.name}: debt {'fills a' if filled else 'leaves its'} trauma slot")
         if filled:
             check_career(draft, who)

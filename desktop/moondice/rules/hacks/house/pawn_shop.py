@@ -135,7 +135,7 @@ def _in_pawn(hurdle: Offer | None, game: Game, character: Character, item: Item)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     pawn = Offer("Pawn an item…", move(ask_once, Pawn.id, who=character.id))
     redeem = (_redeeming(character.id, item) for item in pawned(character))
-    return [*offers, *[pawn] * bool(_pawnable(game, character)), *redeem]
+    return [*offers, *([pawn] if _pawnable(game, character) else []), *redeem]
 
 
 @RULES.amend(character_badges)

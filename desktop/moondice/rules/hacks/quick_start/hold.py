@@ -91,12 +91,12 @@ def _lose_hold(draft: Draft) -> None:
 
 @RULES.replace(people_at)
 def _gang_size(game: Game, scale: int) -> str:
-    return str(5 << clamp(scale, 0, MOST_TIER))
+    return str(5 * 2 ** clamp(scale, 0, MOST_TIER))
 
 
 @RULES.replace(describe_hold)
 def _faction_hold(game: Game, faction: Faction) -> str:
-    return f"{hold_of(faction)}{', vulnerable' * is_vulnerable(faction)}"
+    return f"{hold_of(faction)}, vulnerable" if is_vulnerable(faction) else str(hold_of(faction))
 
 
 @RULES.replace(written_hold)

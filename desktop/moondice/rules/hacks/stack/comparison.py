@@ -6,7 +6,7 @@ from functools import cache
 from moondice.rules.choices import Outcome
 from moondice.rules.core.downtime.activities import ticks_for
 from moondice.rules.dice import Pool
-from moondice.rules.hacks.stack.slots import LEVELS, easier_landing
+from moondice.rules.hacks.stack.slots import easier_landing, slots_of
 from moondice.rules.odds import outcome_odds
 
 CLOCK = 4
@@ -31,7 +31,7 @@ def by_the_clock(dice: int, level: int) -> Fraction:
 
 def by_the_stack(level: int, easier: bool = False) -> int:
     """Before any bonus recovery."""
-    slot, activities = min(one for one in LEVELS if LEVELS[one] == level), 0
+    slot, activities = slots_of(level)[0], 0
     while slot:
         slot = easier_landing(slot, {}) if easier else slot - 1
         activities += 1

@@ -20,6 +20,7 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.frozen import Id
 from moondice.rules.hacks.stack.abilities import can_recover, free_offers, healer_dice
 from moondice.rules.hacks.stack.slots import recover
 from moondice.rules.sheets.character import Character
@@ -109,20 +110,28 @@ class HealersRoll(Recover):
         ]
 
 
+def _spend_on_recovery(draft: Draft, who: Id, pay: str) -> None:
+    draft.name(f"{draft.name_of(who)} recovers")
+    spend_activity(draft, who, Recover.label, pay)
+
+
 def _visit(draft: Draft, visit: Pending, outcome: Outcome) -> None:
-    draft.name(f"{draft.name_of(visit.who)} recovers")
-    spend_activity(draft, visit.who, Recover.label, visit.text("pay"))
+    _spend_on_recovery(draft, visit.who, visit.text("pay"))
     _treat(draft, visit, outcome)
 
 
-def _seek_care(draft: Draft, who: str) -> None:
+def _recover_again(draft: Draft, who: Id, pay: str = "") -> None:
+    _spend_on_recovery(draft, who, pay)
+    recover(draft, who)
+
+
+def _seek_care(draft: Draft, who: Id) -> None:
     """It asks only what there is to ask."""
     character = draft.character(who)
-    if _was_treated(draft, character) and not ways_to_pay(draft, character):
-        _visit(draft, Prompt(id="", kind=Visit.id, settings={"who": who}), Outcome.FAILURE)
-    elif _was_treated(draft, character) or any(
-        _rolled(draft, id) for id in healers(draft, character)
-    ):
+    again = _was_treated(draft, character)
+    if again and not ways_to_pay(draft, character):
+        _recover_again(draft, who)
+    elif again or any(_rolled(draft, id) for id in healers(draft, character)):
         ask_once(draft, Visit.id, who=who)
     else:
         open_roll(draft, Recover.id, who=who)
@@ -157,13 +166,15 @@ class Visit(PromptKind):
         outcome = _rolled(game, prompt.text("healer"))
         return [
             Pick("healer", "Healer", known, usual, menu=True, row="Healer"),
-            *[_bargain()] * (outcome is Outcome.PARTIAL),
+            *([_bargain()] if outcome is Outcome.PARTIAL else []),
             *(pay_controls(game, prompt) if outcome else []),
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        if self._again(game, prompt):
+            return [Offer("Recover", move(_recover_again, prompt.who, prompt.text("pay")))]
         healer = prompt.text("healer")
-        if outcome := Outcome.FAILURE if self._again(game, prompt) else _rolled(game, healer):
+        if outcome := _rolled(game, healer):
             return [Offer("Recover", move(_visit, prompt, outcome))]
         return [Offer("Roll", move(open_roll, Recover.id, who=prompt.who, healer=healer))]
 

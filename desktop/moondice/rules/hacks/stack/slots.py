@@ -1,6 +1,6 @@
 """Where each harm sits, and how it moves (STACK-1 to STACK-3, STACK-7, STACK-8)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from pydantic import Field, NonNegativeInt
 
@@ -34,17 +34,25 @@ class Record(Frozen):
 RECORD = Slot(ID, Record)
 
 
+def slots_of(level: int) -> list[int]:
+    """Lowest first. Fatal harm has none."""
+    return [slot for slot in LEVELS if LEVELS[slot] == level]
+
+
 def stack_of(character: Character) -> Stack:
     """Harm keeps its slot, even if renamed. Any other takes the lowest free one of its level."""
     names = RECORD.of(character).names
     stack: dict[int, int] = {}
-    for fit in ("same name", "same level", "free"):
+
+    def settle(fits: Callable[[int, Harm], bool]) -> None:
         for place, harm in enumerate(character.harm):
-            for slot, level in LEVELS.items():
-                fits = {"same name": names.get(slot) == harm.name, "same level": slot in names}
-                unplaced = slot not in stack and place not in stack.values()
-                if level == harm.level and unplaced and fits.get(fit, True):
-                    stack[slot] = place
+            free = [one for one in slots_of(harm.level) if one not in stack and fits(one, harm)]
+            if free and place not in stack.values():
+                stack[free[0]] = place
+
+    settle(lambda slot, harm: names.get(slot) == harm.name)
+    settle(lambda slot, harm: slot in names)
+    settle(lambda slot, harm: True)
     return dict(sorted(stack.items()))
 
 
@@ -74,9 +82,9 @@ def landing(game: Game, slot: int, taken: Mapping[int, Harm]) -> int:
 
 def easier_landing(slot: int, taken: Mapping[int, Harm]) -> int:
     level = LEVELS.get(slot - 1)
-    if level in (None, LEVELS[slot]):
+    if level is None or level == LEVELS[slot]:
         return slot - 1
-    return min(one for one in LEVELS if LEVELS[one] == level and one not in taken)
+    return min(one for one in slots_of(level) if one not in taken)
 
 
 @EASIER_RULES.replace(landing)
@@ -87,7 +95,7 @@ def _easier(game: Game, slot: int, taken: Mapping[int, Harm]) -> int:
 def recover(draft: Draft, who: Id, times: int = 1) -> None:
     character = draft.character(who)
     start = _harm_by_slot(character)
-    now = {slot: slot for slot in start}
+    now = {slot: slot for slot in start}  # where each has got to, by its first slot; 0 is healed
     stacked = start
     for _ in range(times):
         stacked = {}
@@ -117,7 +125,7 @@ def move_harm(draft: Draft, who: Id, slot: int, to: int) -> None:
 @RULES.replace(write_harm)
 def _lowest_free_slot(draft: Draft, who: Id, harm: Harm) -> None:
     stacked = _harm_by_slot(draft.character(who))
-    free = [slot for slot, level in LEVELS.items() if level == harm.level and slot not in stacked]
+    free = [slot for slot in slots_of(harm.level) if slot not in stacked]
     if free:
         _write(draft, who, {**stacked, free[0]: harm})
     else:

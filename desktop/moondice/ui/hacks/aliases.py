@@ -1,34 +1,12 @@
-"""The house rules' settings, and the story of an alias (HOUSE-11)."""
+"""The story of an alias, on a character's sheet (HOUSE-11)."""
 
 from moondice.rules.frozen import Id
-from moondice.rules.hacks.house import aliases, heavy_items, liquidation
-from moondice.rules.hacks.house.dials import Dial
-from moondice.rules.sheets.table import TABLE
+from moondice.rules.hacks.house import aliases
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.hacks.section import VariantSection
-from moondice.ui.widgets.buttons import Stepper
-from moondice.ui.widgets.layout import STRETCH, Card, column, row
+from moondice.ui.widgets.layout import Card, column, row
 from moondice.ui.widgets.text import Editable, Label
-
-
-class DialRow(VariantSection):
-    def __init__(self, desk: Desk, dial: Dial) -> None:
-        super().__init__(desk, TABLE, dial.variant)
-        self._dial = dial
-        self.stepper = Stepper(dial.name, desk.doing(dial.turn))
-        self.setLayout(row(self.stepper, STRETCH))
-
-    def refresh(self) -> None:
-        self.stepper.set_value(self._dial.read(self.game), 0, self._dial.high)
-
-
-def liquidation_dial(desk: Desk) -> DialRow:
-    return DialRow(desk, liquidation.SIZE)
-
-
-def heavy_item_dial(desk: Desk) -> DialRow:
-    return DialRow(desk, heavy_items.STRESS)
 
 
 class AliasSection(VariantSection):
