@@ -78,3 +78,5 @@ def test_about_gives_the_version_the_credit_and_the_licences(launch):
     assert "pytest" not in text
     gm.click("LGPL-3.0", within=about)
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in about.text.toPlainText()
+    gm.click("pyserial", within=about)
+    assert "Chris Liechti" in about.text.toPlainText()

@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 from moondice import __version__
 from moondice.ui.manual.booklet import Booklet, Page, present
 
+# The texts that Qt and pyserial leave out of their packages.
+_CARRIED = ("LGPL-3.0", "GPL-3.0", "pyserial")
 _ABOUT = """\
 # Moondice {version}
 
@@ -39,11 +41,11 @@ FFmpeg, and pi-heif brings libheif and libde265, all under the LGPL; their pages
 
 def show_about(parent: QWidget | None) -> Booklet:
     own, packages = distribution("moondice"), _dependencies()
-    gnu = files("moondice_resources") / "licences"
+    carried = files("moondice_resources") / "licences"
     licences = {
         "Moondice's licence": _papers(own, "LICENSE"),
-        **{name: (gnu / f"{name}.txt").read_text("utf-8") for name in ("LGPL-3.0", "GPL-3.0")},
         **{package.name: _papers(package, "LICEN[CS]E|COPYING|NOTICE") for package in packages},
+        **{name: (carried / f"{name}.txt").read_text("utf-8") for name in _CARRIED},
     }
     about = _ABOUT.format(
         version=__version__,
