@@ -1,7 +1,7 @@
 """The parts of the published game, in the order in which they add to a point."""
 
 from moondice.rules.core import clock_kinds, evenings, handbook, homebrew, perks, scenes
-from moondice.rules.core.aftermath import entanglements, payoff, prison, troubles
+from moondice.rules.core.aftermath import entanglements, exposure, payoff, prison, troubles
 from moondice.rules.core.character import abilities, advancement, coin, harm, load, powers, stress
 from moondice.rules.core.crew import claims, cohort_action, cohorts, factions, rep
 from moondice.rules.core.downtime import (
@@ -47,6 +47,7 @@ CORE = (
     information.RULES,
     plan.RULES,
     payoff.RULES,
+    exposure.RULES,
     entanglements.RULES,
     troubles.RULES,
     prison.RULES,

@@ -23,3 +23,9 @@ class Step:
 def checklist(game: Game) -> list[Step]:
     """The steps of the current phase. Each part of the rules adds its own."""
     return []
+
+
+def score_step(game: Game, deed: str, title: str, detail: str, offer: Offer) -> Step:
+    """A step of the score that is done once. It then shows how it went."""
+    done = game.table.done("score", deed)
+    return Step(title, done[-1].note, done=True) if done else Step(title, detail, offers=[offer])

@@ -5,6 +5,7 @@ from moondice.rules.core.checklist import checklist
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
+from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Tie
 from moondice.rules.sheets.faction import Npc
 from tests.evening import Evening
@@ -328,3 +329,60 @@ def test_a_payoff_answered_after_clicking_back_to_the_score_is_not_owed_again(ga
     game.answer("payoff", "Take")
     game.enter("aftermath")
     assert game.step("Payoff").done
+
+
+def test_a_payoff_left_until_the_next_plan_is_still_against_the_last_target(game):
+    """CORE-PAY-2, CORE-FAC-1."""
+    last, coming = game.faction("The Hive", tier=4), game.faction("The Lost", tier=1)
+    settle(game, "plan", "That is", target=last)
+    game.enter("aftermath")
+    game.follow("Payoff", "Work out")
+    game.enter("downtime")
+    settle(game, "plan", "That is", target=coming)
+    game.answer("payoff", "Take")
+    assert (status(game, last), status(game, coming), game.crew.rep) == (-1, 0, 6)
+
+
+@pytest.mark.parametrize("taken", ["in time", "late", "after the payoff"])
+def test_a_late_payoff_leads_to_its_scores_heat_once(game, taken):
+    """CORE-HEAT-1."""
+    game.follow("Payoff", "Work out")
+    if taken != "after the payoff":
+        game.follow("Heat", "Work out")
+    if taken == "in time":
+        game.answer("heat", "Take 2")
+    game.enter("downtime", "plan")
+    if taken == "late":
+        game.answer("heat", "Take 2")
+    game.answer("payoff", "Take")
+    while game.prompts("heat"):
+        game.answer("heat", "Take 2")
+    assert game.crew.heat == 2
+
+
+def test_the_last_scores_entanglement_does_not_stand_in_for_the_next(game):
+    """CORE-PAY-1."""
+    game.roll("entanglement", "6 6")
+    game.enter("downtime", "plan", "score", "aftermath")
+    game.answer("entangled", "No ally calls")
+    assert not game.step("Entanglement").done and not game.table.score.over
+
+
+def test_the_factions_turn_leaves_the_tithe_clock_alone(game):
+    """CORE-PAY-3, CORE-NPC-1."""
+    settle(game, "payoff", boss=game.faction("The Crows"), skip_tithe=True)
+    game.enter("downtime")
+    assert "Factions" not in [one.title for one in checklist(game)]
+
+
+@pytest.mark.parametrize(
+    ("name", "option"), [("Interrogation", "Take the beating"), ("Usual Suspects", "Let them")]
+)
+def test_a_beating_in_a_private_entanglement_stays_off_the_screen(game, name, option):
+    """CORE-ENT-2."""
+    game.do(ask, "entangled", among=name, private=True)
+    game.answer("entangled", option, suspect=game.wren)
+    if game.campaign.roll:
+        game.throw("4 1")
+    assert game.card("consequence").title == "Wren faces level 2 harm: Beaten"
+    assert players_view(game).waiting == ()

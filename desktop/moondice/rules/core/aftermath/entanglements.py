@@ -1,14 +1,16 @@
 """The entanglement roll (CORE-ENT-1). What each result asks is in `troubles`."""
 
+from dataclasses import replace
+
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.payoff import score_step
+from moondice.rules.core.aftermath.forms import LATE, make_late
 from moondice.rules.core.aftermath.troubles import TROUBLES
-from moondice.rules.core.checklist import Step, checklist
+from moondice.rules.core.checklist import Step, checklist, score_step
 from moondice.rules.core.perks import bonus_on
-from moondice.rules.core.scenes import close_step, set_phase
+from moondice.rules.core.scenes import begin_score, close_step, set_phase
 from moondice.rules.engine.controls import Control, Offer, Pick, labelled
-from moondice.rules.engine.game import Draft, Game, Move, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
@@ -19,7 +21,8 @@ from moondice.rules.words import listed
 RULES = Rules()
 
 HEAT_COLUMNS = ("0–3", "4–5", "6+")
-# A row for 1-3, 4-5 and 6; a column for each band of heat.
+# A row for 1-3, 4-5 and 6; a column for each band of heat. It is no pack's table, since each name
+# has its rule in `troubles`, and a crew must be able to get entangled with no pack installed.
 TABLE = (
     (
         ("Gang Trouble", "Usual Suspects"),
@@ -39,7 +42,6 @@ def _column(game: Game) -> int:
     return (game.crew.heat > 3) + (game.crew.heat > 5)
 
 
-@point
 def entanglements(game: Game, choice: Choice) -> tuple[str, ...]:
     return TABLE[choice.outcome.pick(0, 1, 2, 2)][_column(game)]
 
@@ -51,7 +53,8 @@ class EntanglementRoll(RollKind):
     graded = False
 
     def detail(self, game: Game, roll: Roll) -> str:
-        return f"heat {HEAT_COLUMNS[_column(game)]}" + (", the second roll" * roll.on("first"))
+        column = f"heat {HEAT_COLUMNS[_column(game)]}"
+        return f"{column}, the second roll" if roll.on("first") else column
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         return [Term("Wanted", game.crew.wanted)]
@@ -70,10 +73,12 @@ class EntanglementRoll(RollKind):
         ask(draft, Entanglement.id, among=",".join(names), private=roll.is_secret)
 
 
-def _settle(draft: Draft, name: str, label: str, then: Move) -> None:
-    draft.name(f"{name}: {label[:1].lower()}{label[1:]}")
-    _close_step(draft, draft.title)
-    then(draft)
+def _settle(draft: Draft, prompt: Prompt, way_out: Offer) -> None:
+    label = way_out.label
+    draft.name(f"{prompt.text('which')}: {label[:1].lower()}{label[1:]}")
+    if not prompt.on(LATE):
+        _close_step(draft, draft.title)
+    way_out.move(draft)
     if draft.secret and (roll := draft.campaign.roll) and roll != draft.before.roll:
         draft.put(roll.set(private=True))
 
@@ -109,16 +114,13 @@ class Entanglement(PromptKind):
         return [which, *TROUBLES[which.fit(prompt.text("which"))].controls(game, prompt)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        name = prompt.text("which")
-        return [
-            Offer(
-                one.label,
-                move(_settle, name, one.label, one.move),
-                hint=one.hint,
-                refusal=one.refusal,
-            )
-            for one in TROUBLES[name].options(game, prompt)
-        ]
+        ways_out = TROUBLES[prompt.text("which")].options(game, prompt)
+        return [replace(one, move=move(_settle, prompt, one)) for one in ways_out]
+
+
+@RULES.after(begin_score)
+def _left_over(draft: Draft) -> None:
+    make_late(draft, Entanglement.id)
 
 
 @RULES.amend(roll_offers)

@@ -1,13 +1,14 @@
-"""Payoff and heat (CORE-PAY-1 to CORE-PAY-3, CORE-HEAT-1)."""
+"""A score's coin, rep and status (CORE-PAY-1 to CORE-PAY-3, CORE-FAC-1)."""
 
+from moondice.rules.core.aftermath.exposure import Heat
+from moondice.rules.core.aftermath.forms import LATE, on_time, priced, tick_off
 from moondice.rules.core.character.coin import gain_coin
-from moondice.rules.core.checklist import Step, checklist
+from moondice.rules.core.checklist import Step, checklist, score_step
 from moondice.rules.core.clocks import add_clock, fill_clock, live_clocks, tick_clock
-from moondice.rules.core.crew.factions import at_war, shift_status
-from moondice.rules.core.crew.heat import add_heat
+from moondice.rules.core.crew.factions import shift_status
 from moondice.rules.core.crew.rep import crew_tier, gain_rep, rep_gained
-from moondice.rules.core.perks import bonus_on, bonuses_on, perk_toggles
-from moondice.rules.core.scenes import begin_score, close_step, note_news
+from moondice.rules.core.perks import bonus_on, perk_toggles
+from moondice.rules.core.scenes import begin_score, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
@@ -16,24 +17,12 @@ from moondice.rules.frozen import Id
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.crew import CREW
 from moondice.rules.sheets.pending import Prompt
-from moondice.rules.words import capital, signed
+from moondice.rules.words import capital
 
 RULES = Rules()
 
 HAULS = {"minor": 2, "small": 4, "standard": 6, "big": 8, "major": 10}
-EXPOSURES = {"quiet": 0, "contained": 2, "loud": 4, "wild": 6}
 PATIENCE = "Patience over the tithe"
-
-# The parts of a sum, each with its reason.
-Parts = list[tuple[str, int]]
-
-
-def _itemised(parts: Parts) -> str:
-    return capital(", ".join(f"{why} {signed(amount)}" for why, amount in parts))
-
-
-def _priced(prices: dict[str, int]) -> dict[str, str]:
-    return {name: f"{capital(name)} {price}" for name, price in prices.items()}
 
 
 @point
@@ -47,7 +36,7 @@ def payoff_coin(game: Game, prompt: Prompt) -> int:
 def payoff_rep(game: Game, prompt: Prompt) -> int:
     rep = max(0, 2 + prompt.number("tier") - crew_tier(game))
     if prompt.on("secret"):
-        rep = -(-rep // 2) if bonus_on(game, prompt, "quiet_rep") else 0
+        rep = (rep + 1) // 2 if bonus_on(game, prompt, "quiet_rep") else 0
     return max(0, rep + bonus_on(game, prompt, "rep"))
 
 
@@ -71,7 +60,7 @@ def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
     coin, rep, tithe = payoff_coin(draft, prompt), payoff_rep(draft, prompt), _tithe(draft, prompt)
     summary = "nothing" if abandoned else f"{coin - tithe} coin and {rep_gained(draft, rep)} rep"
     draft.name(f"Payoff: {summary}")
-    _tick_off(draft, prompt, capital(summary))
+    tick_off(draft, prompt, capital(summary))
     note_news(draft, f"The payoff was {summary}")
     if not abandoned:
         draft.put(draft.table.but(boss=prompt.text("boss") or None))
@@ -85,23 +74,37 @@ def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
         for key, by in (("hurt", -prompt.number("grudge")), ("aided", 1)):
             if prompt.on(key):
                 shift_status(draft, prompt.text(key), by)
-    if prompt.on("late"):
-        ask_once(draft, Heat.id, late=True)
+    if prompt.on(LATE):
+        if not prompt.on("heat_asked"):
+            ask_once(draft, Heat.id, late=True)
     elif not draft.table.done("score", Heat.id):
         ask_once(draft, Heat.id)
 
 
-def _tick_off(draft: Draft, prompt: Prompt, note: str) -> None:
-    if not prompt.on("late"):
-        close_step(draft, prompt.kind, note)
-
-
 @RULES.after(begin_score)
 def _left_over(draft: Draft) -> None:
-    """A payoff or heat that waits until the next job is still the last one's."""
-    for prompt in list(draft.campaign.prompts.values()):
-        if prompt.kind in (Payoff.id, Heat.id):
-            draft.put(prompt.set(late=True))
+    """A payoff that waits until the next job keeps what it needs to know of the last one."""
+    last = Game(draft.before, draft.rulebook)
+    heat_asked = bool(last.table.done("score", Heat.id) or on_time(last, Heat.id))
+    target = last.table.score.target or ""
+    for prompt in on_time(draft, Payoff.id):
+        draft.put(prompt.set(late=True, heat_asked=heat_asked, target=target))
+
+
+def _faction_controls(game: Game, prompt: Prompt, target: Id) -> list[Control]:
+    names = named(game.campaign.factions.values())
+    controls: list[Control] = []
+    if not prompt.on("secret"):
+        hurt, aided = {"": "Nobody hurt", **names}, {"": "Nobody aided", **names}
+        controls.append(Pick("hurt", "Nobody", hurt, target, menu=True, row="Hurt"))
+        if prompt.on("hurt"):
+            controls.append(Pick("grudge", "Status", {"1": "−1", "2": "−2"}, row="Hurt"))
+        controls.append(Pick("aided", "Nobody", aided, menu=True, row="Aided", hint="+1"))
+    owed = {"": "None owed", **names}
+    controls.append(Pick("boss", "None owed", owed, game.table.boss, menu=True, row="Tithe"))
+    if prompt.on("boss"):
+        controls.append(Toggle("skip_tithe", "Skip it", row="Tithe"))
+    return controls
 
 
 @RULES.prompt
@@ -112,27 +115,17 @@ class Payoff(PromptKind):
         return "Payoff"
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        factions, table = game.campaign.factions, game.table
-        target = factions.get(table.score.target or "")
-        controls: list[Control] = [
-            Pick("haul", "Coin", _priced(HAULS), "standard", row="Coin"),
+        factions = game.campaign.factions
+        target = prompt.text("target") if prompt.on(LATE) else game.table.score.target or ""
+        tier = factions[target].tier if target in factions else 0
+        return [
+            Pick("haul", "Coin", priced(HAULS), "standard", row="Coin"),
             Count("more", "More or less", -10, 40, row="Coin", folded=True),
-            Count("tier", "Target’s Tier", 0, 6, target.tier if target else 0, row="Rep"),
+            Count("tier", "Target’s Tier", 0, 6, tier, row="Rep"),
             Toggle("secret", "Wholly secret", row="Rep", hint="No rep, and no change of status"),
+            *(_faction_controls(game, prompt, target) if factions else []),
+            *perk_toggles(game, prompt),
         ]
-        if factions:
-            names = named(factions.values())
-            if not prompt.on("secret"):
-                hurt = {"": "Nobody hurt", **names}
-                controls.append(Pick("hurt", "Nobody", hurt, table.score.target, True, row="Hurt"))
-                if prompt.on("hurt"):
-                    controls.append(Pick("grudge", "Status", {"1": "−1", "2": "−2"}, row="Hurt"))
-                aided = {"": "Nobody aided", **names}
-                controls.append(Pick("aided", "Nobody", aided, menu=True, row="Aided", hint="+1"))
-            owed = {"": "None owed", **names}
-            controls.append(Pick("boss", "None owed", owed, table.boss, True, row="Tithe"))
-            controls += [Toggle("skip_tithe", "Skip it", row="Tithe")] * prompt.on("boss")
-        return [*controls, *perk_toggles(game, prompt)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         coin = payoff_coin(game, prompt) - _tithe(game, prompt)
@@ -143,80 +136,9 @@ class Payoff(PromptKind):
         ]
 
 
-@point
-def usual_heat(game: Game, prompt: Prompt) -> Parts:
-    """The published sum, which never comes to less than 0."""
-    killing = max(0, 2 + bonus_on(game, prompt, "killing_heat"))
-    modifiers = [
-        ("prominent target", int(prompt.on("prominent"))),
-        ("hostile turf", int(prompt.on("hostile"))),
-        ("at war", int(at_war(game))),
-        ("a killing", killing * prompt.on("killing")),
-        ("other", prompt.number("other")),
-        *bonuses_on(game, prompt, "heat"),
-    ]
-    exposure = prompt.text("exposure")
-    return [(exposure, EXPOSURES[exposure]), *(part for part in modifiers if part[1])]
-
-
-@point
-def added_heat(game: Game, prompt: Prompt) -> Parts:
-    """What a variant adds once the usual heat has been worked out."""
-    return []
-
-
-def score_heat(game: Game, prompt: Prompt) -> int:
-    usual = max(0, sum(amount for _, amount in usual_heat(game, prompt)))
-    return usual + sum(amount for _, amount in added_heat(game, prompt))
-
-
-@point
-def take_heat(draft: Draft, prompt: Prompt) -> None:
-    heat = score_heat(draft, prompt)
-    draft.name(f"The score brings {heat} heat")
-    _tick_off(draft, prompt, f"{heat} heat")
-    note_news(draft, f"It brought {heat} heat")
-    add_heat(draft, heat)
-
-
-@RULES.prompt
-class Heat(PromptKind):
-    id = "heat"
-
-    def title(self, game: Game, prompt: Prompt) -> str:
-        return "Heat"
-
-    def text(self, game: Game, prompt: Prompt) -> str:
-        return _itemised([*usual_heat(game, prompt), *added_heat(game, prompt)])
-
-    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        return [
-            Pick("exposure", "It was", _priced(EXPOSURES), "contained", row="It was"),
-            Toggle("prominent", "Prominent target", row="And", hint="+1"),
-            Toggle("hostile", "Hostile turf", row="And", hint="+1"),
-            Toggle("killing", "A killing", row="And", hint="+2, whoever did it"),
-            Count("other", "Other", -9, 9, row="And", folded=True),
-            *perk_toggles(game, prompt),
-        ]
-
-    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [Offer(f"Take {score_heat(game, prompt)} heat", move(take_heat, prompt))]
-
-
-def score_step(game: Game, deed: str, title: str, detail: str, offer: Offer) -> Step:
-    """A step of the score that is done once. It then shows how it went."""
-    done = game.table.done("score", deed)
-    return Step(title, done[-1].note, done=True) if done else Step(title, detail, offers=[offer])
-
-
 @RULES.amend(checklist)
-def _steps(steps: list[Step], game: Game) -> list[Step]:
+def _step(steps: list[Step], game: Game) -> list[Step]:
     if game.table.phase != "aftermath":
         return steps
     payoff = Offer("Work out the payoff", move(ask_once, Payoff.id))
-    heat = Offer("Work out the heat", move(ask_once, Heat.id))
-    return [
-        *steps,
-        score_step(game, Payoff.id, "Payoff", "Coin, rep and status", payoff),
-        score_step(game, Heat.id, "Heat", "How much notice it drew", heat),
-    ]
+    return [*steps, score_step(game, Payoff.id, "Payoff", "Coin, rep and status", payoff)]

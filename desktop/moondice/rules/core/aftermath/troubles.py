@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from moondice.rules.choices import Choice
-from moondice.rules.core.character.coin import purses, spend_coin, spendable
+from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.crew.claims import lose_claim
 from moondice.rules.core.crew.factions import ALLIES, set_status, shift_status
+from moondice.rules.core.crew.funds import pay_together, pooled_coin
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import crew_tier, gain_rep, lose_hold
 from moondice.rules.core.score.consequences import threaten
@@ -37,18 +37,16 @@ def _nothing(draft: Draft) -> None:
 
 
 def _hand_over(draft: Draft, coin: int, rep: int) -> None:
-    for holder in purses(draft):
-        paid = min(coin, spendable(draft, holder))
-        spend_coin(draft, holder, paid)
-        coin -= paid
+    pay_together(draft, coin)
     gain_rep(draft, -rep)
 
 
 def _pay(game: Game, coin: int = 0, rep: int = 0) -> Offer:
-    """The crew's coin goes first, and its members make up the rest."""
-    has = sum(spendable(game, holder) for holder in purses(game))
-    refusal = f"Between them they have {has} coin." if coin > has else ""
-    refusal = refusal or (f"The crew has {game.crew.rep} rep." if rep > game.crew.rep else "")
+    refusal = ""
+    if coin > pooled_coin(game):
+        refusal = f"Between them they have {pooled_coin(game)} coin."
+    elif rep > game.crew.rep:
+        refusal = f"The crew has {game.crew.rep} rep."
     price = " and ".join(f"{n} {what}" for what, n in (("rep", rep), ("coin", coin)) if n)
     return Offer(f"Pay {price or 'nothing'}", move(_hand_over, coin, rep), refusal=refusal)
 
@@ -60,7 +58,7 @@ def _lose_rep(rep: int) -> Offer:
 def _faction_pick(game: Game, fits: Callable[[Faction], bool]) -> list[Control]:
     """Those that fit, the worst disposed first."""
     factions = sorted(filter(fits, game.campaign.factions.values()), key=lambda one: one.status)
-    return [Pick("faction", "Faction", named(factions), menu=True, row="Who")] * bool(factions)
+    return [Pick("faction", "Faction", named(factions), menu=True, row="Who")] if factions else []
 
 
 def _foe_controls(game: Game, prompt: Prompt) -> list[Control]:
@@ -75,17 +73,20 @@ def _tier(game: Game, prompt: Prompt) -> int:
     return faction.tier if faction else prompt.number("tier")
 
 
-def _on_faction(prompt: Prompt, rule: Callable[[Draft, Id, int], None], amount: int) -> Offer:
-    label = "Go to war" if rule is set_status else "Refuse: −1 status"
-    return Offer(
-        label, move(rule, prompt.text("faction"), amount) if prompt.on("faction") else _nothing
-    )
+def _refuse(prompt: Prompt) -> Offer:
+    faction = prompt.text("faction")
+    return Offer("Refuse: −1 status", move(shift_status, faction, -1) if faction else _nothing)
+
+
+def _go_to_war(prompt: Prompt) -> Offer:
+    faction = prompt.text("faction")
+    return Offer("Go to war", move(set_status, faction, WAR) if faction else _nothing)
 
 
 def _suspect_pick(game: Game, prompt: Prompt) -> list[Control]:
-    people = named(game.at_table)
-    outsider = {"": "Someone outside the crew"}
-    options = people or outsider if prompt.text("which") == "Interrogation" else outsider | people
+    """An interrogation is of one of the crew; the usual suspects are more often outsiders."""
+    people, outsider = named(game.at_table), {"": "Someone outside the crew"}
+    options = people if people and prompt.text("which") == "Interrogation" else outsider | people
     return [Pick("suspect", outsider[""], options, menu=True, row="Who")]
 
 
@@ -106,11 +107,7 @@ def _cooperation(game: Game, prompt: Prompt) -> list[Offer]:
     ally = game.campaign.factions.get(prompt.text("faction"))
     if ally is None or ally.status != ALLIES:
         return [Offer("No ally calls", _nothing)]
-    return [
-        Offer("Do the favor", _nothing),
-        _lose_rep(ally.tier),
-        _on_faction(prompt, shift_status, -1),
-    ]
+    return [Offer("Do the favor", _nothing), _lose_rep(ally.tier), _refuse(prompt)]
 
 
 def _contacts(game: Game, prompt: Prompt) -> list[Control]:
@@ -130,8 +127,8 @@ def _defect(draft: Draft, npc: Id) -> None:
 
 def _beaten(draft: Draft, who: Id) -> None:
     if who:
-        threaten(draft, who, "harm", 2, name="Beaten")
-        threaten(draft, who, "heat", 3, name="Talked")
+        threaten(draft, who, "harm", 2, name="Beaten", private=draft.secret)
+        threaten(draft, who, "heat", 3, name="Talked", private=draft.secret)
     else:
         add_heat(draft, 3)
 
@@ -162,8 +159,8 @@ class Questioning(RollKind):
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         add_heat(draft, choice.outcome.pick(2, 0 if roll.on("beating") else 1, 0, 0))
-        if roll.on("suspect") and choice.outcome.pick(False, True, False, False):
-            threaten(draft, roll.text("suspect"), "harm", 2, name="Beaten")
+        if roll.on("suspect") and choice.outcome is Outcome.PARTIAL:
+            threaten(draft, roll.text("suspect"), "harm", 2, name="Beaten", private=roll.is_secret)
 
 
 def _claims(game: Game) -> dict[str, str]:
@@ -172,16 +169,24 @@ def _claims(game: Game) -> dict[str, str]:
 
 
 def _force_controls(game: Game, prompt: Prompt) -> list[Control]:
-    claims = [Pick("claim", "Claim", _claims(game), menu=True, row="Claim")] * bool(_claims(game))
-    return [*_foe_controls(game, prompt), *claims]
+    controls = _foe_controls(game, prompt)
+    if claims := _claims(game):
+        controls.append(Pick("claim", "Claim", claims, menu=True, row="Claim"))
+    return controls
 
 
 def _show_of_force(game: Game, prompt: Prompt) -> list[Offer]:
-    war = _on_faction(prompt, set_status, WAR)
+    war = _go_to_war(prompt)
     if not (claims := _claims(game)):
         return [Offer("Lose hold", lose_hold, hint="There is no claim to cede"), war]
     cede = move(lose_claim, prompt.number("claim"), prompt.text("faction"))
     return [Offer(f"Cede {claims[prompt.text('claim')]}", cede), war]
+
+
+def _rivals(game: Game, prompt: Prompt) -> list[Offer]:
+    tier = _tier(game, prompt)
+    prices = [_pay(game, coin=tier), _pay(game, rep=tier)] if tier else [_pay(game)]
+    return [*prices, _refuse(prompt)]
 
 
 def _ways(*labels: str) -> list[Offer]:
@@ -219,7 +224,7 @@ TROUBLES = {
         ],
         _suspect_pick,
     ),
-    "Questioning": Trouble("A hanger-on or contact is picked up.", _questioned(2, False)),
+    "Questioning": Trouble("A hanger-on or contact is picked up.", _questioned(2, beating=False)),
     "Reprisals": Trouble(
         "An enemy strikes back. Buying them off takes 1 rep and 1 coin for each of their Tiers.",
         lambda game, prompt: [
@@ -230,11 +235,7 @@ TROUBLES = {
     ),
     "Rivals": Trouble(
         "A neutral faction leans on the crew, for 1 rep or 1 coin for each of its Tiers.",
-        lambda game, prompt: [
-            _pay(game, _tier(game, prompt)),
-            *[_pay(game, rep=_tier(game, prompt))] * bool(_tier(game, prompt)),
-            _on_faction(prompt, shift_status, -1),
-        ],
+        _rivals,
         _foe_controls,
     ),
     "Show of Force": Trouble("An enemy moves on a claim.", _show_of_force, _force_controls),
@@ -243,6 +244,6 @@ TROUBLES = {
         lambda game, prompt: _ways("Hire an occultist", "Handle it themselves"),
     ),
     "Usual Suspects": Trouble(
-        "Someone close to the crew is swept up.", _questioned(1, True), _suspect_pick
+        "Someone close to the crew is swept up.", _questioned(1, beating=True), _suspect_pick
     ),
 }

@@ -1,7 +1,7 @@
 """Rep, turf, hold and Tier (CORE-CREW-1 to CORE-CREW-4)."""
 
-from moondice.rules.core.character.coin import purses, spend_coin, spendable
 from moondice.rules.core.crew.factions import ALLIES, war_bites, weakened
+from moondice.rules.core.crew.funds import pay_together, pooled_coin
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, tidy
@@ -107,7 +107,7 @@ def _refusal(game: Game) -> str:
         return ""
     if game.crew.tier == MOST_TIER:
         return "There is no higher Tier."
-    cost, has = tier_cost(game), sum(spendable(game, holder) for holder in purses(game))
+    cost, has = tier_cost(game), pooled_coin(game)
     return f"It takes {cost} coin, and the crew and its members have {has}." if cost > has else ""
 
 
@@ -121,11 +121,7 @@ def develop(draft: Draft) -> None:
     else:
         owed, tier = tier_cost(draft), draft.crew.tier + 1
         draft.say(f"The crew rises to Tier {NUMERALS[tier]}, with weak hold")
-        # No vault holds the higher prices, so the members make up the rest.
-        for holder in purses(draft):
-            paid = min(owed, spendable(draft, holder))
-            spend_coin(draft, holder, paid)
-            owed -= paid
+        pay_together(draft, owed)  # no vault holds the higher prices
         draft.put(draft.crew.but(tier=tier, hold="weak"))
     set_rep(draft, 0)
 

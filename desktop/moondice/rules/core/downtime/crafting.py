@@ -1,7 +1,7 @@
 """Making and modifying things (CORE-DT-7, CORE-INV-1, CORE-INV-2)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.payoff import Heat, Parts, usual_heat
+from moondice.rules.core.aftermath.exposure import Heat, Parts, usual_heat
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.downtime.activities import Activity, activities
 from moondice.rules.core.downtime.recipes import known

@@ -1,6 +1,7 @@
 """The factions' turn (CORE-NPC-1)."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.payoff import PATIENCE
 from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.clocks import is_locked, live_clocks, tick_clock
 from moondice.rules.core.crew.factions import shift_faction_hold
@@ -32,7 +33,8 @@ MANEUVERS = (
 
 
 def running_clocks(game: Game, faction: Id) -> list[Clock]:
-    clocks = (one for one in live_clocks(game) if one.owner == faction)
+    """Those that its turn moves. Only a skipped tithe wears its patience out."""
+    clocks = (one for one in live_clocks(game) if one.owner == faction and one.name != PATIENCE)
     return [one for one in clocks if not (one.full or is_locked(game, one))]
 
 

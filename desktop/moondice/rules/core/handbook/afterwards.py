@@ -3,7 +3,8 @@
 from functools import partial
 
 from moondice.rules.core.aftermath.entanglements import HEAT_COLUMNS, TABLE
-from moondice.rules.core.aftermath.payoff import EXPOSURES, HAULS
+from moondice.rules.core.aftermath.exposure import EXPOSURES
+from moondice.rules.core.aftermath.payoff import HAULS
 from moondice.rules.core.aftermath.prison import TERMS
 from moondice.rules.core.downtime.recipes import DRAWBACKS
 from moondice.rules.core.downtime.rituals import MAGNITUDE

@@ -1,10 +1,9 @@
 """The plan, the engagement roll and flashbacks (CORE-ENG-1 to CORE-ENG-3, CORE-FLASH-1)."""
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.aftermath.payoff import score_step
 from moondice.rules.core.character.load import choose_load, load_limit
 from moondice.rules.core.character.stress import take_stress
-from moondice.rules.core.checklist import Step, checklist
+from moondice.rules.core.checklist import Step, checklist, score_step
 from moondice.rules.core.downtime.activities import activities, grounds_activity_left
 from moondice.rules.core.rolls.action import position_name
 from moondice.rules.core.scenes import begin_score, finish_score, set_phase

@@ -1,6 +1,6 @@
 """The clock that runs while the city is afraid (BEAST-10)."""
 
-from moondice.rules.core.aftermath.payoff import Parts, added_heat
+from moondice.rules.core.aftermath.exposure import Parts, added_heat
 from moondice.rules.core.clocks import add_clock, clock_filled, live_clocks, resize_clock
 from moondice.rules.core.downtime.vice import stress_cleared
 from moondice.rules.engine.game import Draft, Game

@@ -1,6 +1,7 @@
 """The heat of a transformation during a score (BEAST-7)."""
 
-from moondice.rules.core.aftermath.payoff import Heat, Parts, Payoff, added_heat, take_heat
+from moondice.rules.core.aftermath.exposure import Heat, Parts, added_heat, take_heat
+from moondice.rules.core.aftermath.payoff import Payoff
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.scenes import begin_downtime, begin_score
 from moondice.rules.engine.game import Draft, Game
