@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -140,6 +141,15 @@ def test_a_busy_camera_says_so_and_is_taken_once_it_is_free(view, clip, monkeypa
     viewer = view(socket.camera)
     assert "in use by another program" in viewer.reaches("busy")
     socket.busy = False
+    until(lambda: viewer.previews)
+
+
+def test_a_driver_that_fails_oddly_is_reported_and_tried_again(view, clip, monkeypatch):
+    socket = Socket(monkeypatch, clip)
+    with monkeypatch.context() as broken:
+        broken.setattr(cameras, "list_cameras", Mock(side_effect=ValueError("no such node")))
+        viewer = view(socket.camera)
+        assert "no such node" in viewer.reaches("failed")
     until(lambda: viewer.previews)
 
 

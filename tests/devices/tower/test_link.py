@@ -2,8 +2,10 @@ import errno
 import sys
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
+from serial.tools import list_ports
 
 from moondice.devices.tower import baud, link
 from moondice.devices.tower.decoder import Decoder
@@ -81,6 +83,23 @@ def test_the_tower_is_found_again_under_a_new_name(cable, listen, tmp_path):
     assert cable.asked()
     cable.send(b"3\n")
     until(lambda: tower.said == ["One die: 3"])
+
+
+def test_a_port_that_vanishes_while_it_is_being_listed_does_not_end_the_search(
+    cable, listen, monkeypatch
+):
+    """USER-27: pyserial reads a port's USB ids from files, and gets None once those are gone."""
+    vendor = [None]
+
+    def comports():
+        found = {"description": "", "name": "", "serial_number": None, "pid": 0x7523}
+        return [SimpleNamespace(device=str(cable.path), vid=int(vendor[0], 16), **found)]
+
+    monkeypatch.setattr(list_ports, "comports", comports)
+    tower = listen(usb(cable.path))
+    tower.reaches("lost")
+    vendor[0] = "1a86"
+    assert cable.asked()
 
 
 def test_other_equipment_is_never_taken_for_the_tower():

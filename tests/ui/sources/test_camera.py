@@ -104,6 +104,24 @@ def test_leaving_the_page_ends_a_lesson_and_closing_the_window_releases_the_came
     assert not webcam.lit
 
 
+def test_the_whole_set_up_and_a_lesson_show_in_a_small_window(gm, webcam):
+    gm.window.resize(1280, 720)
+    webcam.film.throw("3").wait(1)
+    soon(lambda: webcam.setup.testing.done)
+    gm.click("Teach my dice", webcam.setup)
+    assert webcam.setup.visibleRegion().boundingRect() == webcam.setup.rect()
+
+
+def test_a_camera_that_sees_no_rest_can_still_be_aimed(gm, tmp_path):
+    film = Film()
+    for _ in range(3):
+        film.throw("6").dice.clear()
+    finder = section(gm, "Camera").viewfinder
+    sensors(gm).camera.choose(Camera.of_file(film.save(tmp_path / "restless.avi")))
+    soon(lambda: gm.desk.dice.picture)
+    assert (lamps(gm).camera.text(), finder.isVisible()) == ("Camera opening", True)
+
+
 def test_red_dice_are_moon_dice_once_taught_and_dice_too_alike_are_refused(gm, webcam):
     teach, film = webcam.setup.teach, webcam.film
     gm.click("Teach my dice", teach)

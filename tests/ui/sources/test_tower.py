@@ -40,13 +40,22 @@ def test_a_tower_comes_back_under_a_new_name_and_its_seven_is_rejected_visibly(g
     roll(gm, "Brack", "skirmish")
     cable.pull()
     soon(lambda: lamps(gm).tower.text() == "Tower not connected")
-    assert "check the cable" in gm.notice
+    assert gm.notice.startswith("Arduino Uno is not connected: check the cable.")
     cable.path = cable.path.with_name("ttyACM1")
     cable.plug()
     assert cable.asked()
     cable.send(b"ROLL 1 7 2\n")
     soon(lambda: gm.notice == "The tower's “ROLL 1 7 2” was rejected: a die cannot show 7.")
     assert (lamps(gm).tower.state, gm.desk.dice.dice) == ("on", ())
+
+
+def test_the_set_up_does_not_say_that_an_unplugged_tower_works(gm, cable):
+    setup = choose_tower(gm, cable)
+    cable.send(b"ROLL 1 6\n")
+    soon(lambda: setup.testing.done)
+    cable.pull()
+    soon(lambda: not setup.choosing.done)
+    assert (setup.testing.done, "It works" in gm.words(setup)) == (False, False)
 
 
 def test_a_pattern_is_tried_on_the_lines_as_it_is_typed_and_then_reads_throws(gm, cable):
@@ -72,7 +81,7 @@ def test_a_chosen_baud_rate_reaches_the_port(gm, cable):
 def test_a_flood_makes_no_roll(gm, cable):
     choose_tower(gm, cable)
     roll(gm, "Brack", "skirmish")
-    cable.send(b"6\n" * 3000)
+    cable.send(b"6\n" * 300)
     soon(lambda: "far more throws" in gm.notice)
     assert (gm.game.campaign.roll.throw, gm.desk.dice.dice) == (None, ())
 

@@ -31,14 +31,14 @@ class Feed:
         self._camera = camera
         self._changed = threading.Condition()
         self._newest: tuple[int, Picture] | None = None
-        self._error: CameraError | None = None
+        self._error: Exception | None = None
         self._closed = threading.Event()
         # A driver can hang for good, and must not keep the app from ending.
         self._thread = threading.Thread(target=self._run, name="camera feed", daemon=True)
         self._thread.start()
 
     def take(self, wait: float) -> tuple[int, Picture] | None:
-        """The newest frame and its number, once. Raises CameraError when the feed has ended."""
+        """The newest frame and its number, once. Raises whatever ended the feed."""
         with self._changed:
             self._changed.wait_for(lambda: self._newest or self._error, wait)
             newest, self._newest = self._newest, None
@@ -59,12 +59,12 @@ class Feed:
                 self._drain(capture)
             finally:
                 capture.release()
-        except CameraError as error:
-            self._fail(error)
         except (cv2.error, OSError):
             self._fail(CameraError("unplugged", self._camera))
+        except Exception as error:
+            self._fail(error)
 
-    def _fail(self, error: CameraError) -> None:
+    def _fail(self, error: Exception) -> None:
         with self._changed:
             self._error = error
             self._changed.notify()
@@ -75,10 +75,10 @@ class Feed:
             try:
                 return open_video(Path(chosen.path))
             except PhotoError as error:
-                gone = "" if Path(chosen.path).exists() else f"{chosen.path} is no longer there."
-                raise CameraError(
-                    "unplugged" if gone else "failed", chosen, gone or str(error)
-                ) from None
+                if Path(chosen.path).exists():
+                    raise CameraError("failed", chosen, str(error)) from None
+                gone = f"{chosen.path} is no longer there."
+                raise CameraError("unplugged", chosen, gone) from None
         hush_opencv()
         phase: cameras.Phase = "unplugged"
         for backend in cameras.backends():

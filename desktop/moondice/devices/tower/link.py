@@ -86,7 +86,7 @@ class TowerLink:
         device = find_again(self._port, self._ports() if self._port.vid is not None else ())
         if device is None:
             raise WireError(unplugged(self._port.name))
-        return SerialWire(device, self._baud)
+        return SerialWire(device, self._baud, self._port.name)
 
     def _listen(self, wire: Wire) -> None:
         data = wire.read(_UNDER_WAY)

@@ -30,6 +30,10 @@ def list_ports() -> list[Port]:
     """USB ports first. Listing opens none of them."""
     from serial.tools.list_ports import comports
 
+    try:
+        found = comports()
+    except (TypeError, OSError):
+        return []  # pyserial trips over a port that is unplugged while it looks.
     ports = [
         Port(
             device=info.device,
@@ -38,7 +42,7 @@ def list_ports() -> list[Port]:
             pid=info.pid,
             serial_number=info.serial_number or None,
         )
-        for info in comports()
+        for info in found
     ]
     return with_twins(sorted(ports, key=lambda port: (port.vid is None, port.device)))
 

@@ -36,12 +36,12 @@ class Wire(Protocol):
 
 
 class SerialWire:
-    def __init__(self, device: str, baud: int) -> None:
+    def __init__(self, device: str, baud: int, name: str = "") -> None:
         import serial
 
         if "://" in device:
             raise WireError(f"{device} is a URL. Give a port's name, like /dev/ttyUSB0 or COM3.")
-        self._device = device
+        self._name = name or device
         try:
             # DTR stays on, as pyserial leaves it: some boards are silent without it.
             self._port = serial.Serial(device, baud, exclusive=True, write_timeout=0.2)
@@ -56,7 +56,7 @@ class SerialWire:
                 self._port.timeout = wait
             return self._port.read(max(1, min(self._port.in_waiting, _MOST_AT_ONCE)))
         except _DEAD:
-            raise WireError(unplugged(self._device)) from None
+            raise WireError(unplugged(self._name)) from None
 
     def ask(self, baud: int) -> None:
         # A tower need not listen, and a dead port shows itself at the next read.

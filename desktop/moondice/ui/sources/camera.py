@@ -133,9 +133,11 @@ class CameraSource(QObject):
             self.lesson_fault = str(error)
 
     def _show(self, picture: Picture | None, caption: str = "") -> None:
-        self.picture = picture
+        came_or_went, self.picture = (picture is None) != (self.picture is None), picture
         self._desk.dice.set_live(picture and _tray_only(picture, self.setup.region, caption))
         self.picture_changed.emit()
+        if came_or_went:
+            self.changed.emit()
 
     def _keep(self, **changes: Any) -> None:
         self.setup = self.setup.but(**changes)

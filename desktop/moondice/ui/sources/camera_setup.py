@@ -38,13 +38,16 @@ class CameraSection(QWidget):
 
         self.viewfinder = Viewfinder(camera.set_region)
         self.whole = Chip("Use the whole picture", lambda: camera.set_region(Region()))
-        aim = paragraph(_AIM), self.viewfinder, row(self.whole, STRETCH)
-        self.aiming = Step(2, "Aim it at your dice tray", *aim)
+        advice = column(paragraph(_AIM), row(self.whole, STRETCH), STRETCH)
+        aim = row(gap=theme.PAD)
+        aim.addWidget(self.viewfinder, 2)
+        aim.addLayout(advice, 1)
+        self.aiming = Step(2, "Aim it at your dice tray", aim)
 
         self.verdict, self.dice = paragraph(), DiceStrip()
         self.read_now = Chip("Read now", sensors.read_now, key=READ_NOW)
-        test = self.verdict, self.dice, row(self.read_now, STRETCH)
-        self.testing = Step(3, "Make a test throw", *test)
+        test = row(self.read_now, self.dice, STRETCH)
+        self.testing = Step(3, "Make a test throw", self.verdict, test)
 
         self.teach = TeachView(camera)
         steps = self.choosing, self.aiming, self.testing
@@ -96,7 +99,8 @@ class CameraSection(QWidget):
 
         self.viewfinder.region = camera.setup.region
         self._show_picture()
-        self.whole.setVisible(camera.setup.region != Region())
+        boxed_in = camera.setup.region != Region()
+        self.whole.setVisible(boxed_in)
 
         sighting = camera.last_sighting
         dice = reading_of(sighting.scan, Source.CAMERA).dice if sighting else ()
@@ -110,5 +114,6 @@ class CameraSection(QWidget):
         self.dice.show_dice(dice)
 
         self.choosing.show_progress(True, camera.is_well)
-        self.aiming.show_progress(camera.is_well, bool(dice) or camera.setup.region != Region())
+        # Any picture will do: it may take a box to shut out what keeps the camera from settling.
+        self.aiming.show_progress(camera.picture is not None, bool(dice) or boxed_in)
         self.testing.show_progress(camera.is_well, works)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -22,14 +22,18 @@ class DiceStrip(QWidget):
         self.dice: list[Die] = []
         self._unsure: list[bool] = []
         self.setFixedHeight(_DIE)
-        self.setSizePolicy(Policy.Expanding, Policy.Fixed)
+        self.setSizePolicy(Policy.Preferred, Policy.Fixed)
 
     def show_dice(self, dice: Sequence[ReadDie]) -> None:
         self.dice = [Die(value=die.value, kind=die.kind or "ordinary") for die in dice]
         self._unsure = [not die.sure for die in dice]
         self.setAccessibleName(write_dice(self.dice))
         self.setVisible(bool(dice))
+        self.updateGeometry()
         self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(_DIE * len(self.dice), _DIE)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         side = min(_DIE, self.width() / max(1, len(self.dice)))

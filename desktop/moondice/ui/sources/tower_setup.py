@@ -4,7 +4,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.devices.tower.baud import BAUDS
-from moondice.devices.tower.meanings import Thrown
+from moondice.devices.tower.meanings import Thrown, Trigger
 from moondice.devices.tower.ports import DEMO, Port, find_again
 from moondice.ui import theme
 from moondice.ui.sources.guide import DiceStrip, captioned
@@ -63,11 +63,11 @@ class TowerSection(QWidget):
     def _offered(self) -> dict[str, Port]:
         """The chosen port stays on offer while it is unplugged."""
         ports: list[Port] = list(self._tower.ports.devices or ())
-        offered = {port.device: port for port in (*ports, DEMO)}
+        offered = {port.device: port for port in ports}
         chosen = self._tower.setup.port
-        if chosen and find_again(chosen, ports) not in offered:
+        if chosen and chosen != DEMO and find_again(chosen, ports) not in offered:
             offered["missing"] = chosen
-        return offered
+        return {**offered, DEMO.device: DEMO}
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -90,10 +90,9 @@ class TowerSection(QWidget):
         self._refresh_test()
 
     def _refresh_test(self) -> None:
-        tower, event = self._tower, self._tower.last_event
-        blind = (
-            event is not None and not isinstance(event, Thrown) and not self._sensors.camera.is_well
-        )
+        tower = self._tower
+        event = tower.last_event if tower.is_well else None
+        blind = isinstance(event, Trigger) and not self._sensors.camera.is_well
         if blind:
             self.verdict.set_text(
                 "The beam works. It needs the camera to read the dice.", "warning"

@@ -13,7 +13,8 @@ from moondice.ui.widgets.paint import paint_box, smooth
 
 # A drag over less of the picture than this is a slip of the mouse.
 _NARROWEST = 0.1
-_HEIGHT = 300
+# Low enough that every step of the set-up shows with it in a window of 720.
+_HEIGHT = 220
 
 
 class Viewfinder(PictureView):
