@@ -6,6 +6,13 @@ from moondice.rules.dice import Die, DieKind, Source, parse_dice
 
 Box = tuple[int, int, int, int]
 
+_BY_PEOPLE = (Source.CLICKED, Source.TYPED, Source.ROLLED, Source.PHOTO)
+
+
+def is_sensor(source: Source) -> bool:
+    """Whether it reports whatever is thrown, asked or not. Any new source is taken for one."""
+    return source not in _BY_PEOPLE
+
 
 @dataclass(frozen=True)
 class ReadDie:

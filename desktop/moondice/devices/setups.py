@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from moondice.devices.camera.cameras import Camera
-from moondice.devices.camera.link import Region
+from moondice.devices.camera.region import Region
 from moondice.devices.sight import Colours
 from moondice.devices.tower.ports import Port
 from moondice.rules.frozen import Frozen

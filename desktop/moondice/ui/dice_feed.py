@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from moondice.campaign.errors import AmendConflict
-from moondice.devices.reading import ReadDie, Reading, typed_reading
+from moondice.devices.reading import ReadDie, Reading, is_sensor, typed_reading
 from moondice.devices.tray import STRAY_LIFE, Tray
 from moondice.rules.dice import Die, Source, throw_pool
 from moondice.rules.engine.game import Move, move
@@ -20,8 +20,6 @@ from moondice.rules.sheets.pending import Roll, Setting
 
 if TYPE_CHECKING:
     from moondice.ui.desk import Desk
-
-_SENSORS = (Source.CAMERA, Source.TOWER)
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ class DiceFeed(QObject):
         roll = self._desk.game.campaign.roll
         deciding = roll is not None and roll.throw is not None
         # Players fidget while they think, and that must not replace the throw.
-        if reading.source in _SENSORS and (self.paused or deciding):
+        if is_sensor(reading.source) and (self.paused or deciding):
             return False
         if not self._desk.attempt(lambda: self.tray.add(reading, time.monotonic())):
             return False

@@ -12,7 +12,8 @@ import pytest
 from moondice.devices.camera import cameras, health, link
 from moondice.devices.camera.cameras import Camera, find_again
 from moondice.devices.camera.feed import Feed
-from moondice.devices.camera.link import CameraLink, Region
+from moondice.devices.camera.link import CameraLink
+from moondice.devices.camera.region import Region
 from tests.devices.camera.studio import Film, laid
 from tests.devices.waiting import until
 

@@ -6,16 +6,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib.resources import files
-from typing import TYPE_CHECKING, Annotated
-
-from pydantic import Field
+from typing import TYPE_CHECKING
 
 from moondice.devices.camera.cameras import MESSAGES, Camera, CameraError, Phase
 from moondice.devices.camera.health import Health
+from moondice.devices.camera.region import Region
 from moondice.devices.reading import ReadDie
 from moondice.devices.sight import Colours, Snapshot, make_reader, moved, reading_of, snapshot_of
 from moondice.rules.dice import Source
-from moondice.rules.frozen import Frozen
 from moondice_vision.scan import Scan
 
 if TYPE_CHECKING:
@@ -26,23 +24,8 @@ if TYPE_CHECKING:
 # In seconds. Reopening a black or frozen camera blinks its light, so that is tried ever less often.
 RETRY_EVERY, REOPEN_AFTER, _LONGEST_REOPEN = 1.0, 3.0, 60.0
 _PREVIEW_SIDE = 640
-_NARROWEST = 32
-
-Share = Annotated[float, Field(ge=0, le=1)]
-
-
-class Region(Frozen):
-    """The tray's part of the picture, in shares of its width and height."""
-
-    left: Share = 0.0
-    top: Share = 0.0
-    right: Share = 1.0
-    bottom: Share = 1.0
-
-    def pixels(self, width: int, height: int) -> tuple[int, int, int, int]:
-        x0, x1 = round(self.left * width), round(self.right * width)
-        y0, y1 = round(self.top * height), round(self.bottom * height)
-        return (x0, y0, x1, y1) if min(x1 - x0, y1 - y0) >= _NARROWEST else (0, 0, width, height)
+# A still table is shown this many frames apart, since every picture costs the window a repaint.
+_STILL_PREVIEW_GAP = 15
 
 
 @dataclass(frozen=True)
@@ -82,6 +65,7 @@ class CameraLink:
         self._stopped = threading.Event()
         self._health = Health()
         self._reopen_after = REOPEN_AFTER
+        self._shown_at = 0
         self._watcher: Watcher | None = None
         self._reader: tuple[Colours | None, Callable[[Picture], Scan]] | None = None
 
@@ -111,17 +95,19 @@ class CameraLink:
 
     def read_now(self) -> bool:
         """Says whether there is a picture to read."""
-        if (watcher := self._watcher) is None or self._health.trouble:
-            return False
-        watcher.read_now()
-        return True
+        if watcher := self._seeing:
+            watcher.read_now()
+        return watcher is not None
 
     def expect(self) -> bool:
         """A tower says that dice went through. Says whether there is a picture to find them in."""
-        if (watcher := self._watcher) is None or self._health.trouble:
-            return False
-        watcher.expect()
-        return True
+        if watcher := self._seeing:
+            watcher.expect()
+        return watcher is not None
+
+    @property
+    def _seeing(self) -> "Watcher | None":
+        return None if self._health.trouble else self._watcher
 
     def _watch(self, feed: "Feed") -> None:
         """Returns when stopped, or when the camera needs reopening."""
@@ -156,8 +142,13 @@ class CameraLink:
         x0, y0, x1, y1 = region.pixels(width, height)
         if sighting := watcher.see(picture[y0:y1, x0:x1], number):
             self._on_sighting(sighting)
+        if sighting or not watcher.idle or not 0 <= number - self._shown_at < _STILL_PREVIEW_GAP:
+            self._shown_at = number
+            self._preview(watcher, picture, x0, y0)
+
+    def _preview(self, watcher: "Watcher", picture: "Picture", x0: int, y0: int) -> None:
         shown = snapshot_of(picture, _PREVIEW_SIDE)
-        scale = shown.width / width
+        scale = shown.width / picture.shape[1]
         dice = [
             replace(d, box=moved(d.box, scale, x0 * scale, y0 * scale)) for d in watcher.outlined
         ]

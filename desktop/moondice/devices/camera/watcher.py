@@ -51,10 +51,14 @@ class Watcher:
         self._thrown_at = -_TRIGGER_LATE
 
     @property
+    def idle(self) -> bool:
+        """Whether the table has been still for a while, and holds nothing unread."""
+        return self._motion is not None and self._motion.still >= _IDLE_AFTER and not self._scans
+
+    @property
     def stride(self) -> int:
         """How many frames on the next one is wanted. A still table needs few of them."""
-        idle = self._motion and self._motion.still >= _IDLE_AFTER and not self._scans
-        return _IDLE_STRIDE if idle else 1
+        return _IDLE_STRIDE if self.idle else 1
 
     @property
     def moving(self) -> bool:

@@ -1,6 +1,5 @@
 """The chosen camera: its link, its live picture, and what is remembered of it."""
 
-from collections import deque
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from moondice.devices.camera import cameras
 from moondice.devices.camera.lesson import Lesson
-from moondice.devices.camera.link import CameraLink, CameraState, Preview, Region
+from moondice.devices.camera.link import CameraLink, CameraState, Preview
+from moondice.devices.camera.region import Region
 from moondice.devices.setups import CameraSetup
 from moondice.devices.sight import Colours, moved
 from moondice.rules.frozen import RuleError
@@ -35,11 +35,9 @@ class CameraSource(QObject):
         self.last_sighting: Sighting | None = None
         self.lesson: Lesson | None = None
         self.lesson_fault = ""
-        self.cameras = Lister(self, lambda: cameras.list_cameras())
+        self.cameras = Lister(desk, lambda: cameras.list_cameras())
         self._link: CameraLink | None = None
-        self._runner = Runner(self, "camera")
-        desk.closing.connect(self._runner.close)
-        desk.closing.connect(self.cameras.close)
+        self._runner = Runner(desk, "camera")
 
     @property
     def is_on(self) -> bool:
@@ -80,17 +78,13 @@ class CameraSource(QObject):
         if (camera := self.setup.camera) and self.setup.on:
             if not camera.is_file:
                 cameras.ask_permission()
-            # A busy window skips pictures, and never queues them.
-            newest: deque[Preview] = deque(maxlen=1)
-            wake = self._runner.relay(self._on_preview)
-
-            def on_preview(preview: Preview) -> None:
-                newest.append(preview)
-                wake(newest)
-
-            relay = self._runner.relay
-            link = CameraLink(camera, relay(self._on_sighting), relay(self._on_state), on_preview)
-            self._link, link.region, link.palette = link, self.setup.region, self.setup.colours
+            link = self._link = CameraLink(
+                camera,
+                self._runner.relay(self._on_sighting),
+                self._runner.relay(self._on_state),
+                self._runner.relay_newest(self._on_preview),
+            )
+            link.region, link.palette = self.setup.region, self.setup.colours
             self._runner.start(link)
         self.changed.emit()
 
@@ -103,16 +97,17 @@ class CameraSource(QObject):
             self._show(None)
         self.changed.emit()
 
-    def _on_preview(self, newest: deque[Preview]) -> None:
-        if newest and self.state and self.state.is_fine:
-            preview = newest.pop()
+    def _on_preview(self, preview: Preview) -> None:
+        if self.state and self.state.is_fine:
             self._show(Picture(image_of(preview.picture), preview.dice), self._caption(preview))
 
     def _caption(self, preview: Preview) -> str:
         if self._desk.dice.paused:
             return "Camera · paused"
-        if preview.moving or not preview.dice or self.last_sighting is None:
-            return "Camera · moving" if preview.moving else "Camera · watching"
+        if preview.moving:
+            return "Camera · moving"
+        if not preview.dice or self.last_sighting is None:
+            return "Camera · watching"
         return f"Camera · at rest · {'sure' if self.last_sighting.scan.sure else 'unsure'}"
 
     def _on_sighting(self, sighting: "Sighting") -> None:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from moondice.devices.camera.cameras import Camera, find_again
-from moondice.devices.camera.link import Region
+from moondice.devices.camera.region import Region
 from moondice.devices.sight import reading_of
 from moondice.rules.dice import Source
 from moondice.ui import theme
@@ -66,7 +66,7 @@ class CameraSection(QWidget):
 
     def _offered(self) -> tuple[dict[str, Camera], str]:
         """The cameras by key, and the chosen one's key. That one stays while it is unplugged."""
-        cameras: list[Camera] = list(self._camera.cameras.devices or ())
+        cameras = list(self._camera.cameras.devices or ())
         chosen = self._camera.setup.camera
         if chosen and not find_again(chosen, cameras):
             cameras.append(chosen)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from moondice.devices.reading import Reading
+from moondice.devices.reading import Reading, is_sensor
 from moondice.devices.referee import Referee, rethrown
 from moondice.devices.sight import reading_of
 from moondice.rules.dice import Source
@@ -37,13 +37,9 @@ class Sensors(QObject):
 
     def leave_set_up(self) -> None:
         """A test throw must not wait in the tray for the next roll that is opened."""
-        dice = self.desk.dice
-        if (
-            dice.tray.pool is None
-            and dice.tray.held
-            and dice.tray.source in (Source.CAMERA, Source.TOWER)
-        ):
-            dice.discard()
+        tray = self.desk.dice.tray
+        if tray.pool is None and tray.held and is_sensor(tray.source):
+            self.desk.dice.discard()
 
     def toggle_camera(self) -> None:
         setup = self.camera.setup
@@ -57,7 +53,10 @@ class Sensors(QObject):
         self.camera.teach(self.camera.is_well)
 
     def read_now(self) -> None:
-        if not self.camera.read_now():
+        if self.desk.dice.paused:
+            resume = "Resume", self.desk.dice.toggle_pause
+            self.desk.tell("The camera is paused.", bad=True, actions=[resume])
+        elif not self.camera.read_now():
             self._miss_camera("There is no picture to read.")
 
     def _on_trigger(self) -> None:
@@ -75,9 +74,7 @@ class Sensors(QObject):
         if not reading.dice:
             self.desk.tell("The camera sees no dice. Do they land in its picture?", bad=True)
         elif sighting.cause == "asked":
-            if dice.paused:
-                self.desk.tell("The camera is paused.", bad=True)
-            elif not dice.add(reading):
+            if not dice.add(reading) and not dice.paused:
                 self.desk.tell("This roll has its dice. Choose “Throw again” first.", bad=True)
         elif dice.tray.pool is None and not sighting.others:
             self._pass_on(replace(reading, whole=True))

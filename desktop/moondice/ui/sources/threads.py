@@ -2,13 +2,18 @@
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
-_LIST_EVERY_MS = 2000
-_LONGEST_GOODBYE = 3.0
+from moondice.ui.desk import Desk
+
+T = TypeVar("T")
+
+# In seconds.
+_LIST_EVERY, _LONGEST_GOODBYE = 2.0, 3.0
 
 
 class Link(Protocol):
@@ -18,22 +23,34 @@ class Link(Protocol):
 
 
 class Runner(QObject):
-    """Runs one link at a time, and brings its callbacks to the window's thread."""
+    """Runs one link at a time until the app ends, and brings its callbacks to the window."""
 
     _called = Signal(object)
 
-    def __init__(self, parent: QObject, name: str) -> None:
-        super().__init__(parent)
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__(desk)
         self._name = name
         self._link: Link | None = None
         self._thread: threading.Thread | None = None
         self._turn = 0
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        desk.closing.connect(self._close)
 
     def relay(self, slot: Callable[..., object]) -> Callable[..., None]:
         """A callback for the next link. What that says after it is stopped goes unheard."""
         turn = self._turn
         return lambda *args: self._called.emit((turn, slot, args))
+
+    def relay_newest(self, slot: Callable[[T], object]) -> Callable[[T], None]:
+        """Likewise, for news that goes stale: a busy window skips it, and never queues it."""
+        newest: deque[T] = deque(maxlen=1)
+        wake = self.relay(lambda: newest and slot(newest.pop()))
+
+        def put(news: T) -> None:
+            newest.append(news)
+            wake()
+
+        return put
 
     def start(self, link: Link) -> None:
         before = self._thread
@@ -52,7 +69,7 @@ class Runner(QObject):
             self._link.stop()
         self._link = None
 
-    def close(self) -> None:
+    def _close(self) -> None:
         self.stop()
         if self._thread:
             self._thread.join(_LONGEST_GOODBYE)
@@ -63,46 +80,43 @@ class Runner(QObject):
             slot(*args)
 
 
-class Lister(QObject):
+class Lister(QObject, Generic[T]):
     """Keeps a list of devices fresh while somebody is looking at it."""
 
     changed = Signal()
-    _listed = Signal(object)
 
-    def __init__(self, parent: QObject, list_devices: Callable[[], Sequence[Any]]) -> None:
-        super().__init__(parent)
-        self.devices: Sequence[Any] | None = None
+    def __init__(self, desk: Desk, list_devices: Callable[[], Sequence[T]]) -> None:
+        super().__init__(desk)
+        self.devices: Sequence[T] | None = None
         self._list = list_devices
-        self._thread: threading.Thread | None = None
-        self._timer = QTimer(self, interval=_LIST_EVERY_MS)
-        self._timer.timeout.connect(self._look)
-        self._listed.connect(self._take, Qt.ConnectionType.QueuedConnection)
+        self._runner = Runner(desk, "device list")
 
     def start(self) -> None:
-        self._timer.start()
-        self._look()
+        self._runner.stop()
+        self._runner.start(_Listing(self._list, self._runner.relay(self._take)))
 
     def stop(self) -> None:
-        self._timer.stop()
+        self._runner.stop()
 
-    def close(self) -> None:
-        self.stop()
-        if self._thread:
-            self._thread.join(_LONGEST_GOODBYE)
-
-    def _look(self) -> None:
-        if not (self._thread and self._thread.is_alive()):
-            self._thread = threading.Thread(target=self._run, name="device list", daemon=True)
-            self._thread.start()
-
-    def _run(self) -> None:
-        try:
-            self._listed.emit(self._list())
-        except (OSError, ImportError) as error:
-            logging.getLogger(__name__).warning("Cannot list devices: %s", error)
-            self._listed.emit([])
-
-    def _take(self, devices: Sequence[Any]) -> None:
+    def _take(self, devices: Sequence[T]) -> None:
         if devices != self.devices:
             self.devices = devices
             self.changed.emit()
+
+
+class _Listing:
+    def __init__(self, list_devices: Callable[[], object], tell: Callable[[object], None]) -> None:
+        self._list, self._tell = list_devices, tell
+        self._stopped = threading.Event()
+
+    def run(self) -> None:
+        while not self._stopped.is_set():
+            try:
+                self._tell(self._list())
+            except Exception as error:
+                logging.getLogger(__name__).warning("Cannot list devices: %s", error)
+                self._tell([])
+            self._stopped.wait(_LIST_EVERY)
+
+    def stop(self) -> None:
+        self._stopped.set()

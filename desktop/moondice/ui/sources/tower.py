@@ -36,16 +36,14 @@ class TowerSource(QObject):
         self.last_event: Thrown | Trigger | None = None
         self.pattern: LinePattern | None = None
         self.pattern_fault = ""
-        self.ports = Lister(self, lambda: ports.list_ports())
+        self.ports = Lister(desk, lambda: ports.list_ports())
         self._link: TowerLink | None = None
         self._inbox = Inbox()
-        self._runner = Runner(self, "tower")
+        self._runner = Runner(desk, "tower")
         self._hold = QTimer(self, singleShot=True, interval=round(HOLD * 1000))
         self._hold.setTimerType(Qt.TimerType.PreciseTimer)
         self._hold.timeout.connect(self._deliver)
         self._compile_pattern()
-        desk.closing.connect(self._runner.close)
-        desk.closing.connect(self.ports.close)
 
     @property
     def is_on(self) -> bool:

@@ -62,7 +62,7 @@ class TowerSection(QWidget):
 
     def _offered(self) -> dict[str, Port]:
         """The chosen port stays on offer while it is unplugged."""
-        ports: list[Port] = list(self._tower.ports.devices or ())
+        ports = self._tower.ports.devices or ()
         offered = {port.device: port for port in ports}
         chosen = self._tower.setup.port
         if chosen and chosen != DEMO and find_again(chosen, ports) not in offered:

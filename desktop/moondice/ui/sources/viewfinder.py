@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainterPath, QPaintEvent
 
-from moondice.devices.camera.link import Region
+from moondice.devices.camera.region import Region
 from moondice.ui import theme
 from moondice.ui.dice_feed import Picture
 from moondice.ui.panel.picture import PictureView
