@@ -9,7 +9,7 @@ import moondice
 from moondice.campaign.packs import import_pack, read_pack, shipped_packs
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.content import content
-from moondice.rules.content_checks import check_pack
+from moondice.rules.content_checks import check_pack, doubts
 from moondice.rules.core.book import CORE
 from moondice.rules.core.character.stress import stress_boxes
 from moondice.rules.core.crew.claims import paths
@@ -125,6 +125,7 @@ def test_the_shipped_packs_pass_the_checks_that_homebrew_must():
     packs = shipped_packs()
     for place, pack in enumerate(packs):
         check_pack(pack, packs[:place], RULEBOOK)
+        assert list(doubts(pack, packs[:place])) == []
 
 
 def test_every_number_that_a_pack_can_change_is_read_by_a_rule_and_is_in_the_manual():
@@ -141,8 +142,8 @@ def test_every_number_that_a_pack_can_change_is_read_by_a_rule_and_is_in_the_man
 
 def test_no_rule_names_an_ability():
     packs = content(Equipped())
-    names = {*packs.abilities, *packs.crew_abilities} - {"Ritual", "Leader", "Savage"}
-    for path in (ROOT / "desktop/moondice/rules/core").glob("*.py"):
+    names = {*packs.abilities, *packs.crew_abilities} - {"Ritual", "Leader", "Savage", "Conviction"}
+    for path in (ROOT / "desktop/moondice/rules/core").rglob("*.py"):
         tree = ast.parse(path.read_text(encoding="utf-8"))
         assert not names & {one.value for one in ast.walk(tree) if isinstance(one, ast.Constant)}
 

@@ -28,6 +28,7 @@ class _Named(Protocol):
 
 N = TypeVar("N", bound=_Named)
 P = TypeVar("P", bound=Perk)
+Sheet = TypeVar("Sheet", Playbook, CrewType)
 
 LAIR = "Lair"
 
@@ -54,14 +55,18 @@ class Content:
     def _perks(self, part: Callable[[Pack], Iterable[P]]) -> dict[str, P]:
         shelf: dict[str, P] = {}
         for pack in self.packs:
-            for old in pack.renames.keys() & shelf.keys():
-                shelf[old] = shelf[old].but(name=pack.renames[old])
+            for old, new in _renames(pack).items():
+                if old in shelf:
+                    shelf[old] = shelf[old].but(name=new)
             shelf = {perk.name: perk for perk in (*shelf.values(), *part(pack))}
         return shelf
 
     @cached_property
     def playbooks(self) -> dict[str, Playbook]:
-        return self._shelf(lambda pack: pack.playbooks)
+        books: dict[str, Playbook] = {}
+        for pack in self.packs:
+            books = _following_renames(books, pack) | {one.name: one for one in pack.playbooks}
+        return books
 
     @cached_property
     def abilities(self) -> dict[str, Ability]:
@@ -74,10 +79,11 @@ class Content:
     @cached_property
     def crews(self) -> dict[str, CrewType]:
         crews: dict[str, CrewType] = {}
-        for crew in (crew for pack in self.packs for crew in pack.crews):
-            given = {key: value for key, value in crew.__dict__.items() if value}
-            given |= {"no_path": crew.no_path} if crew.map else {}
-            crews[crew.name] = crews[crew.like].but(**given) if crew.like in crews else crew
+        for pack in self.packs:
+            crews = _following_renames(crews, pack)
+            for crew in pack.crews:
+                model = crews.get(crew.like)
+                crews[crew.name] = _filled_in(crew, model) if model else crew
         return crews
 
     @cached_property
@@ -134,6 +140,34 @@ class Content:
 def content(game: Game) -> Content:
     packs = (*game.rulebook.packs(), *game.campaign.packs.values())
     return Content(pack for pack in packs if pack.variant in ("", *game.table.variants))
+
+
+def _filled_in(crew: CrewType, model: CrewType) -> CrewType:
+    """What a crew type leaves out comes from the one it is like, but for another map's paths."""
+    given = {key: value for key, value in crew.__dict__.items() if value}
+    if crew.map:
+        given["no_path"] = crew.no_path
+    return model.but(**given)
+
+
+def _renames(pack: Pack) -> dict[str, str]:
+    return {old: new for old, new in pack.renames.items() if new and old != LAIR}
+
+
+def _following_renames(sheets: dict[str, Sheet], pack: Pack) -> dict[str, Sheet]:
+    """Earlier playbooks or crew types, listing the new names that this pack gives."""
+    renames = _renames(pack)
+
+    def anew(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(renames.get(name, name) for name in names)
+
+    def follow(sheet: Sheet) -> Sheet:
+        sheet = sheet.but(abilities=anew(sheet.abilities), starts_with=anew(sheet.starts_with))
+        if isinstance(sheet, CrewType):
+            return sheet.but(upgrades=anew(sheet.upgrades), map=tuple(map(anew, sheet.map)))
+        return sheet
+
+    return {name: follow(sheet) for name, sheet in sheets.items()} if renames else sheets
 
 
 def _offered(shelf: dict[str, Ability], sheet: Playbook | CrewType | None) -> list[Perk]:

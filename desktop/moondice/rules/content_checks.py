@@ -1,17 +1,20 @@
 """What can be wrong in a pack beyond its shape: names that lead nowhere, tables with gaps."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 
 from moondice.rules.content import LAIR, Content
+from moondice.rules.core.character.load import LOADS
+from moondice.rules.core.rolls.action import POSITIONS
+from moondice.rules.core.score.plan import PLANS
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import SchemaError
-from moondice.rules.sheets.actions import ACTIONS, XP_TRACKS
+from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES, XP_TRACKS
 from moondice.rules.sheets.cohort import GANG_TYPES
 from moondice.rules.sheets.crew import MAP_COLUMNS, are_neighbours
 from moondice.rules.sheets.pack import CrewType, Pack, Playbook, ResultTable, Row
-from moondice.rules.sheets.perk import ON_ROLLS, TARGETS, Perk
+from moondice.rules.sheets.perk import ON_ROLLS, TARGETS, Bonus, Perk
 from moondice.rules.words import listed
 
 BAD_PACK = "BAD_PACK"
@@ -21,6 +24,13 @@ NAMED_PARTS = (
     *("playbooks", "abilities", "items", "crews", "crew_abilities"),
     *("upgrades", "claims", "tables", "situations"),
 )
+# The words that can narrow a bonus, where there are only so many.
+_TRAITS: dict[str, Collection[str]] = {
+    "training": XP_TRACKS,
+    "action_cap": ATTRIBUTES,
+    "load": LOADS,
+}
+_FACTS: dict[str, Collection[str]] = {"plan": PLANS, "position": POSITIONS}
 
 
 def rolls_of(row: Row) -> tuple[str, ...]:
@@ -38,9 +48,9 @@ def hint(name: str, known: Iterable[str]) -> str:
     return f" Did you mean “{spellings[close[0]]}”?" if close else ""
 
 
-def check_pack(pack: Pack, earlier: Iterable[Pack], rulebook: Rulebook) -> None:
+def check_pack(pack: Pack, earlier: Sequence[Pack], rulebook: Rulebook) -> None:
     """Refuse a pack at its first mistake."""
-    for mistake in _mistakes(pack, Content((*earlier, pack)), rulebook):
+    for mistake in _mistakes(pack, earlier, rulebook):
         raise SchemaError(mistake, BAD_PACK)
     for table in pack.tables:
         covered = {roll for row in table.rows for roll in rolls_of(row)}
@@ -50,10 +60,34 @@ def check_pack(pack: Pack, earlier: Iterable[Pack], rulebook: Rulebook) -> None:
             )
 
 
-def _mistakes(pack: Pack, packs: Content, rulebook: Rulebook) -> Iterator[str]:
+def doubts(pack: Pack, earlier: Sequence[Pack]) -> Iterator[str]:
+    """What will do nothing. A pack can be played all the same, so these only warn."""
+    before = Content(earlier)
+    names = (*before.abilities, *before.crew_abilities, *before.upgrades, *before.claims)
+    yield from _unknown("renames", pack.renames, names, "an earlier ability, upgrade or claim")
+    for part in NAMED_PARTS:
+        for entry in getattr(pack, part):
+            for one in getattr(entry, "bonuses", ()):
+                yield from (f"{part} “{entry.name}”, {doubt}" for doubt in _idle(one))
+
+
+def _idle(one: Bonus) -> Iterator[str]:
+    if one.each and not one.when:
+        yield "bonuses.each: it needs a `when`, to say what is counted."
+    if known := _TRAITS.get(one.to):
+        yield from _unknown("bonuses.traits", one.traits, known, listed([*known], "or"))
+    for name, known in _FACTS.items():
+        yield from _unknown(f"bonuses.only.{name}", one.only.get(name, ()), known, f"a {name}")
+
+
+def _mistakes(pack: Pack, earlier: Sequence[Pack], rulebook: Rulebook) -> Iterator[str]:
+    packs, earlier_crews = Content((*earlier, pack)), list(Content(earlier).crews)
     rules = rulebook.in_force(tuple(rulebook.variants))
     kinds = (*rules.rolls, *rules.prompts)
     yield from _unknown("variant", filter(None, [pack.variant]), rulebook.variants, "a variant")
+    for old, new in pack.renames.items():
+        if not new.strip():
+            yield f"renames: “{old}” needs a new name."
     for part in NAMED_PARTS:
         seen: set[str] = set()
         for entry in getattr(pack, part):
@@ -65,7 +99,7 @@ def _mistakes(pack: Pack, packs: Content, rulebook: Rulebook) -> Iterator[str]:
             elif isinstance(entry, Playbook):
                 found = _in_playbook(entry, packs)
             elif isinstance(entry, CrewType):
-                found = _in_crew(entry, packs)
+                found = _in_crew(entry, packs, [*earlier_crews, *seen])
             elif isinstance(entry, ResultTable):
                 found = _in_table(entry)
             yield from (f"{part} “{entry.name}”, {mistake}" for mistake in found)
@@ -101,9 +135,7 @@ def _in_playbook(book: Playbook, packs: Content) -> Iterator[str]:
         yield from _unknown(key, getattr(book, key), packs.abilities, "an ability in any pack")
 
 
-def _in_crew(crew: CrewType, packs: Content) -> Iterator[str]:
-    names = list(packs.crews)
-    earlier = names[: names.index(crew.name)]
+def _in_crew(crew: CrewType, packs: Content, earlier: Collection[str]) -> Iterator[str]:
     yield from _unknown("like", filter(None, [crew.like]), earlier, "an earlier crew type")
     yield from _unknown("abilities", crew.abilities, packs.crew_abilities, "a crew ability")
     for key in ("upgrades", "starts_with"):
@@ -115,10 +147,9 @@ def _in_crew(crew: CrewType, packs: Content) -> Iterator[str]:
         yield f"map: each row has {MAP_COLUMNS} squares."
     if squares and squares.count(LAIR) != 1:
         yield f"map: exactly one square is the “{LAIR}”."
+    size = MAP_COLUMNS * len(packs.crews[crew.name].map)  # the map may be another type's
     for one, other in crew.no_path:
-        if not (
-            are_neighbours(one, other) and 0 < min(one, other) < max(one, other) <= len(squares)
-        ):
+        if not (are_neighbours(one, other) and 0 < one <= size and 0 < other <= size):
             yield f"no_path: squares {one} and {other} are not neighbours on the map."
 
 

@@ -1,9 +1,13 @@
 """Packs that a table adds to its campaign, their result tables, and starting situations."""
 
+from typing import Any
+
+from pydantic import ValidationError
+
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.content import content, look_up
-from moondice.rules.content_checks import CRITICAL, check_pack, rolls_of
-from moondice.rules.core.crew.factions import add_faction, add_faction_clock
+from moondice.rules.content_checks import BAD_PACK, CRITICAL, check_pack, doubts, rolls_of
+from moondice.rules.core.crew.factions import add_faction, add_faction_clock, describe_hold
 from moondice.rules.core.crew.npcs import add_npc, same_name
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
@@ -11,6 +15,8 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import roll_offers
+from moondice.rules.errors import SchemaError
+from moondice.rules.sheets.faction import Faction
 from moondice.rules.sheets.pack import Pack, Row, Situation, StartingFaction
 from moondice.rules.sheets.pending import Roll
 
@@ -23,8 +29,26 @@ def add_pack(draft: Draft, pack: Pack) -> None:
     old = next((id for id in added if added[id].name == pack.name), None)
     earlier = (*draft.rulebook.packs(), *(added[id] for id in added if id != old))
     check_pack(pack, earlier, draft.rulebook)
+    for situation in pack.situations:
+        _check_holds(draft, situation)
     draft.put(pack.but(id=old or draft.new_id("pack")))
     draft.say(f"{'Updated' if old else 'Added'} the pack “{pack.name}”")
+    for doubt in doubts(pack, earlier):
+        draft.say(f"This will do nothing: {doubt}")
+
+
+def _check_holds(game: Game, situation: Situation) -> None:
+    """Only the edition knows the shape of what it keeps on a faction, so let it try to read it."""
+    for entry in situation.factions:
+        try:
+            describe_hold(game, Faction.model_validate({**_sheet_of(entry), "id": "faction-0"}))
+        except ValidationError:
+            place = f"situations “{situation.name}”, factions “{entry.name}”, hacks"
+            raise SchemaError(f"{place}: it takes one number, `hold`.", BAD_PACK) from None
+
+
+def _sheet_of(entry: StartingFaction) -> dict[str, Any]:
+    return entry.model_dump(exclude={"people", "clocks"})
 
 
 def _missing(game: Game, situation: Situation) -> list[StartingFaction]:
@@ -49,7 +73,7 @@ def start_situation(draft: Draft, name: str) -> None:
     if not draft.table.scene:
         draft.put(draft.table.but(scene=situation.question))
     for entry in _missing(draft, situation):
-        faction = add_faction(draft, **entry.model_dump(exclude={"people", "clocks"}))
+        faction = add_faction(draft, **_sheet_of(entry))
         for person in entry.people:
             add_npc(draft, **person.model_dump(), faction=faction.id)
         for clock in entry.clocks:

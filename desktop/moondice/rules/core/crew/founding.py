@@ -92,6 +92,8 @@ def claims_map(game: Game, crew_type: CrewType) -> tuple[Claim, ...]:
 def set_crew_type(draft: Draft, name: str) -> None:
     """A new map. What the crew holds stays, on its square if there is one, or else off the map."""
     kind, crew = crew_type_of(draft, name), draft.crew
+    if name == crew.type and any(one.square for one in crew.claims):
+        return
     claims = list(claims_map(draft, kind))
     for old in (one for one in crew.claims if not one.lair and (one.held or not one.square)):
         free = (one for one in claims if one.square and not one.held and one.name == old.name)
@@ -112,7 +114,9 @@ def found_crew(draft: Draft, charter: Charter) -> None:
     crew = draft.put(draft.crew.but(coin=max(draft.crew.coin, STARTING_COIN), **written))
     draft.name(f"A new crew: {crew.name}")
     set_crew_type(draft, charter.type)
-    for name in (*kind.starts_with, *charter.upgrades):
+    # The pack that a first upgrade came from may have been removed since.
+    first = [name for name in kind.starts_with if name in content(draft).upgrades]
+    for name in (*first, *charter.upgrades):
         mark_upgrade(draft, name)
     for gang in kind.gangs:
         add_cohort(draft, "", types=(gang,))
