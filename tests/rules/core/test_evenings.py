@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.reference import Entry, in_place_of, reference
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.slots import table_offers
@@ -114,3 +115,23 @@ def test_a_variants_entry_takes_the_place_of_the_rule_it_replaces(game):
     after = in_place_of(reference(game), ["CORE-REC-2", "CORE-REC-3"], Entry("Pain", "Downtime"))
     place = before.index("Recovery")
     assert [one.title for one in after] == [*before[:place], "Pain", *before[place + 2 :]]
+
+
+@pytest.mark.parametrize(("standing", "asked"), [("away", 1), ("prison", 1), ("dead", 0)])
+def test_whoever_left_play_this_evening_is_still_asked_about_its_xp(game, standing, asked):
+    """CORE-XP-2, CORE-VICE-2."""
+    for who in (game.wren, game.brack):
+        game.do(set_standing, who, standing)
+    for _ in range(2):
+        end(game)
+        start(game)
+    assert [one.who for one in game.prompts("evening xp")] == [game.wren] * asked
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [("DEVIL'S bargain", "The Devil’s Bargain"), ("1-3 poor", "Fortune"), ("-3 hold", "War")],
+)
+def test_a_rule_is_found_by_the_marks_that_a_keyboard_has(game, typed, title):
+    found = [one.title for one in reference(game) if one.matches(typed)]
+    assert title in found and "Coin" not in found

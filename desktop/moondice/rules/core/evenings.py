@@ -1,7 +1,7 @@
 """Starting an evening, and ending it with xp (CORE-XP-2, CORE-XP-4)."""
 
 from moondice.rules.core.character.advancement import extra_xp_triggers, mark_crew_xp
-from moondice.rules.core.character.stress import suffer_trauma
+from moondice.rules.core.character.stress import set_standing, suffer_trauma
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.downtime.vice import Overindulgence
 from moondice.rules.core.scenes import NEWS, note_news
@@ -12,12 +12,13 @@ from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.slots import table_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import XP_TRACKS
-from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.character import Character, Standing
 from moondice.rules.sheets.pending import Prompt
 from moondice.rules.words import capital, listed
 
 RULES = Rules()
 
+_LEFT = "left play"
 _TROUBLE = "Struggled with their vice or a trauma"
 
 
@@ -37,13 +38,30 @@ def start_evening(draft: Draft, present: tuple[Id, ...]) -> None:
     number, told = draft.table.evening + 1, recap(draft) if draft.table.evening else ""
     draft.name(f"Evening {number} begins")
     draft.put(draft.table.forgetting("evening").but(evening=number, evening_open=True, recap=""))
-    for character in draft.campaign.characters.values():
-        if character.standing == "active":
-            draft.put(character.but(present=character.id in present))
+    for character in draft.active:
+        draft.put(character.but(present=character.id in present))
     if draft.at_table:
         draft.say(f"At the table: {listed([one.name for one in draft.at_table])}")
     if told:
         draft.say(f"Last time: {told}")
+
+
+def _played(game: Game) -> list[Character]:
+    """Those at the table, and those who were until their vice or the law took them."""
+    here = {one.id for one in game.at_table}
+    left = {deed.who for deed in game.table.done("evening", _LEFT)}
+    return [
+        one
+        for one in game.campaign.characters.values()
+        if one.id in here or (one.id in left and one.standing in ("away", "prison"))
+    ]
+
+
+@RULES.after(set_standing)
+def _note_who_leaves(draft: Draft, who: Id, standing: Standing) -> None:
+    was = draft.before.characters.get(who)
+    if was and was.standing == "active" and was.present and standing != "active":
+        draft.put(draft.table.noting("evening", _LEFT, who))
 
 
 @point
@@ -53,7 +71,7 @@ def end_evening(draft: Draft, words: str) -> None:
     draft.put(draft.table.but(evening_open=False, recap=words))
     if words:
         draft.say(words)
-    for character in draft.at_table:
+    for character in _played(draft):
         overdid = bool(draft.table.done("evening", Overindulgence.id, character.id))
         ask(draft, EveningXp.id, who=character.id, overindulged=overdid)
     ask(draft, CrewXp.id)
@@ -157,7 +175,9 @@ class EveningXp(PromptKind):
         if not (xp := _earned(prompt, xp_triggers(game, game.character(who)))):
             return [Offer("No xp", move(Draft.say, f"{game.name_of(who)} marks no xp"))]
         offers = [Offer(f"{capital(t)} +{xp}", move(mark_xp, who, t, xp)) for t in XP_TRACKS]
-        return offers + [Offer("Split it", move(ask, PlaceXp.id, who=who, xp=xp))] * (xp > 1)
+        if xp > 1:
+            offers.append(Offer("Split it", move(ask, PlaceXp.id, who=who, xp=xp)))
+        return offers
 
 
 @RULES.prompt

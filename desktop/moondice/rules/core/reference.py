@@ -8,6 +8,12 @@ from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Variant
 from moondice.rules.sheets.table import Phase
 
+_KEYBOARD = str.maketrans("’–−", "'--")
+
+
+def _as_typed(text: str) -> str:
+    return text.casefold().translate(_KEYBOARD)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -23,8 +29,9 @@ class Entry:
 
     def matches(self, words: str) -> bool:
         cells = (cell for row in self.table for cell in row)
-        everything = " ".join((self.title, self.topic, self.text, self.variant, *self.ids, *cells))
-        return all(word in everything.casefold() for word in words.casefold().split())
+        parts = (self.title, self.topic, self.text, self.variant, *self.ids, *cells)
+        everything = _as_typed(" ".join(parts))
+        return all(word in everything for word in _as_typed(words).split())
 
 
 @point

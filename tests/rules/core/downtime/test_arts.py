@@ -138,3 +138,32 @@ def test_a_doubtful_ritual_is_a_fortune_roll_that_coin_lifts(game):
         1,
     )
     assert activities_left(game, game.character(game.wren)) == 1
+
+
+def test_the_coin_that_is_said_to_make_up_a_shortfall_does(game):
+    """CORE-DT-7, CORE-INV-1. At Tier 0 a 1-3 is 2 short of a simple change's quality 1."""
+    game.set("crew", tier=0)
+    game.roll("craft", "2 1", who=game.wren, thing="Pistol", making="simple")
+    assert game.result.meaning == "Not good enough. 2 more coin would do it."
+    game.roll("craft", "2 1", who=game.wren, thing="Pistol", making="simple", coin=2)
+    assert items(game) == ["Pistol (modified, quality 1)"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "tier", "settings"),
+    [("craft", 1, {"making": "significant"}), ("craft", 0, {}), ("acquire asset", 0, {})],
+)
+def test_coin_that_betters_nothing_is_kept(game, kind, tier, settings):
+    """CORE-DT-2, CORE-DT-3, CORE-DT-7."""
+    game.set("crew", tier=tier)
+    game.roll(kind, "2 1", who=game.wren, coin=1, **settings)
+    assert game.crew.coin == 4
+
+
+def test_inventing_starts_from_study_even_for_a_better_tinkerer(game):
+    """CORE-INV-1."""
+    game.set(game.wren, actions={"tinker": 3, "study": 1})
+    assert game.open("project", who=game.wren).dice == 3
+    game.take(menu(game), "Invent a design")
+    game.answer("recipe", "Start the project", name="Glider")
+    assert game.open("project", who=game.wren).dice == 1

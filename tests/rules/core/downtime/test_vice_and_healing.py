@@ -4,6 +4,7 @@ from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.stress import take_stress, trauma_count
 from moondice.rules.core.scenes import end_downtime
 from moondice.rules.engine.slots import character_offers
+from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Harm, Tie
 from moondice.rules.sheets.faction import Npc
 from tests.evening import Evening
@@ -183,3 +184,16 @@ def test_the_vigorous_heal_faster(game):
     hurt(game, 1)
     assert recover(game, "6 1").dice == 2
     assert state(game) == ([], 0)
+
+
+def test_a_friend_helps_even_the_untreated(game):
+    """CORE-DT-2, CORE-REC-3."""
+    hurt(game, 1)
+    assert recover(game, healer="untreated", friend=True).dice == 1
+
+
+@pytest.mark.parametrize(("private", "seen"), [(False, ("Wren overindulges",)), (True, ())])
+def test_players_see_an_overindulgence_unless_it_was_rolled_in_private(game, private, seen):
+    """CORE-VICE-2."""
+    game.roll("vice", "6", who=game.wren, private=private)
+    assert players_view(game).waiting == seen

@@ -76,6 +76,10 @@ def ways_to_pay(game: Game, character: Character) -> dict[str, str]:
     return {way: label for way, (label, possible) in ways.items() if possible}
 
 
+def _chosen(ways: dict[str, str], wanted: str) -> str:
+    return wanted if wanted in ways else next(iter(ways), FREE)
+
+
 def pay_controls(game: Game, pending: Pending) -> list[Control]:
     """For any roll or prompt that spends an activity. Hand its `pay` to `spend_activity`."""
     character = game.campaign.characters.get(pending.who)
@@ -88,7 +92,7 @@ def spend_activity(draft: Draft, who: Id, name: str, pay: str = "") -> None:
     """A free one if any is left; else by `pay`, or the cheapest way."""
     character = draft.character(who)
     ways = ways_to_pay(draft, character)
-    way = pay if pay in ways else next(iter(ways), FREE)
+    way = _chosen(ways, pay)
     draft.put(draft.table.noting("downtime", TAKEN, who, name))
     if way in (FREE, SPARE, GROUNDS):
         draft.put(draft.table.noting("score" if way == GROUNDS else "downtime", way, who))
@@ -147,20 +151,22 @@ class Activity(RollKind):
         return self.own_rating and self.roller(game, roll) == roll.who
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
-        owed = self.takes_an_activity(roll)
-        ways = ways_to_pay(game, game.character(roll.who)) if owed else {}
-        way = roll.text("pay") if roll.text("pay") in ways else next(iter(ways), "")
-        spare = purse(game, roll.who) - way.endswith("coin")
-        most = min(spare, self.most_coin(game, roll))
-        hint = "Lifts the result, before or after the throw. Their own coin goes first"
-        return [
+        controls = [
             *self.own_controls(game, roll),
             Toggle("friend", "A friend helps", row="Dice", hint="+1d, from a friend or contact"),
-            *[Toggle("push", "Push", row="Dice", hint="+1d for 2 stress")]
-            * self._can_push(game, roll),
-            Count("coin", "Coin", 0, most, row="Spend", hint=hint),
-            *(pay_controls(game, roll) if owed else []),
         ]
+        if self._can_push(game, roll):
+            controls.append(Toggle("push", "Push", row="Dice", hint="+1d for 2 stress"))
+        most = min(self._spare_coin(game, roll), self.most_coin(game, roll))
+        hint = "Lifts the result, before or after the throw. Their own coin goes first"
+        controls.append(Count("coin", "Coin", 0, most, row="Spend", hint=hint))
+        return controls + pay_controls(game, roll) if self.takes_an_activity(roll) else controls
+
+    def _spare_coin(self, game: Game, roll: Roll) -> int:
+        """What is left once the activity itself is paid for."""
+        way = _chosen(ways_to_pay(game, game.character(roll.who)), roll.text("pay"))
+        bought = self.takes_an_activity(roll) and way in ("coin", "crew coin")
+        return purse(game, roll.who) - bought
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         helps = ("friend", "push") if self._can_push(game, roll) else ("friend",)

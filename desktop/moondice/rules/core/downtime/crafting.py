@@ -64,19 +64,26 @@ class Craft(Activity):
     def most_coin(self, game: Game, roll: Roll) -> int:
         return 20
 
-    def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:
-        return roll.number("coin")
+    def _level(self, game: Game, roll: Roll, choice: Choice) -> int:
+        """The quality reached, which at Tier 0 can be under 0."""
+        better = bonus(game, "craft_quality", game.character(roll.who)) + roll.number("coin")
+        return crew_tier(game) + self.rank(game, roll, choice) - 1 + better
 
     def quality(self, game: Game, roll: Roll, choice: Choice) -> int:
-        better = bonus(game, "craft_quality", game.character(roll.who)) + roll.number("coin")
-        return max(0, crew_tier(game) + self.rank(game, roll, choice) - 1 + better)
+        return max(0, self._level(game, roll, choice))
+
+    def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:
+        of_use = self.quality(game, roll, choice) >= max(1, self.needed(game, roll))
+        return roll.number("coin") if of_use else 0
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return f"Quality {self.quality(game, roll, choice)}"
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
-        short = self.needed(game, roll) - self.quality(game, roll, choice)
-        return f"Not good enough. {short} more coin would do it." if short > 0 else "It is made."
+        needed = self.needed(game, roll)
+        if self.quality(game, roll, choice) >= needed:
+            return "It is made."
+        return f"Not good enough. {needed - self._level(game, roll, choice)} more coin would do it."
 
     def carry_out(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         quality, character = self.quality(draft, roll, choice), draft.character(roll.who)

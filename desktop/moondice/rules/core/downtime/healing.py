@@ -139,7 +139,7 @@ def _untreated(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
     """With no treatment, nothing that betters a treatment counts."""
     if roll.text("healer") != UNTREATED:
         return terms
-    return [term for term in terms if term.label in ("Untreated", "GM")]
+    return [term for term in terms if term.label in ("Untreated", "friend", "GM")]
 
 
 @point

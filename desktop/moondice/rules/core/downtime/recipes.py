@@ -39,6 +39,11 @@ def known(game: Game, who: Id, kind: str) -> list[Recipe]:
     return [one for one in recipes_of(game, who) if one.kind == kind and one.clock is None]
 
 
+def is_invention(game: Game, clock: Id) -> bool:
+    recipes = game.campaign.recipes.values()
+    return any(one.kind == "design" and one.clock == clock for one in recipes)
+
+
 def describe_recipe(recipe: Recipe) -> str:
     parts = [
         recipe.effect,

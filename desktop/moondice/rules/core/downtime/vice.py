@@ -55,7 +55,7 @@ def _without_a_roll(game: Game, character: Character) -> int | None:
     return bonus(game, "vice_clears", character) or None
 
 
-def _feed(draft: Draft, who: Id, amount: int) -> None:
+def _indulge_unrolled(draft: Draft, who: Id, amount: int) -> None:
     draft.name(f"{draft.name_of(who)} indulges")
     spend_activity(draft, who, INDULGE)
     indulge(draft, who, stress_cleared(draft, draft.character(who), amount))
@@ -76,7 +76,7 @@ class ViceRoll(RollKind):
         reach = bonus_on(game, roll, "vice_shift")
         hint = "Before or after the throw"
         shift = Count("shift", "Move the die", -reach, reach, row="Result", hint=hint)
-        return [*[shift] * (reach > 0), *pay_controls(game, roll)]
+        return [shift, *pay_controls(game, roll)] if reach > 0 else pay_controls(game, roll)
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         return [vice_rating(game, game.character(roll.who))]
@@ -113,12 +113,12 @@ class ViceRoll(RollKind):
         indulge(draft, roll.who, amount)
         if too_much:
             draft.put(draft.table.noting("evening", Overindulgence.id, roll.who))
-            ask(draft, Overindulgence.id, who=roll.who)
+            ask(draft, Overindulgence.id, who=roll.who, private=roll.is_secret)
 
 
 def _attract_trouble(draft: Draft, who: Id) -> None:
     draft.say(f"{draft.name_of(who)} attracts trouble")
-    open_roll(draft, "entanglement")
+    open_roll(draft, "entanglement", private=draft.secret)
 
 
 def _brag(draft: Draft, who: Id) -> None:
@@ -147,7 +147,7 @@ class Overindulgence(PromptKind):
         return f"{game.name_of(prompt.who)} overindulges"
 
     def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
+        return not prompt.is_secret
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who = prompt.who
@@ -164,7 +164,8 @@ def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]
     amount = _without_a_roll(game, character)
     if amount is None:
         return [*offers, Offer(INDULGE, move(open_roll, ViceRoll.id, who=character.id))]
-    return [*offers, Offer(INDULGE, move(_feed, character.id, amount), hint=f"Clears {amount}")]
+    unrolled = move(_indulge_unrolled, character.id, amount)
+    return [*offers, Offer(INDULGE, unrolled, hint=f"Clears {amount}")]
 
 
 @RULES.after(downtime_ending)

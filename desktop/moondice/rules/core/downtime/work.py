@@ -13,6 +13,7 @@ from moondice.rules.core.downtime.activities import (
     spend_activity,
     ticks_for,
 )
+from moondice.rules.core.downtime.recipes import is_invention
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, Words, labelled
 from moondice.rules.engine.game import Draft, Game, move
@@ -88,7 +89,8 @@ class AcquireAsset(Errand):
     def own_terms(self, game: Game, roll: Roll) -> list[Term]:
         name = roll.text("asset").strip().casefold()
         again = roll.on("repeat") or any(one.name.casefold() == name for one in game.table.assets)
-        return [Term("Tier", crew_tier(game)), *[Term("had before", 1)] * again]
+        tier = Term("Tier", crew_tier(game))
+        return [tier, Term("had before", 1)] if again else [tier]
 
     def most_coin(self, game: Game, roll: Roll) -> int:
         return 15
@@ -98,6 +100,8 @@ class AcquireAsset(Errand):
         return (roll.number("coin") - super().coin_used(game, roll, choice)) // 2
 
     def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:
+        if not self.quality(game, roll, choice):
+            return 0
         return super().coin_used(game, roll, choice) + 2 * self._beyond(game, roll, choice)
 
     def quality(self, game: Game, roll: Roll, choice: Choice) -> int:
@@ -124,7 +128,7 @@ def forget_asset(draft: Draft, name: str) -> None:
 
 @point
 def project_clocks(game: Game, who: Id) -> list[Clock]:
-    """What a character could work on: their own projects first, then any clock with an owner."""
+    """Their own projects first, then the others, then their own and the crew's other clocks."""
     clocks = [one for one in table_clocks(game) if not (one.full or is_locked(game, one))]
     clocks = [one for one in clocks if one.kind == "project" or one.owner in (who, game.crew.id)]
     return sorted(clocks, key=lambda one: (one.kind != "project", one.owner != who))
@@ -143,14 +147,14 @@ class Project(Errand):
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
         clocks = project_clocks(game, roll.who)
         options = {one.id: f"{one.name}, {one.filled}/{one.size}" for one in clocks}
-        controls: list[Control] = [
-            Pick("clock", "A new project", {**options, "": "A new project"}, menu=True, row="On"),
-            _action_pick(game, roll, ("study", "tinker", "consort", "attune")),
-        ]
-        if not roll.on("clock"):
-            controls.insert(0, Words("name", "What is the project?"))
-            controls.insert(2, Count("size", "Segments", 1, MOST_SEGMENTS, 8, row="On"))
-        return controls
+        on = Pick("clock", "A new project", {**options, "": "A new project"}, menu=True, row="On")
+        clock = on.fit(roll.settings.get("clock"))
+        likely = ("study", "tinker", "consort", "attune")
+        action = _action_pick(game, roll, ("study",) if is_invention(game, clock) else likely)
+        if clock:
+            return [on, action]
+        size = Count("size", "Segments", 1, MOST_SEGMENTS, 8, row="On")
+        return [Words("name", "What is the project?"), on, size, action]
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
         return f"{count(ticks_for(self.lifted(game, roll, choice)), 'tick')}."
