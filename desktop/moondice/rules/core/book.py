@@ -7,6 +7,7 @@ from moondice.rules.core.crew import claims, cohort_action, cohorts, factions, r
 from moondice.rules.core.downtime import (
     course,
     crafting,
+    drawbacks,
     faction_clocks,
     healing,
     recipes,
@@ -55,6 +56,7 @@ CORE = (
     healing.RULES,
     work.RULES,
     crafting.RULES,
+    drawbacks.RULES,
     recipes.RULES,
     rituals.RULES,
     upkeep.RULES,

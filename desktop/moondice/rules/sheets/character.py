@@ -33,6 +33,9 @@ class Item(Frozen):
     armor: ArmorBox | None = None  # the box that it gives
     uses: int = Field(default=0, ge=0, le=12)
     used: NonNegativeInt = 0
+    # Of a thing that was crafted.
+    quality: NonNegativeInt | None = None
+    drawbacks: tuple[str, ...] = ()
 
 
 class Blanks(Frozen):

@@ -1,5 +1,6 @@
 import pytest
 
+from moondice.rules.core.character.load import choose_load, item_quality
 from moondice.rules.core.clocks import tick_clock
 from moondice.rules.core.downtime.activities import activities_left
 from moondice.rules.core.downtime.recipes import describe_recipe, edit_recipe
@@ -7,6 +8,7 @@ from moondice.rules.core.edits import delete
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.engine.slots import character_offers
+from moondice.rules.players import players_view
 from tests.evening import Evening
 
 
@@ -87,6 +89,86 @@ def test_a_conspicuous_invention_adds_heat_when_used(game):
     game.do(ask, "heat")
     assert game.labels("heat") == ["Take 2 heat"]
     assert game.labels("heat", **{"used recipe-1": True}) == ["Take 3 heat"]
+
+
+def invent(game, **drawbacks):
+    game.take(menu(game), "Invent a design")
+    game.answer("recipe", "Known", name="Flamer", **drawbacks)
+
+
+def use_offers(game):
+    return [one for one in menu(game) if one.label.startswith("Use")]
+
+
+def test_a_complex_design_takes_a_good_enough_roll_for_each_stage(game):
+    """CORE-INV-2."""
+    invent(game, complex=True, stages=3)
+    made = []
+    for dice in ("5 1", "2 1", "5 1", "6 1", "5 1"):
+        game.roll("craft", dice, who=game.wren)
+        made.append(len(items(game)))
+    assert (made, items(game)) == ([0, 0, 0, 1, 1], ["Flamer (quality 2)"])
+    assert (game.result.meaning, game.said[-1]) == (
+        "One more stage is done.",
+        "Flamer: stage 1 of 3",
+    )
+    assert "Complex (1 of 3 stages done)" in describe_recipe(game.campaign.recipes["recipe-1"])
+
+
+def test_the_crafting_roll_says_all_that_a_design_needs(game):
+    """CORE-INV-2."""
+    invent(game, rare=True, complex=True)
+    game.open("craft", who=game.wren)
+    assert players_view(game).roll.detail == "it needs quality 1, its rare ingredient and 2 stages"
+
+
+def test_a_consumable_invention_runs_out_for_good(game):
+    """CORE-INV-2."""
+    invent(game, consumable=True, uses=2)
+    game.roll("craft", "5 1", who=game.wren)
+    for _ in range(2):
+        [use] = use_offers(game)
+        assert not use.refusal
+        game.do(use.move)
+        assert game.said[0] == "Wren uses Flamer (quality 1)"
+        game.do(choose_load, game.wren, "light")
+    assert use_offers(game)[0].refusal == "It is used up."
+    assert (game.campaign.roll, game.campaign.prompts) == (None, {})
+
+
+def test_an_unreliable_invention_is_a_fortune_roll_on_its_quality(game):
+    """CORE-INV-2."""
+    invent(game, unreliable=True)
+    game.roll("craft", "6 6", who=game.wren)
+    game.take(menu(game), "Use Flamer")
+    assert (game.campaign.roll.kind, game.pool.dice, game.campaign.prompts) == ("fortune", 3, {})
+    assert not use_offers(game)[0].refusal
+
+
+def test_a_volatile_inventions_side_effect_can_be_resisted(game):
+    """CORE-INV-2."""
+    invent(game, volatile=True)
+    game.roll("craft", "5 1", who=game.wren)
+    game.take(menu(game), "Use Flamer")
+    assert "Side effect of Flamer" in game.card("consequence").title
+    assert "Resist" in game.labels("consequence")
+
+
+def test_what_is_crafted_keeps_its_quality_whatever_the_tier(game):
+    """CORE-DT-7."""
+    invent(game)
+    game.roll("craft", "6 6", who=game.wren)
+    wren = game.character(game.wren)
+    assert (item_quality(game, wren, wren.items[0]), wren.items[0].uses) == (3, 0)
+    assert not use_offers(game)
+
+
+def test_rewriting_a_design_keeps_what_is_not_changed(game):
+    invent(game, quality=4, complex=True, stages=3, consumable=True, uses=5)
+    before = game.campaign.recipes["recipe-1"]
+    game.do(edit_recipe, "recipe-1")
+    game.answer("recipe", "Done", effect="Burns")
+    assert game.campaign.recipes["recipe-1"] == before.but(effect="Burns")
 
 
 def test_a_ritual_needs_the_ability_and_a_project(game):

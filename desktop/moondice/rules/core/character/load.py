@@ -59,11 +59,16 @@ def load_warning(game: Game, character: Character) -> str:
     return ""
 
 
+def _put_away(item: Item) -> Item:
+    """Uses come back, but for a consumable invention's (CORE-INV-2)."""
+    return item.but(carried=False, used=item.used if "consumable" in item.drawbacks else 0)
+
+
 @point
 def choose_load(draft: Draft, who: Id, load: Load) -> None:
     """A fresh start for a score: nothing declared yet, and all armor whole."""
     character = draft.character(who)
-    items = tuple(item.but(carried=False, used=0) for item in character.items)
+    items = tuple(map(_put_away, character.items))
     draft.put(character.but(load=load, items=items, armor_used=(), coin_carried=0))
     draft.say(f"{character.name} takes a {load} load ({load_limit(draft, character, load)})")
 
@@ -163,6 +168,8 @@ def remove_item(draft: Draft, who: Id, place: int) -> None:
 
 
 def item_quality(game: Game, character: Character, item: Item) -> int:
+    if item.quality is not None:
+        return item.quality
     return crew_tier(game) + item.fine + bonus(game, "item_quality", character, item.kind)
 
 

@@ -1,20 +1,20 @@
 """Making and modifying things (CORE-DT-7, CORE-INV-1, CORE-INV-2)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.exposure import Heat, Parts, usual_heat
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.downtime.activities import Activity, activities
-from moondice.rules.core.downtime.recipes import known
+from moondice.rules.core.downtime.recipes import known, stages_of
 from moondice.rules.core.perks import bonus
-from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, named
+from moondice.rules.engine.controls import Control, Offer, Pick, Words, named
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import prompt_controls
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character, Item
-from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.sheets.pending import Roll
 from moondice.rules.sheets.recipe import Recipe
+from moondice.rules.words import listed
 
 RULES = Rules()
 
@@ -35,14 +35,23 @@ class Craft(Activity):
         verb = "modifies" if roll.text("making") in MODIFICATIONS else "crafts"
         return f"{game.name_of(roll.who)} {verb} {self._thing(game, roll)}"
 
+    def _design(self, game: Game, roll: Roll) -> Recipe | None:
+        return game.campaign.recipes.get(roll.text("making"))
+
     def needed(self, game: Game, roll: Roll) -> int:
-        if design := game.campaign.recipes.get(roll.text("making")):
+        if design := self._design(game, roll):
             return design.quality
         above = MODIFICATIONS.get(roll.text("making"))
         return crew_tier(game) + above if above else 0
 
     def detail(self, game: Game, roll: Roll) -> str:
-        return f"it needs quality {needed}" if (needed := self.needed(game, roll)) else ""
+        design, needed = self._design(game, roll), self.needed(game, roll)
+        needs = [f"quality {needed}"] if needed else []
+        if design and "rare" in design.drawbacks:
+            needs.append("its rare ingredient")
+        if design and stages_of(design) > 1:
+            needs.append(f"{stages_of(design)} stages")
+        return f"it needs {listed(needs)}" if needs else ""
 
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
         designs = named(known(game, roll.who, "design"))
@@ -54,9 +63,9 @@ class Craft(Activity):
             menu=True,
             row="Making",
         )
-        return (
-            [making] if roll.text("making") in designs else [Words("thing", "What is it?"), making]
-        )
+        if roll.text("making") in designs:
+            return [making]
+        return [Words("thing", "What is it?"), making]
 
     def own_terms(self, game: Game, roll: Roll) -> list[Term]:
         return [Term("Tinker", game.character(roll.who).rating("tinker"))]
@@ -80,39 +89,45 @@ class Craft(Activity):
         return f"Quality {self.quality(game, roll, choice)}"
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
-        needed = self.needed(game, roll)
-        if self.quality(game, roll, choice) >= needed:
-            return "It is made."
-        return f"Not good enough. {needed - self._level(game, roll, choice)} more coin would do it."
+        design, needed = self._design(game, roll), self.needed(game, roll)
+        if self.quality(game, roll, choice) < needed:
+            short = needed - self._level(game, roll, choice)
+            return f"Not good enough. {short} more coin would do it."
+        return "One more stage is done." if design and _more_to_do(design) else "It is made."
 
     def carry_out(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        quality, character = self.quality(draft, roll, choice), draft.character(roll.who)
-        if quality >= self.needed(draft, roll):
-            modified = "modified, " if roll.text("making") in MODIFICATIONS else ""
-            item = Item(
-                name=f"{self._thing(draft, roll)} ({modified}quality {quality})", special=True
-            )
-            draft.put(character.but(items=(*character.items, item)))
-            draft.say(f"{character.name} gets {item.name}", character)
+        quality, thing = self.quality(draft, roll, choice), self._thing(draft, roll)
+        if quality < self.needed(draft, roll):
+            return
+        modified = "modified, " if roll.text("making") in MODIFICATIONS else ""
+        item = Item(name=f"{thing} ({modified}quality {quality})", special=True, quality=quality)
+        if design := self._design(draft, roll):
+            _finish_stage(draft, design, item)
+        else:
+            _give(draft, roll.who, item)
+
+
+def _more_to_do(design: Recipe) -> bool:
+    """Whether another stage follows the one in hand."""
+    return design.stages_done + 1 < stages_of(design)
+
+
+def _finish_stage(draft: Draft, design: Recipe, item: Item) -> None:
+    if _more_to_do(design):
+        done = draft.put(design.but(stages_done=design.stages_done + 1)).stages_done
+        draft.say(f"{design.name}: stage {done} of {stages_of(design)}")
+    else:
+        draft.put(design.but(stages_done=0))
+        uses = design.uses if "consumable" in design.drawbacks else 0
+        _give(draft, design.owner, item.but(drawbacks=design.drawbacks, uses=uses))
+
+
+def _give(draft: Draft, who: Id, item: Item) -> None:
+    character = draft.character(who)
+    draft.put(character.but(items=(*character.items, item)))
+    draft.say(f"{character.name} gets {item.name}", character)
 
 
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     return [*offers, Offer(Craft.label, move(open_roll, Craft.id, who=character.id))]
-
-
-def _conspicuous(game: Game) -> list[Recipe]:
-    recipes = game.campaign.recipes.values()
-    return [one for one in recipes if "conspicuous" in one.drawbacks and one.clock is None]
-
-
-@RULES.amend(prompt_controls)
-def _was_it_used(controls: list[Control], game: Game, prompt: Prompt) -> list[Control]:
-    designs = _conspicuous(game) if prompt.kind == Heat.id else []
-    hint = "Conspicuous: +1 if it was used"
-    return controls + [Toggle(f"used {one.id}", one.name, row="And", hint=hint) for one in designs]
-
-
-@RULES.amend(usual_heat)
-def _heat(parts: Parts, game: Game, prompt: Prompt) -> Parts:
-    return parts + [(one.name, 1) for one in _conspicuous(game) if prompt.on(f"used {one.id}")]

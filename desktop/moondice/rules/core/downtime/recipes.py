@@ -13,7 +13,7 @@ from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import MOST_SEGMENTS
 from moondice.rules.sheets.pending import Prompt
 from moondice.rules.sheets.recipe import Recipe
-from moondice.rules.words import capital, dotted
+from moondice.rules.words import capital, count, dotted
 
 RULES = Rules()
 
@@ -44,16 +44,41 @@ def is_invention(game: Game, clock: Id) -> bool:
     return any(one.kind == "design" and one.clock == clock for one in recipes)
 
 
+def stages_of(design: Recipe) -> int:
+    """How many crafting rolls it takes."""
+    return design.stages if "complex" in design.drawbacks else 1
+
+
 def describe_recipe(recipe: Recipe) -> str:
-    parts = [
+    counted = {
+        "complex": f"complex ({recipe.stages_done} of {recipe.stages} stages done)",
+        "consumable": f"consumable ({count(recipe.uses, 'use')})",
+    }
+    return dotted(
         recipe.effect,
         recipe.price and f"Price: {recipe.price}",
         recipe.fear and f"Fear: {recipe.fear}",
         f"Quality {recipe.quality} or better" if recipe.kind == "design" else "",
-        capital(", ".join(recipe.drawbacks)),
-        "Still being learned" if recipe.clock else "Primed" if recipe.primed else "",
+        capital(", ".join(counted.get(one, one) for one in recipe.drawbacks)),
+        "Still being learned" if recipe.clock else "",
+        "Primed" if recipe.primed else "",
+    )
+
+
+def _design_controls(prompt: Prompt, old: Recipe | None) -> list[Control]:
+    had = old.drawbacks if old else ()
+    controls: list[Control] = [
+        Count("quality", "At least", 0, 9, old.quality if old else 1, row="Quality"),
+        *(
+            Toggle(one, capital(one), one in had, row="Flaws", hint=DRAWBACKS[one])
+            for one in DRAWBACKS
+        ),
     ]
-    return dotted(*parts)
+    if prompt.on("complex"):
+        controls.append(Count("stages", "Stages", 2, 12, old.stages if old else 2, row="Complex"))
+    if prompt.on("consumable"):
+        controls.append(Count("uses", "Uses", 1, 12, old.uses if old else 1, row="Consumable"))
+    return controls
 
 
 def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:
@@ -61,6 +86,7 @@ def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:
     fields: dict[str, object] = {key: prompt.text(key).strip() for key in _QUESTIONS[kind]}
     fields |= {"name": name, "quality": prompt.number("quality")}
     fields["drawbacks"] = tuple(one for one in DRAWBACKS if prompt.on(one))
+    fields |= {key: prompt.number(key) for key in ("stages", "uses") if prompt.on(key)}
     if prompt.about:
         draft.put(draft.find(prompt.about[0], Recipe).but(**fields))
         draft.say(f"{name}: changed")
@@ -91,13 +117,7 @@ class WriteRecipe(PromptKind):
         asked = {"name": "Its name", **_QUESTIONS[prompt.text("sort")]}
         controls: list[Control] = [Words(key, asked[key], getattr(old, key, "")) for key in asked]
         if prompt.text("sort") == "design":
-            controls.append(
-                Count("quality", "At least", 0, 9, old.quality if old else 1, row="Quality")
-            )
-            controls += [
-                Toggle(one, capital(one), bool(old and one in old.drawbacks), row="Flaws", hint=why)
-                for one, why in DRAWBACKS.items()
-            ]
+            controls += _design_controls(prompt, old)
         size = Count("size", "Segments", 1, MOST_SEGMENTS, 8, row="Project")
         return controls if old else [*controls, size]
 
@@ -119,7 +139,7 @@ def edit_recipe(draft: Draft, id: Id) -> None:
     ask_once(draft, WriteRecipe.id, id, who=recipe.owner, sort=recipe.kind)
 
 
-def recipe_offers(game: Game, character: Character) -> list[Offer]:
+def _recipe_offers(game: Game, character: Character) -> list[Offer]:
     sorts = {"design": "Invent a design…"}
     if bonus(game, "rituals", character):
         sorts["ritual"] = "Learn a ritual…"
@@ -131,7 +151,7 @@ def recipe_offers(game: Game, character: Character) -> list[Offer]:
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    return [*offers, *recipe_offers(game, character)] if character.standing == "active" else offers
+    return offers + _recipe_offers(game, character) if character.standing == "active" else offers
 
 
 @RULES.after(clock_filled)
