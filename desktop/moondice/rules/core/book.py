@@ -3,7 +3,7 @@
 from moondice.rules.core import clock_kinds, evenings, handbook, homebrew, perks, scenes
 from moondice.rules.core.aftermath import entanglements, exposure, payoff, prison, troubles
 from moondice.rules.core.character import abilities, advancement, coin, harm, load, powers, stress
-from moondice.rules.core.crew import claims, cohort_action, cohorts, factions, rep
+from moondice.rules.core.crew import claims, cohort_action, cohorts, factions, prison_claims, rep
 from moondice.rules.core.downtime import (
     course,
     crafting,
@@ -37,6 +37,7 @@ CORE = (
     abilities.RULES,
     advancement.RULES,
     claims.RULES,
+    prison_claims.RULES,
     powers.RULES,
     cohort_action.RULES,
     homebrew.RULES,

@@ -6,9 +6,12 @@ from moondice.rules.core.crew.claims import (
     in_reach,
     lose_claim,
     seize_claim,
+    set_owner,
     write_claim,
 )
+from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.core.crew.rep import turf
+from moondice.rules.core.crew.upgrades import add_upgrade, find_upgrade, mark_upgrade
 from tests.equipped import Equipped
 
 
@@ -87,3 +90,46 @@ def test_an_allied_claim_is_another_crew_types_and_never_turf(game):
     assert not {"Turf", "Lair", "Tavern", "Hardcase"} & offered.keys()
     game.answer("prison claim", "Allied Claim: Warehouses", borrowed="Warehouses")
     assert game.open("acquire asset", who=game.add()).dice == 1
+
+
+def borrowable(game):
+    game.do(ask_for_prison_claim)
+    return game.card("prison claim").controls[0].options
+
+
+def test_a_claim_is_borrowed_once(game):
+    """CORE-JAIL-4"""
+    assert "Warehouses" in borrowable(game)
+    game.answer("prison claim", "Allied Claim", borrowed="Warehouses")
+    assert "Warehouses" not in borrowable(game)
+
+
+def test_turf_that_gives_hold_cannot_be_borrowed_either():
+    """CORE-JAIL-4, QS-13"""
+    offered = borrowable(Equipped("quick-start"))
+    assert "Gambling den" in offered and not [one for one in offered if "Turf" in one]
+
+
+def test_picking_the_crews_own_type_again_leaves_its_map_alone(game):
+    game.do(write_claim, "Bell tower: we hear everything", 0)
+    game.do(set_owner, 1, game.faction())
+    before = game.crew
+    game.do(set_crew_type, "Shadows")
+    assert game.crew == before
+
+
+def test_a_new_crew_type_keeps_what_is_held_on_its_map_or_off_it(game):
+    for name in ("Tavern", "Lookouts"):
+        game.do(seize_claim, game.place_of(name))
+    game.do(write_claim, "Bell tower")
+    game.do(set_crew_type, "Smugglers")
+    kept = [(one.name, one.square) for one in game.crew.claims if one.held or not one.square]
+    assert kept == [("Tavern", 5), ("Lair", 8), ("Lookouts", None), ("Bell tower", None)]
+
+
+def test_writing_in_an_upgrade_that_the_crew_has_takes_no_box_away(game):
+    """CORE-CREW-5"""
+    for _ in range(3):
+        game.do(mark_upgrade, "Mastery")
+    game.do(add_upgrade, "Mastery")
+    assert find_upgrade(game, "Mastery").marked == 4

@@ -32,8 +32,8 @@ def _sentence(game: Game, who: Id) -> int:
 def convict(draft: Draft, who: Id, beaten: bool = False, for_good: bool = False) -> None:
     """`who` is empty for a friend, a contact or a framed enemy."""
     crew, name = draft.crew, draft.name_of(who) or "Someone outside the crew"
-    term = "a beating" if beaten else "the rest of a career" if for_good else ""
-    draft.name(f"{name} is convicted: {term or TERMS[_sentence(draft, who)]}")
+    term = "the rest of a career" if for_good else TERMS[_sentence(draft, who)]
+    draft.name(f"{name} is convicted: {'a beating' if beaten else term}")
     if crew.wanted:
         draft.put(crew.but(wanted=crew.wanted - 1))
         draft.say(f"Wanted {crew.wanted} → {crew.wanted - 1}")
@@ -63,7 +63,8 @@ class Conviction(PromptKind):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who = prompt.text("convict")
         sentence = _sentence(game, who)
-        beating = Offer("Level 3 harm instead", move(convict, who, True), hint="Not to be resisted")
+        beaten = move(convict, who, beaten=True)
+        beating = Offer("Level 3 harm instead", beaten, hint="Not to be resisted")
         serve = Offer(f"Prison: {TERMS[sentence]}", move(convict, who))
         return [serve, beating] if who and not sentence else [serve]
 

@@ -1,8 +1,8 @@
-"""Claims: on the map, off it, and in prison (CORE-CREW-6, CORE-JAIL-4)."""
+"""Claims, on the map and off it (CORE-CREW-6)."""
 
 from dataclasses import dataclass
 
-from moondice.rules.content import LAIR, content, copy_as
+from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.abilities import read_perk
 from moondice.rules.core.crew.factions import shift_status
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, named
@@ -16,6 +16,7 @@ from moondice.rules.sheets.pending import Prompt
 RULES = Rules()
 
 LOSERS_GRUDGE = -2
+PRISON_CLAIM = "prison claim"
 
 
 def paths(crew: Crew) -> list[tuple[int, int]]:
@@ -176,39 +177,4 @@ class SeizeClaim(PromptKind):
 
 
 def ask_for_prison_claim(draft: Draft) -> None:
-    ask(draft, PrisonClaim.id)
-
-
-@RULES.prompt
-class PrisonClaim(PromptKind):
-    id = "prison claim"
-
-    def title(self, game: Game, prompt: Prompt) -> str:
-        return "A claim in prison"
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
-
-    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        packs, own = content(game), {claim.name for claim in game.crew.claims}
-        mapped = {name for crew in packs.crews.values() for row in crew.map for name in row}
-        others = [
-            one.name
-            for one in packs.claims.values()
-            if not (one.prison or one.name in own or any(b.to == "turf" for b in one.bonuses))
-            and (one.name in mapped - {LAIR} or not mapped)
-        ]
-        names = {name: name for name in sorted(others)}
-        return [Pick("borrowed", "Allied claim", names, menu=True, row="If allied")]
-
-    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        packs, offers = content(game), []
-        held = [claim.name for claim in game.crew.claims if claim.prison]
-        for one in (one for one in packs.claims.values() if one.prison):
-            if sum(name.partition(":")[0] == one.name for name in held) >= one.times:
-                continue
-            claim = packs.claim(prompt.text("borrowed") or one.name if one.borrows else one.name)
-            name = f"{one.name}: {claim.name}" if one.borrows else one.name
-            won = claim.but(name=name, held=True, prison=True)
-            offers.append(Offer(name, move(add_claim, won), hint=claim.summary))
-        return offers
+    ask(draft, PRISON_CLAIM)

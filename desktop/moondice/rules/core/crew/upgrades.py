@@ -38,6 +38,9 @@ def mark_upgrade(draft: Draft, name: str) -> None:
 
 
 def add_upgrade(draft: Draft, words: str) -> None:
-    """By name: any pack's upgrade, or one of the table's own."""
+    """Mark a box, by name: of any pack's upgrade, or of one of the table's own."""
     perk = read_perk(words)
-    set_upgrade(draft, copy_as(Upgrade, content(draft).upgrades.get(perk.name, perk)), 1)
+    if any(one.name == perk.name for one in draft.crew.upgrades):
+        mark_upgrade(draft, perk.name)
+    else:
+        set_upgrade(draft, copy_as(Upgrade, content(draft).upgrades.get(perk.name, perk)), 1)

@@ -1,0 +1,61 @@
+"""Claims that are won in prison (CORE-JAIL-4)."""
+
+from moondice.rules.content import content
+from moondice.rules.core.crew.claims import PRISON_CLAIM, add_claim
+from moondice.rules.engine.controls import Control, Offer, Pick
+from moondice.rules.engine.game import Game, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind
+from moondice.rules.sheets.pack import ClaimType
+from moondice.rules.sheets.pending import Prompt
+
+RULES = Rules()
+
+# A borrowed claim is written “Allied Claim: Warehouses”.
+_JOINT = ": "
+
+
+def _is_turf(claim: ClaimType) -> bool:
+    """Where hold is a number, turf is what gives hold and nothing else."""
+    gives = {one.to for one in claim.bonuses}
+    return "turf" in gives or gives == {"hold"}
+
+
+def _borrowable(game: Game) -> list[str]:
+    """From other crew types' maps; where no pack has a map, from all claims."""
+    packs = content(game)
+    own = {claim.name.rpartition(_JOINT)[2] for claim in game.crew.claims}
+    mapped = {name for crew in packs.crews.values() for row in crew.map for name in row}
+    claims = (one for one in packs.claims.values() if one.name in mapped or not mapped)
+    return sorted({one.name for one in claims if not (one.prison or _is_turf(one))} - own)
+
+
+def _still_to_win(game: Game) -> list[ClaimType]:
+    won = [claim.name.partition(_JOINT)[0] for claim in game.crew.claims if claim.prison]
+    claims = content(game).claims.values()
+    return [one for one in claims if one.prison and won.count(one.name) < one.times]
+
+
+@RULES.prompt
+class PrisonClaim(PromptKind):
+    id = PRISON_CLAIM
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return "A claim in prison"
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        names = {name: name for name in _borrowable(game)}
+        return [Pick("borrowed", "Allied claim", names, menu=True, row="If allied")]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        packs, offers = content(game), []
+        for kind in _still_to_win(game):
+            claim = packs.claim(kind.name)
+            if kind.borrows and (borrowed := prompt.text("borrowed")):
+                claim = packs.claim(borrowed).but(name=kind.name + _JOINT + borrowed)
+            won = claim.but(held=True, prison=True)
+            offers.append(Offer(won.name, move(add_claim, won), hint=won.summary))
+        return offers
