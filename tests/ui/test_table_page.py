@@ -1,8 +1,10 @@
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from moondice.rules.core.edits import edit
+from tests.driving import settle
 
 
 def test_a_misclicked_track_shows_in_the_journal_and_is_one_undo(gm):
@@ -86,3 +88,20 @@ def test_markup_in_a_name_stays_text(gm):
     gm.click(gm.card(name).menu)
     assert QApplication.activePopupWidget().actions()[-1].text() == "Delete <b>R&&D</b>"
     QApplication.activePopupWidget().close()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1440, 900), (1920, 1020)], ids=str)
+def test_the_sample_fills_the_page_without_scrolling(gm, size):
+    gm.window.resize(*size)
+    settle()
+    settle()  # the scroll bar goes a moment after the cards have shrunk
+    page = gm.table
+    shown = [*page.cards.widgets.values(), *page.clocks.tiles.widgets.values()]
+    bottom = max(one.mapTo(page, one.rect().bottomLeft()).y() for one in shown)
+    assert 0.85 * page.height() < bottom < page.height()
+    assert not page.findChild(QScrollArea).verticalScrollBar().isVisible()
+
+
+def test_a_track_is_read_out_by_its_own_name(gm):
+    gm.desk.do(edit, gm.named("Brack").id, stress_name="gloom")
+    assert gm.card("Brack").stress.accessibleName() == "Gloom: 2 of 9"

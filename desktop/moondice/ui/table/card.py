@@ -2,52 +2,26 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from moondice.rules.core.character.harm import NewHarm, describe_harm, erase_harm
 from moondice.rules.core.character.stress import set_stress, stress_boxes
 from moondice.rules.core.edits import delete, edit
 from moondice.rules.engine.prompts import ask
-from moondice.rules.engine.slots import Badge, character_badges, character_offers
+from moondice.rules.engine.slots import character_badges, character_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import Roll
-from moondice.rules.words import capital, dotted
+from moondice.rules.words import capital
 from moondice.ui import theme
 from moondice.ui.desk import Desk
+from moondice.ui.table.badge import BadgeView
+from moondice.ui.table.fit import Fit, hold_size
 from moondice.ui.table.kit import Kit
 from moondice.ui.table.ratings import Ratings
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem, pop_menu
-from moondice.ui.widgets.gauges import ClockFace, Track
+from moondice.ui.widgets.gauges import Track
 from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, row
 from moondice.ui.widgets.paint import RIGHT
 from moondice.ui.widgets.text import Editable, Label, set_tip
-
-
-class BadgeView(QWidget):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk, self._badge = desk, Badge("")
-        self.name = Label("", "small", align=RIGHT)
-        self.detail = Label("", "small", "quiet", align=RIGHT)
-        self.clock = ClockFace("", self._fill, side=38)
-        words = column(STRETCH, self.name, self.detail, STRETCH, gap=0)
-        self.setLayout(row(words, self.clock, gap=6))
-
-    def show_badge(self, badge: Badge) -> None:
-        self._badge = badge
-        count = f" {badge.filled}/{badge.size}" if badge.size else ""
-        self.name.set_text(badge.name + count, "moon" if badge.moon else "text")
-        self.detail.show_text(dotted(badge.detail, "secret" * badge.secret))
-        set_tip(self, f"{self.name.text()}\n{self.detail.text()}".strip())
-        self.clock.name, self.clock.tone = badge.name, "moon" if badge.moon else "ember"
-        self.name.setMinimumWidth(min(self.name.sizeHint().width(), 90))
-        self.clock.set_value(badge.filled, badge.size)
-        self.clock.setVisible(badge.size > 0)
-
-    def _fill(self, filled: int) -> None:
-        if self._badge.fill:
-            self._desk.do(self._badge.fill(filled))
 
 
 class CharacterCard(View):
@@ -70,12 +44,24 @@ class CharacterCard(View):
         stress.addWidget(self._traumas, 1)
         stress.addSpacing(4)
         top = row(1, self.name, self.menu, STRETCH, self.badges.layout, 2, gap=0)
-        body = column(top, stress, row(self.harm, STRETCH), self.ratings, self.kit, STRETCH, gap=3)
-        body.insertLayout(3, row(4, self._notes, gap=0))
-        body.setContentsMargins(10, 8, 10, 8)
-        self._card = Card(body)
+        harm, notes = row(self.harm, STRETCH), row(4, self._notes, gap=0)
+        self._body = column(top, stress, harm, notes, self.ratings, self.kit, STRETCH)
+        self._card = Card(self._body)
         self.setLayout(column(self._card))
         self.setMinimumWidth(theme.CARD_WIDTH // 2)
+
+    def set_fit(self, fit: Fit) -> None:
+        large = fit.large_cards
+        self._body.setContentsMargins(*((16, 12, 16, 12) if large else (10, 8, 10, 8)))
+        self._body.setSpacing(6 if large else 3)
+        self.name.setFont(theme.font("title", 34) if large else theme.font("title"))
+        self.name.setFixedHeight(44 if large else 38)  # as high as a badge, so that cards line up
+        self.stress.set_height(26 if large else 20 if fit.kit else 18)
+        for label in (self._stress_count, self._traumas):
+            label.set_role("body", 19 if large else 0)
+        hold_size(self._stress_count)
+        self.ratings.set_large(large)
+        self.kit.setHidden(not fit.kit)
 
     def refresh(self) -> None:
         game, character = self.game, self.game.character(self.subject)
@@ -93,15 +79,16 @@ class CharacterCard(View):
         for place, view in self.badges.show(range(len(badges))).items():
             view.show_badge(badges[place])
         boxes = stress_boxes(game, character)
-        self.stress.set_value(character.stress, boxes)
         self.stress.name = capital(character.stress_name)
+        self.stress.set_value(character.stress, boxes)
         self._stress_count.set_text(f"{character.stress}/{boxes} {character.stress_name.lower()}")
+        hold_size(self._stress_count)
         out = ["Out of the scene"] * character.out_of_scene
         self._traumas.set_text(", ".join([*out, *character.traumas]), "warning" if out else "quiet")
         set_tip(self._traumas, self._traumas.text())
         worst_first = sorted(character.harm, key=lambda harm: -harm.level)
         harms = [describe_harm(game, character, harm) for harm in worst_first]
-        self.harm.tone = "warning" if harms else None
+        self.harm.set_look("plain", "warning" if harms else None)
         self.harm.set_text("   ".join(harms) or "Unharmed")
         set_tip(self.harm, "\n".join(harms))
         self.ratings.show_character(character)

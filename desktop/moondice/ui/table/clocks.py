@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
@@ -24,12 +24,26 @@ from moondice.rules.sheets.clock import Clock, Visibility
 from moondice.rules.words import capital
 from moondice.ui import theme
 from moondice.ui.desk import Desk
+from moondice.ui.table.fit import TileSize, hold_size
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
 from moondice.ui.widgets.gauges import ClockFace
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column
 from moondice.ui.widgets.paint import CENTRE, LEFT, TOP_CENTRE
 from moondice.ui.widgets.text import Editable, Label
+
+
+class _Cut(NamedTuple):
+    width: int  # at the least
+    face: int
+    letters: int
+
+
+_CUTS: dict[TileSize, _Cut] = {
+    "small": _Cut(170, 44, 17),
+    "usual": _Cut(theme.CLOCK_TILE_WIDTH, 88, 19),
+    "large": _Cut(205, 104, 22),
+}
 
 
 def ask_for_clock(desk: Desk, visibility: Visibility = "shown") -> None:
@@ -67,7 +81,7 @@ class _Name(Label):
 class ClockTile(View):
     watches = ("clock",)  # its partner may unlock it
 
-    def __init__(self, desk: Desk, id: Id) -> None:
+    def __init__(self, desk: Desk, id: Id, size: TileSize) -> None:
         super().__init__(desk, id)
         self.face = ClockFace("", desk.doing(fill_clock, id))
         self.editor = Editable(lambda name: desk.do(edit, id, name=name), "Name", "name")
@@ -79,19 +93,20 @@ class ClockTile(View):
         self._body.addLayout(self._words, 1)
         self._card = Card(self._body)
         self.setLayout(column(self._card))
-        self.set_compact(False)
+        self.set_size(size)
 
-    def set_compact(self, compact: bool) -> None:
-        """On its side, for a window with little height."""
-        ways, side = QBoxLayout.Direction, 52 if compact else 88
-        self._body.setDirection(ways.LeftToRight if compact else ways.TopToBottom)
-        self._body.setContentsMargins(8, 4 if compact else 8, 4 if compact else 8, 4)
-        self._body.setSpacing(8 if compact else 3)
+    def set_size(self, size: TileSize) -> None:
+        """A small tile lies on its side, for a window with little height."""
+        ways, cut, small = QBoxLayout.Direction, _CUTS[size], size == "small"
+        self._body.setDirection(ways.LeftToRight if small else ways.TopToBottom)
+        self._body.setContentsMargins(*((6, 3, 2, 2) if small else (8, 8, 8, 4)))
+        self._body.setSpacing(5 if small else 3)
         self._body.setAlignment(self.face, CENTRE)
-        self._words.setAlignment(self.menu, LEFT if compact else CENTRE)
-        self.face.setFixedSize(side, side)
-        self.name.set_align(LEFT if compact else TOP_CENTRE)
-        self.note.set_align(LEFT if compact else CENTRE)
+        self._words.setAlignment(self.menu, LEFT if small else CENTRE)
+        self.face.setFixedSize(cut.face, cut.face)
+        self.name.set_role("name", cut.letters)
+        self.name.set_align(LEFT if small else TOP_CENTRE)
+        self.note.set_align(LEFT if small else CENTRE)
 
     def refresh(self) -> None:
         clock = self.game.find(self.subject, Clock)
@@ -102,6 +117,7 @@ class ClockTile(View):
         self.note.show_text(describe_clock(self.game, clock))
         state = "Locked" if is_locked(self.game, clock) else f"{clock.filled}/{clock.size}"
         self.menu.set_text(f"{state} · {capital(clock.visibility)}")
+        hold_size(self.menu)
         hidden = clock.visibility == "hidden"
         self._card.set_edge("ember" if clock.full else "rim" if hidden else None, dashed=hidden)
 
@@ -123,21 +139,22 @@ class ClockTile(View):
 class ClockTiles(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._compact = desk, False
+        self._desk = desk
+        self._size: TileSize = "usual"
         self._grid = Flow(self, gap=10, cell=theme.CLOCK_TILE_WIDTH)
         self.tiles: Keyed[Id, ClockTile] = Keyed(self._grid, self._make)
 
     def show_clocks(self, clocks: Iterable[Clock]) -> None:
         self.tiles.show(clock.id for clock in clocks)
 
-    def set_compact(self, compact: bool) -> None:
-        if compact != self._compact:
-            self._compact = compact
-            self._grid.set_cell(theme.CLOCK_TILE_WIDTH + 80 * compact)
+    def set_size(self, size: TileSize) -> None:
+        if size != self._size:
+            self._size = size
+            self._grid.set_cell(_CUTS[size].width)
             for tile in self.tiles.widgets.values():
-                tile.set_compact(compact)
+                tile.set_size(size)
 
     def _make(self, id: Id) -> ClockTile:
-        tile = ClockTile(self._desk, id)
-        tile.set_compact(self._compact)
+        tile = ClockTile(self._desk, id, self._size)
+        tile.prepare()
         return tile

@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from moondice.rules.core.checklist import checklist
 from moondice.rules.core.clocks import table_clocks
 from moondice.rules.core.edits import add_character, edit
 from moondice.rules.engine.slots import table_offers
@@ -15,6 +16,7 @@ from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.table.card import CharacterCard
 from moondice.ui.table.clocks import ClockTiles, ask_for_clock
+from moondice.ui.table.fit import Fit, fit
 from moondice.ui.table.header import Header
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip
@@ -22,6 +24,7 @@ from moondice.ui.widgets.layout import (
     STRETCH,
     Flow,
     Keyed,
+    WhenShown,
     boxed,
     column,
     divider,
@@ -30,14 +33,16 @@ from moondice.ui.widgets.layout import (
 )
 from moondice.ui.widgets.text import Editable, heading, paragraph
 
-# Below this height the cards leave out load, armor, xp and coin, to keep the clocks in sight.
-_ROOMY = 740
-# From this width the clocks stand beside the cards, where no number of cards can hide them.
-_WIDE = 1300
-
 
 def ask_for_character(desk: Desk) -> None:
     desk.ask_words("New character: a name", desk.doing(add_character))
+
+
+def _nobody_yet(desk: Desk) -> QWidget:
+    words = paragraph("Nobody is at the table yet. Dice and clocks work without sheets.")
+    whole = Chip("Make a character", partial(desk.show_page, "Characters"))
+    named = Chip("Just a name", partial(ask_for_character, desk))
+    return boxed(column(words, row(whole, named, STRETCH)))
 
 
 class TablePage(View):
@@ -50,19 +55,11 @@ class TablePage(View):
             lambda text: desk.do(edit, TABLE, scene=text), "Name the scene", "name"
         )
         self.offers = self.offer_row("small")
-        self.cards: Keyed[Id, CharacterCard] = Keyed(
-            Flow(gap=12, cell=theme.CARD_WIDTH), partial(CharacterCard, desk)
-        )
-        self._nobody = boxed(
-            column(
-                paragraph("Nobody is at the table yet. Dice and clocks work without sheets."),
-                row(
-                    Chip("Make a character", partial(desk.show_page, "Characters")),
-                    Chip("Just a name", partial(ask_for_character, desk)),
-                    STRETCH,
-                ),
-            )
-        )
+        self._fit, self._has_checklist = Fit(), False
+        self._grid = Flow(gap=12, cell=self._fit.card_width)
+        self.cards: Keyed[Id, CharacterCard] = Keyed(self._grid, self._make_card)
+        self._nobody = WhenShown(partial(_nobody_yet, desk))
+        self._nobody.hide()
         self.clocks = ClockTiles(desk)
         self._no_clocks = paragraph("No clocks are running. Press C, type a name, and press Enter.")
         self.new_clock = Chip("New clock", partial(ask_for_clock, desk), look="plain", key="C")
@@ -79,18 +76,21 @@ class TablePage(View):
         layout = column(self.header, divider(), gap=0)
         layout.addWidget(self._scroll, 1)
         self.setLayout(layout)
+        self.prepare()
 
     def refresh(self) -> None:
         game = self.game
         self.scene.set_text(game.table.scene)
         self.offers.show_offers(table_offers(game))
-        for card in self.cards.show(character.id for character in game.at_table).values():
+        people, clocks = game.at_table, table_clocks(game)
+        self._has_checklist = bool(checklist(game))
+        if self.isVisible():
+            self._fit_to(len(people), len(clocks))
+        for card in self.cards.show(character.id for character in people).values():
             card.show_roll(game.campaign.roll)
-        self._nobody.setVisible(not game.at_table)
-        clocks = table_clocks(game)
+        self._nobody.setVisible(not people)
         self.clocks.show_clocks(clocks)
         self._no_clocks.setVisible(not clocks)
-        self._fit_cards()
 
     def reveal(self, subject: Id) -> None:
         if tile := self.clocks.tiles.widgets.get(subject):
@@ -99,26 +99,24 @@ class TablePage(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_cards()
+        self._fit_to(len(self.cards.widgets), len(self.clocks.tiles.widgets))
 
-    def _fit_cards(self) -> None:
-        cards, clocks = len(self.cards.widgets), len(self.clocks.tiles.widgets)
-        beside = self.width() >= _WIDE and cards > 0
-        if beside:
-            # A large table needs a third column of cards.
-            self._stand_clocks_beside(self.width() // 3 + 20 if cards <= 6 else 280)
-            self.clocks.set_compact(cards > 6 or clocks > 12)
-        else:
-            self._stand_clocks_beside(0)
-            self.clocks.set_compact(self.height() < _ROOMY + 80 and cards > 2)
+    def _make_card(self, who: Id) -> CharacterCard:
+        card = CharacterCard(self.desk, who)
+        card.set_fit(self._fit)
+        card.prepare()
+        return card
+
+    def _fit_to(self, cards: int, clocks: int) -> None:
+        wanted = fit(self.size(), cards, clocks, self._has_checklist)
+        if wanted == self._fit:
+            return
+        self._fit, ways = wanted, QBoxLayout.Direction
+        self._sides.setDirection(ways.LeftToRight if wanted.beside else ways.TopToBottom)
+        self._sides.setSpacing(theme.PAD if wanted.beside else theme.GAP)
+        self._clock_side.setMinimumWidth(wanted.beside)
+        self._clock_side.setMaximumWidth(wanted.beside or self.maximumWidth())
+        self.clocks.set_size(wanted.tiles)
+        self._grid.set_cell(wanted.card_width)
         for card in self.cards.widgets.values():
-            card.kit.setVisible(self.height() >= _ROOMY or cards <= 2)
-
-    def _stand_clocks_beside(self, width: int) -> None:
-        """With no width, they go under the cards."""
-        if width != self._clock_side.minimumWidth():
-            ways = QBoxLayout.Direction
-            self._sides.setDirection(ways.LeftToRight if width else ways.TopToBottom)
-            self._sides.setSpacing(theme.PAD if width else theme.GAP)
-            self._clock_side.setMinimumWidth(width)
-            self._clock_side.setMaximumWidth(width or self.maximumWidth())
+            card.set_fit(wanted)

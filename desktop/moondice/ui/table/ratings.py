@@ -1,10 +1,11 @@
 """A character's attributes and actions, each a click from being rolled."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.frozen import Id
@@ -14,17 +15,24 @@ from moondice.rules.words import capital
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.widgets.buttons import Action, Pressable
-from moondice.ui.widgets.layout import column, row
 from moondice.ui.widgets.paint import RIGHT, paint_box, paint_dots, paint_text
 from moondice.ui.widgets.text import Policy
 
-_DOT_PITCH = 12
+
+class _Cut(NamedTuple):
+    height: int
+    letters: int
+    pitch: int  # of the dots
+    gap: int  # between columns
+
+
+_USUAL, _LARGE = _Cut(20, 15, 12, 6), _Cut(28, 19, 19, 16)
 
 
 class Rating(Pressable):
     def __init__(self, trait: str, on_click: Action) -> None:
         super().__init__(on_click)
-        self.trait, self.dots = trait, -1
+        self.trait, self.dots, self.cut = trait, -1, _USUAL
         self.setCheckable(True)
         self.setSizePolicy(Policy.Ignored, Policy.Fixed)
 
@@ -36,21 +44,22 @@ class Rating(Pressable):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(120, 20)
+        return QSize(120, self.cut.height)
 
     def paint(self, painter: QPainter) -> None:
         if self.isChecked() or self.hovered:
             paint_box(painter, self.rect(), "chosen" if self.isChecked() else "raised", radius=4)
-        inside = QRectF(self.rect()).adjusted(4, 0, -4, 0)
+        inside, letters = QRectF(self.rect()).adjusted(4, 0, -4, 0), self.cut.letters
         if self.trait in ATTRIBUTES:
             tone: theme.Tone = "text" if self.isChecked() else "quiet"
-            paint_text(painter, inside, self.trait, theme.font("caps"), tone)
-            paint_text(painter, inside, f"{self.dots}d", theme.font("small"), tone, RIGHT)
+            paint_text(painter, inside, self.trait, theme.font("caps", letters * 4 // 5), tone)
+            dice = theme.font("small", letters - 1)
+            paint_text(painter, inside, f"{self.dots}d", dice, tone, RIGHT)
             return
-        paint_text(painter, inside, capital(self.trait), theme.font("body", 15))
-        size = max(4, self.dots)
-        inside.setLeft(inside.right() + 2 - min(4 * _DOT_PITCH, inside.width() - 60))
-        paint_dots(painter, inside.translated(1, 0.5), size, self.dots)
+        paint_text(painter, inside, capital(self.trait), theme.font("body", letters))
+        room = inside.width() - 4.1 * letters  # beside the longest name
+        inside.setLeft(inside.right() + 2 - min(4 * self.cut.pitch, room))
+        paint_dots(painter, inside.translated(1, 0.5), max(4, self.dots), self.dots)
 
 
 class Ratings(QWidget):
@@ -58,14 +67,21 @@ class Ratings(QWidget):
         super().__init__()
         self.buttons: dict[str, Rating] = {}
         self._rolling = ""
-        for attribute, actions in ATTRIBUTES.items():
-            for trait in (attribute, *actions):
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(0)
+        for across, (attribute, actions) in enumerate(ATTRIBUTES.items()):
+            for down, trait in enumerate((attribute, *actions)):
                 self.buttons[trait] = Rating(trait, partial(desk.do, roll_trait, who, trait))
-        columns = [
-            column(*(self.buttons[trait] for trait in (attribute, *actions)), gap=0)
-            for attribute, actions in ATTRIBUTES.items()
-        ]
-        self.setLayout(row(*columns, gap=6))
+                self._grid.addWidget(self.buttons[trait], down, across)
+
+    def set_large(self, large: bool) -> None:
+        cut = _LARGE if large else _USUAL
+        self._grid.setHorizontalSpacing(cut.gap)
+        for button in self.buttons.values():
+            if button.cut != cut:
+                button.cut = cut
+                button.updateGeometry()
 
     def show_character(self, character: Character) -> None:
         for trait, button in self.buttons.items():

@@ -74,9 +74,9 @@ class Label(QWidget):
             self.updateGeometry()
             self.update()
 
-    def set_role(self, role: Role) -> None:
-        if theme.font(role) is not self._font:
-            self._font, self._heights = theme.font(role), {}
+    def set_role(self, role: Role, pixels: int = 0) -> None:
+        if (font := theme.font(role, pixels)) != self._font:
+            self._font, self._heights = font, {}
             self.updateGeometry()
             self.update()
 
