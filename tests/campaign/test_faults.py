@@ -14,7 +14,9 @@ import pytest
 
 from moondice.campaign.backups import backup_folder, newest_good_backup
 from moondice.campaign.create import create_campaign
+from moondice.campaign.disk import free_name, write_new
 from moondice.campaign.errors import AlreadyOpen, CampaignError, Damaged, NotSaved, TooNew
+from moondice.campaign.exchange.outgoing import write_export
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.place import Place
 from moondice.campaign.reading import check_campaign, snapshot
@@ -320,3 +322,14 @@ def test_any_file_name_will_do(tmp_path, name):
     create_campaign(tmp_path / name)
     with opened(tmp_path / name) as campaign:
         assert campaign.game.table.name == name.removesuffix(".moondice")
+
+
+def test_a_place_that_the_system_will_not_look_at_is_a_refusal_and_no_bug(tmp_path):
+    """A name that is too long fails as a forbidden folder or a dead share does, even for root."""
+    nowhere = tmp_path / ("x" * 300)
+    with pytest.raises(CampaignError, match="cannot be read"):
+        opened(nowhere)
+    with pytest.raises(CampaignError, match="cannot be written"):
+        write_export(nowhere, b"")
+    with pytest.raises(CampaignError, match="cannot be written"):
+        write_new(free_name(nowhere), b"")

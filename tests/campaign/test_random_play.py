@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from moondice.campaign.amending import find_rewind
 from moondice.campaign.create import create_campaign
 from moondice.campaign.errors import AmendConflict
 from moondice.campaign.open_campaign import OpenCampaign
@@ -64,6 +65,10 @@ def delete_everything(game, rng):
             look_at_everything(game)
 
 
+def can_amend(file):
+    return file.game.campaign.last and find_rewind(file._history)
+
+
 def take_a_turn(file, chooser):
     luck, before = chooser.rng.random(), file.game
     if luck < 0.03 and file.undo_title:
@@ -71,7 +76,7 @@ def take_a_turn(file, chooser):
         if luck < 0.02:
             file.redo()
             assert file.game.campaign == before.campaign
-    elif luck < 0.12 and file.can_amend and not before.campaign.roll:
+    elif luck < 0.12 and can_amend(file) and not before.campaign.roll:
         with suppress(AmendConflict):
             file.amend(chooser.change_to(*file.as_rolled(before.campaign.last)))
     else:

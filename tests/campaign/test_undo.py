@@ -129,7 +129,9 @@ def test_an_amendment_after_other_moves_is_its_own_step(campaign):
 def test_an_amendment_that_needs_more_dice_reopens_the_roll(campaign):
     resist(campaign, "4")
     campaign.amend(move(set_roll, "extra", 1))
-    assert (stress(campaign), campaign.can_amend) == (5, False)
+    assert stress(campaign) == 5
+    with pytest.raises(CampaignError, match="no roll"):
+        campaign.amend(move(throw_dice, typed("6")))
     assert marks(campaign) == [(False, True)]
     campaign.do(throw_dice, typed("4 5"))
     campaign.amend(move(throw_dice, typed("4 3")))
@@ -196,7 +198,6 @@ def test_amending_never_takes_away_what_a_later_move_points_at(campaign):
 
 
 def test_there_is_nothing_to_amend_before_a_roll(campaign):
-    assert not campaign.can_amend
     with pytest.raises(CampaignError, match="no roll"):
         campaign.amend(move(throw_dice, typed("6")))
 

@@ -105,6 +105,22 @@ def test_a_character_moves_with_their_clocks_people_and_portrait(moondice, expor
     assert moondice("check", other).status == 0
 
 
+def test_a_character_arrives_the_same_whatever_the_order_of_the_keys(moondice, tmp_path):
+    entities = {
+        "clock-10": {"name": "Later", "owner": WREN},
+        "clock-9": {"name": "Earlier", "owner": WREN},
+        WREN: {"name": "Wren"},
+    }
+    source, other = tmp_path / "wren.json", small_file(tmp_path / "other")
+    source.write_text(json.dumps({"moondice": "character", "format": 1, "entities": entities}))
+    assert moondice("import", other, source).out.split()[-4:] == [
+        "Earlier",
+        "New",
+        "clock:",
+        "Later",
+    ]
+
+
 def test_a_recap_has_no_secrets_unless_asked_and_nothing_undone(exported):
     public = exported("recap.md").read_text("utf-8")
     assert "Wren: stress 5 → 7" in public
@@ -176,6 +192,8 @@ def test_a_bad_pack_is_refused_with_its_file_and_place(moondice, tmp_path, text,
         (["no/such/out.csv"], "no folder"),
         (["out.csv", "--secrets"], "--secrets goes only with"),
         (["out.md", "--evening", "9" * 30], "nothing for evening"),
+        (["out.md", "--evening", "3"], "Its last is evening 2"),
+        (["out.json", "--character", ""], "The campaign has Wren and Brack"),
         (["out.json", "--character", "Nobody"], "Wren and Brack"),
     ],
 )

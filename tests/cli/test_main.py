@@ -23,7 +23,8 @@ def no_display(monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
-def test_the_manuals_commands_print_what_it_shows(moondice):
+def test_the_manuals_commands_print_what_it_shows(moondice, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     assert EXAMPLES
     for words, shown in EXAMPLES:
         assert moondice(*shlex.split(words)).out == shown

@@ -94,7 +94,7 @@ def _unwritten(path: Path, error: OSError) -> CampaignError:
 def free_name(path: Path) -> Path:
     """This path, or the first like “crew 2.moondice” that is not taken."""
     free, number = path, 1
-    while free.exists():
+    while os.path.lexists(free):
         number += 1
         free = path.with_stem(f"{path.stem} {number}")
     return free

@@ -21,8 +21,11 @@ class DiskFile(CampaignFile):
     @classmethod
     def connect(cls, path: Path) -> Self:
         """Open a campaign of this format or an older one. Anything else is left as it is."""
-        if not path.is_file():
-            raise Damaged(f"There is no campaign at {path}.", path)
+        try:
+            if not path.is_file():
+                raise Damaged(f"There is no campaign at {path}. Check its name and folder.", path)
+        except OSError as error:
+            raise Damaged(f"{path} cannot be read: {error.strerror}.", path) from error
         # SQLite takes no host in an address, so a Windows share goes in as a path.
         address = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri()) + "?mode=rw"
         try:
@@ -77,12 +80,8 @@ class DiskFile(CampaignFile):
                 self.db = sqlite3.connect(":memory:")  # in case it goes again just now
                 fresh = self.connect(self.path)
                 self.db.close()
-                self.db, self.place, self.failed, self._writing = (
-                    fresh.db,
-                    fresh.place,
-                    False,
-                    False,
-                )
+                self.db, self.place = fresh.db, fresh.place
+                self.failed = self._writing = False
 
     def close(self) -> None:
         self.settle()

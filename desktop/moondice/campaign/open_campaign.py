@@ -127,13 +127,9 @@ class OpenCampaign:
                 self._history.redo(steps)
             self._publish(self.game.campaign.replacing(entities), entities)
 
-    @property
-    def can_amend(self) -> bool:
-        return bool(self.game.campaign.last and amending.find_rewind(self._history))
-
     def amend(self, change: Move, record_only: bool = False) -> Result:
         """Make a change to the last roll, and let its result follow."""
-        from moondice.campaign.reading import loose_end  # which launching can do without
+        from moondice.campaign.soundness import loose_end  # which launching can do without
 
         last, rewind = self.game.campaign.last, amending.find_rewind(self._history)
         if last is None or rewind is None:

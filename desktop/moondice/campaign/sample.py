@@ -50,9 +50,8 @@ def _set_up(draft: Draft, edition: str) -> None:
 
 def _crew(draft: Draft, crew_type: str) -> None:
     packs = content(draft)
-    backer, target, landlord = [*(one.name for one in draft.campaign.factions.values()), *[""] * 3][
-        :3
-    ]
+    factions = [one.name for one in draft.campaign.factions.values()]
+    backer, target, landlord = factions[:3] if len(factions) >= 3 else ("", "", "")
     charter = Charter(
         name="The Lantern Moths",
         type=crew_type if crew_type in packs.crews else "",

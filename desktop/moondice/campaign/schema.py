@@ -1,4 +1,4 @@
-"""The tables of a campaign file, which docs/files.md describes."""
+"""The tables of a campaign file, which docs/file-format.md describes."""
 
 import sqlite3
 

@@ -60,7 +60,8 @@ def run(args: argparse.Namespace) -> int:
 def _exported(file: "CampaignFile", suffix: str, args: argparse.Namespace) -> bytes:
     from moondice.campaign.exchange import characters, factions, recap, whole
 
-    who = characters.character_named(file.campaign(), args.character) if args.character else ""
+    name = args.character
+    who = "" if name is None else characters.character_named(file.campaign(), name)
     if suffix == ".json":
         return characters.character_json(file, who) if who else whole.campaign_json(file)
     if suffix == ".csv":

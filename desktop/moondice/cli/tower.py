@@ -80,7 +80,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _remembered() -> "TowerSetup":
-
     from moondice.devices.setups import TowerSetup
     from moondice.ui.prefs import Prefs
 

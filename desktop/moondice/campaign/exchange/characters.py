@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.documents import Document, write_document
 from moondice.campaign.file import CampaignFile
-from moondice.campaign.reading import fault_in, mentioned_by
+from moondice.campaign.soundness import fault_in, mentioned_by
 from moondice.rules.engine.game import Draft
 from moondice.rules.frozen import Entity, Id
-from moondice.rules.sheets.campaign import Campaign, kind_of
+from moondice.rules.sheets.campaign import Campaign, kind_of, number_of
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.faction import Npc
@@ -24,7 +24,7 @@ def character_named(campaign: Campaign, name: str) -> Id:
         raise CampaignError(f"Several characters are called {name}. Ask for {listed(found, 'or')}.")
     if not found:
         names = listed([one.name for one in everyone.values()]) or "none"
-        raise CampaignError(f"No character is called {name}. The campaign has {names}.")
+        raise CampaignError(f"No character is called “{name}”. The campaign has {names}.")
     return found[0]
 
 
@@ -46,8 +46,11 @@ def _cut_loose(entity: Entity, travelling: set[Id]) -> Entity:
 
 
 def read_party(document: Document) -> list[Entity]:
-    """The character first."""
-    party = sorted(document.entities.values(), key=lambda one: not isinstance(one, Character))
+    """The character first, then their people and their clocks in the order they were made."""
+    party = sorted(
+        document.entities.values(),
+        key=lambda one: (not isinstance(one, Character), isinstance(one, Clock), number_of(one.id)),
+    )
     others = all(isinstance(one, Npc | Clock) for one in party[1:])
     if not (party and isinstance(party[0], Character) and others):
         fault = "it should hold one character, with only their clocks and people"

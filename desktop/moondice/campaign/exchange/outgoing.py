@@ -8,8 +8,16 @@ from moondice.campaign.errors import CampaignError
 
 def write_export(path: Path, data: bytes) -> None:
     """It replaces an older export, but never a campaign, whatever that is called."""
-    if path.is_file():
-        with path.open("rb") as old:
-            if old.read(15) == b"SQLite format 3":
-                raise CampaignError(f"{path} is a campaign. Export to another name.")
+    if _is_database(path):
+        raise CampaignError(f"{path} is a campaign. Export to another name.")
     write_over(path, data)
+
+
+def _is_database(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as old:
+            return old.read(15) == b"SQLite format 3"
+    except OSError as error:
+        raise CampaignError(f"{path} cannot be written: {error.strerror}.") from error

@@ -23,7 +23,8 @@ def recap(file: CampaignFile, evening: int | None = None, secrets: bool = False)
     """One evening, or all of them. What was undone or amended away is left out."""
     game, entries = Game(file.campaign(), RULEBOOK), read_entries(file, from_evening=evening)
     if evening is not None and not entries:
-        raise CampaignError(f"The journal has nothing for evening {evening}.")
+        last = "".join(f" Its last is evening {one.evening}." for one in read_entries(file, 1))
+        raise CampaignError(f"The journal has nothing for evening {evening}.{last}")
     # Later evenings are judged too, since they may have made a secret of something in this one.
     hindsight = Hindsight(game)
     standing = [one for one in entries if one.stands]

@@ -15,6 +15,7 @@ _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
 # A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
 _FORMULA = r"'*\s*[=+\-@]"
+# A last line of our own, which an unclosed quotation mark would swallow.
 _END = "\0"
 
 
@@ -28,6 +29,14 @@ class Row:
 class Sheet:
     rows: list[Row]
     ignored: list[str]  # the columns that mean nothing here
+
+
+@dataclass(frozen=True)
+class _Header:
+    number: int
+    delimiter: str
+    cells: list[str]
+    columns: list[str]  # what each cell stands for; empty where it means nothing here
 
 
 def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
@@ -46,39 +55,42 @@ def read_csv(path: Path, headings: Mapping[str, str], required: str) -> Sheet:
     """`headings` gives the column that each heading, in lower case, stands for."""
     text = read_text(path)
     csv.field_size_limit(MOST_BYTES)
-
-    def columns_of(cells: Sequence[str]) -> list[str]:
-        return [headings.get(cell.casefold().strip("#:* "), "") for cell in cells]
-
-    # The header is the early row, under any delimiter, that names the most columns.
-    headers = [
-        (sum(map(bool, columns_of(cells))), -number, -place, cells)
-        for place, delimiter in enumerate(_DELIMITERS)
-        for number, cells in islice(_filled_rows(text, delimiter), _MOST_TITLE_ROWS)
-        if required in columns_of(cells)
-    ]
-    if not headers:
+    header = _find_header(text, headings, required)
+    if header is None:
         raise CampaignError(
             f"{path.name} has no header row with a “{required}” column. "
             f"Start it with: {','.join(dict.fromkeys(headings.values()))}"
         )
-    _, top, place, header = max(headers, key=lambda one: (one[0], one[1], len(one[3]), one[2]))
-    columns = columns_of(header)
+    columns = header.columns
     if twice := next((one for one in columns if one and columns.count(one) > 1), ""):
-        raise row_mistake(path, -top, f"two columns give the {twice}. Remove one")
+        raise row_mistake(path, header.number, f"two columns give the {twice}. Remove one")
     rows = []
-    for number, cells in _filled_rows(f"{text}\n{_END}", _DELIMITERS[-place]):
-        if number <= -top or cells in ([_END], ["```"], header):
+    for number, cells in _filled_rows(f"{text}\n{_END}", header.delimiter):
+        if number <= header.number or cells in ([_END], ["```"], header.cells):
             continue
         if _END in cells[-1]:
             raise row_mistake(path, number, "a quotation mark is never closed")
-        if any(cells[len(header) :]):
-            cure = f"Put quotation marks round text that holds “{_DELIMITERS[-place]}”"
+        if any(cells[len(columns) :]):
+            cure = f"Put quotation marks round text that holds “{header.delimiter}”"
             raise row_mistake(path, number, f"it has more cells than the header. {cure}")
         given = zip(columns, cells, strict=False)
         rows.append(Row(number, {column: _as_typed(cell) for column, cell in given if column}))
-    return Sheet(
-        rows, [one for one, known in zip(header, columns, strict=True) if one and not known]
+    named = zip(header.cells, columns, strict=True)
+    return Sheet(rows, [cell for cell, column in named if cell and not column])
+
+
+def _find_header(text: str, headings: Mapping[str, str], required: str) -> _Header | None:
+    """The row that names the most columns, under any delimiter; then the first, then the widest."""
+    found = []
+    for delimiter in _DELIMITERS:
+        for number, cells in islice(_filled_rows(text, delimiter), _MOST_TITLE_ROWS):
+            columns = [headings.get(cell.casefold().strip("#:* "), "") for cell in cells]
+            if required in columns:
+                found.append(_Header(number, delimiter, cells, columns))
+    return max(
+        found,
+        key=lambda one: (sum(map(bool, one.columns)), -one.number, len(one.cells)),
+        default=None,
     )
 
 

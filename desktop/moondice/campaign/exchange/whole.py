@@ -10,8 +10,9 @@ from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.documents import Document, validated, write_document
 from moondice.campaign.file import CampaignFile
 from moondice.campaign.journal import Entry, add_entry, read_entries
-from moondice.campaign.reading import fault_in, summary
+from moondice.campaign.reading import summary
 from moondice.campaign.rulebook import RULEBOOK
+from moondice.campaign.soundness import fault_in
 from moondice.rules.engine.game import Game, Receipt, play, tidy
 from moondice.rules.frozen import Frozen
 from moondice.rules.sheets.campaign import Campaign
@@ -27,12 +28,9 @@ class _Written(Frozen):
 
 
 def campaign_json(file: CampaignFile) -> bytes:
-    journal = [
-        _Written(**{key: getattr(entry, key) for key in _Written.model_fields}).model_dump(
-            mode="json"
-        )
-        for entry in reversed(read_entries(file))
-    ]
+    entries = reversed(read_entries(file))
+    written = (_Written.model_validate(one, from_attributes=True) for one in entries)
+    journal = [one.model_dump(mode="json") for one in written]
     return write_document(file, "campaign", file.campaign().entities(), journal=journal)
 
 

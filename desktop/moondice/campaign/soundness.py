@@ -1,0 +1,57 @@
+"""Whether a campaign's sheets hang together, wherever they came from."""
+
+import re
+from collections.abc import Iterable
+
+from moondice.campaign.file import picture_key
+from moondice.campaign.rulebook import RULEBOOK
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.prompts import show_prompt, waiting
+from moondice.rules.engine.roll_kind import roll_pool
+from moondice.rules.engine.slots import character_badges
+from moondice.rules.frozen import Entity, Id
+from moondice.rules.sheets.campaign import MANY, Campaign
+
+_QUOTED_ID = re.compile(rf'"((?:{"|".join(MANY)})-[0-9]+)"')
+
+
+def mentioned_by(entity: Entity) -> list[Id]:
+    """The other entities that this one points at."""
+    ids = dict.fromkeys((*entity.needs(), *_QUOTED_ID.findall(entity.model_dump_json())))
+    return [
+        id
+        for id in ids
+        if id != entity.id and (id in entity.needs() or entity.without(id) != entity)
+    ]
+
+
+def loose_end(campaign: Campaign) -> str:
+    """A reference to something that is not there; empty if there is none."""
+    for entity in campaign.entities():
+        for id in mentioned_by(entity):
+            if campaign.get(id) is None:
+                return f"“{entity.id}” points at “{id}”, which is missing"
+    return ""
+
+
+def fault_in(campaign: Campaign, pictures: Iterable[bytes]) -> str:
+    """Why this campaign could not be played; empty if it can."""
+    if fault := loose_end(campaign):
+        return fault
+    keys = {"", *map(picture_key, pictures)}
+    for character in campaign.characters.values():
+        if character.portrait not in keys:
+            return f"the portrait of {character.name} is missing or garbled"
+    game = Game(campaign, RULEBOOK)
+    # A variant's state, and the settings of a roll or prompt, are checked only when they are used.
+    try:
+        for subject in campaign.characters:
+            character_badges(game, game.character(subject))
+        for subject in (prompt.id for prompt in waiting(game)):
+            show_prompt(game, subject)
+        if roll := campaign.roll:
+            subject = roll.id
+            roll_pool(game, roll)
+    except (ValueError, LookupError):
+        return f"“{subject}” holds something that the rules cannot use"
+    return ""
