@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 import moondice_resources
@@ -26,4 +27,5 @@ def seen(scan):
 
 def lit(picture, red, green, blue):
     """The picture under a lamp with these shares of each primary."""
-    return np.clip(picture * np.array([blue, green, red]) ** (1 / 2.2), 0, 255).astype(np.uint8)
+    levels = np.arange(256)[:, None, None] * np.array([blue, green, red]) ** (1 / 2.2)
+    return cv2.LUT(picture, levels.clip(0, 255).astype(np.uint8))

@@ -15,6 +15,7 @@ from tests.vision.samples import PHOTOS, seen, thrown
 
 PROWL = thrown("prowl.jpg")
 HEIC = Path(__file__).with_name("sideways.heic")  # the prowl sample, stored turned
+QUICKLY = {"PNG": {"compress_level": 0}, "WEBP": {"method": 0}}
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,7 @@ def photo():
 
 def saved(image, form, **options):
     file = io.BytesIO()
-    image.save(file, form, **options)
+    image.save(file, form, **QUICKLY.get(form, {}), **options)
     return file.getvalue()
 
 
@@ -79,7 +80,8 @@ def test_a_heic_photo_is_read_upright(reader, photo):
 
 
 def test_fifty_megapixels_give_boxes_in_the_full_photo(reader, photo):
-    huge = reader.read_file(saved(photo.resize((8320, 6240), Image.Resampling.NEAREST), "JPEG"))
+    pixels = np.asarray(photo)[..., ::-1].repeat(13, axis=1).repeat(13, axis=0)
+    huge = reader.read_file(cv2.imencode(".jpg", pixels)[1].tobytes())
     small = reader.read_file(saved(photo, "JPEG"))
     assert seen(huge) == PROWL
     boxes = np.array([[die.box for die in scan.dice] for scan in (huge, small)])

@@ -175,7 +175,7 @@ def test_a_slow_reader_gets_the_newest_frame_and_not_the_past(clip):
     feed = Feed(Camera.of_file(Film().wait(5).save(clip, fps=200)))
     numbers = []
     while len(numbers) < 4:
-        threading.Event().wait(0.1)
+        threading.Event().wait(0.04)
         numbers.append(feed.take(10)[0])
     assert feed.close(10)
     assert numbers[-1] - numbers[0] > 3

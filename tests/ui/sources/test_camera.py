@@ -1,6 +1,7 @@
 """The real camera threads and reader, in the real window."""
 
 import threading
+import time
 
 import cv2
 import numpy as np
@@ -11,28 +12,38 @@ from PySide6.QtWidgets import QFileDialog
 
 from moondice.devices.camera import cameras, health
 from moondice.devices.camera.cameras import Camera
+from moondice.devices.camera.feed import Feed
 from moondice.rules.dice import write_dice
 from tests.devices.camera.studio import NOISE, OTHER_SPOTS, Film, laid
 from tests.ui.sources.helping import choose_tower, lamps, result, roll, section, sensors, soon
 
 
 class Webcam:
-    """Stands in for the driver alone. It shows the film as that grows, then its last scene."""
+    """Stands in for the driver alone. It shows the film as that grows, then its last scene.
+
+    A throw plays as fast as its frames are wanted, so a busy machine loses none of them.
+    """
 
     def __init__(self):
         self.film, self.lit = Film().wait(1), False
-        self._shown = 0
+        self.wanted = threading.Event()
+        self._shown = self._at_the_end = 0
 
     def open(self, index, backend):
         self.lit = True
         return self
 
     def grab(self):
-        threading.Event().wait(1 / 40)
-        self._shown = min(self._shown + 1, len(self.film.frames) - 1)
+        self.wanted.wait(0.1)
+        if self._shown < len(self.film.frames) - 1:
+            self._shown, self._at_the_end = self._shown + 1, 0
+        else:
+            self._at_the_end += 1
+            time.sleep(1 / 40 if self._at_the_end > 12 else 0)
         return True
 
     def retrieve(self):
+        self.wanted.clear()
         return True, cv2.add(self.film.frames[self._shown], NOISE[np.random.randint(7)])
 
     def release(self):
@@ -47,7 +58,8 @@ class Webcam:
 
 @pytest.fixture
 def webcam(gm, monkeypatch):
-    webcam = Webcam()
+    webcam, take = Webcam(), Feed.take
+    monkeypatch.setattr(Feed, "take", lambda feed, wait: webcam.wanted.set() or take(feed, wait))
     monkeypatch.setattr(cameras, "list_cameras", lambda backend=None: [Camera(name="Tray cam")])
     monkeypatch.setattr(cv2, "VideoCapture", webcam.open)
     webcam.setup = section(gm, "Camera")
