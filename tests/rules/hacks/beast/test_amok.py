@@ -4,6 +4,7 @@ from moondice.rules.core.clocks import live_clocks, tick_clock
 from moondice.rules.core.crew.factions import at_war
 from moondice.rules.core.downtime.activities import activities, activities_left
 from moondice.rules.core.edits import delete, edit
+from moondice.rules.engine.prompts import show_prompt
 from moondice.rules.hacks.beast.curse import cure
 from moondice.rules.hacks.beast.state import the_beast
 
@@ -87,3 +88,12 @@ def test_a_cure_closes_the_roll(table):
     table.take(activities(table, table.character(who)), "Run Amok")
     table.do(cure, who)
     assert table.campaign.roll is None
+
+
+def test_the_werewolf_is_asked_to_pay_first(table):
+    """BEAST-9"""
+    table.add("Brack", coin=1)
+    table.do(edit, "crew", name="The crew", coin=1)
+    table.run_amok(table.wolf(coin=1), "m2")
+    options = show_prompt(table, table.prompts("beast damages")[0].id).options
+    assert [one.label.split(" pays")[0] for one in options] == ["Wren", "Brack", "The crew"]

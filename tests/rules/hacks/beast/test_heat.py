@@ -69,3 +69,37 @@ def test_fear_takes_one_off_vice_before_overindulgence_is_judged(table, die, str
     table.open("vice", who=brack)
     table.throw(die)
     assert (table.character(brack).stress, table.prompts("overindulgence")) == (stress, [])
+
+
+def test_skipping_the_aftermath_takes_the_heat_once(table):
+    """BEAST-7"""
+    table.transform(table.wolf(pool=3))
+    for phase in ("downtime", "score", "downtime"):
+        table.do(set_phase, phase)
+        assert table.crew.heat == 3
+
+
+def test_it_waits_for_a_question_of_heat_that_is_put_off(table):
+    """BEAST-7"""
+    table.transform(table.wolf(pool=3))
+    table.do(set_phase, "aftermath")
+    table.do(ask, "heat")
+    table.do(set_phase, "downtime")
+    assert table.crew.heat == 0
+    table.answer("heat", "Take 5 heat")
+
+
+def test_between_scores_a_transformation_draws_none(table):
+    """BEAST-7"""
+    table.transform(table.wolf(pool=3), "free play")
+    assert take_heat(table, "quiet") == (0, 0)
+
+
+def test_a_score_that_goes_on_after_its_heat_is_taken_still_pays(table):
+    """BEAST-7"""
+    who = table.wolf(pool=3)
+    table.do(set_phase, "score")
+    table.do(ask, "heat")
+    table.answer("heat", "Take 2 heat")
+    table.transform(who)
+    assert table.crew.heat == 5

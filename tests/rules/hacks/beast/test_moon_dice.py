@@ -231,3 +231,28 @@ def test_each_member_of_a_group_chooses_for_themself(table):
     table.throw("1 1 m6 m1")
     table.choose(1)
     assert (table.beast(wren), table.beast(brack)) == ((0, 4, 1), (1, 4, 3))
+
+
+@pytest.mark.parametrize(
+    ("options", "kind", "offered"),
+    [((), "action", False), (("magical",), "action", True), (("magical",), "resistance", False)],
+)
+def test_a_feat_is_an_action_of_a_magical_beast(table, options, kind, offered):
+    """BEAST-13"""
+    table.open(kind, who=table.wolf(*options))
+    labels = [one.label for one in roll_controls(table, table.campaign.roll)]
+    assert ("Impossible feat" in labels) == offered
+
+
+def test_moon_dice_on_the_table_outlast_a_move_elsewhere(table):
+    """BEAST-3"""
+    table.prowl(table.wolf(), "4 2 m6")
+    table.wolf(name="Brack")
+    assert [one.moon_used for one in table.choices] == [0, 1]
+
+
+@pytest.mark.parametrize("rival", ["push", "bargain"])
+def test_gentler_dice_never_join_a_push_or_a_bargain(table, rival):
+    """BEAST-14"""
+    both = {"take_moon": True, rival: True}
+    assert table.open("action", who=table.wolf("gentle"), trait="prowl", **both) == Pool(dice=3)

@@ -4,13 +4,17 @@ from contextlib import suppress
 import pytest
 
 from moondice.rules.core.checklist import checklist
+from moondice.rules.core.variants import switch_variant
 from moondice.rules.dice import write_dice
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rolling import open_roll, set_roll
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.beast.curse import set_beast, set_secret
 from moondice.rules.hacks.beast.state import beast_of
-from moondice.rules.players import players_view
+from moondice.rules.players import is_public, players_view
+from moondice.rules.sheets.character import Harm
+from moondice.rules.sheets.pending import Line
+from moondice.rules.sheets.perk import Bonus, Perk
 from tests.random_play import Chooser
 
 
@@ -151,3 +155,54 @@ def test_a_secret_survives_random_play(table, seed):
         tempted += any(line.moon for line in table.receipt.lines)
         assert traces(table) == []
     assert tempted > 3
+
+
+def test_a_secret_healers_moon_dice_are_kept_off_the_patients_roll(table):
+    """BEAST-2"""
+    physicker = Perk(name="Physicker", bonuses=(Bonus(to="physicker"),))
+    healer = table.wolf(secret=True, abilities=(physicker,), actions={"tinker": 1})
+    table.open("recover", who=table.add("Brack", harm=(Harm(level=1),)), healer=healer)
+    table.throw("1 m6")
+    assert traces(table) == []
+    table.choose(1)
+    assert (traces(table), table.receipt.secret) == ([], True)
+
+
+def test_hiding_a_beast_hides_what_was_said_of_it_and_nothing_else(table):
+    who = table.wolf()
+    lines = [
+        Line(text="", about=who, moon=True),
+        Line(text="", about=who),
+        Line(text="", secret=True),
+    ]
+    assert [is_public(table, one) for one in lines] == [True, True, False]
+    table.do(set_secret, who, True)
+    assert [is_public(table, one) for one in lines] == [False, True, False]
+
+
+def test_holding_back_is_marked_as_the_beasts_for_a_later_secret(table):
+    """BEAST-6"""
+    who = table.wolf(filled=4)
+    table.answer("transformation", "Resist")
+    table.throw("4")
+    heading = table.receipt.heading
+    table.do(set_secret, who, True)
+    assert not is_public(table, heading)
+
+
+@pytest.mark.parametrize(
+    ("dice", "left_out", "stays"), [("4 2 m1", False, False), ("4 2", True, True)]
+)
+def test_switching_off_takes_moon_dice_off_the_screen(table, dice, left_out, stays):
+    table.prowl(table.wolf(secret=True), dice, no_moon=left_out)
+    table.do(switch_variant, "beast", False)
+    assert bool(players_view(table).roll) == stays
+
+
+def test_a_move_elsewhere_does_not_end_the_moment(table):
+    """BEAST-7"""
+    wren, brack = table.wolf(), table.wolf(name="Brack")
+    table.open("action", who=brack, trait="prowl")
+    table.transform(wren)
+    table.do(set_beast, brack, 1)
+    assert players_view(table).moment

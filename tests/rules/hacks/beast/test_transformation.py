@@ -1,11 +1,14 @@
 import pytest
 
+from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.downtime.activities import activities, activities_taken
 from moondice.rules.core.scenes import end_scene, set_phase
 from moondice.rules.dice import Pool
 from moondice.rules.engine.prompts import dismiss, show_prompt
+from moondice.rules.engine.slots import character_facts
 from moondice.rules.frozen import RuleError
-from moondice.rules.hacks.beast.curse import set_beast
+from moondice.rules.hacks.beast.amok import add_record
+from moondice.rules.hacks.beast.curse import cure, set_beast
 from moondice.rules.hacks.beast.options import rename, set_cost, set_option, set_resets
 from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Harm
@@ -165,3 +168,97 @@ def test_a_name_that_will_not_do_is_refused_in_plain_words(table, name, why):
     """BEAST-21"""
     with pytest.raises(RuleError, match=why):
         table.do(rename, table.wolf(), "clock", name)
+
+
+def holding_back(table, *options):
+    table.do(set_phase, "score")
+    who = table.wolf(*options, filled=99)
+    table.answer("transformation", "Resist")
+    table.throw("6")
+    return who
+
+
+@pytest.mark.parametrize("change", [(set_beast, 4, 3), (set_option, "healing", True)])
+def test_a_change_that_leaves_the_clock_full_leaves_it_held_back(table, change):
+    """BEAST-6"""
+    who = holding_back(table)
+    table.do(change[0], who, *change[1:])
+    table.do(end_scene)
+    assert table.prompts("transformed")
+
+
+@pytest.mark.parametrize("change", [(set_beast, 3), (set_option, "unpredictable", True)])
+def test_a_clock_that_fills_afresh_can_be_resisted_afresh(table, change):
+    """BEAST-6"""
+    who = holding_back(table)
+    table.do(change[0], who, *change[1:])
+    table.do(set_beast, who, 99)
+    table.do(end_scene)
+    table.answer("transformation", "Resist")
+    assert not table.prompts("transformed")
+
+
+@pytest.mark.parametrize(("holding", "left_open"), [(True, None), (False, "action")])
+def test_giving_in_calls_off_only_the_roll_to_hold_back(table, holding, left_open):
+    """BEAST-6"""
+    who = table.wolf(filled=4)
+    if holding:
+        table.answer("transformation", "Resist")
+    else:
+        table.open("action", who=who, trait="prowl")
+    table.answer("transformation", "Let it happen")
+    assert (table.campaign.roll and table.campaign.roll.kind) == left_open
+
+
+def test_a_transformation_sweeps_away_the_beasts_other_questions(table):
+    """BEAST-7"""
+    who = table.wolf("unpredictable")
+    table.transform(who)
+    table.prowl(who, "1 1 m6", 1)
+    table.transform(who, "downtime")
+    assert [one.kind for one in table.campaign.prompts.values()] == ["transformed"]
+
+
+@pytest.mark.parametrize(
+    ("wolf", "phase", "labels", "asks_where"),
+    [
+        ({}, "score", ["Play on", "They come round"], False),
+        ({"secret": True}, "score", ["They come round"], True),
+        ({"secret": True}, "downtime", ["Roll Run Amok", "No roll"], False),
+    ],
+)
+def test_the_gm_is_asked_one_thing_at_a_time(table, wolf, phase, labels, asks_where):
+    """BEAST-7"""
+    table.transform(table.wolf(**wolf), phase)
+    card = show_prompt(table, table.prompts("transformed")[0].id)
+    assert ([one.label for one in card.options], bool(card.controls)) == (labels, asks_where)
+
+
+def test_a_run_amok_that_is_chosen_is_no_transformation(table):
+    """BEAST-8"""
+    table.run_amok(table.wolf(), "m4")
+    assert not table.prompts("transformed")
+
+
+def test_one_who_was_lost_has_no_moon_dice_if_the_gm_brings_them_back(table):
+    """BEAST-18"""
+    who = table.wolf("fatal")
+    table.transform(who)
+    table.do(set_standing, who, "active")
+    assert table.open("action", who=who, trait="prowl") == Pool(dice=2)
+
+
+def test_the_printed_sheet_has_the_options_until_the_cure_and_the_record_after(table):
+    """BEAST-12, BEAST-17"""
+    who = table.wolf("healing")
+
+    def facts():
+        return [(one.label, one.value) for one in character_facts(table, table.character(who))]
+
+    assert facts() == [("Options", "Werewolf healing")]
+    table.do(set_option, who, "temporary", True)
+    table.do(set_cost, who, "her voice")
+    table.do(add_record, who, "Marlane knows")
+    assert facts()[1:] == [("Cost", "her voice"), ("On record", "Marlane knows")]
+    table.do(cure, who)
+    assert facts() == [("On record", "Marlane knows")]

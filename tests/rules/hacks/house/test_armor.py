@@ -162,3 +162,43 @@ def test_a_repair_that_is_shelved_can_be_started_again():
     assert not works(game, who)
     game.do(tick_clock, game.newest_clock.id, 6)
     assert works(game, who)
+
+
+def test_worn_armor_is_counted_against_harm_and_only_offered_against_the_rest():
+    """HOUSE-1."""
+    game, who = armored()
+    game.carry(who, "Armor")
+    game.threaten(who, 1, "complication")
+    game.answer("consequence", "Resist")
+    assert game.campaign.roll.text("worn") == ""
+    game.tick(worn="armor")
+    assert game.toggles("Armor −2") == ["absorb_armor"]
+
+
+def test_a_finished_roll_still_shows_the_box_that_it_marked():
+    """HOUSE-1."""
+    game, who = armored()
+    game.roll("resistance", "1 1 1", who=who, worn="armor", absorb_armor=True)
+    assert "absorb_armor" in [one.key for one in roll_controls(game, game.campaign.last)]
+
+
+def test_armor_is_given_up_only_once():
+    """HOUSE-2."""
+    game, who = sacrificed(2)
+    assert "Wren avoids level 2 harm" in game.said
+    game.threaten(who, 2)
+    assert "Give up the armor" not in game.labels("consequence")
+
+
+def test_a_paid_repair_asks_for_nothing_but_its_project():
+    """HOUSE-2."""
+    game, who = sacrificed(3, coin=2)
+    game.enter("downtime")
+    game.activity(who, "Mend armor")
+    assert game.labels("mend armor") == ["Pay 1 coin", "The GM calls it mended"]
+    game.answer("mend armor", "Pay")
+    assert "Mend armor" not in game.activities(who)
+    game.flip("sacrificial-armor")
+    game.do(tick_clock, game.newest_clock.id, 6)
+    game.flip("sacrificial-armor")
+    assert works(game, who) and game.newest_clock.archived

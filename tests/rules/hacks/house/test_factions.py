@@ -1,5 +1,6 @@
 import pytest
 
+from moondice.rules.core.checklist import checklist
 from moondice.rules.core.downtime.faction_clocks import advance_faction, faction_turns
 from moondice.rules.core.downtime.work import train
 from moondice.rules.core.evenings import end_evening, start_evening
@@ -123,3 +124,30 @@ def test_banked_dice_replace_the_tier():
     game.throw("6 4 1")
     game.answer("deal dice", "Tick")
     assert (game.filled(*clocks), BANK.read(game)) == ([3, 2, 1], 0)
+
+
+@pytest.mark.parametrize(
+    ("variants", "title", "detail"),
+    [
+        pytest.param(["faction-dice"], "Factions", "Roll Tier, and deal the dice", id="HOUSE-4"),
+        pytest.param(["dynamic-downtime"], "The GM’s bank", "1 die to split", id="HOUSE-3"),
+        pytest.param(["dynamic-downtime", "faction-dice"], "The GM’s bank", "1 die", id="both"),
+    ],
+)
+def test_the_checklist_has_one_step_for_the_factions(variants, title, detail):
+    game, _, _ = scheming(*variants)
+    game.enter("downtime")
+    game.do(BANK.turn, 1)
+    (step,) = [one for one in checklist(game) if "The Dockers" in [o.label for o in one.offers]]
+    assert step.title == title and step.detail.startswith(detail)
+
+
+def test_dice_that_are_not_yet_dealt_outlast_the_switch():
+    """HOUSE-4."""
+    game, faction, clocks = scheming("faction-dice")
+    game.do(advance_faction, faction)
+    game.throw("6 2")
+    assert game.flip("faction-dice") == ["Dice not yet dealt for The Dockers are put by"]
+    game.flip("faction-dice")
+    game.answer("deal dice", "Tick")
+    assert game.filled(*clocks) == [3, 1]

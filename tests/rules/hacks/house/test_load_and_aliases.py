@@ -1,7 +1,8 @@
 import pytest
 
 from moondice.rules.core.character.creation import Concept, asks_for_alias, extra_steps
-from moondice.rules.core.character.load import armor_boxes, choose_load, load_warning
+from moondice.rules.core.character.load import armor_boxes, choose_load, load_warning, set_carried
+from moondice.rules.engine.slots import character_facts
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.house import heavy_items
 from moondice.rules.hacks.house.aliases import NAMING, Naming
@@ -31,6 +32,7 @@ def test_what_is_carried_already_stays_with_a_warning():
     """HOUSE-10."""
     game, who = travelling_light()
     game.carry(who, "Armor")
+    game.carry(who, "Lantern")
     assert game.flip("no-heavy-items") == ["Wren keeps Armor for now, with a warning"]
     assert load_warning(game, game.character(who)) == "Too heavy for a light load: Armor"
 
@@ -81,3 +83,30 @@ def test_an_alias_left_blank_waits_until_everyone_is_made():
     assert game.labels("alias") == []
     game.answer("alias", "It sticks", alias="Moth", reason="Lamps")
     assert (game.character(who).alias, game.said) == ("Moth", ["Ada calls Wren “Moth”: Lamps"])
+
+
+def test_the_flashback_is_not_asked_for_an_item_that_is_in_hand():
+    """HOUSE-10."""
+    game, who = travelling_light("no-heavy-items", "heavy-by-flashback")
+    game.carry(who, "Armor")
+    game.do(set_carried, who, [one.name for one in game.character(who).items].index("Armor"), True)
+    assert not game.prompts("item flashback")
+
+
+def test_the_story_of_an_alias_is_printed_while_the_alias_lasts():
+    """HOUSE-11."""
+    game = House("friendly-aliases")
+    who = game.add(alias="Sparrow")
+
+    def story():
+        return [one.value for one in character_facts(game, game.character(who))]
+
+    assert story() == []
+    game.from_menu(who, "Give them an alias")
+    assert game.card("alias").controls[0].label == "Which player gives it?"
+    game.answer("alias", "It sticks", namer="Ada", alias="Moth", reason="Lamps")
+    assert (story(), "Give them an alias…" in game.menu(who)) == (["From Ada: Lamps"], False)
+    game.set(who, alias="")
+    game.add("Brack")
+    game.from_menu(who, "Give them an alias")
+    assert (story(), list(game.card("alias").controls[0].options)) == ([], ["Brack’s player"])

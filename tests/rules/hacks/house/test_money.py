@@ -1,7 +1,7 @@
 import pytest
 
 from moondice.rules.core.character.abilities import own_abilities
-from moondice.rules.core.character.coin import loose_coin, withdraw
+from moondice.rules.core.character.coin import loose_coin, open_purse, withdraw
 from moondice.rules.core.character.load import use_item
 from moondice.rules.core.character.stress import trauma_count
 from moondice.rules.core.clocks import tick_clock
@@ -123,6 +123,8 @@ def test_a_pawned_item_cannot_be_carried_until_it_is_redeemed():
     game.answer("pawn", "Pawn it", item=item.name, coin=3)
     assert (game.character(who).coin, game.carried(who)) == (3, [])
     assert game.badges(who) == [f"In pawn: {item.name}"]
+    game.from_menu(who, "Pawn an item")
+    assert item.name not in game.card("pawn").controls[0].options
     assert "can carry" in game.flip("pawn-shop")[-1]
     game.carry(who, item.name)
     game.flip("pawn-shop")
@@ -218,3 +220,20 @@ def test_a_sale_that_is_shelved_frees_its_stash():
     game.activity(who, "Liquidate")
     game.answer("liquidate", "Only start", stash=12)
     assert game.newest_clock.name == "Wren liquidates 12 stash"
+
+
+@pytest.mark.parametrize(("holder", "offered"), [("character-1", True), ("crew", False)])
+def test_liquidating_is_offered_beside_the_quick_withdrawal(holder, offered):
+    """HOUSE-5."""
+    game = House("liquidating-stash")
+    game.add(stash=4)
+    game.do(open_purse, holder)
+    assert ("Liquidate…" in game.labels("move coin")) == offered
+
+
+def test_someone_with_no_debt_hears_nothing_of_it():
+    """HOUSE-9."""
+    game = House("greasing-palms", "neck-deep")
+    who = game.add(coin=2)
+    game.roll("grease palms", "1 1", who=who)
+    assert (game.said[1:], game.character(who).traumas) == (["Wren: coin 2 → 0"], ())

@@ -86,3 +86,29 @@ def test_switching_turns_pain_into_healing_and_back(filled, healing):
     assert game.character(who).healing == healing
     assert game.flip("pain-clock") == [f"Wren: healing {healing} → pain {filled} of 6"]
     assert (pain(game, who), game.character(who).healing) == (filled, 0)
+
+
+def test_vigorous_segment_is_not_turned_into_healing():
+    """HOUSE-13."""
+    game, who = hurting(2, 2)
+    game.give("Vigorous", who)
+    assert game.flip("pain-clock") == ["Wren: pain 2 → healing 1 of 3"]
+    game.flip("pain-clock")
+    assert pain(game, who) == 2
+
+
+def test_a_harm_that_is_felt_less_still_marks_its_own_level():
+    """HOUSE-12."""
+    game, who = hurting(0, 2)
+    game.give("Tough as Nails", who)
+    game.roll("action", "6 6", who=who, trait="prowl", harm_1=True)
+    game.next("Mark pain")
+    game.answer("invoke harm", "Playbook")
+    assert pain(game, who) == 2
+
+
+@pytest.mark.parametrize(("filled", "detail"), [(5, ""), (6, "vice will heal")])
+def test_a_full_clock_says_what_comes_next(filled, detail):
+    """HOUSE-13."""
+    game, who = hurting(filled, 1)
+    assert character_badges(game, game.character(who))[0].detail == detail

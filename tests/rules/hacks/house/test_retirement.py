@@ -1,11 +1,12 @@
 import pytest
 
 from moondice.rules.core.character.coin import gain_stash
-from moondice.rules.core.character.stress import set_standing
+from moondice.rules.core.character.stress import add_trauma, set_standing
 from moondice.rules.core.crew.claims import claim_offers, in_reach, seize_claim
 from moondice.rules.core.crew.cohorts import cohort_terms
 from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.engine.prompts import ask
+from moondice.rules.engine.slots import table_offers
 from tests.housemates import House
 
 THREE = ("Cold", "Soft", "Haunted")
@@ -153,3 +154,73 @@ def test_the_score_that_won_the_claim_is_not_their_last():
     game.answer("one last score", "Ada runs them")
     game.enter("downtime", "score")
     assert [one.id for one in game.at_table] == [who]
+
+
+def test_comfort_comes_only_to_those_in_play():
+    """HOUSE-14."""
+    game = House()
+    for standing in ("retired", "dead"):
+        game.add(stash=40, standing=standing)
+    assert game.flip("comfort-zone") == []
+
+
+def test_only_comfort_as_the_last_trauma_buys_another_score():
+    """HOUSE-14."""
+    game = House("comfort-zone")
+    who = game.add(stash=39, traumas=THREE[:2])
+    game.do(gain_stash, who, 1)
+    game.do(add_trauma, who, "Vicious")
+    assert "After the next score" not in game.labels("career ends")
+
+
+def test_one_who_stays_on_is_marked_until_a_trauma_is_lifted():
+    """HOUSE-14."""
+    game = House("comfort-zone")
+    who = game.add(stash=39, traumas=THREE)
+    game.do(gain_stash, who, 1)
+    game.do(ask, "flashback", who=who)
+    assert "After the next score" not in game.labels("flashback")
+    game.answer("career ends", "After the next score")
+    assert game.badges(who) == ["Retiring soon"]
+    assert game.flip("comfort-zone") == ["Wren stays Comfortable", "Wren’s retirement falls due"]
+    assert game.prompts("career ends")
+    game.flip("comfort-zone")
+    game.set(who, traumas=THREE)
+    assert game.badges(who) == []
+
+
+def test_one_who_retired_before_the_bonus_never_pays_it():
+    """HOUSE-15."""
+    game = House()
+    who = game.add(stash=20, standing="retired")
+    assert game.flip("retirement-bonus") == ["Wren has retired already, and leaves nothing"]
+    for standing in ("active", "retired"):
+        game.do(set_standing, who, standing)
+    game.flip("retirement-bonus")
+    assert (game.flip("retirement-bonus"), game.crew.coin) == ([], 0)
+
+
+@pytest.mark.parametrize("standing", ["away", "prison", "dead"])
+def test_only_a_retiree_can_be_called_back(standing):
+    """HOUSE-16."""
+    game, who = retired()
+    game.do(seize_claim, game.place_of(CLAIM))
+    for one in (who, game.add("Brack")):
+        game.do(set_standing, one, standing)
+    assert len(game.crew.claims) == 16
+    assert "Bring Wren back…" not in game.menu(who)
+
+
+def test_the_table_offers_them_while_planning_and_marks_them_while_back():
+    """HOUSE-16."""
+    game, who = retired()
+    game.do(seize_claim, game.place_of(CLAIM))
+    assert "Bring Wren back…" not in [one.label for one in table_offers(game)]
+    game.enter("plan")
+    game.take(table_offers(game), "Bring Wren back")
+    assert (game.card("one last score").controls[1].options["prowl"], game.badges(who)) == (
+        "Prowl 2 → 3",
+        [],
+    )
+    game.answer("one last score", "Ada runs them")
+    assert game.badges(who) == ["One last score"]

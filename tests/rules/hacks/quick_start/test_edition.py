@@ -11,6 +11,7 @@ from moondice.rules.core.crew.factions import (
     add_faction,
     add_faction_clock,
     describe_hold,
+    shift_faction_hold,
     status_name,
 )
 from moondice.rules.core.crew.founding import claims_map
@@ -133,6 +134,7 @@ def test_a_strike_needs_a_vulnerable_faction_and_knocks_it_down(ready, held, exp
     ready.answer("advance a tier", "We struck", faction=crows, exposed=exposed)
     assert (ready.crew.tier, ready.campaign.factions[crows].tier) == (1, 1)
     assert hold(ready, crows) == str(held or 12)
+    assert "The Crows: Tier II → I" in [line.text for line in ready.receipt.lines]
 
 
 @pytest.mark.parametrize(
@@ -302,3 +304,21 @@ def test_attributes_and_resistance_are_as_published(table):
     table.answer("consequence", "Accept")
     character = table.character(who)
     assert (character.stress, [harm.level for harm in character.harm]) == (4, [2])
+
+
+@pytest.mark.parametrize(("gains", "held"), [(True, "7"), (False, "5, vulnerable")])
+def test_a_faction_gains_and_loses_hold_by_ones(table, gains, held):
+    """QS-4"""
+    crows = faction(table, tier=1)
+    table.do(shift_faction_hold, crows, gains)
+    assert hold(table, crows) == held
+
+
+def test_with_no_factions_nothing_asks_for_one(table):
+    """QS-8, QS-11"""
+    table.do(ask, "payoff")
+    controls = show_prompt(table, table.prompts("payoff")[0].id).controls
+    assert "patron" not in [one.key for one in controls]
+    table.take(claim_offers(table, place(table, "Drug den")), "Seize")
+    table.answer("seize claim", "Take it")
+    assert describe_crew_hold(table) == "3"

@@ -2,6 +2,8 @@ import pytest
 
 from moondice.rules.core.character.harm import erase_harm, take_harm
 from moondice.rules.core.downtime.healing import healing_boxes
+from moondice.rules.engine.roll_kind import roll_controls
+from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.stack.comparison import by_the_clock, by_the_stack
 from moondice.rules.hacks.stack.slots import RECORD, Record, move_harm, recover, stack_of
 from moondice.rules.sheets.character import Harm
@@ -225,3 +227,49 @@ def test_the_comparison_matches_the_sources_table():
         assert [round(float(by_the_clock(dice, level)), 3) for level in (1, 2, 3)] == means
     assert [by_the_stack(level) for level in (1, 2, 3)] == [1, 3, 5]
     assert [by_the_stack(level, easier=True) for level in (1, 2, 3)] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(("slots", "left"), [((1, 2), []), ((3,), [2]), ((2, 4), [3])])
+def test_feeding_erases_level_1_before_the_rest_slides(slots, left):
+    """STACK-7."""
+    game = Ward()
+    who = game.make("Vampire")
+    game.wound(who, *slots)
+    game.activity(who, "Indulge")
+    game.throw("1" * game.pool.size)
+    assert game.slots(who) == left
+
+
+def test_a_free_recovery_needs_a_downtime_and_a_harm():
+    """STACK-6."""
+    game = Ward()
+    hurt, whole = game.admit("Wren", 5), game.admit("Brack")
+    for who in (hurt, whole):
+        game.give("Vigorous", who)
+    game.enter("score")
+    assert not [line for line in game.said if "Brack’s free" in line]
+    assert "Vigorous: free recovery" not in game.activities(hurt)
+
+
+def test_a_healer_is_rolled_once_and_toughing_it_out_serves_nobody_else():
+    """STACK-4."""
+    game = Ward()
+    first, second, third = (game.admit(name, 5) for name in ("Wren", "Brack", "Isolde"))
+
+    def healers(roll):
+        return list(roll_controls(game, roll)[0].options)
+
+    game.see_healer(first, "6 6", healer="untreated")
+    assert game.next_labels == []
+    game.see_healer(second, "6 1")
+    assert healers(game.campaign.last) == ["hired", "untreated"]
+    game.open("recover", who=third)
+    assert healers(game.campaign.roll) == ["untreated"]
+
+
+@pytest.mark.parametrize(("slot", "to"), [(5, 6), (1, 2)])
+def test_harm_is_moved_only_from_and_to_real_slots(slot, to):
+    """STACK-1."""
+    game = Ward()
+    with pytest.raises(RuleError, match="no such slot"):
+        game.do(move_harm, game.admit("Wren", 5), slot, to)
