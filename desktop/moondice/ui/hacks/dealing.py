@@ -18,7 +18,7 @@ from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.form import Form, OnSet
 from moondice.ui.widgets.gauges import ClockFace
 from moondice.ui.widgets.layout import Flow, Keyed, boxed, column, row
-from moondice.ui.widgets.paint import paint_die
+from moondice.ui.widgets.paint import paint_box, paint_die
 from moondice.ui.widgets.text import Label, set_tip
 
 _DIE = 32
@@ -35,9 +35,11 @@ class ShareButton(Pressable):
 
     def paint(self, painter: QPainter) -> None:
         chosen = self.isChecked()
+        if len(self._share) > 1:
+            paint_box(painter, self.rect(), None, "rim", radius=7)  # or it reads as two more sixes
         painter.setOpacity(1 if chosen or self.hovered else 0.45)
         for place, value in enumerate(self._share):
-            square = QRectF(place * (_DIE - 3), 0, _DIE, _DIE)
+            square = QRectF(place * _DIE, 0, _DIE, _DIE)
             paint_die(painter, square, Die(value=int(value)), "ember" if chosen else None)
         painter.setOpacity(1)
 

@@ -18,7 +18,7 @@ from moondice.ui.hacks.section import VariantSection
 from moondice.ui.widgets.buttons import MenuItem, pop_menu
 from moondice.ui.widgets.layout import column, row
 from moondice.ui.widgets.paint import CENTRE, ink, paint_text, smooth
-from moondice.ui.widgets.text import Label
+from moondice.ui.widgets.text import Label, set_tip
 
 _CAPTION, _RUNG, _ROW = 86, 24, 31
 
@@ -83,6 +83,7 @@ class HarmStack(VariantSection):
             rung.taken = slot in stack
             view.words = (character.harm[stack[slot]].name or "Harm") if rung.taken else ""
             view.setAccessibleName(f"Slot {slot}, level {level}: {view.words or 'empty'}")
+            set_tip(view, view.words or "Click to write harm here")
         self._abilities.show_text("\n".join(changed_abilities(game, character)))
         self.update()
 

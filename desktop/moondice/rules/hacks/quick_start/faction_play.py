@@ -52,7 +52,7 @@ class Blow(PromptKind):
         others = named(one for one in game.campaign.factions.values() if one.id not in prompt.about)
         rank = Pick("rank", "Outranked", _WEIGHTS, "1", row="Outranked", hint="They are lower Tier")
         return [
-            Pick("backer", "Backer", {"": "No backer", **others}, menu=True, row="Backer"),
+            Pick("backer", "No backer", {"": "No backer", **others}, menu=True, row="Backer"),
             *([rank] if self._outranked(game, prompt) else []),
             Pick("claim", "Claim", _WEIGHTS, row="Claim", hint="One was seized or destroyed"),
             Pick("fame", "High profile", _WEIGHTS, row="Profile", hint="It was high-profile"),

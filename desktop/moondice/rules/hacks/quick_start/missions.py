@@ -51,7 +51,9 @@ def _enemy_controls(prompt: Prompt, factions: dict[Id, str]) -> list[Control]:
         left = {id: name for id, name in factions.items() if id not in taken}
         if left or enemy:
             options = {"": "No other enemy minds", **left}
-            controls.append(Pick(who, "Their enemy", options, menu=True, row="Enemy"))
+            controls.append(
+                Pick(who, "Another" if place else "Nobody", options, menu=True, row="Enemy")
+            )
         if enemy:
             controls.append(Pick(how_much, "Status", {"1": "−1", "2": "−2"}, row="Enemy"))
         taken.add(enemy)
@@ -63,7 +65,8 @@ def _mission(controls: list[Control], game: Game, prompt: Prompt) -> list[Contro
     if prompt.kind != Payoff.id or not game.campaign.factions:
         return controls
     factions, hint = named(game.campaign.factions.values()), "+1 with them, however quiet it was"
-    pick = Pick("patron", "For", {"": "No mission", **factions}, menu=True, row="For", hint=hint)
+    patrons = {"": "No mission", **factions}
+    pick = Pick("patron", "No mission", patrons, menu=True, row="For", hint=hint)
     if not (patron := prompt.text("patron")):
         return [*controls, pick]
     enemies = [] if prompt.on("secret") else _enemy_controls(prompt, factions)
