@@ -1,6 +1,5 @@
 """Puts the window together from its parts, and shows it."""
 
-import os
 import signal
 from importlib import resources
 from pathlib import Path
@@ -68,9 +67,8 @@ def reopen(desk: Desk, path: Path | None = None) -> None:
 def start(path: Path | None) -> tuple[QApplication, MainWindow]:
     """Everything short of the event loop."""
     prefs = Prefs.of_this_user()
-    if (size := prefs.get("appearance", appearance.Appearance).text_size) != 100:
-        os.environ.setdefault("QT_SCALE_FACTOR", str(size / 100))
-    app = QApplication(["moondice", "-style", "fusion"])
+    with appearance.text_scaled(prefs):
+        app = QApplication(["moondice", "-style", "fusion"])
     app.setDesktopFileName("moondice")
     app.setWindowIcon(QIcon(str(resources.files("moondice_resources") / "icon.svg")))
     window = make_window(prefs, user_documents_path() / "Moondice")

@@ -1,20 +1,22 @@
-"""The light theme and the size of text."""
+"""The light theme and the size of text, as they are kept and put into effect."""
 
-from typing import Literal, get_args
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
 
 from pydantic import BaseModel
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.widgets.buttons import Chips
-from moondice.ui.widgets.layout import column
-from moondice.ui.widgets.text import heading, paragraph
+from moondice.ui.parts import later
+from moondice.ui.prefs import Prefs
 
 TextSize = Literal[90, 100, 115, 130, 150]
 
-_AT_NEXT_START = "A new size takes hold when Moondice next starts. Closing loses nothing."
+SECTION = "appearance"
+_SCALE = "QT_SCALE_FACTOR"
 
 
 class Appearance(BaseModel):
@@ -23,42 +25,37 @@ class Appearance(BaseModel):
 
 
 def install(desk: Desk) -> None:
-    _dress(desk.prefs.get("appearance", Appearance))
-    desk.parts.settings["Appearance"] = lambda: AppearanceSettings(desk)
+    appearance = desk.prefs.get(SECTION, Appearance)
+    dress(appearance)
+    section = later("settings.appearance:AppearanceSettings", desk, appearance.text_size)
+    desk.parts.settings["Appearance"] = section
 
 
-def _dress(appearance: Appearance) -> None:
+def dress(appearance: Appearance) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     theme.apply(app, appearance.light)
 
 
-class AppearanceSettings(QWidget):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._prefs = desk.prefs
-        self.themes = Chips(lambda name: self._set(light=name == "light"))
-        self.sizes = Chips(lambda size: self._set(text_size=int(size)))
-        self._started_at = self._prefs.get("appearance", Appearance).text_size
-        self.note = paragraph()
-        self.setLayout(
-            column(heading("Theme"), self.themes, heading("Text size"), self.sizes, self.note)
-        )
-        self._show(self._prefs.get("appearance", Appearance))
+@contextmanager
+def text_scaled(prefs: Prefs) -> Iterator[None]:
+    """Make the application inside this: Qt reads its scale then, and never again.
 
-    def _set(self, **changes: object) -> None:
-        appearance = self._prefs.get("appearance", Appearance).model_copy(update=changes)
-        self._prefs.set("appearance", appearance)
-        _dress(appearance)
-        self._show(appearance)
+    The size multiplies the desktop's own scale, and no program started from here inherits it.
+    """
+    size, desktops = prefs.get(SECTION, Appearance).text_size, os.environ.get(_SCALE)
+    if size != 100:
+        os.environ[_SCALE] = str(_number(desktops) * size / 100)
+    try:
+        yield
+    finally:
+        os.environ.pop(_SCALE, None)
+        if desktops is not None:
+            os.environ[_SCALE] = desktops
 
-    def _show(self, appearance: Appearance) -> None:
-        themes = {"dark": "Dark", "light": "Light, for daylight"}
-        self.themes.set_options(themes, "light" if appearance.light else "dark")
-        sizes = {str(size): f"{size}%" for size in get_args(TextSize)}
-        self.sizes.set_options(sizes, str(appearance.text_size))
-        room = self.screen().availableSize() * (self._started_at / appearance.text_size)
-        if appearance.text_size > 100 and room != room.expandedTo(QSize(*theme.SMALLEST_WINDOW)):
-            self.note.set_text("At that size the window would not fit this monitor.", "warning")
-        else:
-            self.note.set_text(_AT_NEXT_START, "quiet")
+
+def _number(scale: str | None) -> float:
+    try:
+        return float(scale or 1)
+    except ValueError:
+        return 1

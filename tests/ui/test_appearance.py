@@ -1,0 +1,44 @@
+"""The size of text."""
+
+import os
+import sys
+
+import pytest
+
+from moondice.campaign.open_campaign import OpenCampaign
+from moondice.ui.prefs import Prefs
+from moondice.ui.shell.appearance import Appearance, text_scaled
+
+
+@pytest.mark.parametrize(("desktops", "scale"), [(None, 1.5), ("2", 3), ("big", 1.5)])
+def test_the_size_multiplies_the_desktops_scale_and_is_not_handed_on(
+    tmp_path, monkeypatch, desktops, scale
+):
+    monkeypatch.delenv("QT_SCALE_FACTOR", raising=False)
+    if desktops:
+        monkeypatch.setenv("QT_SCALE_FACTOR", desktops)
+    prefs = Prefs(tmp_path / "settings.json")
+    prefs.set("appearance", Appearance(text_size=150))
+    with text_scaled(prefs):
+        assert float(os.environ["QT_SCALE_FACTOR"]) == scale
+    assert os.environ.get("QT_SCALE_FACTOR") == desktops
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for Python is a shell script")
+def test_one_click_restarts_on_the_same_campaign_and_roll(gm, tmp_path, monkeypatch, qtbot):
+    python, heard = tmp_path / "python", tmp_path / "heard"
+    python.write_text(f'#!/bin/sh\necho "$@" > "{heard}"\n')
+    python.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(python))
+    path = gm.desk.file.path
+    gm.action("Wren", "prowl")
+    gm.desk.show_page("Settings", "Appearance")
+    assert not gm.window.pages["Settings"].sections["Appearance"].restart.isVisible()
+    gm.click("90%")
+    gm.click("Restart now")
+    qtbot.waitUntil(lambda: heard.exists() and heard.read_text() == f"-P -m moondice {path}\n")
+    assert not gm.window.isVisible()
+    assert Prefs(tmp_path / "settings.json").get("appearance", Appearance).text_size == 90
+    again = OpenCampaign.open(path)
+    assert again.game.campaign.roll is not None
+    again.close()
