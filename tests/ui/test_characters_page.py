@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QFileDialog
 
@@ -87,12 +88,12 @@ def test_every_track_and_harm_slot_is_set_by_touching_it(gm, sheet):
     gm.click_box(sheet.actions_.dots["wreck"], 2)
     gm.click_box(sheet.actions_.xp["playbook"], 8)
     gm.click_box(sheet.wealth.coin, 3)
-    gm.click_box(sheet.wealth.stash[2], 1)
+    gm.click(sheet.wealth.stash, at=QPoint(8, 26))  # the first box of the second line
     gm.click(sheet.condition.armor["special"])
     wren = gm.named("Wren")
     assert (wren.stress, wren.rating("wreck"), wren.coin, wren.stash) == (7, 2, 3, 21)
     assert wren.armor_used == ("special",)
-    assert "21 · lifestyle 2 · a modest retirement" in gm.words(sheet)
+    assert "21 stash · lifestyle 2 · a modest retirement" in gm.words(sheet)
     gm.click("Reflexes", gm.panel)
     assert [line.name.text() for line in sheet.abilities.lines.widgets.values()][-1] == "Reflexes"
     gm.click(sheet.actions_.rolls["wreck"])

@@ -48,7 +48,7 @@ def test_fifty_factions_sort_and_filter_by_name_tier_and_status(gm, page):
     gm.type("sash", enter=False)
     assert [one.name for one in listed(gm, page)] == ["The Red Sashes"]
     gm.type("x", enter=False)
-    assert "Nothing matches." in gm.words(page)
+    assert "Nothing matches" in gm.words(page)
 
 
 def test_deleting_a_faction_leaves_no_reference_and_undo_brings_it_all_back(gm, page):
@@ -106,6 +106,6 @@ def test_settings_list_the_packs_and_remove_an_added_one(gm):
     gm.desk.do(import_pack, 'name = "Ours"\nitems = [{ name = "Oilskin" }]', "ours.toml")
     settings = gm.page("Settings")
     gm.click("Content packs", settings)
-    assert {"Ours", "items 1", "The seven playbooks"} <= set(gm.words(settings).splitlines())
+    assert {"Ours", "1 item", "The seven playbooks"} <= set(gm.words(settings).splitlines())
     gm.click("Remove", settings)
     assert not gm.game.campaign.packs and "Ours" not in gm.words(settings)

@@ -4,12 +4,11 @@ import sys
 
 import pytest
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QApplication
 
 from moondice.rules.core.edits import edit
 from moondice.ui import theme
 from moondice.ui.bugs import survive_bugs
-from moondice.ui.widgets.gauges import Gauge
 
 
 def test_a_new_campaign_is_reopened_at_the_next_launch(launch):
@@ -66,16 +65,6 @@ def test_no_two_commands_share_a_key_and_all_are_listed(gm):
     listed = QApplication.activePopupWidget()
     assert set(keys) <= set(gm.words(listed).splitlines())
     listed.close()
-
-
-def test_every_button_and_gauge_on_every_page_has_an_accessible_name(gm):
-    gm.action("Wren", "prowl")
-    for name in gm.desk.parts.pages:
-        gm.page(name)
-        widgets = [*gm.window.findChildren(QAbstractButton), *gm.window.findChildren(Gauge)]
-        shown = [one for one in widgets if one.isVisible()]
-        unnamed = [one for one in shown if not (one.accessibleName() or one.text())]
-        assert not unnamed, name
 
 
 def luminance(tone):

@@ -44,6 +44,16 @@ class View(QWidget):
         if not self._stale and (not self.subject or self.game.campaign.get(self.subject)):
             self.refresh()
 
+    def prepare(self) -> None:
+        """Refresh this view and those within it, just before they are first shown.
+
+        Once a widget can be seen, Qt lays it out afresh for every child that it gains.
+        """
+        for view in (self, *self.findChildren(View)):
+            if view._stale and (view is self or view.isVisibleTo(self)):
+                view._stale = False
+                view.refresh()
+
     def offer_row(self, role: Role = "body") -> OfferRow:
         """A row of buttons, each of which plays its offer."""
         return OfferRow(self._take, role)

@@ -49,7 +49,7 @@ class Actions(Section):
             self.write("xp_trigger"), "What earns playbook xp", "small", quiet=True
         )
         self._more_triggers = Label("", "small", "quiet", wrap=True)
-        attributes = row(gap=4)
+        attributes = row(gap=5)
         for name in ATTRIBUTES:
             attributes.addLayout(self._attribute(name))
         self.lay_out(

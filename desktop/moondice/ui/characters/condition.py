@@ -51,7 +51,10 @@ class HarmSlot(Pressable):
         fill: theme.Tone = "chosen" if self.words else "raised" if self.hovered else "ground"
         paint_box(painter, self.rect(), fill, "line" if self.hovered else None, radius=5)
         inside = QRectF(self.rect()).adjusted(7, 0, -5, 0)
-        paint_text(painter, inside, self.words, theme.font("body", 15))
+        if self.words:
+            paint_text(painter, inside, self.words, theme.font("body", 15))
+        elif self.hovered or self.hasFocus():
+            paint_text(painter, inside, "Write harm…", theme.font("body", 15), "quiet")
 
 
 class Condition(Section):
@@ -106,6 +109,7 @@ class Condition(Section):
         game, character = self.game, self.game.character(self.subject)
         boxes = stress_boxes(game, character)
         self._stress_name.set_text(character.stress_name)
+        self.stress.name, self.trauma.name = character.stress_name, character.trauma_name
         self.stress.set_value(character.stress, boxes)
         self._count.set_text(f"{character.stress}/{boxes}")
         self._trauma_name.set_text(character.trauma_name)
@@ -127,7 +131,7 @@ class Condition(Section):
             place = self._place(level, slot)
             view.words = "" if place is None else character.harm[place].name or "Harm"
             view.setAccessibleName(f"Level {level} harm: {view.words or 'none'}")
-            set_tip(view, view.words or "Click to write harm here")
+            set_tip(view, view.words)
             view.update()
         fatal = self._place(FATAL, 0)
         self._fatal.set_text("" if fatal is None else f"4 · fatal: {character.harm[fatal].name}")

@@ -17,7 +17,6 @@ from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES
 from moondice.rules.sheets.pack import Playbook
 from moondice.rules.sheets.pending import Prompt, Setting
 from moondice.rules.words import capital
-from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.sheets.guide import Guide, Question, Tiles, step
 from moondice.ui.widgets.form import Form
@@ -59,14 +58,17 @@ class CharacterGuide(Guide):
             key: Question(capital(key), hint, partial(self._set, key))
             for key, hint in _HINTS.items()
         }
-        self.dots = {one: Dots(capital(one), partial(self._rate, one), pitch=22) for one in ACTIONS}
+        self.dots = {one: Dots(capital(one), partial(self._rate, one), pitch=19) for one in ACTIONS}
+        attributes = row()
+        for name in ATTRIBUTES:
+            attributes.addWidget(self._attribute(name), 1)
         self._own_steps = {
             "Playbook": step("What kind of scoundrel are they?", self.playbooks),
             "Actions": step(
                 "Add a dot for their heritage, one for their background, and the rest freely.",
                 ask["heritage"],
                 ask["background"],
-                row(*(self._attribute(name) for name in ATTRIBUTES), gap=10),
+                attributes,
             ),
             "Ability": step("Pick one. If in doubt, take the first.", self.abilities),
             "Ties": step(
@@ -108,8 +110,10 @@ class CharacterGuide(Guide):
             self._on_made(list(self.game.campaign.characters)[-1])
 
     def _attribute(self, name: str) -> Card:
-        lines = (row(Label(capital(one)), STRETCH, self.dots[one]) for one in ATTRIBUTES[name])
-        return Card(column(heading(name), *lines, gap=4, pad=theme.PAD))
+        lines = (
+            row(Label(capital(one)), STRETCH, self.dots[one], gap=0) for one in ATTRIBUTES[name]
+        )
+        return Card(column(heading(name), *lines, gap=4, pad=9))
 
     def _extra(self, one: creation.Step) -> QWidget:
         if one.title not in self.forms:

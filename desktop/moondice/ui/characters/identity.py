@@ -18,7 +18,7 @@ from moondice.ui import theme
 from moondice.ui.characters.portrait import Portrait
 from moondice.ui.desk import Desk
 from moondice.ui.sheets.pieces import Blank, Section, writing
-from moondice.ui.table.card import BadgeView
+from moondice.ui.table.badge import BadgeView
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.layout import Card, Flow, Keyed, boxed, column, row
@@ -47,7 +47,7 @@ class Identity(View):
         self.more = MenuChip("More", self._menu, look="plain")
         self.badges: Keyed[int, BadgeView] = Keyed(row(12), lambda _: BadgeView(desk))
         self.blanks = {key: Blank(capital(key), writing(desk, who, key)) for key in _BLANKS}
-        pairs = Flow(gap=2, cell=235)
+        pairs = Flow(gap=2, cell=245)
         for key in _BLANKS[:-1]:
             pairs.addWidget(self.blanks[key])
         top = Flow(gap=4)

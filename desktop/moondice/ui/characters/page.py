@@ -11,11 +11,12 @@ from moondice.ui.characters.guide import CharacterGuide
 from moondice.ui.characters.identity import Identity, PlaybookLines
 from moondice.ui.characters.part import NEW
 from moondice.ui.desk import Desk
+from moondice.ui.sheets.frame import long_scroll, top_bar
 from moondice.ui.sheets.lists import Abilities, OwnedClocks, People
 from moondice.ui.sheets.pieces import SPACE, Columns, NotesSection
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, Chips
-from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
+from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column
 
 
 class Sheet(View):
@@ -31,9 +32,15 @@ class Sheet(View):
         columns = Columns(
             [self.condition, self.abilities, self.lines, self.people, self.wealth, self.notes],
             [self.actions_, self.items, self.clocks],
+            wide=(
+                [self.condition, self.actions_],
+                [self.abilities, self.lines, self.items],
+                [self.wealth, self.people, self.clocks, self.notes],
+            ),
         )
         added = desk.parts.widgets_for("character sheet", who)
         self.setLayout(column(self.identity, *added, columns, STRETCH, gap=SPACE))
+        self.prepare()
 
     def refresh(self) -> None:
         self.lines.setVisible(self.game.character(self.subject).blanks is not None)
@@ -49,12 +56,12 @@ class CharactersPage(View):
         self.names = Chips(self.reveal)
         self.new = Chip("New character", partial(self.reveal, NEW), look="plain")
         self.sheets: Keyed[Id, Sheet] = Keyed(column(pad=theme.PAD), partial(Sheet, desk))
-        top = row(self.new, pad=11)
-        top.insertWidget(0, self.names, 1)
-        self._records = boxed(column(top, divider(), scrolling(boxed(self.sheets.layout)), gap=0))
+        top = top_bar(self.names, self.new)
+        self._records = boxed(column(top, long_scroll(self.sheets.layout), gap=0))
         self._layout = column(self._records)
         self.setLayout(self._layout)
         desk.opened.connect(self._drop_guide)
+        self.prepare()
 
     @property
     def sheet(self) -> Sheet:

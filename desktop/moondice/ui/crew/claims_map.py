@@ -91,6 +91,7 @@ class ClaimsMap(QWidget):
         super().__init__()
         self._on_click, self._chart = on_click, Chart((), ())
         self.buttons: dict[int, SquareButton] = {}
+        self.setAccessibleName("Claims map")
         self.setSizePolicy(Policy.Ignored, Policy.Fixed)
 
     def show_chart(self, chart: Chart) -> None:
@@ -104,6 +105,7 @@ class ClaimsMap(QWidget):
             button.square = square
             state = "held" if square.held else "in reach" if square.in_reach else "out of reach"
             button.setAccessibleName(f"{square.name}: {state}")
+            button.setAccessibleDescription(square.note)
             set_tip(button, f"{square.name}: {state}\n{square.note}".strip())
         for number, button in self.buttons.items():
             button.setVisible(number in shown)

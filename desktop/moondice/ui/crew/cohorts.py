@@ -12,7 +12,7 @@ from moondice.rules.sheets.cohort import CONDITIONS, DEAD, EDGES, FLAWS, GANG_TY
 from moondice.rules.sheets.crew import CREW
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.sheets.pieces import Section, adder, writing
+from moondice.ui.sheets.pieces import Section, adder, hint, writing
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.gauges import Dots, Track
@@ -108,7 +108,8 @@ class Cohorts(Section):
         super().__init__(desk, CREW)
         self.add = adder("Add", partial(desk.do, ask_once, cohorts.NewCohort.id))
         self.views: Keyed[Id, CohortView] = Keyed(column(gap=14), partial(CohortView, desk))
-        self.lay_out("Cohorts", self.views.layout, tools=[self.add])
+        self._none = hint("None yet. Add a gang or an expert who works for the crew.")
+        self.lay_out("Cohorts", self._none, self.views.layout, tools=[self.add])
 
     def refresh(self) -> None:
-        self.views.show(self.game.campaign.cohorts)
+        self._none.setVisible(not self.views.show(self.game.campaign.cohorts))

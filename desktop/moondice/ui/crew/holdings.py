@@ -9,7 +9,7 @@ from moondice.rules.core.crew.upgrades import add_upgrade, find_upgrade, set_upg
 from moondice.rules.sheets.crew import CREW
 from moondice.ui.crew.claims_map import ClaimsMap
 from moondice.ui.desk import Desk
-from moondice.ui.sheets.pieces import Boxes, Section, adder
+from moondice.ui.sheets.pieces import Boxes, Section, adder, hint
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.layout import Flow, Keyed
 from moondice.ui.widgets.text import set_tip
@@ -25,11 +25,13 @@ class Claims(Section):
         self.map = ClaimsMap(self._touch)
         self.others: Keyed[int, MenuChip] = Keyed(Flow(gap=5), self._make)
         self.add = MenuChip("Add", self._additions, look="plain", role="small")
-        self.lay_out("Claims", self.map, 3, self.others.layout, tools=[self.add])
+        self._none = hint("The map comes with the crew’s type. Pick one beside its name.")
+        self.lay_out("Claims", self._none, self.map, 3, self.others.layout, tools=[self.add])
 
     def refresh(self) -> None:
         self.map.show_chart(claims.claims_chart(self.game))
         held = self.game.crew.claims
+        self._none.setVisible(not any(claim.square for claim in held))
         for place, chip in self.others.show(
             at for at, one in enumerate(held) if not one.square
         ).items():

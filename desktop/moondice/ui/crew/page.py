@@ -12,11 +12,12 @@ from moondice.ui.crew.guide import CrewGuide
 from moondice.ui.crew.holdings import Claims, Upgrades
 from moondice.ui.crew.standing import Standing
 from moondice.ui.desk import Desk
+from moondice.ui.sheets.frame import long_scroll
 from moondice.ui.sheets.lists import Abilities, OwnedClocks, People
 from moondice.ui.sheets.pieces import SPACE, Columns, NotesSection
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip
-from moondice.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
+from moondice.ui.widgets.layout import STRETCH, boxed, column, row
 from moondice.ui.widgets.text import Label
 
 
@@ -30,7 +31,13 @@ class CrewSheet(QWidget):
         self.cohorts, self.contacts = Cohorts(desk), People(desk, CREW, "Contacts")
         self.clocks, self.notes = OwnedClocks(desk, CREW), NotesSection(desk, CREW)
         columns = Columns(
-            [self.abilities, self.cohorts, self.contacts, self.notes], [self.upgrades, self.clocks]
+            [self.abilities, self.cohorts, self.contacts, self.notes],
+            [self.upgrades, self.clocks],
+            wide=(
+                [self.abilities, self.cohorts, self.contacts],
+                [self.upgrades],
+                [self.clocks, self.notes],
+            ),
         )
         added = desk.parts.widgets_for("crew sheet")
         self.setLayout(column(self.standing, *added, self.claims, columns, gap=SPACE))
@@ -45,13 +52,14 @@ class CrewPage(View):
         self.guide: CrewGuide | None = None
         self.sheet = CrewSheet(desk)
         self.start = Chip("Make the crew", partial(self._put_guide_off, False), look="primary")
-        words = Label("No type has been picked, so there is no map yet.", tone="quiet")
+        words = Label("Five short steps, and any can be skipped.", tone="quiet")
         self._invitation = boxed(row(self.start, words, STRETCH))
         body = column(self._invitation, self.sheet, STRETCH, gap=SPACE, pad=theme.PAD)
-        self._scroll = scrolling(boxed(body))
+        self._scroll = long_scroll(body)
         self._layout = column(self._scroll)
         self.setLayout(self._layout)
         desk.opened.connect(self._start_over)
+        self.prepare()
 
     def refresh(self) -> None:
         founded = is_founded(self.game.crew)

@@ -14,11 +14,11 @@ from moondice.rules.sheets.crew import CREW, HEAT_BOXES, MOST_TIER, MOST_WANTED
 from moondice.rules.words import NUMERALS, capital
 from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.sheets.pieces import Blank, Columns, captioned, writing
+from moondice.ui.sheets.pieces import LINE, Blank, Columns, captioned, writing
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, Stepper
 from moondice.ui.widgets.gauges import Dots, Track
-from moondice.ui.widgets.layout import STRETCH, Card, column, row
+from moondice.ui.widgets.layout import STRETCH, Card, boxed, column, row
 from moondice.ui.widgets.text import Editable, Label, heading
 
 _BLANKS = {
@@ -55,20 +55,25 @@ class Standing(View):
         self.xp = Track(
             "Crew xp", lambda xp: desk.do(mark_crew_xp, xp - self.game.crew.xp), height=16
         )
+        self.xp_count = Label("", "small", "quiet")
         self.notice = Label("", "small", "warning", wrap=True)
         self.offers = self.offer_row()
         line = partial(captioned, width=_CAPTION)
-        numbers = column(
+        numbers = [
             line("Tier", self.tier, 8, self.hold, STRETCH),
             line("Rep", self.rep, self.open_rep, 4, self.rep_count, STRETCH),
             line("Heat", self.heat, 8, heading("Wanted"), self.wanted, STRETCH),
             line("Coin", self.coin, 4, self.coin_count, STRETCH),
-            line("Xp", self.xp, STRETCH),
-            gap=5,
-        )
+            line("Xp", self.xp, 4, self.xp_count, STRETCH),
+        ]
+        for number in numbers:
+            number.setFixedHeight(LINE)
         body = column(
             row(self.name, self.type, STRETCH),
-            Columns([column(*self.blanks.values(), gap=3)], [numbers]),
+            Columns(
+                [boxed(column(*self.blanks.values(), gap=3))], [boxed(column(*numbers, gap=3))]
+            ),
+            2,
             self.notice,
             self.offers,
             gap=6,
@@ -96,6 +101,7 @@ class Standing(View):
         self.coin.set_value(crew.coin, min(16, limit))
         self.coin_count.set_text(f"{crew.coin}/{limit}")
         self.xp.set_value(crew.xp, CREW_XP_BOXES)
+        self.xp_count.set_text(f"{crew.xp}/{CREW_XP_BOXES}")
         self.notice.show_text(" ".join(self._notices()))
         self.offers.show_offers(crew_offers(game))
 

@@ -31,14 +31,21 @@ class _Records(View):
         self.lines: Keyed[str, _Line] = Keyed(
             column(), lambda key: _Line(verb, lambda: self.desk.do(rule, key))
         )
-        self._card = Card(column(heading(title), self.lines.layout, gap=5, pad=theme.PAD))
-        self.setLayout(column(self._card))
+        self.setLayout(
+            column(Card(column(heading(title), self.lines.layout, gap=5, pad=theme.PAD)))
+        )
+
+    def invalidate(self) -> None:
+        """With nothing to list it hides, so as to leave no gap, and so must wake itself."""
+        if self.isHidden() and self.parentWidget():
+            self.show()
+        super().invalidate()
 
     def show_lines(self, lines: Mapping[str, tuple[str, str]]) -> None:
         for key, line in self.lines.show(lines).items():
             line.name.set_text(lines[key][0])
             line.detail.set_text(lines[key][1])
-        self._card.setVisible(bool(lines))
+        self.setVisible(bool(lines))
 
 
 class Recipes(_Records):

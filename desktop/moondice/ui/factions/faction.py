@@ -107,6 +107,7 @@ class FactionRow(Row):
         self.headline.show_line(faction.name, clocks=clocks)
         set_tip(self.headline, "\n".join(f"{one.name} {one.filled}/{one.size}" for one in clocks))
         self.tier.set_text(NUMERALS[faction.tier])
+        self.tier.setAccessibleName(f"Tier {NUMERALS[faction.tier]}")
         self.hold.set_text(capital(describe_hold(game, faction)))
         self.status.set_status(faction.status)
         words = f"{signed(faction.status)} {status_name(game, faction.status)}"

@@ -18,12 +18,17 @@ from moondice.ui.factions.faction import HOLD_WIDTH, STATUS_WIDTH, TIER_WIDTH, F
 from moondice.ui.factions.listing import Listing, Order, by_name, mentions
 from moondice.ui.factions.people import NpcRow, ask_for_npc, describe_npc
 from moondice.ui.factions.rows import SCALE_WIDTH, Row
+from moondice.ui.sheets.frame import Empty, top_bar
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
-from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
-from moondice.ui.widgets.text import Label, Search, paragraph
+from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row, scrolling
+from moondice.ui.widgets.text import Label, Search
 
 _ROOMY = 660
+_NONE_YET = {
+    "faction": ("No factions yet", "Keep each one’s Tier, status, clocks and secrets here."),
+    "npc": ("Nobody yet", "Press N on any page, then Enter, and they get a name."),
+}
 
 
 def ask_for_faction(desk: Desk) -> None:
@@ -52,7 +57,10 @@ class FactionsPage(View):
             for order in get_args(Order)
         }
         self.rows: Keyed[Id, Row] = Keyed(column(gap=4), self._make)
-        self._nothing, self.situations = paragraph(), self.offer_row()
+        self.situations = self.offer_row()
+        self._first = Chip("", self._ask_for_first, look="primary")
+        self._show_all = Chip("Show them all", self._clear_filters)
+        self._nothing = Empty(self._first, self._show_all)
         self._filters = boxed(row(self.tiers, self.statuses, gap=5))
         heads = row(6, self.orders["name"], STRETCH, gap=6)
         titles = (self.orders["tier"], Label("Hold", "small", "quiet"), self.orders["status"])
@@ -60,12 +68,11 @@ class FactionsPage(View):
         for cell in self._cells:
             heads.addWidget(cell)
         self._heads = boxed(heads)
-        top = row(self.new_faction, self.new_npc, pad=11)
-        top.insertWidget(0, self.tabs, 1)
+        top = top_bar(self.tabs, self.new_faction, self.new_npc)
         body = column(
             column(self._heads, self.rows.layout, gap=2),
             self._nothing,
-            self.situations,
+            row(STRETCH, self.situations, STRETCH),
             STRETCH,
             pad=theme.PAD,
         )
@@ -73,10 +80,12 @@ class FactionsPage(View):
         body.setContentsMargins(theme.PAD, 0, theme.PAD, theme.PAD)
         sieve = row(self.search, self._filters)
         sieve.setContentsMargins(theme.PAD, 10, theme.PAD, 8)
-        self.setLayout(column(top, divider(), sieve, self._scroll, gap=0))
+        self._sieve = boxed(sieve)
+        self.setLayout(column(top, self._sieve, self._scroll, gap=0))
         # A row can be scrolled to only once it has been laid out.
         self._scrolling = QTimer(self, singleShot=True, interval=30)
         self._scrolling.timeout.connect(self._scroll_to_opened)
+        desk.opened.connect(self._start_over)
 
     def refresh(self) -> None:
         game, listing, factions = self.game, self.listing, self.kind == "faction"
@@ -108,24 +117,36 @@ class FactionsPage(View):
         self._fit()
         self._filters.setVisible(factions)
         self._heads.setVisible(factions and bool(ids))
-        empty = (
-            "No factions yet. Press Shift+N, type a name, and press Enter."
-            if factions
-            else "Nobody yet. Press N, then Enter."
-        )
-        self._nothing.show_text(
-            "" if ids else "Nothing matches." if campaign.shelf(self.kind) else empty
-        )
+        self._say_why_empty(bool(ids))
         self.situations.show_offers(situation_offers(game) if factions else [])
 
     def reveal(self, subject: Id) -> None:
         self.kind, self.opened = kind_of(subject), subject
-        self.search.clear()
-        self._list(words="", tier=None, status=None)
+        self._clear_filters()
         self._scrolling.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+    def _say_why_empty(self, listed: bool) -> None:
+        any_kept = bool(self.game.campaign.shelf(self.kind))
+        self._sieve.setVisible(any_kept)
+        self._show_all.setVisible(any_kept)
+        self._first.setVisible(not any_kept)
+        self._first.set_text("Name a faction" if self.kind == "faction" else "Name someone")
+        if listed:
+            self._nothing.say()
+        elif any_kept:
+            self._nothing.say("Nothing matches", "The filters above leave nobody to list.")
+        else:
+            self._nothing.say(*_NONE_YET[self.kind])
+
+    def _ask_for_first(self) -> None:
+        (ask_for_faction if self.kind == "faction" else ask_for_npc)(self.desk)
+
+    def _clear_filters(self) -> None:
+        self.search.clear()
+        self._list(words="", tier=None, status=None)
 
     def _fit(self) -> None:
         """In a narrow window the names matter more than hold and the word for a status."""
@@ -153,11 +174,19 @@ class FactionsPage(View):
 
     def _scroll_to_opened(self) -> None:
         if line := self.rows.widgets.get(self.opened):
+            # Its name matters most, when the whole of it will not fit.
             self._scroll.ensureWidgetVisible(line, 0, 8)
+            self._scroll.ensureWidgetVisible(line.headline, 0, 8)
+
+    def _start_over(self) -> None:
+        """Another campaign has the same ids, and no use for this one's filters."""
+        self.opened, self.listing = "", Listing()
+        self.search.clear()
 
     def _switch(self, kind: str) -> None:
         self.kind = kind
         self.refresh()
+        self._scroll.verticalScrollBar().setValue(0)
 
     def _list(self, **changes: Any) -> None:
         self.listing = replace(self.listing, **changes)

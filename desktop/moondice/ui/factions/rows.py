@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.crew.factions import STATUSES
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.clock import Clock
+from moondice.rules.words import signed
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
@@ -31,7 +32,12 @@ class StatusScale(Gauge):
 
     def set_status(self, status: int) -> None:
         self.set_value(status, len(STATUSES))
-        self.setAccessibleName(f"Status: {status}")
+
+    def limits(self) -> tuple[int, int]:
+        return min(STATUSES), max(STATUSES)
+
+    def describe(self, filled: int, segments: int) -> str:
+        return signed(filled)
 
     def segment_at(self, point: QPointF) -> int:
         return max(0, min(len(STATUSES) - 1, int(point.x() / _PITCH)))
@@ -39,12 +45,6 @@ class StatusScale(Gauge):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and self.on_set:
             self.on_set(STATUSES[self.segment_at(event.position())])
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (step := {"-": -1, "+": 1, "=": 1}.get(event.text())) and self.on_set:
-            self.on_set(self.filled + step)
-        else:
-            event.ignore()
 
     def paint(self, painter: QPainter) -> None:
         for place, status in enumerate(STATUSES):
@@ -71,6 +71,7 @@ class Headline(Pressable):
     def show_line(self, name: str, aside: str = "", clocks: Sequence[Clock] = ()) -> None:
         self.name, self.aside, self.clocks = name, aside, clocks[:4]
         self.setAccessibleName(name)
+        self.setAccessibleDescription(aside)
         self.update()
 
     def sizeHint(self) -> QSize:

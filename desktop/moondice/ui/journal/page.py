@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.campaign.errors import CampaignError
@@ -15,12 +16,14 @@ from moondice.ui.files import exporting
 from moondice.ui.journal.entry import EntryRow
 from moondice.ui.journal.part import NOTE_KEY
 from moondice.ui.settings.part import FAIRNESS
+from moondice.ui.sheets.frame import Empty, top_bar
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
-from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, row, scrolling
-from moondice.ui.widgets.text import Label, Search, paragraph
+from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row, scrolling
+from moondice.ui.widgets.text import Label, Search
 
 PAGE = 40
+_ROOMY = 620
 
 # What a row shows: an entry by its id and marks, or a heading by its words and its last entry.
 Key = tuple[str, str, int]
@@ -39,41 +42,47 @@ class JournalPage(View):
         self.entries: dict[int, Entry] = {}
         self._starts: list[int] = []  # for each page turned, the id that it begins below
         self.search = Search("Search the journal")
-        self.search.setMinimumWidth(140)
         self.search.textChanged.connect(self._start_again)
         self.newer = Chip("‹ Newer", self._turn_back)
         self.older = Chip("Older ›", self._turn_on)
-        top = row(
+        fairness = partial(desk.show_page, "Settings", FAIRNESS)
+        self._fairness = Chip(FAIRNESS, fairness, look="plain")
+        top = top_bar(
             self.search,
             MenuChip("Evening", self._evenings),
             MenuChip("Recap", self._recaps),
-            Chip("Fair dice?", partial(desk.show_page, "Settings", FAIRNESS), look="plain"),
+            self._fairness,
             Chip("New note", partial(ask_for_note, desk), look="plain", key=NOTE_KEY),
         )
-        top.setContentsMargins(theme.PAD, 11, theme.PAD, 11)
         self.rows: Keyed[Key, QWidget] = Keyed(column(gap=4), self._row)
-        self.nothing = paragraph()
+        self.nothing = Empty()
         self._turning = boxed(row(self.newer, STRETCH, self.older))
         body = column(self.nothing, self.rows.layout, self._turning, STRETCH, pad=theme.PAD)
         self._scroll = scrolling(boxed(body))
-        self.setLayout(column(top, divider(), self._scroll, gap=0))
+        self.setLayout(column(top, self._scroll, gap=0))
         desk.opened.connect(self._forget)
 
     def refresh(self) -> None:
         file, words = self.desk.file, self.search.text()
-        empty = "Every roll and change is written here as you play. Press J to add a note."
-        empty = "No entry has all of those words." if words.strip() else empty
+        empty = (
+            ("Nothing found", "No entry has all of those words. Try fewer.")
+            if words.strip()
+            else ("Nothing written yet", "Every roll and change goes here. Press J to add a note.")
+        )
         try:
             before = self._starts[-1] if self._starts else None
             found = file.journal(PAGE + 1, before, words) if file else []
         except CampaignError as error:
-            found, empty = [], str(error)
+            found, empty = [], ("The journal cannot be read", str(error))
         self.entries = {entry.id: entry for entry in found[:PAGE]}
         self.rows.show(_keys(found[:PAGE]))
-        self.nothing.show_text("" if found else empty)
+        self.nothing.say(*(() if found else empty))
         self.newer.setEnabled(bool(self._starts))
         self.older.setEnabled(len(found) > PAGE)
         self._turning.setVisible(self.newer.isEnabled() or self.older.isEnabled())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fairness.setVisible(self.width() >= _ROOMY)  # the Dice menu has it too
 
     def _row(self, key: Key) -> QWidget:
         kind, words, id = key

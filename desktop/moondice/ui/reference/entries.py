@@ -23,6 +23,8 @@ class Masonry(Flow):
     """Equal columns. Each item goes under whichever is shortest."""
 
     def _arrange(self, width: int) -> Plan:
+        if width <= 0:  # Qt asks that of any layout, and setting type is slow
+            return Plan([], 0)
         columns = max(1, (width + self._gap) // (self._cell + self._gap))
         wide = (width + self._gap) // columns - self._gap
         tops, places = [0] * columns, []

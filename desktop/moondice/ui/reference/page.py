@@ -1,5 +1,8 @@
 """The Rules page."""
 
+from functools import partial
+
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.reference import Entry, reference
@@ -7,19 +10,26 @@ from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.reference.entries import EntryCard, Masonry
 from moondice.ui.reference.part import SEARCH
+from moondice.ui.sheets.frame import Empty, long_scroll, top_bar
 from moondice.ui.view import View
-from moondice.ui.widgets.buttons import Chips
-from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, divider, scrolling
-from moondice.ui.widgets.text import Search, heading, paragraph
+from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
+from moondice.ui.widgets.layout import STRETCH, Keyed, column
+from moondice.ui.widgets.text import Search, heading
 
-_NOW, _ALL = "This phase", "Everything"
+_NOW, _ALL = "This phase", "Every topic"
 
 
 class _Topic(QWidget):
-    def __init__(self, topic: str) -> None:
+    """Setting its cards in type is slow, so Qt is kept from trying widths that it will not use."""
+
+    def __init__(self, topic: str, width: int) -> None:
         super().__init__()
+        self.resize(width, 0)
         self.cards: Keyed[Entry, EntryCard] = Keyed(Masonry(gap=10, cell=350), EntryCard)
         self.setLayout(column(heading(topic), self.cards.layout, gap=6))
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
 
 
 class RulesPage(View):
@@ -28,15 +38,18 @@ class RulesPage(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._topic = _ALL
-        self.search = Search("Search the rules of this campaign")
-        self.search.textChanged.connect(self.refresh)
-        self.topics = Chips(self._pick)
-        self.sections: Keyed[str, _Topic] = Keyed(column(gap=16), _Topic)
-        self._nothing = paragraph()
+        self.search = Search("Search the rules")
+        self.search.textChanged.connect(self._show_from_top)
+        self.now = Chip(_NOW, lambda: self._pick(_ALL if self.now.isChecked() else _NOW))
+        self.topics = MenuChip("", self._topics)
+        self.sections: Keyed[str, _Topic] = Keyed(
+            column(gap=16),
+            lambda topic: _Topic(topic, self._scroll.viewport().width() - 2 * theme.PAD),
+        )
+        self._nothing = Empty(Chip("Show every rule", partial(self._pick, _ALL)))
         body = column(self.sections.layout, self._nothing, STRETCH, pad=theme.PAD)
-        self._scroll = scrolling(boxed(body))
-        top = column(self.search, self.topics, pad=theme.PAD - 2)
-        self.setLayout(column(top, divider(), self._scroll, gap=0))
+        self._scroll = long_scroll(body)
+        self.setLayout(column(top_bar(self.search, self.now, self.topics), self._scroll, gap=0))
 
     @property
     def shown(self) -> list[Entry]:
@@ -51,9 +64,11 @@ class RulesPage(View):
 
     def refresh(self) -> None:
         entries, words = reference(self.game), self.search.text().strip()
-        topics = list(dict.fromkeys([_ALL, _NOW, *(entry.topic for entry in entries)]))
+        topics = {_NOW, *(entry.topic for entry in entries)}
         topic = self._topic if self._topic in topics and not words else _ALL
-        self.topics.set_options({one: one for one in topics}, topic)
+        self.now.set_on(topic == _NOW)
+        self.topics.set_text(_ALL if topic == _NOW else topic)
+        self.topics.set_on(topic not in (_ALL, _NOW))
         if words:
             # Those named so come before those that only mention it.
             entries = [entry for entry in entries if entry.matches(words)]
@@ -64,10 +79,18 @@ class RulesPage(View):
             entries = [entry for entry in entries if entry.topic == topic]
         for name, section in self.sections.show(entry.topic for entry in entries).items():
             section.cards.show(entry for entry in entries if entry.topic == name)
-        self._nothing.show_text("" if entries else f"No rule in force mentions “{words}”.")
+        why = f"No rule in force mentions “{words}”. Those of a variant show while it is on."
+        self._nothing.say("" if entries else "Nothing found", why if words else "")
+
+    def _topics(self) -> list[MenuItem]:
+        topics = dict.fromkeys([_ALL, *(entry.topic for entry in reference(self.game))])
+        return [(topic, partial(self._pick, topic)) for topic in topics]
 
     def _pick(self, topic: str) -> None:
         self._topic = topic
         self.search.clear()
+        self._show_from_top()
+
+    def _show_from_top(self) -> None:
         self.refresh()
         self._scroll.verticalScrollBar().setValue(0)

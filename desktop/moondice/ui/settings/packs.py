@@ -6,6 +6,7 @@ from moondice.rules.content import content
 from moondice.rules.content_checks import NAMED_PARTS
 from moondice.rules.core.edits import delete
 from moondice.rules.sheets.pack import Pack
+from moondice.rules.words import count, dotted
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
@@ -15,8 +16,12 @@ from moondice.ui.widgets.text import Label, paragraph
 
 
 def _contents(pack: Pack) -> str:
-    sizes = {part.replace("_", " "): len(getattr(pack, part)) for part in NAMED_PARTS}
-    return " · ".join(f"{part} {size}" for part, size in sizes.items() if size)
+    counts = []
+    for part in NAMED_PARTS:
+        many = part.replace("_", " ")
+        if size := len(getattr(pack, part)):
+            counts.append(count(size, many.replace("ies", "y").removesuffix("s"), many))
+    return dotted(*counts)
 
 
 class _PackCard(Card):
@@ -38,8 +43,8 @@ class Packs(View):
             column(gap=6), lambda key: _PackCard(desk, key[0])
         )
         words = (
-            "To add your own playbooks, crews, abilities, items or tables, import a .toml pack "
-            "from the File menu. The manual has an example."
+            "To add your own playbooks, crews, abilities, items or tables, drop a .toml pack "
+            "on this window, or choose File › Import. The manual has an example."
         )
         self.setLayout(column(paragraph(words), self.cards.layout))
 

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from moondice.ui import theme
 from moondice.ui.desk import Desk
+from moondice.ui.sheets.frame import readable, top_bar
 from moondice.ui.widgets.buttons import Chips
-from moondice.ui.widgets.layout import STRETCH, boxed, column, divider, scrolling
+from moondice.ui.widgets.layout import STRETCH, column, scrolling
 
 
 class SettingsPage(QWidget):
@@ -15,15 +16,13 @@ class SettingsPage(QWidget):
         self.sections: dict[str, QWidget] = {}
         self.tabs = Chips(self.reveal)
         self._stack = QStackedWidget()
-        top = column(self.tabs)
-        top.setContentsMargins(theme.PAD, 11, theme.PAD, 11)
-        self.setLayout(column(top, divider(), self._stack, gap=0))
+        self.setLayout(column(top_bar(self.tabs), self._stack, gap=0))
         self.reveal(next(iter(self._makers)))
 
     def reveal(self, title: str) -> None:
         if title not in self.sections:
             self.sections[title] = self._makers[title]()
             body = column(self.sections[title], STRETCH, pad=theme.PAD)
-            self._stack.addWidget(scrolling(boxed(body)))
+            self._stack.addWidget(scrolling(readable(body)))
         self._stack.setCurrentIndex(list(self.sections).index(title))
         self.tabs.set_options({one: one for one in self._makers}, title)

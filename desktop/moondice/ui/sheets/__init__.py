@@ -1,1 +1,1 @@
-"""What the Characters, Crew and Factions pages share."""
+"""What the pages of sheets and lists share."""

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from moondice.ui import theme
 from moondice.ui.desk import Desk
+from moondice.ui.sheets.frame import readable
 from moondice.ui.sheets.pieces import SPACE, captioned
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable
-from moondice.ui.widgets.focus import in_reading_order, show_in_scroll
+from moondice.ui.widgets.focus import in_reading_order, tab_to
 from moondice.ui.widgets.layout import (
     STRETCH,
     Flow,
@@ -25,7 +26,7 @@ from moondice.ui.widgets.layout import (
     scrolling,
 )
 from moondice.ui.widgets.paint import TOP_LEFT, paint_box, paint_text, wrapped_height
-from moondice.ui.widgets.text import Field, Label, Policy, paragraph
+from moondice.ui.widgets.text import Field, Label, Policy
 
 _CAPTION = 104
 
@@ -70,6 +71,7 @@ class Tiles(QWidget):
         for name, tile in self.tiles.show(options).items():
             tile.name, tile.words = name or "Blank", options[name]
             tile.setAccessibleName(tile.name)
+            tile.setAccessibleDescription(tile.words)
             tile.setChecked(name == chosen)
             tile.updateGeometry()
             tile.update()
@@ -99,7 +101,7 @@ def asked(caption: str, *pieces: Piece) -> QWidget:
 
 
 def step(text: str, *pieces: Piece) -> QWidget:
-    return boxed(column(paragraph(text), *pieces, gap=SPACE))
+    return boxed(column(Label(text, "name", wrap=True), *pieces, gap=SPACE))
 
 
 class Guide(View):
@@ -123,9 +125,9 @@ class Guide(View):
         self._body = column(gap=0)
         top = column(row(Label(title, "title"), STRETCH, self.cancel), self.tabs, pad=theme.PAD)
         foot = row(self.back, self.advice, STRETCH, self.skip, self.next, pad=theme.PAD)
-        middle = scrolling(boxed(column(self._body, STRETCH, pad=theme.PAD)))
-        layout = column(top, divider(), middle, divider(), foot, gap=0)
-        layout.setStretchFactor(middle, 1)
+        self._scroll = scrolling(readable(column(self._body, STRETCH, pad=theme.PAD)))
+        layout = column(top, divider(), self._scroll, divider(), readable(foot), gap=0)
+        layout.setStretchFactor(self._scroll, 1)
         self.setLayout(layout)
 
     def finish(self) -> None:
@@ -152,6 +154,7 @@ class Guide(View):
     def go(self, title: str) -> None:
         self.current = title
         self.refresh()
+        self._scroll.verticalScrollBar().setValue(0)
         # Or the first letters of a name would be taken for commands.
         if fields := self._fields():
             fields[0].setFocus()
@@ -164,8 +167,7 @@ class Guide(View):
         stops: list[QWidget] = [*self._fields(), self.next]
         for stop, following in pairwise(stops):
             if stop.hasFocus():
-                following.setFocus(Qt.FocusReason.TabFocusReason)
-                show_in_scroll(following)
+                tab_to(following)
                 return
 
     def _move(self, by: int) -> None:

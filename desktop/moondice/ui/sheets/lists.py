@@ -24,7 +24,7 @@ from moondice.rules.sheets.character import Character, Role
 from moondice.rules.sheets.perk import Perk
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.sheets.pieces import Section, adder
+from moondice.ui.sheets.pieces import Section, adder, hint
 from moondice.ui.table.clocks import ClockTiles
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column, row
@@ -49,10 +49,12 @@ class Abilities(Section):
                 MenuChip("", partial(self._menu, place), look="plain", role="strong")
             ),
         )
-        self.lay_out("Abilities", self.lines.layout, tools=[self.add])
+        self._none = hint("None yet. Add one from the sheet’s list, or write your own.")
+        self.lay_out("Abilities", self._none, self.lines.layout, tools=[self.add])
 
     def refresh(self) -> None:
         perks = holder_of(self.game, self.subject).abilities
+        self._none.setVisible(not perks)
         for place, line in self.lines.show(range(len(perks))).items():
             line.name.set_text(perks[place].name)
             line.summary.show_text(perk_summary(self.game, perks[place]))
@@ -90,10 +92,12 @@ class People(Section):
         self.people: Keyed[Id, MenuChip] = Keyed(
             Flow(gap=5), lambda npc: MenuChip("", partial(self._menu, npc))
         )
-        self.lay_out(title, self.people.layout, tools=[self.add])
+        self._none = hint("Nobody yet. Add someone known, or make them up.")
+        self.lay_out(title, self._none, self.people.layout, tools=[self.add])
 
     def refresh(self) -> None:
         ties = {tie.npc: tie.role for tie in holder_of(self.game, self.subject).ties}
+        self._none.setVisible(not ties)
         for npc, chip in self.people.show(ties).items():
             chip.set_text(f"{self.game.name_of(npc)}, {ties[npc]}")
 
@@ -126,12 +130,14 @@ class OwnedClocks(Section):
         question = "New clock: its name, then its size if that is not 4"
         self.add = adder("New clock", partial(desk.ask_words, question, self._add))
         self.clocks = ClockTiles(desk)
-        self.lay_out("Clocks", self.clocks, tools=[self.add])
+        self._none = hint("None running. Start one for a project or a long scheme.")
+        self.lay_out("Clocks", self._none, self.clocks, tools=[self.add])
 
     def refresh(self) -> None:
         clocks = [one for one in live_clocks(self.game) if one.owner == self.subject]
         self.clocks.show_clocks(clocks)
         self.clocks.setVisible(bool(clocks))
+        self._none.setVisible(not clocks)
 
     def _add(self, words: str) -> bool:
         if self.subject in self.game.campaign.factions:

@@ -1,12 +1,12 @@
 """The parts that a sheet is laid out from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.edits import edit
 from moondice.rules.frozen import Id
@@ -16,11 +16,13 @@ from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Action, Chip, MenuChip, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, Piece, boxed, column, row
 from moondice.ui.widgets.paint import paint_box, paint_text, paint_track, text_width
-from moondice.ui.widgets.text import Editable, Notes, Policy, heading, set_tip
+from moondice.ui.widgets.text import Editable, Label, Notes, Policy, heading, set_tip
 
 SPACE = 12
-_SIDE_BY_SIDE = 660
-_LINE = 22
+LINE = 23
+_TWO_COLUMNS, _THREE_COLUMNS = 660, 1100
+
+Piles = Sequence[Sequence[QWidget]]
 
 
 class Section(View):
@@ -28,7 +30,7 @@ class Section(View):
 
     def lay_out(self, title: str, *pieces: Piece, tools: Sequence[Piece] = ()) -> None:
         self.title = heading(title)
-        self.title.setFixedHeight(_LINE)
+        self.title.setFixedHeight(LINE - 1)
         top = row(self.title, STRETCH, *tools, gap=4)
         body = column(top, *pieces, STRETCH, gap=5)
         body.setContentsMargins(theme.PAD, 9, theme.PAD, 11)
@@ -43,21 +45,47 @@ def writing(desk: Desk, id: Id, field: str) -> Callable[[object], bool]:
 
 
 class Columns(QWidget):
-    """Two equal columns, or one above the other where there is no room."""
+    """Two equal columns, or the three of `wide` where there is room.
 
-    def __init__(self, left: Iterable[Piece], right: Iterable[Piece]) -> None:
+    Where there is too little even for two, one lies above the other.
+    """
+
+    def __init__(self, left: Sequence[QWidget], right: Sequence[QWidget], wide: Piles = ()) -> None:
         super().__init__()
-        self._both = row(gap=SPACE)
-        for pieces in (left, right):
-            side = boxed(column(*pieces, STRETCH, gap=SPACE))
-            side.setSizePolicy(Policy.Ignored, Policy.Preferred)
-            self._both.addWidget(side, 1)
-        self.setLayout(self._both)
+        self._two: Piles = (left, right)
+        self._wide = wide or self._two
+        self._one: Piles = ([piece for pile in self._wide for piece in pile],)
+        self._shown: Piles = ()
+        self._sides = [column(STRETCH, gap=SPACE) for _ in self._wide]
+        self._row = row(*self._sides, gap=SPACE)
+        self.setLayout(self._row)
+        for piece in self._one[0]:
+            piece.setSizePolicy(Policy.Ignored, Policy.Preferred)
+        self._deal(self._two)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        ways = QBoxLayout.Direction
-        wide = self.width() >= _SIDE_BY_SIDE
-        self._both.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+        if self.width() < _TWO_COLUMNS:
+            self._deal(self._one)
+        else:
+            self._deal(self._two if self.width() < _THREE_COLUMNS else self._wide)
+
+    def _deal(self, piles: Piles) -> None:
+        if piles is self._shown:
+            return
+        for side, pile in zip(self._sides, self._shown, strict=False):
+            for piece in pile:
+                side.removeWidget(piece)
+        for side, pile in zip(self._sides, piles, strict=False):
+            for place, piece in enumerate(pile):
+                side.insertWidget(place, piece)
+        for place in range(len(self._sides)):
+            self._row.setStretch(place, place < len(piles))
+        self._shown = piles
+
+
+def hint(words: str) -> Label:
+    """What a section says while it is empty."""
+    return Label(words, "small", "quiet", wrap=True)
 
 
 def captioned(caption: str, *pieces: Piece, width: int = 84) -> QWidget:
@@ -79,7 +107,7 @@ class Blank(QWidget):
         )
         self.menu.setAccessibleName(f"Suggestions for {caption}")
         self.setLayout(column(captioned(caption, self.field, self.menu, STRETCH)))
-        self.setFixedHeight(_LINE + 1)
+        self.setFixedHeight(LINE)
 
     def show_text(self, text: str, suggestions: Sequence[str] = ()) -> None:
         self._words = suggestions

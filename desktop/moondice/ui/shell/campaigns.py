@@ -1,5 +1,6 @@
 """Starting, opening and reopening campaigns."""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -42,7 +43,7 @@ def start(desk: Desk, name: str, edition: str = "published", sample: bool = Fals
 
     stem = " ".join(name.translate(_NOT_IN_NAMES).split()).strip(". ")[:60] or "Campaign"
     path, copies = desk.folder / f"{stem}{SUFFIX}", 1
-    while path.exists():
+    while os.path.lexists(path):
         copies += 1
         path = desk.folder / f"{stem} {copies}{SUFFIX}"
 
@@ -63,7 +64,8 @@ def open_sample(desk: Desk) -> None:
 def just_dice(desk: Desk) -> None:
     """One standing campaign with no sheets, for a table that keeps them on paper."""
     path = desk.folder / f"Dice and clocks{SUFFIX}"
-    if desk.open(path) if path.exists() else start(desk, path.stem):
+    opened = desk.open(path) if os.path.lexists(path) else start(desk, path.stem)
+    if opened:
         desk.do(open_roll, "fortune")
 
 

@@ -68,7 +68,7 @@ class QuickBar(Card):
         self.field.setFont(theme.font("body", 20))
         self.field.returnPressed.connect(self._enter)
         self.field.textChanged.connect(self._search)
-        self.field.left.connect(self.hide)
+        self.field.left.connect(self._give_up)
         self.field.installEventFilter(self)
         self._lines = [_FoundLine(partial(self._go, place)) for place in range(_MOST_FOUND)]
         self._nothing = Label("", tone="quiet")
@@ -124,6 +124,13 @@ class QuickBar(Card):
         self._chosen = chosen
         for place, line in enumerate(self._lines):
             line.setChecked(place == chosen)
+        # The focus stays in the field, so that is where a screen reader hears what Enter will do.
+        self.field.setAccessibleDescription(self.found[chosen].title if self.found else "")
+
+    def _give_up(self) -> None:
+        """A glance at another window keeps what was typed."""
+        if self.isActiveWindow():
+            self.hide()
 
     def _enter(self) -> None:
         on_enter, words = self._on_enter, self.field.text()

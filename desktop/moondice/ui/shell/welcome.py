@@ -1,10 +1,11 @@
 """What is on show while no campaign is open."""
 
+import os
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.dice import parse_dice
@@ -24,6 +25,7 @@ class _Emblem(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedSize(132, 76)
+        self.setAccessibleName("A black die and a moon die")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with paint.smooth(self) as painter:
@@ -40,6 +42,9 @@ class _Door(Pressable):
         self.setText(title)
         self.setAccessibleDescription(text)
         self.setFixedHeight(108)
+
+    def corner(self) -> float:
+        return theme.RADIUS
 
     def paint(self, painter: QPainter) -> None:
         paint.paint_box(painter, self.rect(), "card", "ember" if self.hovered else "line")
@@ -73,11 +78,13 @@ class Welcome(View):
             Label("A new campaign", "title"),
             row(self.name, self.begin),
             self.editions,
-            Label(f"Kept in {desk.folder}, and saved with every move.", "small", "quiet"),
+            Label(
+                f"Kept in {desk.folder}, and saved with every move.", "small", "quiet", wrap=True
+            ),
             pad=18,
         )
         self.recent: Keyed[Path, Chip] = Keyed(Flow(gap=5), self._recent_chip)
-        other = Chip("Open another…", partial(campaigns.pick, desk), look="plain")
+        self._other = Chip("", partial(campaigns.pick, desk), look="plain")
         tagline = paragraph("Throw real dice. It reads them, keeps the books, and shows the table.")
         name = column(STRETCH, Label("Moondice", "display"), tagline, STRETCH, gap=0)
         top = row(_Emblem(), gap=16)
@@ -89,7 +96,7 @@ class Welcome(View):
                 10,
                 row(self.sample, self.just_dice, gap=12),
                 Card(new),
-                row(self._recent_heading, STRETCH, other),
+                row(self._recent_heading, STRETCH, self._other),
                 self.recent.layout,
                 gap=12,
             )
@@ -99,11 +106,21 @@ class Welcome(View):
 
     def refresh(self) -> None:
         self.editions.set_options(_EDITIONS, self._edition)
-        shown = self.recent.show(path for path in campaigns.recent(self.desk) if path.exists())
+        # Not Path.exists, which raises for a folder that may not be read.
+        shown = self.recent.show(filter(os.path.exists, campaigns.recent(self.desk)))
         self._recent_heading.setVisible(bool(shown))
+        self._other.set_text("Open another…" if shown else "Open a campaign…")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        # Whoever has played before has come for a new campaign. For others, Tab starts at the top.
+        if not event.spontaneous():
+            (self.name if self.recent.widgets else self).setFocus()
 
     def _recent_chip(self, path: Path) -> Chip:
-        return Chip(path.stem, partial(self.desk.open, path), tip=str(path))
+        chip = Chip(path.stem, partial(self.desk.open, path), tip=str(path))
+        chip.setMaximumWidth(220)
+        return chip
 
     def _pick_edition(self, edition: str) -> None:
         self._edition = edition

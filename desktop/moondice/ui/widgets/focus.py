@@ -29,6 +29,13 @@ def show_in_scroll(widget: QWidget) -> None:
         holder.ensureWidgetVisible(widget)
 
 
+def tab_to(widget: QWidget) -> None:
+    """Give it the focus as Tab would: in view, with its ring, and ready for Enter."""
+    widget.setFocus(Qt.FocusReason.TabFocusReason)
+    widget.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+    show_in_scroll(widget)
+
+
 def step_back(widget: QWidget) -> None:
     """Give the focus of a widget that has gone to what held it, so that Tab goes on from there.
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider
 
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import paint_focus
@@ -22,25 +22,35 @@ _STEPS = {
 }
 
 
-class Gauge(QWidget):
-    """Clicking a segment fills up to it; clicking the last filled one clears that one."""
+class Gauge(QAbstractSlider):
+    """Clicking a segment fills up to it; clicking the last filled one clears that one.
+
+    It is a slider so that a screen reader can read its value and range, and set it.
+    """
 
     def __init__(self, name: str, on_set: Callable[[int], object] | None, tone: Tone) -> None:
         super().__init__()
         self.name, self.on_set, self.tone = name, on_set, tone
         self.filled = self.segments = 0
+        self._showing = False
         self.setSizePolicy(Policy.Maximum, Policy.Fixed)
         if on_set:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def set_value(self, filled: int, segments: int) -> None:
-        self.setAccessibleName(f"{self.name}: {filled} of {segments}")
+        self.setAccessibleName(f"{self.name}: {self.describe(filled, segments)}")
         if segments != self.segments:
             self.updateGeometry()
         if (filled, segments) != (self.filled, self.segments):
             self.filled, self.segments = filled, segments
-            self.update()
+            self._show_value()
+
+    def limits(self) -> tuple[int, int]:
+        return 0, max(self.filled, self.segments)
+
+    def describe(self, filled: int, segments: int) -> str:
+        return f"{filled} of {segments}"
 
     def segment_at(self, point: QPointF) -> int:
         """Counted from 0."""
@@ -63,10 +73,27 @@ class Gauge(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = next((step for key, step in _STEPS.items() if key == event.key()), 0)
-        if step and self.on_set:
-            self.on_set(max(0, min(self.segments, self.filled + step)))
-        else:
-            super().keyPressEvent(event)
+        if not (step and self.on_set):
+            event.ignore()
+        elif self.minimum() <= self.filled + step <= self.maximum():
+            self.on_set(self.filled + step)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the page
+
+    def sliderChange(self, change: QAbstractSlider.SliderChange) -> None:
+        """A value that a screen reader sets is only asked for, as a click's is."""
+        if not self._showing and (wanted := self.value()) != self.filled:
+            self._show_value()
+            if self.on_set:
+                self.on_set(wanted)
+
+    def _show_value(self) -> None:
+        self._showing = True
+        self.setRange(*self.limits())
+        self.setValue(self.filled)
+        self._showing = False
+        self.update()
 
 
 class Track(Gauge):
@@ -82,6 +109,10 @@ class Track(Gauge):
     ) -> None:
         super().__init__(name, on_set, tone)
         self._height = height
+
+    def set_height(self, height: int) -> None:
+        self._height = height
+        self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(round(self._height * (0.88 * self.segments + 0.2)), self._height + 2)

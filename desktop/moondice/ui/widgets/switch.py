@@ -19,15 +19,20 @@ class Switch(Pressable):
         self._tone, self.barred = tone, False
         self.setAccessibleName(name)
         self.setCheckable(True)
-        self.setFixedSize(38, 22)
+        self.setFixedSize(44, 28)
+
+    def corner(self) -> float:
+        return self.height() / 2
 
     def paint(self, painter: QPainter) -> None:
-        rect, on = QRectF(self.rect()), self.isChecked()
+        # The margin is for the focus ring, which would not show against a lit switch.
+        rect, on = QRectF(self.rect()).adjusted(3, 3, -3, -3), self.isChecked()
         painter.setOpacity(0.4 if self.barred else 1)
         half = rect.height() / 2
         paint_box(painter, rect, self._tone if on else "ground", None if on else "rim", radius=half)
         ink(painter, "ground" if on else "text" if self.hovered else "rim")
-        painter.drawEllipse(QPointF(rect.width() - half if on else half, half), half - 4, half - 4)
+        knob = QPointF(rect.right() - half if on else rect.left() + half, rect.center().y())
+        painter.drawEllipse(knob, half - 4, half - 4)
         painter.setOpacity(1)
 
 
@@ -42,9 +47,9 @@ class SwitchRow(QWidget):
         self.body = column(
             Label(name, "strong"), Label(summary, "small", "quiet", wrap=True), self.note, gap=2
         )
-        layout = row(gap=10)
+        layout = row(gap=7)
         layout.addWidget(self.switch, 0, Qt.AlignmentFlag.AlignTop)
-        layout.addLayout(column(self.body, STRETCH, gap=0), 1)
+        layout.addLayout(column(3, self.body, STRETCH, gap=0), 1)
         self.setLayout(layout)
 
     def set_state(self, on: bool, barred: bool = False, note: str = "") -> None:
