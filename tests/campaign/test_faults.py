@@ -333,3 +333,12 @@ def test_a_place_that_the_system_will_not_look_at_is_a_refusal_and_no_bug(tmp_pa
         write_export(nowhere, b"")
     with pytest.raises(CampaignError, match="cannot be written"):
         write_new(free_name(nowhere), b"")
+
+
+@pytest.mark.parametrize(("table", "column"), [("entities", "json"), ("journal", "receipt")])
+def test_a_field_that_a_later_moondice_added_is_not_just_called_damage(campaign, table, column):
+    campaign.do(edit, WREN, stress=2)
+    campaign.close()
+    run_sql(campaign.path, f"UPDATE {table} SET {column} = json_set({column}, '$.mood', 1)")
+    with pytest.raises(Damaged, match="newer Moondice"):
+        check_campaign(campaign.path)

@@ -8,6 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
+from pydantic import ValidationError
+
 from moondice.campaign import schema
 from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
 from moondice.campaign.place import CHANGED, Place, code_of
@@ -132,6 +134,17 @@ class CampaignFile:
     def damaged(self, detail: str) -> Damaged:
         return Damaged(f"{self.path.name} is damaged: {detail}.", self.path)
 
+    def bad_record(self, record: str, error: Exception) -> Damaged:
+        """A later Moondice may add fields without raising the format."""
+        faults = error.errors() if isinstance(error, ValidationError) else []
+        if {one["type"] for one in faults} == {"extra_forbidden"}:
+            return Damaged(
+                f"{self.path.name} was saved by a newer Moondice, or is damaged: {record} holds "
+                "something that this one does not know. Try updating Moondice.",
+                self.path,
+            )
+        return self.damaged(f"{record} cannot be read")
+
     def _foreign(self) -> Damaged:
         return Damaged(f"{self.path.name} is not a Moondice campaign, or is damaged.", self.path)
 
@@ -159,7 +172,7 @@ class CampaignFile:
                 if entity and entity.id != id:
                     raise LookupError(entity.id)
             except (ValueError, LookupError, AttributeError, TypeError) as error:
-                raise self.damaged(f"the record “{id}” cannot be read") from error
+                raise self.bad_record(f"the record “{id}”", error) from error
         return entities
 
     def put(self, states: Mapping[Id, str | None]) -> None:

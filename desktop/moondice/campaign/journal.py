@@ -73,6 +73,6 @@ def read_entries(
         try:
             when, receipt = datetime.fromisoformat(time), Receipt.model_validate_json(json)
         except (ValueError, TypeError) as error:
-            raise file.damaged(f"journal entry {id} cannot be read") from error
+            raise file.bad_record(f"journal entry {id}", error) from error
         entries.append(Entry(id, when, number, score, receipt, bool(undone), bool(superseded)))
     return entries
