@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
@@ -19,6 +20,7 @@ from moondice.ui.parts import Parts
 from moondice.ui.photos import Photos
 from moondice.ui.prefs import Prefs
 from moondice.ui.widgets.buttons import Action, MenuItem
+from moondice.ui.widgets.text import is_for_typing
 
 P = ParamSpec("P")
 
@@ -69,6 +71,8 @@ class Desk(QObject):
         return self.attempt(lambda: self.use(OpenCampaign.open(path)))
 
     def use(self, file: OpenCampaign | None) -> None:
+        if (typing := QApplication.focusWidget()) and is_for_typing(typing):
+            typing.clearFocus()  # which commits what was typed, to the campaign it was meant for
         if self.file:
             self.file.close()
         self.file = file
