@@ -10,6 +10,8 @@ from moondice.rules.core.edits import edit
 from moondice.rules.engine.controls import Words
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.rulebook import Variant
+from moondice.ui.shell import campaigns
+from moondice.ui.widgets.focus import tab_to
 from tests.driving import settle
 
 
@@ -161,12 +163,20 @@ def test_the_retired_stay_on_record_and_a_deleted_sheet_comes_back(gm, sheet):
     page = gm.window.pages["Characters"]
     gm.click(sheet.identity.standing)
     gm.pick("Retired to a poor life")
-    assert [chip.text() for chip in page.names.chips.widgets.values()][-1] == "Wren (retired)"
+    gm.click("Brack", page)
+    assert [one.text() for one in page.names.chips.widgets.values()] == [
+        "Brack",
+        "Tallow",
+        "Isolde",
+    ]
+    gm.click(page.others)
+    gm.pick("Wren (retired)")
     gm.click(sheet.identity.more)
     gm.pick("Delete Wren")
     assert page.sheet.identity.name.text() == "Brack"
     gm.press("Ctrl+Z")
-    gm.click("Wren", page)
+    gm.click(page.others)
+    gm.pick("Wren")
     assert page.sheet.condition.stress.filled == 5
 
 
@@ -190,3 +200,36 @@ def test_a_portrait_is_kept_small_and_a_bad_file_changes_nothing(gm, sheet, tmp_
         portrait.use(tmp_path / name)
         settle()
         assert gm.notice.startswith(f"{name} is {reason}") and gm.named("Wren").portrait == key
+
+
+def test_the_stash_is_one_track_however_its_tens_are_laid_out(gm, sheet):
+    gm.desk.do(edit, gm.named("Wren").id, stash=25)
+    stash = sheet.wealth.stash
+    tab_to(stash)
+    gm.press("-")
+    assert gm.named("Wren").stash == 24
+    gm.click(stash, at=QPoint(112, 9))  # the tenth box
+    assert gm.named("Wren").stash == 10
+    gm.click(stash, at=QPoint(232, 26))
+    assert gm.named("Wren").stash == 40
+
+
+def test_the_sheet_takes_as_many_columns_as_fit_with_the_actions_near_the_top(gm, sheet):
+    sections = (sheet.condition, sheet.actions_, sheet.abilities, sheet.items, sheet.notes)
+    for width, columns in ((1000, 1), (1920, 3), (1280, 2)):
+        gm.window.resize(width, 720)
+        settle()
+        settle()
+        assert len({one.x() for one in sections}) == columns
+        assert sheet.actions_.y() < sheet.items.y() or columns == 3
+
+
+@pytest.mark.parametrize("box", ["look", "notes"])
+def test_what_is_being_typed_stays_with_its_campaign_when_another_opens(gm, sheet, box):
+    first = gm.desk.file.path
+    gm.click(sheet.notes.notes if box == "notes" else sheet.identity.blanks[box].field)
+    gm.type("Muddy", enter=False)
+    campaigns.open_sample(gm.desk)
+    assert "Muddy" not in getattr(gm.named("Wren"), box)
+    gm.desk.open(first)
+    assert "Muddy" in getattr(gm.named("Wren"), box)

@@ -1,8 +1,10 @@
 import pytest
+from PySide6.QtWidgets import QScrollArea
 
 from moondice.campaign.packs import import_pack
 from moondice.rules.core.crew.claims import set_owner
 from moondice.rules.core.crew.factions import add_faction
+from moondice.ui.shell import campaigns
 from tests.driving import settle
 
 
@@ -109,3 +111,28 @@ def test_settings_list_the_packs_and_remove_an_added_one(gm):
     assert {"Ours", "1 item", "The seven playbooks"} <= set(gm.words(settings).splitlines())
     gm.click("Remove", settings)
     assert not gm.game.campaign.packs and "Ours" not in gm.words(settings)
+
+
+def test_a_faction_opened_in_a_short_window_keeps_its_name_in_sight(gm, qtbot):
+    gm.window.resize(1000, 600)
+    page, sashes = gm.page("Factions"), gm.named("The Red Sashes").id
+    gm.desk.show_page("Factions", sashes)
+    bar = page.findChild(QScrollArea).verticalScrollBar()
+    qtbot.waitUntil(lambda: bar.value() > 0)
+    assert not page.rows[sashes].headline.visibleRegion().isEmpty()
+
+
+def test_another_campaign_starts_unfiltered_and_says_how_to_begin(gm, page):
+    gm.click(page.search)
+    gm.type("sash")
+    campaigns.start(gm.desk, "Bare")
+    gm.click("Name a faction", gm.page("Factions"))
+    gm.type("The Wraiths")
+    gm.click(page.search)
+    gm.type("zz")
+    gm.click("Show them all", page)
+    assert [one.name for one in listed(gm, page)] == ["The Wraiths"]
+    gm.click(page.search)
+    gm.type("zz")
+    campaigns.open_sample(gm.desk)
+    assert len(listed(gm, gm.page("Factions"))) == 3

@@ -80,3 +80,10 @@ def test_about_gives_the_version_the_credit_and_the_licences(launch):
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in about.text.toPlainText()
     gm.click("pyserial", within=about)
     assert "Chris Liechti" in about.text.toPlainText()
+
+
+def test_a_second_f1_brings_back_the_manual_that_is_open(launch):
+    gm = launch()
+    gm.press("F1")
+    gm.press("F1")
+    assert len(gm.window.findChildren(Booklet)) == 1

@@ -1,7 +1,7 @@
 """The Journal page."""
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from moondice.rules.core.clocks import add_clock
 from moondice.rules.core.edits import edit
@@ -10,7 +10,9 @@ from moondice.rules.dice import Source
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rolling import open_roll, throw_dice
 from moondice.rules.players import players_view
+from moondice.ui import theme
 from moondice.ui.journal.page import PAGE
+from moondice.ui.widgets.buttons import Chip
 from tests.campaign.filing import WREN, small_file, typed
 from tests.driving import settle
 
@@ -115,3 +117,20 @@ def test_another_campaign_shows_its_own_entries(gm, tmp_path):
     gm.desk.do(write_note, "there")
     gm.page("Journal")
     assert "there" in lines(gm)[1]
+
+
+def test_the_smallest_window_shortens_no_button(gm):
+    gm.window.resize(*theme.SMALLEST_WINDOW)
+    chips = [one for one in gm.page("Journal").findChildren(Chip) if one.isVisible()]
+    assert chips and all(one.width() >= one.sizeHint().width() for one in chips)
+
+
+def test_a_half_typed_note_outlasts_a_glance_at_another_window(gm):
+    gm.press("J")
+    gm.type("The buyer ", enter=False)
+    gm.press("F1")
+    gm.window.findChild(QDialog).activateWindow()
+    settle()
+    assert not gm.window.isActiveWindow()
+    gm.type("lied")
+    assert "The buyer lied" in gm.words(gm.page("Journal"))

@@ -15,7 +15,7 @@ from moondice.ui.sheets.frame import long_scroll, top_bar
 from moondice.ui.sheets.lists import Abilities, OwnedClocks, People
 from moondice.ui.sheets.pieces import SPACE, Columns, NotesSection
 from moondice.ui.view import View
-from moondice.ui.widgets.buttons import Chip, Chips
+from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column
 
 
@@ -54,9 +54,10 @@ class CharactersPage(View):
         self.shown: Id = ""
         self.guide: CharacterGuide | None = None
         self.names = Chips(self.reveal)
+        self.others = MenuChip("Out of play", self._others, look="plain")
         self.new = Chip("New character", partial(self.reveal, NEW), look="plain")
         self.sheets: Keyed[Id, Sheet] = Keyed(column(pad=theme.PAD), partial(Sheet, desk))
-        top = top_bar(self.names, self.new)
+        top = top_bar(self.names, self.others, self.new)
         self._records = boxed(column(top, long_scroll(self.sheets.layout), gap=0))
         self._layout = column(self._records)
         self.setLayout(self._layout)
@@ -73,8 +74,8 @@ class CharactersPage(View):
 
     def refresh(self) -> None:
         everyone = self.game.campaign.characters.values()
-        names = {one.id: one.name for one in everyone if one.standing == "active"}
-        names |= {one.id: f"{one.name} ({one.standing})" for one in everyone if one.id not in names}
+        playing = {one.id: one.name for one in everyone if one.standing == "active"}
+        names = playing | self._out_of_play()
         if self.shown not in (*names, NEW):
             self.shown = next(iter(names), NEW)
         guided = self.shown == NEW
@@ -85,11 +86,21 @@ class CharactersPage(View):
             self.guide.setVisible(guided)
             self.guide.cancel.setVisible(bool(names))
         self._records.setVisible(not guided)
-        self.names.set_options(names, self.shown)
+        chips = {id: name for id, name in names.items() if id in playing or id == self.shown}
+        self.names.set_options(chips, self.shown)
+        self.others.setVisible(len(names) > len(playing))
         # Sheets are kept once they are made, so that flicking between them is instant.
         seen = (id for id in (*self.sheets.widgets, self.shown) if id in names)
         for id, sheet in self.sheets.show(seen).items():
             sheet.setVisible(id == self.shown)
+
+    def _out_of_play(self) -> dict[Id, str]:
+        """These wait in a menu, since a long campaign has more of them than would fit."""
+        gone = (one for one in self.game.campaign.characters.values() if one.standing != "active")
+        return {one.id: f"{one.name} ({one.standing})" for one in gone}
+
+    def _others(self) -> list[MenuItem]:
+        return [(name, partial(self.reveal, id)) for id, name in self._out_of_play().items()]
 
     def _guided(self, who: Id) -> None:
         self._drop_guide()

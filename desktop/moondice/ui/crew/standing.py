@@ -19,7 +19,7 @@ from moondice.ui.view import View
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, Stepper
 from moondice.ui.widgets.gauges import Dots, Track
 from moondice.ui.widgets.layout import STRETCH, Card, boxed, column, row
-from moondice.ui.widgets.text import Editable, Label, heading
+from moondice.ui.widgets.text import Editable, Label, Policy, heading
 
 _BLANKS = {
     "reputation": "Reputation",
@@ -39,6 +39,7 @@ class Standing(View):
         write = partial(writing, desk, CREW)
         self.name = Editable(write("name"), "Name", "title")
         self.type = MenuChip("", self._types, look="plain")
+        self.type.setSizePolicy(Policy.Fixed, Policy.Fixed)  # a long name gives way to it
         self.blanks = {key: Blank(caption, write(key)) for key, caption in _BLANKS.items()}
         self.tier = Stepper("Tier", write("tier"), named=False)
         self.hold = MenuChip("", self._holds, look="plain")

@@ -86,6 +86,7 @@ class FactionsPage(View):
         self._scrolling = QTimer(self, singleShot=True, interval=30)
         self._scrolling.timeout.connect(self._scroll_to_opened)
         desk.opened.connect(self._start_over)
+        self.prepare()
 
     def refresh(self) -> None:
         game, listing, factions = self.game, self.listing, self.kind == "faction"

@@ -61,6 +61,7 @@ class JournalPage(View):
         self._scroll = scrolling(boxed(body))
         self.setLayout(column(top, self._scroll, gap=0))
         desk.opened.connect(self._forget)
+        self.prepare()
 
     def refresh(self) -> None:
         file, words = self.desk.file, self.search.text()

@@ -9,7 +9,7 @@ from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QWidget
 
 from moondice import __version__
-from moondice.ui.manual.booklet import Booklet, Page, present
+from moondice.ui.manual.booklet import Page, present
 
 # The texts that Qt and pyserial leave out of their packages.
 _CARRIED = ("LGPL-3.0", "GPL-3.0", "pyserial")
@@ -39,7 +39,7 @@ FFmpeg, and pi-heif brings libheif and libde265, all under the LGPL; their pages
 """
 
 
-def show_about(parent: QWidget | None) -> Booklet:
+def show_about(parent: QWidget) -> None:
     own, packages = distribution("moondice"), _dependencies()
     carried = files("moondice_resources") / "licences"
     licences = {
@@ -62,7 +62,7 @@ def show_about(parent: QWidget | None) -> Booklet:
         for name, text in licences.items()
         if text
     }
-    return present(Booklet(parent, "About Moondice", pages, folder=None))
+    present(parent, "About Moondice", pages, folder=None)
 
 
 def _dependencies() -> list[Distribution]:

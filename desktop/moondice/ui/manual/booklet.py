@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QPainter, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QTextEdit, QWidget
 
@@ -45,7 +45,7 @@ class Booklet(QDialog):
         self.pages, self.current, self._folder = pages, "", folder
         self.setWindowTitle(title)
         self.setMinimumSize(720, 420)
-        self.resize(1040, 720)
+        self.resize(QSize(1040, 720).boundedTo(self.screen().availableSize()))
 
         self.search = Field("Search")
         self.search.textChanged.connect(self._narrow)
@@ -58,6 +58,7 @@ class Booklet(QDialog):
         rail.setFixedWidth(280)
 
         self.text = QTextBrowser()
+        self.text.setAccessibleName(title)
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         self.text.setFont(theme.font("body"))
         self.text.setOpenLinks(False)
@@ -159,8 +160,12 @@ class _Tab(Pressable):
         paint_text(painter, words, self._title, face, "text" if on or self.hovered else "quiet")
 
 
-def present(booklet: Booklet) -> Booklet:
-    """Open beside the window that owns it, so that play goes on."""
+def present(parent: QWidget, title: str, pages: Mapping[str, Page], folder: Path | None) -> None:
+    """Open beside the window that owns it, so that play goes on. If it is open, raise it."""
+    shown = (one for one in parent.findChildren(Booklet) if one.isVisible())
+    booklet = next((one for one in shown if one.windowTitle() == title), None)
+    booklet = booklet or Booklet(parent, title, pages, folder)
     booklet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    booklet.show()
-    return booklet
+    booklet.showNormal()
+    booklet.raise_()
+    booklet.activateWindow()

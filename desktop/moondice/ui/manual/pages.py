@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 import moondice_resources
-from moondice.ui.manual.booklet import Booklet, Page, present
+from moondice.ui.manual.booklet import Page, present
 
 # A page that is named in neither list goes between them.
 _FIRST = (
@@ -15,14 +15,14 @@ _FIRST = (
 _LAST = ("installing", "command-line", "file-format", "performance", "architecture")
 
 
-def show_manual(parent: QWidget | None) -> Booklet:
+def show_manual(parent: QWidget) -> None:
     folder = manual_folder()
     pages = {
         path.relative_to(folder).as_posix(): _page(path)
         for path in sorted(folder.rglob("*.md"), key=_place)
     }
     missing = {"": Page("No manual", "The manual is missing. Install Moondice again.")}
-    return present(Booklet(parent, "Moondice manual", pages or missing, folder))
+    present(parent, "Moondice manual", pages or missing, folder)
 
 
 def manual_folder() -> Path:
