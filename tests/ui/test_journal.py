@@ -123,6 +123,7 @@ def test_the_smallest_window_shortens_no_button(gm):
     gm.window.resize(*theme.SMALLEST_WINDOW)
     chips = [one for one in gm.page("Journal").findChildren(Chip) if one.isVisible()]
     assert chips and all(one.width() >= one.sizeHint().width() for one in chips)
+    assert gm.window.pages["Journal"].search.width() >= 140
 
 
 def test_a_half_typed_note_outlasts_a_glance_at_another_window(gm):
