@@ -8,7 +8,7 @@ from moondice.rules.core.variants import switch_variant
 from moondice.rules.dice import Source
 from moondice.rules.engine.prompts import ask
 from moondice.ui.evening.checklist import Checklist
-from moondice.ui.reference.gm_screen import GmScreen
+from moondice.ui.reference.gm_screen import Board
 from tests.driving import settle
 from tests.evening import Evening
 
@@ -163,7 +163,7 @@ def test_the_gm_screen_shows_secrets_beside_the_tables_of_the_phase(gm, qtlog):
         gm.second.show_on("")
         gm.second.set_mode("gm")
         settle()
-    screen = gm.second.window.findChild(GmScreen)
+    screen = gm.second.window.findChild(Board)
     assert "The buyer sells them out\n4/6 · hidden" in gm.words(screen)
     assert gm.named("The Crows").secrets in gm.words(screen)
     gm.click("Aftermath", gm.table.header)

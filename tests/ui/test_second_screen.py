@@ -5,9 +5,12 @@ from PySide6.QtGui import QImage
 from moondice.rules.core.clocks import add_clock, fill_clock, resize_clock
 from moondice.rules.core.edits import add_character, edit
 from moondice.rules.players import players_view
+from moondice.rules.posters import Entry, Panel
 from moondice.ui import theme
+from moondice.ui.reference.gm_screen import Board
 from moondice.ui.screen.canvas import PlayersCanvas
 from moondice.ui.screen.players import patches, players_image, scale_for
+from moondice.ui.screen.sheet import abridged
 from tests.driving import settle
 
 
@@ -114,19 +117,60 @@ def test_it_stays_hidden_while_its_monitor_is_unplugged(gm):
     assert gm.button("Players’ screen unplugged")
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (3840, 2160), (1080, 1920), (1024, 768)], ids=str)
-def test_a_crowded_table_fits_with_nothing_overlapping(gm, size):
+def test_a_crowded_table_fits_with_nothing_overlapping(gm):
     for number in range(3):
         gm.desk.do(add_character, f"{number} " + "long name " * 6)
     for number in range(9):
         gm.desk.do(add_clock, f"{number} " + "long name " * 6)
     gm.action("Wren", "prowl")
-    view, room = players_view(gm.game), QSizeF(*size) / scale_for(QSize(*size))
+    view = players_view(gm.game)
     assert (len(view.characters), len(view.clocks)) == (7, 12)
-    rects = [patch.rect for patch in patches(room, view)]
-    assert all(QRectF(0, 0, room.width(), room.height()).contains(rect) for rect in rects)
-    for place, rect in enumerate(rects):
-        assert not any(rect.intersects(other) for other in rects[:place])
+    for size in (1280, 720), (3840, 2160), (1080, 1920), (1024, 768):
+        room = QSizeF(*size) / scale_for(QSize(*size))
+        rects = [patch.rect for patch in patches(room, view)]
+        assert all(QRectF(0, 0, room.width(), room.height()).contains(rect) for rect in rects), size
+        for place, rect in enumerate(rects):
+            assert not any(rect.intersects(other) for other in rects[:place]), size
+
+
+def test_repainting_only_what_changed_leaves_nothing_behind(gm):
+    def check():
+        window = gm.second.window
+        on_the_glass = window.screen().grabWindow(window.winId()).toImage()
+        assert on_the_glass.convertedTo(QImage.Format.Format_RGB32) == picture(gm)
+
+    for number in range(9):
+        gm.desk.do(add_clock, f"{number} " + "Jabbering gypsum " * 4)
+    gm.desk.do(edit, gm.named("Wren").id, name="Jessamy " * 7)
+    gm.action("Jessamy " * 7, "prowl")
+    check()
+    gm.type("54 m6 m3")
+    check()
+    for key in ("Right", "F5", "F6", "F7", "F7", "Ctrl+Z"):
+        gm.press(key)
+        check()
+
+
+def test_a_sheet_with_too_much_on_it_says_how_much_is_left_out(qapp):
+    abilities = tuple(Entry(f"Ability {n}", "What it does. " * 9, named=True) for n in range(40))
+    room = QRectF(0, 0, 590, 880)
+    assert abridged([Panel("Abilities", abilities[:3])], room)[0].entries == abilities[:3]
+    *kept, rest = abridged([Panel("Abilities", abilities)], room)[0].entries
+    assert [one.text for one in kept] == [one.text for one in abilities[: len(kept)]]
+    assert len(kept) > 20
+    assert rest.text == f"and {40 - len(kept)} more"
+
+
+def test_the_gm_screen_grows_with_its_monitor(gm, qtlog):
+    heights = []
+    with qtlog.disabled():  # the offscreen platform remarks on a second window's size
+        gm.second.set_mode("gm")
+        for size in (1600, 900), (3200, 1800):
+            gm.second.window.resize(*size)
+            settle()
+            lines = gm.second.window.findChild(Board).clocks
+            heights.append(lines[gm.named("Crack the vault").id].face.height())
+    assert heights[1] == 2 * heights[0]
 
 
 def test_motion_ends_on_the_same_picture_as_none(gm, qtbot):
@@ -141,14 +185,16 @@ def test_motion_ends_on_the_same_picture_as_none(gm, qtbot):
 
 def test_one_key_puts_up_a_sheet_and_a_roll_takes_its_place(gm):
     def title():
-        return (poster := gm.second.window.canvas.view.poster) and poster.title
+        return (poster := gm.second.window.canvas.view.poster) and (
+            f"{poster.title} {poster.subtitle}"
+        )
 
     crew, before = gm.game.crew.name, picture(gm)
     keys = [
         ("F5", "Wren"),
         ("F5", "Brack"),
         ("F6", crew),
-        ("F7", f"{crew} · claims"),
+        ("F7", f"{crew} Claims"),
         ("F8", "Score"),
     ]
     for key, start in keys:
@@ -181,6 +227,13 @@ def test_a_sheet_that_is_put_up_holds_no_notes(gm):
     before = picture(gm)
     gm.desk.do(edit, gm.named("Wren").id, notes="The informer")
     assert picture(gm) == before
+
+
+def test_a_sheet_that_is_put_up_shows_no_secret_beast(gm):
+    gm.press("F5")
+    assert "The Beast" in str(gm.second.view().poster)
+    gm.click("Secret", gm.page("Characters"))
+    assert "The Beast" not in str(gm.second.view().poster)
 
 
 def test_players_are_told_of_a_missing_die_unless_the_roll_is_private(gm):

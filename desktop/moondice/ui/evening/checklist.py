@@ -1,7 +1,7 @@
 """The checklist of a plan, an aftermath or a downtime."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.checklist import Step, checklist
@@ -16,6 +16,17 @@ from moondice.ui.widgets.text import Label
 _WORDS_WIDTH = 200
 
 
+def paint_tick(painter: QPainter, box: QRectF, done: bool) -> None:
+    unit = box.width() / 18
+    if not done:
+        paint.paint_box(painter, box, None, "rim", radius=4 * unit, width=unit)
+        return
+    paint.paint_box(painter, box, "ember", radius=4 * unit)
+    paint.ink(painter, None, "ground", 2.2 * unit)
+    stroke = [(4, 9.5), (7.5, 13), (14, 5)]
+    painter.drawPolyline([box.topLeft() + QPointF(x, y) * unit for x, y in stroke])
+
+
 class Tick(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -23,19 +34,14 @@ class Tick(QWidget):
         self.setFixedSize(18, 18)
 
     def set_done(self, done: bool) -> None:
-        self.done = done
         self.setAccessibleName("Done" if done else "To do")
-        self.update()
+        if done != self.done:
+            self.done = done
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with paint.smooth(self) as painter:
-            box = QRectF(self.rect())
-            paint.paint_box(
-                painter, box, *(("ember", None) if self.done else (None, "rim")), radius=4
-            )
-            if self.done:
-                paint.ink(painter, None, "ground", 2.2)
-                painter.drawPolyline([QPointF(4, 9.5), QPointF(7.5, 13), QPointF(14, 5)])
+            paint_tick(painter, QRectF(self.rect()), self.done)
 
 
 class StepRow(QWidget):

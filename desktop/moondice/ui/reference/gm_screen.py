@@ -1,5 +1,9 @@
 """The second window as the GM's own screen: every secret, beside the tables for this phase."""
 
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QMargins
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +19,7 @@ from moondice.rules.words import NUMERALS, capital, dotted, signed
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.reference.entries import EntryCard, Masonry
+from moondice.ui.theme import Role, Tone
 from moondice.ui.view import View
 from moondice.ui.widgets.gauges import ClockFace
 from moondice.ui.widgets.layout import (
@@ -28,17 +33,23 @@ from moondice.ui.widgets.layout import (
     row,
     scrolling,
 )
-from moondice.ui.widgets.text import Label, heading
+from moondice.ui.widgets.text import Label
 
-_CARD_WIDTH = 330
+_CARD_WIDTH, _CLOCK_WIDTH, _FACE = 330, 230, 48
+
+
+def _label(role: Role, tone: Tone, zoom: float, *, wrap: bool = True) -> Label:
+    label = Label("", role, tone, wrap=wrap)
+    label.set_role(role, round(theme.font(role).pixelSize() * zoom))
+    return label
 
 
 class _ClockLine(QWidget):
-    def __init__(self, face: ClockFace) -> None:
+    def __init__(self, zoom: float, on_set: Callable[[int], object] | None = None) -> None:
         super().__init__()
-        self.face = face
-        self.name, self.detail = Label("", "strong"), Label("", "small", "quiet")
-        layout = row(face)
+        self.face = ClockFace("", on_set, side=round(_FACE * zoom))
+        self.name, self.detail = _label("strong", "text", zoom), _label("small", "quiet", zoom)
+        layout = row(self.face, gap=round(theme.GAP * zoom))
         layout.addLayout(column(STRETCH, self.name, self.detail, STRETCH, gap=0), 1)
         self.setLayout(layout)
 
@@ -50,14 +61,14 @@ class _ClockLine(QWidget):
 
 
 class _FactionCard(Card):
-    def __init__(self) -> None:
+    def __init__(self, zoom: float) -> None:
         super().__init__()
-        self.name, self.standing = Label("", "name"), Label("", "small", "quiet")
-        self.notes = Label("", "small", "quiet", wrap=True)
-        self.secrets = Label("", "small", "warning", wrap=True)
+        self.name = _label("name", "text", zoom, wrap=False)
+        self.standing = _label("small", "quiet", zoom, wrap=False)
+        self.notes, self.secrets = _label("small", "quiet", zoom), _label("small", "warning", zoom)
         top = row(self.name, STRETCH, self.standing)
         body = column(top, self.notes, self.secrets, gap=2)
-        body.setContentsMargins(10, 5, 10, 6)
+        body.setContentsMargins(QMargins(10, 5, 10, 6) * zoom)
         self.setLayout(body)
 
     def show_faction(self, game: Game, faction: Faction) -> None:
@@ -75,33 +86,53 @@ class _FactionCard(Card):
         self.secrets.show_text("\n".join(filter(None, secrets)))
 
 
-class GmScreen(View):
-    watches = ("clock", "faction", "npc", "character")
+class GmScreen(QWidget):
+    """A big monitor stands further off, so everything on it is made afresh, larger."""
 
     def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._boards: Keyed[float, Board] = Keyed(column(), partial(Board, desk))
+        self.setLayout(self._boards.layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        zoom = min(self.width() / 1600, self.height() / 900)
+        self._boards.show([max(1.0, round(zoom * 5) / 5)])
+
+
+class Board(View):
+    watches = ("clock", "faction", "npc", "character")
+
+    def __init__(self, desk: Desk, zoom: float) -> None:
         super().__init__(desk)
-        self.clocks: Keyed[Id, _ClockLine] = Keyed(Flow(gap=6, cell=260), self._clock_line)
+        gap, clock_width = round(6 * zoom), round(_CLOCK_WIDTH * zoom)
+        self.clocks: Keyed[Id, _ClockLine] = Keyed(
+            Flow(gap=gap, cell=clock_width), lambda id: _ClockLine(zoom, desk.doing(fill_clock, id))
+        )
         self.badges: Keyed[tuple[Id, str], _ClockLine] = Keyed(
-            Flow(gap=6, cell=260), lambda key: _ClockLine(ClockFace("", side=48, tone="text"))
+            Flow(gap=gap, cell=clock_width), lambda key: _ClockLine(zoom)
         )
-        self.factions: Keyed[Id, _FactionCard] = Keyed(column(gap=6), lambda id: _FactionCard())
-        self.loose_secrets = Label("", "small", "warning", wrap=True)
-        self.phase = heading("")
-        self._zoom, self._columns = 1.0, Masonry(gap=8, cell=_CARD_WIDTH)
-        self.entries: Keyed[tuple[Entry, float], EntryCard] = Keyed(
-            self._columns, lambda key: EntryCard(key[0], with_ids=False, zoom=key[1])
+        self.factions: Keyed[Id, _FactionCard] = Keyed(
+            column(gap=gap), lambda id: _FactionCard(zoom)
         )
+        self.loose_secrets = _label("small", "warning", zoom)
+        self.entries: Keyed[Entry, EntryCard] = Keyed(
+            Masonry(gap=gap, cell=round(_CARD_WIDTH * zoom)),
+            partial(EntryCard, with_ids=False, zoom=zoom),
+        )
+        clocks, factions, self.phase = (_label("caps", "quiet", zoom) for _ in range(3))
+        clocks.set_text("Clocks")
+        factions.set_text("Factions")
         world = column(
-            heading("Clocks"),
+            clocks,
             self.clocks.layout,
             self.badges.layout,
-            heading("Factions"),
+            factions,
             self.factions.layout,
             self.loose_secrets,
             STRETCH,
-            pad=theme.PAD,
+            pad=round(theme.PAD * zoom),
         )
-        tables = column(self.phase, self.entries.layout, STRETCH, pad=theme.PAD)
+        tables = column(self.phase, self.entries.layout, STRETCH, pad=round(theme.PAD * zoom))
         layout = row(gap=0)
         layout.addWidget(scrolling(boxed(world)), 1)
         layout.addWidget(divider(upright=True))
@@ -134,17 +165,4 @@ class GmScreen(View):
         loners = (one for one in campaign.npcs.values() if one.secrets and not one.faction)
         self.loose_secrets.show_text("\n".join(f"{one.name}: {one.secrets}" for one in loners))
         self.phase.set_text(capital(game.table.phase))
-        in_play = (one for one in reference(game) if game.table.phase in one.phases)
-        self.entries.show((one, self._zoom) for one in in_play)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """A big monitor stands further off, so its tables are drawn larger."""
-        super().resizeEvent(event)
-        zoom = max(1.0, round(min(self.width() / 1600, self.height() / 900), 1))
-        if zoom != self._zoom:
-            self._zoom = zoom
-            self._columns.set_cell(round(_CARD_WIDTH * zoom))
-            self.invalidate()
-
-    def _clock_line(self, id: Id) -> _ClockLine:
-        return _ClockLine(ClockFace("", self.desk.doing(fill_clock, id), side=48))
+        self.entries.show(one for one in reference(game) if game.table.phase in one.phases)

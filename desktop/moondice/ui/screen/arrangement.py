@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from moondice.rules.players import PlayersView
 
 SHORT_SIDE = 1080
-_MARGIN, _GAP = 56, 20
+_MARGIN, GAP = 56, 20
 _HEADER, _CARD, _NEWS = 96, 186, 56
 _LEAST_CARD_WIDTH = 236
 
@@ -30,21 +30,23 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
     )
     portrait = size.height() > size.width()
     count = len(view.characters)
-    most = 2 if portrait else int((page.width() + _GAP) // (_LEAST_CARD_WIDTH + _GAP))
+    most = int((page.width() + GAP) // (_LEAST_CARD_WIDTH + GAP))
+    if portrait and count <= 4:
+        most = 2
     rows = ceil(count / most)
-    height = min(rows * (_CARD + _GAP) - _GAP, page.height() * 0.42) if rows else 0
+    height = min(rows * (_CARD + GAP) - GAP, page.height() * 0.42) if rows else 0
     crew = QRectF(page.left(), page.bottom() - height, page.width(), height)
-    header = QRectF(page.left(), page.top(), page.width(), _HEADER * (1.7 if portrait else 1))
+    header = QRectF(page.left(), page.top(), page.width(), _HEADER * (1.75 if portrait else 1))
     waiting = QRectF(page.left(), crew.top() - _NEWS - 4, page.width(), _NEWS)
-    stage = QRectF(page.left(), header.bottom() + _GAP, page.width(), 0)
+    stage = QRectF(page.left(), header.bottom() + GAP, page.width(), 0)
     stage.setBottom(waiting.top())
     roll, clocks = QRectF(stage), QRectF(stage)
     if view.roll and view.clocks and portrait:
-        roll.setHeight(min(560, stage.height() * 0.48))
-        clocks.setTop(roll.bottom() + _GAP)
+        roll.setHeight(min(560, stage.height() * 0.5))
+        clocks.setTop(roll.bottom() + GAP)
     elif view.roll and view.clocks:
         roll.setWidth(stage.width() * (0.47 if len(view.clocks) <= 6 else 0.4))
-        clocks.setLeft(roll.right() + 2 * _GAP)
+        clocks.setLeft(roll.right() + 2 * GAP)
     elif view.roll:
         roll.setSize(QSizeF(min(stage.width(), 1180), min(stage.height(), 640)))
         roll.moveCenter(stage.center())
@@ -57,12 +59,12 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
 def cells(area: QRectF, count: int, columns: int, widest: float = 1e6) -> list[QRectF]:
     """Equal cells, in rows that are each centred."""
     rows = max(1, ceil(count / columns))
-    width = min(widest, (area.width() + _GAP) / columns - _GAP)
-    height = (area.height() + _GAP) / rows - _GAP
+    width = min(widest, (area.width() + GAP) / columns - GAP)
+    height = (area.height() + GAP) / rows - GAP
     placed = []
     for place in range(count):
         line, across = divmod(place, columns)
         in_line = min(columns, count - line * columns)
-        left = area.center().x() - (in_line * (width + _GAP) - _GAP) / 2 + across * (width + _GAP)
-        placed.append(QRectF(left, area.top() + line * (height + _GAP), width, height))
+        left = area.center().x() - (in_line * (width + GAP) - GAP) / 2 + across * (width + GAP)
+        placed.append(QRectF(left, area.top() + line * (height + GAP), width, height))
     return placed

@@ -13,7 +13,7 @@ from moondice.rules.words import capital, dotted
 from moondice.ui.screen.arrangement import cells
 from moondice.ui.screen.lettering import fit_text
 from moondice.ui.theme import outcome_tone
-from moondice.ui.widgets.paint import TOP_LEFT, paint_box, paint_die
+from moondice.ui.widgets.paint import CENTRE, TOP_LEFT, fitted_font, paint_box, paint_die
 
 _PAD = 42
 _MOST_LINES = 3
@@ -27,10 +27,10 @@ def paint_roll(painter: QPainter, rect: QRectF, roll: SeenRoll, arrived: float =
         _paint_request(painter, rest, roll)
         return
     title = dotted(roll.title, roll.detail)
-    fit_text(painter, _cut(rest, 62), title, "body", 42, "quiet")
+    fit_text(painter, _cut(rest, 62, 8), title, "body", 42, "quiet")
     if roll.dice:
         kept = roll.result.kept if roll.result else ()
-        _paint_dice(painter, _cut(rest, rest.height() * 0.35, 10), roll.dice, kept, arrived)
+        _paint_dice(painter, _cut(rest, rest.height() * 0.34, 10), roll.dice, kept, arrived)
     painter.save()
     painter.setOpacity(painter.opacity() * arrived)
     if roll.result:
@@ -52,11 +52,16 @@ def _cut(rest: QRectF, height: float, gap: float = 0) -> QRectF:
 
 
 def _paint_request(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
-    third = rest.height() / 3
-    fit_text(painter, _cut(rest, third * (1.15 if roll.detail else 1.7)), roll.title, "title", 92)
-    if roll.detail:
-        fit_text(painter, _cut(rest, third * 0.7), capital(roll.detail), "body", 62, "warning")
-    fit_text(painter, rest, roll.to_throw, "lead", 66)
+    """Who rolls and at what odds, above a band that says what to throw."""
+    call = rest.adjusted(0, rest.height() * 0.66, 0, -14)
+    rest.setBottom(call.top() - 16)
+    title = _cut(rest, rest.height() * (0.62 if roll.detail else 1))
+    fit_text(painter, title, roll.title, "title", 104)
+    fit_text(painter, rest, capital(roll.detail), "body", 62, "warning", TOP_LEFT)
+    paint_box(painter, call, "raised", radius=12)
+    call.adjust(20, 0, -20, 0)
+    one_line = fitted_font("lead", 66, roll.to_throw, call.width() - 6, least=46).pixelSize()
+    fit_text(painter, call, roll.to_throw, "lead", one_line, align=CENTRE)
 
 
 def _paint_dice(
@@ -88,11 +93,13 @@ def _paint_choice(painter: QPainter, rect: QRectF, choice: SeenChoice) -> None:
     )
     head = _cut(rest, min(100, rest.height() * 0.5))
     fit_text(painter, head, choice.headline, "title", 74, outcome_tone(choice.outcome))
-    _paint_lines(painter, rest, choice.lines, 32)
+    _paint_lines(painter, rest, choice.lines, 36)
 
 
 def _paint_lines(painter: QPainter, rest: QRectF, lines: Sequence[Line], pixels: int) -> None:
-    shown = lines[:_MOST_LINES]
+    shown = list(lines[:_MOST_LINES])
+    if len(lines) > _MOST_LINES:
+        shown[-1] = Line(text=dotted(*(line.text for line in lines[_MOST_LINES - 1 :])))
     height = min(pixels * 1.3, rest.height() / max(1, len(shown)))
     for line in shown:
         band = _cut(rest, height)
