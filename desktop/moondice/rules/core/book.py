@@ -1,6 +1,6 @@
 """The parts of the published game, in the order in which they add to a point."""
 
-from moondice.rules.core import clock_kinds, evenings, handbook, homebrew, perks, scenes
+from moondice.rules.core import clock_kinds, clock_menu, evenings, handbook, homebrew, perks, scenes
 from moondice.rules.core.aftermath import entanglements, exposure, payoff, prison, troubles
 from moondice.rules.core.character import abilities, advancement, coin, harm, load, powers, stress
 from moondice.rules.core.crew import claims, cohort_action, cohorts, factions, prison_claims, rep
@@ -17,7 +17,15 @@ from moondice.rules.core.downtime import (
     work,
 )
 from moondice.rules.core.rolls import action, effort, fortune, information, resistance
-from moondice.rules.core.score import armor, consequences, fallout, group, plan, teamwork
+from moondice.rules.core.score import (
+    armor,
+    consequences,
+    fallout,
+    flashbacks,
+    group,
+    plan,
+    teamwork,
+)
 from moondice.rules.engine import prompts, rolling
 
 CORE = (
@@ -48,6 +56,7 @@ CORE = (
     teamwork.RULES,
     information.RULES,
     plan.RULES,
+    flashbacks.RULES,
     payoff.RULES,
     exposure.RULES,
     entanglements.RULES,
@@ -64,6 +73,7 @@ CORE = (
     course.RULES,
     faction_clocks.RULES,
     clock_kinds.RULES,
+    clock_menu.RULES,
     evenings.RULES,
     handbook.RULES,
     prompts.RULES,

@@ -60,11 +60,11 @@ def roller_pick(game: Game, roll: Roll) -> Pick:
     return Pick("who", "Who", at_table_with(game, roll.who), menu=True, row="Roll", folded=True)
 
 
-def clock_pick(game: Game, chosen: Id, row: str) -> Pick:
+def clock_pick(game: Game, label: str, row: str, chosen: Id = "") -> Pick:
     """The clocks that can be ticked. The one chosen stays on the list once it is full."""
     clocks = [one for one in table_clocks(game) if not is_locked(game, one)]
     targets = named(one for one in clocks if not one.full or one.id == chosen)
-    return Pick("clock", "Clock", {"": "No clock", **targets}, menu=True, row=row)
+    return Pick("clock", label, {"": "No clock", **targets}, menu=True, row=row)
 
 
 def usual_position(game: Game, who: Id) -> str:
@@ -145,7 +145,7 @@ class ActionRoll(RollKind):
             position_pick(game, roll.who),
             Pick("effect", "Effect", effects, "standard", row="Effect"),
             *self._harm_controls(game, roll),
-            clock_pick(game, roll.text("clock"), row="Dice"),
+            clock_pick(game, "Clock", row="Dice", chosen=roll.text("clock")),
             roller_pick(game, roll),
             Pick("trait", "Action", labelled(ACTIONS), menu=True, row="Roll", folded=True),
             Toggle("push_effect", "Push for effect", row="Impact", folded=True, hint="2 stress"),

@@ -73,7 +73,7 @@ class NameConsequence(PromptKind):
             severities = {str(level): capital(name) for level, name in SEVERITIES.items()}
             controls += [
                 Pick("severity", "Severity", severities, str(usual), row="Severity"),
-                clock_pick(game, "", row="Ticks"),
+                clock_pick(game, "No clock", row="Ticks"),
             ]
         else:
             controls.append(Pick("level", "Level", LEVELS, str(usual), row="Level"))

@@ -1,12 +1,12 @@
-"""The plan, the engagement roll and flashbacks (CORE-ENG-1 to CORE-ENG-3, CORE-FLASH-1)."""
+"""The way into a score: plan, loads and engagement (CORE-ENG-1 to CORE-ENG-3)."""
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.character.load import choose_load, load_limit
-from moondice.rules.core.character.stress import take_stress
+from moondice.rules.core.character.load import LOADS, choose_load, load_limit
 from moondice.rules.core.checklist import Step, checklist, score_step
-from moondice.rules.core.downtime.activities import activities, grounds_activity_left
+from moondice.rules.core.downtime.activities import grounds_activity_left
 from moondice.rules.core.rolls.action import position_name
 from moondice.rules.core.scenes import begin_score, finish_score, set_phase
+from moondice.rules.core.score.flashbacks import Flashback
 from moondice.rules.engine.controls import (
     Control,
     Count,
@@ -19,10 +19,10 @@ from moondice.rules.engine.controls import (
 )
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import character_offers, roll_offers, table_offers
+from moondice.rules.engine.slots import roll_offers, table_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character, Load
 from moondice.rules.sheets.crew import CREW
@@ -40,7 +40,6 @@ PLANS = {
     "social": "Through what connection?",
     "transport": "By what route and means?",
 }
-_LOADS: tuple[Load, ...] = ("light", "normal", "heavy")
 _FACTORS = {
     "bold": ("Bold", 1),
     "weak_spot": ("Weak spot", 1),
@@ -73,9 +72,8 @@ def _start_over(draft: Draft) -> None:
 def describe_plan(game: Game) -> str:
     score = game.table.score
     against = f" against {game.name_of(score.target)}" if score.target else ""
-    return f"{capital(score.plan)}{against}" + (
-        f". {capital(score.detail)}" if score.detail else ""
-    )
+    detail = f". {capital(score.detail)}" if score.detail else ""
+    return f"{capital(score.plan)}{against}{detail}"
 
 
 @RULES.prompt
@@ -89,12 +87,12 @@ class Plan(PromptKind):
         score, factions = game.table.score, named(game.campaign.factions.values())
         targets = {"": "No faction", **factions}
         hint = "Their preferred operation: +1d to gather information, and a free activity"
+        target = Pick("target", "No faction", targets, score.target, menu=True, row="Target")
         return [
             Words("name", "Name the score", game.table.score_name),
             Pick("plan", "Plan", labelled(PLANS), score.plan, row="Plan"),
             Words("detail", PLANS.get(prompt.text("plan"), "The detail"), score.detail),
-            *[Pick("target", "No faction", targets, score.target, True, row="Target")]
-            * bool(factions),
+            *([target] if factions else []),
             Toggle("on_grounds", "Hunting grounds", score.on_grounds, row="Target", hint=hint),
         ]
 
@@ -113,8 +111,9 @@ class Engagement(RollKind):
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         plan = "" if game.table.score.over else game.table.score.plan
+        plans = {"": "No plan", **labelled(PLANS)}
         return [
-            Pick("plan", "No plan", {"": "No plan", **labelled(PLANS)}, plan, True, row="Plan"),
+            Pick("plan", "No plan", plans, plan, menu=True, row="Plan"),
             *(
                 Toggle(key, label, row="For" if dice > 0 else "Against")
                 for key, (label, dice) in _FACTORS.items()
@@ -124,11 +123,8 @@ class Engagement(RollKind):
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         factors = [Term(name.lower(), dice) for k, (name, dice) in _FACTORS.items() if roll.on(k)]
-        return [
-            Term("Luck", 1),
-            *factors,
-            *[Term("other", roll.number("other"))] * roll.on("other"),
-        ]
+        other = [Term("other", roll.number("other"))] if roll.on("other") else []
+        return [Term("Luck", 1), *factors, *other]
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return capital(position_name(game, _opening(choice)))
@@ -145,52 +141,6 @@ class Engagement(RollKind):
         draft.put(table.but(score=score, next_position={CREW: _opening(choice)}))
 
 
-def flash_back(draft: Draft, who: Id, stress: int, words: str = "") -> None:
-    draft.name(f"{draft.name_of(who)} flashes back" + (f": {words}" if words else ""))
-    take_stress(draft, who, stress)
-
-
-def _flash_and_roll(draft: Draft, who: Id, stress: int, words: str) -> None:
-    flash_back(draft, who, stress, words)
-    open_roll(draft, "action", who=who)
-
-
-@RULES.prompt
-class Flashback(PromptKind):
-    id = "flashback"
-
-    def title(self, game: Game, prompt: Prompt) -> str:
-        preparing = prompt.on("downtime") and game.table.phase == "plan"
-        return "Work towards the score" if preparing else "A flashback"
-
-    def text(self, game: Game, prompt: Prompt) -> str:
-        if prompt.on("downtime") and grounds_activity_left(game):
-            return "The hunting grounds give one activity free."
-        if prompt.on("downtime"):
-            return "Downtime work costs no stress. It is paid for as an extra activity."
-        return "0 stress if easy, 1 if complex or unlikely, 2 or more if elaborate."
-
-    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        asked = [game.character(prompt.who)] if prompt.who else []
-        who = Pick("who", "Who", named([*game.at_table, *asked]), row="Who")
-        work = Toggle("downtime", "Downtime work", row="Cost")
-        if prompt.on("downtime"):
-            return [who, work]
-        stress = Count("stress", "Stress", 0, 9, 1, row="Cost")
-        return [Words("what", "What did they do?"), who, stress, work]
-
-    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        if not prompt.who:
-            return []
-        if prompt.on("downtime"):
-            return activities(game, game.character(prompt.who))
-        told = (prompt.who, prompt.number("stress"), prompt.text("what").strip())
-        return [
-            Offer("So it was", move(flash_back, *told), leads=True),
-            Offer("It needs a roll", move(_flash_and_roll, *told)),
-        ]
-
-
 @RULES.after(choose_load)
 def _note_load(draft: Draft, who: Id, load: Load) -> None:
     if not draft.table.done("score", "load", who):
@@ -198,7 +148,7 @@ def _note_load(draft: Draft, who: Id, load: Load) -> None:
 
 
 def _load_step(game: Game, character: Character) -> Step:
-    limits = {load: load_limit(game, character, load) for load in _LOADS}
+    limits = {load: load_limit(game, character, load) for load in LOADS}
     chosen = character.load if game.table.done("score", "load", character.id) else None
     offers = [
         Offer(f"{capital(load)} {limit}", move(choose_load, character.id, load))
@@ -214,10 +164,9 @@ def _steps(steps: list[Step], game: Game) -> list[Step]:
     if game.table.phase != "plan":
         return steps
     planned = bool(game.table.score.plan)
-    plan = [
-        Offer("Change the plan" if planned else "Choose the plan", move(ask_once, Plan.id)),
-        Offer("Gather information", move(open_roll, "gather information")),
-    ][: 1 + bool(game.at_table)]
+    plan = [Offer("Change the plan" if planned else "Choose the plan", move(ask_once, Plan.id))]
+    if game.at_table:
+        plan.append(Offer("Gather information", move(open_roll, "gather information")))
     if game.at_table and grounds_activity_left(game):
         work = move(ask_once, Flashback.id, downtime=True)
         plan.append(Offer("Free activity…", work, hint="One, for the hunting grounds"))
@@ -240,13 +189,4 @@ def _roll(offers: list[Offer], game: Game) -> list[Offer]:
 def _table(offers: list[Offer], game: Game) -> list[Offer]:
     if game.table.phase == "plan" and game.table.deeds.get("score"):
         return [Offer("Plan another score", _start_over, hint="Drops this one, unpaid"), *offers]
-    if game.table.phase != "score":
-        return offers
-    flashback = [Offer("Flashback…", move(ask_once, Flashback.id))] * bool(game.at_table)
-    return [*flashback, *offers]
-
-
-@RULES.amend(character_offers)
-def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    flashback = Offer("Flashback…", move(ask, Flashback.id, who=character.id))
-    return [*offers, flashback] if character.standing == "active" else offers
+    return offers

@@ -15,7 +15,7 @@ from moondice.rules.core.downtime.faction_clocks import (
     running_clocks,
 )
 from moondice.rules.core.reference import Entry, with_reference
-from moondice.rules.core.score.plan import Flashback
+from moondice.rules.core.score.flashbacks import Flashback
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

@@ -1,7 +1,7 @@
 """An item that can be had only through a flashback (HOUSE-10, HOUSE-16)."""
 
 from moondice.rules.core.character.load import set_carried
-from moondice.rules.core.score.plan import flash_back
+from moondice.rules.core.score.flashbacks import flash_back
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules

@@ -1,0 +1,74 @@
+"""Flashbacks (CORE-FLASH-1)."""
+
+from moondice.rules.core.character.stress import take_stress
+from moondice.rules.core.downtime.activities import activities, grounds_activity_left
+from moondice.rules.core.rolls.action import at_table_with
+from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, Words
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.slots import character_offers, table_offers
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.pending import Prompt
+
+RULES = Rules()
+
+
+def flash_back(draft: Draft, who: Id, stress: int, words: str = "") -> None:
+    draft.name(f"{draft.name_of(who)} flashes back" + (f": {words}" if words else ""))
+    take_stress(draft, who, stress)
+
+
+def _flash_and_roll(draft: Draft, who: Id, stress: int, words: str) -> None:
+    flash_back(draft, who, stress, words)
+    open_roll(draft, "action", who=who)
+
+
+@RULES.prompt
+class Flashback(PromptKind):
+    id = "flashback"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        preparing = prompt.on("downtime") and game.table.phase == "plan"
+        return "Work towards the score" if preparing else "A flashback"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        if prompt.on("downtime") and grounds_activity_left(game):
+            return "The hunting grounds give one activity free."
+        if prompt.on("downtime"):
+            return "Downtime work costs no stress. It is paid for as an extra activity."
+        return "0 stress if easy, 1 if complex or unlikely, 2 or more if elaborate."
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        who = Pick("who", "Who", at_table_with(game, prompt.who), row="Who")
+        work = Toggle("downtime", "Downtime work", row="Cost")
+        if prompt.on("downtime"):
+            return [who, work]
+        stress = Count("stress", "Stress", 0, 9, 1, row="Cost")
+        return [Words("what", "What did they do?"), who, stress, work]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        if not prompt.who:
+            return []
+        if prompt.on("downtime"):
+            return activities(game, game.character(prompt.who))
+        told = (prompt.who, prompt.number("stress"), prompt.text("what").strip())
+        return [
+            Offer("So it was", move(flash_back, *told), leads=True),
+            Offer("It needs a roll", move(_flash_and_roll, *told)),
+        ]
+
+
+@RULES.amend(table_offers)
+def _table(offers: list[Offer], game: Game) -> list[Offer]:
+    if game.table.phase != "score" or not game.at_table:
+        return offers
+    return [Offer("Flashback…", move(ask_once, Flashback.id)), *offers]
+
+
+@RULES.amend(character_offers)
+def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    flashback = Offer("Flashback…", move(ask, Flashback.id, who=character.id))
+    return [*offers, flashback] if character.standing == "active" else offers
