@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QScrollArea
 
-from moondice.rules.core.edits import edit
+from moondice.rules.core.edits import delete, edit
 from tests.driving import settle
 
 
@@ -105,3 +105,15 @@ def test_the_sample_fills_the_page_without_scrolling(gm, size):
 def test_a_track_is_read_out_by_its_own_name(gm):
     gm.desk.do(edit, gm.named("Brack").id, stress_name="gloom")
     assert gm.card("Brack").stress.accessibleName() == "Gloom: 2 of 9"
+
+
+def test_an_empty_table_says_what_to_do_next(gm):
+    for character in gm.game.at_table:
+        gm.desk.do(delete, character.id)
+    settle()
+    named = gm.button("Just a name")
+    assert named.visibleRegion().boundingRect() == named.rect()
+    gm.click(named)
+    gm.type("Moth")
+    assert gm.card("Moth").isVisible()
+    assert not named.isVisible()

@@ -1,6 +1,8 @@
 """The widget that shows the players' view."""
 
-from PySide6.QtCore import QEasingCurve, QRect, QSizeF, Qt, QVariantAnimation
+from itertools import zip_longest
+
+from PySide6.QtCore import QEasingCurve, QMarginsF, QRect, QSizeF, Qt, QVariantAnimation
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +12,7 @@ from moondice.ui.screen.players import Patch, patches, scale_for
 from moondice.ui.widgets.paint import smooth
 
 _MOTION_MS, _MOMENT_MS = 260, 1400
+_LEAN = QMarginsF(9, 9, 9, 9)  # letters and rounded corners may lean a little out of their place
 
 
 class PlayersCanvas(QWidget):
@@ -20,7 +23,7 @@ class PlayersCanvas(QWidget):
         self.view: PlayersView | None = None
         self.motion = True
         self._patches: list[Patch] = []
-        self._moving: list[Patch] = []
+        self._areas: list[QRect] = []  # one for each patch
         self._arrived = 1.0
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -32,43 +35,48 @@ class PlayersCanvas(QWidget):
         """None is a blank screen."""
         if view == self.view:
             return
-        before, old, self.view = self.view, self._patches, view
-        self._animation.stop()
-        self._advance(1.0)
+        self._come_to_rest()
+        before, old, self.view = self.view, zip(self._patches, self._areas, strict=True), view
         self._arrange(before)
-        new = [patch for patch in self._patches if patch not in old]
-        self._moving = [patch for patch in new if patch.moves]
-        for patch in [*new, *(patch for patch in old if patch not in self._patches)]:
-            self.update(self._area(patch))
-        if view and before and self._moving and self.motion and self.isVisible():
+        new = zip(self._patches, self._areas, strict=True)
+        for was, now in zip_longest(old, new):
+            if was != now:
+                for _, area in filter(None, (was, now)):
+                    self.update(area)
+        moving = any(patch.moves for patch in self._patches)
+        if view and before and moving and self.motion and self.isVisible():
             self._arrived = 0.0
             self._animation.setDuration(_MOMENT_MS if view.moment else _MOTION_MS)
             self._animation.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._moving = []
-        self._arrange(None)
+        self._come_to_rest()
+        self._arrange(self.view)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        region, scale = event.region(), scale_for(self.size())
         with smooth(self) as painter:
             painter.fillRect(event.rect(), theme.colour("ground"))
-            painter.scale(scale_for(self.size()), scale_for(self.size()))
-            for patch in self._patches:
-                if event.region().intersects(self._area(patch)):
-                    patch.draw(painter, self._arrived if patch in self._moving else 1)
+            painter.scale(scale, scale)
+            for patch, area in zip(self._patches, self._areas, strict=True):
+                if region.intersects(area):
+                    patch.draw(painter, self._arrived if patch.moves else 1)
 
     def _arrange(self, before: PlayersView | None) -> None:
-        size = QSizeF(self.size()) / scale_for(self.size())
-        self._patches = patches(size, self.view, before) if self.view else []
-
-    def _area(self, patch: Patch) -> QRect:
         scale = scale_for(self.size())
-        # Letters and rounded corners may lean a little out of their place.
-        reach = patch.rect.adjusted(-9, -9, 9, 9)
-        return QTransform.fromScale(scale, scale).mapRect(reach).toAlignedRect()
+        self._patches = patches(QSizeF(self.size()) / scale, self.view, before) if self.view else []
+        to_pixels = QTransform.fromScale(scale, scale)
+        self._areas = [
+            to_pixels.mapRect(patch.rect + _LEAN).toAlignedRect() for patch in self._patches
+        ]
+
+    def _come_to_rest(self) -> None:
+        self._animation.stop()
+        self._advance(1.0)
 
     def _advance(self, arrived: float) -> None:
         if arrived != self._arrived:
             self._arrived = arrived
-            for patch in self._moving:
-                self.update(self._area(patch))
+            for patch, area in zip(self._patches, self._areas, strict=True):
+                if patch.moves:
+                    self.update(area)

@@ -1,6 +1,7 @@
 """The clocks on the players' screen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, sqrt
 
 from PySide6.QtCore import QRectF
@@ -20,20 +21,27 @@ _LETTER = 0.72
 
 def clock_cells(area: QRectF, clocks: Sequence[SeenClock]) -> list[QRectF]:
     """The grid that is easiest to read from afar: large faces, and room for the longest name."""
-    if not clocks:
-        return []
-    longest = max(len(clock.name) for clock in clocks)
+    longest = max((len(clock.name) for clock in clocks), default=0)
+    sides = area.x(), area.y(), area.width(), area.height()
+    return _easiest_grid(sides, len(clocks), longest) if clocks else []
+
+
+@lru_cache(maxsize=16)
+def _easiest_grid(
+    sides: tuple[float, float, float, float], count: int, longest: int
+) -> list[QRectF]:
+    area = QRectF(*sides)
 
     def grid(columns: int) -> list[QRectF]:
-        spare = max(0, area.height() - ceil(len(clocks) / columns) * _TALLEST) / 2
-        return cells(area.adjusted(0, spare, 0, -spare), len(clocks), columns, _WIDEST)
+        spare = max(0, area.height() - ceil(count / columns) * _TALLEST) / 2
+        return cells(area.adjusted(0, spare, 0, -spare), count, columns, _WIDEST)
 
     def ease(places: list[QRectF]) -> float:
         face, words = _split(places[0])
         room = words.width() * max(0, words.height() - _count_size(face) * 1.25)
         return min(face.width() / 4.2, sqrt(room / (_LETTER * max(16, longest))))
 
-    return max(map(grid, range(min(8, len(clocks)), 0, -1)), key=ease)
+    return max(map(grid, range(min(8, count), 0, -1)), key=ease)
 
 
 def paint_clock(painter: QPainter, cell: QRectF, clock: SeenClock, filled: float) -> None:

@@ -45,7 +45,8 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
     for character, rect in zip(view.characters, places.characters, strict=True):
         made.append(_still(rect, paint_character, character))
     if view.moment:
-        return [*made, _moving(places.stage, paint_moment, view.moment)]
+        rising = before is None or before.moment != view.moment
+        return [*made, (_moving if rising else _still)(places.stage, paint_moment, view.moment)]
     if view.roll:
         lying = before.roll.dice if before and before.roll else ()
         landing = view.roll.dice not in ((), lying)

@@ -41,6 +41,7 @@ class _Cut(NamedTuple):
 
 _CUTS: dict[TileSize, _Cut] = {
     "small": _Cut(170, 44, 17),
+    "long": _Cut(300, 52, 19),
     "usual": _Cut(theme.CLOCK_TILE_WIDTH, 88, 19),
     "large": _Cut(205, 104, 22),
 }
@@ -96,8 +97,8 @@ class ClockTile(View):
         self.set_size(size)
 
     def set_size(self, size: TileSize) -> None:
-        """A small tile lies on its side, for a window with little height."""
-        ways, cut, small = QBoxLayout.Direction, _CUTS[size], size == "small"
+        """A small or long tile lies on its side, for where there is little height."""
+        ways, cut, small = QBoxLayout.Direction, _CUTS[size], size in ("small", "long")
         self._body.setDirection(ways.LeftToRight if small else ways.TopToBottom)
         self._body.setContentsMargins(*((6, 3, 2, 2) if small else (8, 8, 8, 4)))
         self._body.setSpacing(5 if small else 3)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.ui import theme
 
-TileSize = Literal["small", "usual", "large"]
+TileSize = Literal["small", "long", "usual", "large"]
 
 # Below this height the cards leave out load, armor, xp and coin, to keep the clocks in sight.
 _ROOMY = 740
@@ -34,9 +34,9 @@ def fit(room: QSize, cards: int, clocks: int, checklist: bool) -> Fit:
         tight = height < _ROOMY + 80 and cards > 2
         return Fit(kit, tiles="small" if tight else "usual" if width < _WIDE else "large")
     if height >= _TALL and cards <= 6 and clocks <= 12 and not checklist:
-        # Two rows of cards, over one row of large clocks or two of small ones.
+        # Two rows of cards, over one row of large clocks or three of low ones.
         columns = 2 if cards <= 4 else 3
-        tiles: TileSize = "large" if clocks <= 6 or cards <= 2 else "small"
+        tiles: TileSize = "large" if clocks <= 6 or cards <= 2 else "long"
         return Fit(kit, large_cards=True, card_width=width // (columns + 1), tiles=tiles)
     if cards > 6:  # which takes a third column of cards
         return Fit(kit, tiles="small", beside=290)

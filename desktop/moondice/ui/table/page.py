@@ -24,7 +24,6 @@ from moondice.ui.widgets.layout import (
     STRETCH,
     Flow,
     Keyed,
-    WhenShown,
     boxed,
     column,
     divider,
@@ -58,8 +57,7 @@ class TablePage(View):
         self._fit, self._has_checklist = Fit(), False
         self._grid = Flow(gap=12, cell=self._fit.card_width)
         self.cards: Keyed[Id, CharacterCard] = Keyed(self._grid, self._make_card)
-        self._nobody = WhenShown(partial(_nobody_yet, desk))
-        self._nobody.hide()
+        self._nobody = _nobody_yet(desk)
         self.clocks = ClockTiles(desk)
         self._no_clocks = paragraph("No clocks are running. Press C, type a name, and press Enter.")
         self.new_clock = Chip("New clock", partial(ask_for_clock, desk), look="plain", key="C")
