@@ -6,6 +6,7 @@ from moondice.rules.dice import (
     Pool,
     Source,
     Throw,
+    call_for_missing,
     misfit,
     parse_dice,
     throw_pool,
@@ -81,3 +82,22 @@ def test_a_throw_says_where_it_came_from():
     """USER-30"""
     throw = Throw(dice=parse_dice("6 m5"), source=Source.CAMERA, corrected=True)
     assert str(throw) == "6 m5 (camera, corrected)"
+
+
+def test_a_pool_of_moon_dice_alone_names_no_black_ones():
+    """BEAST-13."""
+    assert str(Pool(dice=0, moon=2, moon_alone=True)) == "2 moon dice"
+
+
+@pytest.mark.parametrize(
+    ("moon", "dice", "call"),
+    [
+        (0, "4 2", "Throw one more die."),
+        (1, "4", "Throw 2 more black dice, then one more moon die."),
+        (1, "4 m2 m3", ""),
+        (0, "4 2 1", ""),
+    ],
+)
+def test_missing_dice_are_called_for_unless_there_are_also_too_many(moon, dice, call):
+    """USER-26."""
+    assert call_for_missing(Pool(dice=3, moon=moon), parse_dice(dice)) == call

@@ -1,8 +1,9 @@
+from math import comb
 from random import Random
 
 import pytest
 
-from moondice.rules.fairness import chance_of_straying, judge_fairness
+from moondice.rules.fairness import chance_of_straying, judge_fairness, usual_range
 
 
 def thrown(rng, dice, weights=(1,) * 6):
@@ -35,3 +36,9 @@ def test_fair_dice_are_seldom_accused_and_loaded_ones_are_caught():
     accused = sum(judge_fairness(thrown(rng, 60)).finding == "uneven" for _ in range(3000))
     assert 10 < accused < 50
     assert judge_fairness(thrown(rng, 600, (1, 1, 2, 1, 1, 1))).reason.startswith("3 came up")
+
+
+def test_the_usual_range_holds_a_face_about_19_times_in_20():
+    low, high = usual_range(600)
+    ways = sum(comb(600, seen) * 5 ** (600 - seen) for seen in range(601) if low <= seen <= high)
+    assert ways / 6**600 == pytest.approx(0.95, abs=0.01)

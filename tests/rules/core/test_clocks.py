@@ -129,3 +129,11 @@ def test_the_scores_unfinished_clocks_are_put_away_together(game):
     game.enter("aftermath")
     game.take(table_offers(game), "Archive the score")
     assert names(game) == ["Caught"]
+
+
+def test_a_new_clock_comes_last_however_the_others_were_moved(game):
+    menu(game, 3, "Move earlier")
+    game.do(delete, "clock-1")
+    game.do(add_clock, "Dusk")
+    assert [one.order for one in live_clocks(game)] == [2, 3, 4]
+    assert names(game) == ["Dawn", "Caught", "Dusk"]

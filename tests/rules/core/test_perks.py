@@ -2,9 +2,10 @@
 
 import pytest
 
-from moondice.rules.core.perks import bonus_on
+from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.core.rolls.action import effect_of
 from moondice.rules.engine.prompts import ask
+from moondice.rules.sheets.perk import Bonus, Perk
 from tests.equipped import Equipped
 
 ACTION, INFORMATION = {"kind": "action", "trait": "prowl"}, {"kind": "gather information"}
@@ -313,3 +314,10 @@ def test_foresight_makes_two_assists_free():
         game.throw("4")
         stress.append(game.character(spider).stress)
     assert stress == [0, 0, 1]
+
+
+def test_a_bonus_that_waits_on_the_story_or_a_roll_never_stands_alone():
+    game = Equipped()
+    narrowed = (Bonus(to="load", when="In a cart"), Bonus(to="load", rolls=("action",)))
+    perk = Perk(name="Porter", bonuses=(*narrowed, Bonus(to="load", amount=4)))
+    assert bonus(game, "load", game.character(game.add(abilities=(perk,)))) == 4

@@ -91,3 +91,13 @@ def test_the_manuals_example_plays():
         table.open("action", who=who, trait="prowl", push=True)
         table.throw("6")
         assert table.character(who).stress == stress
+
+
+@pytest.mark.parametrize(("dice", "told"), [("", []), ("1 1 m6", [True])])
+def test_only_the_gm_is_told_and_only_of_a_throw_that_is_lost(dice, told):
+    table = Moonlit("beast")
+    table.open("action", who=table.wolf(), trait="prowl")
+    if dice:
+        table.throw(dice)
+    table.do(switch_variant, "beast", False)
+    assert [line.secret for line in table.receipt.lines if "thrown again" in line.text] == told

@@ -1,7 +1,9 @@
 import pytest
 
+from moondice.rules.core.character.abilities import drop_ability
 from moondice.rules.core.character.advancement import mark_crew_xp
 from moondice.rules.core.character.xp import mark_xp
+from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.upgrades import add_upgrade, mark_upgrade, sheet_upgrades
 from moondice.rules.engine.prompts import dismiss
 from tests.equipped import Equipped
@@ -164,3 +166,23 @@ def test_upgrade_boxes_that_are_closed_unspent_are_journalled():
     game.answer("crew advance", "Two upgrade boxes")
     game.do(dismiss, game.prompts("upgrades")[0].id)
     assert game.said == ["2 upgrade boxes left to be marked by hand"]
+
+
+def test_giving_up_an_ability_leaves_the_others():
+    game = Equipped()
+    wren = game.add()
+    for name in ("Ambush", "Shadow", "Mule"):
+        game.give(name, wren)
+    game.do(drop_ability, wren, 1)
+    assert abilities(game.character(wren)) == ["Ambush", "Mule"]
+
+
+def test_one_upgrade_box_buys_neither_a_cohort_nor_a_second_type():
+    """CORE-CREW-5"""
+    game = Equipped()
+    game.do(add_cohort, "The Rats", types=("Thugs",))
+    game.do(mark_crew_xp, 10)
+    game.answer("crew advance", "Two upgrade boxes")
+    assert game.labels("upgrades", type="Rooks")[1:] == ["A new cohort", "Add Rooks to The Rats"]
+    game.answer("upgrades", "Mark")
+    assert game.labels("upgrades", type="Rooks")[1:] == []

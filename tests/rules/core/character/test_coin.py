@@ -120,3 +120,41 @@ def test_stash_sets_lifestyle_and_retirement(stash, fate, lifestyle):
         fate,
         lifestyle,
     )
+
+
+def test_the_last_of_the_stash_can_be_filled_and_drawn():
+    """CORE-COIN-2"""
+    game = Equipped()
+    wren = game.add(coin=2, stash=38)
+    game.do(coin.open_purse, wren)
+    game.answer("move coin", "Stash", amount=2)
+    assert game.character(wren).stash == 40
+    game.set(wren, stash=2)
+    game.do(coin.open_purse, wren)
+    game.answer("move coin", "Withdraw")
+    assert (game.character(wren).coin, game.character(wren).stash) == (1, 0)
+
+
+def test_coin_is_shared_out_only_among_several():
+    game = Equipped()
+    game.add()
+    game.do(coin.gain_coin, "crew", 8)
+    assert not any(label.startswith("Share") for label in game.labels("spare coin"))
+    game.add("Brack")
+    assert "Share out 2 each" in game.labels("spare coin")
+
+
+def test_coin_written_in_above_the_limit_stays():
+    """CORE-COIN-1: the GM outranks the app."""
+    game = Equipped()
+    game.set("crew", coin=7)
+    assert (game.crew.coin, game.prompts("spare coin")) == (7, [])
+
+
+def test_losing_a_vault_that_was_not_needed_moves_no_coin():
+    """CORE-COIN-1"""
+    game = Equipped()
+    game.give("Vault")
+    game.set("crew", coin=3)
+    game.do(set_upgrade, game.crew.upgrades[0], 0)
+    assert [line for line in game.said if "coin" in line] == []

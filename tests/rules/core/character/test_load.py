@@ -2,7 +2,9 @@ import pytest
 
 from moondice.rules.core.character import load
 from moondice.rules.core.scenes import set_phase
+from moondice.rules.frozen import RuleError
 from moondice.rules.sheets.campaign import Campaign
+from moondice.rules.sheets.character import Item
 from tests.equipped import Equipped
 
 
@@ -183,3 +185,34 @@ def test_an_item_declared_by_using_it_warns_of_the_load():
     bandolier = next(at for at, item in enumerate(game.character(wren).items) if item.uses == 3)
     game.do(load.use_item, wren, bandolier, 1)
     assert game.said[-1] == "4 load is over the light limit of 3"
+
+
+def test_only_the_first_use_of_an_item_declares_it():
+    """CORE-LOAD-1"""
+    game = Equipped()
+    wren = game.make("Leech")
+    game.do(load.choose_load, wren, "light")
+    take(game, wren, "Large Weapon", "Pistol")
+    place = next(at for at, item in enumerate(game.character(wren).items) if item.uses == 3)
+    game.do(load.use_item, wren, place, 0)
+    assert take(game, wren) == 3
+    for used in (1, 2):
+        game.do(load.use_item, wren, place, used)
+    assert (take(game, wren), len(game.said)) == (4, 1)
+
+
+def test_used_armor_is_declared_once():
+    """CORE-ARM-1"""
+    game = Equipped()
+    wren = game.make()
+    game.do(load.mark_armor, wren, "armor")
+    assert game.said == ["Wren: armor used", "Wren has Armor"]
+    game.set(wren, alias="Moth")
+    assert len(game.said) == 1
+
+
+def test_using_an_item_does_not_get_round_a_bar_on_declaring_it():
+    game = Equipped("no-heavy-items")
+    wren = game.add(load="light", items=(Item(name="Keg", load=2, uses=3),))
+    with pytest.raises(RuleError, match="too heavy"):
+        game.do(load.use_item, wren, 0, 1)

@@ -305,3 +305,10 @@ def test_downtime_heals_a_cohort_and_mends_its_armor():
     game.do(set_phase, "downtime")
     cohorts = game.campaign.cohorts.values()
     assert [(one.harm, one.armor_used) for one in cohorts] == [(1, 0), (4, 0)]
+
+
+def test_a_vampires_trauma_is_never_announced_as_fatal():
+    """PB-VAM"""
+    game, who = holding(playbook="Vampire")
+    game.do(take_stress, who, 12)
+    assert game.said[-1] == "Wren: level 3 harm, Overwhelmed"

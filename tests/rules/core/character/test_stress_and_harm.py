@@ -169,3 +169,15 @@ def test_being_away_does_not_escape_the_last_trauma(game):
     game.do(set_standing, game.wren, "away")
     game.do(set_standing, game.wren, "active")
     assert game.prompts("career ends")
+
+
+def test_harm_of_no_level_is_no_harm(game):
+    game.set(game.wren, healing=2)
+    game.do(take_harm, game.wren, 0)
+    assert (game.harm(game.wren), game.character(game.wren).healing) == ([], 2)
+
+
+def test_the_journal_counts_stress_no_further_than_the_last_box(game):
+    """CORE-STR-1."""
+    game.do(take_stress, game.wren, 8)
+    assert game.said[0] == "Wren: stress 3 → 9"

@@ -2,6 +2,7 @@ import pytest
 
 from moondice.rules.core.clocks import add_clock
 from moondice.rules.core.rolls.action import effect_of, position_of
+from moondice.rules.core.rolls.forecasts import percent
 from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls
 from moondice.rules.engine.rolling import set_roll
@@ -209,3 +210,24 @@ def test_an_action_is_rolled_to_act_and_an_attribute_to_resist(game, trait, kind
     """CORE-ACT-1, CORE-RES-1."""
     game.do(roll_trait, game.wren, trait)
     assert (game.campaign.roll.kind, game.pool.dice) == (kind, dice)
+
+
+def test_less_than_zero_effect_is_zero(game):
+    """CORE-ACT-3."""
+    game.set(game.wren, harm=(Harm(level=1),))
+    prowl(game, effect="zero", harm_1=True)
+    assert effect_of(game, game.campaign.roll) == "zero"
+
+
+@pytest.mark.parametrize(("asked", "ends"), [(False, "limited great"), (True, "zero extreme")])
+def test_the_rare_effects_are_listed_when_asked_for(game, asked, ends):
+    """CORE-ACT-3."""
+    prowl(game, rare_effects=asked)
+    [pick] = [one for one in roll_controls(game, game.campaign.roll) if one.key == "effect"]
+    first, *_, last = pick.options
+    assert f"{first} {last}" == ends
+
+
+def test_a_percentage_never_rounds_to_never_or_always():
+    chances = (0, 0.001, 0.5, 0.999, 1)
+    assert [percent(one) for one in chances] == ["0%", "<1%", "50%", "99%", "100%"]

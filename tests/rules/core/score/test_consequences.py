@@ -217,3 +217,24 @@ def test_a_bodyguard_who_protects_has_the_die_unasked(game):
     game.answer("consequence", "Brack protects")
     game.answer("consequence", "Resist")
     assert (game.pool.dice, game.toggles("Bodyguard")) == (2, [])
+
+
+def test_protecting_leaves_an_unrelated_roll_open(game):
+    """CORE-TEAM-3."""
+    game.do(threaten, game.wren, "harm", 2)
+    game.open("fortune")
+    game.answer("consequence", "Brack protects")
+    assert game.campaign.roll.kind == "fortune"
+
+
+def test_less_effect_takes_the_place_of_the_ticks_on_offer(game):
+    """CORE-ACT-3."""
+    prowl(game, "4 1", clock="clock-1")
+    game.next("Less effect")
+    assert game.next_labels == ["Harm…", "Complication…", "Worse position"]
+
+
+def test_a_chance_lost_in_private_stays_private(game):
+    prowl(game, "1 1", private=True)
+    game.next("Lost chance")
+    assert (game.receipt.secret, players_view(game).waiting) == (True, ())

@@ -6,7 +6,7 @@ from moondice.rules.core.edits import delete
 from moondice.rules.core.rolls.action import effect_of, position_of
 from moondice.rules.core.scenes import end_scene
 from moondice.rules.engine.prompts import ask
-from moondice.rules.engine.rolling import set_roll
+from moondice.rules.engine.rolling import clear_result, set_roll
 from moondice.rules.engine.slots import table_offers
 from moondice.rules.sheets.character import Harm
 from tests.evening import Evening
@@ -274,3 +274,44 @@ def test_a_set_up_that_is_tried_again_is_the_same_attempt(game):
     game.next("Try again")
     game.throw("6 6")
     assert [one.gives for one in game.table.set_ups] == ["position"]
+
+
+def test_a_groups_trade_counts_once(game):
+    """CORE-ACT-6, CORE-TEAM-2."""
+    lead(game, without=(game.ash, game.ivy), effect="limited")
+    game.do(set_roll, "trade", "effect")
+    game.do(set_roll, "push_effect", True)
+    game.throw("6")
+    assert effect_of(game, game.campaign.roll) == "great"
+
+
+def test_nobody_joins_a_group_from_out_of_the_scene(game):
+    """CORE-STR-1, CORE-TEAM-2."""
+    game.set(game.brack, out_of_scene=True)
+    lead(game)
+    game.throw("6")
+    assert game.campaign.roll.who == game.ash
+
+
+def test_a_group_is_settled_by_a_deletion_with_no_result_on_show(game):
+    """CORE-TEAM-2."""
+    lead(game, without=(game.ash, game.ivy))
+    game.throw("1")
+    game.do(clear_result)
+    game.do(delete, game.brack)
+    assert game.said == ["Deleted Brack", "Group: failure", "Wren: stress 0 → 1"]
+
+
+def test_the_end_of_a_score_ends_its_scene(game):
+    """CORE-STR-1, CORE-TEAM-4."""
+    game.enter("score")
+    game.roll("action", "6", who=game.wren, trait="prowl", sets_up="effect")
+    game.set(game.brack, out_of_scene=True)
+    game.enter("downtime")
+    assert (game.table.set_ups, game.character(game.brack).out_of_scene) == ((), False)
+
+
+def test_a_plan_with_nobody_at_the_table_offers_them_nothing():
+    game = Evening()
+    plan(game, on_grounds=True)
+    assert [one.label for one in checklist(game)[0].offers] == ["Change the plan"]
