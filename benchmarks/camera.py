@@ -11,7 +11,7 @@ from benchmarks.tower import core_share, longest_stall_ms, run_until, sample_win
 from moondice.devices.camera import cameras
 from tests.devices.camera.studio import OTHER_SPOTS, SPOTS, Film
 
-FPS, THROWS = 30, 10
+FPS, THROWS, STILL_SECONDS = 30, 10, 15
 BUDGET_SHARE, BUDGET_FRAMES = 15, 12
 
 
@@ -30,6 +30,7 @@ class Webcam:
         self._playing_from = None
         self.decodes_all = False
         self.frame = 0
+        self.decoding = 0.0  # in seconds of processor time
 
     def play(self) -> None:
         self._playing_from = int(time.monotonic() * FPS)
@@ -45,7 +46,10 @@ class Webcam:
         return True, self._decode() if self._picture is None else self._picture
 
     def _decode(self):
-        return cv2.imdecode(self._jpegs[min(self.frame, len(self._jpegs) - 1)], cv2.IMREAD_COLOR)
+        jpeg, start = self._jpegs[min(self.frame, len(self._jpegs) - 1)], time.thread_time()
+        picture = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+        self.decoding += time.thread_time() - start
+        return picture
 
     def get(self, *setting) -> float:
         return FPS
@@ -61,6 +65,15 @@ def evening() -> Film:
     return film
 
 
+def still_share(webcam: Webcam, driver: str, decodes_all: bool) -> float:
+    webcam.decodes_all, webcam.decoding = decodes_all, 0.0
+    share = core_share(STILL_SECONDS)
+    decoding = 100 * webcam.decoding / STILL_SECONDS
+    print(f"{driver}, a still table takes {share:.1f}% of a core, ", end="")
+    print(f"of which the driver {decoding:.1f}; the budget is {BUDGET_SHARE}%")
+    return share
+
+
 def main() -> int:
     film = evening()
     webcam, camera = Webcam(film), cameras.Camera(name="Simulated")
@@ -70,11 +83,10 @@ def main() -> int:
         sensors.camera.choose(camera)
         run_until(seconds=4)
         assert sensors.camera.is_well and gm.desk.dice.picture
-        share = core_share(15)
-        print(f"A still table: {share:.1f}% of a core; the budget is {BUDGET_SHARE}%")
-        webcam.decodes_all = True
-        print(f"With a driver that decodes every frame: {core_share(10):.1f}%")
-        webcam.decodes_all = False
+        shares = [
+            still_share(webcam, "With a driver that decodes every frame", decodes_all=True),
+            still_share(webcam, "With one that decodes what is asked for", decodes_all=False),
+        ]
 
         announced = []
         sensors.camera.sighted.connect(lambda sighting: announced.append(webcam.frame))
@@ -85,7 +97,7 @@ def main() -> int:
     print(f"From rest to the window: median {statistics.median(lags):.0f} frames, ", end="")
     print(f"at most {max(lags)}; the budget is {BUDGET_FRAMES}")
     print(f"The window's longest stall meanwhile: {stall:.0f} ms")
-    return int(share > BUDGET_SHARE or max(lags) > BUDGET_FRAMES)
+    return int(max(shares) > BUDGET_SHARE or max(lags) > BUDGET_FRAMES)
 
 
 if __name__ == "__main__":

@@ -141,15 +141,14 @@ class DiceFeed(QObject):
         before = self.roll
         if before is None or before.settings.get(key) == value:
             return
-        if self.change(move(set_roll, key, value)) and before.throw:
-            roll = self._desk.game.campaign.roll
-            # Not the next roll of a chain, which a resolved one may have opened.
-            same = roll and (roll.kind, roll.settings.get(key)) == (before.kind, value)
-            last = self._desk.game.campaign.last
-            resolved = last and last.throw == before.throw and last.settings.get(key) == value
-            if roll and same and not resolved and not roll.throw:
-                self.tray.put_back(before.throw)
-                self.changed.emit()
+        if not (self.change(move(set_roll, key, value)) and before.throw):
+            return
+        roll, last = self._desk.game.campaign.roll, self._desk.game.campaign.last
+        if last and last.throw == before.throw and last.settings.get(key) == value:
+            return  # It resolved with its dice, so any open roll is the next of a chain.
+        if roll and not roll.throw and (roll.kind, roll.settings.get(key)) == (before.kind, value):
+            self.tray.put_back(before.throw)
+            self.changed.emit()
 
     def change(self, change: Move) -> bool:
         """Play a move on the open roll, or amend the last one with it."""

@@ -72,7 +72,9 @@ class Sensors(QObject):
         dice = self.desk.dice
         reading = reading_of(sighting.scan, Source.CAMERA, whole=sighting.cause != "thrown")
         if not reading.dice:
-            self.desk.tell("The camera sees no dice. Do they land in its picture?", bad=True)
+            # Whoever asked is looking, so their notice may fade.
+            missed = sighting.cause != "asked"
+            self.desk.tell("The camera sees no dice. Do they land in its picture?", bad=missed)
         elif sighting.cause == "asked":
             if not dice.add(reading) and not dice.paused:
                 self.desk.tell("This roll has its dice. Choose “Throw again” first.", bad=True)
