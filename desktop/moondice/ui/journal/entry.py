@@ -23,15 +23,14 @@ _SOURCES = {
     Source.TYPED: "typed",
     Source.ROLLED: "rolled by the app",
     Source.PHOTO: "read from a photo",
-    Source.CAMERA: "read by the camera",
-    Source.TOWER: "read by the tower",
 }
 
 
 def provenance(throw: Throw) -> str:
     """How the dice came (USER-30)."""
     called, corrected = ["best die called"] * throw.called, ["corrected"] * throw.corrected
-    return ", ".join([_SOURCES[throw.source], *called, *corrected])
+    how = _SOURCES.get(throw.source, f"read by the {throw.source}")
+    return ", ".join([how, *called, *corrected])
 
 
 class _Dice(QWidget):
