@@ -2,6 +2,7 @@ import pytest
 
 from moondice.rules.core.character.abilities import drop_ability
 from moondice.rules.core.character.advancement import mark_crew_xp
+from moondice.rules.core.character.creation import set_playbook
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.upgrades import add_upgrade, mark_upgrade, sheet_upgrades
@@ -186,3 +187,14 @@ def test_one_upgrade_box_buys_neither_a_cohort_nor_a_second_type():
     assert game.labels("upgrades", type="Rooks")[1:] == ["A new cohort", "Add Rooks to The Rats"]
     game.answer("upgrades", "Mark")
     assert game.labels("upgrades", type="Rooks")[1:] == []
+
+
+def test_a_track_that_shrinks_to_what_is_marked_is_full():
+    """CORE-XP-1, PB-VAM"""
+    game = Equipped()
+    wren = game.make("Vampire")
+    game.do(mark_xp, wren, "playbook", 9)
+    game.do(mark_xp, wren, "insight", 6)
+    game.do(set_playbook, wren, "Cutter")
+    assert game.character(wren).xp == {"playbook": 1, "insight": 0}
+    assert len(game.prompts("advance")) == 2

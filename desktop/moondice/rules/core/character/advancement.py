@@ -9,13 +9,13 @@ from moondice.rules.core.character.abilities import (
     veteran_abilities,
 )
 from moondice.rules.core.character.coin import gain_stash
-from moondice.rules.core.character.xp import ADVANCE
+from moondice.rules.core.character.xp import ADVANCE, earn_advances
 from moondice.rules.core.crew.cohorts import MOST_TYPES, NewCohort
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.crew.upgrades import mark_upgrade, sheet_upgrades
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.frozen import Id
@@ -56,6 +56,14 @@ def mark_crew_xp(draft: Draft, amount: int) -> None:
         for character in draft.campaign.characters.values():
             if character.standing not in ("retired", "dead"):
                 gain_stash(draft, character.id, crew_tier(draft) + 2)
+
+
+@RULES.after(tidy)
+def _follow_the_tracks(draft: Draft) -> None:
+    """A track can also fill by getting shorter, as when a vampire changes playbook."""
+    for who in [id for id in draft.touched if id in draft.campaign.characters]:
+        for track in draft.character(who).xp:
+            earn_advances(draft, who, track)
 
 
 def _ability_controls(game: Game, holder: Id) -> list[Control]:

@@ -23,15 +23,22 @@ def set_xp(draft: Draft, who: Id, track: str, xp: int) -> None:
 
 
 def mark_xp(draft: Draft, who: Id, track: str, amount: int) -> None:
-    """A full track empties and earns an advance; the surplus carries over."""
     character = draft.character(who)
     before = character.xp.get(track, 0)
     marked = max(0, before + amount)
     if marked == before:
         return
-    advances, left = divmod(marked, xp_boxes(draft, character, track))
-    draft.put(character.but(xp={**character.xp, track: left}))
+    draft.put(character.but(xp={**character.xp, track: marked}))
     draft.say(f"{character.name}: {capital(track)} xp {before} → {marked}", character)
+    earn_advances(draft, who, track)
+
+
+def earn_advances(draft: Draft, who: Id, track: str) -> None:
+    """A full track empties and earns an advance; the surplus carries over."""
+    character = draft.character(who)
+    advances, left = divmod(character.xp[track], xp_boxes(draft, character, track))
+    if advances:
+        draft.put(character.but(xp={**character.xp, track: left}))
     for _ in range(advances):
         draft.say(f"{character.name} earns an advance", character)
         ask(draft, ADVANCE, who=who, track=track)
