@@ -18,6 +18,7 @@ from moondice.rules.core.crew.rep import rep_needed
 from moondice.rules.core.edits import delete
 from moondice.rules.core.homebrew import situation_offers
 from moondice.rules.engine.rulebook import Rulebook
+from moondice.rules.sheets.pack import Pack
 from tests.evening import Evening
 
 RIVERFOLK = """
@@ -180,3 +181,16 @@ def test_a_situation_with_a_misspelt_hold_is_refused_before_it_can_break_the_fac
     game = with_pack(text % "hold", "quick-start")
     game.take(situation_offers(game), "Start with Feud")
     assert [one.name for one in game.campaign.factions.values()] == ["Eels"]
+
+
+def test_a_stored_packs_bad_renames_are_passed_over():
+    game = Evening()
+    game.put(Pack(id="pack-1", name="Ours", renames={"Mule": "", "Lair": "Den"}))
+    game.found("Shadows")
+    assert "Mule" in content(game).abilities and game.crew.claims[7].lair
+
+
+def test_a_tables_roll_bears_its_name():
+    game = with_pack('[[tables]]\nname = "Weather"\nrows = [{ roll = "1-6", result = "Fog" }]')
+    game.roll("table", "3", table="Weather")
+    assert (game.result.title, game.result.headline) == ("Weather", "Fog")

@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from moondice.rules.core.character.stress import set_standing
+from moondice.rules.core.character.stress import set_standing, take_stress
 from moondice.rules.core.reference import Entry, in_place_of, reference
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.slots import table_offers
+from moondice.rules.players import players_view
 from tests.evening import Evening
 
 
@@ -135,3 +136,22 @@ def test_whoever_left_play_this_evening_is_still_asked_about_its_xp(game, standi
 def test_a_rule_is_found_by_the_marks_that_a_keyboard_has(game, typed, title):
     found = [one.title for one in reference(game) if one.matches(typed)]
     assert title in found and "Coin" not in found
+
+
+@pytest.mark.parametrize(("xp", "splits"), [(1, False), (2, True)])
+def test_xp_can_be_split_from_two_up(game, xp, splits):
+    """CORE-XP-2."""
+    end(game)
+    assert ("Split it" in game.labels("evening xp", **marks(xp))) == splits
+
+
+def test_players_see_whose_xp_is_being_settled(game):
+    end(game)
+    assert players_view(game).waiting == ("Wren: the evening’s xp", "The crew: the evening’s xp")
+
+
+def test_a_trauma_is_in_the_next_recap(game):
+    game.do(take_stress, game.wren, 9)
+    end(game)
+    start(game)
+    assert game.said[-1] == "Last time: Wren was pushed past their limit."

@@ -60,7 +60,7 @@ def _played(game: Game) -> list[Character]:
 @RULES.after(set_standing)
 def _note_who_leaves(draft: Draft, who: Id, standing: Standing) -> None:
     was = draft.before.characters.get(who)
-    if was and was.standing == "active" and was.present and standing != "active":
+    if was and was.standing == "active" and was.present:
         draft.put(draft.table.noting("evening", _LEFT, who))
 
 

@@ -1,10 +1,12 @@
 import pytest
 
 from moondice.rules.core.character.coin import spendable
+from moondice.rules.core.character.stress import add_trauma
 from moondice.rules.core.checklist import checklist
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
+from moondice.rules.engine.slots import table_offers
 from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Tie
 from moondice.rules.sheets.faction import Npc
@@ -386,3 +388,127 @@ def test_a_beating_in_a_private_entanglement_stays_off_the_screen(game, name, op
         game.throw("4 1")
     assert game.card("consequence").title == "Wren faces level 2 harm: Beaten"
     assert players_view(game).waiting == ()
+
+
+def test_a_haul_that_is_cut_to_nothing_costs_nothing(game):
+    """CORE-PAY-3."""
+    game.set("crew", coin=3)
+    settle(game, "payoff", "Take 0 coin", haul="minor", more=-5)
+    assert (game.crew.coin, game.table.boss) == (3, None)
+
+
+@pytest.mark.parametrize(("tier", "rep"), [(0, 1), (1, 2), (2, 2)])
+def test_no_traces_gives_half_the_rep_rounded_up(game, tier, rep):
+    """CT-ASS."""
+    game.give("No Traces")
+    settle(game, "payoff", tier=tier, secret=True)
+    assert game.crew.rep == rep
+
+
+def test_a_payoff_that_waits_through_two_more_jobs_is_no_step_of_theirs(game):
+    """CORE-PAY-1."""
+    target = game.faction(tier=3)
+    settle(game, "plan", "That is", target=target)
+    game.do(ask, "payoff")
+    game.enter("downtime", "plan", "downtime", "plan", "score", "aftermath")
+    game.answer("payoff", "Take 6 coin and 5 rep")
+    game.answer("heat", "Take")
+    assert not any(one.done for one in checklist(game))
+
+
+def test_with_no_factions_on_record_the_gm_gives_the_foes_tier(game):
+    """CORE-ENT-2."""
+    game.set("crew", coin=4, rep=4)
+    game.do(ask, "entangled", among="Reprisals")
+    assert game.labels("entangled")[0] == "Pay 1 rep and 1 coin"
+    game.answer("entangled", "Pay", tier=3)
+    assert (game.crew.coin, game.crew.rep) == (1, 1)
+
+
+def test_a_faction_picked_for_another_entanglement_is_no_ally(game):
+    """CORE-ENT-2."""
+    game.do(ask, "entangled", among="Rivals,Cooperation")
+    assert game.labels("entangled", which="Cooperation", faction=game.faction()) == [
+        "No ally calls"
+    ]
+
+
+def test_an_outsider_who_is_interrogated_brings_the_heat_at_once(game):
+    """CORE-ENT-2."""
+    game.set(game.wren, present=False)
+    game.do(ask, "entangled", among="Interrogation")
+    game.answer("entangled", "Take the beating")
+    assert (game.crew.heat, game.campaign.prompts) == (3, {})
+
+
+@pytest.mark.parametrize(
+    ("suspect", "dice", "beaten"),
+    [
+        ("character-1", "5 1", 1),
+        ("character-1", "3 1", 0),
+        ("character-1", "6 1", 0),
+        ("", "5 1", 0),
+    ],
+)
+def test_a_usual_suspect_is_beaten_on_a_4_or_5(game, suspect, dice, beaten):
+    """CORE-ENT-2."""
+    game.do(ask, "entangled", among="Usual Suspects")
+    game.answer("entangled", "Let them", suspect=suspect)
+    game.throw(dice)
+    assert len(game.prompts("consequence")) == beaten
+
+
+def test_neither_the_lair_nor_a_claim_that_is_not_held_can_be_ceded(game):
+    """CORE-ENT-2."""
+    game.found("Shadows")
+    game.do(ask, "entangled", among="Show of Force")
+    assert game.labels("entangled") == ["Lose hold", "Go to war"]
+
+
+def test_only_a_character_can_take_a_beating_for_a_term(game):
+    """CORE-JAIL-2."""
+    game.do(ask, "conviction")
+    assert game.labels("conviction", convict="") == ["Prison: a few weeks"]
+
+
+@pytest.mark.parametrize("dice", ["6 1", "6 6"])
+def test_doing_time_well_gains_one_status(game, dice):
+    """CORE-JAIL-3."""
+    game.set("crew", tier=2)
+    faction = game.faction()
+    game.roll("incarceration", dice, who=game.wren)
+    game.answer("prison status", "+")
+    assert status(game, faction) == 1
+
+
+def test_ending_a_career_in_prison_lowers_wanted_with_no_roll(game):
+    """CORE-STR-2, CORE-JAIL-1."""
+    game.set("crew", wanted=2)
+    game.set(game.wren, traumas=("Cold", "Soft", "Vicious"))
+    game.do(add_trauma, game.wren, "Haunted")
+    game.answer("career ends", "Go to prison")
+    standing = game.character(game.wren).standing
+    assert (standing, game.crew.wanted, game.campaign.roll) == ("prison", 1, None)
+
+
+@pytest.mark.parametrize(
+    ("phase", "wanted", "offered"),
+    [("downtime", 1, True), ("downtime", 0, False), ("score", 1, False)],
+)
+def test_a_conviction_is_suggested_between_scores_to_a_wanted_crew(game, phase, wanted, offered):
+    game.set("crew", wanted=wanted)
+    game.enter(phase)
+    assert ("A conviction…" in [one.label for one in table_offers(game)]) == offered
+
+
+def test_players_see_the_aftermaths_steps_and_an_entanglement_as_no_success(game):
+    game.roll("entanglement", "6 6")
+    assert players_view(game).roll.result.outcome is None
+    assert not any(one.secret for one in checklist(game))
+
+
+def test_the_receipt_says_how_heat_changed_if_it_did(game):
+    game.do(add_heat, 2)
+    assert game.said == ["Heat 0 → 2"]
+    game.do(add_heat, 0)
+    assert game.said == [""]

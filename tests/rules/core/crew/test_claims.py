@@ -1,5 +1,7 @@
 import pytest
 
+from moondice.campaign.packs import shipped_packs
+from moondice.rules.core.book import CORE
 from moondice.rules.core.crew.claims import (
     ask_for_prison_claim,
     claim_offers,
@@ -12,6 +14,7 @@ from moondice.rules.core.crew.claims import (
 from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.core.crew.rep import turf
 from moondice.rules.core.crew.upgrades import add_upgrade, find_upgrade, mark_upgrade
+from moondice.rules.engine.rulebook import Rulebook
 from tests.equipped import Equipped
 
 
@@ -133,3 +136,34 @@ def test_writing_in_an_upgrade_that_the_crew_has_takes_no_box_away(game):
         game.do(mark_upgrade, "Mastery")
     game.do(add_upgrade, "Mastery")
     assert find_upgrade(game, "Mastery").marked == 4
+
+
+def test_a_claims_owner_is_the_one_who_loses_it(game):
+    """CORE-CREW-6"""
+    owner = game.faction()
+    game.do(set_owner, game.place_of("Tavern"), owner)
+    for name in ("Tavern", "Lookouts"):
+        game.take(claim_offers(game, game.place_of(name)), "Seize it")
+        game.answer("seize claim", "Take it")
+    assert game.campaign.factions[owner].status == -2
+
+
+def test_the_question_of_seizing_goes_when_another_claim_takes_the_square(game):
+    game.take(claim_offers(game, 0), "Seize it")
+    game.do(write_claim, "Bell tower", 0)
+    assert not game.prompts("seize claim")
+
+
+def test_with_no_maps_any_claim_but_turf_or_a_prisons_can_be_borrowed():
+    """CORE-JAIL-4"""
+    game = Equipped()
+    game.rulebook = Rulebook(CORE, packs=lambda: shipped_packs()[:1])
+    assert {"Turf", "Hardcase", "Envoy"} & borrowable(game).keys() == {"Envoy"}
+
+
+def test_a_crew_keeps_the_coin_that_it_earned_before_it_was_founded():
+    """CORE-NEW-2"""
+    game = Equipped()
+    game.set("crew", coin=4)
+    game.found()
+    assert game.crew.coin == 4

@@ -3,6 +3,8 @@ import pytest
 from moondice.rules.core.crew import cohorts
 from moondice.rules.core.crew.cohort_action import action_offer
 from moondice.rules.core.rolls.action import effect_of
+from moondice.rules.core.scenes import set_phase
+from moondice.rules.engine.prompts import ask
 from moondice.rules.sheets.cohort import EDGES, FLAWS, Cohort
 from tests.equipped import Equipped
 
@@ -123,3 +125,25 @@ def test_a_vehicle_of_the_family_has_quality_tier_plus_1_and_reavers_armor_it():
     game.give("Reavers")
     assert (cohort(game).kind, dice(game)) == ("vehicle", 2)
     assert [cohorts.cohort_armor(game, one) for one in game.campaign.cohorts.values()] == [0, 1]
+
+
+def test_a_cohort_can_be_elite_with_no_upgrade():
+    """CORE-COH-1"""
+    assert dice(crew_with(elite=True)) == 2
+
+
+def test_downtime_mends_a_cohorts_armor_and_raises_no_dead():
+    """CORE-COH-3"""
+    game = crew_with(harm=4, armor_used=1)
+    game.do(set_phase, "downtime")
+    assert (cohort(game).harm, cohort(game).armor_used) == (4, 0)
+
+
+@pytest.mark.parametrize(("kind", "type"), [("expert", "Locksmith"), ("gang", "Adepts")])
+def test_an_expert_has_any_speciality_and_a_gang_one_of_the_five_types(kind, type):
+    """CORE-COH-1, CORE-COH-2"""
+    game = Equipped()
+    game.do(ask, "cohort")
+    game.answer("cohort", "Recruit", kind=kind, type="Locksmith", edge="Loyal", flaw="Wild")
+    one = cohort(game)
+    assert (one.types, one.edges, one.flaws) == ((type,), ("Loyal",), ("Wild",))

@@ -9,6 +9,8 @@ from moondice.rules.core.crew.factions import (
     shift_status,
     status_name,
 )
+from moondice.rules.engine.prompts import dismiss
+from moondice.rules.engine.slots import faction_offers
 from moondice.rules.frozen import RuleError
 from tests.equipped import Equipped
 
@@ -170,3 +172,20 @@ def test_the_good_stuff_is_two_above_tier():
     game.set("crew", tier=1)
     game.give("The Good Stuff")
     assert rep.product_quality(game) == 3
+
+
+@pytest.mark.parametrize(("label", "hold"), [("Gain hold", "strong"), ("Lose hold", "weak")])
+def test_no_faction_rises_past_tier_6(label, hold):
+    """CORE-CREW-1"""
+    game = Equipped()
+    id = game.faction(tier=6)
+    game.take(faction_offers(game, game.campaign.factions[id]), label)
+    assert (game.campaign.factions[id].tier, game.campaign.factions[id].hold) == (6, hold)
+
+
+def test_a_full_track_that_was_waved_away_does_not_ask_again():
+    game = Equipped()
+    game.do(rep.gain_rep, 12)
+    game.do(dismiss, game.prompts("rep is full")[0].id)
+    game.set("crew", coin=1)
+    assert not game.prompts("rep is full")

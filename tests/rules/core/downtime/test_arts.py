@@ -249,3 +249,48 @@ def test_inventing_starts_from_study_even_for_a_better_tinkerer(game):
     game.take(menu(game), "Invent a design")
     game.answer("recipe", "Start the project", name="Glider")
     assert game.open("project", who=game.wren).dice == 1
+
+
+def test_a_thing_with_no_name_or_design_needs_nothing(game):
+    """CORE-DT-7."""
+    game.open("craft", who=game.wren, coin=1)
+    assert players_view(game).roll.detail == ""
+    game.throw("2 1")
+    assert (items(game), game.crew.coin) == (["something (quality 1)"], 3)
+
+
+def test_a_plain_design_needs_its_quality_alone(game):
+    """CORE-INV-1."""
+    invent(game, consumable=True)
+    game.open("craft", who=game.wren)
+    assert players_view(game).roll.detail == "it needs quality 1"
+    described = describe_recipe(game.campaign.recipes["recipe-1"])
+    assert described == "Quality 1 or better · Consumable (1 use)"
+
+
+def test_only_a_finished_conspicuous_design_is_on_the_heat_form(game):
+    """CORE-INV-2."""
+    invent(game, rare=True)
+    game.take(menu(game), "Invent a design")
+    game.answer("recipe", "Start", name="Siren", conspicuous=True)
+    game.do(ask, "heat")
+    assert not {"Flamer", "Siren"} & {one.label for one in game.card("heat").controls}
+
+
+def test_the_first_ritual_alone_is_offered_as_known_already(game):
+    """CORE-RIT-1."""
+    game.give("Ritual", game.wren)
+    first = []
+    for label in ("Invent", "Learn", "Learn"):
+        game.take(menu(game), label)
+        first.append(game.labels("recipe", name="Fog")[0])
+        game.answer("recipe", "Known", name="Fog")
+    assert first == ["Start the project", "Known already", "Start the project"]
+
+
+def test_a_slow_casting_can_take_all_the_stress_off_and_none_of_the_dice(game):
+    """CORE-RIT-2, CORE-MAG-1."""
+    know_a_ritual(game)
+    assert game.labels("ritual", force="1", casting="4")[0] == "Perform it, for 0 stress"
+    game.answer("ritual", "In doubt", force="6", range="2", casting="4")
+    assert game.pool.dice == 6

@@ -7,8 +7,10 @@ from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.factions import add_faction_clock
 from moondice.rules.core.downtime.activities import activities_left
 from moondice.rules.core.downtime.faction_clocks import note_faction_turn
+from moondice.rules.core.downtime.work import forget_asset
 from moondice.rules.core.edits import delete
 from moondice.rules.core.scenes import end_downtime
+from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.engine.slots import crew_offers, faction_offers
 from moondice.rules.players import players_view
@@ -277,3 +279,97 @@ def test_replacing_a_cohort_or_hiding_the_lair_takes_two_activities(game, chore,
     game.answer("upkeep", chore)
     assert (spendable(game, "crew"), left(game, game.wren)) == (coin, 0)
     assert game.campaign.cohorts["cohort-1"].harm == (0 if chore == "Replace" else 4)
+
+
+def options_of(game, key):
+    controls = roll_controls(game, game.campaign.roll)
+    return next((list(one.options) for one in controls if one.key == key), None)
+
+
+def test_an_extra_activity_offers_only_what_the_crew_has(game):
+    """CORE-DT-1."""
+    cool(game)
+    cool(game, "")
+    assert options_of(game, "pay") is None
+    game.throw("1 1")
+    for rep, ways in ((0, ["waived"]), (1, ["rep", "waived"])):
+        game.set("crew", rep=rep)
+        cool(game, "")
+        assert options_of(game, "pay") == ways
+
+
+def test_a_cohort_is_offered_the_work_if_it_is_fit_and_cannot_be_pushed(game):
+    """CT-SMU."""
+    game.give("All Hands")
+    game.do(add_cohort, "The Rats", harm=3)
+    cool(game, "")
+    assert options_of(game, "cohort") is None
+    game.do(add_cohort, "Flint", kind="expert")
+    assert options_of(game, "cohort") == ["", "cohort-2"] and game.toggles("Push")
+    game.do(set_roll, "cohort", "cohort-2")
+    assert not game.toggles("Push")
+
+
+def test_work_is_offered_on_unfinished_clocks_their_own_projects_first(game):
+    """CORE-DT-4."""
+    for kind, owner in (
+        ("danger", game.wren),
+        ("project", game.brack),
+        ("project", game.wren),
+        ("danger", None),
+        ("project", game.wren),
+    ):
+        game.do(add_clock, "Work", kind=kind, owner=owner)
+    game.set("clock-5", filled=4)
+    game.open("project", who=game.wren)
+    assert options_of(game, "clock") == ["clock-3", "clock-2", "clock-1", ""]
+
+
+def test_an_asset_that_is_struck_out_is_no_longer_a_repeat(game):
+    """CORE-DT-3."""
+    for name in ("Boat", "Rope"):
+        game.roll("acquire asset", "4 4", who=game.wren, asset=name)
+    game.do(forget_asset, "Boat")
+    pools = [game.open("acquire asset", who=game.wren, asset=one).dice for one in ("Boat", "Rope")]
+    assert pools == [2, 3]
+
+
+def test_the_factions_are_offered_one_at_a_time_and_can_be_rolled_again(game):
+    """CORE-NPC-1."""
+    factions = [game.faction(name, tier=1) for name in ("Crows", "Hive", "Lost")]
+    for faction in factions:
+        game.do(add_faction_clock, faction, "Grow", 8)
+    game.do(add_faction_clock, factions[0], "Spy", 8)
+    game.set("clock-1", filled=8)
+    for _ in range(2):
+        game.take(faction_offers(game, game.campaign.factions[factions[0]]), "Roll")
+        game.throw("4")
+    assert (game.campaign.clocks["clock-4"].filled, game.next_labels) == (4, ["Hive"])
+
+
+def test_a_maneuver_keeps_the_gms_words(game):
+    """CORE-NPC-1."""
+    faction = game.faction("The Crows")
+    game.take(faction_offers(game, game.campaign.factions[faction]), "Maneuver")
+    game.answer("maneuver", "Note", what="applies pressure", how="a fire")
+    assert game.said == ["The Crows applies pressure: a fire"]
+
+
+def test_a_cohort_is_tended_once_in_a_downtime(game):
+    """CORE-COH-3."""
+    game.do(add_cohort, "The Rats", harm=3)
+    game.follow("Wren", "Upkeep")
+    game.answer("upkeep", "Tend")
+    assert "Upkeep" not in [one.label for one in game.step("Brack").offers]
+
+
+def test_a_barge_is_moved_for_one_activity_by_someone_who_is_here(game):
+    """CT-SMU."""
+    game.give("Barge")
+    game.set("crew", coin=1)
+    game.take(crew_offers(game), "See to the lair")
+    game.answer("upkeep", "Move the lair")
+    assert (left(game, game.wren), game.crew.coin) == (1, 1)
+    for who in (game.wren, game.brack):
+        game.set(who, present=False)
+    assert "See to the lair…" not in [one.label for one in crew_offers(game)]

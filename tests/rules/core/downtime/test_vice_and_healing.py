@@ -197,3 +197,39 @@ def test_players_see_an_overindulgence_unless_it_was_rolled_in_private(game, pri
     """CORE-VICE-2."""
     game.roll("vice", "6", who=game.wren, private=private)
     assert players_view(game).waiting == seen
+
+
+def test_indulging_takes_an_activity_and_ends_the_warning(game):
+    """CORE-VICE-1, CORE-DT-1."""
+    game.set(game.wren, traumas=("Cold",))
+    game.roll("vice", "1", who=game.wren)
+    assert game.step("Wren").detail == "Indulge vice · 1 free"
+
+
+def test_feeding_erases_level_1_harm_before_it_heals(game):
+    """PB-VAM."""
+    who = game.make("Vampire", "Scurlock")
+    game.give("Vigorous", who)  # 4 ticks then leave 1 on a clock of 3, if any are marked
+    for levels, after in (((1, 1), ([], 0)), ((2, 1), ([1], 1))):
+        hurt(game, *levels, who=who)
+        game.follow("Scurlock", "Indulge")
+        game.throw(" ".join("1" * game.pool.size))
+        assert (game.harm(who), game.character(who).healing) == after
+
+
+def test_another_physicker_comes_before_treating_oneself(game):
+    """CORE-REC-3."""
+    brack = game.add("Brack")
+    for who in (game.wren, brack):
+        game.give("Physicker", who)
+    recover(game)
+    assert game.campaign.roll.text("healer") == brack
+
+
+def test_a_healer_of_unknown_quality_has_one_above_tier_and_a_friend_is_no_healer(game):
+    """CORE-REC-1."""
+    friend = game.put(Npc(id="npc-1", name="Marlane", quality=6))
+    healer = game.put(Npc(id="npc-2", name="Sawtooth"))
+    game.set(game.wren, ties=(Tie(npc=friend, role="friend"), Tie(npc=healer, role="healer")))
+    game.set("crew", tier=2)
+    assert (recover(game).dice, game.campaign.roll.text("healer")) == (3, healer)

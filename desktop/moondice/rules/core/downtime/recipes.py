@@ -75,9 +75,9 @@ def _design_controls(prompt: Prompt, old: Recipe | None) -> list[Control]:
         ),
     ]
     if prompt.on("complex"):
-        controls.append(Count("stages", "Stages", 2, 12, old.stages if old else 2, row="Complex"))
+        controls.append(Count("stages", "Stages", 2, 12, old.stages if old else 2, row="Limits"))
     if prompt.on("consumable"):
-        controls.append(Count("uses", "Uses", 1, 12, old.uses if old else 1, row="Consumable"))
+        controls.append(Count("uses", "Uses", 1, 12, old.uses if old else 1, row="Limits"))
     return controls
 
 
