@@ -1,10 +1,13 @@
 import pytest
 
-from moondice.rules.core.clocks import live_clocks, tick_clock
+from moondice.rules.core.clocks import add_clock, live_clocks, tick_clock
 from moondice.rules.core.crew.factions import at_war
+from moondice.rules.core.crew.npcs import tie_to
 from moondice.rules.core.downtime.activities import activities, activities_left
 from moondice.rules.core.edits import delete, edit
 from moondice.rules.engine.prompts import show_prompt
+from moondice.rules.engine.rolling import set_roll
+from moondice.rules.hacks.beast.amok import add_record, strike_record
 from moondice.rules.hacks.beast.curse import cure
 from moondice.rules.hacks.beast.state import the_beast
 
@@ -97,3 +100,34 @@ def test_the_werewolf_is_asked_to_pay_first(table):
     table.run_amok(table.wolf(coin=1), "m2")
     options = show_prompt(table, table.prompts("beast damages")[0].id).options
     assert [one.label.split(" pays")[0] for one in options] == ["Wren", "Brack", "The crew"]
+
+
+def test_no_other_clock_is_taken_for_the_fear(table):
+    """BEAST-10"""
+    table.do(add_clock, "Alarm", 6)
+    table.run_amok(table.wolf(), "m4")
+    assert clocks(table) == [("Alarm", 0, 6), ("Fear of the Beast Passes", 0, 4)]
+
+
+def test_someone_known_can_be_put_on_record_and_struck_out(table):
+    """BEAST-12"""
+    who = table.wolf(pool=2)
+    table.do(tie_to, who, "Marlane", "friend")
+    table.run_amok(who, "m6 m6")
+    table.answer("beast gets out", "An ally", npc="npc-1")
+    for note in ("A rumour", "Bazso knows"):
+        table.do(add_record, who, note)
+    table.do(strike_record, who, 1)
+    assert the_beast(table, who).record == ("An ally has caught it: Marlane", "Bazso knows")
+
+
+def test_the_gms_extra_dice_are_moon_dice(table):
+    """BEAST-8"""
+    table.take(activities(table, table.character(table.wolf(pool=2))), "Run Amok")
+    table.do(set_roll, "extra", 1)
+    assert (table.pool.ordinary, table.pool.moon) == (0, 3)
+
+
+def test_only_a_werewolf_can_run_amok(table):
+    """BEAST-8"""
+    assert not [one for one in activities(table, table.character(table.add())) if one.moon]

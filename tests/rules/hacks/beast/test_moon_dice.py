@@ -1,7 +1,7 @@
 import pytest
 
 from moondice.rules.core.reference import reference
-from moondice.rules.core.scenes import end_scene
+from moondice.rules.core.scenes import end_scene, set_phase
 from moondice.rules.dice import Pool
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import choice_caption, roll_controls
@@ -9,7 +9,7 @@ from moondice.rules.engine.rolling import all_choices, choose, set_roll
 from moondice.rules.engine.slots import character_badges, character_offers
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.beast.curse import cure, make_werewolf
-from moondice.rules.hacks.beast.options import rename, set_option
+from moondice.rules.hacks.beast.options import rename, set_option, set_theme
 from moondice.rules.sheets.character import Harm
 from moondice.rules.sheets.perk import Bonus, Perk
 
@@ -256,3 +256,33 @@ def test_gentler_dice_never_join_a_push_or_a_bargain(table, rival):
     """BEAST-14"""
     both = {"take_moon": True, rival: True}
     assert table.open("action", who=table.wolf("gentle"), trait="prowl", **both) == Pool(dice=3)
+
+
+def test_a_magical_beast_rolls_as_usual_until_a_feat_is_tried(table):
+    """BEAST-13"""
+    assert table.open("action", who=table.wolf("magical"), trait="prowl") == Pool(dice=2, moon=1)
+
+
+def test_a_new_phase_lets_the_question_of_colour_go(table):
+    """BEAST-4"""
+    table.prowl(table.wolf(), "1 1 m6", 1)
+    table.do(set_phase, "plan")
+    assert not table.prompts("beast shows")
+
+
+def test_a_new_theme_brings_its_names_and_keeps_the_clock(table):
+    """BEAST-21"""
+    who = table.wolf(filled=2)
+    table.do(set_theme, who, "weapon")
+    (badge,) = character_badges(table, table.character(who))
+    assert (badge.name, badge.detail, badge.filled) == ("The Blade", "1 curse die", 2)
+
+
+def test_wedges_are_owed_by_one_beast_and_go_with_its_cure(table):
+    """BEAST-15"""
+    wren, brack = table.wolf("unpredictable"), table.wolf(name="Brack")
+    table.prowl(wren, "1 1 m6", 1)
+    table.transform(brack)
+    assert [one.who for one in table.prompts("beast wedges")] == [wren]
+    table.do(cure, wren)
+    assert not table.prompts("beast wedges")

@@ -206,3 +206,33 @@ def test_a_move_elsewhere_does_not_end_the_moment(table):
     table.transform(wren)
     table.do(set_beast, brack, 1)
     assert players_view(table).moment
+
+
+def test_a_secret_beast_holds_back_unseen_even_in_a_roll_made_public(table):
+    """BEAST-6"""
+    table.wolf(secret=True, filled=4)
+    table.answer("transformation", "Resist")
+    table.do(set_roll, "private", False)
+    assert players_view(table).roll is None
+
+
+def test_a_secret_beasts_roll_with_no_moon_dice_is_no_secret(table):
+    table.prowl(table.wolf(secret=True), "4 2", no_moon=True)
+    assert not table.receipt.secret
+
+
+def test_only_the_one_who_changed_is_marked_and_a_throw_ends_the_moment(table):
+    """BEAST-7"""
+    wren, brack = table.wolf(), table.add("Brack", actions={"prowl": 1})
+    table.open("action", who=brack, trait="prowl")
+    table.transform(wren)
+    table.throw("4")
+    view = players_view(table)
+    assert (view.moment, [one.notes for one in view.characters]) == (None, [("Transformed",), ()])
+
+
+def test_a_private_roll_leaves_the_moment_on_the_screen(table):
+    """BEAST-7"""
+    table.transform(table.wolf())
+    table.open("fortune", private=True)
+    assert players_view(table).moment

@@ -262,3 +262,22 @@ def test_the_printed_sheet_has_the_options_until_the_cure_and_the_record_after(t
     assert facts()[1:] == [("Cost", "her voice"), ("On record", "Marlane knows")]
     table.do(cure, who)
     assert facts() == [("On record", "Marlane knows")]
+
+
+def test_a_change_between_scores_is_not_asked_for_twice(table):
+    """BEAST-7"""
+    who = table.add("Brack")
+    table.transform(table.wolf(), "downtime")
+    assert not table.prompts("transformation")
+    table.open("action", who=who, trait="prowl")
+    table.answer("transformed", "No roll")
+    assert table.campaign.roll.who == who
+
+
+def test_a_cure_lets_off_the_run_amok_that_was_owed(table):
+    """BEAST-7"""
+    who = table.wolf()
+    table.transform(who, "downtime")
+    table.do(cure, who)
+    table.answer("transformed", "They come round")
+    assert not table.campaign.prompts

@@ -202,3 +202,42 @@ def test_a_paid_repair_asks_for_nothing_but_its_project():
     game.do(tick_clock, game.newest_clock.id, 6)
     game.flip("sacrificial-armor")
     assert works(game, who) and game.newest_clock.archived
+
+
+def test_armor_that_lends_a_die_is_declared_and_special_armor_is_never_assumed():
+    """HOUSE-1."""
+    game, who = armored()
+    game.give("Battleborn", who)
+    assert game.open("resistance", who=who, worn="armor").dice == 3
+    assert game.toggles("Special +1d")
+    game.throw("6 1 1")
+    assert (game.carried(who), game.character(who).armor_used) == (["Armor"], ())
+
+
+def test_a_finished_project_mends_only_its_owners_armor_and_asks_for_the_coin():
+    """HOUSE-2."""
+    game, wren = sacrificed(3, coin=1)
+    hers, brack = game.newest_clock.id, game.add("Brack", coin=1)
+    game.do(tick_clock, game.clock("A new coat", 4, brack), 4)
+    game.threaten(brack, 3)
+    game.answer("consequence", "Give up the armor")
+    assert game.carried(wren) == ["Armor"]
+    game.do(tick_clock, hers, 6)
+    assert [one.who for one in game.prompts("mend armor")] == [wren]
+    game.set(hers, archived=True)
+    game.answer("mend armor", "Pay")
+    game.from_menu(brack, "Mend armor")
+    game.answer("mend armor", "Pay")
+    assert (works(game, wren), works(game, brack)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("level", "ways", "takes_an_activity"),
+    [(1, [], False), (2, ["Spend an activity", "Pay 1 coin"], True), (3, ["Pay 1 coin"], False)],
+)
+def test_each_level_offers_only_its_own_ways_to_mend(level, ways, takes_an_activity):
+    """HOUSE-2."""
+    game, who = sacrificed(level, coin=1)
+    game.from_menu(who, "Mend armor")
+    assert game.labels("mend armor") == [*ways, "The GM calls it mended"]
+    assert bool(game.card("mend armor").controls) == takes_an_activity

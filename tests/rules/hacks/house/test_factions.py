@@ -4,7 +4,7 @@ from moondice.rules.core.checklist import checklist
 from moondice.rules.core.downtime.faction_clocks import advance_faction, faction_turns
 from moondice.rules.core.downtime.work import train
 from moondice.rules.core.evenings import end_evening, start_evening
-from moondice.rules.engine.slots import faction_offers
+from moondice.rules.engine.slots import faction_offers, table_offers
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.house.dealt_dice import dealing
 from moondice.rules.hacks.house.dynamic_downtime import BANK
@@ -151,3 +151,13 @@ def test_dice_that_are_not_yet_dealt_outlast_the_switch():
     game.flip("faction-dice")
     game.answer("deal dice", "Tick")
     assert game.filled(*clocks) == [3, 1]
+
+
+def test_the_bank_is_set_by_hand_and_spent_from_the_table():
+    """HOUSE-3."""
+    game, _, _ = scheming("dynamic-downtime")
+    game.take(table_offers(game), "Bank: 0 dice")
+    game.answer("bank", "Make it 4", dice=4)
+    game.take(table_offers(game), "Bank: 4 dice")
+    game.answer("bank", "The Dockers")
+    assert game.pool.dice == 4

@@ -72,6 +72,9 @@ def test_the_agent_turns_up_to_four_stash_once_in_each_downtime():
     game.enter("downtime")
     assert "See the Agent…" not in game.menu(who)
     game.do(seize_claim, game.place_of("Agent"))
+    game.enter("score")
+    assert "See the Agent…" not in game.menu(who)
+    game.enter("downtime")
     for name in ("Wren", "Brack"):
         game.follow("The Agent", name)
         game.answer("agent", "Take", stash=9)
@@ -107,6 +110,8 @@ def test_a_swindler_sells_stash_for_what_the_gm_says():
     assert "breaks off before it gives a rate" in game.card("swindle").text
     game.answer("swindle", "Sell", stash=4, coin=3)
     assert game.purse(who) == (3, 2)
+    game.set(who, stash=0)
+    assert not [label for label in game.menu(who) if label.startswith("Sell stash")]
 
 
 def test_a_pawned_item_cannot_be_carried_until_it_is_redeemed():
@@ -237,3 +242,25 @@ def test_someone_with_no_debt_hears_nothing_of_it():
     who = game.add(coin=2)
     game.roll("grease palms", "1 1", who=who)
     assert (game.said[1:], game.character(who).traumas) == (["Wren: coin 2 → 0"], ())
+
+
+def test_pawning_one_item_leaves_the_rest_in_hand_and_a_last_coin_redeems_it():
+    """HOUSE-7."""
+    game = House()
+    who = game.make("Lurk")
+    game.flip("pawn-shop")
+    game.do(seize_claim, game.place_of("Pawn shop"))
+    game.carry(who, "Lantern")
+    game.from_menu(who, "Pawn an item")
+    game.answer("pawn", "Pawn it", coin=2)
+    assert game.carried(who) == ["Lantern"]
+    game.from_menu(who, "Redeem")
+    game.answer("redeem", "Pay 2 coin")
+    assert (game.character(who).coin, game.badges(who)) == (0, [])
+
+
+def test_a_shortfall_can_take_the_last_of_a_stash():
+    """HOUSE-8."""
+    game, who = short_of_coin(stash=2)
+    game.answer("short of coin", "Take 2 from stash")
+    assert game.purse(who) == (0, 0)

@@ -112,3 +112,9 @@ def test_a_full_clock_says_what_comes_next(filled, detail):
     """HOUSE-13."""
     game, who = hurting(filled, 1)
     assert character_badges(game, game.character(who))[0].detail == detail
+
+
+def test_fatal_harm_is_not_played_for_xp():
+    """HOUSE-12."""
+    game, who = hurting(0, 4)
+    assert "Bring a harm into play…" not in game.menu(who)

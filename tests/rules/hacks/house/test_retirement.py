@@ -224,3 +224,33 @@ def test_the_table_offers_them_while_planning_and_marks_them_while_back():
     )
     game.answer("one last score", "Ada runs them")
     assert game.badges(who) == ["One last score"]
+
+
+@pytest.mark.parametrize("phases", [("plan",), ("score", "downtime", "aftermath")])
+def test_with_no_score_under_way_they_stay_for_just_one(phases):
+    """HOUSE-14."""
+    game = House("comfort-zone")
+    who = game.add(stash=39, traumas=THREE)
+    game.enter(*phases)
+    game.do(gain_stash, who, 1)
+    game.answer("career ends", "After the next score")
+    game.enter("score", "downtime")
+    assert game.prompts("career ends")
+
+
+def test_only_a_retiree_is_held_to_one_special_item_and_four_dots():
+    """HOUSE-16."""
+    game, who = retired()
+    game.set(who, actions={"prowl": 4})
+    game.do(seize_claim, game.place_of(CLAIM))
+    game.from_menu(who, "Bring Wren back")
+    assert "prowl" not in game.card("one last score").controls[1].options
+    game.answer("one last score", "Ada runs them")
+    first, second, *_ = (one.name for one in game.character(who).items if one.special)
+    for name in ("Lantern", first):
+        game.carry(who, name)
+    assert game.carried(who) == [first, "Lantern"]
+    other = game.make("Lurk", "Brack")
+    for name in (first, second):
+        game.carry(other, name)
+    assert game.carried(other) == [first, second]

@@ -322,3 +322,34 @@ def test_with_no_factions_nothing_asks_for_one(table):
     table.take(claim_offers(table, place(table, "Drug den")), "Seize")
     table.answer("seize claim", "Take it")
     assert describe_crew_hold(table) == "3"
+
+
+def test_turf_on_a_published_map_gives_one_hold(table):
+    """QS-4"""
+    table.do(edit, "crew", claims=claims_map(table, content(table).crews["Shadows"]))
+    table.do(seize_claim, place(table, "Turf"))
+    assert describe_crew_hold(table) == "1"
+
+
+@pytest.mark.parametrize(("tier", "allowed"), [(2, False), (3, True), (4, True), (5, False)])
+def test_the_last_rise_takes_18_hold_and_a_faction_one_or_two_tiers_up(table, tier, allowed):
+    """QS-4, QS-5"""
+    faction(table, tier=tier, status=3)
+    table.do(edit, "crew", tier=2, rep=17, coin=4)
+    assert "It takes 18 hold" in crew_offers(table)[0].refusal
+    table.do(gain_rep, 1)
+    assert (not crew_offers(table)[0].refusal) == allowed
+    if allowed:
+        table.take(crew_offers(table), "Advance")
+        table.answer("advance a tier", "We did their job")
+        assert table.receipt.lines[-1].text == "This is what the crew set out to become"
+
+
+def test_a_patron_can_be_the_boss_and_one_more_enemy_is_always_offered(table):
+    """QS-8"""
+    patron, first, second = (faction(table, name) for name in "ABC")
+    table.do(ask, "payoff")
+    card = show_prompt(table, table.prompts("payoff")[0].id, {"patron": patron, "enemy": first})
+    picks = {one.key: one for one in card.controls}
+    assert patron in picks["boss"].options
+    assert list(picks["enemy 2"].options) == ["", second]

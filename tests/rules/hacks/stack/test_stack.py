@@ -1,8 +1,8 @@
 import pytest
 
-from moondice.rules.core.character.harm import erase_harm, take_harm
+from moondice.rules.core.character.harm import erase_harm, harm_rows, take_harm
 from moondice.rules.core.downtime.healing import healing_boxes
-from moondice.rules.engine.roll_kind import roll_controls
+from moondice.rules.engine.roll_kind import roll_controls, roll_terms
 from moondice.rules.frozen import RuleError
 from moondice.rules.hacks.stack.comparison import by_the_clock, by_the_stack
 from moondice.rules.hacks.stack.slots import RECORD, Record, move_harm, recover, stack_of
@@ -123,6 +123,8 @@ def test_the_healers_roll_gives_everyone_bonus_recoveries(dice, bargain, slot):
     game.activity(second, "Recover")
     game.answer("see the healer", "Recover", healer_bargain=bargain)
     assert game.slots(first) == game.slots(second) == [slot]
+    assert game.step("Brack").detail == "Recover · 1 free"
+    assert ("The bargain’s price is owed" in game.said) == (dice == "51")
     game.activity(second, "Recover")
     assert game.slots(second) == [slot - 1]
 
@@ -273,3 +275,47 @@ def test_harm_is_moved_only_from_and_to_real_slots(slot, to):
     game = Ward()
     with pytest.raises(RuleError, match="no such slot"):
         game.do(move_harm, game.admit("Wren", 5), slot, to)
+
+
+def test_only_the_physicker_ability_gives_the_healer_a_die():
+    """STACK-6."""
+    game = Ward()
+    doctor = game.admit("Doc", 5, actions={"tinker": 2})
+    for name in ("Battleborn", "Physicker"):
+        game.give(name, doctor)
+    game.activity(doctor, "Recover")
+    terms = roll_terms(game, game.campaign.roll)
+    assert [(one.label, one.dice) for one in terms] == [("Tinker", 2), ("Physicker", 1)]
+
+
+def test_a_harm_that_is_renamed_by_hand_is_remembered_by_its_new_name():
+    """STACK-1."""
+    game = Ward()
+    who = game.admit("Wren", 4)
+    game.set(who, harm=(Harm(level=2, name="Burnt"),))
+    game.flip("harm-stack")
+    game.flip("harm-stack")
+    assert game.slots(who) == [4]
+
+
+def test_the_printed_rows_are_the_slots_under_any_fatal_harm():
+    """STACK-1."""
+    game = Ward()
+    who = game.admit("Wren", 2, 5)
+    game.do(take_harm, who, 3)
+    rows = [[one.level for one in harm] for _, harm in harm_rows(game, game.character(who))]
+    assert rows == [[4], [3], [], [], [1], []]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "news"),
+    [
+        ({"harm": (Harm(level=2),)}, "Wren: harm goes to slot 3"),
+        ({"healing": 1}, "Wren: 1 tick of healing put by"),
+    ],
+)
+def test_switching_on_sees_to_harm_and_to_ticks_alike(sheet, news):
+    """STACK-1."""
+    game = House()
+    game.add(**sheet)
+    assert game.flip("harm-stack") == [news]
