@@ -35,7 +35,7 @@ def main(words: list[str]) -> NoReturn:
         install_libraries(system)
     if testing:
         os.chdir(ROOT)
-        hand_over("pytest", words[1:])
+        hand_over("pytest", ["--numprocesses=auto", "--maxprocesses=8", *words[1:]])
     if not words and not system["has_display"]():
         sys.exit(show_what_works())
     hand_over("moondice", words)

@@ -44,7 +44,10 @@ def play_until_killed(folder, photo):
     human, beast = gm.roll.choices.cards.widgets.values()
     assert (human.face.headline, beast.face.headline) == ("Partial", "Success")
     assert "Beast 1 → 2 of 4" in beast.accessibleDescription()
-    assert [one.headline for one in gm.second.window.canvas.view.roll.choices] == ["Partial", "Success"]
+    assert [one.headline for one in gm.second.window.canvas.view.roll.choices] == [
+        "Partial",
+        "Success",
+    ]
 
     gm.click(beast)
     assert beast_on_both_screens(gm) == (2, "3 moon dice", 2)
