@@ -86,6 +86,15 @@ def test_the_journal_says_how_dice_came_and_whether_they_were_corrected(gm):
     assert (gm.moves, newest(gm)) == (2, "Brack skirmishes: 3 6 (camera, corrected). Success")
 
 
+def test_the_faces_stay_under_the_pointer_while_dice_are_clicked_in(gm):
+    gm.action("Wren", "prowl")
+    five = gm.roll.dice.faces["ordinary"].buttons[5]
+    place = five.mapTo(gm.window, five.rect().center())
+    for _ in range(2):
+        gm.click(gm.window.childAt(place))
+    assert [die.value for die in gm.desk.dice.dice] == [5, 5]
+
+
 def test_a_die_of_the_wrong_colour_is_corrected_in_two_clicks(gm):
     """USER-32."""
     gm.action("Wren", "prowl")

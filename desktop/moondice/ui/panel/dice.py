@@ -89,7 +89,8 @@ class DiceView(QWidget):
         ways = [("Open a photo…", photos.pick), ("Paste a photo", photos.paste)]
         self._photo = MenuChip("Photo", lambda: [*ways, ("Try a sample", photos.read_sample)])
         entry = row(self.field, self.roll_for_me, self._photo, gap=5)
-        self.setLayout(column(self._held, self._trouble, self._faces, entry))
+        self._column = column(self._faces, self._held, self._trouble, entry)
+        self.setLayout(self._column)
 
     def refresh(self) -> None:
         tray, roll, dice = self._feed.tray, self._feed.roll, self._feed.dice
@@ -103,12 +104,17 @@ class DiceView(QWidget):
                 button.show_die(dice[place], "partial", "unsure")
             else:
                 button.show_die(dice[place], *(("ember", "kept") if place in kept else ()))
+            button.show()  # now, or it takes a second painting
         self._held.setVisible(bool(dice))
         self.trouble.set_text(tray.trouble)
         self._trouble.setVisible(bool(tray.trouble))
 
         waiting = roll is not None and roll.throw is None
         correcting = self._correcting is not None
+        # Above the dice as they are clicked in, so that no face moves from under the pointer.
+        if (waiting or correcting) and self._column.indexOf(self._faces) != 2 * correcting:
+            self._column.removeWidget(self._faces)
+            self._column.insertWidget(2 * correcting, self._faces)
         self._faces.setVisible(waiting or correcting)
         self._ask.set_text("That die shows" if correcting else "Click the faces thrown")
         self.remove.setVisible(correcting)

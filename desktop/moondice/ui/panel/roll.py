@@ -1,6 +1,11 @@
 """The roll on show, from its request to its result."""
 
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+
 from moondice.rules.choices import judge
+from moondice.rules.dice import Die
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.roll_kind import kind_of_roll, next_steps, roll_controls
 from moondice.rules.engine.rolling import cancel_roll, clear_result
@@ -16,7 +21,7 @@ from moondice.ui.theme import outcome_tone
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip
 from moondice.ui.widgets.form import Form
-from moondice.ui.widgets.layout import column, row
+from moondice.ui.widgets.layout import column, laid_out_once, row
 from moondice.ui.widgets.text import Label, paragraph
 
 _LONG_TITLE = 40  # letters
@@ -30,6 +35,9 @@ class RollView(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._shown: object = None
+        self._stage: object = None
+        # Its height changes with every throw, which would repaint the controls that stay put.
+        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self.title = Label("", "title", wrap=True)
         self.kinds = MenuChip("", lambda: desk.menu_of(roll_offers(desk.game)), look="plain")
         self.close_roll = Chip("×", self.put_away, look="plain", role="lead", tip="Close (Esc)")
@@ -66,6 +74,12 @@ class RollView(View):
         if (state := (self.game, tray.held, tray.trouble)) == self._shown:
             return
         self._shown = state
+        moved_on, self._stage = (roll, dice) != self._stage, (roll, dice)
+        holders = (self.choices, self.dice, self, self.parentWidget())
+        with laid_out_once(holders if moved_on else ()):
+            self._show(roll, dice)
+
+    def _show(self, roll: Roll | None, dice: Sequence[Die]) -> None:
         self.close_roll.setVisible(bool(roll or dice))
         self.pool.setVisible(roll is not None and roll.result is None)
         self.choices.setVisible(bool(roll.throw if roll else dice))

@@ -1,6 +1,7 @@
 """Rows, columns, cards, and lists of widgets that follow a list of keys."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
@@ -58,6 +59,26 @@ def boxed(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+@contextmanager
+def laid_out_once(widgets: Iterable[QWidget | None]) -> Iterator[None]:
+    """For changing what these hold; name the innermost first.
+
+    Left alone, Qt lays out every ancestor for each widget that is shown, squeezing and so
+    repainting everything beside it.
+    """
+    held = [(one, layout) for one in widgets if one and (layout := one.layout()) is not None]
+    for _, layout in held:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        for widget, layout in held:
+            layout.setEnabled(True)
+            widget.updateGeometry()
+        for _, layout in reversed(held):
+            layout.activate()
 
 
 def scrolling(content: QWidget) -> QScrollArea:

@@ -25,6 +25,9 @@ class OfferRow(QWidget):
 
     def show_offers(self, offers: Sequence[Offer], *, first_leads: bool = False) -> None:
         self.offers = offers
+        if not offers:
+            self.hide()  # with its chips, which the next offers will want
+            return
         for place, chip in self.chips.show(range(len(offers))).items():
             offer = offers[place]
             chip.set_text(offer.label)
@@ -33,7 +36,7 @@ class OfferRow(QWidget):
                 "quiet" if offer.refusal else "moon" if offer.moon else None,
             )
             set_tip(chip, offer.refusal or offer.hint)
-        self.setVisible(bool(offers))
+        self.setVisible(True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and self.describe:
