@@ -79,6 +79,14 @@ def test_loose_coin_is_spent_first_and_nobody_overspends():
     assert (game.crew.coin, game.prompts("spare coin")) == (3, [])
 
 
+def test_opening_a_purse_twice_leaves_one_form():
+    game = Equipped()
+    wren = game.add(coin=3)
+    for _ in range(2):
+        game.do(coin.open_purse, wren)
+    assert len(game.campaign.prompts) == 1
+
+
 def test_stash_goes_in_at_one_for_one_and_comes_out_at_two_for_one():
     """CORE-COIN-2, W31"""
     game = Equipped()

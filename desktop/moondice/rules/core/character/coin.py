@@ -4,7 +4,7 @@ from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.slots import character_offers, crew_offers
 from moondice.rules.frozen import Id, RuleError, clamp
 from moondice.rules.sheets.character import MOST_STASH, Character
@@ -233,7 +233,7 @@ class MoveCoin(PromptKind):
 
 
 def open_purse(draft: Draft, holder: Id) -> None:
-    ask(draft, MoveCoin.id, holder, holder=holder)
+    ask_once(draft, MoveCoin.id, holder, holder=holder)
 
 
 @RULES.amend(character_offers)
