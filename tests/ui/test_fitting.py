@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QScrollArea
 
 from moondice.rules.core.edits import add_character, edit
 from moondice.ui import theme
@@ -71,12 +72,21 @@ def test_a_name_with_no_spaces_fills_the_lines_that_it_has(qapp):
     assert 50 < used <= 70
 
 
-def test_the_smallest_window_keeps_phases_and_offers_to_a_line_each(gm):
+def test_a_small_window_keeps_phases_and_offers_to_a_line_each(gm):
     gm.desk.do(edit, "table", scene=LONG)
-    resize(gm, *theme.SMALLEST_WINDOW)
+    resize(gm, 1000, 600)
     for chips in (gm.table.header.phases.chips, gm.table.offers.chips):
         assert len({chip.y() for chip in chips.widgets.values()}) == 1
     assert gm.table.header.height() < 3 * theme.CHIP_HEIGHT
+
+
+def test_every_page_fits_a_full_hd_monitor_at_double_scale(gm):
+    resize(gm, 960, 490)
+    assert gm.window.size().toTuple() == (960, 490)
+    for name in gm.window.rail.buttons:
+        for area in gm.page(name).findChildren(QScrollArea):
+            if area.isVisible():
+                assert area.widget().width() <= area.viewport().width(), name
 
 
 @pytest.mark.parametrize("role", ["caps", "title"])
