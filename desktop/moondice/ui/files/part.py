@@ -9,11 +9,11 @@ from moondice.ui.parts import Command, later
 SECTION = "Files"
 
 _EXPORTS = (
-    ("the sheets to print (PDF)", "save_sheets", "Ctrl+P"),
-    ("the journal (Markdown)", "save_recap", ""),
-    ("the players’ screen (PNG)", "save_screen", ""),
-    ("the factions (CSV)", "save_factions", ""),
-    ("everything (JSON)", "save_everything", ""),
+    ("the sheets to print (PDF)", "files.exporting:save_sheets", "Ctrl+P"),
+    ("the journal (Markdown)", "files.exporting:save_recap", ""),
+    ("the players’ screen (PNG)", "files.exporting:save_screen", ""),
+    ("the factions (CSV)", "files.exporting:save_factions", ""),
+    ("everything (JSON)", "files.exporting:save_everything", ""),
 )
 
 
@@ -31,7 +31,7 @@ def install(desk: Desk) -> None:
         command("Restore a backup…", show_section),
         command("Import…", lambda: importer().pick(), keys="Ctrl+I", needs_campaign=False),
         *(
-            command(f"Export {what}…", later(f"files.exporting:{save}", desk), keys=keys)
+            command(f"Export {what}…", later(save, desk), keys=keys)
             for what, save, keys in _EXPORTS
         ),
         command("Export one character, or with other options…", show_section),
