@@ -6,6 +6,7 @@ Run it once for each format, before that format is released. A released fixture 
 import io
 import lzma
 import os
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -119,6 +120,8 @@ def _pool(campaign, who):
 
 
 def main(scratch):
+    if any(FOLDER.glob(f"{schema.FORMAT}-*")):
+        sys.exit(f"Format {schema.FORMAT} has its fixture. If it is unreleased, delete that first.")
     seen = set()
     FOLDER.mkdir(exist_ok=True)
     for edition in EDITIONS:
