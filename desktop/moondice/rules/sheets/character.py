@@ -34,8 +34,8 @@ class Item(Frozen):
     uses: int = Field(default=0, ge=0, le=12)
     used: NonNegativeInt = 0
     # Of a thing that was crafted.
-    quality: NonNegativeInt | None = None
-    drawbacks: tuple[str, ...] = ()
+    quality: NonNegativeInt | None = Field(default=None, exclude_if=lambda level: level is None)
+    drawbacks: tuple[str, ...] = Field(default=(), exclude_if=lambda names: not names)
 
 
 class Blanks(Frozen):

@@ -20,9 +20,9 @@ class Recipe(Entity):
     # A design's.
     quality: NonNegativeInt = 0
     drawbacks: tuple[str, ...] = ()
-    uses: int = Field(default=1, ge=1, le=12)  # if it is consumable
-    stages: int = Field(default=2, ge=2, le=12)  # if it is complex
-    stages_done: NonNegativeInt = 0
+    uses: int = Field(default=1, ge=1, le=12, exclude_if=lambda n: n == 1)  # if consumable
+    stages: int = Field(default=2, ge=2, le=12, exclude_if=lambda n: n == 2)  # if complex
+    stages_done: NonNegativeInt = Field(default=0, exclude_if=lambda n: n == 0)
 
     def needs(self) -> tuple[Id, ...]:
         return (self.owner, self.clock) if self.clock else (self.owner,)
