@@ -7,6 +7,7 @@ from moondice.rules.core.crew.cohorts import cohort_terms
 from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.slots import table_offers
+from moondice.rules.sheets.character import Item
 from tests.housemates import House
 
 THREE = ("Cold", "Soft", "Haunted")
@@ -254,3 +255,14 @@ def test_only_a_retiree_is_held_to_one_special_item_and_four_dots():
     for name in (first, second):
         game.carry(other, name)
     assert game.carried(other) == [first, second]
+
+
+def test_a_retiree_comes_back_restocked_but_for_a_consumable_invention():
+    """HOUSE-16, CORE-INV-2."""
+    game, who = retired()
+    spent = Item(name="Bandolier", uses=2, used=2)
+    game.set(who, items=(spent, spent.but(name="Flamer", drawbacks=("consumable",))))
+    game.do(seize_claim, game.place_of(CLAIM))
+    game.from_menu(who, "Bring Wren back")
+    game.answer("one last score", "Ada runs them")
+    assert [one.used for one in game.character(who).items] == [0, 2]

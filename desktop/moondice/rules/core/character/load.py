@@ -59,7 +59,7 @@ def load_warning(game: Game, character: Character) -> str:
     return ""
 
 
-def _put_away(item: Item) -> Item:
+def put_away(item: Item) -> Item:
     """Uses come back, but for a consumable invention's (CORE-INV-2)."""
     return item.but(carried=False, used=item.used if "consumable" in item.drawbacks else 0)
 
@@ -68,7 +68,7 @@ def _put_away(item: Item) -> Item:
 def choose_load(draft: Draft, who: Id, load: Load) -> None:
     """A fresh start for a score: nothing declared yet, and all armor whole."""
     character = draft.character(who)
-    items = tuple(map(_put_away, character.items))
+    items = tuple(map(put_away, character.items))
     draft.put(character.but(load=load, items=items, armor_used=(), coin_carried=0))
     draft.say(f"{character.name} takes a {load} load ({load_limit(draft, character, load)})")
 

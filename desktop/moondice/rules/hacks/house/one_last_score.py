@@ -5,7 +5,7 @@ from itertools import count
 from typing import Literal
 
 from moondice.rules.core.character.abilities import add_dot
-from moondice.rules.core.character.load import item_hurdle
+from moondice.rules.core.character.load import item_hurdle, put_away
 from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.crew.claims import add_claim, claim_offers
 from moondice.rules.core.crew.cohorts import add_cohort
@@ -107,7 +107,7 @@ def bring_back(draft: Draft, who: Id, dot: str, runner: str) -> None:
     run_by = f", run by {runner}" if runner else ""
     draft.name(f"{character.name} is back for one last score{run_by}")
     retiree = RETIREE.of(character).but(stage="back", dot=dot, runner=runner)
-    items = tuple(item.but(carried=False, used=0) for item in character.items)
+    items = tuple(map(put_away, character.items))
     character = character.but(present=True, out_of_scene=False, items=items, armor_used=())
     draft.put(RETIREE.set(character, retiree))
     set_standing(draft, who, "active")
