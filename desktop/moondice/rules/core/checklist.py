@@ -25,6 +25,11 @@ def checklist(game: Game) -> list[Step]:
     return []
 
 
+def steps_in_hand(game: Game) -> list[Step]:
+    """The checklist, worked out once for all the views that follow every move."""
+    return game.remembered("checklist", lambda: checklist(game))
+
+
 def score_step(game: Game, deed: str, title: str, detail: str, offer: Offer) -> Step:
     """A step of the score that is done once. It then shows how it went."""
     done = game.table.done("score", deed)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.checklist import Step, checklist
+from moondice.rules.core.checklist import Step, steps_in_hand
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
@@ -78,7 +78,7 @@ class Checklist(View):
         self.setLayout(column(self._card))
 
     def refresh(self) -> None:
-        steps = checklist(self.game)
+        steps = steps_in_hand(self.game)
         due = next((step for step in steps if not step.done), None)
         for place, line in self.rows.show(range(len(steps))).items():
             line.show_step(steps[place], steps[place] is due)

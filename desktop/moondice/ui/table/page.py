@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from moondice.rules.core.checklist import checklist
+from moondice.rules.core.checklist import steps_in_hand
 from moondice.rules.core.clocks import table_clocks
 from moondice.rules.core.edits import add_character, edit
 from moondice.rules.engine.slots import table_offers
@@ -54,7 +54,7 @@ class TablePage(View):
             lambda text: desk.do(edit, TABLE, scene=text), "Name the scene", "name"
         )
         self.offers = self.offer_row("small")
-        self._fit, self._has_checklist = Fit(), False
+        self._fit = Fit()
         self._grid = Flow(gap=12, cell=self._fit.card_width)
         self.cards: Keyed[Id, CharacterCard] = Keyed(self._grid, self._make_card)
         self._nobody = _nobody_yet(desk)
@@ -81,7 +81,6 @@ class TablePage(View):
         self.scene.set_text(game.table.scene)
         self.offers.show_offers(table_offers(game))
         people, clocks = game.at_table, table_clocks(game)
-        self._has_checklist = bool(checklist(game))
         if self.isVisible():
             self._fit_to(len(people), len(clocks))
         for card in self.cards.show(character.id for character in people).values():
@@ -106,7 +105,7 @@ class TablePage(View):
         return card
 
     def _fit_to(self, cards: int, clocks: int) -> None:
-        wanted = fit(self.size(), cards, clocks, self._has_checklist)
+        wanted = fit(self.size(), cards, clocks, bool(steps_in_hand(self.game)))
         if wanted == self._fit:
             return
         self._fit, ways = wanted, QBoxLayout.Direction
