@@ -4,7 +4,7 @@ from PySide6.QtGui import QImage
 from moondice.campaign.create import create_campaign
 from moondice.rules.core.crew.claims import claims_chart
 from moondice.ui import theme
-from moondice.ui.crew.claims_map import paint_chart, place_of
+from moondice.ui.crew.claims_map import paint_paths, paint_square, place_of
 from moondice.ui.widgets.paint import smooth
 from tests.equipped import Equipped
 
@@ -117,7 +117,9 @@ def test_the_map_paints_at_any_size(qapp, size):
     image, chart = QImage(*size, QImage.Format.Format_RGB32), claims_chart(game)
     image.fill(0)
     with smooth(image) as painter:
-        paint_chart(painter, image.rect(), chart)
+        paint_paths(painter, image.rect(), chart)
+        for square in chart.squares:
+            paint_square(painter, place_of(chart, image.rect(), square.number), square)
 
     def colour_between(one, other):
         ends = [place_of(chart, image.rect(), square).center() for square in (one, other)]

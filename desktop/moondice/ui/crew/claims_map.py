@@ -1,4 +1,4 @@
-"""The claims map. `paint_chart` draws it at any size, for the second screen and for paper."""
+"""The claims map. Its paths and squares paint at any size, for the second screen and paper."""
 
 from collections.abc import Callable
 from functools import partial
@@ -68,12 +68,6 @@ def paint_square(painter: QPainter, rect: QRectF, square: Square, lit: bool = Fa
     inside.setTop(inside.top() + name_height)
     tone = "text" if square.held else "quiet"
     paint_text(painter, inside, square.note, note, tone, TOP_CENTRE, wrap=True)
-
-
-def paint_chart(painter: QPainter, rect: QRect | QRectF, chart: Chart) -> None:
-    paint_paths(painter, rect, chart)
-    for square in chart.squares:
-        paint_square(painter, place_of(chart, rect, square.number), square)
 
 
 class SquareButton(Pressable):

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 from PySide6.QtWidgets import QApplication
 
+from moondice.campaign.disk import free_name
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import RuleError
 from moondice.ui.desk import Desk
@@ -42,10 +43,7 @@ def start(desk: Desk, name: str, edition: str = "published", sample: bool = Fals
     from moondice.campaign.create import create_campaign  # which launching can do without
 
     stem = " ".join(name.translate(_NOT_IN_NAMES).split()).strip(". ")[:60] or "Campaign"
-    path, copies = desk.folder / f"{stem}{SUFFIX}", 1
-    while os.path.lexists(path):
-        copies += 1
-        path = desk.folder / f"{stem} {copies}{SUFFIX}"
+    path = free_name(desk.folder / f"{stem}{SUFFIX}")
 
     def create() -> None:
         try:
