@@ -15,6 +15,8 @@ from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, boxed, column
 from moondice.ui.widgets.paint import paint_die
 from moondice.ui.widgets.text import Field, Label, heading, paragraph
 
+_OVER_THE_DICE, _UNDER_THE_DICE = 0, 2  # where the faces go in the column
+
 
 class DieButton(Pressable):
     def __init__(self, side: int, on_click: Action) -> None:
@@ -112,9 +114,10 @@ class DiceView(QWidget):
         waiting = roll is not None and roll.throw is None
         correcting = self._correcting is not None
         # Above the dice as they are clicked in, so that no face moves from under the pointer.
-        if (waiting or correcting) and self._column.indexOf(self._faces) != 2 * correcting:
+        line = _UNDER_THE_DICE if correcting else _OVER_THE_DICE
+        if (waiting or correcting) and self._column.indexOf(self._faces) != line:
             self._column.removeWidget(self._faces)
-            self._column.insertWidget(2 * correcting, self._faces)
+            self._column.insertWidget(line, self._faces)
         self._faces.setVisible(waiting or correcting)
         self._ask.set_text("That die shows" if correcting else "Click the faces thrown")
         self.remove.setVisible(correcting)
