@@ -71,8 +71,8 @@ def test_testing_installs_the_test_tools_once(checkout):
     checkout.start("roll")
     install, command = checkout.start("--test", "-k", "beast")
     assert install.endswith(" .[test]")
-    assert command.startswith("pytest ") and command.endswith(" -k beast")
-    assert checkout.start("--test") == [command.removesuffix(" -k beast")]
+    assert command == "pytest --numprocesses=auto --maxprocesses=8 -k beast"
+    assert checkout.start("--test") == ["pytest --numprocesses=auto --maxprocesses=8"]
     assert checkout.start("roll") == ["moondice roll"]
 
 

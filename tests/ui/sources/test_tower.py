@@ -81,7 +81,7 @@ def test_a_chosen_baud_rate_reaches_the_port(gm, cable):
 def test_a_flood_makes_no_roll(gm, cable):
     choose_tower(gm, cable)
     roll(gm, "Brack", "skirmish")
-    cable.send(b"6\n" * 300)
+    cable.send(b"6\n" * 3000)
     soon(lambda: "far more throws" in gm.notice)
     assert (gm.game.campaign.roll.throw, gm.desk.dice.dice) == (None, ())
 

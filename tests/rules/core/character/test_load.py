@@ -176,24 +176,25 @@ def test_load_in_prison_starts_at_0_and_smuggling_adds_2():
     assert allowed == [0, 2, 4]
 
 
-def test_an_item_declared_by_using_it_warns_of_the_load():
-    """CORE-LOAD-1, USER-10"""
+def leech_at_the_limit():
     game = Equipped()
     wren = game.make("Leech")
     game.do(load.choose_load, wren, "light")
     take(game, wren, "Large Weapon", "Pistol")
     bandolier = next(at for at, item in enumerate(game.character(wren).items) if item.uses == 3)
+    return game, wren, bandolier
+
+
+def test_an_item_declared_by_using_it_warns_of_the_load():
+    """CORE-LOAD-1, USER-10"""
+    game, wren, bandolier = leech_at_the_limit()
     game.do(load.use_item, wren, bandolier, 1)
     assert game.said[-1] == "4 load is over the light limit of 3"
 
 
 def test_only_the_first_use_of_an_item_declares_it():
     """CORE-LOAD-1"""
-    game = Equipped()
-    wren = game.make("Leech")
-    game.do(load.choose_load, wren, "light")
-    take(game, wren, "Large Weapon", "Pistol")
-    place = next(at for at, item in enumerate(game.character(wren).items) if item.uses == 3)
+    game, wren, place = leech_at_the_limit()
     game.do(load.use_item, wren, place, 0)
     assert take(game, wren) == 3
     for used in (1, 2):
