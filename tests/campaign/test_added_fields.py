@@ -17,6 +17,6 @@ from moondice.rules.sheets.recipe import Recipe
     ],
 )
 def test_an_added_field_is_stored_only_where_it_is_used(plain, added):
-    assert added.keys().isdisjoint(plain.model_dump())
+    assert added.keys().isdisjoint(plain.to_data())
     used = plain.but(**added)
-    assert type(used).model_validate_json(used.model_dump_json()) == used
+    assert type(used).from_json(used.to_json()) == used

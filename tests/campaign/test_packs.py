@@ -71,7 +71,7 @@ def test_sheets_keep_what_they_took_when_the_pack_goes(game):
     who = game.make("Mudlark")
     game.give("Second Wind", who)
     game.take(roll_offers(game), "What the tide brings")
-    game.campaign = Campaign.model_validate_json(game.campaign.model_dump_json())
+    game.campaign = Campaign.from_json(game.campaign.to_json())
     game.do(delete, "pack-1")
     assert stress_boxes(game, game.character(who)) == 10
     assert game.campaign.roll is None and "Mudlark" not in content(game).playbooks
@@ -165,3 +165,9 @@ def test_the_game_is_playable_without_one_seven_designs_packs(kept):
     assert len(game.crew.claims) == 15
     offered = [one.name for one in content(game).playbook_abilities("")]
     assert ("Arcane Fighter" in offered) == bool(kept) and "Ghost Fighter" not in offered
+
+
+def test_a_row_of_a_table_may_hold_bare_numbers():
+    text = 'name = "Loot"\n[[tables]]\nname = "Purse"\nrows = [{ roll = 4, result = 2 }]'
+    (row,) = read_pack(text, "loot.toml").tables[0].rows
+    assert (row.roll, row.result) == ("4", "2")

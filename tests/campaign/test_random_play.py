@@ -1,5 +1,6 @@
 """Seeded random play through a real file, under variants that are switched as it goes."""
 
+import json
 import re
 from contextlib import closing, suppress
 
@@ -41,7 +42,7 @@ def check_tracks(game):
 
 def check_references(game):
     for entity in game.campaign.entities():
-        text = entity.model_dump_json(exclude={"result"})
+        text = json.dumps({**entity.to_data(), "result": None})
         assert not [id for id in AN_ID.findall(text) if game.campaign.get(id) is None], entity
 
 
@@ -112,7 +113,7 @@ def play_at_random(path, seed, turns):
                 roll_controls(*file.as_rolled(campaign.last))
             seen |= {one.kind for one in (campaign.roll, *campaign.prompts.values()) if one}
         reference(file.game)
-        assert Campaign.model_validate_json(campaign.model_dump_json()) == campaign
+        assert Campaign.from_json(campaign.to_json()) == campaign
         check_campaign(path)
         while file.undo_title:
             file.undo()

@@ -60,7 +60,7 @@ def test_deleting_a_faction_leaves_no_reference_and_undo_brings_it_all_back(gm, 
     before = gm.game.campaign
     gm.click("The Red Sashes", page)
     gm.click(page.rows[sashes].details.dossier.delete)
-    assert sashes not in gm.game.campaign.model_dump_json() and len(page.rows.widgets) == 2
+    assert sashes not in gm.game.campaign.to_json() and len(page.rows.widgets) == 2
     assert len(gm.game.campaign.clocks) == len(before.clocks) - 1
     gm.press("Ctrl+Z")
     assert gm.game.campaign == before and len(page.rows.widgets) == 3

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from moondice.campaign.create import create_campaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.sample import sample_campaign
-from moondice.rules.content import content
+from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.clocks import add_clock
 from moondice.rules.core.crew.factions import add_faction
@@ -96,7 +96,7 @@ def test_a_sheet_follows_the_variants():
     """QS-2, HOUSE-11, STACK-1, STACK-6"""
     table = Playing("quick-start", "friendly-aliases", "harm-stack")
     vigorous = content(table).abilities["Vigorous"]
-    who = table.add(abilities=(vigorous,))
+    who = table.add(abilities=(copy_as(Perk, vigorous),))
     table.do(set_vice, who, 3)
     table.do(give_alias, who, "Sam", "Moth", "drawn to lamps")
     table.do(take_harm, who, 2, "Burnt")

@@ -10,7 +10,6 @@ import zlib
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from moondice.campaign.disk import free_name, write_new, write_over
 from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.errors import CampaignError, Damaged
 from moondice.campaign.file import CampaignFile
+from moondice.rules.frozen import Plain
 
 _log = logging.getLogger(__name__)
 
@@ -36,8 +36,7 @@ _STAMP = "%Y%m%dT%H%M%S.%fZ"
 _NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z)-(\w*)(?: (.+))?")
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Plain):
     path: Path
     when: datetime
     revision: str

@@ -8,11 +8,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import ValidationError
-
 from moondice.campaign import schema
 from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
 from moondice.campaign.place import CHANGED, Place, code_of
+from moondice.rules.faults import UNKNOWN, Invalid
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.sheets.campaign import Campaign, type_of
 
@@ -22,11 +21,11 @@ _GARBLED = "parts of it are missing or garbled"
 
 
 def dump(entity: Entity | None) -> str | None:
-    return None if entity is None else entity.model_dump_json()
+    return None if entity is None else entity.to_json()
 
 
 def load(id: Id, json: str | None) -> Entity | None:
-    return None if json is None else type_of(id).model_validate_json(json)
+    return None if json is None else type_of(id).from_json(json)
 
 
 def picture_key(data: bytes) -> str:
@@ -136,8 +135,8 @@ class CampaignFile:
 
     def bad_record(self, record: str, error: Exception) -> Damaged:
         """A later Moondice may add fields without raising the format."""
-        faults = error.errors() if isinstance(error, ValidationError) else []
-        if {one["type"] for one in faults} == {"extra_forbidden"}:
+        faults = error.faults if isinstance(error, Invalid) else []
+        if {one.reason for one in faults} == {UNKNOWN}:
             return Damaged(
                 f"{self.path.name} was saved by a newer Moondice, or is damaged: {record} holds "
                 "something that this one does not know. Try updating Moondice.",

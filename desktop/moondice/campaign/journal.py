@@ -1,14 +1,13 @@
 """The record of play. It only grows: an entry that no longer holds is marked, never removed."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 from moondice.campaign.file import CampaignFile
 from moondice.rules.engine.game import Receipt
+from moondice.rules.frozen import Plain
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Plain):
     id: int
     when: datetime
     evening: int
@@ -39,7 +38,7 @@ def add_entry(file: CampaignFile, entry: Entry) -> int:
         entry.undone,
         entry.superseded,
         words.casefold(),
-        receipt.model_dump_json(),
+        receipt.to_json(),
     )
 
 
@@ -71,7 +70,7 @@ def read_entries(
     entries = []
     for id, time, number, score, json, undone, superseded in rows:
         try:
-            when, receipt = datetime.fromisoformat(time), Receipt.model_validate_json(json)
+            when, receipt = datetime.fromisoformat(time), Receipt.from_json(json)
         except (ValueError, TypeError) as error:
             raise file.bad_record(f"journal entry {id}", error) from error
         entries.append(Entry(id, when, number, score, receipt, bool(undone), bool(superseded)))

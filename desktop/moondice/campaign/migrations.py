@@ -6,18 +6,16 @@ plain data, never on today's models, so that it stays right when those change ag
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from moondice.campaign import schema
 from moondice.campaign.file import CampaignFile
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Plain
 
 Data = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Migration:
+class Migration(Plain):
     entity: Callable[[Id, Data], Data] = lambda id, data: data
     receipt: Callable[[Data], Data] = lambda data: data
     sql: tuple[str, ...] = ()

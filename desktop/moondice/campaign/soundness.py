@@ -17,7 +17,7 @@ _QUOTED_ID = re.compile(rf'"((?:{"|".join(MANY)})-[0-9]+)"')
 
 def mentioned_by(entity: Entity) -> list[Id]:
     """The other entities that this one points at."""
-    ids = dict.fromkeys((*entity.needs(), *_QUOTED_ID.findall(entity.model_dump_json())))
+    ids = dict.fromkeys((*entity.needs(), *_QUOTED_ID.findall(entity.to_json())))
     return [
         id
         for id in ids

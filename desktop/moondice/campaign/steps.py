@@ -19,7 +19,7 @@ def step_of(before: Game, result: Result) -> Step:
             step.before[id] = dump(before.campaign.get(id))
             step.after[id] = dump(result.campaign.get(id))
             load(id, step.after[id])  # What could not be opened again is never written.
-        result.receipt.model_dump_json()
+        result.receipt.to_json()
     except ValueError as error:
         raise CampaignError("That holds text or a value that cannot be saved.") from error
     if result.receipt.roll:

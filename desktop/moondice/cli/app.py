@@ -2,7 +2,6 @@
 
 import builtins
 import gc
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,8 +27,6 @@ def _in_a_hurry() -> Iterator[None]:
     """Spares the launch what the libraries would do in case it were wanted."""
     # Loading makes much that lasts and no garbage.
     gc.disable()
-    # Pydantic would search every installed package for plug-ins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     import PySide6.QtCore  # noqa: F401
 
     # PySide would read the source of each module imported from now on, looking for `__feature__`.

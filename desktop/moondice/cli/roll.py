@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
         _warn(f"These are judged as moon dice alone. If they are ordinary dice, {cure}.")
     choices = judged(dice, pool).choices
     if args.json:
-        shown = [die.model_dump() for die in dice]
+        shown = [die.to_data() for die in dice]
         print(json.dumps({"dice": shown, "choices": choices, "sure": sure}))
     else:
         print(f"{write_dice(dice)}: {', or '.join(map(_worded, choices))}")

@@ -1,6 +1,5 @@
 """A photo as a source of dice."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.devices.reading import Reading
@@ -14,15 +13,14 @@ from moondice.devices.sight import (
     snapshot_of,
 )
 from moondice.rules.dice import Source
-from moondice.rules.frozen import RuleError
+from moondice.rules.frozen import Plain, RuleError
 
 
 class PhotoError(RuleError):
     """A file cannot be read as a photo or a video."""
 
 
-@dataclass(frozen=True)
-class PhotoReading:
+class PhotoReading(Plain):
     """The dice's boxes are in the pixels of `picture`."""
 
     reading: Reading

@@ -1,8 +1,7 @@
 """What a source reports: dice that may be too few, unsure or of unknown colour."""
 
-from dataclasses import dataclass
-
 from moondice.rules.dice import Die, DieKind, Source, parse_dice
+from moondice.rules.frozen import Plain
 
 Box = tuple[int, int, int, int]
 
@@ -14,8 +13,7 @@ def is_sensor(source: Source) -> bool:
     return source not in _BY_PEOPLE
 
 
-@dataclass(frozen=True)
-class ReadDie:
+class ReadDie(Plain):
     value: int
     kind: DieKind | None = None  # None: this source cannot tell colours
     sure: bool = True
@@ -26,8 +24,7 @@ class ReadDie:
         return cls(die.value, die.kind)
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Plain):
     dice: tuple[ReadDie, ...]
     source: Source
     # False when the source may have missed a die, however sure it is of those it found.

@@ -1,19 +1,19 @@
 """What this machine remembers of its camera and tower."""
 
-from pydantic import Field
+from msgspec import field
 
 from moondice.devices.camera.cameras import Camera
 from moondice.devices.camera.region import Region
 from moondice.devices.sight import Colours
 from moondice.devices.tower.ports import Port
-from moondice.rules.frozen import Frozen
+from moondice.rules.frozen import Frozen, Positive
 
 
 class TowerSetup(Frozen):
     port: Port | None = None
     # The rate that the user chose, if any; and the one that last worked.
-    baud: int | None = Field(default=None, gt=0)
-    found_baud: int | None = Field(default=None, gt=0)
+    baud: Positive | None = None
+    found_baud: Positive | None = None
     pattern: str = ""
 
 
@@ -21,5 +21,5 @@ class CameraSetup(Frozen):
     camera: Camera | None = None
     # Switching off keeps the camera and its region for next time.
     on: bool = False
-    region: Region = Field(default_factory=Region)
+    region: Region = field(default_factory=Region)
     colours: Colours | None = None

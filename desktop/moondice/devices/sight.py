@@ -1,12 +1,12 @@
 """The bridge to the dice reader, which loads only when a picture is first read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from moondice.devices.reading import Box, ReadDie, Reading
 from moondice.rules.dice import Source
-from moondice.rules.frozen import RuleError
+from moondice.rules.frozen import Plain, RuleError
 from moondice_vision.scan import Scan, SeenDie
 
 if TYPE_CHECKING:
@@ -19,8 +19,7 @@ Colours = dict[str, Any]
 SNAPSHOT_SIDE = 900
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Plain):
     """A picture for display: rows of red, green and blue bytes, with no padding."""
 
     width: int

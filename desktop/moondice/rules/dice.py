@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from random import Random
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from msgspec import Meta
 
-from moondice.rules.frozen import Frozen, RuleError
+from moondice.rules.frozen import Frozen, Natural, RuleError
 from moondice.rules.words import count
 
 MOST_DICE = 50
@@ -26,7 +26,7 @@ class Source(StrEnum):
 
 
 class Die(Frozen):
-    value: int = Field(ge=1, le=6)
+    value: Annotated[int, Meta(ge=1, le=6)]
     kind: DieKind = "ordinary"
 
     @property
@@ -41,7 +41,7 @@ class Pool(Frozen):
     """What is due. `dice` may be zero or less (CORE-DICE-2)."""
 
     dice: int
-    moon: int = Field(default=0, ge=0)
+    moon: Natural = 0
     moon_alone: bool = False
 
     @property
@@ -67,7 +67,7 @@ class Pool(Frozen):
 class Throw(Frozen):
     """Dice that count, from whichever source. Only the journal cares which."""
 
-    dice: tuple[Die, ...] = Field(min_length=1, max_length=MOST_DICE)
+    dice: Annotated[tuple[Die, ...], Meta(min_length=1, max_length=MOST_DICE)]
     source: Source
     called: bool = False
     corrected: bool = False

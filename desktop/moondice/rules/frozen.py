@@ -1,23 +1,95 @@
-"""What every part of a campaign is built from."""
+"""What every part of a campaign is built from.
 
-from typing import Any, Self
+These are msgspec's structs. Pydantic and dataclasses take so long to load and to make their
+classes that a launch with them cannot meet its budget (docs/performance.md).
+"""
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform
+
+from msgspec import Meta, Struct, StructMeta, ValidationError, convert, field, json, to_builtins
+from msgspec.structs import asdict, replace
+
+from moondice.rules.faults import Invalid
 
 Id = str
+Natural = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+NotEmpty = Annotated[str, Meta(min_length=1)]
 
 
 class RuleError(ValueError):
     """Input that the rules refuse. The message is written for the user."""
 
 
-class Frozen(BaseModel):
-    # Building validators on first use keeps `import moondice` and start-up quick.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Plain(Struct, frozen=True):
+    """A value that the app works out for itself, and so has no need to check."""
 
     def but(self, **changes: Any) -> Self:
-        """A changed copy. Unlike `model_copy` it is validated, so invariants always hold."""
-        return type(self)(**{**self.__dict__, **changes})
+        return replace(self, **changes)
+
+
+class _Checking(StructMeta):
+    """Structs check only what is decoded. This has them check what they are called with, too."""
+
+    if not TYPE_CHECKING:
+
+        def __new__(cls, *arguments, **options):
+            return super().__new__(cls, *arguments, kw_only=True, **options)
+
+        def __call__(cls, **fields):
+            return cls.from_data(fields)
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class Frozen(Struct, metaclass=_Checking, frozen=True, forbid_unknown_fields=True):
+    """A value that is stored or comes from outside. Making one that is wrong raises `Invalid`."""
+
+    # These are written only where they are used, so that earlier releases read the rest.
+    ADDED: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        try:
+            return convert(data, cls, strict=False)
+        except ValidationError as error:
+            raise Invalid(cls, data) from error
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        try:
+            return cls.from_data(json.decode(text))
+        except RecursionError as error:
+            raise ValueError("it is nested too deeply") from error
+
+    def to_data(self) -> dict[str, Any]:
+        """As JSON would give it back: lists, dictionaries with text for keys, and scalars."""
+        data = {name: _as_data(value) for name, value in asdict(self).items()}
+        if self.ADDED:
+            defaults = dict(zip(reversed(data), reversed(self.__struct_defaults__), strict=False))
+            for name in self.ADDED:
+                if getattr(self, name) == defaults[name]:
+                    del data[name]
+        return data
+
+    def to_json(self) -> str:
+        return json.encode(self.to_data()).decode()
+
+    def but(self, **changes: Any) -> Self:
+        """A changed copy. It is checked, so invariants always hold."""
+        return self.from_data(asdict(self) | changes)
+
+
+def _as_data(value: Any) -> Any:
+    if type(value) in (str, int, bool):
+        return value
+    if isinstance(value, Frozen):
+        return value.to_data()
+    if isinstance(value, tuple):
+        return [_as_data(one) for one in value]
+    if isinstance(value, dict):
+        return {str(key): _as_data(one) for key, one in value.items()}
+    return to_builtins(value)
 
 
 class Entity(Frozen):
@@ -25,7 +97,7 @@ class Entity(Frozen):
 
     id: Id
     # Each hack's own state, as plain data: it survives while that hack is off or unknown.
-    hacks: dict[str, JsonValue] = Field(default_factory=dict)
+    hacks: dict[str, Any] = field(default_factory=dict)
 
     @property
     def is_secret(self) -> bool:

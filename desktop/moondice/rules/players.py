@@ -1,7 +1,6 @@
 """What the players may see. The second screen is painted from this alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from moondice.rules.choices import Choice, Outcome
@@ -14,6 +13,7 @@ from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import best_choices, choose
 from moondice.rules.engine.slots import character_badges
+from moondice.rules.frozen import Plain
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.pending import Line, Roll
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
     from moondice.rules.posters import Poster
 
 
-@dataclass(frozen=True)
-class SeenClock:
+class SeenClock(Plain):
     """A size of 0 means that players know only its name."""
 
     name: str
@@ -32,8 +31,7 @@ class SeenClock:
     moon: bool = False
 
 
-@dataclass(frozen=True)
-class SeenCharacter:
+class SeenCharacter(Plain):
     name: str
     stress: int
     stress_boxes: int
@@ -41,8 +39,7 @@ class SeenCharacter:
     clocks: tuple[SeenClock, ...]
 
 
-@dataclass(frozen=True)
-class SeenChoice:
+class SeenChoice(Plain):
     caption: str
     headline: str
     outcome: Outcome | None  # None where the roll is not graded from failure to critical
@@ -51,8 +48,7 @@ class SeenChoice:
     moon: bool = False
 
 
-@dataclass(frozen=True)
-class SeenRoll:
+class SeenRoll(Plain):
     title: str
     detail: str = ""
     to_throw: str = ""
@@ -61,8 +57,7 @@ class SeenRoll:
     result: SeenChoice | None = None
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Plain):
     """Something that takes over the screen until it is dealt with."""
 
     title: str
@@ -70,8 +65,7 @@ class Moment:
     moon: bool = False
 
 
-@dataclass(frozen=True)
-class PlayersView:
+class PlayersView(Plain):
     scene: str
     heat: int
     wanted: int
@@ -107,7 +101,7 @@ def _roll_on_show(game: Game, roll: Roll, lying: Sequence[Die]) -> SeenRoll | No
     # What is missing would give away any part of the pool that the players were not told of.
     if lying and seen and seen.to_throw and seen.to_throw == throw_call(game, roll):
         missing = call_for_missing(roll_pool(game, roll), lying)
-        return replace(seen, to_throw=missing or seen.to_throw)
+        return seen.but(to_throw=missing or seen.to_throw)
     return seen
 
 

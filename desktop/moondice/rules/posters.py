@@ -1,7 +1,6 @@
 """Sheets that the GM can put up for the players. Like their view, these list no secret."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, replace
 
 from moondice.rules.core.character.advancement import CREW_XP_BOXES
 from moondice.rules.core.character.harm import describe_harm
@@ -12,7 +11,7 @@ from moondice.rules.core.crew.rep import crew_tier, describe_crew_hold, rep_need
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.slots import character_facts
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Plain
 from moondice.rules.players import PlayersView, seen_character
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.character import Character
@@ -20,40 +19,34 @@ from moondice.rules.sheets.perk import Perk
 from moondice.rules.words import NUMERALS, capital, dotted
 
 
-@dataclass(frozen=True)
-class Marks:
+class Marks(Plain):
     filled: int
     size: int
     moon: bool = False
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Plain):
     text: str
     detail: str = ""
-    _: KW_ONLY
     named: bool = False  # its text is a name, such as an ability's
     hurts: bool = False
     dots: int | None = None
     track: Marks | None = None
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Plain):
     heading: str
     entries: tuple[Entry, ...]
     xp: Marks | None = None
 
 
-@dataclass(frozen=True)
-class SeenStep:
+class SeenStep(Plain):
     title: str
     detail: str
     done: bool
 
 
-@dataclass(frozen=True)
-class Poster:
+class Poster(Plain):
     """It has columns of panels, or a chart, or steps."""
 
     title: str
@@ -68,9 +61,9 @@ def with_poster(game: Game, view: PlayersView, name: str) -> PlayersView:
     if view.moment or (view.roll and not view.roll.result):
         return view
     if name in game.campaign.characters:
-        return replace(view, poster=character_poster(game, name))
+        return view.but(poster=character_poster(game, name))
     make = {"crew": crew_poster, "claims": claims_poster, "checklist": checklist_poster}.get(name)
-    return replace(view, poster=make(game)) if make else view
+    return view.but(poster=make(game)) if make else view
 
 
 def character_poster(game: Game, who: Id) -> Poster:

@@ -1,7 +1,6 @@
 """The one way from a view to the campaign."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec
@@ -13,7 +12,7 @@ from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.frozen import Id, Plain, RuleError
 from moondice.rules.sheets.campaign import MANY, SINGLES, Campaign
 from moondice.ui.dice_feed import DiceFeed
 from moondice.ui.parts import Parts
@@ -27,8 +26,7 @@ P = ParamSpec("P")
 EVERYTHING = frozenset([*SINGLES, *MANY])
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Plain):
     text: str
     bad: bool = False
     actions: Sequence[tuple[str, Action]] = ()

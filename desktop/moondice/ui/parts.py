@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass, field
 from enum import IntEnum
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal
 
+from msgspec import Struct, field
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from moondice.rules.frozen import Plain
 from moondice.ui.widgets.buttons import Action
 
 Menu = Literal["File", "Edit", "Play", "Dice", "Screen", "Go", "Help"]
@@ -21,13 +22,11 @@ def later(target: str, *first: object) -> Callable[..., Any]:
     return lambda *rest: resolve_name(f"moondice.ui.{target}")(*first, *rest)
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Plain):
     """A line in a menu, which Ctrl+K also finds."""
 
     title: str
     run: Action
-    _: KW_ONLY
     menu: Menu
     keys: str = ""
     usual_keys: QKeySequence.StandardKey | None = None  # the platform's own, which work as well
@@ -42,8 +41,7 @@ class Rank(IntEnum):
     TO_READ = 2
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Plain):
     """Something that Ctrl+K can go to."""
 
     title: str
@@ -52,8 +50,7 @@ class Found:
     rank: Rank = Rank.AT_TABLE
 
 
-@dataclass
-class Parts:
+class Parts(Struct):
     # Each page is made when it is first opened. It may have a method `reveal(subject)`.
     pages: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
     commands: list[Command] = field(default_factory=list)

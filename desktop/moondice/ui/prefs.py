@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from platformdirs import user_config_path
-from pydantic import BaseModel, ValidationError
 from PySide6.QtCore import QIODevice, QSaveFile
 
-Section = TypeVar("Section", bound=BaseModel)
+from moondice.rules.faults import Invalid
+from moondice.rules.frozen import Frozen
+
+Section = TypeVar("Section", bound=Frozen)
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +36,8 @@ class Prefs:
     def get(self, name: str, model: type[Section]) -> Section:
         """The section, or the model's defaults if it is missing or unreadable."""
         try:
-            return model.model_validate(self._sections.get(name, {}))
-        except ValidationError:
+            return model.from_data(self._sections.get(name, {}))
+        except Invalid:
             return model()
 
     def peek(self, name: str, field: str) -> object:
@@ -43,8 +45,8 @@ class Prefs:
         section = self._sections.get(name)
         return section.get(field) if isinstance(section, dict) else None
 
-    def set(self, name: str, section: BaseModel) -> None:
-        self._sections[name] = section.model_dump(mode="json")
+    def set(self, name: str, section: Frozen) -> None:
+        self._sections[name] = section.to_data()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:

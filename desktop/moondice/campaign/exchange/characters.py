@@ -73,7 +73,7 @@ def bring_in(draft: Draft, party: list[Entity]) -> None:
             ids[one.id] = draft.put(one.but(id=draft.new_id(kind_of(one.id)))).id
             new.append(one)
     for one in new:
-        arrived = draft.put(type(one).model_validate(_renumbered(one.model_dump(), ids)))
+        arrived = draft.put(type(one).from_data(_renumbered(one.to_data(), ids)))
         name = draft.name_of(arrived.id)
         words = {"character": f"{name} joins the crew", "npc": f"New person: {name}"}
         draft.say(words.get(kind_of(one.id), f"New clock: {name}"), arrived)

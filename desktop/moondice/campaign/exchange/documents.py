@@ -5,29 +5,26 @@ import binascii
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
-
-from pydantic import BaseModel, ValidationError
 
 from moondice.campaign import schema
 from moondice.campaign.disk import read_text
 from moondice.campaign.errors import CampaignError, TooNew
 from moondice.campaign.file import CampaignFile, picture_key
 from moondice.campaign.migrations import Data, migrations_from
-from moondice.rules.frozen import Entity, Id
+from moondice.rules.faults import Invalid
+from moondice.rules.frozen import Entity, Frozen, Id, Plain
 from moondice.rules.sheets.campaign import MANY, SINGLES, type_of
 
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M", bound=Frozen)
 Holds = Literal["campaign", "character"]
 
 MOST_NESTING = 100
 _ID = re.compile("|".join([*SINGLES, *(f"{kind}-[1-9][0-9]{{0,8}}" for kind in MANY)]))
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Plain):
     """A file's contents, checked and in today's format."""
 
     path: Path
@@ -40,7 +37,9 @@ class Document:
 def write_document(
     file: CampaignFile, holds: Holds, entities: Iterable[Entity], **more: object
 ) -> bytes:
-    sheets = {one.id: one.model_dump(mode="json", exclude={"id"}) for one in entities}
+    sheets = {one.id: one.to_data() for one in entities}
+    for sheet in sheets.values():
+        del sheet["id"]
     text = json.dumps(sheets)
     keys = [key for (key,) in file.rows("SELECT key FROM pictures ORDER BY key") if key in text]
     pictures = {key: base64.b64encode(file.picture(key) or b"").decode() for key in keys}
@@ -82,13 +81,12 @@ def mistake(path: Path, key: str, cause: str) -> CampaignError:
 
 def validated(path: Path, key: str, model: type[M], data: object) -> M:
     try:
-        return model.model_validate_json(json.dumps(data))
-    except ValidationError as error:
-        first = error.errors()[0]
-        cause = {"extra_forbidden": "there is no such key", "missing": "it is missing"}.get(
-            first["type"], first["msg"].removeprefix("Value error, ").replace("Input", "it")
-        )
-        raise mistake(path, ".".join([key, *map(str, first["loc"])]), cause) from error
+        return model.from_json(json.dumps(data))
+    except Invalid as error:
+        place = ".".join([key, *map(str, error.first.path)])
+        raise mistake(path, place, error.first.reason) from error
+    except ValueError as error:
+        raise mistake(path, key, "it holds a broken character, or too large a number") from error
 
 
 def _entity(path: Path, id: Id, sheet: Data) -> Entity:

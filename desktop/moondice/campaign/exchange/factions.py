@@ -144,7 +144,7 @@ def _fields(path: Path, row: Row, columns: _Values) -> Fields:
 
 
 def _new(id: str, fields: Fields) -> Faction:
-    return Faction.model_validate({"id": id, **fields})
+    return Faction.from_data({"id": id, **fields})
 
 
 def _updated(old: Faction, fields: Fields) -> Faction:

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.campaign.disk import read_text
@@ -14,12 +13,12 @@ from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.packs import import_pack
 from moondice.rules.engine.game import Game, Move, Receipt, move, play
+from moondice.rules.frozen import Plain
 
 NOTHING_NEW = "The campaign has all of this already."
 
 
-@dataclass(frozen=True)
-class Addition:
+class Addition(Plain):
     """What a file would add to a campaign: all or nothing, and one step to undo."""
 
     move: Move

@@ -4,12 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from moondice.campaign.disk import MOST_BYTES, read_text
 from moondice.campaign.errors import CampaignError
+from moondice.rules.frozen import Plain
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
@@ -19,20 +19,17 @@ _FORMULA = r"'*\s*[=+\-@]"
 _END = "\0"
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Plain):
     number: int  # as a spreadsheet counts them
     cells: dict[str, str]
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Plain):
     rows: list[Row]
     ignored: list[str]  # the columns that mean nothing here
 
 
-@dataclass(frozen=True)
-class _Header:
+class _Header(Plain):
     number: int
     delimiter: str
     cells: list[str]

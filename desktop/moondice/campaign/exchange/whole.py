@@ -1,9 +1,12 @@
 """The whole campaign as JSON: sheets, journal and portraits. Undo does not travel."""
 
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import AwareDatetime, Field
+from msgspec import Meta
+from msgspec.structs import asdict
 
 from moondice.campaign.disk import write_new
 from moondice.campaign.errors import CampaignError
@@ -19,8 +22,8 @@ from moondice.rules.sheets.campaign import Campaign
 
 
 class _Written(Frozen):
-    when: AwareDatetime
-    evening: int = Field(default=0, ge=0, lt=2**63)
+    when: Annotated[datetime, Meta(tz=True)]
+    evening: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
     score: str = ""
     undone: bool = False
     superseded: bool = False
@@ -29,8 +32,8 @@ class _Written(Frozen):
 
 def campaign_json(file: CampaignFile) -> bytes:
     entries = reversed(read_entries(file))
-    written = (_Written.model_validate(one, from_attributes=True) for one in entries)
-    journal = [one.model_dump(mode="json") for one in written]
+    kept = _Written.__struct_fields__
+    journal = [_Written(**{key: getattr(one, key) for key in kept}).to_data() for one in entries]
     return write_document(file, "campaign", file.campaign().entities(), journal=journal)
 
 
@@ -44,7 +47,7 @@ class WholeCampaign:
             raise CampaignError(f"{document.path.name}: {fault}.")
         self.campaign = play(Game(self.campaign, RULEBOOK), tidy).campaign
         self._journal = [
-            Entry(0, **dict(validated(document.path, f"journal.{place}", _Written, data)))
+            Entry(0, **asdict(validated(document.path, f"journal.{place}", _Written, data)))
             for place, data in enumerate(document.journal)
         ]
 

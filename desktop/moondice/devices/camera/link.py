@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from moondice.devices.camera.region import Region
 from moondice.devices.reading import ReadDie
 from moondice.devices.sight import Colours, Snapshot, make_reader, moved, reading_of, snapshot_of
 from moondice.rules.dice import Source
+from moondice.rules.frozen import Plain
 from moondice_vision.scan import Scan
 
 if TYPE_CHECKING:
@@ -28,8 +29,7 @@ _PREVIEW_SIDE = 640
 _STILL_PREVIEW_GAP = 15
 
 
-@dataclass(frozen=True)
-class CameraState:
+class CameraState(Plain):
     phase: Phase
     message: str
 
@@ -38,8 +38,7 @@ class CameraState:
         return self.phase in ("opening", "watching")
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Plain):
     """The whole picture, with the boxes of the dice in its pixels."""
 
     picture: Snapshot

@@ -1,8 +1,10 @@
 """Which dice lie on the table, and so which of those just read were thrown (USER-25)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
+
+from msgspec import Struct
 
 from moondice.devices.camera.agreement import SAME_PLACE, apart
 from moondice.devices.camera.motion import Motion
@@ -12,8 +14,7 @@ from moondice_vision.scan import Scan, SeenDie
 _NUDGE, _EXACTLY = 2.5, 0.2
 
 
-@dataclass(eq=False)
-class Known:
+class Known(Struct, eq=False):
     die: SeenDie
     throw: int | None = None  # the throw that it was announced in
     hidden: bool = False

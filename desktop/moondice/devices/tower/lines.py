@@ -1,7 +1,8 @@
 """Cut a stream of bytes into lines, in bounded memory."""
 
 import re
-from dataclasses import dataclass
+
+from moondice.rules.frozen import Plain
 
 LONGEST_LINE = 256
 
@@ -13,8 +14,7 @@ _DOTS = bytes.maketrans(NOISE_BYTES + b"\t", b"." * len(NOISE_BYTES) + b" ")
 _END = re.compile(rb"[\r\n]")
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Plain):
     data: bytes
     too_long: bool = False
     # Its start may be missing: it followed noise, or was under way when the port opened.

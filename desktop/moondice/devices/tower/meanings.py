@@ -1,13 +1,11 @@
 """What a tower's line can be taken to mean. Each prints as the monitor shows it."""
 
-from dataclasses import dataclass
-
 from moondice.devices.reading import ReadDie, Reading
 from moondice.rules.dice import Source
+from moondice.rules.frozen import Plain
 
 
-@dataclass(frozen=True)
-class Thrown:
+class Thrown(Plain):
     dice: tuple[ReadDie, ...]
     seq: int | None = None
 
@@ -20,24 +18,21 @@ class Thrown:
         return f"{'One die' if len(self.dice) == 1 else 'A throw'}: {faces}"
 
 
-@dataclass(frozen=True)
-class Trigger:
+class Trigger(Plain):
     seq: int | None = None
 
     def __str__(self) -> str:
         return "Dice went through"
 
 
-@dataclass(frozen=True)
-class Hello:
+class Hello(Plain):
     name: str
 
     def __str__(self) -> str:
         return f"Hello from {self.name or 'a tower'}"
 
 
-@dataclass(frozen=True)
-class Rejected:
+class Rejected(Plain):
     """A throw may have been lost, so a person should hear of it."""
 
     reason: str
@@ -46,16 +41,14 @@ class Rejected:
         return f"Rejected: {self.reason}"
 
 
-@dataclass(frozen=True)
-class Ignored:
+class Ignored(Plain):
     reason: str
 
     def __str__(self) -> str:
         return f"Ignored: {self.reason}"
 
 
-@dataclass(frozen=True)
-class Settling:
+class Settling(Plain):
     def __str__(self) -> str:
         return "Dice are settling"
 
@@ -67,8 +60,7 @@ NOISE = Ignored("noise")
 RESEND = Ignored("a resend")
 
 
-@dataclass(frozen=True)
-class Heard:
+class Heard(Plain):
     """`line` is printable ASCII, with a dot for each other byte, so it is safe to show."""
 
     line: str

@@ -1,19 +1,18 @@
 """What a phase asks of the table, and who has done what."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from msgspec import field
 
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import point
+from moondice.rules.frozen import Plain
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Plain):
     """One row. Players may see its title and detail, unless it is secret."""
 
     title: str
     detail: str = ""
-    _: KW_ONLY
     done: bool = False
     offers: list[Offer] = field(default_factory=list)
     secret: bool = False

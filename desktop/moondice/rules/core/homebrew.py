@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from pydantic import ValidationError
-
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.content import content, look_up
 from moondice.rules.content_checks import BAD_PACK, CRITICAL, check_pack, doubts, rolls_of
@@ -16,6 +14,7 @@ from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import roll_offers
 from moondice.rules.errors import SchemaError
+from moondice.rules.faults import Invalid
 from moondice.rules.sheets.faction import Faction
 from moondice.rules.sheets.pack import Pack, Row, Situation, StartingFaction
 from moondice.rules.sheets.pending import Roll
@@ -41,14 +40,14 @@ def _check_holds(game: Game, situation: Situation) -> None:
     """Only the edition knows the shape of what it keeps on a faction, so let it try to read it."""
     for entry in situation.factions:
         try:
-            describe_hold(game, Faction.model_validate({**_sheet_of(entry), "id": "faction-0"}))
-        except ValidationError:
+            describe_hold(game, Faction.from_data({**_sheet_of(entry), "id": "faction-0"}))
+        except Invalid:
             place = f"situations “{situation.name}”, factions “{entry.name}”, hacks"
             raise SchemaError(f"{place}: it takes one number, `hold`.", BAD_PACK) from None
 
 
 def _sheet_of(entry: StartingFaction) -> dict[str, Any]:
-    return entry.model_dump(exclude={"people", "clocks"})
+    return {key: value for key, value in entry.to_data().items() if key not in ("people", "clocks")}
 
 
 def _missing(game: Game, situation: Situation) -> list[StartingFaction]:
@@ -75,7 +74,7 @@ def start_situation(draft: Draft, name: str) -> None:
     for entry in _missing(draft, situation):
         faction = add_faction(draft, **_sheet_of(entry))
         for person in entry.people:
-            add_npc(draft, **person.model_dump(), faction=faction.id)
+            add_npc(draft, **person.to_data(), faction=faction.id)
         for clock in entry.clocks:
             add_faction_clock(draft, faction.id, clock.name, clock.size)
 

@@ -1,18 +1,15 @@
 """Switching variants in mid-campaign."""
 
-from dataclasses import dataclass
-
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import settled
 from moondice.rules.engine.game import Draft, Game, play
 from moondice.rules.engine.roll_kind import roll_controls, roll_pool
 from moondice.rules.engine.rulebook import Rulebook, Variant
-from moondice.rules.frozen import RuleError
+from moondice.rules.frozen import Plain, RuleError
 from moondice.rules.words import listed
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(Plain):
     """A variant as the settings show it."""
 
     variant: Variant

@@ -1,14 +1,12 @@
 """Moves: pure functions from a campaign to a new one and a receipt."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
-
-from pydantic import Field, ValidationError
 
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
-from moondice.rules.frozen import Entity, Frozen, Id, RuleError
+from moondice.rules.faults import Invalid
+from moondice.rules.frozen import Entity, Frozen, Id, Plain, RuleError
 from moondice.rules.sheets.campaign import Campaign, kind_of, number_of
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import Crew
@@ -32,7 +30,9 @@ class Receipt(Frozen):
     about: Id | None = None
     moon: bool = False
     # The sheets and clocks that it took out, whose ids may be given again.
-    removed: tuple[Id, ...] = Field(default=(), exclude_if=lambda ids: not ids)
+    removed: tuple[Id, ...] = ()
+
+    ADDED = ("removed",)
 
     @property
     def heading(self) -> Line:
@@ -138,14 +138,15 @@ class Draft(Game):
         self, text: str, about: Entity | None = None, *, secret: bool = False, moon: bool = False
     ) -> None:
         secret = secret or bool(about and about.is_secret)
-        self.lines.append(Line(text=text, secret=secret, about=about and about.id, moon=moon))
+        self.lines.append(
+            Line(text=text, secret=secret, about=about.id if about else None, moon=moon)
+        )
 
 
 Move = Callable[[Draft], object]
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Plain):
     campaign: Campaign
     receipt: Receipt
     changed: tuple[Id, ...]
@@ -177,11 +178,8 @@ def play(
         rule(draft, *args, **kwargs)
         tidy(draft)
         finish(draft)
-    except ValidationError as error:
-        first = error.errors()[0]
-        field = " ".join(map(str, first["loc"])).replace("_", " ") or error.title
-        reason = first["msg"].removeprefix("Value error, ").replace("Input", "it")
-        raise RuleError(f"{capital(field)}: {reason}.") from error
+    except Invalid as error:
+        raise RuleError(f"{capital(str(error))}.") from error
     lines = draft.lines
     if lines and not draft.title:
         draft.name(lines[0].text, lines[0].secret)

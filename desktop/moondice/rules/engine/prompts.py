@@ -1,13 +1,12 @@
 """Decisions that wait for people while play goes on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import ClassVar
 
 from moondice.rules.engine.controls import Control, Offer, settled
 from moondice.rules.engine.game import Draft, Game, finish
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.frozen import Id, Plain, RuleError
 from moondice.rules.sheets.pending import Prompt, Setting
 
 RULES = Rules()
@@ -45,8 +44,7 @@ class PromptKind:
         """Runs when it has been closed unanswered."""
 
 
-@dataclass(frozen=True)
-class PromptCard:
+class PromptCard(Plain):
     prompt: Prompt  # with every control's value filled in
     kind: PromptKind
     title: str

@@ -1,11 +1,10 @@
 """The core and every known variant, merged in their declared order."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.frozen import Entity, Frozen
+from moondice.rules.frozen import Entity, Frozen, Plain
 from moondice.rules.sheets.pack import Pack
 
 if TYPE_CHECKING:
@@ -15,8 +14,7 @@ State = TypeVar("State", bound=Frozen)
 E = TypeVar("E", bound=Entity)
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(Plain):
     id: str
     name: str
     summary: str
@@ -52,8 +50,7 @@ class Rulebook:
         return self._merged[switched_on]
 
 
-@dataclass(frozen=True)
-class Slot(Generic[State]):
+class Slot(Plain, Generic[State]):
     """A variant's typed state on any entity."""
 
     id: str
@@ -61,7 +58,7 @@ class Slot(Generic[State]):
 
     def get(self, entity: Entity) -> State | None:
         data = entity.hacks.get(self.id)
-        return None if data is None else self.model.model_validate(data)
+        return None if data is None else self.model.from_data(data)
 
     def of(self, entity: Entity) -> State:
         """The state, or its defaults if the entity has none yet."""
@@ -70,5 +67,5 @@ class Slot(Generic[State]):
     def set(self, entity: E, state: State | None) -> E:
         hacks = {id: data for id, data in entity.hacks.items() if id != self.id}
         if state is not None:
-            hacks[self.id] = state.model_dump(mode="json")
+            hacks[self.id] = state.to_data()
         return entity.but(hacks=hacks)

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt
+from msgspec import Meta, field
 
-from moondice.rules.frozen import Entity, Frozen, Id
+from moondice.rules.frozen import Entity, Frozen, Id, Natural, NotEmpty
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.perk import Perk
 
@@ -12,37 +12,39 @@ ArmorBox = Literal["armor", "heavy", "special"]
 Load = Literal["light", "normal", "heavy"]
 Standing = Literal["active", "away", "prison", "retired", "dead"]
 
-Dots = Annotated[int, Field(ge=0, le=5)]
+Dots = Annotated[int, Meta(ge=0, le=5)]
 Role = Literal["friend", "rival", "contact", "healer"]
 
 MOST_STASH = 40
 
 
 class Harm(Frozen):
-    level: int = Field(ge=1, le=4)
+    level: Annotated[int, Meta(ge=1, le=4)]
     name: str = ""
 
 
 class Item(Frozen):
-    name: str = Field(min_length=1)
-    load: int = Field(default=1, ge=0, le=20)
+    name: NotEmpty
+    load: Annotated[int, Meta(ge=0, le=20)] = 1
     special: bool = False
     carried: bool = False
     kind: str = ""  # "weapons", "gear", "tools"...: what upgrades go by
     fine: bool = False
     armor: ArmorBox | None = None  # the box that it gives
-    uses: int = Field(default=0, ge=0, le=12)
-    used: NonNegativeInt = 0
+    uses: Annotated[int, Meta(ge=0, le=12)] = 0
+    used: Natural = 0
     # Of a thing that was crafted.
-    quality: NonNegativeInt | None = Field(default=None, exclude_if=lambda level: level is None)
-    drawbacks: tuple[str, ...] = Field(default=(), exclude_if=lambda names: not names)
+    quality: Natural | None = None
+    drawbacks: tuple[str, ...] = ()
+
+    ADDED = ("quality", "drawbacks")
 
 
 class Blanks(Frozen):
     """Lines that one playbook alone has, such as a vampire's strictures."""
 
     label: str
-    count: NonNegativeInt = 0  # how many there should be; 0 for any number
+    count: Natural = 0  # how many there should be; 0 for any number
     options: tuple[str, ...] = ()
     filled: tuple[str, ...] = ()
 
@@ -63,12 +65,12 @@ class Character(Entity):
     notes: str = ""
     portrait: str = ""  # the key of a picture kept in the campaign file
 
-    actions: dict[str, Dots] = Field(default_factory=dict)
+    actions: dict[str, Dots] = field(default_factory=dict)
     abilities: tuple[Perk, ...] = ()
-    xp: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    xp: dict[str, Natural] = field(default_factory=dict)
     xp_trigger: str = ""
 
-    stress: NonNegativeInt = 0
+    stress: Natural = 0
     traumas: tuple[str, ...] = ()
     # A spirit has its own words for these, and its own conditions.
     stress_name: str = "stress"
@@ -76,7 +78,7 @@ class Character(Entity):
     conditions: tuple[str, ...] = ()
     blanks: Blanks | None = None
     harm: tuple[Harm, ...] = ()
-    healing: NonNegativeInt = 0
+    healing: Natural = 0
     armor_used: tuple[ArmorBox, ...] = ()
     vice: str = ""
     purveyor: str = ""
@@ -84,9 +86,9 @@ class Character(Entity):
 
     load: Load | None = None
     items: tuple[Item, ...] = ()
-    coin: NonNegativeInt = 0
-    coin_carried: NonNegativeInt = 0
-    stash: int = Field(default=0, ge=0, le=MOST_STASH)
+    coin: Natural = 0
+    coin_carried: Natural = 0
+    stash: Annotated[int, Meta(ge=0, le=MOST_STASH)] = 0
     ties: tuple[Tie, ...] = ()
 
     standing: Standing = "active"

@@ -1,10 +1,10 @@
 """Progress clocks."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, model_validator
+from msgspec import Meta
 
-from moondice.rules.frozen import Entity, Id
+from moondice.rules.frozen import Entity, Id, Natural
 
 ClockKind = Literal["danger", "racing", "linked", "mission", "tug-of-war", "project", "faction"]
 Visibility = Literal["shown", "name only", "hidden"]
@@ -14,8 +14,8 @@ MOST_SEGMENTS = 48
 
 class Clock(Entity):
     name: str
-    size: int = Field(default=4, ge=1, le=MOST_SEGMENTS)
-    filled: NonNegativeInt = 0
+    size: Annotated[int, Meta(ge=1, le=MOST_SEGMENTS)] = 4
+    filled: Natural = 0
     kind: ClockKind = "danger"
     visibility: Visibility = "shown"
     owner: Id | None = None  # a character, the crew or a faction; None for the score
@@ -23,11 +23,9 @@ class Clock(Entity):
     order: int = 0
     archived: bool = False
 
-    @model_validator(mode="after")
-    def _within_its_size(self) -> Self:
+    def __post_init__(self) -> None:
         if self.filled > self.size:
             raise ValueError(f"a clock of {self.size} cannot have {self.filled} filled")
-        return self
 
     @property
     def full(self) -> bool:

@@ -1,10 +1,10 @@
 """Gangs and experts who work for the crew."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt
+from msgspec import Meta
 
-from moondice.rules.frozen import Entity
+from moondice.rules.frozen import Entity, Natural
 
 CohortKind = Literal["gang", "expert", "vehicle"]
 
@@ -22,6 +22,6 @@ class Cohort(Entity):
     edges: tuple[str, ...] = ()
     flaws: tuple[str, ...] = ()
     elite: bool = False  # in its own right, with no upgrade
-    harm: int = Field(default=0, ge=0, le=DEAD)
-    armor_used: NonNegativeInt = 0
+    harm: Annotated[int, Meta(ge=0, le=DEAD)] = 0
+    armor_used: Natural = 0
     notes: str = ""

@@ -1,10 +1,10 @@
 """The crew's sheet."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt
+from msgspec import Meta
 
-from moondice.rules.frozen import Entity, Id
+from moondice.rules.frozen import Entity, Id, Natural, Positive
 from moondice.rules.sheets.character import Tie
 from moondice.rules.sheets.perk import Perk
 
@@ -26,8 +26,8 @@ def are_neighbours(one: int, other: int) -> bool:
 class Upgrade(Perk):
     """It works once for each `boxes` that are marked, and can be had `times` times."""
 
-    boxes: int = Field(default=1, ge=1, le=12)
-    marked: NonNegativeInt = 0
+    boxes: Annotated[int, Meta(ge=1, le=12)] = 1
+    marked: Natural = 0
 
     @property
     def level(self) -> int:
@@ -35,7 +35,7 @@ class Upgrade(Perk):
 
 
 class Claim(Perk):
-    square: int | None = Field(default=None, ge=1)  # numbered by rows; None if off the map
+    square: Positive | None = None  # numbered by rows; None if off the map
     held: bool = False
     owner: Id | None = None  # the faction that has it while the crew does not
     lair: bool = False
@@ -52,13 +52,13 @@ class Crew(Entity):
     preferred_operation: str = ""
     notes: str = ""
 
-    tier: int = Field(default=0, ge=0, le=6)
+    tier: Annotated[int, Meta(ge=0, le=6)] = 0
     hold: Hold = "strong"
-    rep: NonNegativeInt = 0
-    heat: int = Field(default=0, ge=0, lt=HEAT_BOXES)
-    wanted: int = Field(default=0, ge=0, le=MOST_WANTED)
-    coin: NonNegativeInt = 0
-    xp: NonNegativeInt = 0
+    rep: Natural = 0
+    heat: Annotated[int, Meta(ge=0, le=HEAT_BOXES - 1)] = 0
+    wanted: Annotated[int, Meta(ge=0, le=MOST_WANTED)] = 0
+    coin: Natural = 0
+    xp: Natural = 0
     xp_trigger: str = ""
     abilities: tuple[Perk, ...] = ()
     upgrades: tuple[Upgrade, ...] = ()

@@ -1,8 +1,8 @@
 """Factions and the people of the city."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field
+from msgspec import Meta
 
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.sheets.crew import Hold
@@ -12,9 +12,9 @@ WAR = -3
 
 class Faction(Entity):
     name: str
-    tier: int = Field(default=0, ge=0, le=6)
+    tier: Annotated[int, Meta(ge=0, le=6)] = 0
     hold: Hold = "strong"
-    status: int = Field(default=0, ge=WAR, le=3)
+    status: Annotated[int, Meta(ge=WAR, le=3)] = 0
     notes: str = ""
     secrets: str = ""
 
@@ -22,7 +22,7 @@ class Faction(Entity):
 class Npc(Entity):
     name: str
     faction: Id | None = None
-    quality: int | None = Field(default=None, ge=0, le=6)
+    quality: Annotated[int, Meta(ge=0, le=6)] | None = None
     notes: str = ""
     secrets: str = ""
 

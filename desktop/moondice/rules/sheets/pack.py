@@ -1,8 +1,10 @@
 """Content packs: playbooks, crew types, abilities, items, tables and starting situations."""
 
-from pydantic import ConfigDict, Field
+from typing import Annotated
 
-from moondice.rules.frozen import Entity, Frozen
+from msgspec import Meta, field
+
+from moondice.rules.frozen import Entity, Frozen, NotEmpty
 from moondice.rules.sheets.character import Blanks, Dots, Item
 from moondice.rules.sheets.clock import MOST_SEGMENTS
 from moondice.rules.sheets.crew import Hold, Upgrade
@@ -20,9 +22,9 @@ class ClaimType(Perk):
 
 
 class Playbook(Frozen):
-    name: str = Field(min_length=1)
+    name: NotEmpty
     summary: str = ""
-    actions: dict[str, Dots] = Field(default_factory=dict)
+    actions: dict[str, Dots] = field(default_factory=dict)
     xp_trigger: str = ""
     abilities: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
@@ -32,13 +34,13 @@ class Playbook(Frozen):
     stress_name: str = "stress"
     trauma_name: str = "trauma"
     conditions: tuple[str, ...] = ()
-    traumas: int = Field(default=0, ge=0, le=8)
+    traumas: Annotated[int, Meta(ge=0, le=8)] = 0
     vice: str = ""
     blanks: Blanks | None = None
 
 
 class CrewType(Frozen):
-    name: str = Field(min_length=1)
+    name: NotEmpty
     summary: str = ""
     like: str = ""  # another crew type, which supplies whatever this one leaves out
     xp_trigger: str = ""
@@ -55,42 +57,40 @@ class UpgradeType(Upgrade):
 
 
 class Row(Frozen):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
     roll: str  # "4", "1-3" or "critical"
-    result: str = Field(min_length=1)
+    result: NotEmpty
 
 
 class ResultTable(Frozen):
-    name: str = Field(min_length=1)
-    dice: int = Field(default=1, ge=0, le=20)
+    name: NotEmpty
+    dice: Annotated[int, Meta(ge=0, le=20)] = 1
     rows: tuple[Row, ...]
 
 
 class Person(Frozen):
-    name: str = Field(min_length=1)
+    name: NotEmpty
     notes: str = ""
     secrets: str = ""
 
 
 class Project(Frozen):
-    name: str = Field(min_length=1)
-    size: int = Field(default=8, ge=1, le=MOST_SEGMENTS)
+    name: NotEmpty
+    size: Annotated[int, Meta(ge=1, le=MOST_SEGMENTS)] = 8
 
 
 class StartingFaction(Person):
     """A faction, as a starting situation has it."""
 
-    tier: int = Field(default=0, ge=0, le=6)
+    tier: Annotated[int, Meta(ge=0, le=6)] = 0
     hold: Hold = "strong"
-    status: int = Field(default=0, ge=-3, le=3)
+    status: Annotated[int, Meta(ge=-3, le=3)] = 0
     people: tuple[Person, ...] = ()
     clocks: tuple[Project, ...] = ()
-    hacks: dict[str, dict[str, int | str | bool]] = Field(default_factory=dict)
+    hacks: dict[str, dict[str, int | str | bool]] = field(default_factory=dict)
 
 
 class Situation(Frozen):
-    name: str = Field(min_length=1)
+    name: NotEmpty
     summary: str = ""
     question: str = ""
     factions: tuple[StartingFaction, ...] = ()
@@ -100,11 +100,11 @@ class Pack(Entity):
     """Shipped with the app, or added to one campaign, which then keeps it."""
 
     id: str = "pack-0"
-    name: str = Field(min_length=1)
+    name: NotEmpty
     credit: str = ""
     variant: str = ""  # it is in use only while this variant is on
     # New names for the abilities, upgrades and claims of earlier packs.
-    renames: dict[str, str] = Field(default_factory=dict)
+    renames: dict[str, str] = field(default_factory=dict)
     playbooks: tuple[Playbook, ...] = ()
     abilities: tuple[Ability, ...] = ()
     items: tuple[Item, ...] = ()
@@ -115,4 +115,4 @@ class Pack(Entity):
     tables: tuple[ResultTable, ...] = ()
     situations: tuple[Situation, ...] = ()
     # Suggestions, by what they are for: "vices", "heritages", "given_names"...
-    lists: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pydantic import Field
+from msgspec import field
 
 from moondice.rules.choices import Choice
 from moondice.rules.dice import Throw
@@ -28,7 +28,7 @@ class Pending(Entity):
 
     kind: str
     about: tuple[Id, ...] = ()
-    settings: dict[str, Setting] = Field(default_factory=dict)
+    settings: dict[str, Setting] = field(default_factory=dict)
 
     @property
     def who(self) -> Id:

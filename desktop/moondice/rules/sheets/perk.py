@@ -5,9 +5,11 @@ reads a new name adds it there. Read one with `core.perks.bonus` if it stands al
 `bonus_on` if it is for certain rolls and prompts.
 """
 
-from pydantic import Field, NonNegativeInt
+from typing import Annotated
 
-from moondice.rules.frozen import Frozen
+from msgspec import Meta, field
+
+from moondice.rules.frozen import Frozen, Natural, NotEmpty
 
 # These are for the rolls and prompts named in `rolls`.
 ON_ROLLS = {
@@ -95,12 +97,12 @@ class Bonus(Frozen):
     """A change to the number called `to`."""
 
     to: str
-    amount: int = Field(default=1, ge=-50, le=50)
+    amount: Annotated[int, Meta(ge=-50, le=50)] = 1
     # The kinds of roll or prompt that it is for, narrowed to `traits` if any are given.
     rolls: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     # Facts that the app knows and that must hold, such as {"plan": ("stealth",)}.
-    only: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    only: dict[str, tuple[str, ...]] = field(default_factory=dict)
     # A condition in the story. It makes the bonus a toggle, since only people can judge it.
     when: str = ""
     each: bool = False  # `when` can hold several times over, so it is counted, not toggled
@@ -112,16 +114,16 @@ class Bonus(Frozen):
 class Power(Frozen):
     """Something done for a price in stress, with no roll."""
 
-    stress: NonNegativeInt = 0
+    stress: Natural = 0
     extra: str = ""  # what each further stress buys
     arcane: bool = False
-    harm: int = Field(default=0, ge=0, le=4)  # taken in place of stress
+    harm: Annotated[int, Meta(ge=0, le=4)] = 0  # taken in place of stress
 
 
 class Perk(Frozen):
     """A copy from a pack, or typed in by hand, so that a campaign opens without the pack."""
 
-    name: str = Field(min_length=1)
+    name: NotEmpty
     summary: str = ""
     bonuses: tuple[Bonus, ...] = ()
     armor: str = ""  # what its special armor is good for (CORE-ARM-2)
@@ -133,4 +135,4 @@ class Perk(Frozen):
     # On a crew's ability: each character adds a dot to one of these actions.
     dot: tuple[str, ...] = ()
     vehicle: bool = False  # on a crew's ability: it brings a vehicle cohort
-    times: int = Field(default=1, ge=1, le=12)  # how often it can be taken
+    times: Annotated[int, Meta(ge=1, le=12)] = 1  # how often it can be taken

@@ -1,14 +1,14 @@
 """Rituals and designs: what a character has learned to make happen."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt
+from msgspec import Meta
 
-from moondice.rules.frozen import Entity, Id
+from moondice.rules.frozen import Entity, Id, Natural, NotEmpty
 
 
 class Recipe(Entity):
-    name: str = Field(min_length=1)
+    name: NotEmpty
     kind: Literal["ritual", "design"]
     owner: Id
     clock: Id | None = None  # the project, until it has been learned
@@ -18,11 +18,13 @@ class Recipe(Entity):
     fear: str = ""
     primed: bool = False
     # A design's.
-    quality: NonNegativeInt = 0
+    quality: Natural = 0
     drawbacks: tuple[str, ...] = ()
-    uses: int = Field(default=1, ge=1, le=12, exclude_if=lambda n: n == 1)  # if consumable
-    stages: int = Field(default=2, ge=2, le=12, exclude_if=lambda n: n == 2)  # if complex
-    stages_done: NonNegativeInt = Field(default=0, exclude_if=lambda n: n == 0)
+    uses: Annotated[int, Meta(ge=1, le=12)] = 1  # if consumable
+    stages: Annotated[int, Meta(ge=2, le=12)] = 2  # if complex
+    stages_done: Natural = 0
+
+    ADDED = ("uses", "stages", "stages_done")
 
     def needs(self) -> tuple[Id, ...]:
         return (self.owner, self.clock) if self.clock else (self.owner,)

@@ -2,9 +2,9 @@
 
 from typing import Literal, Self, get_args
 
-from pydantic import Field, NonNegativeInt
+from msgspec import field
 
-from moondice.rules.frozen import Entity, Frozen, Id
+from moondice.rules.frozen import Entity, Frozen, Id, Natural
 
 Phase = Literal["free play", "plan", "score", "aftermath", "downtime"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -38,7 +38,7 @@ class SetUp(Frozen):
 
 class Asset(Frozen):
     name: str
-    quality: NonNegativeInt = 0
+    quality: Natural = 0
 
 
 # The stretch of play for which a deed is remembered.
@@ -52,18 +52,18 @@ class Table(Entity):
     phase: Phase = "free play"
     scene: str = ""
     # The journal groups its entries by these two.
-    evening: NonNegativeInt = 0
+    evening: Natural = 0
     score_name: str = ""
 
     evening_open: bool = False
     recap: str = ""
     boss: Id | None = None  # the faction that is owed a tithe
-    score: Score = Field(default_factory=Score)
+    score: Score = field(default_factory=Score)
     # Downtime runs on through free play, until it is ended or a score is planned.
     in_downtime: bool = False
-    deeds: dict[Span, tuple[Deed, ...]] = Field(default_factory=dict)
+    deeds: dict[Span, tuple[Deed, ...]] = field(default_factory=dict)
     # Where the next action starts from, for one character or, under "crew", for whoever acts.
-    next_position: dict[Id, Position] = Field(default_factory=dict)
+    next_position: dict[Id, Position] = field(default_factory=dict)
     set_ups: tuple[SetUp, ...] = ()
     # Everything ever acquired, since finding a thing again is easier (CORE-DT-3).
     assets: tuple[Asset, ...] = ()

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QPainter, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QTextEdit, QWidget
 
+from moondice.rules.frozen import Plain
 from moondice.ui import theme
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, boxed, column, row, scrolling
@@ -29,8 +29,7 @@ img {{ max-width: 100%; }}
 """
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Plain):
     title: str
     markdown: str
 

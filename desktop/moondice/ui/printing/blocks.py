@@ -1,11 +1,12 @@
 """The rows from which a printed sheet is stacked. A page may break between any two."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
 
+from msgspec import Struct, field
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QTextLayout, QTextOption
 
+from moondice.rules.frozen import Plain
 from moondice.rules.words import dotted
 from moondice.ui import theme
 from moondice.ui.printing.lettering import print_line
@@ -18,8 +19,7 @@ Draw = Callable[[QPainter, QRectF], None]
 _MARK = 20  # the room before a line's words for its box
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Plain):
     height: float
     draw: Draw
     keep: bool = False  # on the same page as the next
@@ -61,8 +61,7 @@ def _at_right(painter: QPainter, rect: QRectF, note: str) -> QRectF:
     return rect.adjusted(0, 0, -width - 8 * bool(note), 0)
 
 
-@dataclass
-class Column:
+class Column(Struct):
     """Each method adds to the foot of the column."""
 
     width: float
@@ -154,7 +153,7 @@ class Column:
         else:
             self.ticked(title, marked, note, role="strong" if marked else "body")
         if text.strip() and self.blocks:
-            self.blocks[-1] = replace(self.blocks[-1], keep=True)
+            self.blocks[-1] = self.blocks[-1].but(keep=True)
         self.text(text, "small", "quiet", 0 if marked is None else _MARK)
         self.space(4)
 

@@ -1,10 +1,10 @@
 """Where things go on a screen of any shape, measured in units of a 1080th of its short side."""
 
-from dataclasses import dataclass
 from math import ceil
 
 from PySide6.QtCore import QRectF, QSizeF
 
+from moondice.rules.frozen import Plain
 from moondice.rules.players import PlayersView
 
 SHORT_SIDE = 1080
@@ -13,8 +13,7 @@ _HEADER, _CARD, _NEWS = 96, 186, 56
 _LEAST_CARD_WIDTH = 236
 
 
-@dataclass(frozen=True)
-class Arrangement:
+class Arrangement(Plain):
     header: QRectF
     stage: QRectF  # the roll and the clocks together
     roll: QRectF

@@ -36,10 +36,9 @@ class PlayersCanvas(QWidget):
         if view == self.view:
             return
         self._come_to_rest()
-        before, old, self.view = self.view, zip(self._patches, self._areas, strict=True), view
+        before, old, self.view = self.view, self._pictures(), view
         self._arrange(before)
-        new = zip(self._patches, self._areas, strict=True)
-        for was, now in zip_longest(old, new):
+        for was, now in zip_longest(old, self._pictures()):
             if was != now:
                 for _, area in filter(None, (was, now)):
                     self.update(area)
@@ -69,6 +68,11 @@ class PlayersCanvas(QWidget):
         self._areas = [
             to_pixels.mapRect(patch.rect + _LEAN).toAlignedRect() for patch in self._patches
         ]
+
+    def _pictures(self) -> list[tuple[object, QRect]]:
+        """What tells whether each patch needs painting again, and where."""
+        placed = zip(self._patches, self._areas, strict=True)
+        return [((patch.rect, patch.content), area) for patch, area in placed]
 
     def _come_to_rest(self) -> None:
         self._animation.stop()

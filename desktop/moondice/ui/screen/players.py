@@ -1,11 +1,11 @@
 """Paints the players' view, for the second screen, its preview and the exported picture."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
+from moondice.rules.frozen import Plain
 from moondice.rules.players import PlayersView, SeenClock
 from moondice.ui import theme
 from moondice.ui.screen.arrangement import SHORT_SIDE, arrange
@@ -19,15 +19,14 @@ from moondice.ui.screen.roll import paint_roll
 from moondice.ui.widgets.paint import CENTRE, smooth
 
 
-@dataclass(frozen=True)
-class Patch:
+class Patch(Plain):
     """A part of the screen. It needs painting again only when its place or content changes."""
 
     rect: QRectF
     content: tuple[object, ...]
     # Given the painter and how far its motion has come, from 0 to 1.
-    draw: Callable[[QPainter, float], None] = field(compare=False)
-    moves: bool = field(default=False, compare=False)
+    draw: Callable[[QPainter, float], None]
+    moves: bool = False
 
 
 def scale_for(size: QSize | QSizeF) -> float:

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from pydantic import BaseModel
+from msgspec import field
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from moondice.rules.dice import Die
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Frozen, Id
 from moondice.rules.players import PlayersView, players_view
 from moondice.rules.sheets.pending import LAST_ROLL
 from moondice.ui.desk import Desk
@@ -20,10 +20,11 @@ Mode = Literal["players", "gm"]
 IN_A_WINDOW = ""
 
 
-class ScreenPrefs(BaseModel):
+class ScreenPrefs(Frozen, forbid_unknown_fields=False):
     shown: bool = False
     monitor: str = IN_A_WINDOW  # or its name
-    modes: dict[str, Mode] = {}  # by monitor, so that a projector never inherits the GM's secrets
+    # By monitor, so that a projector never inherits the GM's secrets.
+    modes: dict[str, Mode] = field(default_factory=dict)
     motion: bool = True
 
 
@@ -134,7 +135,7 @@ class SecondScreen(QObject):
         self.changed.emit()
 
     def _set(self, **changes: object) -> None:
-        self.prefs = self.prefs.model_copy(update=changes)
+        self.prefs = self.prefs.but(**changes)
         self._desk.prefs.set("second screen", self.prefs)
         self._place()
 

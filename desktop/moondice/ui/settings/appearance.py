@@ -36,7 +36,7 @@ class AppearanceSettings(QWidget):
         self._show(desk.prefs.get(SECTION, Appearance))
 
     def _set(self, **changes: object) -> None:
-        appearance = self._desk.prefs.get(SECTION, Appearance).model_copy(update=changes)
+        appearance = self._desk.prefs.get(SECTION, Appearance).but(**changes)
         self._desk.prefs.set(SECTION, appearance)
         dress(appearance)
         self._show(appearance)

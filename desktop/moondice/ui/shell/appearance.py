@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from pydantic import BaseModel
 from PySide6.QtWidgets import QApplication
 
+from moondice.rules.frozen import Frozen
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.parts import later
@@ -19,7 +19,7 @@ SECTION = "appearance"
 _SCALE = "QT_SCALE_FACTOR"
 
 
-class Appearance(BaseModel):
+class Appearance(Frozen, forbid_unknown_fields=False):
     light: bool = False
     text_size: TextSize = 100
 

@@ -4,12 +4,12 @@ import os
 from functools import partial
 from pathlib import Path
 
-from pydantic import BaseModel
+from msgspec import field
 from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.disk import free_name
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import RuleError
+from moondice.rules.frozen import Frozen, RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 
@@ -19,8 +19,8 @@ _MOST_RECENT = 8
 _NOT_IN_NAMES = str.maketrans(dict.fromkeys('<>:"/\\|?*\0', " "))
 
 
-class Recent(BaseModel):
-    paths: list[str] = []
+class Recent(Frozen, forbid_unknown_fields=False):
+    paths: list[str] = field(default_factory=list)
 
 
 def install(desk: Desk) -> None:

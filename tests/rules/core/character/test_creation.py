@@ -40,7 +40,7 @@ def test_a_character_is_made_from_a_playbook_and_a_few_choices():
         game.make("Lurk", dots=dots, ability=ambush, friend="Nell", rival="Osric", **choices)
     )
     assert wren.actions == {"hunt": 2, "finesse": 2, "prowl": 2, "sway": 1}
-    assert wren.model_dump(include=set(choices)) == choices
+    assert {key: getattr(wren, key) for key in choices} == choices
     assert [perk.name for perk in wren.abilities] == ["Ambush"]
     assert [(game.name_of(tie.npc), tie.role) for tie in wren.ties] == [
         ("Nell", "friend"),

@@ -69,7 +69,7 @@ def test_a_light_load_is_remembered_warns_at_a_fourth_item_and_ignores_load_0():
     game = Equipped()
     wren = game.make()
     game.do(load.choose_load, wren, "light")
-    game.campaign = Campaign.model_validate_json(game.campaign.model_dump_json())
+    game.campaign = Campaign.from_json(game.campaign.to_json())
     assert take(game, wren, "Pistol", "Lantern", "Documents", "Spiritbane Charm") == 3
     assert game.said == ["Wren has Spiritbane Charm"]
     assert take(game, wren, "Burglary Gear") == 4

@@ -135,7 +135,7 @@ def test_an_edit_says_what_changed_and_keeps_notes_private(game):
     ("rule", "arguments", "fields", "message"),
     [
         (edit, ("character-1",), {"name": " "}, "cannot be empty"),
-        (edit, ("character-1",), {"stash": 41}, "Stash: it should be less than or equal to 40"),
+        (edit, ("character-1",), {"stash": 41}, "Stash: it should be a whole number from 0 to 40"),
         (edit, ("character-9",), {"coin": 1}, "no longer in the campaign"),
         (set_rating, ("character-1", "juggle", 1), {}, "not an action"),
         (add_character, ("",), {}, "needs a name"),

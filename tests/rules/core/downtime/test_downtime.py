@@ -179,7 +179,7 @@ def test_a_deleted_faction_is_forgotten_as_target_boss_and_mover(game):
     game.set("table", boss=faction, score=Score(target=faction))
     game.do(note_faction_turn, faction)
     game.do(delete, faction)
-    assert faction not in game.table.model_dump_json()
+    assert faction not in game.table.to_json()
 
 
 def test_a_maneuver_is_noted_for_the_gm_alone(game):

@@ -1,6 +1,8 @@
 """Making the crew (CORE-NEW-2, CORE-NEW-3)."""
 
-from pydantic import Field
+from typing import Annotated
+
+from msgspec import Meta
 
 from moondice.rules.content import LAIR, content, look_up
 from moondice.rules.core.character.abilities import take_ability
@@ -40,7 +42,7 @@ class Charter(Frozen):
     contact: str = ""
 
     landlord: str = ""  # whose hunting grounds they are
-    tribute: int = Field(default=0, ge=0, le=2)
+    tribute: Annotated[int, Meta(ge=0, le=2)] = 0
     helper: str = ""  # who helped with an upgrade
     helper_paid: bool = False
     wronged: str = ""  # who lost by one

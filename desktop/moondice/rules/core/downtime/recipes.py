@@ -97,7 +97,7 @@ def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:
         clock = add_clock(draft, title, prompt.number("size"), kind="project", owner=prompt.who)
         fields["clock"] = clock.id
     ids = {"id": draft.new_id("recipe"), "owner": prompt.who}
-    draft.put(Recipe.model_validate({**fields, **ids, "kind": kind}))
+    draft.put(Recipe.from_data({**fields, **ids, "kind": kind}))
 
 
 @RULES.prompt

@@ -68,7 +68,7 @@ def _note(draft: Draft, roll: Roll, choice: Choice) -> None:
         draft.say(f"{draft.name_of(roll.text('assist'))} assists for no stress")
         draft.put(draft.table.noting("score", _FREE_ASSIST, roll.text("assist")))
     if roll.on("sets_up") and choice.outcome is not Outcome.FAILURE:
-        set_up = SetUp.model_validate({"who": roll.who, "gives": roll.text("sets_up")})
+        set_up = SetUp.from_data({"who": roll.who, "gives": roll.text("sets_up")})
         draft.put(draft.table.but(set_ups=(*draft.table.set_ups, set_up)))
         draft.say(f"Whoever follows up on {draft.name_of(roll.who)} has the better {set_up.gives}")
 

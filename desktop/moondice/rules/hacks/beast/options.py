@@ -116,7 +116,7 @@ def rename(draft: Draft, who: Id, part: str, name: str) -> None:
     if len(name.strip()) > LONGEST_NAME:
         raise RuleError(f"That name is too long. It can have up to {LONGEST_NAME} letters.")
     beast = the_beast(draft, who)
-    keep(draft, who, beast.but(names=beast.names.but(**{part: name})))
+    keep(draft, who, beast.but(names=beast.names.but(**{part: name.strip()})))
     announce(draft, who, f"{draft.name_of(who)}: {getattr(beast.names, part)} → {name.strip()}")
 
 

@@ -1,12 +1,12 @@
 """What the hack keeps: on a cursed character, and on what they leave behind."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt, model_validator
+from msgspec import Meta, field
 
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.rulebook import Slot
-from moondice.rules.frozen import Frozen, Id, RuleError
+from moondice.rules.frozen import Frozen, Id, Natural, RuleError
 from moondice.rules.hacks.beast.themes import HEROIC, THEMES, WEREWOLF, Names
 
 ID = "beast"
@@ -23,15 +23,15 @@ Option = Literal[
 
 
 class Beast(Frozen):
-    filled: NonNegativeInt = 0
-    pool: int = Field(default=1, ge=1, le=MOST_MOON_DICE)
-    resets: NonNegativeInt = 0  # counted only under a ratchet
+    filled: Natural = 0
+    pool: Annotated[int, Meta(ge=1, le=MOST_MOON_DICE)] = 1
+    resets: Natural = 0  # counted only under a ratchet
 
     secret: bool = False
     options: tuple[Option, ...] = ()
     cost: str = ""  # of a temporary power
     theme: str = WEREWOLF
-    names: Names = Field(default_factory=Names)
+    names: Names = field(default_factory=Names)
     record: tuple[str, ...] = ()  # who was infected, and who knows (BEAST-12)
 
     deferred: bool = False  # resisted, until the scene ends
@@ -39,13 +39,11 @@ class Beast(Frozen):
     lost: bool = False  # the character has met their end
     cured: bool = False  # the options and the record stay, in case it comes back
 
-    @model_validator(mode="after")
-    def _holds_together(self) -> Self:
+    def __post_init__(self) -> None:
         if self.filled > self.size:
             raise ValueError(f"a clock of {self.size} cannot have {self.filled} filled")
         if self.theme not in THEMES:
             raise ValueError(f"there is no theme called “{self.theme}”")
-        return self
 
     @property
     def size(self) -> int:
@@ -74,7 +72,7 @@ class Rampage(Frozen):
     """A transformation whose heat waits for the score's own (BEAST-7)."""
 
     name: str
-    heat: NonNegativeInt
+    heat: Natural
 
 
 class Trail(Frozen):
@@ -90,7 +88,7 @@ class Fear(Frozen):
 class Hunt(Frozen):
     """Marks the faction of BEAST-11."""
 
-    times: NonNegativeInt = 0
+    times: Natural = 0
 
 
 BEAST = Slot(ID, Beast)

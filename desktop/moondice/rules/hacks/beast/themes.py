@@ -1,16 +1,14 @@
 """What the curse and its parts are called (BEAST-21)."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from pydantic import StringConstraints
+from msgspec import Meta
 
-from moondice.rules.frozen import Frozen
+from moondice.rules.frozen import Frozen, Plain
 from moondice.rules.words import capital
 
 LONGEST_NAME = 40
-Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)
-]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
 
 class Names(Frozen):
@@ -34,18 +32,12 @@ class Names(Frozen):
         return f"{dice} {self.dice[:-2] + self.dice[-1] if one else self.dice}"
 
 
-class Theme(NamedTuple):
-    """Plain data, so that importing it builds no validator and launching stays quick."""
-
+class Theme(Plain):
     label: str
-    renames: dict[str, str]  # the fields of `Names` that are not a werewolf's
+    names: Names
     onset: str  # follows the character's name
     refuse: str
     accept: str  # {} stands for the clock's name
-
-    @property
-    def names(self) -> Names:
-        return Names(**self.renames)
 
 
 WEREWOLF, HEROIC = "werewolf", "heroic"
@@ -53,55 +45,55 @@ WEREWOLF, HEROIC = "werewolf", "heroic"
 THEMES = {
     WEREWOLF: Theme(
         label="Werewolf",
-        renames={},
+        names=Names(),
         onset="is a werewolf",
         refuse="Stay human",
         accept="Let {} in",
     ),
     "pact": Theme(
         label="Dark pact",
-        renames={
-            "dice": "pact dice",
-            "clock": "The Patron",
-            "transformation": "Possession",
-            "activity": "Do Its Bidding",
-        },
+        names=Names(
+            dice="pact dice",
+            clock="The Patron",
+            transformation="Possession",
+            activity="Do Its Bidding",
+        ),
         onset="seals a dark pact",
         refuse="Stand alone",
         accept="Call on {}",
     ),
     "weapon": Theme(
         label="Cursed weapon",
-        renames={
-            "dice": "curse dice",
-            "clock": "The Blade",
-            "transformation": "Bloodlust",
-            "activity": "Slake Its Thirst",
-        },
+        names=Names(
+            dice="curse dice",
+            clock="The Blade",
+            transformation="Bloodlust",
+            activity="Slake Its Thirst",
+        ),
         onset="takes up a cursed weapon",
         refuse="Keep it sheathed",
         accept="Let {} lead",
     ),
     "hyde": Theme(
         label="Hidden Hyde",
-        renames={
-            "dice": "serum dice",
-            "clock": "The Other",
-            "transformation": "The Change",
-            "activity": "A Night Out",
-        },
+        names=Names(
+            dice="serum dice",
+            clock="The Other",
+            transformation="The Change",
+            activity="A Night Out",
+        ),
         onset="has another self",
         refuse="Stay yourself",
         accept="Let {} out",
     ),
     HEROIC: Theme(
         label="Heroic limit break",
-        renames={
-            "dice": "limit dice",
-            "clock": "The Fire",
-            "transformation": "Limit Break",
-            "activity": "Let Off Steam",
-        },
+        names=Names(
+            dice="limit dice",
+            clock="The Fire",
+            transformation="Limit Break",
+            activity="Let Off Steam",
+        ),
         onset="finds a hidden power",
         refuse="Hold back",
         accept="Draw on {}",

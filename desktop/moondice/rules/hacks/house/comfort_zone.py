@@ -1,7 +1,5 @@
 """A full stash is a trauma (HOUSE-14)."""
 
-from pydantic import NonNegativeInt
-
 from moondice.rules.core.character.stress import CareerEnds, add_trauma, check_career
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.core.scenes import score_ended
@@ -11,7 +9,7 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import prompt_options
 from moondice.rules.engine.rulebook import Slot, Variant
 from moondice.rules.engine.slots import Badge, character_badges
-from moondice.rules.frozen import Frozen, Id
+from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.sheets.character import MOST_STASH, Character
 from moondice.rules.sheets.pending import Prompt
 
@@ -25,7 +23,7 @@ class Comfort(Frozen):
     """On a character who has reached it, which happens once."""
 
     may_stay: bool = False  # it was their last trauma, and they have yet to choose
-    scores_left: NonNegativeInt = 0
+    scores_left: Natural = 0
 
 
 COMFORT = Slot(ID, Comfort)

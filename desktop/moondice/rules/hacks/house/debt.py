@@ -1,7 +1,5 @@
 """A bribe that cannot be paid becomes a debt, which sits in a trauma slot (HOUSE-9)."""
 
-from pydantic import NonNegativeInt
-
 from moondice.rules.core.character.coin import spend_coin, spendable
 from moondice.rules.core.character.stress import check_career
 from moondice.rules.core.evenings import xp_triggers
@@ -12,7 +10,7 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Slot, Variant
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
-from moondice.rules.frozen import Frozen, Id
+from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.hacks.house import greasing_palms
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.pending import Prompt
@@ -25,7 +23,7 @@ INTEREST = 1
 
 
 class Debt(Frozen):
-    coin: NonNegativeInt = 0
+    coin: Natural = 0
 
 
 DEBT = Slot(ID, Debt)

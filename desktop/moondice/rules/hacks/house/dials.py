@@ -1,18 +1,15 @@
 """A number that a variant keeps for the whole table."""
 
-from dataclasses import dataclass
-
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.rulebook import Slot
-from moondice.rules.frozen import Frozen, RuleError, clamp
+from moondice.rules.frozen import Frozen, Plain, RuleError, clamp
 
 
 class _Number(Frozen):
     value: int
 
 
-@dataclass(frozen=True)
-class Dial:
+class Dial(Plain):
     variant: str
     name: str
     default: int

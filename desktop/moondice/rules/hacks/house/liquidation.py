@@ -1,7 +1,5 @@
 """Stash becomes coin at 1:1, given time (HOUSE-5)."""
 
-from pydantic import PositiveInt
-
 from moondice.rules.core.character.coin import MoveCoin, gain_coin, gain_stash
 from moondice.rules.core.clocks import add_clock, clock_filled
 from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
@@ -13,7 +11,7 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once, prompt_options
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.rulebook import Slot, Variant
-from moondice.rules.frozen import Frozen, Id
+from moondice.rules.frozen import Frozen, Id, Positive
 from moondice.rules.hacks.house.dials import Dial
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import MOST_SEGMENTS, Clock
@@ -29,7 +27,7 @@ SIZE = Dial(ID, "Segments to liquidate stash", 4, MOST_SEGMENTS)
 class Sale(Frozen):
     """Marks the project that turns its owner's stash into coin."""
 
-    stash: PositiveInt
+    stash: Positive
 
 
 SALE = Slot(ID, Sale)

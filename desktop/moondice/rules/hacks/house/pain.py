@@ -1,6 +1,8 @@
 """No pain, no gain: harm heals by being played (HOUSE-12, HOUSE-13)."""
 
-from pydantic import Field
+from typing import Annotated
+
+from msgspec import Meta
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.harm import FATAL, interrupt_healing
@@ -30,7 +32,7 @@ SIZE = 6
 
 
 class Pain(Frozen):
-    filled: int = Field(default=0, ge=0, le=SIZE)
+    filled: Annotated[int, Meta(ge=0, le=SIZE)] = 0
 
 
 PAIN = Slot(ID, Pain)

@@ -1,6 +1,6 @@
 """A claim at which special items are pawned (HOUSE-7)."""
 
-from pydantic import Field, NonNegativeInt
+from msgspec import field
 
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.character.load import item_hurdle, set_carried
@@ -13,7 +13,7 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Slot, Variant
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
-from moondice.rules.frozen import Frozen, Id
+from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.hacks.house.new_claims import NewClaim
 from moondice.rules.hacks.house.swindler import NO_RATE
 from moondice.rules.sheets.character import Character, Item
@@ -30,7 +30,7 @@ _MOST_COIN = 40
 class Tickets(Frozen):
     """The coin that was lent on each item, by its name."""
 
-    loans: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    loans: dict[str, Natural] = field(default_factory=dict)
 
 
 TICKETS = Slot(ID, Tickets)

@@ -1,6 +1,8 @@
 """Armor is given up to stop a harm, and then needs mending (HOUSE-2)."""
 
-from pydantic import Field
+from typing import Annotated
+
+from msgspec import Meta
 
 from moondice.rules.core.character.load import armor_boxes
 from moondice.rules.core.clocks import add_clock, clock_filled
@@ -42,7 +44,7 @@ _CURES = {
 
 
 class Damage(Frozen):
-    level: int = Field(ge=SCUFFED, le=RUINED)  # of the harm that it stopped
+    level: Annotated[int, Meta(ge=SCUFFED, le=RUINED)]  # of the harm that it stopped
     paid: bool = False
 
 

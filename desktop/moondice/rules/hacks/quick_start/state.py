@@ -1,9 +1,11 @@
 """What the edition keeps: a character's Vice rating, and a faction's hold as a number."""
 
-from pydantic import Field, NonNegativeInt
+from typing import Annotated
+
+from msgspec import Meta
 
 from moondice.rules.engine.rulebook import Slot
-from moondice.rules.frozen import Frozen
+from moondice.rules.frozen import Frozen, Natural
 
 ID = "quick-start"
 NAME = "Quick Start edition"
@@ -11,11 +13,11 @@ MOST_VICE = 9
 
 
 class Vice(Frozen):
-    rating: int = Field(default=1, ge=0, le=MOST_VICE)
+    rating: Annotated[int, Meta(ge=0, le=MOST_VICE)] = 1
 
 
 class Hold(Frozen):
-    hold: NonNegativeInt | None = None
+    hold: Natural | None = None
 
 
 VICE = Slot(ID, Vice)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from pydantic import Field, NonNegativeInt
+from msgspec import field
 
 from moondice.rules.core.character.harm import FATAL, PENALTIES, erase_harm, harm_rows, write_harm
 from moondice.rules.core.downtime.healing import feed, healing_boxes
@@ -10,7 +10,7 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Slot
 from moondice.rules.engine.slots import Badge, character_badges
-from moondice.rules.frozen import Frozen, Id, RuleError
+from moondice.rules.frozen import Frozen, Id, Natural, RuleError
 from moondice.rules.sheets.character import Character, Harm
 from moondice.rules.words import count, listed
 
@@ -27,8 +27,8 @@ Stack = Mapping[int, int]
 class Record(Frozen):
     """The sheet stays the authority on what harm there is. This only remembers where."""
 
-    names: dict[int, str] = Field(default_factory=dict)  # by slot
-    healing: NonNegativeInt = 0  # the ticks that the healing clock had
+    names: dict[int, str] = field(default_factory=dict)  # by slot
+    healing: Natural = 0  # the ticks that the healing clock had
 
 
 RECORD = Slot(ID, Record)

@@ -1,0 +1,62 @@
+"""Stored values are checked whenever they are made, and a fault is named in plain words."""
+
+import pytest
+
+from moondice.rules.dice import Die, Source, Throw
+from moondice.rules.faults import MISSING, UNKNOWN, Invalid
+from moondice.rules.hacks.stack.slots import Record
+from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.clock import Clock
+from moondice.rules.sheets.crew import Crew
+from moondice.rules.sheets.pending import Roll
+
+WREN = Character(id="character-1", name="Wren")
+CLOCK = Clock(id="clock-1", name="Alarm", size=4)
+THROW = Throw(dice=(Die(value=6, kind="moon"),), source=Source.ROLLED)
+
+
+@pytest.mark.parametrize(
+    ("value", "change", "message"),
+    [
+        (WREN, {"stress": -1}, "stress: it should be a whole number, 0 or more"),
+        (WREN, {"stress": True}, "stress: it should be a whole number, 0 or more"),
+        (WREN, {"actions": {"hunt": 6}}, "actions hunt: it should be a whole number from 0 to 5"),
+        (WREN, {"items": [{"name": "Rope"}, {"name": ""}]}, "items 1 name: it should not be empty"),
+        (WREN, {"items": [3]}, "items 0: it should be a table of keys and values"),
+        (WREN, {"blanks": {"count": 1}}, "blanks label: it is missing"),
+        (WREN, {"load": "some"}, "load: it should be “light”, “normal” or “heavy”"),
+        (WREN, {"out_of_scene": None}, "out of scene: it should be true or false"),
+        (WREN, {"traumas": "Cold"}, "traumas: it should be a list, in [ ]"),
+        (WREN, {"name": 3}, "name: it should be text"),
+        (Crew(), {"no_path": [[1]]}, "no path 0: it should be a list of 2, in [ ]"),
+        (CLOCK, {"filled": 5}, "Clock: a clock of 4 cannot have 5 filled"),
+        (THROW, {"dice": THROW.dice * 51}, "dice: it should have at most 50 items"),
+        (THROW, {"source": "cup"}, "source: it should be “clicked”, “typed”, “app”, "),
+        (Roll(kind="action"), {"settings": {"push": []}}, "settings push: it should be true or"),
+    ],
+)
+def test_a_wrong_value_is_refused_with_its_place_and_what_would_do(value, change, message):
+    with pytest.raises(Invalid) as refusal:
+        value.but(**change)
+    assert str(refusal.value).startswith(message)
+
+
+def test_a_misspelt_key_is_blamed_before_the_one_that_it_leaves_missing():
+    with pytest.raises(Invalid) as refusal:
+        Clock(id="clock-1", nmae="Alarm")
+    faults = [(one.path, one.reason) for one in refusal.value.faults]
+    assert faults == [(("nmae",), UNKNOWN), (("name",), MISSING)]
+
+
+def test_data_is_what_json_would_give_back():
+    """A variant's state is kept as data, and must compare equal once it has been reopened."""
+    record = Record(names={2: "Burnt"})
+    assert record.to_data()["names"] == {"2": "Burnt"}
+    assert Record.from_data(record.to_data()) == record
+    assert THROW.to_data()["dice"] == [{"value": 6, "kind": "moon"}]
+    assert type(THROW.to_data()["source"]) is str
+
+
+def test_a_record_nested_past_all_reason_is_only_a_bad_value():
+    with pytest.raises(ValueError, match="nested too deeply"):
+        Crew.from_json('{"hacks": {"x": ' + "[" * 100_000 + "]" * 100_000 + "}}")
