@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import secrets
 from contextlib import suppress
 from pathlib import Path
 
@@ -63,7 +62,7 @@ def write_new(path: Path, data: bytes) -> None:
 
 def write_over(path: Path, data: bytes) -> None:
     """Make or replace a file. On failure the old one is as it was."""
-    draft = path.with_name(f".moondice-{secrets.token_hex(4)}.part")
+    draft = path.with_name(f".moondice-{os.urandom(4).hex()}.part")
     try:
         _write(draft, data)
         draft.replace(path)

@@ -1,7 +1,7 @@
 """A campaign's SQLite database: its records and transactions, in memory or on a disk."""
 
 import hashlib
-import secrets
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -103,7 +103,7 @@ class CampaignFile:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it is saved when the block ends, or none of it is."""
-        revision, self._writes = secrets.token_hex(8), []
+        revision, self._writes = os.urandom(8).hex(), []
         try:
             self._prepare()
             self.db.execute("BEGIN IMMEDIATE")

@@ -4,10 +4,11 @@ These are msgspec's structs. Pydantic and dataclasses take so long to load and t
 classes that a launch with them cannot meet its budget (docs/performance.md).
 """
 
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform
 
 from msgspec import Meta, Struct, StructMeta, ValidationError, convert, field, json, to_builtins
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, fields, replace
 
 from moondice.rules.faults import Invalid
 
@@ -15,6 +16,8 @@ Id = str
 Natural = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
 NotEmpty = Annotated[str, Meta(min_length=1)]
+
+_SCALARS = frozenset([str, int, bool, type(None)])
 
 
 class RuleError(ValueError):
@@ -37,8 +40,8 @@ class _Checking(StructMeta):
         def __new__(cls, *arguments, **options):
             return super().__new__(cls, *arguments, kw_only=True, **options)
 
-        def __call__(cls, **fields):
-            return cls.from_data(fields)
+        def __call__(cls, **given):
+            return cls.from_data(given)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
@@ -64,12 +67,13 @@ class Frozen(Struct, metaclass=_Checking, frozen=True, forbid_unknown_fields=Tru
 
     def to_data(self) -> dict[str, Any]:
         """As JSON would give it back: lists, dictionaries with text for keys, and scalars."""
-        data = {name: _as_data(value) for name, value in asdict(self).items()}
-        if self.ADDED:
-            defaults = dict(zip(reversed(data), reversed(self.__struct_defaults__), strict=False))
-            for name in self.ADDED:
-                if getattr(self, name) == defaults[name]:
-                    del data[name]
+        data = asdict(self)
+        for name, value in data.items():
+            if type(value) not in _SCALARS:
+                data[name] = _as_data(value)
+        for name, default in _added(type(self)):
+            if getattr(self, name) == default:
+                del data[name]
         return data
 
     def to_json(self) -> str:
@@ -80,9 +84,12 @@ class Frozen(Struct, metaclass=_Checking, frozen=True, forbid_unknown_fields=Tru
         return self.from_data(asdict(self) | changes)
 
 
+@cache
+def _added(model: type[Frozen]) -> list[tuple[str, object]]:
+    return [(one.name, one.default) for one in fields(model) if one.name in model.ADDED]
+
+
 def _as_data(value: Any) -> Any:
-    if type(value) in (str, int, bool):
-        return value
     if isinstance(value, Frozen):
         return value.to_data()
     if isinstance(value, tuple):

@@ -1,8 +1,9 @@
 """A bug is logged and owned up to, and the app goes on."""
 
 import logging
+import shutil
 import sys
-from logging.handlers import RotatingFileHandler
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
@@ -14,7 +15,7 @@ _LONGEST_LOG = 500_000  # bytes
 def survive_bugs(desk: Desk, log_file: Path) -> None:
     log, where = logging.getLogger("moondice"), f"in {log_file}"
     try:
-        log.addHandler(_kept_in(log_file))
+        log.addHandler(_LogFile(log_file))
     except OSError:
         where = "on standard error"
 
@@ -27,8 +28,21 @@ def survive_bugs(desk: Desk, log_file: Path) -> None:
     sys.excepthook = own_up
 
 
-def _kept_in(log_file: Path) -> logging.Handler:
-    log_file.parent.mkdir(parents=True, exist_ok=True)
-    handler = RotatingFileHandler(log_file, maxBytes=_LONGEST_LOG, backupCount=1, encoding="utf-8")
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    return handler
+class _LogFile(logging.FileHandler):
+    """Starts afresh when it is long, and keeps the one before.
+
+    Not `RotatingFileHandler`, whose module would add sockets and pickles to every launch.
+    """
+
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        super().__init__(path, encoding="utf-8")
+        self.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            if self.stream and self.stream.tell() > _LONGEST_LOG:
+                shutil.copyfile(self.baseFilename, f"{self.baseFilename}.1")
+                self.stream.seek(0)
+                self.stream.truncate()
+        super().emit(record)

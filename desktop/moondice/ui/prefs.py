@@ -46,7 +46,9 @@ class Prefs:
         return section.get(field) if isinstance(section, dict) else None
 
     def set(self, name: str, section: Frozen) -> None:
-        self._sections[name] = section.to_data()
+        if (data := section.to_data()) == self._sections.get(name):
+            return
+        self._sections[name] = data
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:

@@ -105,7 +105,7 @@ class ChoicesView(QWidget):
         super().__init__()
         self._desk = desk
         self._choices: list[Choice] = []
-        self.cards: Keyed[int, ChoiceCard] = Keyed(Flow(cell=180), self._make)
+        self.cards: Keyed[int, ChoiceCard] = Keyed(Flow(cell=180), self._make, reuse=True)
         self.result = ChoiceCard()
         self.result.setEnabled(False)
         self.others = MenuChip("Take another die", self._other_choices, look="plain")

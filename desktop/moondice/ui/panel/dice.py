@@ -59,7 +59,7 @@ class DiceView(QWidget):
         self._desk, self._feed = desk, desk.dice
         self._correcting: int | None = None
         self.dice: Keyed[int, DieButton] = Keyed(
-            Flow(gap=3), lambda place: DieButton(54, partial(self._select, place))
+            Flow(gap=3), lambda place: DieButton(54, partial(self._select, place)), reuse=True
         )
         self._hint = Label("Click a die to correct it", "small", "quiet")
         discard = Chip("Throw again", self._feed.discard, look="plain", role="small", key="⌫")
@@ -69,7 +69,7 @@ class DiceView(QWidget):
         held = row()
         held.addLayout(self.dice.layout, 1)
         held.addLayout(aside)
-        self._held = boxed(held)
+        self.held = boxed(held)
 
         self.trouble = paragraph(tone="warning")
         self.accept = Chip("As they lie", self._feed.accept, key="Enter")
@@ -91,7 +91,7 @@ class DiceView(QWidget):
         ways = [("Open a photo…", photos.pick), ("Paste a photo", photos.paste)]
         self._photo = MenuChip("Photo", lambda: [*ways, ("Try a sample", photos.read_sample)])
         entry = row(self.field, self.roll_for_me, self._photo, gap=5)
-        self._column = column(self._faces, self._held, self._trouble, entry)
+        self._column = column(self._faces, self.held, self._trouble, entry)
         self.setLayout(self._column)
 
     def refresh(self) -> None:
@@ -107,7 +107,7 @@ class DiceView(QWidget):
             else:
                 button.show_die(dice[place], *(("ember", "kept") if place in kept else ()))
             button.show()  # now, or it takes a second painting
-        self._held.setVisible(bool(dice))
+        self.held.setVisible(bool(dice))
         self.trouble.set_text(tray.trouble)
         self._trouble.setVisible(bool(tray.trouble))
 

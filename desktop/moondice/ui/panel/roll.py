@@ -75,7 +75,7 @@ class RollView(View):
             return
         self._shown = state
         moved_on, self._stage = (roll, dice) != self._stage, (roll, dice)
-        holders = (self.choices, self.dice, self, self.parentWidget())
+        holders = (self.choices, self.dice.held, self.dice, self, self.parentWidget())
         with laid_out_once(holders if moved_on else ()):
             self._show(roll, dice)
 

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from PySide6.QtCore import QEasingCurve, QMarginsF, QRect, QSizeF, Qt, QVariantAnimation
-from PySide6.QtGui import QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtGui import QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.players import PlayersView
@@ -24,6 +24,7 @@ class PlayersCanvas(QWidget):
         self.motion = True
         self._patches: list[Patch] = []
         self._areas: list[QRect] = []  # one for each patch
+        self._ground = QRegion()
         self._arrived = 1.0
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -55,7 +56,9 @@ class PlayersCanvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         region, scale = event.region(), scale_for(self.size())
         with smooth(self) as painter:
+            painter.setClipRegion(self._ground)
             painter.fillRect(event.rect(), theme.colour("ground"))
+            painter.setClipping(False)
             painter.scale(scale, scale)
             for patch, area in zip(self._patches, self._areas, strict=True):
                 if region.intersects(area):
@@ -68,6 +71,10 @@ class PlayersCanvas(QWidget):
         self._areas = [
             to_pixels.mapRect(patch.rect + _LEAN).toAlignedRect() for patch in self._patches
         ]
+        # Filling half a screen twice over is a tenth of a click.
+        self._ground = QRegion(self.rect())
+        for card in (patch.rect for patch in self._patches if patch.is_card):
+            self._ground -= QRegion(to_pixels.mapRect(card - _LEAN).toRect())
 
     def _pictures(self) -> list[tuple[object, QRect]]:
         """What tells whether each patch needs painting again, and where."""

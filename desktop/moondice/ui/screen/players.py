@@ -27,6 +27,7 @@ class Patch(Plain):
     # Given the painter and how far its motion has come, from 0 to 1.
     draw: Callable[[QPainter, float], None]
     moves: bool = False
+    is_card: bool = False  # it hides the ground, all but its corners
 
 
 def scale_for(size: QSize | QSizeF) -> float:
@@ -49,7 +50,8 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
     if view.roll:
         lying = before.roll.dice if before and before.roll else ()
         landing = view.roll.dice not in ((), lying)
-        made.append((_moving if landing else _still)(places.roll, paint_roll, view.roll))
+        card = (_moving if landing else _still)(places.roll, paint_roll, view.roll)
+        made.append(card.but(is_card=True))
     earlier = before.clocks if before else ()
     for place, rect in enumerate(clock_cells(places.clocks, view.clocks)):
         clock = view.clocks[place]

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from moondice.ui import theme
@@ -60,7 +60,7 @@ def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None
 class Pressable(QAbstractButton):
     """A button that paints itself in `paint`."""
 
-    _tabbed_to = False
+    _tabbed_to = _held = False
 
     def __init__(self, on_click: Action | None = None) -> None:
         super().__init__()
@@ -84,6 +84,16 @@ class Pressable(QAbstractButton):
 
     def corner(self) -> float:
         return 5
+
+    # Qt's own handlers paint at once on the press and again on the release, though nothing shows.
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held = event.button() == Qt.MouseButton.LeftButton
+        event.setAccepted(self._held)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        held, self._held = self._held, False
+        if held and self.rect().contains(event.position().toPoint()):
+            self.click()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -121,6 +121,8 @@ class Card(QWidget):
         super().__init__()
         self._fill, self._radius = fill, radius
         self._edge: tuple[Tone | None, bool] = (None, False)
+        # Qt then leaves out all that lies behind it.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, bool(fill) and not radius)
         if layout is not None:
             self.setLayout(layout)
 
@@ -130,6 +132,8 @@ class Card(QWidget):
             self.update(QRegion(self.rect()) - self._inside())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not (self._fill or self._edge[0]):
+            return
         edge, dashed = self._edge
         with smooth(self) as painter:
             # Most paintings are only the ground under one child, and curves cost.
@@ -257,10 +261,12 @@ class Keyed(Generic[K, W]):
     """Keeps a layout of its own filled with one widget for each key.
 
     Widgets whose keys remain are kept, and so are their focus and half-typed text.
+    With `reuse`, for a few keys that come and go with every roll, the others are only hidden.
     """
 
-    def __init__(self, layout: QLayout, make: Callable[[K], W]) -> None:
-        self.layout, self._make = layout, make
+    def __init__(self, layout: QLayout, make: Callable[[K], W], *, reuse: bool = False) -> None:
+        self.layout, self._make, self._reuse = layout, make, reuse
+        self._spare: dict[K, W] = {}
         self.widgets: dict[K, W] = {}
 
     def __getitem__(self, key: K) -> W:
@@ -270,12 +276,19 @@ class Keyed(Generic[K, W]):
         wanted, old = list(dict.fromkeys(keys)), self.widgets
         if wanted == list(old):
             return old
-        self.widgets = {key: old[key] if key in old else self._make(key) for key in wanted}
+        back = {key: self._spare.pop(key) for key in wanted if key in self._spare}
+        made = old | back
+        self.widgets = {key: made[key] if key in made else self._make(key) for key in wanted}
         for key, widget in old.items():
             self.layout.removeWidget(widget)
             if key not in self.widgets:
                 widget.hide()
-                widget.deleteLater()
+                if self._reuse:
+                    self._spare[key] = widget
+                else:
+                    widget.deleteLater()
         for widget in self.widgets.values():
             self.layout.addWidget(widget)
+        for widget in back.values():
+            widget.show()
         return self.widgets

@@ -21,7 +21,7 @@ class OfferRow(QWidget):
         self.offers: Sequence[Offer] = ()
         # Gives a tooltip's words when they are wanted, since a preview takes a moment.
         self.describe: Callable[[int, Offer], str] | None = None
-        self.chips: Keyed[int, Chip] = Keyed(Flow(self, gap=5), self._make)
+        self.chips: Keyed[int, Chip] = Keyed(Flow(self, gap=5), self._make, reuse=True)
 
     def show_offers(self, offers: Sequence[Offer], *, first_leads: bool = False) -> None:
         self.offers = offers

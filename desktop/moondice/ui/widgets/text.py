@@ -32,7 +32,8 @@ def plain_tip(text: str) -> str:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(plain_tip(text))
+    if (tip := plain_tip(text)) != widget.toolTip():
+        widget.setToolTip(tip)
 
 
 def is_enter(event: QKeyEvent) -> bool:
