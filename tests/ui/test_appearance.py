@@ -1,13 +1,16 @@
-"""The size of text."""
+"""The theme and the size of text."""
 
 import os
 import sys
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.ui.prefs import Prefs
 from moondice.ui.shell.appearance import Appearance, text_scaled
+from moondice.ui.widgets.text import plain_tip
 
 
 @pytest.mark.parametrize(("desktops", "scale"), [(None, 1.5), ("2", 3), ("big", 1.5)])
@@ -42,3 +45,33 @@ def test_one_click_restarts_on_the_same_campaign_and_roll(gm, tmp_path, monkeypa
     again = OpenCampaign.open(path)
     assert again.game.campaign.roll is not None
     again.close()
+
+
+def test_menus_and_fields_that_exist_already_follow_a_change_of_theme(gm):
+    def grounds():
+        stock = (gm.window.menuBar(), gm.roll.dice.field)
+        return [one.grab().toImage().pixelColor(one.width() - 12, 6).lightness() for one in stock]
+
+    gm.action("Wren", "prowl")
+    gm.desk.show_page("Settings", "Appearance")
+    gm.click("Light")
+    light = grounds()
+    gm.click("Dark")
+    assert min(light) > 200
+    assert max(grounds()) < 50
+
+
+@pytest.mark.parametrize("name", ["Light", "Dark"])
+def test_a_tip_can_be_read_in_either_theme(gm, name, qtbot):
+    gm.desk.show_page("Settings", "Appearance")
+    gm.click(name)
+    QToolTip.showText(QPoint(50, 50), plain_tip("Harm"), gm.window)
+    tip = next(one for one in QApplication.topLevelWidgets() if one.inherits("QTipLabel"))
+    image = tip.grab().toImage()
+    with qtbot.waitSignal(tip.destroyed):
+        tip.deleteLater()
+    gm.click("Dark")
+    middle = image.height() // 2
+    shades = [image.pixelColor(x, middle).lightness() for x in range(3, image.width() - 3)]
+    assert (shades[0] > 128) == (name == "Light")
+    assert max(shades) - min(shades) > 150

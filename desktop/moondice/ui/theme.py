@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Literal
 
 from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QPalette, QPen
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from moondice.rules.choices import Outcome
 
@@ -134,15 +134,21 @@ def painting_in(light: bool) -> Iterator[None]:
 
 
 def apply(app: QApplication, light: bool = False) -> None:
-    """Dress the few stock widgets that are used: menus, fields, scroll bars and dialogs."""
     global _light
     _light = light
-    if not app.styleSheet():
-        app.setFont(font("body"))
+    app.setFont(font("body"))
     app.setPalette(_palette())
-    sheet = _STYLE.format_map({tone: colour(tone).name() for tone in _TONES})
-    if sheet != app.styleSheet():
-        app.setStyleSheet(sheet)
+    QToolTip.setPalette(_palette())
+
+
+def with_colours(sheet: str) -> str:
+    """Fills in tones that are named in braces."""
+    return _with_colours(sheet, _light)
+
+
+@cache
+def _with_colours(sheet: str, light: bool) -> str:
+    return sheet.format_map({tone: shades[light] for tone, shades in _TONES.items()})
 
 
 @cache
@@ -164,6 +170,8 @@ def _palette() -> QPalette:
         "ground": (role.Window, role.Base),
         "card": (role.AlternateBase, role.Button),
         "text": (role.WindowText, role.Text, role.ButtonText, role.HighlightedText),
+        "raised": (role.ToolTipBase,),
+        "line": (role.ToolTipText,),  # a tip's edge: its words bring their own colour
         "quiet": (role.PlaceholderText,),
         "chosen": (role.Highlight,),
         "warning": (role.Link, role.LinkVisited),
@@ -173,31 +181,3 @@ def _palette() -> QPalette:
         for one in roles:
             palette.setColor(one, colour(tone))
     return palette
-
-
-_STYLE = """
-QToolTip {{ background: {raised}; color: {text}; border: 1px solid {line}; padding: 4px 6px; }}
-QMenuBar {{ background: {rail}; color: {quiet}; font-size: 14px; }}
-QMenuBar::item {{ background: transparent; padding: 3px 10px; }}
-QMenuBar::item:selected {{ background: {raised}; color: {text}; }}
-QMenu {{ background: {card}; color: {text}; border: 1px solid {line}; padding: 5px;
-         menu-scrollable: 1; }}
-QMenu::item {{ padding: 5px 18px 5px 12px; border-radius: 4px; }}
-QMenu::item:selected {{ background: {chosen}; }}
-QMenu::item:disabled {{ color: {rim}; }}
-QMenu::separator {{ height: 1px; background: {line}; margin: 4px 6px; }}
-QLineEdit, QPlainTextEdit {{ background: {ground}; color: {text}; border: 1px solid {line};
-                             border-radius: 6px; padding: 3px 6px;
-                             placeholder-text-color: {quiet}; }}
-QLineEdit[bare="true"] {{ background: transparent; border-color: transparent; padding: 0; }}
-QLineEdit[quiet="true"] {{ color: {quiet}; }}
-QLineEdit:hover {{ border-color: {line}; }}
-QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {ember}; }}
-QScrollBar {{ background: transparent; }}
-QScrollBar:vertical {{ width: 9px; }}
-QScrollBar:horizontal {{ height: 9px; }}
-QScrollBar::handle {{ background: {line}; border-radius: 3px; margin: 1px;
-                      min-height: 28px; min-width: 7px; }}
-QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
-QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
-"""

@@ -29,6 +29,7 @@ class View(QWidget):
         super().__init__()
         self.desk, self.subject = desk, subject
         self._stale = True
+        self._prepared_for: Game | None = None
         desk.changed.connect(self._on_change)
 
     @property
@@ -51,7 +52,7 @@ class View(QWidget):
         """
         for view in (self, *self.findChildren(View)):
             if view._stale and (view is self or view.isVisibleTo(self)):
-                view._stale = False
+                view._stale, view._prepared_for = False, self.game
                 view.refresh()
 
     def offer_row(self, role: Role = "body") -> OfferRow:
@@ -67,6 +68,9 @@ class View(QWidget):
         self.desk.take(offer)
 
     def _on_change(self, ids: frozenset[Id]) -> None:
+        prepared_for, self._prepared_for = self._prepared_for, None
+        if ids is EVERYTHING and prepared_for is self.game:
+            return  # it was made as the campaign opened, and has seen all this
         named = ids is EVERYTHING or TABLE in ids or self.subject in ids or "*" in self.watches
         if named or any(kind_of(id) in self.watches for id in ids):
             self.invalidate()

@@ -14,11 +14,13 @@ from PySide6.QtWidgets import (
     QLayout,
     QLayoutItem,
     QScrollArea,
+    QScrollBar,
     QVBoxLayout,
     QWidget,
 )
 
 from moondice.ui import theme
+from moondice.ui.stock import dressed
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.paint import paint_box, smooth
 
@@ -85,6 +87,7 @@ def scrolling(content: QWidget) -> QScrollArea:
     area, viewport = QScrollArea(), QWidget()
     # Asking for Qt's own viewport would make PySide load every kind of widget, which is slow.
     area.setViewport(viewport)
+    area.setVerticalScrollBar(dressed(QScrollBar(), "scroll bar"))
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHideEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from moondice.ui import theme
+from moondice.ui.stock import dressed
 from moondice.ui.theme import Role, Tone
 from moondice.ui.widgets.paint import (
     LEFT,
@@ -28,7 +29,8 @@ Policy = QSizePolicy.Policy
 @lru_cache(maxsize=256)
 def plain_tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so make it HTML that says just this."""
-    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+    style = "white-space: pre-wrap; color: palette(text); padding: 5px 8px"
+    return f"<table><td style='{style}'>{html.escape(text)}</td></table>" if text else ""
 
 
 def set_tip(widget: QWidget, text: str) -> None:
@@ -124,12 +126,20 @@ class Field(QLineEdit):
     """A box to type in. Escape leaves it."""
 
     left = Signal()
+    bare = False  # it shows no box until it is typed in
 
     def __init__(self, placeholder: str = "") -> None:
         super().__init__()
         self.setPlaceholderText(placeholder)
         self.setAccessibleName(placeholder)
         self.setFont(theme.font("body"))
+        if not self.bare:
+            dressed(self, "field")
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = dressed(self.createStandardContextMenu(), "menu")
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -159,6 +169,8 @@ class Search(Field):
 class Editable(Field):
     """Looks like a label until it is clicked. Enter or leaving commits; Escape gives up."""
 
+    bare = True
+
     def __init__(
         self,
         on_edit: Callable[[str], object],
@@ -171,8 +183,7 @@ class Editable(Field):
         self._on_edit, self._value = on_edit, ""
         self.setFont(theme.font(role))
         self._tone: Tone = "quiet" if quiet else "text"
-        self.setProperty("bare", True)
-        self.setProperty("quiet", quiet)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(Policy.Preferred, Policy.Fixed)
         self.editingFinished.connect(self._commit)
         self.returnPressed.connect(self.clearFocus)
@@ -195,15 +206,23 @@ class Editable(Field):
     def minimumSizeHint(self) -> QSize:
         return QSize(40, self.fontMetrics().height() + 2)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Only now, since a page has many of these and a style sheet is slow to take on.
+        if not self.styleSheet():
+            dressed(self, "bare field")
+        super().focusInEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        words = self.rect().adjusted(3, 0, -3, 0)
-        if self.hasFocus() or text_width(self.text(), self.font()) <= words.width():
+        if self.hasFocus():
             super().paintEvent(event)
             return
-        # A line edit would stop short in the middle of a letter.
+        # A line edit would cut a long name short in the middle of a letter.
+        text, line = self.text() or self.placeholderText(), self.fontMetrics().height()
+        # Rounded as the line edit does it, or the words would jump when clicked.
+        words = QRect(3, (self.height() - line + 1) // 2, self.width() - 6, line)
         with smooth(self) as painter:
             paint_box(painter, self.rect(), None, "line" if self.underMouse() else None, radius=6)
-            paint_text(painter, words, self.text(), self.font(), self._tone)
+            paint_text(painter, words, text, self.font(), self._tone if self.text() else "quiet")
 
     def _commit(self) -> None:
         if self.text() != self._value:
@@ -227,6 +246,7 @@ class Notes(QPlainTextEdit):
         self.setPlaceholderText(placeholder)
         self.setAccessibleName(placeholder)
         self.setTabChangesFocus(True)
+        dressed(self, "field", "menu", "scroll bar")
         self.setFixedHeight(self.fontMetrics().lineSpacing() * lines + 18)
 
     def set_text(self, text: str) -> None:
