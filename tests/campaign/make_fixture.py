@@ -34,7 +34,7 @@ from moondice.rules.dice import Source
 from moondice.rules.engine.game import move, play
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import open_roll, throw_dice
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks.beast.curse import set_beast
 from moondice.rules.sheets.perk import Perk
 from tests.campaign.filing import opened, typed

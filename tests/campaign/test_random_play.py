@@ -22,7 +22,7 @@ from moondice.rules.core.variants import switch_variant, switches
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.players import players_view
 from moondice.rules.sheets.campaign import MANY, Campaign
 from tests.random_play import Chooser

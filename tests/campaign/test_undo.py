@@ -8,7 +8,7 @@ from moondice.rules.core.edits import delete, edit
 from moondice.rules.engine.game import move
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import cancel_roll, open_roll, set_roll, throw_dice
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from tests.campaign.filing import ALARM, BRACK, WREN, reopened, resist, typed
 
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from moondice.devices.photo import PhotoError, read_photo
 from moondice.rules.dice import Source
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 PROWL = (files("moondice_resources") / "photos/prowl.jpg").read_bytes()
 

@@ -3,7 +3,7 @@ import pytest
 from moondice.devices.reading import ReadDie, Reading, typed_reading
 from moondice.devices.tray import STRAY_LIFE, Tray
 from moondice.rules.dice import Die, Pool, Source, write_dice
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 
 def tray_for(dice, moon=0):

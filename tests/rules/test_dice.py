@@ -12,7 +12,7 @@ from moondice.rules.dice import (
     throw_pool,
     write_dice,
 )
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 
 @pytest.mark.parametrize("typed", ["6 4 m5", "6,4,m5", "64m5", " 6;\t4,  M5\n", "6\u00a04 m5"])

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from moondice.rules.dice import Pool
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.odds import likely_throws, outcome_odds
 
 SMALL_POOLS = [

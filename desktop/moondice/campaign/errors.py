@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 
 class CampaignError(RuleError):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from moondice.cli import app
 from moondice.cli.errors import complain
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141

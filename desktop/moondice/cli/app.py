@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from moondice.cli.system import window_problem
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 
 def run(campaign: Path | None) -> int:

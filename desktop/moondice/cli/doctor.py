@@ -11,7 +11,7 @@ from importlib.resources import files
 from moondice import __version__
 from moondice.cli import system
 from moondice.rules.dice import Die, write_dice
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.words import listed
 
 # Packages with compiled code can be installed and still not load.

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from moondice.cli.system import library_problem
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.words import listed
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ from moondice.rules.dice import (
     throw_pool,
     write_dice,
 )
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.words import count
 
 

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     from moondice.devices.tower.meanings import Thrown, Trigger
     from moondice.devices.tower.pattern import LinePattern
     from moondice.devices.tower.ports import list_ports, port_named
-    from moondice.rules.frozen import RuleError
+    from moondice.rules.errors import RuleError
 
     setup = TowerSetup(port=port_named(args.port, list_ports())) if args.port else _remembered()
     if setup.port is None:

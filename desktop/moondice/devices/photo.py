@@ -13,7 +13,8 @@ from moondice.devices.sight import (
     snapshot_of,
 )
 from moondice.rules.dice import Source
-from moondice.rules.frozen import Plain, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Plain
 
 
 class PhotoError(RuleError):

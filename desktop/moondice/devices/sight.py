@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from moondice.devices.reading import Box, ReadDie, Reading
 from moondice.rules.dice import Source
-from moondice.rules.frozen import Plain, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Plain
 from moondice_vision.scan import Scan, SeenDie
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from msgspec.structs import asdict
 
 from moondice.rules.engine.game import Game
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.sheets.character import Item
 from moondice.rules.sheets.crew import Claim, Upgrade
 from moondice.rules.sheets.pack import (

@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from moondice.rules.frozen import Frozen, Natural, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Frozen, Natural
 from moondice.rules.words import count
 
 MOST_DICE = 50

@@ -1,6 +1,8 @@
-"""The refusals that carry a code, so that a script can tell them apart."""
+"""Refusals. Those that a script can meet carry a code, so that it can tell them apart."""
 
-from moondice.rules.frozen import RuleError
+
+class RuleError(ValueError):
+    """Input that the rules refuse. The message is written for the user."""
 
 
 class ValidationError(RuleError):

@@ -20,10 +20,6 @@ NotEmpty = Annotated[str, Meta(min_length=1)]
 _SCALARS = frozenset([str, int, bool, type(None)])
 
 
-class RuleError(ValueError):
-    """Input that the rules refuse. The message is written for the user."""
-
-
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Plain(Struct, frozen=True):
     """A value that the app works out for itself, and so has no need to check."""

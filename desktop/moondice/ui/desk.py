@@ -12,7 +12,8 @@ from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.frozen import Id, Plain, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id, Plain
 from moondice.rules.sheets.campaign import MANY, SINGLES, Campaign
 from moondice.ui.dice_feed import DiceFeed
 from moondice.ui.parts import Parts

@@ -14,7 +14,8 @@ from moondice.rules.dice import Die, Source, throw_pool
 from moondice.rules.engine.game import Move, move
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import discard_throw, set_roll, throw_dice
-from moondice.rules.frozen import Id, Plain, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id, Plain
 from moondice.rules.sheets.pending import Roll, Setting
 
 if TYPE_CHECKING:

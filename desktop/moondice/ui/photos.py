@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.ui.dice_feed import Picture
 
 if TYPE_CHECKING:

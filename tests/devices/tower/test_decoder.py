@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from moondice.devices.tower.decoder import Decoder
 from moondice.devices.tower.meanings import Rejected, Thrown, Trigger
 from moondice.devices.tower.pattern import LinePattern
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 ESP_BOOT = (
     b"\r\n ets Jan  8 2013,rst cause:2, boot mode:(3,7)\r\n\r\n"

@@ -3,7 +3,7 @@ import pytest
 from moondice.rules.core.clocks import add_clock, is_locked, live_clocks, read_clock, tick_clock
 from moondice.rules.core.edits import delete
 from moondice.rules.engine.slots import clock_offers, table_offers
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from tests.evening import Evening
 
 

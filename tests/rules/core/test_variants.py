@@ -7,7 +7,7 @@ from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.variants import preview_switch, switch_variant, switches
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rulebook import Rulebook, Variant
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from tests.playing import Playing
 from tests.werewolves import Moonlit
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from moondice.rules.frozen import Frozen, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Frozen
 
 Phase = Literal[
     "opening", "watching", "unplugged", "busy", "forbidden", "black", "frozen", "failed"

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from moondice.devices.sight import Colours
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice_vision.scan import SeenDie
 
 if TYPE_CHECKING:

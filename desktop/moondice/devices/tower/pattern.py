@@ -8,7 +8,7 @@ import re
 from moondice.devices.tower.forms import DICE, DIE, NUMBER, dice_words, throw_of
 from moondice.devices.tower.lines import LONGEST_LINE
 from moondice.devices.tower.meanings import Meaning, Trigger
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 # A slot takes the whole of a number: {any} must not leave it the 5 of 255 or of 1.5.
 _WHOLE = r"(?<![0-9])(?<![0-9]\.)((?>%s))(?!\.[0-9])"

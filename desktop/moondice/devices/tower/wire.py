@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from typing import Protocol
 
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 if sys.platform == "win32":
     _DEAD: tuple[type[Exception], ...] = (OSError,)

@@ -4,7 +4,8 @@ import re
 
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
-from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.clock import MOST_SEGMENTS, Clock, ClockKind, Visibility
 
 USUAL_SIZES = (4, 6, 8, 10, 12)

@@ -1,7 +1,8 @@
 """The GM outranks the app: anything can be written in, changed or struck out by hand."""
 
 from moondice.rules.engine.game import Draft
-from moondice.rules.frozen import Entity, Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Entity, Id
 from moondice.rules.sheets.actions import ACTIONS
 from moondice.rules.sheets.character import Character
 from moondice.rules.words import capital

@@ -1,7 +1,7 @@
 """The GM's own lines in the journal."""
 
 from moondice.rules.engine.game import Draft, Receipt
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 
 _MARK = "Note: "
 

@@ -5,7 +5,8 @@ from moondice.rules.engine.controls import settled
 from moondice.rules.engine.game import Draft, Game, play
 from moondice.rules.engine.roll_kind import roll_controls, roll_pool
 from moondice.rules.engine.rulebook import Rulebook, Variant
-from moondice.rules.frozen import Plain, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Plain
 from moondice.rules.words import listed
 
 

@@ -5,8 +5,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
+from moondice.rules.errors import RuleError
 from moondice.rules.faults import Invalid
-from moondice.rules.frozen import Entity, Frozen, Id, Plain, RuleError
+from moondice.rules.frozen import Entity, Frozen, Id, Plain
 from moondice.rules.sheets.campaign import Campaign, kind_of, number_of
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import Crew

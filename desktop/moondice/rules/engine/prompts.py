@@ -6,7 +6,8 @@ from typing import ClassVar
 from moondice.rules.engine.controls import Control, Offer, settled
 from moondice.rules.engine.game import Draft, Game, finish
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.frozen import Id, Plain, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id, Plain
 from moondice.rules.sheets.pending import Prompt, Setting
 
 RULES = Rules()

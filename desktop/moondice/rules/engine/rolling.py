@@ -6,7 +6,8 @@ from moondice.rules.engine.controls import Toggle, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, Move, finish
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls, roll_pool
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Roll, RollResult, Setting
 
 RULES = Rules()

@@ -15,7 +15,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFileDialog
 
 from moondice.rules.core.character.creation import set_portrait
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.widgets.buttons import Pressable, pop_menu

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from moondice.campaign.disk import free_name
 from moondice.campaign.exchange.incoming import NOTHING_NEW, Addition, read_import
 from moondice.campaign.exchange.whole import WholeCampaign
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.files import dialogs

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from moondice.campaign.backups import Backup, newest_good_backup
 from moondice.campaign.disk import free_name
 from moondice.campaign.errors import CampaignError, Damaged, NotSaved
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.files import dialogs
 

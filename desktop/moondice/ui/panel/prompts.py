@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication
 from moondice.rules.engine.controls import Offer, with_setting
 from moondice.rules.engine.game import play
 from moondice.rules.engine.prompts import PromptCard, answer, dismiss, show_prompt, waiting
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import Prompt, Setting
 from moondice.ui.desk import Desk
 from moondice.ui.view import View

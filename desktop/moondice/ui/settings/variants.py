@@ -2,7 +2,7 @@
 
 from moondice.rules.core.variants import Switch, preview_switch, switch_variant, switches
 from moondice.rules.engine.rulebook import Variant
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.view import View

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.disk import free_name
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Frozen, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Frozen
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 

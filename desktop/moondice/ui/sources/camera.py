@@ -10,7 +10,7 @@ from moondice.devices.camera.link import CameraLink, CameraState, Preview
 from moondice.devices.camera.region import Region
 from moondice.devices.setups import CameraSetup
 from moondice.devices.sight import Colours, moved
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.dice_feed import Picture
 from moondice.ui.photos import image_of

@@ -12,7 +12,7 @@ from moondice.devices.tower.inbox import HOLD, Inbox
 from moondice.devices.tower.link import LinkState, TowerLink
 from moondice.devices.tower.meanings import Heard, Rejected, Thrown, Trigger
 from moondice.devices.tower.pattern import LinePattern
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.sources.threads import Lister, Runner
 

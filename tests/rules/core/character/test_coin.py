@@ -4,7 +4,7 @@ from moondice.rules.core.character import coin
 from moondice.rules.core.crew.upgrades import find_upgrade, set_upgrade
 from moondice.rules.core.edits import delete
 from moondice.rules.engine.prompts import dismiss
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from tests.equipped import Equipped
 
 

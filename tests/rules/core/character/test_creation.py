@@ -9,7 +9,7 @@ from moondice.rules.core.character.stress import add_trauma, trauma_count
 from moondice.rules.core.clocks import add_clock, fill_clock
 from moondice.rules.core.crew.npcs import add_npc, suggest_name, tie_to, ties_of
 from moondice.rules.core.edits import delete, set_rating
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.sheets.actions import ATTRIBUTES
 from tests.equipped import Equipped
 

@@ -2,7 +2,7 @@ import pytest
 
 from moondice.rules.core.character import load
 from moondice.rules.core.scenes import set_phase
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.sheets.campaign import Campaign
 from moondice.rules.sheets.character import Item
 from tests.equipped import Equipped

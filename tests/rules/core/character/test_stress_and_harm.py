@@ -6,7 +6,7 @@ from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.edits import add_character, delete, edit, set_rating
 from moondice.rules.core.scenes import end_scene
 from moondice.rules.engine.prompts import dismiss
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.sheets.character import Harm
 from tests.evening import Evening
 

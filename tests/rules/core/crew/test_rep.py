@@ -11,7 +11,7 @@ from moondice.rules.core.crew.factions import (
 )
 from moondice.rules.engine.prompts import dismiss
 from moondice.rules.engine.slots import faction_offers
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from tests.equipped import Equipped
 
 

@@ -7,7 +7,7 @@ from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import choice_caption, roll_controls
 from moondice.rules.engine.rolling import all_choices, choose, set_roll
 from moondice.rules.engine.slots import character_badges, character_offers
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks.beast.curse import cure, make_werewolf
 from moondice.rules.hacks.beast.options import rename, set_option, set_theme
 from moondice.rules.sheets.character import Harm

@@ -8,7 +8,7 @@ from moondice.rules.core.variants import switch_variant
 from moondice.rules.dice import write_dice
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rolling import open_roll, set_roll
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks.beast.curse import set_beast, set_secret
 from moondice.rules.hacks.beast.state import beast_of
 from moondice.rules.players import is_public, players_view

@@ -6,7 +6,7 @@ from moondice.rules.core.scenes import end_scene, set_phase
 from moondice.rules.dice import Pool
 from moondice.rules.engine.prompts import dismiss, show_prompt
 from moondice.rules.engine.slots import character_facts
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks.beast.amok import add_record
 from moondice.rules.hacks.beast.curse import cure, set_beast
 from moondice.rules.hacks.beast.options import rename, set_cost, set_option, set_resets

@@ -5,7 +5,7 @@ from moondice.rules.core.downtime.faction_clocks import advance_faction, faction
 from moondice.rules.core.downtime.work import train
 from moondice.rules.core.evenings import end_evening, start_evening
 from moondice.rules.engine.slots import faction_offers, table_offers
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks.house.dealt_dice import dealing
 from moondice.rules.hacks.house.dynamic_downtime import BANK
 from tests.housemates import House

@@ -3,7 +3,7 @@ import pytest
 from moondice.rules.core.character.creation import Concept, asks_for_alias, extra_steps
 from moondice.rules.core.character.load import armor_boxes, choose_load, load_warning, set_carried
 from moondice.rules.engine.slots import character_facts
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks.house import heavy_items
 from moondice.rules.hacks.house.aliases import NAMING, Naming
 from tests.housemates import House

@@ -8,7 +8,7 @@ from moondice.rules.core.clocks import tick_clock
 from moondice.rules.core.crew.claims import seize_claim
 from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.core.evenings import xp_triggers
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks.house import liquidation
 from tests.housemates import House
 

@@ -1,7 +1,7 @@
 import pytest
 
 from moondice.rules.core.reference import reference
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks import VARIANTS
 from tests.housemates import House
 

@@ -31,7 +31,7 @@ from moondice.rules.engine.prompts import ask, show_prompt
 from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.engine.slots import crew_offers, faction_offers
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks.quick_start.hold import set_hold
 from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Harm

@@ -3,7 +3,7 @@ import pytest
 from moondice.rules.core.character.harm import erase_harm, harm_rows, take_harm
 from moondice.rules.core.downtime.healing import healing_boxes
 from moondice.rules.engine.roll_kind import roll_controls, roll_terms
-from moondice.rules.frozen import RuleError
+from moondice.rules.errors import RuleError
 from moondice.rules.hacks.stack.comparison import by_the_clock, by_the_stack
 from moondice.rules.hacks.stack.slots import RECORD, Record, move_harm, recover, stack_of
 from moondice.rules.sheets.character import Harm

@@ -9,7 +9,8 @@ from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import attribute_of
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import Crew

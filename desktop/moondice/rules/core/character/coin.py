@@ -6,7 +6,8 @@ from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.slots import character_offers, crew_offers
-from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.character import MOST_STASH, Character
 from moondice.rules.sheets.crew import CREW, Crew
 from moondice.rules.sheets.pending import Prompt

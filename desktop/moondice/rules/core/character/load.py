@@ -7,7 +7,8 @@ from moondice.rules.core.perks import bonus, perks_of, standing_bonuses
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.character import ArmorBox, Character, Item, Load
 
 RULES = Rules()

@@ -5,7 +5,8 @@ from moondice.rules.engine.controls import Control, Offer, Words
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character, Standing
 from moondice.rules.sheets.pending import Prompt
 

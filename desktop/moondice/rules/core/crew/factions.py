@@ -8,7 +8,8 @@ from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.slots import faction_offers
-from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.crew import Hold
 from moondice.rules.sheets.faction import WAR, Faction
 from moondice.rules.words import NUMERALS, signed

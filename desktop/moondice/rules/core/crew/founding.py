@@ -14,7 +14,8 @@ from moondice.rules.core.crew.upgrades import mark_upgrade
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.prompts import ask
-from moondice.rules.frozen import Frozen, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Frozen
 from moondice.rules.sheets.crew import CREW, Claim, Crew
 from moondice.rules.sheets.pack import CrewType
 from moondice.rules.sheets.perk import Perk

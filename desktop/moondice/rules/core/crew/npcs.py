@@ -6,7 +6,8 @@ from typing import Any
 from moondice.rules.content import content
 from moondice.rules.core.character.coin import holder_of
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Role, Tie
 from moondice.rules.sheets.faction import Npc
 

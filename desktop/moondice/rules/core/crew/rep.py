@@ -8,7 +8,8 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.slots import crew_offers
-from moondice.rules.frozen import RuleError, clamp
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import clamp
 from moondice.rules.sheets.crew import CREW, MOST_TIER, Hold
 from moondice.rules.sheets.pending import Prompt
 from moondice.rules.words import NUMERALS

@@ -3,7 +3,8 @@
 from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.abilities import read_perk
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.frozen import RuleError, clamp
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import clamp
 from moondice.rules.sheets.crew import Upgrade
 
 

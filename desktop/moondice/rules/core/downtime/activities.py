@@ -13,7 +13,8 @@ from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.roll_kind import RollKind, Term
-from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import CREW
 from moondice.rules.sheets.pending import Pending, Roll

@@ -8,7 +8,8 @@ from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.curse import PRIVATE_BUSINESS
 from moondice.rules.hacks.beast.fear import spread_fear
 from moondice.rules.hacks.beast.reset import reset

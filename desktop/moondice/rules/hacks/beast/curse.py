@@ -8,7 +8,8 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rolling import clear_result
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
-from moondice.rules.frozen import Id, RuleError, clamp
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id, clamp
 from moondice.rules.hacks.beast.fear import running_fear
 from moondice.rules.hacks.beast.state import (
     BEAST,

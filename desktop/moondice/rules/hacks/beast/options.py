@@ -5,7 +5,8 @@ from typing import NamedTuple
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.slots import Fact, character_facts
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.state import (
     BEAST,
     Beast,

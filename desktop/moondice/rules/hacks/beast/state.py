@@ -6,7 +6,8 @@ from msgspec import Meta, field
 
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.rulebook import Slot
-from moondice.rules.frozen import Frozen, Id, Natural, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.hacks.beast.themes import HEROIC, THEMES, WEREWOLF, Names
 
 ID = "beast"

@@ -2,7 +2,8 @@
 
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.rulebook import Slot
-from moondice.rules.frozen import Frozen, Plain, RuleError, clamp
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Frozen, Plain, clamp
 
 
 class _Number(Frozen):

@@ -22,7 +22,8 @@ from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term, resolve_roll, roll_controls, roll_terms
 from moondice.rules.engine.rulebook import Variant
 from moondice.rules.engine.slots import faction_offers, table_offers
-from moondice.rules.frozen import Id, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
 from moondice.rules.hacks.house.dials import Dial
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.faction import Faction

@@ -10,7 +10,8 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Slot
 from moondice.rules.engine.slots import Badge, character_badges
-from moondice.rules.frozen import Frozen, Id, Natural, RuleError
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.sheets.character import Character, Harm
 from moondice.rules.words import count, listed
 
