@@ -123,9 +123,9 @@ def main(folder: Path) -> None:
     make_large(large)
 
     runs = [(BARE,), (LAUNCH, str(sample)), (LAUNCH, str(large))]
-    rounds = [[seconds_to_first_paint(*run) for run in runs] for _ in range(7)]
+    rounds = [[seconds_to_first_paint(*run) for run in runs] for _ in range(21)]
     bare, small, big = map(statistics.median, zip(*rounds, strict=True))
-    print(f"Launch: {small:.2f} s, {small / bare:.1f} times a bare Qt window's {bare:.2f} s")
+    print(f"Launch: {small:.2f} s, {small / bare:.2f} times a bare Qt window's {bare:.2f} s")
     print(f"Launch with the large campaign: {big / small:.2f} times the sample's")
 
     app = QApplication([])
