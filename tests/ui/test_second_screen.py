@@ -133,6 +133,25 @@ def test_a_crowded_table_fits_with_nothing_overlapping(gm):
             assert not any(rect.intersects(other) for other in rects[:place]), size
 
 
+@pytest.mark.parametrize("size", [(1280, 720), (1280, 800), (1080, 1920)], ids=str)
+def test_a_crowded_table_shows_sixty_letter_names_to_their_last_letter(gm, size):
+    person = "Captain Bartholomew Wolfram Dunvil, Warden of the Whitecrow"
+    clock = "The Bluecoats close in on the warehouse by the Dosk canal: "
+    for _ in range(3):
+        gm.desk.do(add_character, person + "n")
+    for _ in range(9):
+        gm.desk.do(add_clock, clock + "n")
+    gm.action("Brack", "prowl")
+    werewolf, newcomer, last_clock = gm.named("Wren"), gm.named(person + "n"), gm.named(clock + "n")
+    for subject, start in (werewolf, person), (newcomer, person), (last_clock, clock):
+        pictures = []
+        for end in "nu":
+            assert len(start + end) == 60
+            gm.desk.do(edit, subject.id, name=start + end)
+            pictures.append(players_image(players_view(gm.game), QSize(*size)))
+        assert pictures[0] != pictures[1], subject.name
+
+
 def test_repainting_only_what_changed_leaves_nothing_behind(gm):
     def check():
         window = gm.second.window

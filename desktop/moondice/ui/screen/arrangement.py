@@ -6,11 +6,12 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from moondice.rules.frozen import Plain
 from moondice.rules.players import PlayersView
+from moondice.ui.screen.characters import CARD, long_card_height
 
 SHORT_SIDE = 1080
 _MARGIN, GAP = 56, 20
-_HEADER, _CARD, _NEWS = 96, 186, 56
-_LEAST_CARD_WIDTH = 236
+_HEADER, _NEWS = 96, 56
+_LEAST_CARD_WIDTH, _MOST_CARD_WIDTH = 210, 560
 
 
 class Arrangement(Plain):
@@ -21,6 +22,7 @@ class Arrangement(Plain):
     waiting: QRectF
     poster: QRectF  # all but the header
     characters: tuple[QRectF, ...]
+    long_names: bool  # the cards are laid out to give a name their whole width
 
 
 def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
@@ -33,7 +35,10 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
     if portrait and count <= 4:
         most = 2
     rows = ceil(count / most)
-    height = min(rows * (_CARD + GAP) - GAP, page.height() * 0.42) if rows else 0
+    columns = ceil(count / rows) if rows else 1
+    card_width = min(_MOST_CARD_WIDTH, (page.width() + GAP) / columns - GAP)
+    long_card = long_card_height(view.characters, card_width)
+    height = min(rows * ((long_card or CARD) + GAP) - GAP, page.height() * 0.44) if rows else 0
     crew = QRectF(page.left(), page.bottom() - height, page.width(), height)
     header = QRectF(page.left(), page.top(), page.width(), _HEADER * (1.75 if portrait else 1))
     waiting = QRectF(page.left(), crew.top() - _NEWS - 4, page.width(), _NEWS)
@@ -49,10 +54,9 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
     elif view.roll:
         roll.setSize(QSizeF(min(stage.width(), 1180), min(stage.height(), 640)))
         roll.moveCenter(stage.center())
-    columns = ceil(count / rows) if rows else 1
     poster = QRectF(stage.topLeft(), page.bottomRight())
-    cards = tuple(cells(crew, count, columns, widest=560))
-    return Arrangement(header, stage, roll, clocks, waiting, poster, cards)
+    cards = tuple(cells(crew, count, columns, widest=card_width))
+    return Arrangement(header, stage, roll, clocks, waiting, poster, cards, bool(long_card))
 
 
 def cells(area: QRectF, count: int, columns: int, widest: float = 1e6) -> list[QRectF]:

@@ -9,11 +9,11 @@ from moondice.ui import theme
 from moondice.ui.theme import Role, Tone
 from moondice.ui.widgets.paint import LEFT, paint_text, text_width, wrapped_height
 
-_LEAST = 22
+LEAST = 22
 
 
 def fitted(
-    rect: QRectF, text: str, role: Role, pixels: float, least: int = _LEAST
+    rect: QRectF, text: str, role: Role, pixels: float, least: int = LEAST
 ) -> tuple[str, QFont]:
     """Wrap, and shrink as far as `least`; then cut the end off."""
     size, words, width = max(1, int(pixels)), text.replace("-", "- ").split(), rect.width()
@@ -47,7 +47,7 @@ def fit_text(
     tone: Tone = "text",
     align: Qt.AlignmentFlag = LEFT,
     *,
-    least: int = _LEAST,
+    least: int = LEAST,
 ) -> float:
     """Paints what `fitted` gives, and gives the height used."""
     text, font = fitted(rect, text, role, pixels, least)

@@ -43,7 +43,7 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
         return [*made, _still(places.poster, paint_poster, poster)]
     made.append(_still(places.waiting, _paint_waiting, view.waiting))
     for character, rect in zip(view.characters, places.characters, strict=True):
-        made.append(_still(rect, paint_character, character))
+        made.append(_still(rect, paint_character, character, places.long_names))
     if view.moment:
         rising = before is None or before.moment != view.moment
         return [*made, (_moving if rising else _still)(places.stage, paint_moment, view.moment)]
