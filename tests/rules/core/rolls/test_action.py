@@ -160,6 +160,15 @@ def test_harm_hampers_only_when_it_matters(game):
     assert game.character(game.wren).stress == 2
 
 
+def test_a_push_to_act_costs_nothing_once_the_harm_is_erased(game):
+    """CORE-HARM-1."""
+    game.set(game.wren, harm=(Harm(level=3),))
+    prowl(game, push_act=True)
+    game.set(game.wren, harm=())
+    game.throw("6 1")
+    assert game.character(game.wren).stress == 0
+
+
 @pytest.mark.parametrize(
     ("settings", "dice", "meaning"),
     [

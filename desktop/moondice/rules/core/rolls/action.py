@@ -93,6 +93,11 @@ def _hurts(game: Game, roll: Roll, level: int) -> bool:
     return bool(character and any(felt_level(game, character, h) == level for h in character.harm))
 
 
+def pushes_to_act(game: Game, roll: Roll) -> bool:
+    """The harm may have been erased since the push was chosen."""
+    return roll.on("push_act") and _hurts(game, roll, 3)
+
+
 def _hampered(game: Game, roll: Roll, level: int) -> bool:
     return roll.on(f"harm_{level}") and _hurts(game, roll, level)
 

@@ -2,6 +2,7 @@
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.stress import take_stress
+from moondice.rules.core.rolls.action import pushes_to_act
 from moondice.rules.engine.controls import Control, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import Rules, point
@@ -18,7 +19,10 @@ from moondice.rules.sheets.pending import Roll
 RULES = Rules()
 
 PUSH_STRESS = 2
-PUSHES = ("push", "push_effect", "push_act")
+
+
+def pushes(game: Game, roll: Roll) -> int:
+    return roll.on("push") + roll.on("push_effect") + pushes_to_act(game, roll)
 
 
 @point
@@ -28,7 +32,7 @@ def assisters(game: Game, roll: Roll) -> list[Character]:
 
 @point
 def push_cost(game: Game, roll: Roll) -> int:
-    return PUSH_STRESS * sum(map(roll.on, PUSHES))
+    return PUSH_STRESS * pushes(game, roll)
 
 
 @point

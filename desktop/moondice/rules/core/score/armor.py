@@ -2,7 +2,7 @@
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.load import armor_boxes, mark_armor, special_armor
-from moondice.rules.core.rolls.effort import PUSH_STRESS, PUSHES, push_cost
+from moondice.rules.core.rolls.effort import PUSH_STRESS, push_cost, pushes
 from moondice.rules.core.score.consequences import armor_offers, lessen
 from moondice.rules.engine.controls import Control, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game, move
@@ -49,7 +49,7 @@ def _offers(game: Game, prompt: Prompt) -> list[Offer]:
 
 def _can_push_free(game: Game, roll: Roll) -> bool:
     character = game.campaign.characters.get(roll.who)
-    pushing = any(map(roll.on, PUSHES))
+    pushing = pushes(game, roll) > 0
     return bool(pushing and character and "special" in free_armor(game, character))
 
 
