@@ -151,6 +151,18 @@ def test_red_dice_are_moon_dice_once_taught_and_dice_too_alike_are_refused(gm, w
     assert [die.value for die in gm.desk.dice.tray.held if die.kind == "moon"] == [6]
 
 
+def test_a_remembered_camera_stays_off_until_a_campaign_is_open(gm, webcam, launch):
+    path = gm.desk.file.path
+    gm.window.close()
+    path.unlink()
+    gm = launch()
+    assert gm.window.welcome.isVisible()
+    assert lamps(gm).camera.state == "off" and not webcam.lit
+    gm.click(gm.window.welcome.sample)
+    soon(lambda: lamps(gm).camera.state == "on")
+    assert webcam.lit
+
+
 def test_a_dragged_region_is_remembered_and_read_now_keeps_to_it(gm, launch, tmp_path, monkeypatch):
     clip = Film(laid("6 4 5")).wait().save(tmp_path / "tray.avi")
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(clip), ""))

@@ -23,6 +23,11 @@ def install(desk: Desk) -> None:
     def drop_demo_dice() -> None:
         sensors().tower.drop_demo_dice()
 
+    def wake_remembered() -> None:
+        if desk.file and (desk.prefs.peek("camera", "on") or desk.prefs.peek("tower", "port")):
+            # Once the window is up: OpenCV takes longer to load than it does.
+            QTimer.singleShot(0, lamps, sensors)
+
     parts, command = desk.parts, partial(Command, menu="Dice")
     lamps = SensorLamps(desk, drop_demo_dice)
     parts.fill("status", lambda: lamps)
@@ -37,6 +42,5 @@ def install(desk: Desk) -> None:
         command("Set up the tower", partial(desk.show_page, "Settings", "Tower")),
         command("Teach my dice", lambda: sensors().teach()),
     ]
-    if desk.prefs.peek("camera", "on") or desk.prefs.peek("tower", "port"):
-        # Once the window is up: OpenCV takes longer to load than it does.
-        QTimer.singleShot(0, lamps, sensors)
+    # Not on the welcome, which has no lamp to say that the camera is watching.
+    desk.opened.connect(wake_remembered)
