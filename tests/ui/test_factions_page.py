@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QScrollArea
 from moondice.campaign.packs import import_pack
 from moondice.rules.core.crew.claims import set_owner
 from moondice.rules.core.crew.factions import add_faction
+from moondice.rules.core.edits import edit
 from moondice.ui.shell import campaigns
 from tests.driving import settle
 
@@ -51,6 +52,17 @@ def test_fifty_factions_sort_and_filter_by_name_tier_and_status(gm, page):
     assert [one.name for one in listed(gm, page)] == ["The Red Sashes"]
     gm.type("x", enter=False)
     assert "Nothing matches" in gm.words(page)
+
+
+def test_a_faction_changed_while_filtered_out_comes_back_as_it_now_is(gm, page):
+    sashes = gm.named("The Red Sashes").id
+    gm.click("The Red Sashes", page)
+    gm.click(page.search)
+    gm.type("crowx", enter=False)
+    gm.desk.do(edit, sashes, name="The Grey Sashes")
+    gm.click("Show them all", page)
+    assert gm.button("The Grey Sashes", page) is page.rows[sashes].headline
+    assert page.rows[sashes].details.isVisible()
 
 
 def test_deleting_a_faction_leaves_no_reference_and_undo_brings_it_all_back(gm, page):

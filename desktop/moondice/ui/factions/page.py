@@ -55,7 +55,7 @@ class FactionsPage(View):
             order: Chip("", partial(self._sort, order), look="plain", role="small", tip="Sort")
             for order in get_args(Order)
         }
-        self.rows: Keyed[Id, Row] = Keyed(column(gap=4), self._make)
+        self.rows: Keyed[Id, Row] = Keyed(column(gap=4), self._make, reuse=True)
         self.situations = self.offer_row()
         self._first = Chip("", self._ask_for_first, look="primary")
         self._show_all = Chip("Show them all", self._clear_filters)
@@ -112,8 +112,9 @@ class FactionsPage(View):
             if factions
             else self._people()
         )
-        for id, line in self.rows.show(ids).items():
-            line.set_open(id == self.opened)
+        before, listed = self.rows.widgets, self.rows.show(ids)
+        for id, line in (before | listed).items():
+            line.set_open(id == self.opened and id in listed)
         self._fit()
         self._filters.setVisible(factions)
         self._heads.setVisible(factions and bool(ids))

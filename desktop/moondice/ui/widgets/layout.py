@@ -264,7 +264,7 @@ class Keyed(Generic[K, W]):
     """Keeps a layout of its own filled with one widget for each key.
 
     Widgets whose keys remain are kept, and so are their focus and half-typed text.
-    With `reuse`, for a few keys that come and go with every roll, the others are only hidden.
+    With `reuse`, for keys that keep coming back, the others are only hidden.
     """
 
     def __init__(self, layout: QLayout, make: Callable[[K], W], *, reuse: bool = False) -> None:
