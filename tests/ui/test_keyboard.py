@@ -1,5 +1,8 @@
 """The window without a mouse."""
 
+import sys
+
+import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from moondice.rules.core.edits import add_character
@@ -19,6 +22,15 @@ def tab_to(gm, name):
         if QApplication.focusWidget().accessibleName() == name:
             return
     raise AssertionError(f"Tab does not reach {name}")
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="its menus have no such keys")
+@pytest.mark.parametrize("name", ["File", "Edit", "Play", "Dice", "Screen", "Go", "Help"])
+def test_alt_and_its_first_letter_opens_a_menu(gm, name):
+    gm.press(f"Alt+{name[0]}")
+    menu = QApplication.activePopupWidget()
+    assert menu.title() == f"&{name}"
+    menu.close()
 
 
 def test_a_whole_score(gm):

@@ -18,7 +18,7 @@ class MenuBar(QMenuBar):
         dressed(self, "menu")
         self._playing_only: list[QAction] = []
         for name in get_args(Menu):
-            menu = QMenu(name, self)
+            menu = QMenu(f"&{name}", self)  # Alt and the first letter, where that is the custom
             menu.addActions([self._line(one) for one in desk.parts.commands if one.menu == name])
             self.addMenu(menu)
         desk.opened.connect(self._enable)
