@@ -41,8 +41,8 @@ class Invalid(ValueError):
         # A misspelt key also shows up as a missing one, and the misspelling is the cause.
         self.faults = sorted(_faults(model, data, ()), key=lambda one: one.reason != UNKNOWN)
         self.first = self.faults[0]
-        self.subject = " ".join(map(str, self.first.path)).replace("_", " ") or model.__name__
-        super().__init__(f"{self.subject}: {self.first.reason}")
+        subject = " ".join(map(str, self.first.path)).replace("_", " ") or model.__name__
+        super().__init__(f"{subject}: {self.first.reason}")
 
 
 def _faults(kind: Any, data: object, path: Path) -> list[Fault]:

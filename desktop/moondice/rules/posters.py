@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from moondice.rules.core.character.advancement import CREW_XP_BOXES
 from moondice.rules.core.character.harm import describe_harm
 from moondice.rules.core.character.xp import xp_boxes
-from moondice.rules.core.checklist import checklist
+from moondice.rules.core.checklist import steps_in_hand
 from moondice.rules.core.crew.claims import Chart, claims_chart
 from moondice.rules.core.crew.rep import crew_tier, describe_crew_hold, rep_needed
 from moondice.rules.core.perks import perk_summary
@@ -122,7 +122,8 @@ def claims_poster(game: Game) -> Poster:
 
 
 def checklist_poster(game: Game) -> Poster:
-    steps = (SeenStep(one.title, one.detail, one.done) for one in checklist(game) if not one.secret)
+    public = (one for one in steps_in_hand(game) if not one.secret)
+    steps = (SeenStep(one.title, one.detail, one.done) for one in public)
     return Poster(capital(game.table.phase), steps=tuple(steps))
 
 

@@ -137,18 +137,14 @@ def apply(app: QApplication, light: bool = False) -> None:
     global _light
     _light = light
     app.setFont(font("body"))
-    app.setPalette(_palette())
-    QToolTip.setPalette(_palette())
+    palette = _palette()
+    app.setPalette(palette)
+    QToolTip.setPalette(palette)
 
 
 def with_colours(sheet: str) -> str:
     """Fills in tones that are named in braces."""
-    return _with_colours(sheet, _light)
-
-
-@cache
-def _with_colours(sheet: str, light: bool) -> str:
-    return sheet.format_map({tone: shades[light] for tone, shades in _TONES.items()})
+    return sheet.format_map({tone: shades[_light] for tone, shades in _TONES.items()})
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from moondice.rules.core.checklist import checklist
+from moondice.rules.core.checklist import steps_in_hand
 from moondice.ui.desk import Desk
 from moondice.ui.evening.checklist import Checklist
 from moondice.ui.parts import Found, later
@@ -17,6 +17,6 @@ def install(desk: Desk) -> None:
 
 
 def _findable(desk: Desk) -> Iterator[Found]:
-    for step in checklist(desk.game):
+    for step in steps_in_hand(desk.game):
         for offer in step.offers:
             yield Found(f"{step.title}: {offer.label}", "checklist", partial(desk.take, offer))

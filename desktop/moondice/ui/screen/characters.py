@@ -1,7 +1,6 @@
 """A character's card on the players' screen."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -14,6 +13,7 @@ from moondice.ui.widgets import paint
 CARD = 186  # the usual height
 _NARROW = 330  # on a narrower card the clocks share the name's line alone
 _MOST_BADGES = 2
+_COUNT_WIDTH = 62  # the least room for the count under a badge
 # A card for a long name: the name has the whole width, over the track, over notes and clocks.
 _PAD, _TRACK, _FOOT, _SMALL_BADGE, _MOST_LINES = 14, 32, 66, 36, 5
 _AROUND_NAME = 6 + 4 + _TRACK + _FOOT + 4
@@ -21,7 +21,13 @@ _AROUND_NAME = 6 + 4 + _TRACK + _FOOT + 4
 
 def long_card_height(characters: Sequence[SeenCharacter], width: float) -> float | None:
     """How high cards must be for every name to stand whole; None where the usual card will do."""
-    return _long_card_height(tuple((one.name, len(one.clocks)) for one in characters), width)
+    font, card = theme.font("title", LEAST), QRectF(0, 0, width, CARD)
+    rooms = [(one.name, _usual(card, len(one.clocks))[0]) for one in characters]
+    if all(paint.wrapped_height(name, font, room.width()) <= room.height() for name, room in rooms):
+        return None
+    tallest = max(paint.wrapped_height(name, font, width - 2 * _PAD) for name, _ in rooms)
+    most = _MOST_LINES * (paint.line_height(font) + 1)
+    return max(CARD, _AROUND_NAME + min(tallest + 1, most))
 
 
 def paint_character(
@@ -35,17 +41,6 @@ def paint_character(
     track.setWidth(min(track.width(), track.height() * 0.9 * character.stress_boxes))
     paint.paint_track(painter, track, character.stress_boxes, character.stress)
     fit_text(painter, notes, ", ".join(character.notes), "body", 30, "warning")
-
-
-@lru_cache(maxsize=16)
-def _long_card_height(names: tuple[tuple[str, int], ...], width: float) -> float | None:
-    font, card = theme.font("title", LEAST), QRectF(0, 0, width, CARD)
-    rooms = [(name, _usual(card, clocks)[0]) for name, clocks in names]
-    if all(paint.wrapped_height(name, font, room.width()) <= room.height() for name, room in rooms):
-        return None
-    tallest = max(paint.wrapped_height(name, font, width - 2 * _PAD) for name, _ in names)
-    most = _MOST_LINES * (paint.line_height(font) + 1)
-    return max(CARD, _AROUND_NAME + min(tallest + 1, most))
 
 
 def _usual(rect: QRectF, clocks: int) -> tuple[QRectF, QRectF, QRectF, list[QRectF]]:
@@ -74,13 +69,13 @@ def _long(rect: QRectF, clocks: int) -> tuple[QRectF, QRectF, QRectF, list[QRect
     notes, faces = QRectF(left, track.bottom() + 4, width, _FOOT - 4), []
     for _ in range(min(clocks, _MOST_BADGES)):
         faces.append(QRectF(notes.right() - 46, notes.top(), _SMALL_BADGE, _SMALL_BADGE))
-        notes.setRight(notes.right() - 62)
+        notes.setRight(notes.right() - _COUNT_WIDTH)
     return name, track, notes, faces
 
 
 def _paint_badge(painter: QPainter, face: QRectF, clock: SeenClock, pixels: int) -> None:
     paint.paint_clock(painter, face, clock.size, clock.filled, "moon" if clock.moon else "ember")
-    count = QRectF(0, face.bottom(), max(face.width() + 8, 62), pixels * 1.2)
+    count = QRectF(0, face.bottom(), max(face.width() + 8, _COUNT_WIDTH), pixels * 1.2)
     count.moveLeft(face.center().x() - count.width() / 2)
     # Silver says which clock is the moon’s. Any other needs its name.
     words = f"{clock.filled} of {clock.size}" if clock.moon else f"{clock.name} {clock.filled}"
