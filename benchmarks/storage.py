@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from moondice.campaign.backups import backups_of
@@ -33,7 +34,7 @@ def lengthen(path: Path) -> None:
     with closing(DiskFile.connect(path)) as file, file.transaction():
         played = read_entries(file)
         for number in range(len(played), ENTRIES):
-            add_entry(file, played[number % len(played)].but(evening=number // 200))
+            add_entry(file, replace(played[number % len(played)], evening=number // 200))
 
 
 def milliseconds(action: Callable[[], object]) -> float:

@@ -11,8 +11,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import NODEFAULT
-from msgspec.structs import fields
 from PIL import Image
 
 from moondice.campaign import schema
@@ -51,17 +49,12 @@ tables = [{ name = "Tide", rows = [{ roll = "1-6", result = "A body" }] }]
 MOVES = 900
 
 
-def in_use(entity, field):
-    default = field.default if field.default_factory is NODEFAULT else field.default_factory()
-    return getattr(entity, field.name) != default
-
-
 def features(campaign, entities):
     """Variants, kinds of roll and prompt, and the fields and variants' states that are in use."""
     found = {f"variant {id}" for id in campaign.table.variants}
     for one in entities:
         sort = type(one).__name__
-        found |= {f"{sort}.{field.name}" for field in fields(one) if in_use(one, field)}
+        found |= {f"{sort}.{field}" for field in one.model_dump(exclude_defaults=True)}
         found |= {f"{sort} state of {hack}" for hack in one.hacks}
         found |= {f"{sort} {one.kind}"} if hasattr(one, "kind") else set()
     return found

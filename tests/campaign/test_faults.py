@@ -11,7 +11,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from moondice.campaign.backups import backup_folder, newest_good_backup
 from moondice.campaign.create import create_campaign
@@ -285,7 +284,7 @@ def test_a_bug_in_a_move_changes_nothing(campaign):
         raise ZeroDivisionError
 
     def unreadable(draft):
-        draft.put(replace(draft.character(WREN), stash=-1))
+        draft.put(draft.character(WREN).model_copy(update={"stash": -1}))
 
     before = campaign.game.campaign
     with pytest.raises(ZeroDivisionError):

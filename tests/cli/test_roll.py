@@ -1,3 +1,4 @@
+from dataclasses import replace
 from importlib.resources import files
 
 import pytest
@@ -87,7 +88,7 @@ def test_with_no_moon_dice_due_white_dice_are_just_dice(moondice):
 def test_an_unsure_photo_is_judged_with_a_warning(moondice, monkeypatch):
     # Which pictures leave the reader unsure changes with every training.
     read = photo.read_photo(PROWL)
-    unsure = read.but(reading=read.reading.but(sure=False))
+    unsure = replace(read, reading=replace(read.reading, sure=False))
     monkeypatch.setattr(photo, "read_photo", lambda path: unsure)
     ran = moondice("roll", "--photo", PROWL, "--json")
     assert ran.json["choices"] and not ran.json["sure"]

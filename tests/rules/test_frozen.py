@@ -1,9 +1,12 @@
 """Stored values are checked whenever they are made, and a fault is named in plain words."""
 
 import pytest
+from pydantic import TypeAdapter, ValidationError
 
+from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.dice import Die, Source, Throw
-from moondice.rules.faults import MISSING, UNKNOWN, Invalid
+from moondice.rules.faults import MISSING, UNKNOWN, explain, faults_of
+from moondice.rules.frozen import Frozen
 from moondice.rules.hacks.stack.slots import Record
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
@@ -28,7 +31,7 @@ THROW = Throw(dice=(Die(value=6, kind="moon"),), source=Source.ROLLED)
         (WREN, {"out_of_scene": None}, "out of scene: it should be true or false"),
         (WREN, {"traumas": "Cold"}, "traumas: it should be a list, in [ ]"),
         (WREN, {"name": 3}, "name: it should be text"),
-        (Crew(), {"no_path": [[1]]}, "no path 0: it should be a list of 2, in [ ]"),
+        (Crew(), {"no_path": [[1]]}, "no path 0 1: it is missing"),
         (CLOCK, {"filled": 5}, "Clock: a clock of 4 cannot have 5 filled"),
         (THROW, {"dice": THROW.dice * 51}, "dice: it should have at most 50 items"),
         (THROW, {"source": "cup"}, "source: it should be “clicked”, “typed”, “app”, "),
@@ -36,15 +39,15 @@ THROW = Throw(dice=(Die(value=6, kind="moon"),), source=Source.ROLLED)
     ],
 )
 def test_a_wrong_value_is_refused_with_its_place_and_what_would_do(value, change, message):
-    with pytest.raises(Invalid) as refusal:
+    with pytest.raises(ValidationError) as refusal:
         value.but(**change)
-    assert str(refusal.value).startswith(message)
+    assert explain(refusal.value).startswith(message)
 
 
 def test_a_misspelt_key_is_blamed_before_the_one_that_it_leaves_missing():
-    with pytest.raises(Invalid) as refusal:
+    with pytest.raises(ValidationError) as refusal:
         Clock(id="clock-1", nmae="Alarm")
-    faults = [(one.path, one.reason) for one in refusal.value.faults]
+    faults = [(one.path, one.reason) for one in faults_of(refusal.value)]
     assert faults == [(("nmae",), UNKNOWN), (("name",), MISSING)]
 
 
@@ -58,5 +61,34 @@ def test_data_is_what_json_would_give_back():
 
 
 def test_a_record_nested_past_all_reason_is_only_a_bad_value():
-    with pytest.raises(ValueError, match="nested too deeply"):
+    with pytest.raises(ValidationError) as refusal:
         Crew.from_json('{"hacks": {"x": ' + "[" * 100_000 + "]" * 100_000 + "}}")
+    assert "nested too deeply" in explain(refusal.value)
+
+
+def models(base=Frozen):
+    for model in base.__subclasses__():
+        yield model
+        yield from models(model)
+
+
+def test_no_model_takes_true_for_a_number():
+    assert list(RULEBOOK.variants.values())  # so that the variants' models are loaded
+    lax = [
+        f"{model.__name__}.{name}"
+        for model in models()
+        for name, field in model.model_fields.items()
+        for wrong in (True, [True], {"1": True}, [[True, True]])
+        if holds_one(field, wrong)
+    ]
+    assert lax == []
+
+
+def holds_one(field, wrong):
+    try:
+        taken = TypeAdapter(field.rebuild_annotation()).validate_python(wrong)
+    except ValidationError:
+        return False
+    while isinstance(taken, tuple | list | dict):
+        taken = next(iter(taken.values() if isinstance(taken, dict) else taken))
+    return type(taken) is int

@@ -1,19 +1,21 @@
 """Amending the last roll: take back what it did, and resolve it again."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.file import CampaignFile
 from moondice.campaign.history import History, States, Step
 from moondice.rules.engine.game import Game, Move, Result, play
 from moondice.rules.engine.rolling import replay
-from moondice.rules.frozen import Entity, Id, Plain
+from moondice.rules.frozen import Entity, Id
 from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Line, Roll
 
 RECORD_ONLY = "Only the record was mended; the sheets stayed as they were"
 
 
-class Rewind(Plain):
+@dataclass(frozen=True)
+class Rewind:
     own: list[Step]  # the step that resolved the roll, and its amendments
     states: States  # what they changed, as it was before
     later: list[Step]  # all that follows the last of them to be clear of any conflict

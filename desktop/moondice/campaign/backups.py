@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -19,7 +20,6 @@ from moondice.campaign.disk import free_name, write_new, write_over
 from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.errors import CampaignError, Damaged
 from moondice.campaign.file import CampaignFile
-from moondice.rules.frozen import Plain
 
 _log = logging.getLogger(__name__)
 
@@ -36,7 +36,8 @@ _STAMP = "%Y%m%dT%H%M%S.%fZ"
 _NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z)-(\w*)(?: (.+))?")
 
 
-class Backup(Plain):
+@dataclass(frozen=True)
+class Backup:
     path: Path
     when: datetime
     revision: str

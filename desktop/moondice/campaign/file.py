@@ -8,10 +8,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
+from pydantic import ValidationError
+
 from moondice.campaign import schema
 from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
 from moondice.campaign.place import CHANGED, Place, code_of
-from moondice.rules.faults import UNKNOWN, Invalid
+from moondice.rules.faults import UNKNOWN, faults_of
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.sheets.campaign import Campaign, type_of
 
@@ -135,7 +137,7 @@ class CampaignFile:
 
     def bad_record(self, record: str, error: Exception) -> Damaged:
         """A later Moondice may add fields without raising the format."""
-        faults = error.faults if isinstance(error, Invalid) else []
+        faults = faults_of(error) if isinstance(error, ValidationError) else []
         if {one.reason for one in faults} == {UNKNOWN}:
             return Damaged(
                 f"{self.path.name} was saved by a newer Moondice, or is damaged: {record} holds "

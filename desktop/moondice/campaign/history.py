@@ -4,9 +4,8 @@ Every move is a step. The steps of one roll, or of one form, make a run, which i
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
-
-from msgspec import Struct, field
 
 from moondice.campaign.file import CampaignFile
 from moondice.rules.frozen import Id
@@ -22,7 +21,8 @@ _TO_UNDO = f"WHERE NOT undone AND run = (SELECT run {_NEWEST})"
 _TO_REDO = "WHERE undone AND run = (SELECT run FROM steps WHERE undone ORDER BY id LIMIT 1)"
 
 
-class Step(Struct):
+@dataclass
+class Step:
     title: str
     before: States = field(default_factory=dict)
     after: States = field(default_factory=dict)

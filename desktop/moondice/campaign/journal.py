@@ -1,13 +1,14 @@
 """The record of play. It only grows: an entry that no longer holds is marked, never removed."""
 
+from dataclasses import dataclass
 from datetime import datetime
 
 from moondice.campaign.file import CampaignFile
 from moondice.rules.engine.game import Receipt
-from moondice.rules.frozen import Plain
 
 
-class Entry(Plain):
+@dataclass(frozen=True)
+class Entry:
     id: int
     when: datetime
     evening: int

@@ -6,16 +6,18 @@ plain data, never on today's models, so that it stays right when those change ag
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from moondice.campaign import schema
 from moondice.campaign.file import CampaignFile
-from moondice.rules.frozen import Id, Plain
+from moondice.rules.frozen import Id
 
 Data = dict[str, Any]
 
 
-class Migration(Plain):
+@dataclass(frozen=True)
+class Migration:
     entity: Callable[[Id, Data], Data] = lambda id, data: data
     receipt: Callable[[Data], Data] = lambda data: data
     sql: tuple[str, ...] = ()

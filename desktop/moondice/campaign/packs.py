@@ -2,16 +2,17 @@
 
 import re
 import tomllib
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any
+
+from pydantic import ValidationError
 
 from moondice.rules.content_checks import BAD_PACK, hint
 from moondice.rules.core.homebrew import add_pack
 from moondice.rules.engine.game import Draft
 from moondice.rules.errors import SchemaError
-from moondice.rules.faults import MISSING, Invalid
+from moondice.rules.faults import MISSING, UNKNOWN, faults_of
 from moondice.rules.sheets.pack import Pack
 
 # These come first, since the others build on them. The rest follow by name.
@@ -45,14 +46,14 @@ def read_pack(text: str, source: str) -> Pack:
         raise SchemaError(f"{source} is not valid TOML: {reason}", BAD_PACK) from None
     except (RecursionError, ValueError):
         raise SchemaError(f"{source} has a value too large or deep to read.", BAD_PACK) from None
-    _rows_as_text(data)
     try:
         return Pack.from_data({**data, "id": "pack-0"})
-    except Invalid as error:
-        fault = error.first
+    except ValidationError as error:
+        fault = faults_of(error)[0]
         reason = "this key is needed." if fault.reason == MISSING else f"{fault.reason}."
-        if fault.known:
-            reason += hint(str(fault.path[-1]), fault.known)
+        if fault.reason == UNKNOWN:
+            key = str(fault.path[-1])
+            reason += hint(key, _known_keys() - {key})
         raise SchemaError(f"{source}: {_place(data, fault.path)}: {reason}", BAD_PACK) from None
 
 
@@ -65,20 +66,17 @@ def import_pack(draft: Draft, text: str, source: str) -> None:
         raise SchemaError(f"{source}: {error}", error.code) from None
 
 
-def _rows_as_text(data: dict[str, Any]) -> None:
-    """A table's row may say `roll = 4`."""
-    with suppress(AttributeError, TypeError):  # a wrong shape is reported by the model
-        for table in data.get("tables", ()):
-            for row in table.get("rows", ()):
-                row |= {key: str(one) for key, one in row.items() if type(one) in (int, float)}
-
-
 def _likely_cause(text: str, error: str) -> str:
     """Text copied from a web page or a word processor goes wrong in ways that are hard to see."""
     found = re.search(r"at line (\d+), column (\d+)", error)
     lines = text.removeprefix("\ufeff").split("\n")
     letter = lines[int(found[1]) - 1][int(found[2]) - 1 :][:1] if found else ""
     return next((cause for letters, cause in _PASTED.items() if letter and letter in letters), "")
+
+
+def _known_keys() -> set[str]:
+    schema = Pack.model_json_schema()
+    return {key for one in (schema, *schema["$defs"].values()) for key in one.get("properties", ())}
 
 
 def _place(data: Any, path: tuple[int | str, ...]) -> str:

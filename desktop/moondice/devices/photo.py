@@ -1,5 +1,6 @@
 """A photo as a source of dice."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.devices.reading import Reading
@@ -14,14 +15,14 @@ from moondice.devices.sight import (
 )
 from moondice.rules.dice import Source
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Plain
 
 
 class PhotoError(RuleError):
     """A file cannot be read as a photo or a video."""
 
 
-class PhotoReading(Plain):
+@dataclass(frozen=True)
+class PhotoReading:
     """The dice's boxes are in the pixels of `picture`."""
 
     reading: Reading

@@ -1,7 +1,8 @@
 """What a source reports: dice that may be too few, unsure or of unknown colour."""
 
+from dataclasses import dataclass
+
 from moondice.rules.dice import Die, DieKind, Source, parse_dice
-from moondice.rules.frozen import Plain
 
 Box = tuple[int, int, int, int]
 
@@ -13,7 +14,8 @@ def is_sensor(source: Source) -> bool:
     return source not in _BY_PEOPLE
 
 
-class ReadDie(Plain):
+@dataclass(frozen=True)
+class ReadDie:
     value: int
     kind: DieKind | None = None  # None: this source cannot tell colours
     sure: bool = True
@@ -24,7 +26,8 @@ class ReadDie(Plain):
         return cls(die.value, die.kind)
 
 
-class Reading(Plain):
+@dataclass(frozen=True)
+class Reading:
     dice: tuple[ReadDie, ...]
     source: Source
     # False when the source may have missed a die, however sure it is of those it found.

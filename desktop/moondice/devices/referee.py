@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from moondice.devices.reading import ReadDie, Reading
 from moondice.devices.tray import Tray
 from moondice.rules.dice import Source
-from moondice.rules.frozen import Plain
 
 # How long, in seconds, one device's report of a throw may trail the other's.
 SAME_THROW = 3.0
 
 
-class Ruling(Plain):
+@dataclass(frozen=True)
+class Ruling:
     """What goes to the tray, if anything; and what a person should know."""
 
     reading: Reading | None
@@ -33,7 +34,9 @@ class Referee:
             self._told = {}
         self._last = now
         if so_far := self._told.get(source):
-            mine = so_far.but(dice=so_far.dice + reading.dice, sure=so_far.sure and reading.sure)
+            mine = replace(
+                so_far, dice=so_far.dice + reading.dice, sure=so_far.sure and reading.sure
+            )
         else:
             mine = reading
         self._told[source] = mine
@@ -51,7 +54,9 @@ class Referee:
         # The roll still waits, and this device may know the missing die, value or colour.
         best = _both(mine, other) if agreed and len(mine.dice) == len(other.dice) else mine
         trusted = agreed or not other.sure
-        whole = best.but(dice=self._earlier + best.dice, sure=best.sure and trusted, whole=True)
+        whole = replace(
+            best, dice=self._earlier + best.dice, sure=best.sure and trusted, whole=True
+        )
         return Ruling(whole, "" if trusted else _dispute(other, mine))
 
     def _begins_a_throw(self, reading: Reading, tray: Tray) -> bool:
@@ -76,7 +81,7 @@ def rethrown(reading: Reading, still_lying: Sequence[int], tray: Tray) -> Readin
         if left[die.value]:
             left[die.value] -= 1
             kept.append(die)
-    return reading.but(dice=(*kept, *reading.dice), whole=True)
+    return replace(reading, dice=(*kept, *reading.dice), whole=True)
 
 
 def _faces(dice: Sequence[ReadDie]) -> Counter[int]:

@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from moondice.devices.camera.video import damaged, is_video, open_video
 from moondice.devices.photo import PhotoError
 from moondice.devices.sight import Colours, make_reader, scaled
-from moondice.rules.frozen import Plain
 from moondice_vision.scan import Scan
 
 if TYPE_CHECKING:
@@ -18,7 +18,8 @@ _ANNOTATED_SIDE = 1600
 _FASTEST = 240
 
 
-class Finding(Plain):
+@dataclass(frozen=True)
+class Finding:
     """A photo's dice, or one throw in a video."""
 
     scan: Scan

@@ -1,6 +1,6 @@
 """What this machine remembers of its camera and tower."""
 
-from msgspec import field
+from pydantic import Field
 
 from moondice.devices.camera.cameras import Camera
 from moondice.devices.camera.region import Region
@@ -21,5 +21,5 @@ class CameraSetup(Frozen):
     camera: Camera | None = None
     # Switching off keeps the camera and its region for next time.
     on: bool = False
-    region: Region = field(default_factory=Region)
+    region: Region = Field(default_factory=Region)
     colours: Colours | None = None

@@ -1,13 +1,12 @@
 """The bridge to the dice reader, which loads only when a picture is first read."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from moondice.devices.reading import Box, ReadDie, Reading
 from moondice.rules.dice import Source
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Plain
 from moondice_vision.scan import Scan, SeenDie
 
 if TYPE_CHECKING:
@@ -20,7 +19,8 @@ Colours = dict[str, Any]
 SNAPSHOT_SIDE = 900
 
 
-class Snapshot(Plain):
+@dataclass(frozen=True)
+class Snapshot:
     """A picture for display: rows of red, green and blue bytes, with no padding."""
 
     width: int

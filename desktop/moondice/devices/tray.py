@@ -1,5 +1,7 @@
 """The one place where readings from every source become a throw."""
 
+from dataclasses import replace
+
 from moondice.devices.reading import ReadDie, Reading
 from moondice.rules.dice import (
     Die,
@@ -53,12 +55,12 @@ class Tray:
         """Change one die, or take it away. A person has now looked at the whole throw."""
         # Fix the colours that were guessed, or the others would shift to make up the pool.
         held = [
-            read.but(kind=shown.kind) if self.pool and self.pool.moon else read
+            replace(read, kind=shown.kind) if self.pool and self.pool.moon else read
             for read, shown in zip(self.held, self.dice, strict=True)
         ]
         if self._unmarked:
             held = list(self.held)  # Here the guesses should shift: marking one die is enough.
-        held[place : place + 1] = [ReadDie.of(die).but(box=held[place].box)] if die else []
+        held[place : place + 1] = [replace(ReadDie.of(die), box=held[place].box)] if die else []
         self.held = tuple(held)
         self._sure = self._corrected = True
         guessed = {shown.kind for read, shown in zip(held, self.dice, strict=True) if not read.kind}

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from moondice.rules.dice import Die
-from moondice.rules.frozen import Frozen
+from moondice.rules.frozen import Frozen, Whole
 
 T = TypeVar("T")
 
@@ -29,9 +29,9 @@ class Choice(Frozen):
     """One way to read a throw. `kept` holds the places of the dice that give it."""
 
     outcome: Outcome
-    value: int
-    moon_used: int = 0
-    kept: tuple[int, ...] = ()
+    value: Whole
+    moon_used: Whole = 0
+    kept: tuple[Whole, ...] = ()
 
 
 def outcome_of(value: int) -> Outcome:

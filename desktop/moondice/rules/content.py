@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Protocol, TypeVar
 
-from msgspec.structs import asdict
-
 from moondice.rules.engine.game import Game
 from moondice.rules.errors import RuleError
 from moondice.rules.sheets.character import Item
@@ -37,7 +35,7 @@ LAIR = "Lair"
 
 def copy_as(kind: type[P], entry: Perk, **fields: object) -> P:
     """A pack's entry as a sheet keeps it."""
-    shared = {key: value for key, value in asdict(entry).items() if key in kind.__struct_fields__}
+    shared = {key: value for key, value in entry if key in kind.model_fields}
     return kind(**{**shared, **fields})
 
 
@@ -146,7 +144,7 @@ def content(game: Game) -> Content:
 
 def _filled_in(crew: CrewType, model: CrewType) -> CrewType:
     """What a crew type leaves out comes from the one it is like, but for another map's paths."""
-    given = {key: value for key, value in asdict(crew).items() if value}
+    given = {key: value for key, value in crew if value}
     if crew.map:
         given["no_path"] = crew.no_path
     return model.but(**given)

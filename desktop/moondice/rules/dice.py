@@ -6,10 +6,10 @@ from enum import StrEnum
 from random import Random
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from pydantic import Field
 
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Frozen, Natural
+from moondice.rules.frozen import Frozen, Natural, Whole, whole
 from moondice.rules.words import count
 
 MOST_DICE = 50
@@ -27,7 +27,7 @@ class Source(StrEnum):
 
 
 class Die(Frozen):
-    value: Annotated[int, Meta(ge=1, le=6)]
+    value: Annotated[int, whole(1, 6)]
     kind: DieKind = "ordinary"
 
     @property
@@ -41,7 +41,7 @@ class Die(Frozen):
 class Pool(Frozen):
     """What is due. `dice` may be zero or less (CORE-DICE-2)."""
 
-    dice: int
+    dice: Whole
     moon: Natural = 0
     moon_alone: bool = False
 
@@ -68,7 +68,7 @@ class Pool(Frozen):
 class Throw(Frozen):
     """Dice that count, from whichever source. Only the journal cares which."""
 
-    dice: Annotated[tuple[Die, ...], Meta(min_length=1, max_length=MOST_DICE)]
+    dice: Annotated[tuple[Die, ...], Field(min_length=1, max_length=MOST_DICE)]
     source: Source
     called: bool = False
     corrected: bool = False

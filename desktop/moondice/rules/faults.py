@@ -1,107 +1,73 @@
-"""Where data does not fit its model, and why, in words for the user.
+"""Pydantic's account of why data does not fit a model, put into plain words."""
 
-msgspec stops at the first fault, speaks of Python's types, and does not name dictionary keys.
-"""
+import re
+from dataclasses import dataclass
 
-from collections.abc import Iterator, Mapping
-from enum import Enum
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
-from msgspec import Meta, Struct, ValidationError, convert
-from msgspec.structs import fields
-
-from moondice.rules.words import count, listed
+from moondice.rules.words import count
 
 UNKNOWN = "there is no such key"
 MISSING = "it is missing"
 
-Path = tuple[str | int, ...]
-
+# What a value should be, by the first word of pydantic's type of error.
 _NOUNS = {
     "bool": "true or false",
     "datetime": "a date and time, with its time zone",
+    "timezone": "a date and time, with its time zone",
     "dict": "a table of keys and values",
+    "model": "a table of keys and values",
     "float": "a number",
-    "int": "a whole number",
-    "str": "text",
+    "list": "a list, in [ ]",
     "tuple": "a list, in [ ]",
+    "string": "text",
 }
 
 
-class Fault(Struct, frozen=True):
-    path: Path
+@dataclass(frozen=True)
+class Fault:
+    """One wrong value: the keys and places that lead to it, and what is wrong with it."""
+
+    path: tuple[str | int, ...]
     reason: str
-    # Beside an unknown key, those that are known.
-    known: tuple[str, ...] = ()
 
 
-class Invalid(ValueError):
-    def __init__(self, model: type[Struct], data: object) -> None:
-        # A misspelt key also shows up as a missing one, and the misspelling is the cause.
-        self.faults = sorted(_faults(model, data, ()), key=lambda one: one.reason != UNKNOWN)
-        self.first = self.faults[0]
-        subject = " ".join(map(str, self.first.path)).replace("_", " ") or model.__name__
-        super().__init__(f"{subject}: {self.first.reason}")
+def faults_of(error: ValidationError) -> list[Fault]:
+    """Unknown keys come first, since a misspelt key is also reported as a missing one."""
+    faults = [
+        Fault(tuple(step for step in one["loc"] if step != "[key]"), _reason(one))
+        for one in error.errors()
+    ]
+    return sorted(faults, key=lambda fault: fault.reason != UNKNOWN)
 
 
-def _faults(kind: Any, data: object, path: Path) -> list[Fault]:
-    try:
-        convert(data, kind, strict=False)
-    except ValidationError as error:
-        whole, limits = _unwrapped(kind)
-        if inner := list(_within(whole, data, path)):
-            return inner
-        if _is_model(whole) and isinstance(data, Mapping):
-            return [Fault(path, str(error))]  # from the model's own `__post_init__`
-        return [Fault(path, f"it should {_wanted(whole, limits, data)}")]
-    return []
+def explain(error: ValidationError) -> str:
+    """The first fault, as in “stress: it should be a whole number, 0 or more”."""
+    fault = faults_of(error)[0]
+    subject = " ".join(map(str, fault.path)).replace("_", " ") or error.title
+    return f"{subject}: {fault.reason}"
 
 
-def _within(kind: Any, data: object, path: Path) -> Iterator[Fault]:
-    parts = get_args(kind)
-    if _is_model(kind) and isinstance(data, Mapping):
-        known = kind.__struct_fields__
-        yield from (Fault((*path, key), UNKNOWN, known) for key in data if key not in known)
-        for field in fields(kind):
-            if field.name in data:
-                yield from _faults(field.type, data[field.name], (*path, field.name))
-            elif field.required:
-                yield Fault((*path, field.name), MISSING)
-    elif get_origin(kind) is dict and isinstance(data, Mapping):
-        for key, value in data.items():
-            yield from _faults(parts[0], key, (*path, key))
-            yield from _faults(parts[1], value, (*path, key))
-    elif get_origin(kind) is tuple and isinstance(data, list | tuple):
-        for place, value in enumerate(data):
-            yield from _faults(parts[0], value, (*path, place))
-
-
-def _is_model(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Struct)
-
-
-def _unwrapped(kind: Any) -> tuple[Any, Meta]:
-    """A type without its `| None`, and its limits."""
-    parts = [one for one in get_args(kind) if one is not NoneType]
-    if get_origin(kind) in (Union, UnionType) and len(parts) == 1:
-        return _unwrapped(parts[0])
-    return (parts[0], parts[1]) if get_origin(kind) is Annotated else (kind, Meta())
-
-
-def _wanted(kind: Any, limits: Meta, data: object) -> str:
-    origin, parts = get_origin(kind) or kind, get_args(kind)
-    if origin is Literal or issubclass(origin if isinstance(origin, type) else object, Enum):
-        return "be " + listed([f"“{one}”" for one in parts or kind], "or")
-    if origin in (Union, UnionType):
-        return "be " + listed([_NOUNS[one.__name__] for one in parts if one is not NoneType], "or")
-    if origin is tuple and ... not in parts:
-        return f"be a list of {len(parts)}, in [ ]"
-    if isinstance(data, (list, tuple) if origin is tuple else str) and origin in (tuple, str):
-        if limits.max_length and len(data) > limits.max_length:
-            return f"have at most {count(limits.max_length, 'letter' if origin is str else 'item')}"
-        return "not be empty"
-    noun = _NOUNS.get(origin.__name__, _NOUNS["dict"])
-    if limits.le is not None:
-        return f"be {noun} from {limits.ge} to {limits.le}"
-    return f"be {noun}" if limits.ge is None else f"be {noun}, {limits.ge} or more"
+def _reason(error: ErrorDetails) -> str:
+    limits = error.get("ctx", {})
+    match error["type"]:
+        case "extra_forbidden":
+            return UNKNOWN
+        case "missing":
+            return MISSING
+        case "json_invalid":
+            return "it is garbled, nested too deeply, or holds a broken character"
+        case "value_error":
+            return str(limits["error"])
+        case "too_short" | "string_too_short":
+            return "it should not be empty"
+        case "too_long":
+            return f"it should have at most {count(limits['max_length'], 'item')}"
+        case "string_too_long":
+            return f"it should have at most {count(limits['max_length'], 'letter')}"
+        case "literal_error" | "enum":
+            return "it should be " + re.sub(r"'(.*?)'", r"“\1”", limits["expected"])
+    if noun := _NOUNS.get(error["type"].partition("_")[0]):
+        return f"it should be {noun}"
+    return error["msg"].replace("Input", "it", 1)

@@ -1,98 +1,75 @@
-"""What every part of a campaign is built from.
+"""The base of every value that is stored or comes from outside, and its checked field types."""
 
-These are msgspec's structs. Pydantic and dataclasses take so long to load and to make their
-classes that a launch with them cannot meet its budget (docs/performance.md).
-"""
+from contextlib import suppress
+from typing import Annotated, Any, Self
 
-from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
-from msgspec import Meta, Struct, StructMeta, ValidationError, convert, field, json, to_builtins
-from msgspec.structs import asdict, fields, replace
 
-from moondice.rules.faults import Invalid
+def whole(low: int | None = None, high: int | None = None) -> WrapValidator:
+    """Checks a whole number. Pydantic alone would take `true` for 1, and name only one limit."""
+    wanted = "it should be a whole number"
+    if low is not None:
+        wanted += f", {low} or more" if high is None else f" from {low} to {high}"
+
+    def check(value: object, parse: ValidatorFunctionWrapHandler) -> int:
+        try:
+            number: int = parse(value)
+        except ValidationError:
+            raise ValueError(wanted) from None
+        too_low, too_high = low is not None and number < low, high is not None and number > high
+        if isinstance(value, bool) or too_low or too_high:
+            raise ValueError(wanted)
+        return number
+
+    return WrapValidator(check)
+
+
+def _one_message(value: object, parse: ValidatorFunctionWrapHandler) -> object:
+    """Pydantic would give a message for each type of the union."""
+    with suppress(ValidationError):
+        return parse(value)
+    raise ValueError("it should be true or false, a whole number or text")
+
 
 Id = str
-Natural = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
-NotEmpty = Annotated[str, Meta(min_length=1)]
-
-_SCALARS = frozenset([str, int, bool, type(None)])
-
-
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Plain(Struct, frozen=True):
-    """A value that the app works out for itself, and so has no need to check."""
-
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+Whole = Annotated[int, whole()]
+Natural = Annotated[int, whole(0)]
+Positive = Annotated[int, whole(1)]
+NotEmpty = Annotated[str, Field(min_length=1)]
+Scalar = Annotated[StrictBool | int | str, WrapValidator(_one_message)]
 
 
-class _Checking(StructMeta):
-    """Structs check only what is decoded. This has them check what they are called with, too."""
+class Frozen(BaseModel):
+    """A value that never changes, and is checked whenever it is made."""
 
-    if not TYPE_CHECKING:
-
-        def __new__(cls, *arguments, **options):
-            return super().__new__(cls, *arguments, kw_only=True, **options)
-
-        def __call__(cls, **given):
-            return cls.from_data(given)
-
-
-@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
-class Frozen(Struct, metaclass=_Checking, frozen=True, forbid_unknown_fields=True):
-    """A value that is stored or comes from outside. Making one that is wrong raises `Invalid`."""
-
-    # These are written only where they are used, so that earlier releases read the rest.
-    ADDED: ClassVar[tuple[str, ...]] = ()
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @classmethod
     def from_data(cls, data: object) -> Self:
-        try:
-            return convert(data, cls, strict=False)
-        except ValidationError as error:
-            raise Invalid(cls, data) from error
+        return cls.model_validate(data)
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        try:
-            return cls.from_data(json.decode(text))
-        except RecursionError as error:
-            raise ValueError("it is nested too deeply") from error
+        return cls.model_validate_json(text)
 
     def to_data(self) -> dict[str, Any]:
-        """As JSON would give it back: lists, dictionaries with text for keys, and scalars."""
-        data = asdict(self)
-        for name, value in data.items():
-            if type(value) not in _SCALARS:
-                data[name] = _as_data(value)
-        for name, default in _added(type(self)):
-            if getattr(self, name) == default:
-                del data[name]
-        return data
+        return self.model_dump(mode="json")
 
     def to_json(self) -> str:
-        return json.encode(self.to_data()).decode()
+        return self.model_dump_json()
 
     def but(self, **changes: Any) -> Self:
-        """A changed copy. It is checked, so invariants always hold."""
-        return self.from_data(asdict(self) | changes)
-
-
-@cache
-def _added(model: type[Frozen]) -> list[tuple[str, object]]:
-    return [(one.name, one.default) for one in fields(model) if one.name in model.ADDED]
-
-
-def _as_data(value: Any) -> Any:
-    if isinstance(value, Frozen):
-        return value.to_data()
-    if isinstance(value, tuple):
-        return [_as_data(one) for one in value]
-    if isinstance(value, dict):
-        return {str(key): _as_data(one) for key, one in value.items()}
-    return to_builtins(value)
+        """A changed copy. Unlike `model_copy` it is checked, so invariants always hold."""
+        return self.model_validate(self.__dict__ | changes)
 
 
 class Entity(Frozen):
@@ -100,7 +77,7 @@ class Entity(Frozen):
 
     id: Id
     # Each hack's own state, as plain data: it survives while that hack is off or unknown.
-    hacks: dict[str, Any] = field(default_factory=dict)
+    hacks: dict[str, Any] = Field(default_factory=dict)
 
     @property
     def is_secret(self) -> bool:

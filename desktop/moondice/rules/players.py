@@ -1,6 +1,7 @@
 """What the players may see. The second screen is painted from this alone."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from moondice.rules.choices import Choice, Outcome
@@ -13,7 +14,6 @@ from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import best_choices, choose
 from moondice.rules.engine.slots import character_badges
-from moondice.rules.frozen import Plain
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.pending import Line, Roll
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from moondice.rules.posters import Poster
 
 
-class SeenClock(Plain):
+@dataclass(frozen=True)
+class SeenClock:
     """A size of 0 means that players know only its name."""
 
     name: str
@@ -31,7 +32,8 @@ class SeenClock(Plain):
     moon: bool = False
 
 
-class SeenCharacter(Plain):
+@dataclass(frozen=True)
+class SeenCharacter:
     name: str
     stress: int
     stress_boxes: int
@@ -39,7 +41,8 @@ class SeenCharacter(Plain):
     clocks: tuple[SeenClock, ...]
 
 
-class SeenChoice(Plain):
+@dataclass(frozen=True)
+class SeenChoice:
     caption: str
     headline: str
     outcome: Outcome | None  # None where the roll is not graded from failure to critical
@@ -48,7 +51,8 @@ class SeenChoice(Plain):
     moon: bool = False
 
 
-class SeenRoll(Plain):
+@dataclass(frozen=True)
+class SeenRoll:
     title: str
     detail: str = ""
     to_throw: str = ""
@@ -57,7 +61,8 @@ class SeenRoll(Plain):
     result: SeenChoice | None = None
 
 
-class Moment(Plain):
+@dataclass(frozen=True)
+class Moment:
     """Something that takes over the screen until it is dealt with."""
 
     title: str
@@ -65,7 +70,8 @@ class Moment(Plain):
     moon: bool = False
 
 
-class PlayersView(Plain):
+@dataclass(frozen=True)
+class PlayersView:
     scene: str
     heat: int
     wanted: int
@@ -101,7 +107,7 @@ def _roll_on_show(game: Game, roll: Roll, lying: Sequence[Die]) -> SeenRoll | No
     # What is missing would give away any part of the pool that the players were not told of.
     if lying and seen and seen.to_throw and seen.to_throw == throw_call(game, roll):
         missing = call_for_missing(roll_pool(game, roll), lying)
-        return seen.but(to_throw=missing or seen.to_throw)
+        return replace(seen, to_throw=missing or seen.to_throw)
     return seen
 
 

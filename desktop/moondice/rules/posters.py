@@ -1,6 +1,7 @@
 """Sheets that the GM can put up for the players. Like their view, these list no secret."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from moondice.rules.core.character.advancement import CREW_XP_BOXES
 from moondice.rules.core.character.harm import describe_harm
@@ -11,7 +12,7 @@ from moondice.rules.core.crew.rep import crew_tier, describe_crew_hold, rep_need
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.slots import character_facts
-from moondice.rules.frozen import Id, Plain
+from moondice.rules.frozen import Id
 from moondice.rules.players import PlayersView, seen_character
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.character import Character
@@ -19,13 +20,15 @@ from moondice.rules.sheets.perk import Perk
 from moondice.rules.words import NUMERALS, capital, dotted
 
 
-class Marks(Plain):
+@dataclass(frozen=True)
+class Marks:
     filled: int
     size: int
     moon: bool = False
 
 
-class Entry(Plain):
+@dataclass(frozen=True)
+class Entry:
     text: str
     detail: str = ""
     named: bool = False  # its text is a name, such as an ability's
@@ -34,19 +37,22 @@ class Entry(Plain):
     track: Marks | None = None
 
 
-class Panel(Plain):
+@dataclass(frozen=True)
+class Panel:
     heading: str
     entries: tuple[Entry, ...]
     xp: Marks | None = None
 
 
-class SeenStep(Plain):
+@dataclass(frozen=True)
+class SeenStep:
     title: str
     detail: str
     done: bool
 
 
-class Poster(Plain):
+@dataclass(frozen=True)
+class Poster:
     """It has columns of panels, or a chart, or steps."""
 
     title: str
@@ -61,9 +67,9 @@ def with_poster(game: Game, view: PlayersView, name: str) -> PlayersView:
     if view.moment or (view.roll and not view.roll.result):
         return view
     if name in game.campaign.characters:
-        return view.but(poster=character_poster(game, name))
+        return replace(view, poster=character_poster(game, name))
     make = {"crew": crew_poster, "claims": claims_poster, "checklist": checklist_poster}.get(name)
-    return view.but(poster=make(game)) if make else view
+    return replace(view, poster=make(game)) if make else view
 
 
 def character_poster(game: Game, who: Id) -> Poster:

@@ -1,6 +1,7 @@
 """The one way from a view to the campaign."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec
@@ -13,7 +14,7 @@ from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Id, Plain
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.campaign import MANY, SINGLES, Campaign
 from moondice.ui.dice_feed import DiceFeed
 from moondice.ui.parts import Parts
@@ -27,7 +28,8 @@ P = ParamSpec("P")
 EVERYTHING = frozenset([*SINGLES, *MANY])
 
 
-class Notice(Plain):
+@dataclass(frozen=True)
+class Notice:
     text: str
     bad: bool = False
     actions: Sequence[tuple[str, Action]] = ()

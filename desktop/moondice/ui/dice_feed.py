@@ -1,6 +1,7 @@
 """Carries readings from every source through the tray to the roll."""
 
 import time
+from dataclasses import dataclass
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
@@ -15,14 +16,15 @@ from moondice.rules.engine.game import Move, move
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import discard_throw, set_roll, throw_dice
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Id, Plain
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import Roll, Setting
 
 if TYPE_CHECKING:
     from moondice.ui.desk import Desk
 
 
-class Picture(Plain):
+@dataclass(frozen=True)
+class Picture:
     """A photo or a camera's frame. The dice's boxes are in its pixels."""
 
     image: QImage

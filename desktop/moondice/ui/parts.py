@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal
 
-from msgspec import Struct, field
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.frozen import Plain
 from moondice.ui.widgets.buttons import Action
 
 Menu = Literal["File", "Edit", "Play", "Dice", "Screen", "Go", "Help"]
@@ -22,7 +21,8 @@ def later(target: str, *first: object) -> Callable[..., Any]:
     return lambda *rest: resolve_name(f"moondice.ui.{target}")(*first, *rest)
 
 
-class Command(Plain):
+@dataclass(frozen=True)
+class Command:
     """A line in a menu, which Ctrl+K also finds."""
 
     title: str
@@ -41,7 +41,8 @@ class Rank(IntEnum):
     TO_READ = 2
 
 
-class Found(Plain):
+@dataclass(frozen=True)
+class Found:
     """Something that Ctrl+K can go to."""
 
     title: str
@@ -50,7 +51,8 @@ class Found(Plain):
     rank: Rank = Rank.AT_TABLE
 
 
-class Parts(Struct):
+@dataclass
+class Parts:
     # Each page is made when it is first opened. It may have a method `reveal(subject)`.
     pages: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
     commands: list[Command] = field(default_factory=list)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from platformdirs import user_config_path
+from pydantic import ValidationError
 from PySide6.QtCore import QIODevice, QSaveFile
 
-from moondice.rules.faults import Invalid
 from moondice.rules.frozen import Frozen
 
 Section = TypeVar("Section", bound=Frozen)
@@ -37,7 +37,7 @@ class Prefs:
         """The section, or the model's defaults if it is missing or unreadable."""
         try:
             return model.from_data(self._sections.get(name, {}))
-        except Invalid:
+        except ValidationError:
             return model()
 
     def peek(self, name: str, field: str) -> object:

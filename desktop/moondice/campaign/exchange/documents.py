@@ -5,16 +5,19 @@ import binascii
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
+
+from pydantic import ValidationError
 
 from moondice.campaign import schema
 from moondice.campaign.disk import read_text
 from moondice.campaign.errors import CampaignError, TooNew
 from moondice.campaign.file import CampaignFile, picture_key
 from moondice.campaign.migrations import Data, migrations_from
-from moondice.rules.faults import Invalid
-from moondice.rules.frozen import Entity, Frozen, Id, Plain
+from moondice.rules.faults import faults_of
+from moondice.rules.frozen import Entity, Frozen, Id
 from moondice.rules.sheets.campaign import MANY, SINGLES, type_of
 
 M = TypeVar("M", bound=Frozen)
@@ -24,7 +27,8 @@ MOST_NESTING = 100
 _ID = re.compile("|".join([*SINGLES, *(f"{kind}-[1-9][0-9]{{0,8}}" for kind in MANY)]))
 
 
-class Document(Plain):
+@dataclass(frozen=True)
+class Document:
     """A file's contents, checked and in today's format."""
 
     path: Path
@@ -82,11 +86,9 @@ def mistake(path: Path, key: str, cause: str) -> CampaignError:
 def validated(path: Path, key: str, model: type[M], data: object) -> M:
     try:
         return model.from_json(json.dumps(data))
-    except Invalid as error:
-        place = ".".join([key, *map(str, error.first.path)])
-        raise mistake(path, place, error.first.reason) from error
-    except ValueError as error:
-        raise mistake(path, key, "it holds a broken character, or too large a number") from error
+    except ValidationError as error:
+        fault = faults_of(error)[0]
+        raise mistake(path, ".".join([key, *map(str, fault.path)]), fault.reason) from error
 
 
 def _entity(path: Path, id: Id, sheet: Data) -> Entity:

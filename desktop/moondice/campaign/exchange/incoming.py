@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.campaign.disk import read_text
@@ -13,12 +14,12 @@ from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.packs import import_pack
 from moondice.rules.engine.game import Game, Move, Receipt, move, play
-from moondice.rules.frozen import Plain
 
 NOTHING_NEW = "The campaign has all of this already."
 
 
-class Addition(Plain):
+@dataclass(frozen=True)
+class Addition:
     """What a file would add to a campaign: all or nothing, and one step to undo."""
 
     move: Move

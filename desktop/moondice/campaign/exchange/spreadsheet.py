@@ -4,12 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from moondice.campaign.disk import MOST_BYTES, read_text
 from moondice.campaign.errors import CampaignError
-from moondice.rules.frozen import Plain
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
@@ -19,17 +19,20 @@ _FORMULA = r"'*\s*[=+\-@]"
 _END = "\0"
 
 
-class Row(Plain):
+@dataclass(frozen=True)
+class Row:
     number: int  # as a spreadsheet counts them
     cells: dict[str, str]
 
 
-class Sheet(Plain):
+@dataclass(frozen=True)
+class Sheet:
     rows: list[Row]
     ignored: list[str]  # the columns that mean nothing here
 
 
-class _Header(Plain):
+@dataclass(frozen=True)
+class _Header:
     number: int
     delimiter: str
     cells: list[str]

@@ -1,12 +1,10 @@
 """The whole campaign as JSON: sheets, journal and portraits. Undo does not travel."""
 
 from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta
-from msgspec.structs import asdict
+from pydantic import AwareDatetime
 
 from moondice.campaign.disk import write_new
 from moondice.campaign.errors import CampaignError
@@ -17,13 +15,13 @@ from moondice.campaign.reading import summary
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.soundness import fault_in
 from moondice.rules.engine.game import Game, Receipt, play, tidy
-from moondice.rules.frozen import Frozen
+from moondice.rules.frozen import Frozen, whole
 from moondice.rules.sheets.campaign import Campaign
 
 
 class _Written(Frozen):
-    when: Annotated[datetime, Meta(tz=True)]
-    evening: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
+    when: AwareDatetime
+    evening: Annotated[int, whole(0, 2**63 - 1)] = 0
     score: str = ""
     undone: bool = False
     superseded: bool = False
@@ -32,7 +30,7 @@ class _Written(Frozen):
 
 def campaign_json(file: CampaignFile) -> bytes:
     entries = reversed(read_entries(file))
-    kept = _Written.__struct_fields__
+    kept = _Written.model_fields
     journal = [_Written(**{key: getattr(one, key) for key in kept}).to_data() for one in entries]
     return write_document(file, "campaign", file.campaign().entities(), journal=journal)
 
@@ -47,7 +45,7 @@ class WholeCampaign:
             raise CampaignError(f"{document.path.name}: {fault}.")
         self.campaign = play(Game(self.campaign, RULEBOOK), tidy).campaign
         self._journal = [
-            Entry(0, **asdict(validated(document.path, f"journal.{place}", _Written, data)))
+            Entry(0, **dict(validated(document.path, f"journal.{place}", _Written, data)))
             for place, data in enumerate(document.journal)
         ]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Frozen
+from moondice.rules.frozen import Frozen, Whole
 
 Phase = Literal[
     "opening", "watching", "unplugged", "busy", "forbidden", "black", "frozen", "failed"
@@ -30,10 +30,10 @@ MESSAGES: dict[Phase, str] = {
 
 class Camera(Frozen):
     name: str
-    index: int = 0
+    index: Whole = 0
     path: str = ""
-    vid: int | None = None
-    pid: int | None = None
+    vid: Whole | None = None
+    pid: Whole | None = None
     # `path` is then a video, played in a loop in a camera's place.
     is_file: bool = False
 

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,6 @@ from moondice.devices.camera.region import Region
 from moondice.devices.reading import ReadDie
 from moondice.devices.sight import Colours, Snapshot, make_reader, moved, reading_of, snapshot_of
 from moondice.rules.dice import Source
-from moondice.rules.frozen import Plain
 from moondice_vision.scan import Scan
 
 if TYPE_CHECKING:
@@ -29,7 +28,8 @@ _PREVIEW_SIDE = 640
 _STILL_PREVIEW_GAP = 15
 
 
-class CameraState(Plain):
+@dataclass(frozen=True)
+class CameraState:
     phase: Phase
     message: str
 
@@ -38,7 +38,8 @@ class CameraState(Plain):
         return self.phase in ("opening", "watching")
 
 
-class Preview(Plain):
+@dataclass(frozen=True)
+class Preview:
     """The whole picture, with the boxes of the dice in its pixels."""
 
     picture: Snapshot

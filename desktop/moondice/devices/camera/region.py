@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from pydantic import Field
 
 from moondice.devices.reading import Box
 from moondice.rules.frozen import Frozen
 
 _NARROWEST = 32
 
-Share = Annotated[float, Meta(ge=0, le=1)]
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Region(Frozen):

@@ -1,10 +1,8 @@
 """Which dice lie on the table, and so which of those just read were thrown (USER-25)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
-
-from msgspec import Struct
 
 from moondice.devices.camera.agreement import SAME_PLACE, apart
 from moondice.devices.camera.motion import Motion
@@ -14,7 +12,8 @@ from moondice_vision.scan import Scan, SeenDie
 _NUDGE, _EXACTLY = 2.5, 0.2
 
 
-class Known(Struct, eq=False):
+@dataclass(eq=False)
+class Known:
     die: SeenDie
     throw: int | None = None  # the throw that it was announced in
     hidden: bool = False

@@ -4,13 +4,12 @@ It counts time in frames, and runs the dice reader only when something has come 
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from moondice.devices.camera.agreement import agree, consensus, turned
 from moondice.devices.camera.motion import REST, Motion
 from moondice.devices.camera.table import Table
-from moondice.rules.frozen import Plain
 from moondice_vision.pictures import Picture
 from moondice_vision.scan import Scan, SeenDie
 
@@ -25,7 +24,8 @@ _TRIGGER_LATE, _TRIGGER_WAIT = 30, 60
 Cause = Literal["thrown", "asked", "trigger"]
 
 
-class Sighting(Plain):
+@dataclass(frozen=True)
+class Sighting:
     """Dice that were seen thrown; or all in view, when asked or after a trigger brought none."""
 
     scan: Scan
@@ -108,7 +108,7 @@ class Watcher:
         if not (self._motion and self._scans):
             return None
         sighting = self._conclude(self._scans[-1], self._motion)
-        return sighting and sighting.but(scan=replace(sighting.scan, sure=False))
+        return sighting and replace(sighting, scan=replace(sighting.scan, sure=False))
 
     def _read_again(self, picture: Picture, motion: Motion) -> Sighting | None:
         read_at, before = self._last_read or (-_HAND_GAP, picture)

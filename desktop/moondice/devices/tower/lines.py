@@ -1,8 +1,7 @@
 """Cut a stream of bytes into lines, in bounded memory."""
 
 import re
-
-from moondice.rules.frozen import Plain
+from dataclasses import dataclass
 
 LONGEST_LINE = 256
 
@@ -14,7 +13,8 @@ _DOTS = bytes.maketrans(NOISE_BYTES + b"\t", b"." * len(NOISE_BYTES) + b" ")
 _END = re.compile(rb"[\r\n]")
 
 
-class Line(Plain):
+@dataclass(frozen=True)
+class Line:
     data: bytes
     too_long: bool = False
     # Its start may be missing: it followed noise, or was under way when the port opened.

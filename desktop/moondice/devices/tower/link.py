@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from moondice.devices.tower.baud import BAUDS, BaudJudge, other_baud
@@ -12,7 +13,6 @@ from moondice.devices.tower.meanings import Heard
 from moondice.devices.tower.pattern import LinePattern
 from moondice.devices.tower.ports import DEMO, Port, find_again, list_ports
 from moondice.devices.tower.wire import SerialWire, Wire, WireError, unplugged
-from moondice.rules.frozen import Plain
 
 RETRY_EVERY = 0.5
 # Bytes that come this soon after opening are the end of a line that began before.
@@ -22,7 +22,8 @@ _BOOT_TIME = 2.5
 _SHORT_WAIT, _IDLE_WAIT = 0.02, 5.0
 
 
-class LinkState(Plain):
+@dataclass(frozen=True)
+class LinkState:
     """`open` is connected, and `proven` is connected and understood at `baud`."""
 
     phase: Literal["open", "proven", "garbled", "lost"]

@@ -1,11 +1,13 @@
 """What a tower's line can be taken to mean. Each prints as the monitor shows it."""
 
+from dataclasses import dataclass
+
 from moondice.devices.reading import ReadDie, Reading
 from moondice.rules.dice import Source
-from moondice.rules.frozen import Plain
 
 
-class Thrown(Plain):
+@dataclass(frozen=True)
+class Thrown:
     dice: tuple[ReadDie, ...]
     seq: int | None = None
 
@@ -18,21 +20,24 @@ class Thrown(Plain):
         return f"{'One die' if len(self.dice) == 1 else 'A throw'}: {faces}"
 
 
-class Trigger(Plain):
+@dataclass(frozen=True)
+class Trigger:
     seq: int | None = None
 
     def __str__(self) -> str:
         return "Dice went through"
 
 
-class Hello(Plain):
+@dataclass(frozen=True)
+class Hello:
     name: str
 
     def __str__(self) -> str:
         return f"Hello from {self.name or 'a tower'}"
 
 
-class Rejected(Plain):
+@dataclass(frozen=True)
+class Rejected:
     """A throw may have been lost, so a person should hear of it."""
 
     reason: str
@@ -41,14 +46,16 @@ class Rejected(Plain):
         return f"Rejected: {self.reason}"
 
 
-class Ignored(Plain):
+@dataclass(frozen=True)
+class Ignored:
     reason: str
 
     def __str__(self) -> str:
         return f"Ignored: {self.reason}"
 
 
-class Settling(Plain):
+@dataclass(frozen=True)
+class Settling:
     def __str__(self) -> str:
         return "Dice are settling"
 
@@ -60,7 +67,8 @@ NOISE = Ignored("noise")
 RESEND = Ignored("a resend")
 
 
-class Heard(Plain):
+@dataclass(frozen=True)
+class Heard:
     """`line` is printable ASCII, with a dot for each other byte, so it is safe to show."""
 
     line: str

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from moondice.rules.frozen import Frozen
+from moondice.rules.frozen import Frozen, Whole
 
 
 class Port(Frozen):
     device: str
     description: str = ""
-    vid: int | None = None
-    pid: int | None = None
+    vid: Whole | None = None
+    pid: Whole | None = None
     serial_number: str | None = None
     # Ports that looked just the same when this one was chosen, and so are other equipment.
     twins: tuple[str, ...] = ()

@@ -1,14 +1,14 @@
 """What a phase asks of the table, and who has done what."""
 
-from msgspec import field
+from dataclasses import dataclass, field
 
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import point
-from moondice.rules.frozen import Plain
 
 
-class Step(Plain):
+@dataclass(frozen=True)
+class Step:
     """One row. Players may see its title and detail, unless it is secret."""
 
     title: str

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import ValidationError
+
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.content import content, look_up
 from moondice.rules.content_checks import BAD_PACK, CRITICAL, check_pack, doubts, rolls_of
@@ -14,7 +16,6 @@ from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import roll_offers
 from moondice.rules.errors import SchemaError
-from moondice.rules.faults import Invalid
 from moondice.rules.sheets.faction import Faction
 from moondice.rules.sheets.pack import Pack, Row, Situation, StartingFaction
 from moondice.rules.sheets.pending import Roll
@@ -41,7 +42,7 @@ def _check_holds(game: Game, situation: Situation) -> None:
     for entry in situation.factions:
         try:
             describe_hold(game, Faction.from_data({**_sheet_of(entry), "id": "faction-0"}))
-        except Invalid:
+        except ValidationError:
             place = f"situations “{situation.name}”, factions “{entry.name}”, hacks"
             raise SchemaError(f"{place}: it takes one number, `hold`.", BAD_PACK) from None
 

@@ -1,11 +1,11 @@
 """The rules in force, in brief, for the Rules page and the GM screen."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Variant
-from moondice.rules.frozen import Plain
 from moondice.rules.sheets.table import Phase
 
 _KEYBOARD = str.maketrans("’–−", "'--")
@@ -15,7 +15,8 @@ def _as_typed(text: str) -> str:
     return text.casefold().translate(_KEYBOARD)
 
 
-class Entry(Plain):
+@dataclass(frozen=True)
+class Entry:
     title: str
     topic: str  # the heading that it is listed under
     text: str = ""
@@ -48,10 +49,10 @@ def in_place_of(entries: list[Entry], ids: Iterable[str], *new: Entry) -> list[E
 def with_reference(variant: Variant, *entries: Entry, replaces: tuple[str, ...] = ()) -> Variant:
     """The variant, with these entries in place of those for the rules that it replaces."""
     rules = Rules()
-    ours = [entry.but(variant=variant.name) for entry in entries]
+    ours = [replace(entry, variant=variant.name) for entry in entries]
 
     @rules.amend(reference)
     def _entries(others: list[Entry], game: Game) -> list[Entry]:
         return in_place_of(others, replaces, *ours)
 
-    return variant.but(rules=(*variant.rules, rules))
+    return replace(variant, rules=(*variant.rules, rules))

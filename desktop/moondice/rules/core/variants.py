@@ -1,16 +1,18 @@
 """Switching variants in mid-campaign."""
 
+from dataclasses import dataclass
+
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import settled
 from moondice.rules.engine.game import Draft, Game, play
 from moondice.rules.engine.roll_kind import roll_controls, roll_pool
 from moondice.rules.engine.rulebook import Rulebook, Variant
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Plain
 from moondice.rules.words import listed
 
 
-class Switch(Plain):
+@dataclass(frozen=True)
+class Switch:
     """A variant as the settings show it."""
 
     variant: Variant

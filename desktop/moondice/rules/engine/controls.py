@@ -1,28 +1,32 @@
 """Controls and offers as data, so that one view can show any roll or prompt."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from moondice.rules.engine.game import Move
-from moondice.rules.frozen import Entity, Plain, clamp
+from moondice.rules.frozen import Entity, clamp
 from moondice.rules.sheets.pending import Pending, Setting
 from moondice.rules.words import capital
 
 PendingT = TypeVar("PendingT", bound=Pending)
 
 
-class _Placed(Plain, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class _Placed:
     row: str = ""  # controls with the same row sit together under that heading
     hint: str = ""
     folded: bool = False  # seldom needed, so shown only under “More”
     moon: bool = False
 
 
+@dataclass(frozen=True)
 class _Control(_Placed):
     key: str
     label: str
 
 
+@dataclass(frozen=True)
 class Toggle(_Control):
     default: bool = False
     excludes: tuple[str, ...] = ()
@@ -31,6 +35,7 @@ class Toggle(_Control):
         return self.default if value is None else bool(value)
 
 
+@dataclass(frozen=True)
 class Pick(_Control):
     """One of `options`, a map from value to label. A value of "" means none."""
 
@@ -43,6 +48,7 @@ class Pick(_Control):
         return next((one for one in wanted if one in self.options), next(iter(self.options), ""))
 
 
+@dataclass(frozen=True)
 class Count(_Control):
     low: int = 0
     high: int = 9
@@ -52,6 +58,7 @@ class Count(_Control):
         return clamp(value if isinstance(value, int) else self.default, self.low, self.high)
 
 
+@dataclass(frozen=True)
 class Words(_Control):
     default: str = ""
 
@@ -62,7 +69,8 @@ class Words(_Control):
 Control = Toggle | Pick | Count | Words
 
 
-class Offer(Plain):
+@dataclass(frozen=True)
+class Offer:
     """A button: something that may be done now."""
 
     label: str

@@ -1,13 +1,16 @@
 """Moves: pure functions from a campaign to a new one and a receipt."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from pydantic import ValidationError
 
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import RuleError
-from moondice.rules.faults import Invalid
-from moondice.rules.frozen import Entity, Frozen, Id, Plain
+from moondice.rules.faults import explain
+from moondice.rules.frozen import Entity, Frozen, Id
 from moondice.rules.sheets.campaign import Campaign, kind_of, number_of
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import Crew
@@ -32,8 +35,6 @@ class Receipt(Frozen):
     moon: bool = False
     # The sheets and clocks that it took out, whose ids may be given again.
     removed: tuple[Id, ...] = ()
-
-    ADDED = ("removed",)
 
     @property
     def heading(self) -> Line:
@@ -147,7 +148,8 @@ class Draft(Game):
 Move = Callable[[Draft], object]
 
 
-class Result(Plain):
+@dataclass(frozen=True)
+class Result:
     campaign: Campaign
     receipt: Receipt
     changed: tuple[Id, ...]
@@ -179,8 +181,8 @@ def play(
         rule(draft, *args, **kwargs)
         tidy(draft)
         finish(draft)
-    except Invalid as error:
-        raise RuleError(f"{capital(str(error))}.") from error
+    except ValidationError as error:
+        raise RuleError(f"{capital(explain(error))}.") from error
     lines = draft.lines
     if lines and not draft.title:
         draft.name(lines[0].text, lines[0].secret)

@@ -1,13 +1,14 @@
 """Decisions that wait for people while play goes on."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import ClassVar
 
 from moondice.rules.engine.controls import Control, Offer, settled
 from moondice.rules.engine.game import Draft, Game, finish
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Id, Plain
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import Prompt, Setting
 
 RULES = Rules()
@@ -45,7 +46,8 @@ class PromptKind:
         """Runs when it has been closed unanswered."""
 
 
-class PromptCard(Plain):
+@dataclass(frozen=True)
+class PromptCard:
     prompt: Prompt  # with every control's value filled in
     kind: PromptKind
     title: str

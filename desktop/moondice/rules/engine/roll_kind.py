@@ -1,5 +1,6 @@
 """What a kind of roll declares, and the points at which other rules reach into any roll."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from moondice.rules.choices import Choice, by_outcome
@@ -7,12 +8,13 @@ from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
-from moondice.rules.frozen import Id, Plain
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import Roll
 from moondice.rules.words import capital
 
 
-class Term(Plain):
+@dataclass(frozen=True)
+class Term:
     """One part of a pool: “Prowl 2”, “assist +1”."""
 
     label: str

@@ -1,10 +1,11 @@
 """The core and every known variant, merged in their declared order."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.frozen import Entity, Frozen, Plain
+from moondice.rules.frozen import Entity, Frozen
 from moondice.rules.sheets.pack import Pack
 
 if TYPE_CHECKING:
@@ -14,7 +15,8 @@ State = TypeVar("State", bound=Frozen)
 E = TypeVar("E", bound=Entity)
 
 
-class Variant(Plain):
+@dataclass(frozen=True)
+class Variant:
     id: str
     name: str
     summary: str
@@ -50,7 +52,8 @@ class Rulebook:
         return self._merged[switched_on]
 
 
-class Slot(Plain, Generic[State]):
+@dataclass(frozen=True)
+class Slot(Generic[State]):
     """A variant's typed state on any entity."""
 
     id: str

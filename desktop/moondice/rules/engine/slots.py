@@ -1,17 +1,18 @@
 """Places in the window that any rule can fill with data, so that no view names a variant."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Game, Move
 from moondice.rules.engine.plugs import point
-from moondice.rules.frozen import Plain
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.faction import Faction
 
 
-class Badge(Plain):
+@dataclass(frozen=True)
+class Badge:
     """A note on a character's card, with a small clock if it has a size."""
 
     name: str
@@ -23,7 +24,8 @@ class Badge(Plain):
     secret: bool = False
 
 
-class Fact(Plain):
+@dataclass(frozen=True)
+class Fact:
     """A line of a character's printed sheet, and of their poster unless it is secret."""
 
     label: str

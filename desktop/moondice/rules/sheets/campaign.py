@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from msgspec import field
-from msgspec.structs import replace
+from pydantic import Field
 
 from moondice.rules.frozen import Entity, Frozen, Id
 from moondice.rules.sheets.character import Character
@@ -49,18 +48,18 @@ def type_of(id: Id) -> type[Entity]:
 
 
 class Campaign(Frozen):
-    table: Table = field(default_factory=Table)
-    crew: Crew = field(default_factory=Crew)
+    table: Table = Field(default_factory=Table)
+    crew: Crew = Field(default_factory=Crew)
     roll: Roll | None = None
     last: Roll | None = None
-    characters: dict[Id, Character] = field(default_factory=dict)
-    clocks: dict[Id, Clock] = field(default_factory=dict)
-    cohorts: dict[Id, Cohort] = field(default_factory=dict)
-    factions: dict[Id, Faction] = field(default_factory=dict)
-    npcs: dict[Id, Npc] = field(default_factory=dict)
-    packs: dict[Id, Pack] = field(default_factory=dict)
-    prompts: dict[Id, Prompt] = field(default_factory=dict)
-    recipes: dict[Id, Recipe] = field(default_factory=dict)
+    characters: dict[Id, Character] = Field(default_factory=dict)
+    clocks: dict[Id, Clock] = Field(default_factory=dict)
+    cohorts: dict[Id, Cohort] = Field(default_factory=dict)
+    factions: dict[Id, Faction] = Field(default_factory=dict)
+    npcs: dict[Id, Npc] = Field(default_factory=dict)
+    packs: dict[Id, Pack] = Field(default_factory=dict)
+    prompts: dict[Id, Prompt] = Field(default_factory=dict)
+    recipes: dict[Id, Recipe] = Field(default_factory=dict)
 
     @classmethod
     def of(cls, entities: Iterable[Entity]) -> "Campaign":
@@ -90,4 +89,4 @@ class Campaign(Frozen):
             # Always in order of creation, so that undoing a deletion puts a sheet back in place.
             ids = shelf if len(shelf) == len(old) else sorted(shelf, key=number_of)
             update[kind + "s"] = {id: shelf[id] for id in ids if shelf[id] is not None}
-        return replace(self, **update)  # unchecked, since each entity is valid already
+        return self.model_copy(update=update)  # unchecked, since each entity is valid already

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta, field
+from pydantic import Field
 
-from moondice.rules.frozen import Entity, Frozen, Id, Natural, NotEmpty
+from moondice.rules.frozen import Entity, Frozen, Id, Natural, NotEmpty, whole
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.perk import Perk
 
@@ -12,32 +12,30 @@ ArmorBox = Literal["armor", "heavy", "special"]
 Load = Literal["light", "normal", "heavy"]
 Standing = Literal["active", "away", "prison", "retired", "dead"]
 
-Dots = Annotated[int, Meta(ge=0, le=5)]
+Dots = Annotated[int, whole(0, 5)]
 Role = Literal["friend", "rival", "contact", "healer"]
 
 MOST_STASH = 40
 
 
 class Harm(Frozen):
-    level: Annotated[int, Meta(ge=1, le=4)]
+    level: Annotated[int, whole(1, 4)]
     name: str = ""
 
 
 class Item(Frozen):
     name: NotEmpty
-    load: Annotated[int, Meta(ge=0, le=20)] = 1
+    load: Annotated[int, whole(0, 20)] = 1
     special: bool = False
     carried: bool = False
     kind: str = ""  # "weapons", "gear", "tools"...: what upgrades go by
     fine: bool = False
     armor: ArmorBox | None = None  # the box that it gives
-    uses: Annotated[int, Meta(ge=0, le=12)] = 0
+    uses: Annotated[int, whole(0, 12)] = 0
     used: Natural = 0
     # Of a thing that was crafted.
     quality: Natural | None = None
     drawbacks: tuple[str, ...] = ()
-
-    ADDED = ("quality", "drawbacks")
 
 
 class Blanks(Frozen):
@@ -65,9 +63,9 @@ class Character(Entity):
     notes: str = ""
     portrait: str = ""  # the key of a picture kept in the campaign file
 
-    actions: dict[str, Dots] = field(default_factory=dict)
+    actions: dict[str, Dots] = Field(default_factory=dict)
     abilities: tuple[Perk, ...] = ()
-    xp: dict[str, Natural] = field(default_factory=dict)
+    xp: dict[str, Natural] = Field(default_factory=dict)
     xp_trigger: str = ""
 
     stress: Natural = 0
@@ -88,7 +86,7 @@ class Character(Entity):
     items: tuple[Item, ...] = ()
     coin: Natural = 0
     coin_carried: Natural = 0
-    stash: Annotated[int, Meta(ge=0, le=MOST_STASH)] = 0
+    stash: Annotated[int, whole(0, MOST_STASH)] = 0
     ties: tuple[Tie, ...] = ()
 
     standing: Standing = "active"

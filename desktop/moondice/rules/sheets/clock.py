@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from pydantic import model_validator
 
-from moondice.rules.frozen import Entity, Id, Natural
+from moondice.rules.frozen import Entity, Id, Natural, Whole, whole
 
 ClockKind = Literal["danger", "racing", "linked", "mission", "tug-of-war", "project", "faction"]
 Visibility = Literal["shown", "name only", "hidden"]
@@ -14,18 +14,20 @@ MOST_SEGMENTS = 48
 
 class Clock(Entity):
     name: str
-    size: Annotated[int, Meta(ge=1, le=MOST_SEGMENTS)] = 4
+    size: Annotated[int, whole(1, MOST_SEGMENTS)] = 4
     filled: Natural = 0
     kind: ClockKind = "danger"
     visibility: Visibility = "shown"
     owner: Id | None = None  # a character, the crew or a faction; None for the score
     partner: Id | None = None  # the clock that this one races, or that must fill to unlock it
-    order: int = 0
+    order: Whole = 0
     archived: bool = False
 
-    def __post_init__(self) -> None:
+    @model_validator(mode="after")
+    def _check(self) -> Self:
         if self.filled > self.size:
             raise ValueError(f"a clock of {self.size} cannot have {self.filled} filled")
+        return self
 
     @property
     def full(self) -> bool:

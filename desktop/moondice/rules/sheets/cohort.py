@@ -2,9 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
-from moondice.rules.frozen import Entity, Natural
+from moondice.rules.frozen import Entity, Natural, whole
 
 CohortKind = Literal["gang", "expert", "vehicle"]
 
@@ -22,6 +20,6 @@ class Cohort(Entity):
     edges: tuple[str, ...] = ()
     flaws: tuple[str, ...] = ()
     elite: bool = False  # in its own right, with no upgrade
-    harm: Annotated[int, Meta(ge=0, le=DEAD)] = 0
+    harm: Annotated[int, whole(0, DEAD)] = 0
     armor_used: Natural = 0
     notes: str = ""

@@ -2,9 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
-
-from moondice.rules.frozen import Entity, Id, Natural, Positive
+from moondice.rules.frozen import Entity, Id, Natural, Positive, Whole, whole
 from moondice.rules.sheets.character import Tie
 from moondice.rules.sheets.perk import Perk
 
@@ -26,7 +24,7 @@ def are_neighbours(one: int, other: int) -> bool:
 class Upgrade(Perk):
     """It works once for each `boxes` that are marked, and can be had `times` times."""
 
-    boxes: Annotated[int, Meta(ge=1, le=12)] = 1
+    boxes: Annotated[int, whole(1, 12)] = 1
     marked: Natural = 0
 
     @property
@@ -52,18 +50,18 @@ class Crew(Entity):
     preferred_operation: str = ""
     notes: str = ""
 
-    tier: Annotated[int, Meta(ge=0, le=6)] = 0
+    tier: Annotated[int, whole(0, 6)] = 0
     hold: Hold = "strong"
     rep: Natural = 0
-    heat: Annotated[int, Meta(ge=0, le=HEAT_BOXES - 1)] = 0
-    wanted: Annotated[int, Meta(ge=0, le=MOST_WANTED)] = 0
+    heat: Annotated[int, whole(0, HEAT_BOXES - 1)] = 0
+    wanted: Annotated[int, whole(0, MOST_WANTED)] = 0
     coin: Natural = 0
     xp: Natural = 0
     xp_trigger: str = ""
     abilities: tuple[Perk, ...] = ()
     upgrades: tuple[Upgrade, ...] = ()
     claims: tuple[Claim, ...] = ()
-    no_path: tuple[tuple[int, int], ...] = ()  # neighbouring squares that do not connect
+    no_path: tuple[tuple[Whole, Whole], ...] = ()  # neighbouring squares that do not connect
     ties: tuple[Tie, ...] = ()
 
     @property

@@ -2,9 +2,7 @@
 
 from typing import Annotated, Self
 
-from msgspec import Meta
-
-from moondice.rules.frozen import Entity, Id
+from moondice.rules.frozen import Entity, Id, whole
 from moondice.rules.sheets.crew import Hold
 
 WAR = -3
@@ -12,9 +10,9 @@ WAR = -3
 
 class Faction(Entity):
     name: str
-    tier: Annotated[int, Meta(ge=0, le=6)] = 0
+    tier: Annotated[int, whole(0, 6)] = 0
     hold: Hold = "strong"
-    status: Annotated[int, Meta(ge=WAR, le=3)] = 0
+    status: Annotated[int, whole(WAR, 3)] = 0
     notes: str = ""
     secrets: str = ""
 
@@ -22,7 +20,7 @@ class Faction(Entity):
 class Npc(Entity):
     name: str
     faction: Id | None = None
-    quality: Annotated[int, Meta(ge=0, le=6)] | None = None
+    quality: Annotated[int, whole(0, 6)] | None = None
     notes: str = ""
     secrets: str = ""
 

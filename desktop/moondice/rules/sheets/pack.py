@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Meta, field
+from pydantic import ConfigDict, Field
 
-from moondice.rules.frozen import Entity, Frozen, NotEmpty
+from moondice.rules.frozen import Entity, Frozen, NotEmpty, Scalar, Whole, whole
 from moondice.rules.sheets.character import Blanks, Dots, Item
 from moondice.rules.sheets.clock import MOST_SEGMENTS
 from moondice.rules.sheets.crew import Hold, Upgrade
@@ -24,7 +24,7 @@ class ClaimType(Perk):
 class Playbook(Frozen):
     name: NotEmpty
     summary: str = ""
-    actions: dict[str, Dots] = field(default_factory=dict)
+    actions: dict[str, Dots] = Field(default_factory=dict)
     xp_trigger: str = ""
     abilities: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
@@ -34,7 +34,7 @@ class Playbook(Frozen):
     stress_name: str = "stress"
     trauma_name: str = "trauma"
     conditions: tuple[str, ...] = ()
-    traumas: Annotated[int, Meta(ge=0, le=8)] = 0
+    traumas: Annotated[int, whole(0, 8)] = 0
     vice: str = ""
     blanks: Blanks | None = None
 
@@ -49,7 +49,7 @@ class CrewType(Frozen):
     starts_with: tuple[str, ...] = ()
     gangs: tuple[str, ...] = ()
     map: tuple[tuple[str, ...], ...] = ()
-    no_path: tuple[tuple[int, int], ...] = ()
+    no_path: tuple[tuple[Whole, Whole], ...] = ()
 
 
 class UpgradeType(Upgrade):
@@ -57,13 +57,15 @@ class UpgradeType(Upgrade):
 
 
 class Row(Frozen):
+    model_config = ConfigDict(coerce_numbers_to_str=True)  # a pack may say `roll = 4`
+
     roll: str  # "4", "1-3" or "critical"
     result: NotEmpty
 
 
 class ResultTable(Frozen):
     name: NotEmpty
-    dice: Annotated[int, Meta(ge=0, le=20)] = 1
+    dice: Annotated[int, whole(0, 20)] = 1
     rows: tuple[Row, ...]
 
 
@@ -75,18 +77,18 @@ class Person(Frozen):
 
 class Project(Frozen):
     name: NotEmpty
-    size: Annotated[int, Meta(ge=1, le=MOST_SEGMENTS)] = 8
+    size: Annotated[int, whole(1, MOST_SEGMENTS)] = 8
 
 
 class StartingFaction(Person):
     """A faction, as a starting situation has it."""
 
-    tier: Annotated[int, Meta(ge=0, le=6)] = 0
+    tier: Annotated[int, whole(0, 6)] = 0
     hold: Hold = "strong"
-    status: Annotated[int, Meta(ge=-3, le=3)] = 0
+    status: Annotated[int, whole(-3, 3)] = 0
     people: tuple[Person, ...] = ()
     clocks: tuple[Project, ...] = ()
-    hacks: dict[str, dict[str, int | str | bool]] = field(default_factory=dict)
+    hacks: dict[str, dict[str, Scalar]] = Field(default_factory=dict)
 
 
 class Situation(Frozen):
@@ -104,7 +106,7 @@ class Pack(Entity):
     credit: str = ""
     variant: str = ""  # it is in use only while this variant is on
     # New names for the abilities, upgrades and claims of earlier packs.
-    renames: dict[str, str] = field(default_factory=dict)
+    renames: dict[str, str] = Field(default_factory=dict)
     playbooks: tuple[Playbook, ...] = ()
     abilities: tuple[Ability, ...] = ()
     items: tuple[Item, ...] = ()
@@ -115,4 +117,4 @@ class Pack(Entity):
     tables: tuple[ResultTable, ...] = ()
     situations: tuple[Situation, ...] = ()
     # Suggestions, by what they are for: "vices", "heritages", "given_names"...
-    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    lists: dict[str, tuple[str, ...]] = Field(default_factory=dict)

@@ -2,13 +2,13 @@
 
 from typing import Self
 
-from msgspec import field
+from pydantic import Field
 
 from moondice.rules.choices import Choice
 from moondice.rules.dice import Throw
-from moondice.rules.frozen import Entity, Frozen, Id
+from moondice.rules.frozen import Entity, Frozen, Id, Scalar
 
-Setting = bool | int | str
+Setting = Scalar
 
 OPEN_ROLL = "roll"
 LAST_ROLL = "last"
@@ -28,7 +28,7 @@ class Pending(Entity):
 
     kind: str
     about: tuple[Id, ...] = ()
-    settings: dict[str, Setting] = field(default_factory=dict)
+    settings: dict[str, Setting] = Field(default_factory=dict)
 
     @property
     def who(self) -> Id:

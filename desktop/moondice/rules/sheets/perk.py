@@ -7,9 +7,9 @@ reads a new name adds it there. Read one with `core.perks.bonus` if it stands al
 
 from typing import Annotated
 
-from msgspec import Meta, field
+from pydantic import Field
 
-from moondice.rules.frozen import Frozen, Natural, NotEmpty
+from moondice.rules.frozen import Frozen, Natural, NotEmpty, whole
 
 # These are for the rolls and prompts named in `rolls`.
 ON_ROLLS = {
@@ -97,12 +97,12 @@ class Bonus(Frozen):
     """A change to the number called `to`."""
 
     to: str
-    amount: Annotated[int, Meta(ge=-50, le=50)] = 1
+    amount: Annotated[int, whole(-50, 50)] = 1
     # The kinds of roll or prompt that it is for, narrowed to `traits` if any are given.
     rolls: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     # Facts that the app knows and that must hold, such as {"plan": ("stealth",)}.
-    only: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    only: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     # A condition in the story. It makes the bonus a toggle, since only people can judge it.
     when: str = ""
     each: bool = False  # `when` can hold several times over, so it is counted, not toggled
@@ -117,7 +117,7 @@ class Power(Frozen):
     stress: Natural = 0
     extra: str = ""  # what each further stress buys
     arcane: bool = False
-    harm: Annotated[int, Meta(ge=0, le=4)] = 0  # taken in place of stress
+    harm: Annotated[int, whole(0, 4)] = 0  # taken in place of stress
 
 
 class Perk(Frozen):
@@ -135,4 +135,4 @@ class Perk(Frozen):
     # On a crew's ability: each character adds a dot to one of these actions.
     dot: tuple[str, ...] = ()
     vehicle: bool = False  # on a crew's ability: it brings a vehicle cohort
-    times: Annotated[int, Meta(ge=1, le=12)] = 1  # how often it can be taken
+    times: Annotated[int, whole(1, 12)] = 1  # how often it can be taken

@@ -2,9 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
-from moondice.rules.frozen import Entity, Id, Natural, NotEmpty
+from moondice.rules.frozen import Entity, Id, Natural, NotEmpty, whole
 
 
 class Recipe(Entity):
@@ -20,11 +18,9 @@ class Recipe(Entity):
     # A design's.
     quality: Natural = 0
     drawbacks: tuple[str, ...] = ()
-    uses: Annotated[int, Meta(ge=1, le=12)] = 1  # if consumable
-    stages: Annotated[int, Meta(ge=2, le=12)] = 2  # if complex
+    uses: Annotated[int, whole(1, 12)] = 1  # if consumable
+    stages: Annotated[int, whole(2, 12)] = 2  # if complex
     stages_done: Natural = 0
-
-    ADDED = ("uses", "stages", "stages_done")
 
     def needs(self) -> tuple[Id, ...]:
         return (self.owner, self.clock) if self.clock else (self.owner,)

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self, get_args
 
-from msgspec import field
+from pydantic import Field
 
 from moondice.rules.frozen import Entity, Frozen, Id, Natural
 
@@ -58,12 +58,12 @@ class Table(Entity):
     evening_open: bool = False
     recap: str = ""
     boss: Id | None = None  # the faction that is owed a tithe
-    score: Score = field(default_factory=Score)
+    score: Score = Field(default_factory=Score)
     # Downtime runs on through free play, until it is ended or a score is planned.
     in_downtime: bool = False
-    deeds: dict[Span, tuple[Deed, ...]] = field(default_factory=dict)
+    deeds: dict[Span, tuple[Deed, ...]] = Field(default_factory=dict)
     # Where the next action starts from, for one character or, under "crew", for whoever acts.
-    next_position: dict[Id, Position] = field(default_factory=dict)
+    next_position: dict[Id, Position] = Field(default_factory=dict)
     set_ups: tuple[SetUp, ...] = ()
     # Everything ever acquired, since finding a thing again is easier (CORE-DT-3).
     assets: tuple[Asset, ...] = ()

@@ -1,9 +1,9 @@
 """Which factions are listed, and in what order."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal
 
-from moondice.rules.frozen import Plain
 from moondice.rules.sheets.faction import Faction
 
 Order = Literal["name", "tier", "status"]
@@ -19,7 +19,8 @@ def mentions(words: str, *texts: str) -> bool:
     return all(word in everything for word in words.casefold().split())
 
 
-class Listing(Plain):
+@dataclass(frozen=True)
+class Listing:
     words: str = ""
     tier: int | None = None
     status: int | None = None

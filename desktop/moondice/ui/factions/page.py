@@ -1,5 +1,6 @@
 """The Factions page."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
@@ -190,7 +191,7 @@ class FactionsPage(View):
         self._scroll.verticalScrollBar().setValue(0)
 
     def _list(self, **changes: Any) -> None:
-        self.listing = self.listing.but(**changes)
+        self.listing = replace(self.listing, **changes)
         self.refresh()
 
     def _sort(self, order: Order) -> None:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,6 @@ from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QPainter, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QTextEdit, QWidget
 
-from moondice.rules.frozen import Plain
 from moondice.ui import theme
 from moondice.ui.stock import dressed
 from moondice.ui.widgets.buttons import Action, Pressable
@@ -30,7 +30,8 @@ img {{ max-width: 100%; }}
 """
 
 
-class Page(Plain):
+@dataclass(frozen=True)
+class Page:
     title: str
     markdown: str
 

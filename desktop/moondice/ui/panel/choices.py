@@ -1,6 +1,7 @@
 """A throw's choices, each with its cost, and the result once one is taken."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from math import ceil
 
@@ -13,7 +14,6 @@ from moondice.rules.dice import Die, write_dice
 from moondice.rules.engine.game import Game, move
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll
 from moondice.rules.engine.rolling import all_choices, best_choices, choose
-from moondice.rules.frozen import Plain
 from moondice.rules.players import costs_of
 from moondice.rules.sheets.pending import Line, Roll
 from moondice.ui import theme
@@ -28,7 +28,8 @@ _PAD, _CAPTION, _HEAD = 12, 20, 42
 _KEYS = ("←", "→", "↓")
 
 
-class Face(Plain):
+@dataclass(frozen=True)
+class Face:
     """What a choice's card says."""
 
     headline: str = ""

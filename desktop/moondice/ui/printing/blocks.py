@@ -1,12 +1,11 @@
 """The rows from which a printed sheet is stacked. A page may break between any two."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
-from msgspec import Struct, field
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QTextLayout, QTextOption
 
-from moondice.rules.frozen import Plain
 from moondice.rules.words import dotted
 from moondice.ui import theme
 from moondice.ui.printing.lettering import print_line
@@ -19,7 +18,8 @@ Draw = Callable[[QPainter, QRectF], None]
 _MARK = 20  # the room before a line's words for its box
 
 
-class Block(Plain):
+@dataclass(frozen=True)
+class Block:
     height: float
     draw: Draw
     keep: bool = False  # on the same page as the next
@@ -61,7 +61,8 @@ def _at_right(painter: QPainter, rect: QRectF, note: str) -> QRectF:
     return rect.adjusted(0, 0, -width - 8 * bool(note), 0)
 
 
-class Column(Struct):
+@dataclass
+class Column:
     """Each method adds to the foot of the column."""
 
     width: float
@@ -153,7 +154,7 @@ class Column(Struct):
         else:
             self.ticked(title, marked, note, role="strong" if marked else "body")
         if text.strip() and self.blocks:
-            self.blocks[-1] = self.blocks[-1].but(keep=True)
+            self.blocks[-1] = replace(self.blocks[-1], keep=True)
         self.text(text, "small", "quiet", 0 if marked is None else _MARK)
         self.space(4)
 

@@ -1,8 +1,8 @@
 """Flowing a sheet's columns over as many pages as they need."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
-from msgspec import Struct, field
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
@@ -18,7 +18,8 @@ _GUTTER, _HEAD, _FOOT, _RULING = 30, 84, 26, 26
 Placed = tuple[Block, QRectF]
 
 
-class Sheet(Struct):
+@dataclass
+class Sheet:
     title: str
     subtitle: str = ""
     kind: str = ""

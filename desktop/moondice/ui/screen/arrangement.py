@@ -1,10 +1,10 @@
 """Where things go on a screen of any shape, measured in units of a 1080th of its short side."""
 
+from dataclasses import dataclass
 from math import ceil
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from moondice.rules.frozen import Plain
 from moondice.rules.players import PlayersView
 from moondice.ui.screen.characters import CARD, long_card_height
 
@@ -14,7 +14,8 @@ _HEADER, _NEWS = 96, 56
 _LEAST_CARD_WIDTH, _MOST_CARD_WIDTH = 210, 560
 
 
-class Arrangement(Plain):
+@dataclass(frozen=True)
+class Arrangement:
     header: QRectF
     stage: QRectF  # the roll and the clocks together
     roll: QRectF

@@ -1,11 +1,11 @@
 """Paints the players' view, for the second screen, its preview and the exported picture."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from moondice.rules.frozen import Plain
 from moondice.rules.players import PlayersView, SeenClock
 from moondice.ui import theme
 from moondice.ui.screen.arrangement import SHORT_SIDE, arrange
@@ -19,7 +19,8 @@ from moondice.ui.screen.roll import paint_roll
 from moondice.ui.widgets.paint import CENTRE, smooth
 
 
-class Patch(Plain):
+@dataclass(frozen=True)
+class Patch:
     """A part of the screen. It needs painting again only when its place or content changes."""
 
     rect: QRectF
@@ -51,7 +52,7 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
         lying = before.roll.dice if before and before.roll else ()
         landing = view.roll.dice not in ((), lying)
         card = (_moving if landing else _still)(places.roll, paint_roll, view.roll)
-        made.append(card.but(is_card=True))
+        made.append(replace(card, is_card=True))
     earlier = before.clocks if before else ()
     for place, rect in enumerate(clock_cells(places.clocks, view.clocks)):
         clock = view.clocks[place]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from msgspec import field
+from pydantic import Field
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
@@ -20,11 +20,11 @@ Mode = Literal["players", "gm"]
 IN_A_WINDOW = ""
 
 
-class ScreenPrefs(Frozen, forbid_unknown_fields=False):
+class ScreenPrefs(Frozen, extra="ignore"):
     shown: bool = False
     monitor: str = IN_A_WINDOW  # or its name
     # By monitor, so that a projector never inherits the GM's secrets.
-    modes: dict[str, Mode] = field(default_factory=dict)
+    modes: dict[str, Mode] = Field(default_factory=dict)
     motion: bool = True
 
 

@@ -1,6 +1,7 @@
 """A character's or the crew's sheet as a poster: columns of panels, in type that fills them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
@@ -35,10 +36,10 @@ def abridged(column: Column, room: QRectF) -> Column:
     """If it cannot fit, the details go first, and then the ends of the longest panels."""
     if _height(column, _LEAST_WITH_DETAILS, room.width()) <= room.height():
         return column
-    whole = [tuple(one.but(detail="") for one in panel.entries) for panel in column]
+    whole = [tuple(replace(one, detail="") for one in panel.entries) for panel in column]
     for most in range(max(map(len, whole)), 0, -1):
         column = [
-            panel.but(entries=_first(entries, most))
+            replace(panel, entries=_first(entries, most))
             for panel, entries in zip(column, whole, strict=True)
         ]
         if _height(column, _SIZES[-1], room.width()) <= room.height():

@@ -19,7 +19,7 @@ SECTION = "appearance"
 _SCALE = "QT_SCALE_FACTOR"
 
 
-class Appearance(Frozen, forbid_unknown_fields=False):
+class Appearance(Frozen, extra="ignore"):
     light: bool = False
     text_size: TextSize = 100
 

@@ -4,7 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from msgspec import field
+from pydantic import Field
 from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.disk import free_name
@@ -20,8 +20,8 @@ _MOST_RECENT = 8
 _NOT_IN_NAMES = str.maketrans(dict.fromkeys('<>:"/\\|?*\0', " "))
 
 
-class Recent(Frozen, forbid_unknown_fields=False):
-    paths: list[str] = field(default_factory=list)
+class Recent(Frozen, extra="ignore"):
+    paths: list[str] = Field(default_factory=list)
 
 
 def install(desk: Desk) -> None:

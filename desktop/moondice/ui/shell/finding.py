@@ -1,6 +1,7 @@
 """What Ctrl+K can find, so that a whole score can be run from the keyboard."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from moondice.rules.core.character.harm import NewHarm
@@ -34,7 +35,7 @@ def everything(desk: Desk, prompts: Iterable[PromptView] = ()) -> list[Found]:
     if desk.file is None:
         return commands
     others = [found for finder in desk.parts.finders for found in finder()]
-    in_hand = [one.but(rank=Rank.IN_HAND) for one in _in_hand(desk, prompts)]
+    in_hand = [replace(one, rank=Rank.IN_HAND) for one in _in_hand(desk, prompts)]
     return [*in_hand, *_at_table(desk), *_on_record(desk), *commands, *others]
 
 

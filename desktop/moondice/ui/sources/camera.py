@@ -1,5 +1,6 @@
 """The chosen camera: its link, its live picture, and what is remembered of it."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
@@ -144,5 +145,5 @@ class CameraSource(QObject):
 def _tray_only(picture: Picture, region: Region, caption: str) -> Picture:
     """The roll panel is small, so it shows just the part that is watched."""
     x0, y0, x1, y1 = region.pixels(picture.image.width(), picture.image.height())
-    dice = (die.but(box=die.box and moved(die.box, 1, -x0, -y0)) for die in picture.dice)
+    dice = (replace(die, box=die.box and moved(die.box, 1, -x0, -y0)) for die in picture.dice)
     return Picture(picture.image.copy(x0, y0, x1 - x0, y1 - y0), tuple(dice), caption)

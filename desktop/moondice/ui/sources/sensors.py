@@ -1,6 +1,7 @@
 """Where the camera and the tower meet, on their way to the tray."""
 
 import time
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
@@ -78,7 +79,7 @@ class Sensors(QObject):
             if not dice.add(reading) and not dice.paused:
                 self.desk.tell("This roll has its dice. Choose “Throw again” first.", bad=True)
         elif dice.tray.pool is None and not sighting.others:
-            self._pass_on(reading.but(whole=True))
+            self._pass_on(replace(reading, whole=True))
         else:
             self._pass_on(rethrown(reading, sighting.others, dice.tray))
 

@@ -19,7 +19,7 @@ from moondice.rules.core.clocks import (
 )
 from moondice.rules.core.edits import delete, edit
 from moondice.rules.engine.slots import clock_offers
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.sheets.clock import Clock, Visibility
 from moondice.rules.words import capital
 from moondice.ui import theme
@@ -34,9 +34,9 @@ from moondice.ui.widgets.text import Editable, Label
 
 
 class _Cut(NamedTuple):
-    width: int  # at the least
-    face: int
-    letters: int
+    width: Whole  # at the least
+    face: Whole
+    letters: Whole
 
 
 _CUTS: dict[TileSize, _Cut] = {

@@ -1,11 +1,11 @@
 """How the Table page uses the room that it has."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.frozen import Plain
 from moondice.ui import theme
 
 TileSize = Literal["small", "long", "usual", "large"]
@@ -18,7 +18,8 @@ _TALL = 950
 _LEEWAY = 4
 
 
-class Fit(Plain):
+@dataclass(frozen=True)
+class Fit:
     kit: bool = True
     large_cards: bool = False
     card_width: int = theme.CARD_WIDTH  # at the least

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from moondice.rules.core.rolls.traits import roll_trait
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.character import Character
 from moondice.rules.words import capital
@@ -20,10 +20,10 @@ from moondice.ui.widgets.text import Policy
 
 
 class _Cut(NamedTuple):
-    height: int
-    letters: int
-    pitch: int  # of the dots
-    gap: int  # between columns
+    height: Whole
+    letters: Whole
+    pitch: Whole  # of the dots
+    gap: Whole  # between columns
 
 
 _USUAL, _LARGE = _Cut(20, 15, 12, 6), _Cut(28, 19, 19, 16)

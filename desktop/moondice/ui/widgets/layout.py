@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from moondice.rules.frozen import Whole
 from moondice.ui import theme
 from moondice.ui.stock import dressed
 from moondice.ui.theme import Tone
@@ -159,15 +160,15 @@ def divider(upright: bool = False) -> QWidget:
 
 class Place(NamedTuple):
     item: QLayoutItem
-    left: int
-    top: int
-    wide: int
-    high: int
+    left: Whole
+    top: Whole
+    wide: Whole
+    high: Whole
 
 
 class Plan(NamedTuple):
     places: list[Place]
-    height: int
+    height: Whole
 
 
 class Flow(QLayout):

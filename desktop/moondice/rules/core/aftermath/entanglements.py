@@ -1,5 +1,7 @@
 """The entanglement roll (CORE-ENT-1). What each result asks is in `troubles`."""
 
+from dataclasses import replace
+
 from moondice.rules.choices import Choice
 from moondice.rules.core.aftermath.forms import LATE, make_late
 from moondice.rules.core.aftermath.troubles import TROUBLES
@@ -113,7 +115,7 @@ class Entanglement(PromptKind):
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         ways_out = TROUBLES[prompt.text("which")].options(game, prompt)
-        return [one.but(move=move(_settle, prompt, one)) for one in ways_out]
+        return [replace(one, move=move(_settle, prompt, one)) for one in ways_out]
 
 
 @RULES.after(begin_score)

@@ -1,6 +1,7 @@
 """The twelve entanglements, and each way out of them (CORE-ENT-2)."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.crew.claims import lose_claim
@@ -15,7 +16,7 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Id, Plain
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import Crew
 from moondice.rules.sheets.faction import WAR, Faction
@@ -24,7 +25,8 @@ from moondice.rules.sheets.pending import Prompt, Roll
 RULES = Rules()
 
 
-class Trouble(Plain):
+@dataclass(frozen=True)
+class Trouble:
     text: str
     options: Callable[[Game, Prompt], list[Offer]]
     controls: Callable[[Game, Prompt], list[Control]] = lambda game, prompt: []

@@ -1,6 +1,8 @@
 """Making a character (CORE-NEW-1)."""
 
-from msgspec import field
+from dataclasses import dataclass
+
+from pydantic import Field
 
 from moondice.rules.content import content, copy_as, look_up
 from moondice.rules.core.character.abilities import offer_dot, take_ability
@@ -11,7 +13,7 @@ from moondice.rules.engine.controls import Control
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.prompts import ask
-from moondice.rules.frozen import Frozen, Id, Plain
+from moondice.rules.frozen import Frozen, Id
 from moondice.rules.sheets.actions import ACTIONS
 from moondice.rules.sheets.character import Character, Dots, Item
 from moondice.rules.sheets.pack import Playbook
@@ -35,16 +37,17 @@ class Concept(Frozen):
     look: str = ""
     heritage: str = ""
     background: str = ""
-    dots: dict[str, Dots] = field(default_factory=dict)  # on top of the playbook's
+    dots: dict[str, Dots] = Field(default_factory=dict)  # on top of the playbook's
     ability: Perk | None = None
     friend: str = ""
     rival: str = ""
     vice: str = ""
     purveyor: str = ""
-    answers: dict[str, Setting] = field(default_factory=dict)  # to the steps that variants add
+    answers: dict[str, Setting] = Field(default_factory=dict)  # to the steps that variants add
 
 
-class Step(Plain):
+@dataclass(frozen=True)
+class Step:
     title: str
     text: str = ""
     controls: tuple[Control, ...] = ()

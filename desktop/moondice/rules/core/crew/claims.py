@@ -1,5 +1,7 @@
 """Claims, on the map and off it (CORE-CREW-6)."""
 
+from dataclasses import dataclass
+
 from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.abilities import read_perk
 from moondice.rules.core.crew.factions import shift_status
@@ -7,7 +9,7 @@ from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.frozen import Id, Plain
+from moondice.rules.frozen import Id
 from moondice.rules.sheets.crew import Claim, Crew, are_neighbours
 from moondice.rules.sheets.pending import Prompt
 
@@ -39,7 +41,8 @@ def in_reach(crew: Crew, claim: Claim) -> bool:
     return claim.square is not None and claim.square in _reached(crew)
 
 
-class Square(Plain):
+@dataclass(frozen=True)
+class Square:
     """A claim as it is drawn. Nothing in it is secret."""
 
     number: int
@@ -50,7 +53,8 @@ class Square(Plain):
     lair: bool
 
 
-class Chart(Plain):
+@dataclass(frozen=True)
+class Chart:
     squares: tuple[Square, ...]
     paths: tuple[tuple[int, int], ...]
 

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from moondice.rules.content import LAIR, content, look_up
 from moondice.rules.core.character.abilities import take_ability
 from moondice.rules.core.character.coin import spend_coin
@@ -15,7 +13,7 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Frozen
+from moondice.rules.frozen import Frozen, whole
 from moondice.rules.sheets.crew import CREW, Claim, Crew
 from moondice.rules.sheets.pack import CrewType
 from moondice.rules.sheets.perk import Perk
@@ -43,7 +41,7 @@ class Charter(Frozen):
     contact: str = ""
 
     landlord: str = ""  # whose hunting grounds they are
-    tribute: Annotated[int, Meta(ge=0, le=2)] = 0
+    tribute: Annotated[int, whole(0, 2)] = 0
     helper: str = ""  # who helped with an upgrade
     helper_paid: bool = False
     wronged: str = ""  # who lost by one

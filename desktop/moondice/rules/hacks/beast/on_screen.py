@@ -1,6 +1,7 @@
 """The Beast on the players' screen: its moment, or no trace of it at all."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from moondice.rules.dice import Die
 from moondice.rules.engine.game import Game
@@ -40,10 +41,10 @@ def _roll(seen: SeenRoll | None, game: Game, roll: Roll) -> SeenRoll | None:
     if beast.secret:
         return None if own_roll or roll.on(HOLDING_BACK) else _veiled(seen, game, roll)
     if roll.on(HOLDING_BACK):
-        return seen.but(detail=f"to hold {beast.names.it} back")
+        return replace(seen, detail=f"to hold {beast.names.it} back")
     if seen.result and seen.result.moon and not own_roll:
         hand = Line(text=f"{beast.names.clock} had a hand in it.", moon=True)
-        return seen.but(result=seen.result.but(lines=(hand, *seen.result.lines)))
+        return replace(seen, result=replace(seen.result, lines=(hand, *seen.result.lines)))
     return seen
 
 
@@ -52,13 +53,13 @@ def _veiled(seen: SeenRoll, game: Game, roll: Roll) -> SeenRoll:
     places = [place for place, die in enumerate(seen.dice) if not die.is_moon]
     pool = roll_pool(game, roll)
     plain = call_for(pool.but(moon=0)) if seen.to_throw and not pool.moon_alone else ""
-    seen = seen.but(to_throw=plain, choices=())
+    seen = replace(seen, to_throw=plain, choices=())
     if result := seen.result:
         places = [] if result.moon else places
         kept = tuple(places.index(place) for place in result.kept if place in places)
         lines = tuple(line for line in result.lines if not line.moon)
-        seen = seen.but(result=result.but(caption="", kept=kept, lines=lines, moon=False))
-    return seen.but(dice=tuple(seen.dice[place] for place in places))
+        seen = replace(seen, result=replace(result, caption="", kept=kept, lines=lines, moon=False))
+    return replace(seen, dice=tuple(seen.dice[place] for place in places))
 
 
 def _moment(beast: Beast, name: str) -> Moment:
@@ -77,5 +78,5 @@ def _view(view: PlayersView, game: Game, lying: Sequence[Die] = ()) -> PlayersVi
         if prompt.kind == Transformed.id and prompt.on(MOMENT):
             character = game.character(prompt.who)
             if not (beast := BEAST.of(character)).secret:
-                return view.but(moment=_moment(beast, character.name))
+                return replace(view, moment=_moment(beast, character.name))
     return view

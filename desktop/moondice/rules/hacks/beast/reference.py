@@ -1,5 +1,6 @@
 """The hack's entries in the rules reference. An option is listed while someone plays with it."""
 
+from dataclasses import replace
 from functools import partial
 
 from moondice.rules.core.reference import Entry, reference
@@ -63,7 +64,7 @@ _BASE = (
 def _entries(entries: list[Entry], game: Game) -> list[Entry]:
     beasts = [(who, beast) for who in game.campaign.characters if (beast := beast_of(game, who))]
     # The GM screen has no room for rules that nobody at the table uses.
-    ours = list(_BASE) if beasts else [one.but(phases=()) for one in _BASE]
+    ours = list(_BASE) if beasts else [replace(one, phases=()) for one in _BASE]
     for option, about in OPTIONS.items():
         if names := [game.name_of(who) for who, beast in beasts if beast.has(option)]:
             text = f"{about.summary} In force for {listed(names)}."

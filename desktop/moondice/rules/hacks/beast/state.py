@@ -1,13 +1,13 @@
 """What the hack keeps: on a cursed character, and on what they leave behind."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from msgspec import Meta, field
+from pydantic import Field, model_validator
 
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.rulebook import Slot
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Frozen, Id, Natural
+from moondice.rules.frozen import Frozen, Id, Natural, whole
 from moondice.rules.hacks.beast.themes import HEROIC, THEMES, WEREWOLF, Names
 
 ID = "beast"
@@ -25,14 +25,14 @@ Option = Literal[
 
 class Beast(Frozen):
     filled: Natural = 0
-    pool: Annotated[int, Meta(ge=1, le=MOST_MOON_DICE)] = 1
+    pool: Annotated[int, whole(1, MOST_MOON_DICE)] = 1
     resets: Natural = 0  # counted only under a ratchet
 
     secret: bool = False
     options: tuple[Option, ...] = ()
     cost: str = ""  # of a temporary power
     theme: str = WEREWOLF
-    names: Names = field(default_factory=Names)
+    names: Names = Field(default_factory=Names)
     record: tuple[str, ...] = ()  # who was infected, and who knows (BEAST-12)
 
     deferred: bool = False  # resisted, until the scene ends
@@ -40,11 +40,13 @@ class Beast(Frozen):
     lost: bool = False  # the character has met their end
     cured: bool = False  # the options and the record stay, in case it comes back
 
-    def __post_init__(self) -> None:
+    @model_validator(mode="after")
+    def _check(self) -> Self:
         if self.filled > self.size:
             raise ValueError(f"a clock of {self.size} cannot have {self.filled} filled")
         if self.theme not in THEMES:
             raise ValueError(f"there is no theme called “{self.theme}”")
+        return self
 
     @property
     def size(self) -> int:

@@ -1,14 +1,15 @@
 """What the curse and its parts are called (BEAST-21)."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from pydantic import Field
 
-from moondice.rules.frozen import Frozen, Plain
+from moondice.rules.frozen import Frozen
 from moondice.rules.words import capital
 
 LONGEST_NAME = 40
-Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 
 
 class Names(Frozen):
@@ -32,7 +33,8 @@ class Names(Frozen):
         return f"{dice} {self.dice[:-2] + self.dice[-1] if one else self.dice}"
 
 
-class Theme(Plain):
+@dataclass(frozen=True)
+class Theme:
     label: str
     names: Names
     onset: str  # follows the character's name

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from moondice.rules.choices import Choice, Outcome, outcome_of
 from moondice.rules.core.checklist import Step, checklist
@@ -145,13 +146,13 @@ class FactionsTurn(PromptKind):
         return not faction_turns(game)
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [turn.but(keeps=True) for turn in faction_turns(game)]
+        return [replace(turn, keeps=True) for turn in faction_turns(game)]
 
 
 @RULES.amend(checklist)
 def _step(steps: list[Step], game: Game) -> list[Step]:
     return [
-        one.but(detail="Roll Tier, and deal the dice" if one.offers else "Between evenings")
+        replace(one, detail="Roll Tier, and deal the dice" if one.offers else "Between evenings")
         if one.secret and one.title == STEP
         else one
         for one in steps

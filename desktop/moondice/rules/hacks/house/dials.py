@@ -1,16 +1,19 @@
 """A number that a variant keeps for the whole table."""
 
+from dataclasses import dataclass
+
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.rulebook import Slot
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Frozen, Plain, clamp
+from moondice.rules.frozen import Frozen, Whole, clamp
 
 
 class _Number(Frozen):
-    value: int
+    value: Whole
 
 
-class Dial(Plain):
+@dataclass(frozen=True)
+class Dial:
     variant: str
     name: str
     default: int

@@ -1,5 +1,6 @@
 """Activities are free, and each gives the GM a die for the factions (HOUSE-3)."""
 
+from dataclasses import replace
 from math import ceil
 
 from moondice.rules.choices import Choice
@@ -80,7 +81,7 @@ def _only_from_the_bank(draft: Draft, faction: Id) -> None:
 def _menu(offers: list[Offer], game: Game, faction: Faction) -> list[Offer]:
     if BANK.read(game):
         return offers
-    return [one.but(refusal=_EMPTY) if one.label == ROLL else one for one in offers]
+    return [replace(one, refusal=_EMPTY) if one.label == ROLL else one for one in offers]
 
 
 @RULES.amend(faction_turns)
@@ -140,7 +141,7 @@ def _step(steps: list[Step], game: Game) -> list[Step]:
     bank = Step(BANK.name, "Empty", done=True)
     if BANK.read(game):
         detail = f"{_in_the_bank(game)} to split among the factions"
-        bank = bank.but(detail=detail, done=False, offers=_spending(game))
+        bank = replace(bank, detail=detail, done=False, offers=_spending(game))
     return [*(one for one in steps if not (one.secret and one.title == STEP)), bank]
 
 

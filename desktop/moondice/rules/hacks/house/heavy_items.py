@@ -1,5 +1,7 @@
 """Heavy items are barred from a light load, or allowed by flashback (HOUSE-10)."""
 
+from dataclasses import replace
+
 from moondice.rules.core.character.load import item_hurdle, load_warning
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.engine.controls import Offer
@@ -37,7 +39,7 @@ def _hurdle(hurdle: Offer | None, game: Game, character: Character, item: Item) 
         return hurdle
     why = f"{item.name} is too heavy for a light load."
     flashback = item_flashback.by_flashback(character, item, why, STRESS.read(game))
-    return flashback.but(refusal=why) if heavy_items_barred(game) else flashback
+    return replace(flashback, refusal=why) if heavy_items_barred(game) else flashback
 
 
 @BAR_RULES.amend(load_warning)

@@ -1,12 +1,14 @@
 """A claim that a house rule puts within the crew's reach."""
 
+from dataclasses import dataclass
+
 from moondice.rules.content import content
 from moondice.rules.core.crew.claims import add_claim, strike_claim
 from moondice.rules.engine.game import Draft
-from moondice.rules.frozen import Plain
 
 
-class NewClaim(Plain):
+@dataclass(frozen=True)
+class NewClaim:
     name: str
     crew_type: str = ""  # empty for any crew
 

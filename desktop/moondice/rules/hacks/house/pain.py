@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.harm import FATAL, interrupt_healing
 from moondice.rules.core.character.xp import mark_xp
@@ -18,7 +16,7 @@ from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import next_steps
 from moondice.rules.engine.rulebook import Slot, Variant
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
-from moondice.rules.frozen import Frozen, Id, clamp
+from moondice.rules.frozen import Frozen, Id, clamp, whole
 from moondice.rules.sheets.actions import ACTIONS, XP_TRACKS, attribute_of
 from moondice.rules.sheets.character import Character, Harm
 from moondice.rules.sheets.pending import LAST_ROLL, Prompt, Roll
@@ -32,7 +30,7 @@ SIZE = 6
 
 
 class Pain(Frozen):
-    filled: Annotated[int, Meta(ge=0, le=SIZE)] = 0
+    filled: Annotated[int, whole(0, SIZE)] = 0
 
 
 PAIN = Slot(ID, Pain)

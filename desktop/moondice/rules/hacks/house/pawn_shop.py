@@ -1,6 +1,6 @@
 """A claim at which special items are pawned (HOUSE-7)."""
 
-from msgspec import field
+from pydantic import Field
 
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.character.load import item_hurdle, set_carried
@@ -30,7 +30,7 @@ _MOST_COIN = 40
 class Tickets(Frozen):
     """The coin that was lent on each item, by its name."""
 
-    loans: dict[str, Natural] = field(default_factory=dict)
+    loans: dict[str, Natural] = Field(default_factory=dict)
 
 
 TICKETS = Slot(ID, Tickets)

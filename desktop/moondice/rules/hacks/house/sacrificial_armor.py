@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from moondice.rules.core.character.load import armor_boxes
 from moondice.rules.core.clocks import add_clock, clock_filled
 from moondice.rules.core.downtime.activities import (
@@ -22,7 +20,7 @@ from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Slot, Variant
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
-from moondice.rules.frozen import Frozen, Id
+from moondice.rules.frozen import Frozen, Id, whole
 from moondice.rules.hacks.house import persistent_armor
 from moondice.rules.sheets.character import ArmorBox, Character
 from moondice.rules.sheets.clock import Clock
@@ -44,7 +42,7 @@ _CURES = {
 
 
 class Damage(Frozen):
-    level: Annotated[int, Meta(ge=SCUFFED, le=RUINED)]  # of the harm that it stopped
+    level: Annotated[int, whole(SCUFFED, RUINED)]  # of the harm that it stopped
     paid: bool = False
 
 

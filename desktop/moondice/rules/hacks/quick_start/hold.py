@@ -1,5 +1,7 @@
 """Hold as a number, for the crew and for factions (QS-4, QS-6, QS-11)."""
 
+from dataclasses import replace
+
 from moondice.rules.core.crew.claims import SeizeClaim, lose_claim, seize_claim
 from moondice.rules.core.crew.factions import (
     describe_hold,
@@ -128,4 +130,4 @@ def _winner_gains(draft: Draft, place: int, winner: Id = "") -> None:
 def _every_claim_has_an_owner(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
     if prompt.kind != SeizeClaim.id or prompt.on("loser") or not game.campaign.factions:
         return offers
-    return [one.but(refusal="Every claim has an owner. Say whose it is.") for one in offers]
+    return [replace(one, refusal="Every claim has an owner. Say whose it is.") for one in offers]

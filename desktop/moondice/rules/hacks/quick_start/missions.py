@@ -3,6 +3,8 @@
 A faction has one part in a payoff, so each list leaves out those that have been named.
 """
 
+from dataclasses import replace
+
 from moondice.rules.core.aftermath.payoff import Payoff, take_payoff
 from moondice.rules.core.crew.factions import shift_status
 from moondice.rules.engine.controls import Control, Pick, named
@@ -35,7 +37,9 @@ def _enemies(prompt: Prompt) -> list[Id]:
 def _without(control: Control, patron: Id) -> Control:
     if not (isinstance(control, Pick) and control.key in _USUAL_PARTS):
         return control
-    return control.but(options={id: one for id, one in control.options.items() if id != patron})
+    return replace(
+        control, options={id: one for id, one in control.options.items() if id != patron}
+    )
 
 
 def _enemy_controls(prompt: Prompt, factions: dict[Id, str]) -> list[Control]:

@@ -1,5 +1,6 @@
 """The edition's entries in the rules reference."""
 
+from dataclasses import replace
 from functools import partial
 
 from moondice.rules.core.reference import Entry, in_place_of, reference
@@ -99,8 +100,8 @@ _REWORDED = {
 def _entries(entries: list[Entry], game: Game) -> list[Entry]:
     for id, ours in _IN_PLACE_OF.items():
         for old in [one for one in entries if id in one.ids]:
-            new = (one.but(topic=old.topic, phases=old.phases) for one in ours)
+            new = (replace(one, topic=old.topic, phases=old.phases) for one in ours)
             entries = in_place_of(entries, [id], *new)
     for id, words in _REWORDED.items():
-        entries = [e.but(text=e.text.replace(*words)) if id in e.ids else e for e in entries]
+        entries = [replace(e, text=e.text.replace(*words)) if id in e.ids else e for e in entries]
     return entries

@@ -1,5 +1,7 @@
 """Positions, stress, Vice and pushing (QS-1 to QS-3)."""
 
+from dataclasses import replace
+
 from moondice.rules.core.character.stress import mark_last_box, stress_boxes
 from moondice.rules.core.downtime.vice import vice_rating
 from moondice.rules.core.rolls.action import position_name
@@ -54,6 +56,6 @@ def _fact(facts: list[Fact], game: Game, character: Character) -> list[Fact]:
 def _potency(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     hint = "2 stress. It counts as one more level of effect"
     return [
-        one.but(label="Push for potency", hint=hint) if one.key == "push_effect" else one
+        replace(one, label="Push for potency", hint=hint) if one.key == "push_effect" else one
         for one in controls
     ]

@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from moondice.rules.engine.rulebook import Slot
-from moondice.rules.frozen import Frozen, Natural
+from moondice.rules.frozen import Frozen, Natural, whole
 
 ID = "quick-start"
 NAME = "Quick Start edition"
@@ -13,7 +11,7 @@ MOST_VICE = 9
 
 
 class Vice(Frozen):
-    rating: Annotated[int, Meta(ge=0, le=MOST_VICE)] = 1
+    rating: Annotated[int, whole(0, MOST_VICE)] = 1
 
 
 class Hold(Frozen):

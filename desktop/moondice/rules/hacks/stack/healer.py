@@ -1,5 +1,7 @@
 """One healer's roll for the whole crew, and the recoveries that it gives (STACK-4 to STACK-6)."""
 
+from dataclasses import replace
+
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.downtime.activities import pay_controls, spend_activity, ways_to_pay
@@ -84,7 +86,7 @@ class HealersRoll(Recover):
             if not _rolled(game, id) or (roll.result and id == roll.text("healer"))
         }
         assert isinstance(pick, Pick)
-        return [pick.but(options=unrolled), *others, _bargain()]
+        return [replace(pick, options=unrolled), *others, _bargain()]
 
     def own_terms(self, game: Game, roll: Roll) -> list[Term]:
         return [healer_term(game, roll), *healer_dice(game, roll.text("healer"))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from msgspec import field
+from pydantic import Field
 
 from moondice.rules.core.character.harm import FATAL, PENALTIES, erase_harm, harm_rows, write_harm
 from moondice.rules.core.downtime.healing import feed, healing_boxes
@@ -28,7 +28,7 @@ Stack = Mapping[int, int]
 class Record(Frozen):
     """The sheet stays the authority on what harm there is. This only remembers where."""
 
-    names: dict[int, str] = field(default_factory=dict)  # by slot
+    names: dict[int, str] = Field(default_factory=dict)  # by slot
     healing: Natural = 0  # the ticks that the healing clock had
 
 
