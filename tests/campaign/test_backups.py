@@ -80,20 +80,24 @@ def test_old_steps_are_forgotten_but_the_journal_keeps_them(campaign, monkeypatc
     assert (campaign.game.character(WREN).stress, len(campaign.journal())) == (1, 3)
 
 
-def upgrade_to(monkeypatch, **parts):
-    monkeypatch.setitem(MIGRATIONS, schema.FORMAT, Migration(**parts))
+def upgrade_to(monkeypatch, *conversions):
+    monkeypatch.setitem(MIGRATIONS, schema.FORMAT, Migration(conversions=conversions))
     monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
 
 
-def shout(id, data):
-    return {**data, "name": data["name"].upper()} if id == WREN else data
+def shout(stored):
+    for id, data in stored.states():
+        if id == WREN:
+            data["name"] = data["name"].upper()
+    for receipt in stored.receipts():
+        receipt["title"] = "Converted"
 
 
 def test_a_migration_converts_sheets_undo_and_journal_after_a_backup(campaign, monkeypatch):
     campaign.do(edit, WREN, stress=6)
     campaign.close()
     old = campaign.path.read_bytes()
-    upgrade_to(monkeypatch, entity=shout, receipt=lambda data: {**data, "title": "Converted"})
+    upgrade_to(monkeypatch, shout)
     with snapshot(campaign.path) as file:
         assert file.campaign().characters[WREN].name == "WREN"
     assert campaign.path.read_bytes() == old
@@ -112,7 +116,7 @@ def test_a_migration_that_fails_leaves_the_file_as_it_was(campaign, monkeypatch)
     campaign.do(edit, WREN, stress=6)
     campaign.close()
     with monkeypatch.context() as newer, pytest.raises(ZeroDivisionError):
-        upgrade_to(newer, entity=shout, receipt=lambda data: 1 / 0)
+        upgrade_to(newer, shout, lambda stored: 1 / 0)
         OpenCampaign.open(campaign.path)
     with opened(campaign.path) as again:
         assert again.game.campaign == campaign.game.campaign
@@ -122,5 +126,5 @@ def test_an_older_export_is_migrated_as_it_is_imported(path, tmp_path, monkeypat
     with snapshot(path) as file:
         (tmp_path / "old.json").write_bytes(data := campaign_json(file))
     assert json.loads(data)["format"] == schema.FORMAT
-    upgrade_to(monkeypatch, entity=shout)
+    upgrade_to(monkeypatch, shout)
     assert read_import(tmp_path / "old.json").campaign.characters[WREN].name == "WREN"

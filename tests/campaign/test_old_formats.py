@@ -4,15 +4,16 @@ import lzma
 
 import pytest
 
-from moondice.campaign import schema
 from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.reading import check_campaign
 from tests.campaign.filing import opened
 from tests.campaign.make_fixture import EDITIONS, FOLDER, NAME
 
+FORMATS = sorted({int(path.name.split("-")[0]) for path in FOLDER.glob("*-published.*")})
+
 
 @pytest.mark.parametrize("edition", EDITIONS)
-@pytest.mark.parametrize("format", range(1, schema.FORMAT + 1))
+@pytest.mark.parametrize("format", FORMATS)
 def test_it_opens_whole(tmp_path, format, edition):
     path, export = tmp_path / "old.moondice", tmp_path / "old.json"
     for old in (path, export):

@@ -75,7 +75,7 @@ def test_json_is_read_as_windows_saves_it(moondice, exported, tmp_path, encoding
         ('"name": "Wren"', '"name": "\\ud800"', "character-1"),
         ('"npc-4": {', '"npc-5": {', "“npc-4”, which is missing"),
         ('"clock-1": {', '"dragon-1": {', "dragon-1"),
-        ('"format": 1', '"format": 99', "newer Moondice"),
+        ('"format": ', '"format": 99', "newer Moondice"),
         ('"moondice": "campaign"', '"name": "x"', "not a campaign"),
         ('"when": "', '"when": "x', "journal.0.when"),
         ('"portrait": "', '"portrait": "x', "portrait of Wren"),

@@ -46,7 +46,7 @@ class CampaignFile:
         """A file in memory, bound for `path`, that holds this campaign and no past."""
         file = cls(path, sqlite3.connect(":memory:", isolation_level=None))
         schema.create_tables(file.db)
-        file.db.execute("INSERT INTO file VALUES ('')")
+        file.db.execute("INSERT INTO file VALUES ('', '', ?)", [os.urandom(8).hex()])
         with file.transaction():
             file.put({entity.id: dump(entity) for entity in campaign.entities()})
         return file

@@ -3,7 +3,7 @@
 import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"Moon")
-FORMAT = 1
+FORMAT = 2
 
 _TABLES = """
 CREATE TABLE entities (id TEXT PRIMARY KEY, json TEXT NOT NULL);
@@ -38,7 +38,7 @@ CREATE TABLE journal (
     receipt TEXT NOT NULL
 );
 CREATE TABLE pictures (key TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE file (revision TEXT NOT NULL);
+CREATE TABLE file (revision TEXT NOT NULL, upcoming TEXT NOT NULL, campaign TEXT NOT NULL);
 """
 
 

@@ -15,7 +15,8 @@ from moondice.campaign import schema
 from moondice.campaign.disk import read_text
 from moondice.campaign.errors import CampaignError, TooNew
 from moondice.campaign.file import CampaignFile, picture_key
-from moondice.campaign.migrations import Data, migrations_from
+from moondice.campaign.migrations import MALFORMED, convert
+from moondice.campaign.migrations.stored import Data, StoredCampaign
 from moondice.rules.faults import faults_of
 from moondice.rules.frozen import Entity, Frozen, Id
 from moondice.rules.sheets.campaign import MANY, SINGLES, type_of
@@ -69,14 +70,13 @@ def read_document(path: Path) -> Document:
     if not isinstance(journal, list):
         raise mistake(path, "journal", "it should be a list")
     sheets = {id: {**sheet, "id": id} for id, sheet in sheets.items()}
+    stored = StoredCampaign(sheets, journal, whole=data["moondice"] == "campaign")
     try:
-        for migration in migrations_from(int(format)):
-            sheets = {id: migration.entity(id, sheet) for id, sheet in sheets.items()}
-            journal = [{**one, "receipt": migration.receipt(one["receipt"])} for one in journal]
-    except (LookupError, TypeError) as error:
+        convert(stored, int(format))
+    except MALFORMED as error:
         raise CampaignError(f"{path.name} is not as format {format} should be.") from error
-    entities = {id: _entity(path, id, sheet) for id, sheet in sheets.items()}
-    return Document(path, data["moondice"], entities, _pictures(path, data), journal)
+    entities = {id: _entity(path, id, sheet) for id, sheet in stored.entities.items()}
+    return Document(path, data["moondice"], entities, _pictures(path, data), stored.journal)
 
 
 def mistake(path: Path, key: str, cause: str) -> CampaignError:

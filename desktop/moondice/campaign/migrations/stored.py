@@ -1,0 +1,77 @@
+"""A whole campaign as plain data, which is what a conversion works on."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from moondice.campaign.file import CampaignFile
+from moondice.rules.frozen import Id
+
+Data = dict[str, Any]
+
+# The columns that hold JSON, by table.
+_JSON = {"entities": ("json",), "changes": ("before", "after"), "journal": ("receipt",)}
+
+
+@dataclass
+class StoredCampaign:
+    """What a campaign's file or an export holds, in some older format. Conversions change it.
+
+    The lists hold the rows of the tables of those names, oldest first, with their JSON parsed.
+    An export has no `steps` or `changes`, and may leave out any field that has a default.
+    """
+
+    entities: dict[Id, Data]
+    journal: list[Data] = field(default_factory=list)
+    steps: list[Data] = field(default_factory=list)
+    changes: list[Data] = field(default_factory=list)
+    whole: bool = True  # False for the export of one character
+
+    def states(self) -> Iterator[tuple[Id, Data]]:
+        """Each entity as it is now, and each state of one that is kept for undo and redo."""
+        yield from list(self.entities.items())
+        for change in self.changes:
+            for side in ("before", "after"):
+                if change[side] is not None:
+                    yield change["entity"], change[side]
+
+    def receipts(self) -> Iterator[Data]:
+        return (entry["receipt"] for entry in self.journal)
+
+
+def read_stored(file: CampaignFile) -> StoredCampaign:
+    entities = {row["id"]: row["json"] for row in _read(file, "entities")}
+    return StoredCampaign(
+        entities, _read(file, "journal"), _read(file, "steps"), _read(file, "changes")
+    )
+
+
+def write_stored(file: CampaignFile, stored: StoredCampaign) -> None:
+    """Inside a transaction."""
+    _write(file, "entities", [{"id": id, "json": data} for id, data in stored.entities.items()])
+    _write(file, "journal", stored.journal)
+    _write(file, "steps", stored.steps)
+    _write(file, "changes", stored.changes)
+
+
+def _read(file: CampaignFile, table: str) -> list[Data]:
+    cursor = file.db.execute(f"SELECT * FROM {table} ORDER BY rowid")
+    columns = [column[0] for column in cursor.description]
+    rows = [dict(zip(columns, values, strict=True)) for values in cursor]
+    for row in rows:
+        for column in _JSON.get(table, ()):
+            if row[column] is not None:
+                row[column] = json.loads(row[column])
+    return rows
+
+
+def _write(file: CampaignFile, table: str, rows: list[Data]) -> None:
+    file.write(f"DELETE FROM {table}")
+    for row in rows:
+        values = dict(row)
+        for column in _JSON.get(table, ()):
+            if row[column] is not None:
+                values[column] = json.dumps(row[column], ensure_ascii=False, separators=(",", ":"))
+        places = ", ".join("?" * len(values))
+        file.write(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({places})", *values.values())
