@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from moondice.api import RollChoice, judged
+from moondice.cli.scan import UNKNOWN_LOGO, add_logo_option
 from moondice.rules.dice import (
     Die,
     Pool,
@@ -35,6 +36,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     given = parser.add_mutually_exclusive_group()
     given.add_argument("--dice", help='judge these dice, such as "6 4 m5"; m marks a moon die')
     given.add_argument("--photo", type=Path, metavar="F", help="judge the dice in this photo")
+    add_logo_option(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=run)
 
@@ -44,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     if args.dice is not None:
         dice = parse_dice(args.dice)
     elif args.photo is not None:
-        dice, sure = _photographed(args.photo, colours=args.moon != 0)
+        dice, sure = _photographed(args)
     else:
         args.pool = 1 if args.pool is None else args.pool
         dice = throw_pool(Pool(dice=args.pool, moon=args.moon or 0), Random()).dice
@@ -75,13 +77,18 @@ def moon_count(text: str) -> int:
     return dice
 
 
-def _photographed(photo: Path, colours: bool) -> tuple[tuple[Die, ...], bool]:
+def _photographed(args: argparse.Namespace) -> tuple[tuple[Die, ...], bool]:
     from moondice.devices.photo import read_photo
 
-    reading = read_photo(photo).reading
+    photo, colours = args.photo, args.moon != 0
+    reading = read_photo(photo, logo=args.logo).reading
     if not reading.dice:
         raise RuleError(f"No dice were found in {photo}. Try a closer photo, from above.")
     check_count(len(reading.dice))
+    if args.logo is None and any(die.logo for die in reading.dice):
+        _warn(UNKNOWN_LOGO)
+    if unread := sum(not die.readable for die in reading.dice):
+        _warn(f"The value of {count(unread, 'die', 'dice')} could not be read, and is a guess.")
     dice = tuple(
         Die(value=die.value, kind="moon" if colours and die.kind == "moon" else "ordinary")
         for die in reading.dice

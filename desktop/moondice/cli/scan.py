@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _QUIET_FOR = 1.0
 _LOG_EVERY = 10.0
 
+UNKNOWN_LOGO = "A logo was taken for a 6. Say what it stands for with --logo 6 or --logo 1."
+
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = commands.add_parser("scan", help="read the dice in photos or videos")
@@ -21,23 +23,35 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument(
         "--annotate", type=Path, metavar="DIR", help="write pictures of what was seen into DIR"
     )
+    add_logo_option(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.set_defaults(run=run)
+
+
+def add_logo_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--logo",
+        type=int,
+        choices=(6, 1),
+        metavar="6|1",
+        help="what a logo on a die stands for (default: an unsure 6)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     from moondice.devices.photo import PhotoError
     from moondice.devices.scanner import Scanner
 
-    scanner = Scanner(args.annotate)
+    scanner = Scanner(args.annotate, logo=args.logo)
     progress = Progress(len(args.files))
     write = _as_json if args.json else _as_text
-    failed = False
+    failed = saw_logo = False
     for source in args.files:
         try:
             found = False
             for finding in scanner.scan(Path(source), progress.show):
                 found = True
+                saw_logo |= any(die.face == "logo" and die.readable for die in finding.scan.dice)
                 progress.wipe()
                 print(write(source, finding), flush=True)
             if not found and not args.json:
@@ -50,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
         progress.done += 1
         progress.show()
     progress.wipe()
+    if saw_logo and args.logo is None:
+        print(f"moondice: warning: {UNKNOWN_LOGO}", file=sys.stderr)
     return int(failed)
 
 
@@ -89,6 +105,8 @@ def _as_json(source: str, finding: "Finding") -> str:
             "value": die.value,
             "kind": "moon" if die.moon else "ordinary",
             "colour": die.colour,
+            "face": die.face,
+            "readable": die.readable,
             "sure": die.sure,
             "box": die.box,
         }
@@ -106,10 +124,10 @@ def _as_json(source: str, finding: "Finding") -> str:
 
 
 def _as_text(source: str, finding: "Finding") -> str:
-    from moondice.devices.sight import in_table_order
+    from moondice.devices.reader_bridge import in_table_order
 
     dice = " ".join(
-        f"{'m' * die.moon}{die.value}{'?' * (not die.sure)}"
+        f"{'m' if die.moon else ''}{die.value if die.readable else ''}{'' if die.sure else '?'}"
         for die in in_table_order(finding.scan.dice)
     )
     where = source if finding.frame is None else f"{source}, frame {finding.frame}"

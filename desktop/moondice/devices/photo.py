@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from moondice.devices.reading import Reading
-from moondice.devices.sight import (
+from moondice.devices.reader_bridge import (
     SNAPSHOT_SIDE,
     Colours,
+    Logo,
     Snapshot,
     make_reader,
     reading_of,
     scaled,
     snapshot_of,
 )
+from moondice.devices.reading import Reading
 from moondice.rules.dice import Source
 from moondice.rules.errors import RuleError
 
@@ -29,13 +30,15 @@ class PhotoReading:
     picture: Snapshot
 
 
-def read_photo(source: Path | bytes, palette: Colours | None = None) -> PhotoReading:
+def read_photo(
+    source: Path | bytes, palette: Colours | None = None, logo: Logo | None = None
+) -> PhotoReading:
     """Read one photo. Calls share nothing, so any thread may make one."""
     from moondice_vision.pictures import PictureError, load_reduced
 
     try:
         picture, (full_width, _) = load_reduced(source, SNAPSHOT_SIDE)
-        scan = make_reader(palette).read_file(source)
+        scan = make_reader(palette).read_file(source).with_logo(logo)
     except PictureError as error:
         raise PhotoError(str(error)) from None
     snapshot = snapshot_of(picture)

@@ -1,6 +1,6 @@
 """What a source reports: dice that may be too few, unsure or of unknown colour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from moondice.rules.dice import Die, DieKind, Source, parse_dice
 
@@ -16,14 +16,28 @@ def is_sensor(source: Source) -> bool:
 
 @dataclass(frozen=True)
 class ReadDie:
+    """One die as a source saw it."""
+
     value: int
     kind: DieKind | None = None  # None: this source cannot tell colours
     sure: bool = True
     box: Box | None = None
+    # False for a cube whose face could not be made out, so that its value is a mere guess.
+    readable: bool = True
+    # It shows an emblem, which stands for the 6 or the 1; and which of them is its only doubt.
+    logo: bool = False
+    sure_but_for_logo: bool = False
 
     @classmethod
     def of(cls, die: Die) -> "ReadDie":
         return cls(die.value, die.kind)
+
+    def with_logo(self, value: int) -> "ReadDie":
+        """This die, given that a logo stands for `value`."""
+        if not self.logo:
+            return self
+        sure = self.sure or self.sure_but_for_logo
+        return replace(self, value=value, sure=sure, sure_but_for_logo=False)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from moondice.devices.camera.video import damaged, is_video, open_video
 from moondice.devices.photo import PhotoError
-from moondice.devices.sight import Colours, make_reader, scaled
+from moondice.devices.reader_bridge import Logo, make_reader, scaled
 from moondice_vision.scan import Scan
 
 if TYPE_CHECKING:
@@ -28,8 +28,10 @@ class Finding:
 
 
 class Scanner:
-    def __init__(self, annotate_into: Path | None = None, palette: Colours | None = None) -> None:
-        self._folder = annotate_into
+    """Reads files one after another, and can save a picture of what it saw in each."""
+
+    def __init__(self, annotate_into: Path | None = None, logo: Logo | None = None) -> None:
+        self._folder, self._logo = annotate_into, logo
         self._written: set[Path] = set()
         if annotate_into is not None:
             try:
@@ -39,7 +41,7 @@ class Scanner:
                     f"{annotate_into} cannot be used as a folder ({error.strerror}): "
                     "give --annotate another one."
                 ) from None
-        self._reader = make_reader(palette)
+        self._reader = make_reader(None)
 
     def scan(self, path: Path, on_frame: Callable[[int, int], None]) -> Iterator[Finding]:
         """`on_frame` hears how many of a video's frames are done, and of how many."""
@@ -85,7 +87,7 @@ class Scanner:
 
         started = time.perf_counter()
         try:
-            scan = self._reader.read_file(path)
+            scan = self._reader.read_file(path).with_logo(self._logo)
             finding = Finding(scan, 1000 * (time.perf_counter() - started))
             if self._folder is not None:
                 picture, (full_width, _) = load_reduced(path, _ANNOTATED_SIDE)

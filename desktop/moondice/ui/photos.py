@@ -14,7 +14,7 @@ from moondice.ui.dice_feed import Picture
 
 if TYPE_CHECKING:
     from moondice.devices.photo import PhotoReading
-    from moondice.devices.sight import Colours, Snapshot
+    from moondice.devices.reader_bridge import Colours, Snapshot
     from moondice.ui.desk import Desk
 
 _FILTER = "Photos (*.jpg *.jpeg *.png *.webp *.heic *.heif);;All files (*)"

@@ -11,8 +11,15 @@ from typing import TYPE_CHECKING
 from moondice.devices.camera.cameras import MESSAGES, Camera, CameraError, Phase
 from moondice.devices.camera.health import Health
 from moondice.devices.camera.region import Region
+from moondice.devices.reader_bridge import (
+    Colours,
+    Snapshot,
+    make_reader,
+    moved,
+    reading_of,
+    snapshot_of,
+)
 from moondice.devices.reading import ReadDie
-from moondice.devices.sight import Colours, Snapshot, make_reader, moved, reading_of, snapshot_of
 from moondice.rules.dice import Source
 from moondice_vision.scan import Scan
 

@@ -9,8 +9,8 @@ from moondice.devices.camera import cameras
 from moondice.devices.camera.lesson import Lesson
 from moondice.devices.camera.link import CameraLink, CameraState, Preview
 from moondice.devices.camera.region import Region
+from moondice.devices.reader_bridge import Colours, moved
 from moondice.devices.setups import CameraSetup
-from moondice.devices.sight import Colours, moved
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.dice_feed import Picture

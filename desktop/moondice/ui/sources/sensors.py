@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from moondice.devices.reader_bridge import reading_of
 from moondice.devices.reading import Reading, is_sensor
 from moondice.devices.referee import Referee, rethrown
-from moondice.devices.sight import reading_of
 from moondice.rules.dice import Source
 from moondice.ui.desk import Desk
 from moondice.ui.sources.camera import CameraSource

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from moondice.devices.reading import Box, ReadDie, Reading
 from moondice.rules.dice import Source
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 Colours = dict[str, Any]
 """What "Teach my dice" learned, as plain data that the settings can hold."""
+
+Logo = Literal[6, 1]
+"""What the emblem on a table's dice stands for."""
 
 SNAPSHOT_SIDE = 900
 
@@ -66,8 +69,18 @@ def in_table_order(dice: Sequence[SeenDie]) -> list[SeenDie]:
 
 
 def reading_of(scan: Scan, source: Source, whole: bool = True) -> Reading:
-    dice = tuple(
-        ReadDie(die.value, "moon" if die.moon else "ordinary", die.sure, die.box)
-        for die in in_table_order(scan.dice)
+    dice = tuple(map(_read_die, in_table_order(scan.dice)))
+    # Doubt about a logo stays with its die, so that one answer can settle the whole throw.
+    return Reading(dice, source, sure=scan.sure or scan.sure_but_for_logo, whole=whole)
+
+
+def _read_die(die: SeenDie) -> ReadDie:
+    return ReadDie(
+        die.value,
+        "moon" if die.moon else "ordinary",
+        die.sure,
+        die.box,
+        readable=die.readable,
+        logo=die.readable and die.face == "logo",
+        sure_but_for_logo=die.sure_but_for_logo,
     )
-    return Reading(dice, source, sure=scan.sure, whole=whole)
