@@ -1,9 +1,12 @@
 """A small campaign on disk, for the tests of storage."""
 
+import lzma
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from moondice.campaign.create import create_from
+from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.rules.dice import Source, Throw, parse_dice
 from moondice.rules.engine.rolling import open_roll, throw_dice
@@ -11,6 +14,7 @@ from moondice.rules.sheets.campaign import Campaign
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
 
+FIXTURES = Path(__file__).parent / "fixtures"
 WREN, BRACK, ALARM = "character-1", "character-2", "clock-1"
 
 
@@ -45,3 +49,16 @@ def resist(campaign, die):
 def run_sql(path, sql):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(sql)
+
+
+def interrupted(folder, suffix=".moondice"):
+    """The sample as format 1 left it, or a campaign made from its export.
+
+    Its eighth clock was deleted. Brack threw a 6 for a group that waits for Wren, who has thrown
+    5 4 m6 m3 for a prowl of her own.
+    """
+    old, packed = folder / f"old{suffix}", FIXTURES / f"1-interrupted{suffix}.xz"
+    old.write_bytes(lzma.decompress(packed.read_bytes()))
+    if suffix == ".json":
+        read_import(old).create(old.with_suffix(".moondice"))
+    return opened(old.with_suffix(".moondice"))

@@ -17,6 +17,16 @@ from tests.campaign.filing import BRACK, WREN, opened, typed
 TRAITOR = "clock-2"
 
 
+def as_in_format_1(campaign, id, rule, name):
+    """Add something under an id that was in use before."""
+
+    def add(draft):
+        draft.new_id = lambda kind: id
+        rule(draft, name)
+
+    campaign.do(add)
+
+
 def told(campaign, **options):
     with closing(campaign.snapshot()) as copy:
         return recap(copy, **options)
@@ -32,7 +42,7 @@ def test_a_clock_that_was_hidden_and_then_deleted_stays_out(campaign, doomed):
     campaign.do(edit, TRAITOR, visibility="hidden")
     campaign.do(delete, doomed)
     assert "traitor" not in told(campaign) + told(campaign, evening=0)
-    campaign.do(add_clock, "The tide")
+    as_in_format_1(campaign, TRAITOR, add_clock, "The tide")
     assert campaign.game.name_of(TRAITOR) == "The tide"
     assert ("traitor" in told(campaign), "tide" in told(campaign)) == (False, True)
     assert r"The traitor: 0 → 1 of 4 *(secret)*" in told(campaign, secrets=True)
@@ -86,7 +96,7 @@ def test_an_open_beast_does_not_answer_for_a_secret_one_that_had_its_id(cursed):
     cursed.do(make_werewolf, BRACK)
     cursed.do(set_secret, BRACK, True)
     cursed.do(delete, BRACK)
-    cursed.do(add_character, "Tallow")
+    as_in_format_1(cursed, BRACK, add_character, "Tallow")
     cursed.do(make_werewolf, BRACK)
     werewolves = [row.split()[1] for row in told(cursed).splitlines() if "werewolf" in row]
     assert werewolves == ["Wren", "Tallow"]

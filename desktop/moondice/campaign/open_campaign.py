@@ -13,7 +13,7 @@ from moondice.campaign.disk import write_new
 from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.errors import AmendConflict, CampaignError
 from moondice.campaign.faces import Faces, count_faces
-from moondice.campaign.file import CampaignFile
+from moondice.campaign.file import CampaignFile, dump
 from moondice.campaign.history import History, Step, states_after, states_before
 from moondice.campaign.journal import Entry, add_entry, last_of_each_evening, read_entries
 from moondice.campaign.lock import Lock
@@ -22,6 +22,7 @@ from moondice.campaign.steps import step_of
 from moondice.rules.engine.game import Draft, Game, Move, Receipt, Result, play
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.campaign import Campaign
+from moondice.rules.sheets.ids import IDS
 from moondice.rules.sheets.pending import OPEN_ROLL, Roll
 
 P = ParamSpec("P")
@@ -194,6 +195,8 @@ class OpenCampaign:
                 entry = Entry(0, _now(), table.evening, score, result.receipt)
                 step.entry = add_entry(self._file, entry)
             self._history.add(step)
+            if result.campaign.ids != self.game.campaign.ids:  # beside the step, and never undone
+                self._file.put({IDS: dump(result.campaign.ids)})
         self._publish(result.campaign, result.changed)
 
     def _undo(self, steps: Sequence[Step]) -> None:

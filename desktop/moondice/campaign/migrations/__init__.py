@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from moondice.campaign import schema
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.file import CampaignFile
+from moondice.campaign.migrations.given_ids import count_given_ids
 from moondice.campaign.migrations.stored import StoredCampaign, read_stored, write_stored
 
 # What a conversion raises when its data is not as the old format should be.
@@ -34,7 +35,9 @@ MIGRATIONS: dict[int, Migration] = {
             # Backups of format 1 are named by their revisions, so this id leads back to them.
             "UPDATE file SET campaign = revision",
         ),
-        conversions=(),
+        conversions=(
+            count_given_ids,  # last, so that it counts whatever the others make
+        ),
     ),
 }
 

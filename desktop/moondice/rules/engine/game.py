@@ -33,7 +33,7 @@ class Receipt(Frozen):
     # As on a line, so that the title can be kept back if its subject is hidden later.
     about: Id | None = None
     moon: bool = False
-    # The sheets and clocks that it took out, whose ids may be given again.
+    # The sheets and clocks that it took out. Format 1 gave their ids again.
     removed: tuple[Id, ...] = ()
 
     @property
@@ -109,8 +109,10 @@ class Draft(Game):
         self.resolved: Roll | None = None
 
     def new_id(self, kind: str) -> Id:
-        taken = (*self.campaign.shelf(kind), *self.before.shelf(kind))
-        return f"{kind}-{max(map(number_of, taken), default=0) + 1}"
+        """One that this campaign has never given, even to something since deleted or undone."""
+        id = f"{kind}-{self.campaign.ids.highest.get(kind, 0) + 1}"
+        self.campaign = self.campaign.having_given([id])
+        return id
 
     def put(self, entity: E) -> E:
         self.campaign = self.campaign.replacing({entity.id: entity})

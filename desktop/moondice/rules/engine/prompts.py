@@ -85,7 +85,7 @@ def ask_once(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Pro
 
 def show_prompt(game: Game, id: Id, answers: Mapping[str, Setting] | None = None) -> PromptCard:
     """The prompt as it stands, given what has been entered in its controls."""
-    prompt = game.find(id, Prompt).set(**(answers or {}))
+    prompt = _still_waiting(game, id).set(**(answers or {}))
     prompt = settled(prompt, lambda one: prompt_controls(game, one))
     kind = game.rules.prompts[prompt.kind]
     return PromptCard(
@@ -98,8 +98,18 @@ def show_prompt(game: Game, id: Id, answers: Mapping[str, Setting] | None = None
     )
 
 
-def answer(draft: Draft, id: Id, option: int, answers: Mapping[str, Setting] | None = None) -> None:
-    offer = show_prompt(draft, id, answers).options[option]
+def answer(
+    draft: Draft,
+    id: Id,
+    option: int,
+    answers: Mapping[str, Setting] | None = None,
+    label: str | None = None,
+) -> None:
+    """Take an option by its place. `label` is what it read when the person chose it."""
+    options = show_prompt(draft, id, answers).options
+    if not 0 <= option < len(options) or label not in (None, options[option].label):
+        raise RuleError("That question has changed since you saw it. Please choose again.")
+    offer = options[option]
     draft.secret = draft.secret or draft.find(id, Prompt).is_secret
     if offer.refusal:
         raise RuleError(offer.refusal)
@@ -109,12 +119,19 @@ def answer(draft: Draft, id: Id, option: int, answers: Mapping[str, Setting] | N
 
 
 def dismiss(draft: Draft, id: Id) -> None:
-    prompt = draft.find(id, Prompt)
+    prompt = _still_waiting(draft, id)
     kind = draft.rules.prompts[prompt.kind]
     if not kind.dismissible:
         raise RuleError("This needs an answer, though it can wait.")
     draft.remove(id)
     kind.dismissed(draft, prompt)
+
+
+def _still_waiting(game: Game, id: Id) -> Prompt:
+    prompt = game.campaign.prompts.get(id)
+    if prompt is None or prompt.kind not in game.rules.prompts:
+        raise RuleError("That question has already been answered, or is no longer asked.")
+    return prompt
 
 
 @RULES.after(finish)

@@ -11,6 +11,7 @@ from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.cohort import Cohort
 from moondice.rules.sheets.crew import CREW, Crew
 from moondice.rules.sheets.faction import Faction, Npc
+from moondice.rules.sheets.ids import IDS, Ids
 from moondice.rules.sheets.pack import Pack
 from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Prompt, Roll
 from moondice.rules.sheets.recipe import Recipe
@@ -22,6 +23,7 @@ SINGLES: dict[str, type[Entity]] = {
     CREW: Crew,
     OPEN_ROLL: Roll,
     LAST_ROLL: Roll,
+    IDS: Ids,
 }
 MANY: dict[str, type[Entity]] = {
     "character": Character,
@@ -60,6 +62,11 @@ class Campaign(Frozen):
     packs: dict[Id, Pack] = Field(default_factory=dict)
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
     recipes: dict[Id, Recipe] = Field(default_factory=dict)
+    ids: Ids = Field(default_factory=Ids)
+
+    def __eq__(self, other: object) -> bool:
+        """Whether play stands the same, whichever ids were used up on the way."""
+        return isinstance(other, Campaign) and vars(self) == vars(other) | {IDS: self.ids}
 
     @classmethod
     def of(cls, entities: Iterable[Entity]) -> "Campaign":
@@ -89,4 +96,15 @@ class Campaign(Frozen):
             # Always in order of creation, so that undoing a deletion puts a sheet back in place.
             ids = shelf if len(shelf) == len(old) else sorted(shelf, key=number_of)
             update[kind + "s"] = {id: shelf[id] for id in ids if shelf[id] is not None}
-        return self.model_copy(update=update)  # unchecked, since each entity is valid already
+        # Unchecked, since each entity is valid already.
+        return self.model_copy(update=update).having_given(changes)
+
+    def having_given(self, ids: Iterable[Id]) -> "Campaign":
+        """A copy that will never give these ids again."""
+        highest = dict(self.ids.highest)
+        for id in ids:
+            if number_of(id) > highest.get(kind_of(id), 0):
+                highest[kind_of(id)] = number_of(id)
+        if highest == self.ids.highest:
+            return self
+        return self.model_copy(update={IDS: Ids(highest=highest)})

@@ -102,7 +102,7 @@ class PromptView(Card):
         self.refresh()
 
     def take(self, place: int, offer: Offer) -> None:
-        self._desk.do(answer, self._id, place, self._answers)
+        self._desk.do(answer, self._id, place, self._answers, offer.label)
 
     def _take_first(self) -> None:
         """Enter answers only where it can mean one thing."""
