@@ -126,7 +126,7 @@ def test_a_recap_has_no_secrets_unless_asked_and_nothing_undone(exported):
     assert "Wren: stress 5 → 7" in public
     assert "traitor" not in public
     assert "0 → 3" not in public
-    assert "traitor" in exported("recap.md", "--secrets").read_text("utf-8")
+    assert "traitor" in exported("secrets.md", "--secrets").read_text("utf-8")
 
 
 def test_a_recap_of_one_evening(exported):
@@ -202,9 +202,20 @@ def test_a_bad_export_is_refused(moondice, played, tmp_path, words, message):
     assert not (tmp_path / words[0]).exists()
 
 
+@pytest.mark.parametrize("suffix", [".md", ".csv", ".json", ".pdf", ".png"])
+def test_an_export_replaces_a_file_only_by_force(moondice, tmp_path, suffix, qapp):
+    path, notes = small_file(tmp_path / "crew.moondice"), tmp_path / f"notes{suffix}"
+    notes.write_bytes(b"The GM's own")
+    assert "--force" in moondice("export", path, notes).refusal
+    assert notes.read_bytes() == b"The GM's own"
+    assert moondice("export", path, notes, "--force").status == 0
+    assert notes.read_bytes() != b"The GM's own"
+
+
 def test_an_export_never_replaces_a_campaign(moondice, tmp_path):
     path = small_file(tmp_path / "crew.json")
     assert "is a campaign" in moondice("export", path, path).refusal
+    assert "is a campaign" in moondice("export", path, path, "--force").refusal
     assert moondice("check", path).status == 0
 
 

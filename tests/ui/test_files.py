@@ -4,11 +4,12 @@ import logging
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from moondice.campaign.backups import backup_folder
 from moondice.campaign.place import Place
@@ -70,6 +71,26 @@ def test_the_real_dialog_suggests_a_name_beside_the_campaign(gm, tmp_path):
     QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
     from_menu(gm, "Export the factions")
     assert (tmp_path / "crew - factions.csv").is_file()
+
+
+@pytest.mark.qt_log_ignore("propagateSizeHints")
+def test_a_name_typed_without_its_suffix_replaces_nothing_unasked(gm, tmp_path):
+    (notes := tmp_path / "notes.csv").write_text("The GM's own")
+    asked_about = []
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        asked_about.extend(dialog.selectedFiles())
+        if len(asked_about) == 1:
+            dialog.findChild(QLineEdit, "fileNameEdit").setText("notes")
+            QTimer.singleShot(0, dialog.accept)
+            dialog.accepted.connect(lambda: QTimer.singleShot(0, answer))
+        else:
+            dialog.reject()
+
+    QTimer.singleShot(0, answer)
+    from_menu(gm, "Export the factions")
+    assert (Path(asked_about[1]), notes.read_text()) == (notes, "The GM's own")
 
 
 def test_an_import_is_previewed_then_one_undo_step(gm, choosing, tmp_path):

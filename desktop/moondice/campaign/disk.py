@@ -2,6 +2,8 @@
 
 import codecs
 import os
+import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -46,30 +48,47 @@ def _encodings(data: bytes) -> tuple[str, ...]:
     return ("utf-8", "cp1252")
 
 
-def write_new(path: Path, data: bytes) -> None:
-    """Make a campaign file that was not there."""
+def write_new(path: Path, data: bytes, advice: str = "Choose another name.") -> None:
+    """Make a file that was not there."""
     try:
-        # SQLite would apply what a crash left of an earlier campaign of this name.
+        # What a crash left of an earlier campaign of this name is no part of the new one.
         for log in (Path(f"{path}-wal"), Path(f"{path}-journal")):
-            if log.exists() and not path.exists():
-                log.replace(f"{log}.old")
+            if os.path.exists(log) and not path.exists():
+                log.replace(free_name(Path(f"{log}.old")))
         _write(path, data)
     except FileExistsError:
-        raise CampaignError(f"{path} already exists. Choose another name.") from None
+        raise CampaignError(f"{path} already exists. {advice}") from None
     except OSError as error:
         raise _unwritten(path, error) from error
+    _sync_folder(path.parent)
 
 
-def write_over(path: Path, data: bytes) -> None:
-    """Make or replace a file. On failure the old one is as it was."""
+def write_over(path: Path, data: bytes, last_check: Callable[[], None] | None = None) -> None:
+    """Make or replace a file. If that fails, or `last_check` raises, the old one is as it was."""
     draft = path.with_name(f".moondice-{os.urandom(4).hex()}.part")
     try:
         _write(draft, data)
+        with suppress(OSError):
+            shutil.copymode(path, draft)
+        if last_check:
+            last_check()
         draft.replace(path)
     except OSError as error:
+        raise _unwritten(path, error) from error
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise _unwritten(path, error) from error
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a new name outlasts a power cut. Windows has no way to, and no need."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -38,6 +38,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument(
         "--paper", type=str.lower, choices=["a4", "letter"], help="(.pdf; default: your region's)"
     )
+    parser.add_argument("--force", action="store_true", help="replace OUT if it exists")
     parser.set_defaults(run=run)
 
 
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         if getattr(args, option) is not None and suffix not in suffixes:
             raise RuleError(f"--{option} goes only with {listed(suffixes, 'or')}.")
     with snapshot(args.file) as file:
-        write_export(args.out, _exported(file, suffix, args))
+        write_export(args.out, _exported(file, suffix, args), replace=args.force)
     print(f"Wrote {args.out}.")
     return 0
 

@@ -2,15 +2,18 @@
 
 from pathlib import Path
 
-from moondice.campaign.disk import write_over
+from moondice.campaign.disk import write_new, write_over
 from moondice.campaign.errors import CampaignError
 
 
-def write_export(path: Path, data: bytes) -> None:
-    """It replaces an older export, but never a campaign, whatever that is called."""
+def write_export(path: Path, data: bytes, replace: bool = False) -> None:
+    """It replaces a file only if told to, and a campaign never, whatever that is called."""
     if _is_database(path):
         raise CampaignError(f"{path} is a campaign. Export to another name.")
-    write_over(path, data)
+    if replace:
+        write_over(path, data)
+    else:
+        write_new(path, data, "Choose another name, or add --force to replace it.")
 
 
 def _is_database(path: Path) -> bool:

@@ -1,5 +1,6 @@
 """Asking where a file is, or should go."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,16 +26,19 @@ def where_from(desk: Desk, title: str, kinds: str) -> Path | None:
 
 
 def where_to(title: str, suggested: Path, *, replace: bool = True) -> Path | None:
-    """The suffix is added if it was left out."""
+    """The suffix is added if it was left out. With `replace`, the GM has agreed to replace it."""
     dialog = QFileDialog(QApplication.activeWindow(), title, str(suggested.parent))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilter(f"*{suggested.suffix}")
-    dialog.setDefaultSuffix(suggested.suffix)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replace)
     dialog.selectFile(suggested.name)
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    typed = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
-    return chosen
+    if typed is None or typed.suffix:
+        return typed
+    chosen = typed.with_suffix(suggested.suffix)
+    # The dialog asked only about the name as it was typed, so it must ask about this one too.
+    return where_to(title, chosen) if replace and os.path.lexists(chosen) else chosen
 
 
 def show_in_system(path: Path) -> None:

@@ -27,7 +27,7 @@ def _export(desk: Desk, name: str, make: Callable[[CampaignFile], bytes]) -> Non
 
     def write() -> None:
         with closing(campaign.snapshot()) as file:
-            write_export(path, make(file))
+            write_export(path, make(file), replace=True)  # the dialog has asked
         desk.tell(f"Wrote {path}.", actions=[("Open it", partial(dialogs.show_in_system, path))])
 
     desk.attempt(write)
