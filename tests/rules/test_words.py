@@ -1,4 +1,4 @@
-from moondice.rules.words import capital, count, listed, signed
+from moondice.rules.words import capital, count, listed, signed, uncapital
 
 
 def test_only_one_of_a_thing_is_singular():
@@ -18,3 +18,7 @@ def test_a_list_reads_as_a_sentence():
 def test_a_capital_leaves_names_alone():
     assert capital("the Beast") == "The Beast"
     assert capital("") == ""
+
+
+def test_a_label_in_mid_sentence_keeps_its_names():
+    assert uncapital("Waived by the GM") == "waived by the GM"

@@ -22,6 +22,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapital(text: str) -> str:
+    """A label in mid-sentence. Unlike `str.lower`, it leaves names and “GM” alone."""
+    return text[:1].lower() + text[1:]
+
+
 def dotted(*words: str) -> str:
     """Those that are not empty, on one line."""
     return " · ".join(filter(None, words))

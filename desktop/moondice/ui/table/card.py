@@ -81,7 +81,7 @@ class CharacterCard(View):
         boxes = stress_boxes(game, character)
         self.stress.name = capital(character.stress_name)
         self.stress.set_value(character.stress, boxes)
-        self._stress_count.set_text(f"{character.stress}/{boxes} {character.stress_name.lower()}")
+        self._stress_count.set_text(f"{character.stress}/{boxes} {character.stress_name}")
         hold_size(self._stress_count)
         out = ["Out of the scene"] * character.out_of_scene
         self._traumas.set_text(", ".join([*out, *character.traumas]), "warning" if out else "quiet")

@@ -4,6 +4,7 @@ from moondice.rules.core.character.load import armor_boxes, choose_load
 from moondice.rules.core.clocks import tick_clock
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.roll_kind import roll_controls
+from moondice.rules.errors import RuleError
 from tests.housemates import House
 
 PROWESS_2 = {"prowl": 1, "skirmish": 1}
@@ -155,6 +156,7 @@ def test_armor_lends_its_die_to_a_bribe_but_absorbs_no_coin():
 def test_a_repair_that_is_shelved_can_be_started_again():
     """HOUSE-2."""
     game, who = sacrificed(3, coin=1)
+    game.enter("downtime")
     game.set(game.newest_clock.id, archived=True)
     game.from_menu(who, "Mend armor")
     game.answer("mend armor", "Start the project")
@@ -222,6 +224,7 @@ def test_a_finished_project_mends_only_its_owners_armor_and_asks_for_the_coin():
     game.threaten(brack, 3)
     game.answer("consequence", "Give up the armor")
     assert game.carried(wren) == ["Armor"]
+    game.enter("downtime")
     game.do(tick_clock, hers, 6)
     assert [one.who for one in game.prompts("mend armor")] == [wren]
     game.set(hers, archived=True)
@@ -233,11 +236,36 @@ def test_a_finished_project_mends_only_its_owners_armor_and_asks_for_the_coin():
 
 @pytest.mark.parametrize(
     ("level", "ways", "takes_an_activity"),
-    [(1, [], False), (2, ["Spend an activity", "Pay 1 coin"], True), (3, ["Pay 1 coin"], False)],
+    [(2, ["Spend an activity", "Pay 1 coin"], True), (3, ["Pay 1 coin"], False)],
 )
 def test_each_level_offers_only_its_own_ways_to_mend(level, ways, takes_an_activity):
     """HOUSE-2."""
     game, who = sacrificed(level, coin=1)
+    game.enter("downtime", "plan")
     game.from_menu(who, "Mend armor")
     assert game.labels("mend armor") == [*ways, "The GM calls it mended"]
     assert bool(game.card("mend armor").controls) == takes_an_activity
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_armor_cannot_be_mended_in_the_score_that_broke_it(level):
+    """HOUSE-2."""
+    game, who = sacrificed(level, coin=4)
+    game.from_menu(who, "Mend armor")
+    game.enter("free play", "score")
+    assert not set(game.labels("mend armor")) - {"Start the project"}
+    with pytest.raises(RuleError, match="until this score is over"):
+        game.answer("mend armor", game.card("mend armor").options[0].label)
+    assert not works(game, who)
+
+
+def test_armor_from_an_earlier_score_can_be_mended_by_flashback_but_only_once():
+    """HOUSE-2."""
+    game, who = sacrificed(2, coin=4)
+    game.enter("downtime", "score")
+    game.from_menu(who, "Mend armor")
+    game.answer("mend armor", "Pay 1 coin")
+    game.threaten(who, 2)
+    game.answer("consequence", "Give up the armor")
+    game.from_menu(who, "Mend armor")
+    assert game.labels("mend armor") == []

@@ -118,3 +118,13 @@ def test_fatal_harm_is_not_played_for_xp():
     """HOUSE-12."""
     game, who = hurting(0, 4)
     assert "Bring a harm into play…" not in game.menu(who)
+
+
+def test_nobody_toughs_it_out():
+    """HOUSE-13."""
+    game = House("pain-clock")
+    who = game.add(harm=(Harm(level=2),))
+    game.do(set_pain, who, 5)
+    game.enter("downtime")
+    game.open("recover", who=who, healer="untreated")
+    assert game.campaign.roll.text("healer") == "hired"

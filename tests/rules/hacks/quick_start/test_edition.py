@@ -82,7 +82,7 @@ def test_the_eighth_box_brings_a_trauma_and_deepens_the_vice(table):
     assert len(table.prompts("trauma")) == 1
     assert table.pool.dice == 2
     table.do(suffer_trauma, who)
-    assert table.pool.dice == 2
+    assert table.pool.dice == 3
 
 
 def test_each_push_costs_two(table):

@@ -319,3 +319,29 @@ def test_switching_on_sees_to_harm_and_to_ticks_alike(sheet, news):
     game = House()
     game.add(**sheet)
     assert game.flip("harm-stack") == [news]
+
+
+def test_coin_does_not_raise_the_healers_roll():
+    """STACK-5."""
+    game = Ward()
+    wren, brack = game.admit("Wren", 5, coin=4), game.admit("Brack", 5)
+    game.activity(wren, "Recover")
+    assert not game.toggles("Coin")
+    game.put(game.campaign.roll.set(coin=3))  # as an earlier release may have stored it
+    game.throw("1 1")
+    game.activity(brack, "Recover")
+    game.answer("see the healer", "Recover")
+    assert (game.slots(wren), game.slots(brack), game.character(wren).coin) == ([4], [4], 4)
+
+
+@pytest.mark.parametrize("variants", [("harm-stack",), ("pain-clock",), ()])
+def test_a_vampire_who_vanishes_heals_only_by_the_feeding(variants):
+    """STACK-7, PB-VAM."""
+    game = House(*variants)
+    who = game.make("Vampire")
+    game.do(take_harm, who, 3)
+    game.enter("downtime")
+    game.roll("vice", " ".join("6" * game.open("vice", who=who).size), who=who)
+    fed = game.harm(who)
+    game.answer("overindulgence", "Vanish")
+    assert game.harm(who) == fed != []

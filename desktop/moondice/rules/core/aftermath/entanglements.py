@@ -16,7 +16,7 @@ from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import roll_offers
 from moondice.rules.sheets.pending import Prompt, Roll
-from moondice.rules.words import listed
+from moondice.rules.words import listed, uncapital
 
 RULES = Rules()
 
@@ -74,8 +74,7 @@ class EntanglementRoll(RollKind):
 
 
 def _settle(draft: Draft, prompt: Prompt, way_out: Offer) -> None:
-    label = way_out.label
-    draft.name(f"{prompt.text('which')}: {label[:1].lower()}{label[1:]}")
+    draft.name(f"{prompt.text('which')}: {uncapital(way_out.label)}")
     if not prompt.on(LATE):
         _close_step(draft, draft.title)
     way_out.move(draft)

@@ -5,7 +5,7 @@ from moondice.rules.core.aftermath.forms import LATE, on_time, priced, tick_off
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.checklist import Step, checklist, score_step
 from moondice.rules.core.clocks import add_clock, fill_clock, live_clocks, tick_clock
-from moondice.rules.core.crew.factions import shift_status
+from moondice.rules.core.crew.factions import faction_tier, shift_status
 from moondice.rules.core.crew.rep import crew_tier, gain_rep, rep_gained
 from moondice.rules.core.perks import bonus_on, perk_toggles
 from moondice.rules.core.scenes import begin_score, note_news
@@ -117,7 +117,7 @@ class Payoff(PromptKind):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         factions = game.campaign.factions
         target = prompt.text("target") if prompt.on(LATE) else game.table.score.target or ""
-        tier = factions[target].tier if target in factions else 0
+        tier = faction_tier(game, factions[target]) if target in factions else 0
         return [
             Pick("haul", "Coin", priced(HAULS), "standard", row="Coin"),
             Count("more", "More or less", -10, 40, row="Coin", folded=True),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.crew.claims import lose_claim
-from moondice.rules.core.crew.factions import ALLIES, set_status, shift_status
+from moondice.rules.core.crew.factions import ALLIES, faction_tier, set_status, shift_status
 from moondice.rules.core.crew.funds import pay_together, pooled_coin
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import crew_tier, gain_rep, lose_hold
@@ -70,7 +70,7 @@ def _foe_controls(game: Game, prompt: Prompt) -> list[Control]:
 
 def _tier(game: Game, prompt: Prompt) -> int:
     faction = game.campaign.factions.get(prompt.text("faction"))
-    return faction.tier if faction else prompt.number("tier")
+    return faction_tier(game, faction) if faction else prompt.number("tier")
 
 
 def _refuse(prompt: Prompt) -> Offer:

@@ -68,7 +68,13 @@ def take_stress(draft: Draft, who: Id, amount: int) -> None:
 def suffer_trauma(draft: Draft, who: Id) -> None:
     draft.say(f"{draft.name_of(who)} suffers a trauma", draft.character(who))
     ask(draft, WhichTrauma.id, who=who)
+    trauma_suffered(draft, who)
     check_career(draft, who)
+
+
+@point
+def trauma_suffered(draft: Draft, who: Id) -> None:
+    """Runs once for each trauma that play brings, whatever its cause."""
 
 
 def add_trauma(draft: Draft, who: Id, condition: str) -> None:

@@ -34,7 +34,8 @@ def hold_kinds(game: Game) -> tuple[Hold, ...]:
 
 @point
 def describe_hold(game: Game, faction: Faction) -> str:
-    return faction.hold
+    """As it counts just now."""
+    return _standing(game, faction)[1]
 
 
 @point
@@ -66,11 +67,17 @@ def set_status(draft: Draft, id: Id, status: int) -> None:
     faction, status, fought = draft.find(id, Faction), clamp(status, WAR, ALLIES), at_war(draft)
     if status == faction.status:
         return
+    stood = _standing(draft, faction)
     draft.put(faction.but(status=status))
     change = f"{signed(faction.status)} → {signed(status)} ({status_name(draft, status).lower()})"
     draft.say(f"{faction.name}: status {change}", faction)
     if at_war(draft) != fought:
         draft.say("The crew is at peace" if fought else "The crew is at war")
+    changed = draft.find(id, Faction)
+    tier, hold = _standing(draft, changed)
+    if (tier, hold) != stood:
+        when = "while the war lasts" if status == WAR else "again"
+        draft.say(f"{faction.name}: Tier {NUMERALS[tier]}, {hold} hold, {when}", faction)
 
 
 def shift_status(draft: Draft, id: Id, by: int) -> None:
@@ -91,6 +98,17 @@ def war_bites(game: Game) -> bool:
 def weakened(tier: int, hold: Hold) -> tuple[int, Hold]:
     """One step of hold down (CORE-CREW-4)."""
     return (tier if hold == "strong" else max(0, tier - 1)), "weak"
+
+
+def _standing(game: Game, faction: Faction) -> tuple[int, Hold]:
+    """War costs the enemy a step of hold too. The sheet keeps what peace will restore."""
+    fighting = faction.status == WAR and at_war(game)
+    return weakened(faction.tier, faction.hold) if fighting else (faction.tier, faction.hold)
+
+
+def faction_tier(game: Game, faction: Faction) -> int:
+    """The Tier that counts just now: war may have lowered it (CORE-FAC-2)."""
+    return _standing(game, faction)[0]
 
 
 @point

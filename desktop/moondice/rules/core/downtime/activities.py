@@ -19,7 +19,7 @@ from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import CREW
 from moondice.rules.sheets.pending import Pending, Roll
 from moondice.rules.sheets.table import Deed
-from moondice.rules.words import capital
+from moondice.rules.words import capital, uncapital
 
 # Deeds of a downtime. Every activity is noted as TAKEN; a free one is noted as FREE too.
 TAKEN, FREE, SPARE, GROUNDS = "activity", "free activity", "spare activity", "grounds activity"
@@ -62,19 +62,31 @@ def grounds_activity_left(game: Game) -> bool:
     return score.on_grounds and not (score.over or game.table.done("score", GROUNDS))
 
 
+def _ways(character: Character) -> dict[str, str]:
+    """Every way of paying for an extra activity, cheapest first."""
+    return {
+        SPARE: "The crew’s spare activity",
+        GROUNDS: "Free on the hunting grounds",
+        "coin": f"1 of {character.name}’s coin",
+        "crew coin": "1 of the crew’s coin",
+        "rep": "1 rep",
+        "waived": "Waived by the GM",
+    }
+
+
 def ways_to_pay(game: Game, character: Character) -> dict[str, str]:
     """For the next activity, cheapest first. Empty while it is free."""
     if activities_left(game, character) != 0:
         return {}
-    ways = {
-        SPARE: ("The crew’s spare activity", _spare_activities(game) > 0),
-        GROUNDS: ("Free on the hunting grounds", grounds_activity_left(game)),
-        "coin": (f"1 of {character.name}’s coin", spendable(game, character.id) > 0),
-        "crew coin": ("1 of the crew’s coin", spendable(game, CREW) > 0),
-        "rep": ("1 rep", game.crew.rep > 0),
-        "waived": ("Waived by the GM", True),
+    possible = {
+        SPARE: _spare_activities(game) > 0,
+        GROUNDS: grounds_activity_left(game),
+        "coin": spendable(game, character.id) > 0,
+        "crew coin": spendable(game, CREW) > 0,
+        "rep": game.crew.rep > 0,
+        "waived": True,
     }
-    return {way: label for way, (label, possible) in ways.items() if possible}
+    return {way: label for way, label in _ways(character).items() if possible[way]}
 
 
 def _chosen(ways: dict[str, str], wanted: str) -> str:
@@ -85,6 +97,11 @@ def pay_controls(game: Game, pending: Pending) -> list[Control]:
     """For any roll or prompt that spends an activity. Hand its `pay` to `spend_activity`."""
     character = game.campaign.characters.get(pending.who)
     ways = ways_to_pay(game, character) if character else {}
+    if character and isinstance(pending, Roll) and pending.result:
+        # A finished roll shows what was paid, whatever the next activity would cost.
+        paid = pending.text("pay")
+        known = _ways(character).items() if paid else ()
+        ways = {way: label for way, label in known if way == paid or way in ways}
     return [Pick("pay", "Extra activity", ways, menu=True, row="Cost")] if ways else []
 
 
@@ -104,7 +121,7 @@ def spend_activity(draft: Draft, who: Id, name: str, pay: str = "") -> None:
         draft.say(f"{character.name} buys an extra activity")
         gain_rep(draft, -1)
     elif way != FREE:
-        draft.say(f"{character.name}’s extra activity: {ways[way].lower()}")
+        draft.say(f"{character.name}’s extra activity: {uncapital(ways[way])}")
 
 
 def purse(game: Game, who: Id) -> int:
@@ -159,6 +176,8 @@ class Activity(RollKind):
         if self._can_push(game, roll):
             controls.append(Toggle("push", "Push", row="Dice", hint="+1d for 2 stress"))
         most = min(self._spare_coin(game, roll), self.most_coin(game, roll))
+        if roll.result:
+            most = max(most, roll.number("coin"))  # that coin has left the purse
         hint = "Lifts the result, before or after the throw. Their own coin goes first"
         controls.append(Count("coin", "Coin", 0, most, row="Spend", hint=hint))
         return controls + pay_controls(game, roll) if self.takes_an_activity(roll) else controls

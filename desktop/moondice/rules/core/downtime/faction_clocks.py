@@ -4,7 +4,7 @@ from moondice.rules.choices import Choice
 from moondice.rules.core.aftermath.payoff import PATIENCE
 from moondice.rules.core.checklist import Step, checklist
 from moondice.rules.core.clocks import is_locked, live_clocks, tick_clock
-from moondice.rules.core.crew.factions import shift_faction_hold
+from moondice.rules.core.crew.factions import faction_tier, shift_faction_hold
 from moondice.rules.core.downtime.activities import ticks_for
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled, named
 from moondice.rules.engine.game import Draft, Game, move
@@ -71,7 +71,7 @@ class FactionClocks(RollKind):
         return [Pick("clock", "Clock", clocks, menu=True, row="Clock")]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
-        return [Term("Tier", game.find(roll.about[0], Faction).tier)]
+        return [Term("Tier", faction_tier(game, game.find(roll.about[0], Faction)))]
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return count(ticks_for(choice.outcome), "tick")

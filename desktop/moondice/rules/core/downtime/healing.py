@@ -63,6 +63,7 @@ def feed(draft: Draft, who: Id) -> None:
         heal(draft, who, bonus(draft, "feeding", character))
 
 
+@point
 def healers(game: Game, patient: Character) -> dict[str, str]:
     """The likeliest first: a Physicker, someone known as a healer, a stranger, nobody."""
     npcs = game.campaign.npcs

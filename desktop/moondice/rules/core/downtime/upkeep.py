@@ -18,7 +18,7 @@ from moondice.rules.engine.slots import crew_offers
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.cohort import DEAD
 from moondice.rules.sheets.pending import Prompt
-from moondice.rules.words import count
+from moondice.rules.words import count, uncapital
 
 RULES = Rules()
 
@@ -58,7 +58,7 @@ def _tend(draft: Draft, id: str) -> None:
 
 def _do(draft: Draft, prompt: Prompt, chore: Chore) -> None:
     name, spent, coin, result = chore
-    draft.name(f"{draft.name_of(prompt.who)}: {name[0].lower()}{name[1:]}")
+    draft.name(f"{draft.name_of(prompt.who)}: {uncapital(name)}")
     pay_from_purse(draft, prompt.who, coin)
     for _ in range(spent):
         spend_activity(draft, prompt.who, UPKEEP, prompt.text("pay"))

@@ -1,6 +1,7 @@
 """Vice and overindulgence (CORE-VICE-1 to CORE-VICE-3)."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.character.harm import FATAL
 from moondice.rules.core.character.stress import set_standing, take_stress, trauma_count
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
@@ -126,11 +127,21 @@ def _brag(draft: Draft, who: Id) -> None:
     add_heat(draft, 2)
 
 
+def _heals_by_resting(game: Game, who: Id) -> bool:
+    """A vampire heals by feeding, and in no other way (PB-VAM, STACK-7)."""
+    return not bonus(game, "feeding", game.character(who))
+
+
 def _vanish(draft: Draft, who: Id) -> None:
     """Nobody sees them until they are back, so their harm may as well heal now."""
     set_standing(draft, who, "away")
-    draft.put(draft.character(who).but(harm=(), healing=0))
-    draft.say(f"{draft.name_of(who)} is lost in their vice for weeks, and will return healed")
+    character = draft.character(who)
+    news = f"{character.name} is lost in their vice for weeks"
+    if _heals_by_resting(draft, who):
+        fatal = tuple(one for one in character.harm if one.level == FATAL)  # the GM's to rule on
+        draft.put(character.but(harm=fatal, healing=0))
+        news += ", and will return healed"
+    draft.say(news)
 
 
 def _tap_out(draft: Draft, who: Id) -> None:
@@ -151,10 +162,11 @@ class Overindulgence(PromptKind):
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who = prompt.who
+        rest = "They return with all harm healed" if _heals_by_resting(game, who) else ""
         return [
             Offer("Attract trouble", move(_attract_trouble, who), hint="An extra entanglement"),
             Offer("Brag", move(_brag, who), hint="+2 heat"),
-            Offer("Vanish for weeks", move(_vanish, who), hint="They return with all harm healed"),
+            Offer("Vanish for weeks", move(_vanish, who), hint=rest),
             Offer("Lose the purveyor", move(_tap_out, who)),
         ]
 

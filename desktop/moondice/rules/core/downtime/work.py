@@ -1,5 +1,7 @@
 """Acquiring, projects, reducing heat and training (CORE-DT-3 to CORE-DT-6)."""
 
+import itertools
+
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.clocks import add_clock, is_locked, table_clocks, tick_clock
@@ -78,12 +80,16 @@ class AcquireAsset(Errand):
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.who)} acquires {roll.text('asset').strip() or 'an asset'}"
 
+    def detail(self, game: Game, roll: Roll) -> str:
+        return f"it needs quality {roll.number('least')}" if roll.on("least") else ""
+
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
         hint = "+2 heat, for alchemicals, poisons, bombs and dangerous gadgets"
         return [
             Words("asset", "What is it?"),
             Toggle("repeat", "Had before", row="Dice", hint="+1d. A known name counts by itself"),
             Toggle("restricted", "Restricted", row="Dice", hint=hint),
+            Count("least", "At least", 0, 9, row="Quality", hint="Under this, nothing is acquired"),
         ]
 
     def own_terms(self, game: Game, roll: Roll) -> list[Term]:
@@ -100,7 +106,7 @@ class AcquireAsset(Errand):
         return (roll.number("coin") - super().coin_used(game, roll, choice)) // 2
 
     def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:
-        if not self.quality(game, roll, choice):
+        if self.quality(game, roll, choice) < max(1, roll.number("least")):
             return 0
         return super().coin_used(game, roll, choice) + 2 * self._beyond(game, roll, choice)
 
@@ -111,8 +117,23 @@ class AcquireAsset(Errand):
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return f"Quality {self.quality(game, roll, choice)}"
 
+    def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
+        least = roll.number("least")
+        if self.quality(game, roll, choice) >= least:
+            return ""
+        coin = roll.number("coin")
+        enough = next(
+            more
+            for more in itertools.count(1)
+            if self.quality(game, roll.set(coin=coin + more), choice) >= least
+        )
+        return f"Not good enough. {enough} more coin would do it."
+
     def carry_out(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         name, quality = roll.text("asset").strip(), self.quality(draft, roll, choice)
+        if quality < roll.number("least"):
+            draft.say(f"Nothing is acquired: it takes quality {roll.number('least')}")
+            return
         draft.say(f"The crew has the use of {name or 'an asset'}, of quality {quality}")
         if name:
             others = (one for one in draft.table.assets if one.name.casefold() != name.casefold())

@@ -114,7 +114,8 @@ def _downtime() -> list[Entry]:
             "Downtime",
             "A friend or contact gives +1d. Coin, spent after the throw, buys a column each. Past "
             "a critical, an asset costs 2 coin a level; a restricted one draws 2 heat, and one "
-            "had before is +1d. Crafting gains 1 quality from a Workshop, and 1 for each coin.",
+            "had before is +1d. Under a least quality that the GM sets, nothing is acquired. "
+            "Crafting gains 1 quality from a Workshop, and 1 for each coin.",
             ids=("CORE-DT-2", "CORE-DT-3", "CORE-DT-4", "CORE-DT-5", "CORE-DT-7"),
             table=(
                 ("Activity", "1–3", "4–5", "6", "Critical"),

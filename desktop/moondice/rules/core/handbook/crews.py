@@ -116,7 +116,7 @@ def _crews(game: Game) -> list[Entry]:
             "War",
             _CREW,
             "While any faction is at −3: +1 heat for each score, one free activity, and a step "
-            "less hold. Several wars weigh no more than one.",
+            "less hold, for that faction too. Several wars weigh no more than one.",
             ids=("CORE-FAC-2",),
         ),
     ]

@@ -1,5 +1,7 @@
 """Flashbacks (CORE-FLASH-1)."""
 
+from dataclasses import replace
+
 from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.downtime.activities import activities, grounds_activity_left
 from moondice.rules.core.rolls.action import at_table_with
@@ -7,11 +9,13 @@ from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, 
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import character_offers, table_offers
 from moondice.rules.frozen import Id
+from moondice.rules.sheets.actions import ACTIONS
 from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.sheets.pending import Prompt, Roll, Setting
 
 RULES = Rules()
 
@@ -21,9 +25,23 @@ def flash_back(draft: Draft, who: Id, stress: int, words: str = "") -> None:
     take_stress(draft, who, stress)
 
 
+def open_any_action(draft: Draft, who: Id, /, **settings: Setting) -> None:
+    """An action roll whose action is still to be named. It starts on their best."""
+    best = max(ACTIONS, key=draft.character(who).rating)
+    open_roll(draft, "action", who=who, trait=best, any_action=True, **settings)
+
+
+@RULES.amend(roll_controls)
+def _action_first(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
+    if not roll.on("any_action"):
+        return controls
+    action = [replace(one, row="Action", folded=False) for one in controls if one.key == "trait"]
+    return [*action, *(one for one in controls if one.key != "trait")]
+
+
 def _flash_and_roll(draft: Draft, who: Id, stress: int, words: str) -> None:
     flash_back(draft, who, stress, words)
-    open_roll(draft, "action", who=who)
+    open_any_action(draft, who)
 
 
 @RULES.prompt

@@ -4,12 +4,12 @@ from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.rolls.action import ActionRoll
 from moondice.rules.core.rolls.effort import assist_cost, assisters
+from moondice.rules.core.score.flashbacks import open_any_action
 from moondice.rules.core.score.group import members_of
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls
-from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import character_offers
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.pending import Roll
@@ -75,7 +75,7 @@ def _note(draft: Draft, roll: Roll, choice: Choice) -> None:
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    set_up = move(open_roll, ActionRoll.id, who=character.id, sets_up="effect")
+    set_up = move(open_any_action, character.id, sets_up="effect")
     return (
         [*offers, Offer("Set up a teammate", set_up)] if character.standing == "active" else offers
     )

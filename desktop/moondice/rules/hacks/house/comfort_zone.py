@@ -1,6 +1,11 @@
 """A full stash is a trauma (HOUSE-14)."""
 
-from moondice.rules.core.character.stress import CareerEnds, add_trauma, check_career
+from moondice.rules.core.character.stress import (
+    CareerEnds,
+    add_trauma,
+    check_career,
+    trauma_suffered,
+)
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.core.scenes import score_ended
 from moondice.rules.engine.controls import Offer
@@ -37,6 +42,7 @@ def _settle_in(draft: Draft) -> None:
         if playing and character.stash == MOST_STASH and not COMFORT.get(character):
             was_due = CareerEnds.is_due(draft, character)
             add_trauma(draft, character.id, TRAUMA)
+            trauma_suffered(draft, character.id)
             character = draft.character(character.id)
             last = CareerEnds.is_due(draft, character) and not was_due
             draft.put(COMFORT.set(character, Comfort(may_stay=last)))

@@ -1,12 +1,11 @@
 """An item that can be had only through a flashback (HOUSE-10, HOUSE-16)."""
 
 from moondice.rules.core.character.load import set_carried
-from moondice.rules.core.score.flashbacks import flash_back
+from moondice.rules.core.score.flashbacks import flash_back, open_any_action
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.rolling import open_roll
 from moondice.rules.sheets.character import Character, Item
 from moondice.rules.sheets.pending import Prompt
 
@@ -36,7 +35,7 @@ def _have(draft: Draft, prompt: Prompt, place: int) -> None:
 def _roll(draft: Draft, prompt: Prompt) -> None:
     flash_back(draft, prompt.who, prompt.number("stress"), prompt.text("item"))
     draft.put(prompt.set(rolled=True))
-    open_roll(draft, "action", who=prompt.who)
+    open_any_action(draft, prompt.who)
 
 
 @RULES.prompt

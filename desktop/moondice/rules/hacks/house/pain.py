@@ -5,7 +5,7 @@ from typing import Annotated
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.harm import FATAL, interrupt_healing
 from moondice.rules.core.character.xp import mark_xp
-from moondice.rules.core.downtime.healing import ease_harm, heal, healing_boxes
+from moondice.rules.core.downtime.healing import UNTREATED, ease_harm, heal, healers, healing_boxes
 from moondice.rules.core.downtime.vice import indulge
 from moondice.rules.core.perks import bonus, perk_summary
 from moondice.rules.core.reference import Entry, with_reference
@@ -143,6 +143,11 @@ def _new_harm_leaves_it(draft: Draft, who: Id) -> None:
     pass
 
 
+@RULES.amend(healers)
+def _nobody_toughs_it_out(known: dict[str, str], game: Game, patient: Character) -> dict[str, str]:
+    return {id: name for id, name in known.items() if id != UNTREATED}
+
+
 @RULES.replace(heal)
 def _treat(draft: Draft, who: Id, ticks: int) -> None:
     character = draft.character(who)
@@ -202,7 +207,7 @@ VARIANT = with_reference(
         "Downtime",
         "With the pain clock full, indulging also drops every harm a level, and empties the clock. "
         "A healer’s roll marks 1, 2, 3 or 5 segments; if that fills it, harm drops at once and "
-        "spare ticks carry over. Vigorous keeps one segment filled.",
+        "spare ticks carry over. Nobody toughs it out. Vigorous keeps one segment filled.",
         ids=("HOUSE-13",),
         phases=("downtime",),
     ),

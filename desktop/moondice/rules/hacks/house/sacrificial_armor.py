@@ -12,7 +12,7 @@ from moondice.rules.core.downtime.activities import (
     spend_activity,
 )
 from moondice.rules.core.reference import Entry, with_reference
-from moondice.rules.core.scenes import score_ended
+from moondice.rules.core.scenes import begin_score, score_ended
 from moondice.rules.core.score.consequences import armor_offers, lessen
 from moondice.rules.engine.controls import Control, Offer
 from moondice.rules.engine.game import Draft, Game, move
@@ -44,6 +44,7 @@ _CURES = {
 class Damage(Frozen):
     level: Annotated[int, whole(SCUFFED, RUINED)]  # of the harm that it stopped
     paid: bool = False
+    earlier_score: bool = False  # another score has begun since
 
 
 class Repair(Frozen):
@@ -58,6 +59,12 @@ def _project(game: Game, who: Id) -> Clock | None:
     """One that was put away unfinished has been given up."""
     clocks = (one for one in game.campaign.clocks.values() if one.full or not one.archived)
     return next((one for one in clocks if one.owner == who and REPAIR.get(one)), None)
+
+
+def _too_soon(game: Game, damage: Damage) -> str:
+    """Why it cannot be mended yet; empty if it can."""
+    over = damage.earlier_score or game.table.score.over
+    return "" if over else "Armor cannot be mended until this score is over."
 
 
 def _start_project(draft: Draft, who: Id) -> None:
@@ -86,7 +93,7 @@ def mend(draft: Draft, who: Id, news: str = "is mended") -> None:
 def _finish_projects(draft: Draft) -> None:
     for character in draft.campaign.characters.values():
         damage, project = DAMAGE.get(character), _project(draft, character.id)
-        if damage and damage.paid and project and project.full:
+        if damage and damage.paid and project and project.full and not _too_soon(draft, damage):
             mend(draft, character.id)
 
 
@@ -121,23 +128,26 @@ class Mend(PromptKind):
     def text(self, game: Game, prompt: Prompt) -> str:
         damage = self._damage(game, prompt)
         paid = " The coin is paid." if damage.paid else ""
-        return f"{capital(_CURES[damage.level])}.{paid}"
+        return f"{capital(_CURES[damage.level])}.{paid} {_too_soon(game, damage)}".strip()
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         return pay_controls(game, prompt) if self._damage(game, prompt).level == DENTED else []
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who, damage, offers = prompt.who, self._damage(game, prompt), []
+        early = _too_soon(game, damage)
         if damage.level == RUINED:
-            return [Offer("They have come by new armor", move(mend, who, "is replaced"))]
+            replace = move(mend, who, "is replaced")
+            return [Offer("They have come by new armor", replace, refusal=early)]
         if damage.level == DENTED:
-            offers.append(Offer("Spend an activity", move(_by_hand, who, prompt.text("pay"))))
+            by_hand = move(_by_hand, who, prompt.text("pay"))
+            offers.append(Offer("Spend an activity", by_hand, refusal=early))
         if damage.level > SCUFFED and not damage.paid:
             short = "" if purse(game, who) else "Neither they nor the crew have a coin."
-            offers.append(Offer("Pay 1 coin", move(_pay, who, damage), refusal=short))
+            offers.append(Offer("Pay 1 coin", move(_pay, who, damage), refusal=early or short))
         if damage.level == WRECKED and not _project(game, who):
             offers.append(Offer("Start the project", move(_start_project, who), keeps=True))
-        return [*offers, Offer("The GM calls it mended", move(mend, who))]
+        return [*offers, Offer("The GM calls it mended", move(mend, who), refusal=early)]
 
 
 @RULES.amend(armor_offers)
@@ -158,8 +168,16 @@ def _useless(boxes: list[ArmorBox], game: Game, character: Character) -> list[Ar
 @RULES.after(score_ended)
 def _free_mending(draft: Draft) -> None:
     for character in draft.campaign.characters.values():
-        if DAMAGE.get(character) == Damage(level=SCUFFED):
+        if (damage := DAMAGE.get(character)) and damage.level == SCUFFED:
             mend(draft, character.id)
+    _finish_projects(draft)
+
+
+@RULES.after(begin_score)
+def _mendable_by_flashback(draft: Draft) -> None:
+    for character in draft.campaign.characters.values():
+        if damage := DAMAGE.get(character):
+            draft.put(DAMAGE.set(character, damage.but(earlier_score=True)))
 
 
 @RULES.after(clock_filled)
@@ -177,7 +195,8 @@ def _activity(offers: list[Offer], game: Game, character: Character) -> list[Off
     damage = DAMAGE.get(character)
     if damage is None or damage.paid or damage.level not in (DENTED, WRECKED):
         return offers
-    return [*offers, Offer(MEND, move(ask_once, Mend.id, who=character.id))]
+    asking = move(ask_once, Mend.id, who=character.id)
+    return [*offers, Offer(MEND, asking, refusal=_too_soon(game, damage))]
 
 
 @RULES.amend(character_offers)
@@ -223,7 +242,8 @@ VARIANT = with_reference(
     Entry(
         "Sacrificial armor",
         "Consequences",
-        "Giving up the armor stops a harm outright. It gives nothing more until it is mended.",
+        "Giving up the armor stops a harm outright. It gives nothing more until it is mended, "
+        "which cannot be before the score is over.",
         ids=("HOUSE-2",),
         table=(("Harm", "Afterwards"), *((str(n), capital(one)) for n, one in _CURES.items())),
         phases=("score",),

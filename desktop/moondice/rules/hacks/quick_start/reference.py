@@ -25,8 +25,8 @@ _IN_PLACE_OF = {
     "CORE-STR-1": [
         _entry(
             "Stress",
-            text="Marking the eighth box gives a trauma, raises the Vice rating by 1 and puts the "
-            "character out of the scene. They return with no stress.",
+            text="Marking the eighth box gives a trauma and puts the character out of the scene. "
+            "Any trauma, prison’s included, clears all stress and raises the Vice rating by 1.",
             ids=("QS-2",),
         )
     ],

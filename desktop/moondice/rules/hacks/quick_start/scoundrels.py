@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from moondice.rules.core.character.stress import mark_last_box, stress_boxes
+from moondice.rules.core.character.stress import set_stress, stress_boxes, trauma_suffered
 from moondice.rules.core.downtime.vice import vice_rating
 from moondice.rules.core.rolls.action import position_name
 from moondice.rules.engine.controls import Control
@@ -37,8 +37,9 @@ def set_vice(draft: Draft, who: Id, rating: int) -> None:
         draft.say(f"{character.name}: Vice {old} → {rating}", character)
 
 
-@RULES.after(mark_last_box)
+@RULES.after(trauma_suffered)
 def _vice_deepens(draft: Draft, who: Id) -> None:
+    set_stress(draft, who, 0)
     set_vice(draft, who, min(MOST_VICE, VICE.of(draft.character(who)).rating + 1))
 
 

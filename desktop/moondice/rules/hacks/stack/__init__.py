@@ -28,7 +28,7 @@ STACK = with_reference(
         "Downtime",
         "A healer is rolled once after each score, for all who see them: an NPC’s quality, or a "
         "Physicker’s Tinker (2 stress to treat themself). Toughing it out is 1 stress and zero "
-        "dice, for one character.",
+        "dice, for one character. Coin does not raise the roll.",
         ids=("STACK-4", "STACK-5"),
         table=(
             ("Roll", "1–3", "4–5", "6", "Critical"),

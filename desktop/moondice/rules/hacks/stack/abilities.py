@@ -63,7 +63,7 @@ def _free_recoveries(game: Game, character: Character) -> dict[str, str]:
 
 def _change(perk: Perk) -> str:
     if (when := _free_recovery(perk)) is not None:
-        return "one free recovery in each downtime" + (f" ({when.lower()})" if when else "")
+        return "one free recovery in each downtime" + (f" ({when})" if when else "")
     return "+1d as the healer" if _is_physicker(perk) else ""
 
 

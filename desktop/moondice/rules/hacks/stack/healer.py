@@ -88,6 +88,16 @@ class HealersRoll(Recover):
         assert isinstance(pick, Pick)
         return [replace(pick, options=unrolled), *others, _bargain()]
 
+    def controls(self, game: Game, roll: Roll) -> list[Control]:
+        return [one for one in super().controls(game, roll) if one.key != "coin"]
+
+    def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:
+        """Coin buys further recoveries, and never a better roll (STACK-5)."""
+        return 0
+
+    def lifted(self, game: Game, roll: Roll, choice: Choice) -> Outcome:
+        return choice.outcome
+
     def own_terms(self, game: Game, roll: Roll) -> list[Term]:
         return [healer_term(game, roll), *healer_dice(game, roll.text("healer"))]
 
