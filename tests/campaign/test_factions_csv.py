@@ -30,6 +30,11 @@ def table(tmp_path):
     return Importing()
 
 
+def exported(text):
+    """With the last column, for what players know, left empty."""
+    return text.replace("\n", ",\r\n").replace("notes,", "notes,known", 1).encode("utf-8-sig")
+
+
 def delimited(by):
     text = io.StringIO()
     csv.writer(text, delimiter=by).writerows(csv.reader(io.StringIO(CLEAN)))
@@ -115,7 +120,7 @@ def test_a_row_that_may_be_a_heading_is_pointed_out(table):
 
 def test_it_is_written_with_commas_a_bom_and_plain_integers(table):
     table.read(CLEAN)
-    assert factions_csv(table.campaign) == CLEAN.replace("\n", "\r\n").encode("utf-8-sig")
+    assert factions_csv(table.campaign) == exported(CLEAN)
 
 
 def test_text_is_no_formula_and_comes_back_unchanged(table):
@@ -145,7 +150,7 @@ def test_hold_is_a_number_in_the_quick_start_edition_alone(table):
         table.read(text)
     table.put(table.table.but(variants=("quick-start",)))
     table.read(text)
-    assert factions_csv(table.campaign) == text.replace("\n", "\r\n").encode("utf-8-sig")
+    assert factions_csv(table.campaign) == exported(text)
     table.read("name,tier,hold\nCrows,2,weak\nHive,3,24")
     assert [hold_of(one) for one in table.campaign.factions.values()] == [10, 24]
     assert [line.text for line in table.receipt.lines] == [

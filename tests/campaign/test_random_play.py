@@ -23,8 +23,8 @@ from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool
 from moondice.rules.errors import RuleError
-from moondice.rules.players import players_view
 from moondice.rules.sheets.campaign import MANY, Campaign
+from moondice.rules.views.table import players_view
 from tests.random_play import Chooser
 
 AN_ID = re.compile(rf'"((?:{"|".join(MANY)})-[0-9]+)"')

@@ -91,7 +91,7 @@ def test_bad_json_is_refused_and_makes_no_file(moondice, exported, tmp_path, old
 
 def test_a_character_moves_with_their_clocks_people_and_portrait(moondice, exported, tmp_path):
     source, other = exported("wren.json", "--character", "wren"), small_file(tmp_path / "other")
-    assert set(json.loads(source.read_bytes())["entities"]) == {WREN, "npc-4", "clock-2"}
+    assert set(json.loads(source.read_bytes())["entities"]) == {WREN, "npc-4", "clock-1"}
     assert moondice("import", other, source).status == 0
     assert moondice("import", other, source).status == 0
     with opened(other) as campaign:

@@ -9,7 +9,7 @@ from moondice.rules.core.notes import write_note
 from moondice.rules.dice import Source
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rolling import open_roll, throw_dice
-from moondice.rules.players import players_view
+from moondice.rules.views.table import players_view
 from moondice.ui import theme
 from moondice.ui.journal.page import PAGE
 from moondice.ui.widgets.buttons import Chip

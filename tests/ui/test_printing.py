@@ -16,7 +16,9 @@ from moondice.campaign.sample import sample_campaign
 from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.factions import add_faction
+from moondice.rules.core.crew.npcs import add_npc
 from moondice.rules.core.edits import edit
 from moondice.rules.engine.game import Game
 from moondice.rules.hacks.beast.amok import add_record
@@ -25,8 +27,8 @@ from moondice.rules.hacks.beast.options import set_cost
 from moondice.rules.hacks.house.aliases import give_alias
 from moondice.rules.hacks.quick_start.scoundrels import set_vice
 from moondice.rules.hacks.stack.slots import move_harm
-from moondice.rules.posters import character_poster
 from moondice.rules.sheets.perk import Perk
+from moondice.rules.views.table import players_view
 from moondice.ui.printing.documents import players_png, sheets_pdf
 from tests.playing import Playing
 from tests.werewolves import Moonlit
@@ -83,12 +85,25 @@ def test_secrets_are_printed_only_when_asked_for():
     table = Playing()
     wren = table.add(notes="Informer")
     table.do(edit, "crew", notes="Doomed")
-    table.do(add_faction, "Hive", notes="Merchants", secrets="Bees")
+    table.do(add_faction, "Hive", known="Merchants", notes="Wax", secrets="Bees")
+    table.do(add_npc, "Djera", faction="faction-1", known="Tall", notes="Limps", secrets="Spy")
+    table.do(add_cohort, "Hands")
+    table.do(edit, "cohort-1", notes="Restless")
     table.do(add_clock, "Betrayal", visibility="hidden", owner=wren)
     table.do(add_clock, "Takeover", 37, visibility="name only", owner="faction-1")
     public, secret = words(printed(table)), words(printed(table, secrets=True))
-    assert "Takeover" in public and "Merchants" in public
-    for word in ("Informer", "Doomed", "Bees", "Betrayal", "/37"):
+    assert all(word in public for word in ("Takeover", "Merchants", "Tall"))
+    for word in (
+        "Informer",
+        "Doomed",
+        "Wax",
+        "Bees",
+        "Limps",
+        "Spy",
+        "Restless",
+        "Betrayal",
+        "/37",
+    ):
         assert (word in public, word in secret) == (False, True)
 
 
@@ -115,7 +130,7 @@ def test_a_beasts_cost_and_record_are_as_secret_as_it_is():
     table.do(add_record, who, "Marlane")
 
     def shown(**options):
-        texts = words(printed(table, **options)), repr(character_poster(table, who))
+        texts = words(printed(table, **options)), repr(players_view(table, poster=who).poster)
         return [sum(word in text for word in ("Voice", "Marlane", "Temporary")) for text in texts]
 
     assert shown() == [3, 3]

@@ -4,8 +4,8 @@ from PySide6.QtGui import QImage
 
 from moondice.rules.core.clocks import add_clock, fill_clock, resize_clock
 from moondice.rules.core.edits import add_character, edit
-from moondice.rules.players import players_view
-from moondice.rules.posters import Entry, Panel
+from moondice.rules.views.poster import Entry, Panel
+from moondice.rules.views.table import players_view
 from moondice.ui import theme
 from moondice.ui.reference.gm_screen import Board
 from moondice.ui.screen.canvas import PlayersCanvas
@@ -99,7 +99,7 @@ def test_one_key_makes_a_roll_private(gm):
     assert picture(gm) == before
 
 
-def test_the_gm_screen_asks_first_and_is_remembered(gm, launch):
+def test_the_gm_screen_asks_first_and_is_not_remembered(gm, launch):
     gm.desk.show_page("Settings", "Second screen")
     settle()
     gm.click("GM screen", gm.window.pages["Settings"])
@@ -108,7 +108,8 @@ def test_the_gm_screen_asks_first_and_is_remembered(gm, launch):
     assert not gm.second.window.canvas.isVisible()
     gm.window.close()
     again = launch()
-    assert (again.second.mode, again.second.window.isVisible()) == ("gm", True)
+    assert (again.second.mode, again.second.window.isVisible()) == ("players", True)
+    assert again.second.window.canvas.isVisible()
 
 
 def test_it_stays_hidden_while_its_monitor_is_unplugged(gm):

@@ -54,14 +54,11 @@ def read_entries(
     limit: int = -1,
     before: int | None = None,
     search: str = "",
-    from_evening: int | None = None,
 ) -> list[Entry]:
     """Newest first. An entry must hold every word of the search, in any case."""
     tests: list[tuple[str, object]] = [("instr(words, ?)", w) for w in search.casefold().split()]
     if before is not None:
         tests.append(("id < ?", before))
-    if from_evening is not None:
-        tests.append(("id >= (SELECT min(id) FROM journal WHERE evening = ?)", str(from_evening)))
     rows = file.rows(
         "SELECT id, time, evening, score, receipt, undone, superseded FROM journal "
         f"WHERE {' AND '.join(test for test, _ in tests) or 1} ORDER BY id DESC LIMIT ?",

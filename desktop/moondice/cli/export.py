@@ -15,7 +15,7 @@ _SUFFIXES = (".json", ".csv", ".md", ".pdf", ".png")
 _OPTIONS = {
     "character": (".json", ".pdf"),
     "evening": (".md",),
-    "secrets": (".md", ".pdf"),
+    "secrets": (".json", ".md", ".pdf"),
     "paper": (".pdf",),
 }
 
@@ -33,7 +33,10 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument("--character", metavar="NAME", help="only this one (.json, .pdf)")
     parser.add_argument("--evening", type=int, metavar="N", help="only this one (.md)")
     parser.add_argument(
-        "--secrets", action="store_true", default=None, help="with the GM's secrets (.md, .pdf)"
+        "--secrets",
+        action="store_true",
+        default=None,
+        help="with the GM's notes and secrets (.md, .pdf, one character's .json)",
     )
     parser.add_argument(
         "--paper", type=str.lower, choices=["a4", "letter"], help="(.pdf; default: your region's)"
@@ -63,8 +66,10 @@ def _exported(file: "CampaignFile", suffix: str, args: argparse.Namespace) -> by
 
     name = args.character
     who = "" if name is None else characters.character_named(file.campaign(), name)
+    if suffix == ".json" and who:
+        return characters.character_json(file, who, bool(args.secrets))
     if suffix == ".json":
-        return characters.character_json(file, who) if who else whole.campaign_json(file)
+        return whole.campaign_json(file)
     if suffix == ".csv":
         return factions.factions_csv(file.campaign())
     if suffix == ".md":

@@ -72,6 +72,10 @@ class Frozen(BaseModel):
         return self.model_validate(self.__dict__ | changes)
 
 
+# On any entity, these fields are the GM's alone.
+GM_FIELDS = ("notes", "secrets")
+
+
 class Entity(Frozen):
     """The unit that is stored, undone and repainted."""
 

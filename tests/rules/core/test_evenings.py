@@ -6,7 +6,7 @@ from moondice.rules.core.character.stress import set_standing, take_stress
 from moondice.rules.core.reference import Entry, in_place_of, reference
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.slots import table_offers
-from moondice.rules.players import players_view
+from moondice.rules.views.table import players_view
 from tests.evening import Evening
 
 

@@ -11,10 +11,11 @@ from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.prompts import ask, dismiss
 from moondice.rules.engine.rolling import cancel_roll, set_roll
 from moondice.rules.engine.slots import character_offers
-from moondice.rules.players import players_view
-from moondice.rules.posters import checklist_poster
 from moondice.rules.sheets.character import Harm
 from moondice.rules.sheets.recipe import Recipe
+from moondice.rules.views.audience import Viewer
+from moondice.rules.views.poster import make_poster
+from moondice.rules.views.table import players_view
 from tests.evening import Evening
 from tests.werewolves import Moonlit
 
@@ -270,10 +271,10 @@ def test_a_private_entanglement_stays_off_the_checklist_and_the_screen(game):
     """CORE-ENT-1."""
     game.enter("aftermath")
     game.roll("entanglement", "1 1", private=True)
-    assert "Suspects" not in str(checklist_poster(game))
+    assert "Suspects" not in str(make_poster(Viewer(game), "checklist"))
     game.answer("entangled", "Let them", which="Usual Suspects")
     assert game.receipt.secret
-    assert "Suspects" not in str(checklist_poster(game))
+    assert "Suspects" not in str(make_poster(Viewer(game), "checklist"))
     assert players_view(game).roll is None
 
 

@@ -2,7 +2,7 @@ from moondice.rules.dice import Throw, parse_dice
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rolling import throw_dice
 from moondice.rules.hacks.beast.state import beast_of
-from moondice.rules.players import players_view
+from moondice.rules.views.table import players_view
 from moondice.ui.hacks.beast import BeastSection
 
 

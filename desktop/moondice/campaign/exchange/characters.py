@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.documents import Document, write_document
 from moondice.campaign.file import CampaignFile
+from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.soundness import fault_in, mentioned_by
-from moondice.rules.engine.game import Draft
+from moondice.rules.engine.game import Draft, Game
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.sheets.campaign import Campaign, kind_of, number_of
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.faction import Npc
+from moondice.rules.views.audience import Audience, Viewer
 from moondice.rules.words import listed
 
 
@@ -28,14 +30,27 @@ def character_named(campaign: Campaign, name: str) -> Id:
     return found[0]
 
 
-def character_json(file: CampaignFile, id: Id) -> bytes:
+def character_json(file: CampaignFile, id: Id, secrets: bool = False) -> bytes:
+    """It is for their player, unless `secrets` is asked for."""
     campaign = file.campaign()
+    viewer = Viewer(Game(campaign, RULEBOOK), Audience(gm=secrets))
     character = campaign.characters[id]
     people = [campaign.npcs[one] for one in mentioned_by(character) if one in campaign.npcs]
-    clocks = [clock for clock in campaign.clocks.values() if clock.owner == id]
-    party: list[Entity] = [character, *people, *clocks]
+    clocks = [one for one in campaign.clocks.values() if one.owner == id]
+    party: list[Entity] = [character, *people, *(c for c in clocks if not viewer.hides(c.id))]
     ids = {one.id for one in party}
-    return write_document(file, "character", [_cut_loose(one, ids) for one in party])
+    party = [_cut_loose(viewer.sheet(one), ids) for one in party]
+    return write_document(file, "character", _with_clocks_from_one(party))
+
+
+def _with_clocks_from_one(party: list[Entity]) -> list[Entity]:
+    """A gap in the clocks' ids, or in their order, would tell of one that is hidden."""
+    clocks = [one for one in party if isinstance(one, Clock)]
+    ids = {one.id: f"clock-{number}" for number, one in enumerate(clocks, 1)}
+    in_order = sorted(clocks, key=lambda one: one.order)
+    ordered = {one.id: one.but(order=place) for place, one in enumerate(in_order, 1)}
+    sheets = (ordered.get(one.id, one) for one in party)
+    return [type(one).from_data(_renumbered(one.to_data(), ids)) for one in sheets]
 
 
 def _cut_loose(entity: Entity, travelling: set[Id]) -> Entity:

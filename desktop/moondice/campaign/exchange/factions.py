@@ -16,11 +16,12 @@ from moondice.rules.sheets.campaign import Campaign, number_of
 from moondice.rules.sheets.faction import Faction
 from moondice.rules.words import NUMERALS, count, listed, signed
 
-COLUMNS = ("name", "tier", "hold", "status", "notes")
+COLUMNS = ("name", "tier", "hold", "status", "notes", "known")
 _HEADINGS = {column: column for column in COLUMNS} | {
     "faction": "name",
     "faction name": "name",
     "note": "notes",
+    "players know": "known",
 }
 _TIERS = {word.lower(): tier for tier, one in enumerate(NUMERALS) for word in (one, str(tier))}
 _STATUSES = {word: n for n in range(-3, 4) for word in (str(n), f"{n:+}")} | {"-0": 0}
@@ -41,7 +42,7 @@ Fields = dict[str, str | int]
 def factions_csv(campaign: Campaign) -> bytes:
     game = Game(campaign, RULEBOOK)
     rows = (
-        (one.name, one.tier, written_hold(game, one), one.status, one.notes)
+        (one.name, one.tier, written_hold(game, one), one.status, one.notes, one.known)
         for one in campaign.factions.values()
     )
     return write_csv([COLUMNS, *rows])
@@ -84,7 +85,8 @@ def import_factions(draft: Draft, path: Path, sheet: Sheet) -> None:
         draft.campaign = draft.campaign.replacing({one.id: one for one in changed})
         draft.touched |= dict.fromkeys(one.id for one in changed)
         counts = f"{count(added, 'new faction')}, {len(changed) - added} updated"
-        draft.name(f"From {path.name}: {counts}")
+        # The file is the GM's own, and even the count would tell of a change to their notes.
+        draft.name(f"From {path.name}: {counts}", secret=True)
 
 
 def _values(game: Game) -> _Values:
@@ -148,8 +150,10 @@ def _new(id: str, fields: Fields) -> Faction:
 
 
 def _updated(old: Faction, fields: Fields) -> Faction:
-    same_notes = fields.get("notes") == old.notes.strip()
-    return old.but(**{**fields, "name": old.name, **({"notes": old.notes} if same_notes else {})})
+    """A cell has lost the spaces around its words, which is no reason to change them."""
+    texts = {"notes": old.notes, "known": old.known}
+    same = {key: text for key, text in texts.items() if fields.get(key) == text.strip()}
+    return old.but(**{**fields, **same, "name": old.name})
 
 
 def _change(game: Game, old: Faction | None, new: Faction) -> str:
@@ -161,6 +165,9 @@ def _change(game: Game, old: Faction | None, new: Faction) -> str:
     if old is None:
         return f"New: {new.name} ({', '.join(f'{key} {value}' for key, value in now.items())})"
     changes = [f"{key} {was} → {now[key]}" for key, was in shown(old).items() if was != now[key]]
-    changes += ["new notes"] * (old.notes != new.notes)
+    if old.notes != new.notes:
+        changes.append("new notes")
+    if old.known != new.known:
+        changes.append("new words for the players")
     # Weak or strong changes nothing where hold is a number.
     return f"{new.name}: {listed(changes or ['hold stays at ' + now['hold']])}"

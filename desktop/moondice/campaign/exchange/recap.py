@@ -4,11 +4,12 @@ import re
 from itertools import groupby
 
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.exchange.hindsight import Hindsight
 from moondice.campaign.file import CampaignFile
 from moondice.campaign.journal import evening_heading, read_entries
 from moondice.campaign.rulebook import RULEBOOK
-from moondice.rules.engine.game import Game, Receipt
+from moondice.rules.engine.game import Game
+from moondice.rules.views.audience import Audience, SeenLine
+from moondice.rules.views.journal import SeenEntry, seen_journal
 
 _SECRET = " *(secret)*"
 
@@ -21,15 +22,15 @@ def escaped(text: str) -> str:
 
 def recap(file: CampaignFile, evening: int | None = None, secrets: bool = False) -> str:
     """One evening, or all of them. What was undone or amended away is left out."""
-    game, entries = Game(file.campaign(), RULEBOOK), read_entries(file, from_evening=evening)
-    if evening is not None and not entries:
-        last = "".join(f" Its last is evening {one.evening}." for one in read_entries(file, 1))
+    game, entries = Game(file.campaign(), RULEBOOK), read_entries(file)[::-1]
+    if evening is not None and all(one.evening != evening for one in entries):
+        last = f" Its last is evening {entries[-1].evening}." if entries else ""
         raise CampaignError(f"The journal has nothing for evening {evening}.{last}")
-    # Later evenings are judged too, since they may have made a secret of something in this one.
-    hindsight = Hindsight(game)
+    # Every evening is judged, since another may have made a secret of something in this one.
     standing = [one for one in entries if one.stands]
-    rows = {one.id: _rows(one.receipt, hindsight.public(one.receipt), secrets) for one in standing}
-    told = [one for one in reversed(standing) if rows[one.id] and evening in (None, one.evening)]
+    seen = seen_journal(game, Audience(gm=secrets), [one.receipt for one in standing])
+    rows = {one.id: _rows(entry) for one, entry in zip(standing, seen, strict=True) if entry}
+    told = [one for one in standing if one.id in rows and evening in (None, one.evening)]
     blocks = [f"# {escaped(game.table.name)}"]
     for _, group in groupby(told, lambda entry: entry.evening):
         night = list(group)
@@ -41,14 +42,9 @@ def recap(file: CampaignFile, evening: int | None = None, secrets: bool = False)
     return "\n\n".join(blocks if told else [*blocks, "Nothing has happened yet."]) + "\n"
 
 
-def _rows(receipt: Receipt, public: list[bool], secrets: bool) -> list[str]:
-    """A secret title takes its lines with it."""
-    title_public, *lines_public = public
-    if not (title_public or secrets):
-        return []
-    rows = [f"- {escaped(receipt.title)}{'' if title_public else _SECRET}"]
-    for line, line_public in zip(receipt.lines, lines_public, strict=True):
-        if line_public or secrets:
-            mark = _SECRET if title_public and not line_public else ""
-            rows.append(f"  - {escaped(line.text)}{mark}")
-    return rows
+def _rows(entry: SeenEntry) -> list[str]:
+    def row(line: SeenLine, marked: bool) -> str:
+        return f"- {escaped(line.text)}{_SECRET if marked else ''}"
+
+    lines = (row(line, line.secret and not entry.title.secret) for line in entry.lines)
+    return [row(entry.title, entry.title.secret), *(f"  {line}" for line in lines)]

@@ -66,7 +66,8 @@ def _set_up(draft: Draft, prompt: Prompt) -> None:
 
 def _add_partner(draft: Draft, id: Id, kind: ClockKind) -> None:
     old = draft.find(id, Clock)
-    name = f"Against: {old.name}" if kind == "racing" else f"After: {old.name}"
+    # It does not borrow the old one's name, which it would go on showing if that were hidden.
+    name = "The other side" if kind == "racing" else "What comes next"
     new = add_clock(draft, name, old.size, kind=kind, visibility=old.visibility, owner=old.owner)
     pair_clocks(draft, new.id, kind, id)
     ask(draft, EditClock.id, new.id)

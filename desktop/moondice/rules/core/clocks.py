@@ -42,6 +42,8 @@ def add_clock(
     if not name.strip():
         raise RuleError("A clock needs a name.")
     _check_size(size)
+    if draft.secret:
+        visibility = "hidden"  # showing it would give the move away
     order = max((clock.order for clock in draft.campaign.clocks.values()), default=0) + 1
     clock = Clock(
         id=draft.new_id("clock"),

@@ -2,13 +2,13 @@
 
 from moondice.rules.engine.game import Draft
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Entity, Id
+from moondice.rules.frozen import GM_FIELDS, Entity, Id
 from moondice.rules.sheets.actions import ACTIONS
 from moondice.rules.sheets.character import Character
 from moondice.rules.words import capital
 
-# Only the GM is told that these changed, and the journal keeps no copy of their text.
-_GM_ONLY = ("notes", "secrets")
+# The journal says that these changed, but keeps no copy of their text.
+_LONG_TEXTS = (*GM_FIELDS, "known")
 # These hold an id, and the journal gives the name that it stands for.
 _REFERENCES = ("boss", "clock", "faction", "owner", "partner")
 
@@ -32,10 +32,11 @@ def edit(draft: Draft, id: Id, /, **fields: object) -> None:
         if old != new:
             if field in _REFERENCES:
                 old, new = draft.name_of(old or ""), draft.name_of(new or "")
-            brief = field not in _GM_ONLY and not isinstance(new, tuple | dict)
+            brief = field not in _LONG_TEXTS and not isinstance(new, tuple | dict)
             change = f"{_shown(old)} → {_shown(new)}" if brief else "changed"
-            text = f"{getattr(before, 'name', capital(id))}: {field.replace('_', ' ')} {change}"
-            draft.say(text, after, secret=before.is_secret or field in _GM_ONLY)
+            label = "what players know" if field == "known" else field.replace("_", " ")
+            text = f"{getattr(before, 'name', capital(id))}: {label} {change}"
+            draft.say(text, after, secret=before.is_secret or field in GM_FIELDS)
 
 
 def set_rating(draft: Draft, who: Id, action: str, dots: int) -> None:

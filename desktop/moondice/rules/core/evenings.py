@@ -4,16 +4,19 @@ from moondice.rules.core.character.advancement import extra_xp_triggers, mark_cr
 from moondice.rules.core.character.stress import set_standing, suffer_trauma
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.downtime.vice import Overindulgence
-from moondice.rules.core.scenes import NEWS, note_news
+from moondice.rules.core.scenes import note_news
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.rolling import clear_result
 from moondice.rules.engine.slots import table_offers
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import XP_TRACKS
 from moondice.rules.sheets.character import Character, Standing
 from moondice.rules.sheets.pending import Prompt
+from moondice.rules.views.audience import Viewer
+from moondice.rules.views.journal import last_time
 from moondice.rules.words import capital, listed
 
 RULES = Rules()
@@ -22,21 +25,11 @@ _LEFT = "left play"
 _TROUBLE = "Struggled with their vice or a trauma"
 
 
-def recap(game: Game) -> str:
-    table = game.table
-    lines = [table.recap, *(deed.note for deed in table.done("evening", NEWS))]
-    stage = {"plan": "planning", "score": "middle", "aftermath": "aftermath"}.get(table.phase)
-    if stage:
-        lines.append(f"Play stopped in the {stage} of {table.score_name or 'a score'}")
-    elif table.in_downtime:
-        lines.append("Play stopped in downtime")
-    return " ".join(line if line[-1] in ".!?" else f"{line}." for line in lines if line)
-
-
 @point
 def start_evening(draft: Draft, present: tuple[Id, ...]) -> None:
-    number, told = draft.table.evening + 1, recap(draft) if draft.table.evening else ""
+    number, told = draft.table.evening + 1, last_time(Viewer(draft)) if draft.table.evening else ""
     draft.name(f"Evening {number} begins")
+    clear_result(draft)
     draft.put(draft.table.forgetting("evening").but(evening=number, evening_open=True, recap=""))
     for character in draft.active:
         draft.put(character.but(present=character.id in present))
@@ -68,6 +61,7 @@ def _note_who_leaves(draft: Draft, who: Id, standing: Standing) -> None:
 def end_evening(draft: Draft, words: str) -> None:
     """Play stays in its phase, so a score can span evenings."""
     draft.name("The evening ends")
+    clear_result(draft)
     draft.put(draft.table.but(evening_open=False, recap=words))
     if words:
         draft.say(words)
@@ -85,7 +79,8 @@ class StartEvening(PromptKind):
         return f"Evening {game.table.evening + 1}"
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        return f"Last time: {told}" if game.table.evening and (told := recap(game)) else ""
+        told = last_time(Viewer(game)) if game.table.evening else ""
+        return f"Last time: {told}" if told else ""
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         return game.table.evening_open
@@ -217,7 +212,8 @@ class CrewXp(PromptKind):
 
 @RULES.after(suffer_trauma)
 def _trauma_news(draft: Draft, who: Id) -> None:
-    note_news(draft, f"{draft.name_of(who)} was pushed past their limit")
+    if not draft.secret:
+        note_news(draft, f"{draft.name_of(who)} was pushed past their limit")
 
 
 @RULES.amend(table_offers)

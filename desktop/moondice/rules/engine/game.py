@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic import ValidationError
 
+from moondice.rules.engine.mentions import clocks_named
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import RuleError
@@ -13,6 +14,7 @@ from moondice.rules.faults import explain
 from moondice.rules.frozen import Entity, Frozen, Id
 from moondice.rules.sheets.campaign import Campaign, kind_of, number_of
 from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.crew import Crew
 from moondice.rules.sheets.pending import Line, Roll
 from moondice.rules.sheets.table import Table
@@ -32,13 +34,17 @@ class Receipt(Frozen):
     roll: Roll | None = None  # the roll that it resolved
     # As on a line, so that the title can be kept back if its subject is hidden later.
     about: Id | None = None
+    names: tuple[Id, ...] = ()
     moon: bool = False
+    tied: bool = False  # its `names` were worked out, as in format 1 they were not
     # The sheets and clocks that it took out. Format 1 gave their ids again.
     removed: tuple[Id, ...] = ()
 
     @property
     def heading(self) -> Line:
-        return Line(text=self.title, secret=self.secret, about=self.about, moon=self.moon)
+        return Line(
+            text=self.title, secret=self.secret, about=self.about, names=self.names, moon=self.moon
+        )
 
 
 class Game:
@@ -101,6 +107,7 @@ class Draft(Game):
         super().__init__(game.campaign, game.rulebook)
         self.before = game.campaign
         self.touched: dict[Id, None] = {}
+        self._looked_up: set[Id] = set()
         self.title = ""
         self.secret = False
         self.about: Id | None = None
@@ -113,6 +120,14 @@ class Draft(Game):
         id = f"{kind}-{self.campaign.ids.highest.get(kind, 0) + 1}"
         self.campaign = self.campaign.having_given([id])
         return id
+
+    def find(self, id: Id, kind: type[E]) -> E:
+        self._looked_up.add(id)
+        return super().find(id, kind)
+
+    def name_of(self, id: Id) -> str:
+        self._looked_up.add(id)
+        return super().name_of(id)
 
     def put(self, entity: E) -> E:
         self.campaign = self.campaign.replacing({entity.id: entity})
@@ -142,9 +157,22 @@ class Draft(Game):
         self, text: str, about: Entity | None = None, *, secret: bool = False, moon: bool = False
     ) -> None:
         secret = secret or bool(about and about.is_secret)
-        self.lines.append(
-            Line(text=text, secret=secret, about=about.id if about else None, moon=moon)
-        )
+        line = Line(text=text, secret=secret, about=about.id if about else None, moon=moon)
+        self.lines.append(self.tie(line))
+
+    def tie(self, line: Line) -> Line:
+        """Record every other clock that the line names, so that no rule can forget to."""
+        used = self._looked_up.union(self.touched)
+        named: list[Clock] = [
+            clock
+            for campaign in (self.before, self.campaign)
+            for clock in clocks_named(campaign, line.text, used)
+            if clock.id != line.about
+        ]
+        if not named:
+            return line
+        secret = line.secret or any(clock.is_secret for clock in named)
+        return line.but(names=tuple(dict.fromkeys(clock.id for clock in named)), secret=secret)
 
 
 Move = Callable[[Draft], object]
@@ -192,13 +220,16 @@ def play(
         lines = lines[1:]
     changed = tuple(id for id in draft.touched if draft.campaign.get(id) != draft.before.get(id))
     sheets = (id for id in changed if number_of(id) and kind_of(id) != "prompt")
+    heading = draft.tie(Line(text=draft.title, secret=draft.secret, about=draft.about))
     receipt = Receipt(
         title=draft.title,
         lines=tuple(lines),
-        secret=draft.secret,
+        secret=heading.secret,
         roll=draft.resolved,
         about=draft.about,
+        names=heading.names,
         moon=draft.moon,
+        tied=True,
         removed=tuple(id for id in sheets if draft.campaign.get(id) is None),
     )
     return Result(draft.campaign, receipt, changed)

@@ -79,11 +79,13 @@ def choose(draft: Draft, choice: Choice) -> None:
     title, headline = kind.title(draft, roll), kind.headline(draft, roll, choice)
     meaning = kind.meaning(draft, roll, choice)
     draft.name(f"{title}: {roll.throw}. {headline}", roll.is_secret)
-    first_line = len(draft.lines)
+    first_line, zero = len(draft.lines), roll_pool(draft, roll).is_zero
     draft.remove(OPEN_ROLL)
     resolve_roll(draft, roll, choice)
     lines = tuple(draft.lines[first_line:])
-    result = RollResult(choice=choice, title=title, headline=headline, meaning=meaning, lines=lines)
+    result = RollResult(
+        choice=choice, title=title, headline=headline, meaning=meaning, lines=lines, zero=zero
+    )
     # Resolving may have used up a prompt that the roll was about.
     about = tuple(id for id in roll.about if draft.campaign.get(id))
     draft.resolved = roll.but(id=LAST_ROLL, about=about, result=result)

@@ -13,6 +13,7 @@ class Faction(Entity):
     tier: Annotated[int, whole(0, 6)] = 0
     hold: Hold = "strong"
     status: Annotated[int, whole(WAR, 3)] = 0
+    known: str = ""  # what players may know; the notes and the secrets are the GM's
     notes: str = ""
     secrets: str = ""
 
@@ -21,6 +22,7 @@ class Npc(Entity):
     name: str
     faction: Id | None = None
     quality: Annotated[int, whole(0, 6)] | None = None
+    known: str = ""  # what players may know; the notes and the secrets are the GM's
     notes: str = ""
     secrets: str = ""
 

@@ -71,6 +71,7 @@ class ResultTable(Frozen):
 
 class Person(Frozen):
     name: NotEmpty
+    known: str = ""
     notes: str = ""
     secrets: str = ""
 

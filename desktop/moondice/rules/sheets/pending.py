@@ -20,6 +20,7 @@ class Line(Frozen):
     text: str
     secret: bool = False
     about: Id | None = None
+    names: tuple[Id, ...] = ()  # any other clocks that its text names
     moon: bool = False
 
 
@@ -69,6 +70,7 @@ class RollResult(Frozen):
     headline: str
     meaning: str = ""
     lines: tuple[Line, ...] = ()
+    zero: bool = False  # the pool had no dice, so the lower of two counted
 
 
 class Roll(Pending):

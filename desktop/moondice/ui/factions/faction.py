@@ -68,10 +68,12 @@ class FactionDetails(QWidget):
     def __init__(self, desk: Desk, id: Id) -> None:
         super().__init__()
         self.dossier, self.clocks = Dossier(desk, id), OwnedClocks(desk, id)
-        self.notes = NotesSection(desk, id, lines=6)
-        self.secrets = NotesSection(desk, id, "secrets", "Secrets")
+        self.known = NotesSection(desk, id, "known", "Players know", lines=5)
+        self.notes = NotesSection(desk, id, lines=3)
+        self.secrets = NotesSection(desk, id, "secrets", "Secrets", lines=3)
         added = desk.parts.widgets_for("faction sheet", id)
-        layout = column(Columns([self.dossier, *added, self.clocks], [self.notes, self.secrets]))
+        words = [self.known, self.notes, self.secrets]
+        layout = column(Columns([self.dossier, *added, self.clocks], words))
         layout.setContentsMargins(0, 0, 0, 14)
         self.setLayout(layout)
 

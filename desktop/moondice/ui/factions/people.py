@@ -41,7 +41,7 @@ def ask_for_npc(desk: Desk, faction: Id | None = None) -> None:
 
 def describe_npc(game: Game, npc: Npc) -> str:
     ties = (f"{role} to {game.name_of(holder)}" for holder, role in ties_of(game, npc.id))
-    parts = (game.name_of(npc.faction or ""), *ties, npc.notes.partition("\n")[0])
+    parts = (game.name_of(npc.faction or ""), *ties, (npc.known or npc.notes).partition("\n")[0])
     return capital(dotted(*parts))
 
 
@@ -103,9 +103,10 @@ class NpcDetails(QWidget):
     def __init__(self, desk: Desk, id: Id) -> None:
         super().__init__()
         self.particulars = Particulars(desk, id)
+        self.known = NotesSection(desk, id, "known", "Players know", lines=2)
         self.notes = NotesSection(desk, id, lines=2)
         self.secrets = NotesSection(desk, id, "secrets", "Secrets", lines=2)
-        layout = column(Columns([self.particulars], [self.notes, self.secrets]))
+        layout = column(Columns([self.particulars, self.known], [self.notes, self.secrets]))
         layout.setContentsMargins(0, 0, 0, 14)
         self.setLayout(layout)
 

@@ -37,9 +37,9 @@ def save_everything(desk: Desk) -> None:
     _export(desk, ".json", whole.campaign_json)
 
 
-def save_character(desk: Desk, id: Id) -> None:
-    name = f" - {desk.game.name_of(id)}.json"
-    _export(desk, name, lambda file: characters.character_json(file, id))
+def save_character(desk: Desk, id: Id, secrets: bool = False) -> None:
+    name = f" - {desk.game.name_of(id)}{' (secrets)' if secrets else ''}.json"
+    _export(desk, name, lambda file: characters.character_json(file, id, secrets))
 
 
 def save_factions(desk: Desk) -> None:

@@ -44,7 +44,7 @@ class FilesSection(View):
         self.secrets = Chip(
             "With secrets",
             self._flip_secrets,
-            tip="Hidden clocks, your notes on sheets and the like",
+            tip="Hidden clocks, your notes and the like",
         )
         self.backups: Keyed[Backup, Chip] = Keyed(Flow(gap=5), self._backup_chip)
 
@@ -71,12 +71,12 @@ class FilesSection(View):
             ),
             _line(
                 "Factions",
-                "For a spreadsheet.",
+                "For a spreadsheet of your own: it has your notes.",
                 Chip("CSV…", partial(exporting.save_factions, desk)),
             ),
             _line(
                 "Everything, or one character",
-                "To import into Moondice. Secrets always go with it.",
+                "To import into Moondice. The whole campaign always has its secrets.",
                 MenuChip("JSON", self._documents),
             ),
         ]
@@ -119,7 +119,7 @@ class FilesSection(View):
         return [(f"{name}…", partial(save, only=id)) for id, name in names.items()]
 
     def _documents(self) -> list[MenuItem]:
-        save = partial(exporting.save_character, self.desk)
+        save = partial(exporting.save_character, self.desk, secrets=self._secrets)
         each = [(f"{name}…", partial(save, id)) for id, name in self._characters().items()]
         return [("The whole campaign…", partial(exporting.save_everything, self.desk)), *each]
 

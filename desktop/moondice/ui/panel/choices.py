@@ -14,8 +14,8 @@ from moondice.rules.dice import Die, write_dice
 from moondice.rules.engine.game import Game, move
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll
 from moondice.rules.engine.rolling import all_choices, best_choices, choose
-from moondice.rules.players import costs_of
 from moondice.rules.sheets.pending import Line, Roll
+from moondice.rules.views.roll import costs_of
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.theme import Tone

@@ -11,8 +11,8 @@ from moondice.rules.dice import MOST_DICE
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_pool, roll_terms
 from moondice.rules.odds import outcome_odds
-from moondice.rules.players import throw_call
 from moondice.rules.sheets.pending import Roll
+from moondice.rules.views.roll import throw_call
 from moondice.rules.words import signed
 from moondice.ui.theme import outcome_tone
 from moondice.ui.widgets.layout import Flow, column

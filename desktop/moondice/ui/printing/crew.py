@@ -5,22 +5,14 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from moondice.rules.content import content
-from moondice.rules.core.character.advancement import CREW_XP_BOXES
-from moondice.rules.core.character.coin import coin_limit
-from moondice.rules.core.crew import cohorts, rep
-from moondice.rules.core.crew.claims import Chart, claims_chart
-from moondice.rules.core.crew.factions import at_war
-from moondice.rules.core.crew.upgrades import sheet_upgrades
-from moondice.rules.core.evenings import crew_xp_triggers
-from moondice.rules.engine.game import Game
-from moondice.rules.sheets.cohort import CONDITIONS, Cohort
-from moondice.rules.sheets.crew import CREW, HEAT_BOXES, MOST_WANTED
-from moondice.rules.words import NUMERALS, capital, dotted
+from moondice.rules.core.crew.claims import Chart
+from moondice.rules.sheets.crew import HEAT_BOXES, MOST_WANTED
+from moondice.rules.views.sheet import CrewSheet
+from moondice.rules.words import dotted
 from moondice.ui import theme
 from moondice.ui.crew.claims_map import paint_paths, place_of, rows_of
 from moondice.ui.printing import shared
-from moondice.ui.printing.blocks import Column, paint_boxes
+from moondice.ui.printing.blocks import paint_boxes
 from moondice.ui.printing.pages import Sheet
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.paint import paint_box, paint_text
@@ -28,69 +20,49 @@ from moondice.ui.widgets.paint import paint_box, paint_text
 _MAP_ROW = 66
 
 
-def crew_sheet(game: Game, secrets: bool) -> Sheet:
-    crew = game.crew
-    standing = f"Tier {NUMERALS[rep.crew_tier(game)]}", f"hold: {rep.describe_crew_hold(game)}"
-    sheet = Sheet(crew.name, dotted(*standing, "at war" * at_war(game)), crew.type or "Crew")
+def lay_out_crew(crew: CrewSheet) -> Sheet:
+    standing = dotted(f"Tier {crew.tier}", f"hold: {crew.hold}", "at war" if crew.at_war else "")
+    sheet = Sheet(crew.name, standing, crew.type or "Crew")
     left, right = sheet.band(1, 1)
     left.space(8)
     left.fact("reputation", crew.reputation)
     left.fact("lair", crew.lair)
-    left.fact("hunting", dotted(crew.hunting_grounds, crew.preferred_operation))
-    everyone = game.campaign.characters.values()
-    members = [one.name for one in everyone if one.standing not in ("retired", "dead")]
-    left.fact("members", ", ".join(members))
+    left.fact("hunting", crew.hunting)
+    left.fact("members", ", ".join(crew.members))
     right.space(8)
-    if needed := rep.rep_needed(game):
-        right.track("rep", needed, crew.rep, f"{crew.rep}/{needed} · turf {rep.turf(game)}")
+    rep = crew.rep
+    if rep.size:
+        right.track("rep", rep.size, rep.filled, f"{rep.filled}/{rep.size} · turf {crew.turf}")
     else:
-        right.fact("rep", str(crew.rep))
+        right.fact("rep", str(rep.filled))
     right.track("heat", HEAT_BOXES, crew.heat)
     right.track("wanted", MOST_WANTED, crew.wanted)
-    right.track("coin", coin_limit(game, CREW), crew.coin)
+    right.track("coin", crew.coin.size, crew.coin.filled)
 
-    if (chart := claims_chart(game)).squares:
+    if crew.chart.squares:
         (whole,) = sheet.band(1)
         whole.heading("Claims")
-        whole.add(rows_of(chart) * _MAP_ROW, partial(_paint_map, chart=chart))
+        whole.add(rows_of(crew.chart) * _MAP_ROW, partial(_paint_map, chart=crew.chart))
 
     left, right = sheet.band(1, 1)
-    known = crew.type in content(game).crews
-    offered = content(game).crew_type_abilities(crew.type) if known else []
-    shared.list_abilities(left, game, crew.abilities, offered)
-    if held := [claim for claim in crew.claims if claim.held and not claim.lair]:
+    shared.list_abilities(left, crew.abilities)
+    if crew.claims_held:
         left.heading("Claims held")
-        for claim in held:
-            left.entry(claim.name, claim.summary)
-    left.heading("Crew xp", track=(CREW_XP_BOXES, crew.xp))
-    for trigger in crew_xp_triggers(game):
-        left.text(trigger, "small", "quiet")
-    shared.list_ties(left, game, "Contacts", crew.ties)
-    if clocks := shared.clocks_of(game, CREW, secrets):
-        left.heading("Projects")
-        shared.list_clocks(left, clocks, secrets)
-    shared.list_notes(left, crew.notes, secrets)
+    for name, summary in crew.claims_held:
+        left.entry(name, summary)
+    shared.list_xp(left, "Crew xp", crew.xp, crew.xp_triggers)
+    shared.list_ties(left, "Contacts", crew.ties)
+    shared.list_projects(left, crew.clocks)
+    shared.list_notes(left, crew.notes)
 
     right.heading("Upgrades")
-    for upgrade in sheet_upgrades(game):
-        right.ticked(upgrade.name, upgrade.marked, size=min(12, upgrade.boxes * upgrade.times))
-    if game.campaign.cohorts:
+    for name, boxes in crew.upgrade_boxes:
+        right.ticked(name, boxes.filled, size=min(12, boxes.size))
+    if crew.cohorts:
         right.heading("Cohorts")
-    for cohort in game.campaign.cohorts.values():
-        _cohort(right, game, cohort)
+    for name, particulars in crew.cohorts:
+        right.entry(name, particulars)
     return sheet
-
-
-def _cohort(column: Column, game: Game, cohort: Cohort) -> None:
-    figures = dotted(
-        capital(cohort.kind),
-        ", ".join(cohorts.cohort_types(game, cohort)),
-        f"quality {cohorts.cohort_quality(game, cohort)}",
-        f"scale {cohorts.cohort_scale(game, cohort)}",
-        CONDITIONS[cohort.harm],
-    )
-    traits = ", ".join((*cohort.edges, *cohort.flaws))
-    column.entry(cohort.name, "\n".join(filter(None, [figures, traits, cohort.notes])))
 
 
 def _paint_map(painter: QPainter, rect: QRectF, chart: Chart) -> None:

@@ -8,11 +8,13 @@ from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageLayout, QP
 
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
-from moondice.rules.players import players_view
+from moondice.rules.views.audience import Audience, Viewer
+from moondice.rules.views.sheet import character_sheet, crew_sheet, faction_sheets
+from moondice.rules.views.table import players_view
 from moondice.ui import theme
-from moondice.ui.printing.character import character_sheet
-from moondice.ui.printing.crew import crew_sheet
-from moondice.ui.printing.factions import factions_sheet
+from moondice.ui.printing.character import lay_out_character
+from moondice.ui.printing.crew import lay_out_crew
+from moondice.ui.printing.factions import lay_out_factions
 from moondice.ui.printing.pages import WIDTH, Sheet, paginate, paint_page
 from moondice.ui.screen.players import players_image
 from moondice.ui.widgets.paint import smooth
@@ -39,6 +41,7 @@ def sheets_pdf(
     game: Game, pictures: Pictures, paper: Paper, *, only: Id = "", secrets: bool = False
 ) -> bytes:
     """Every character, the crew and the factions, or only one character."""
+    viewer = Viewer(game, Audience(gm=secrets))
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)
@@ -52,7 +55,7 @@ def sheets_pdf(
     foot = f"{game.table.name} · Moondice"
     with theme.painting_in(light=True), smooth(pdf) as painter:
         painter.scale(scale, scale)
-        for place, sheet in enumerate(_sheets(game, pictures, only, secrets)):
+        for place, sheet in enumerate(_sheets(viewer, pictures, only)):
             pages = paginate(sheet, height)
             for number, page in enumerate(pages, 1):
                 if place or number > 1:
@@ -62,15 +65,17 @@ def sheets_pdf(
     return bytes(buffer.data().data())
 
 
-def _sheets(game: Game, pictures: Pictures, only: Id, secrets: bool) -> Iterator[Sheet]:
-    for one in game.campaign.characters.values():
-        if only in ("", one.id):
-            portrait = QImage.fromData(pictures(one.portrait) or b"") if one.portrait else QImage()
-            yield character_sheet(game, one, None if portrait.isNull() else portrait, secrets)
-    if not only:
-        yield crew_sheet(game, secrets)
-        if game.campaign.factions:
-            yield factions_sheet(game, secrets)
+def _sheets(viewer: Viewer, pictures: Pictures, only: Id) -> Iterator[Sheet]:
+    for who in [only] if only else viewer.game.campaign.characters:
+        one = character_sheet(viewer, who)
+        portrait = QImage.fromData(pictures(one.portrait) or b"") if one.portrait else QImage()
+        yield lay_out_character(one, None if portrait.isNull() else portrait)
+    if only:
+        return
+    yield lay_out_crew(crew := crew_sheet(viewer))
+    if factions := faction_sheets(viewer):
+        public = f"How they stand with {crew.name}"
+        yield lay_out_factions(factions, "With the GM’s secrets" if viewer.audience.gm else public)
 
 
 def players_png(game: Game) -> bytes:

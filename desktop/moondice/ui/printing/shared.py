@@ -2,53 +2,49 @@
 
 from collections.abc import Iterable
 
-from moondice.rules.core.clocks import live_clocks
-from moondice.rules.core.perks import perk_summary
-from moondice.rules.engine.game import Game
-from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Tie
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.views.audience import SeenClock
+from moondice.rules.views.sheet import Marks, Pairs, SeenAbilities
 from moondice.ui.printing.blocks import Column
 
 
-def clocks_of(game: Game, owner: Id, secrets: bool) -> list[Clock]:
-    owned = (clock for clock in live_clocks(game) if clock.owner == owner)
-    return [clock for clock in owned if secrets or clock.visibility != "hidden"]
-
-
-def list_clocks(column: Column, clocks: Iterable[Clock], secrets: bool) -> None:
+def list_clocks(column: Column, clocks: Iterable[SeenClock]) -> None:
     for clock in clocks:
-        if clock.is_secret and not secrets:
-            column.clock(clock.name, 0, 0)
-        else:
-            column.clock(clock.name, clock.size, clock.filled, clock.visibility * clock.is_secret)
+        column.clock(clock.name, clock.size, clock.filled, clock.note, clock.moon)
 
 
-def list_abilities(
-    column: Column, game: Game, taken: Iterable[Perk], offered: Iterable[Perk]
-) -> None:
+def list_projects(column: Column, clocks: tuple[SeenClock, ...]) -> None:
+    if clocks:
+        column.heading("Projects")
+        list_clocks(column, clocks)
+
+
+def list_abilities(column: Column, abilities: SeenAbilities) -> None:
     """Those not yet taken are there by name, to be ticked at the table."""
     column.heading("Special abilities")
-    names = set()
-    for ability in taken:
-        names.add(ability.name)
-        column.entry(ability.name, perk_summary(game, ability), True)
-    for ability in offered:
-        if ability.name not in names:
-            column.ticked(ability.name, False)
+    for name, summary in abilities.taken:
+        column.entry(name, summary, True)
+    for name in abilities.offered:
+        column.ticked(name, False)
 
 
-def list_ties(column: Column, game: Game, title: str, ties: Iterable[Tie]) -> None:
+def list_facts(column: Column, facts: Pairs) -> None:
+    for label, value in facts:
+        column.fact(label, value)
+
+
+def list_ties(column: Column, title: str, ties: Pairs) -> None:
     column.heading(title)
-    for tie in ties:
-        column.fact(tie.role, game.name_of(tie.npc))
-    column.fact("", "")
+    list_facts(column, (*ties, ("", "")))
 
 
-def list_notes(column: Column, notes: str, secrets: bool) -> None:
-    """A sheet has no box for secrets, so its notes are the GM's. Players get the ruled lines."""
+def list_xp(column: Column, title: str, xp: Marks, triggers: Iterable[str]) -> None:
+    column.heading(title, track=(xp.size, xp.filled))
+    for trigger in triggers:
+        column.text(trigger, "small", "quiet")
+
+
+def list_notes(column: Column, notes: str) -> None:
+    """The rest of the page is ruled, to be written on."""
     column.heading("Notes")
-    if secrets:
-        column.text(notes)
+    column.text(notes)
     column.ruled = True

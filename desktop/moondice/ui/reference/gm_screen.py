@@ -77,7 +77,7 @@ class _FactionCard(Card):
         self.standing.set_text(
             f"Tier {NUMERALS[faction.tier]} · {describe_hold(game, faction)} · {status}"
         )
-        self.notes.show_text(faction.notes)
+        self.notes.show_text("\n".join(filter(None, [faction.known, faction.notes])))
         people = (one for one in game.campaign.npcs.values() if one.faction == faction.id)
         secrets = [
             faction.secrets,

@@ -5,7 +5,7 @@ from math import ceil
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from moondice.rules.players import PlayersView
+from moondice.rules.views.table import PlayersView
 from moondice.ui.screen.characters import CARD, long_card_height
 
 SHORT_SIDE = 1080

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEasingCurve, QMarginsF, QRect, QSizeF, Qt, QVariantA
 from PySide6.QtGui import QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.players import PlayersView
+from moondice.rules.views.table import PlayersView
 from moondice.ui import theme
 from moondice.ui.screen.players import Patch, patches, scale_for
 from moondice.ui.widgets.paint import smooth

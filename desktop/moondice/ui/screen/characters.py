@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from moondice.rules.players import SeenCharacter, SeenClock
+from moondice.rules.views.audience import SeenClock
+from moondice.rules.views.table import SeenCharacter
 from moondice.ui import theme
 from moondice.ui.screen.lettering import LEAST, fit_text
 from moondice.ui.widgets import paint

@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from moondice.rules.players import SeenClock
+from moondice.rules.views.audience import SeenClock
 from moondice.ui import theme
 from moondice.ui.screen.arrangement import cells
 from moondice.ui.screen.lettering import fit_text, fitted

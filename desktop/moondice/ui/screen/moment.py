@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
-from moondice.rules.players import Moment
+from moondice.rules.views.table import Moment
 from moondice.ui import theme
 from moondice.ui.screen.lettering import fit_text
 from moondice.ui.widgets import paint

@@ -16,7 +16,7 @@ def install(desk: Desk) -> None:
     settings = partial(desk.show_page, "Settings", "Second screen")
     desk.parts.fill("status", partial(ScreenStatus, screen, settings))
     desk.parts.fill("rail", partial(Preview, screen, theme.RAIL_WIDTH - 12, settings))
-    desk.parts.settings["Second screen"] = later("screen.settings:ScreenSettings", desk, screen)
+    desk.parts.settings["Second screen"] = later("screen.settings:ScreenSettings", screen)
     command = partial(Command, menu="Screen")
     desk.parts.commands += [
         command("Show or hide the second screen", screen.toggle, keys="F2"),

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from moondice.rules.players import PlayersView, SeenClock
+from moondice.rules.views.audience import SeenClock
+from moondice.rules.views.table import PlayersView
 from moondice.ui import theme
 from moondice.ui.screen.arrangement import SHORT_SIDE, arrange
 from moondice.ui.screen.characters import paint_character

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 
 from moondice.rules.core.crew.claims import Chart
-from moondice.rules.posters import Poster, SeenStep
+from moondice.rules.views.poster import Poster, SeenStep
 from moondice.ui import theme
 from moondice.ui.crew.claims_map import paint_paths, paint_square, place_of
 from moondice.ui.evening.checklist import paint_tick

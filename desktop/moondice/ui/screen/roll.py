@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from moondice.rules.dice import Die
-from moondice.rules.players import SeenChoice, SeenRoll
-from moondice.rules.sheets.pending import Line
+from moondice.rules.views.audience import SeenLine
+from moondice.rules.views.roll import SeenChoice, SeenRoll
 from moondice.rules.words import capital, dotted
 from moondice.ui.screen.arrangement import cells
 from moondice.ui.screen.lettering import fit_text
@@ -96,10 +96,10 @@ def _paint_choice(painter: QPainter, rect: QRectF, choice: SeenChoice) -> None:
     _paint_lines(painter, rest, choice.lines, 36)
 
 
-def _paint_lines(painter: QPainter, rest: QRectF, lines: Sequence[Line], pixels: int) -> None:
+def _paint_lines(painter: QPainter, rest: QRectF, lines: Sequence[SeenLine], pixels: int) -> None:
     shown = list(lines[:_MOST_LINES])
     if len(lines) > _MOST_LINES:
-        shown[-1] = Line(text=dotted(*(line.text for line in lines[_MOST_LINES - 1 :])))
+        shown[-1] = SeenLine(dotted(*(line.text for line in lines[_MOST_LINES - 1 :])))
     height = min(pixels * 1.3, rest.height() / max(1, len(shown)))
     for line in shown:
         band = _cut(rest, height)

@@ -1,15 +1,15 @@
 """The GM's wishes for the second screen: which monitor, what it shows, and whether it is blank."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from pydantic import Field
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from moondice.rules.dice import Die
 from moondice.rules.frozen import Frozen, Id
-from moondice.rules.players import PlayersView, players_view
 from moondice.rules.sheets.pending import LAST_ROLL
+from moondice.rules.views.table import PlayersView, players_view
 from moondice.ui.desk import Desk
 
 if TYPE_CHECKING:
@@ -18,17 +18,18 @@ if TYPE_CHECKING:
 Mode = Literal["players", "gm"]
 
 IN_A_WINDOW = ""
+_NOT_SHOWING = "The second screen is not showing. Press F2 first."
 
 
 class ScreenPrefs(Frozen, extra="ignore"):
     shown: bool = False
     monitor: str = IN_A_WINDOW  # or its name
-    # By monitor, so that a projector never inherits the GM's secrets.
-    modes: dict[str, Mode] = Field(default_factory=dict)
     motion: bool = True
 
 
 class SecondScreen(QObject):
+    """Where the second screen is, and what it shows."""
+
     changed = Signal()  # where it is, its mode, or whether it is blank
     redrawn = Signal()
 
@@ -36,9 +37,12 @@ class SecondScreen(QObject):
         super().__init__(desk)
         self._desk = desk
         self.prefs = desk.prefs.get("second screen", ScreenPrefs)
+        # Never remembered: a monitor's name is its socket's, which may have the TV in it next time.
+        self.mode: Mode = "players"
+        self._arrangement = 0  # counts each move of the screen, and each monitor that comes or goes
         self.blank = False
         self.up = False  # wanted, and with somewhere to be
-        self.poster = ""  # as `with_poster` names them
+        self.poster = ""  # as `make_poster` names them
         self._lying: tuple[Die, ...] = ()
         self._window: ScreenWindow | None = None
         desk.changed.connect(self._follow)
@@ -63,10 +67,6 @@ class SecondScreen(QObject):
         return self._window
 
     @property
-    def mode(self) -> Mode:
-        return self.prefs.modes.get(self.prefs.monitor, "players")
-
-    @property
     def monitor(self) -> QScreen | None:
         if self.prefs.monitor == IN_A_WINDOW:
             return None
@@ -84,17 +84,12 @@ class SecondScreen(QObject):
         """None is a blank screen."""
         if self.blank or self._desk.file is None:
             return None
-        view = players_view(self._desk.game, self._lying)
-        if not self.poster:
-            return view
-        from moondice.rules.posters import with_poster
-
-        return with_poster(self._desk.game, view, self.poster)
+        return players_view(self._desk.game, self._lying, poster=self.poster)
 
     def put_up(self, poster: str) -> None:
         """Asking for the one that is up takes it down."""
         if not self.up:
-            self._desk.tell("The second screen is not showing. Press F2 first.")
+            self._desk.tell(_NOT_SHOWING)
             return
         self.poster = "" if poster == self.poster else poster
         self._refresh()
@@ -118,13 +113,37 @@ class SecondScreen(QObject):
     def show_on(self, monitor: str) -> None:
         # Nothing meant for the old monitor may flash up on the new one.
         self.window.show_players(None)
+        self._back_to_players()
         self._set(shown=True, monitor=monitor)
 
     def hide(self) -> None:
+        self._back_to_players()
         self._set(shown=False)
 
     def set_mode(self, mode: Mode) -> None:
-        self._set(modes={**self.prefs.modes, self.prefs.monitor: mode})
+        self.mode = mode
+        self._place()
+
+    def offer_gm_screen(self) -> None:
+        """Ask first. The answer holds only while the screen and the monitors stay as they are."""
+        self._desk.tell(
+            "The GM screen shows every secret. Can the players see that monitor?",
+            actions=[("They cannot: switch", partial(self._switch_to_gm, self._arrangement))],
+        )
+
+    def _switch_to_gm(self, arrangement: int) -> None:
+        if not self.up:
+            self._desk.tell(_NOT_SHOWING)
+        elif arrangement == self._arrangement:
+            self.set_mode("gm")
+        else:
+            self.offer_gm_screen()
+
+    def _back_to_players(self) -> None:
+        self._arrangement += 1
+        if self.mode == "gm":
+            self.mode = "players"
+            self.window.show_players(None)
 
     def set_motion(self, motion: bool) -> None:
         self._set(motion=motion)
@@ -151,10 +170,12 @@ class SecondScreen(QObject):
         self.changed.emit()
 
     def _monitors_changed(self, screen: QScreen) -> None:
+        self._back_to_players()
         self._place()
 
     def _follow(self, ids: frozenset[Id]) -> None:
-        # A poster would cover the result. It stays for a private one, which its going would betray.
+        # A poster would cover the result. Keep it up during a private roll: taking it down would
+        # show that one is being made.
         if self.poster and LAST_ROLL in ids and players_view(self._desk.game).roll:
             self._take_down()
         self._refresh()

@@ -1,12 +1,9 @@
 """Settings: the second screen's guided set-up."""
 
-from functools import partial
-
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from moondice.ui import theme
-from moondice.ui.desk import Desk
 from moondice.ui.screen.preview import Preview
 from moondice.ui.screen.second import IN_A_WINDOW, SecondScreen
 from moondice.ui.widgets.buttons import Chip, Chips
@@ -19,14 +16,15 @@ _OFF = "\0off"
 _ONE_MONITOR = "There is only one monitor. Plug in another, or a TV, and it will be listed here."
 _MODES = {
     "players": "Hidden clocks, private rolls, secrets and your notes never reach it.",
-    "gm": "It shows every clock and secret. Keep it out of the players’ sight.",
+    "gm": "It shows every clock and secret. Keep it out of the players’ sight. It goes back to "
+    "the players’ view when it is hidden or moved, or a monitor comes or goes.",
 }
 
 
 class ScreenSettings(QWidget):
-    def __init__(self, desk: Desk, screen: SecondScreen) -> None:
+    def __init__(self, screen: SecondScreen) -> None:
         super().__init__()
-        self._desk, self._second = desk, screen
+        self._second = screen
         self.monitors = Chips(lambda name: screen.hide() if name == _OFF else screen.show_on(name))
         self.modes = Chips(self._pick_mode)
         self._where, self._whom = paragraph(), paragraph()
@@ -81,7 +79,4 @@ class ScreenSettings(QWidget):
         if mode == "players":
             self._second.set_mode("players")
         elif self._second.mode != "gm":
-            self._desk.tell(
-                "The GM screen shows every secret. Can the players see that monitor?",
-                actions=[("They cannot: switch", partial(self._second.set_mode, "gm"))],
-            )
+            self._second.offer_gm_screen()

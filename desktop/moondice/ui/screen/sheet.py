@@ -6,7 +6,8 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
-from moondice.rules.posters import Entry, Marks, Panel
+from moondice.rules.views.poster import Entry, Panel
+from moondice.rules.views.sheet import Marks
 from moondice.ui import theme
 from moondice.ui.screen.arrangement import GAP, cells
 from moondice.ui.theme import Tone

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QScreen
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from moondice.rules.players import PlayersView
+from moondice.rules.views.table import PlayersView
 from moondice.ui.parts import Parts
 from moondice.ui.screen.awake import Wakefulness
 from moondice.ui.screen.canvas import PlayersCanvas

@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.edits import edit
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import GM_FIELDS, Id
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
@@ -165,7 +165,8 @@ class NotesSection(Section):
     ) -> None:
         super().__init__(desk, id)
         self._field = field
-        self.notes = Notes(self.write(field), "The players’ screen never shows this", lines)
+        hint = "Players never see this" if field in GM_FIELDS else "Printed on the players’ sheets"
+        self.notes = Notes(self.write(field), hint, lines)
         self.notes.setAccessibleName(title)
         self.lay_out(title, self.notes)
 

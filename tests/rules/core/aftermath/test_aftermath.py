@@ -7,9 +7,9 @@ from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.engine.slots import table_offers
-from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Tie
 from moondice.rules.sheets.faction import Npc
+from moondice.rules.views.table import players_view
 from tests.evening import Evening
 
 

@@ -8,7 +8,7 @@ from moondice.rules.core.edits import delete
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.engine.slots import character_offers
-from moondice.rules.players import players_view
+from moondice.rules.views.table import players_view
 from tests.evening import Evening
 
 

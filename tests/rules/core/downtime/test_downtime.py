@@ -13,8 +13,8 @@ from moondice.rules.core.scenes import end_downtime
 from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.engine.slots import crew_offers, faction_offers
-from moondice.rules.players import players_view
 from moondice.rules.sheets.table import Score
+from moondice.rules.views.table import players_view
 from tests.evening import Evening
 
 SERIES = [("3 1", 1), ("5 1", 2), ("6 1", 3), ("6 6", 5)]

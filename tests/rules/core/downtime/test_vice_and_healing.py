@@ -4,9 +4,9 @@ from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.stress import take_stress, trauma_count
 from moondice.rules.core.scenes import end_downtime
 from moondice.rules.engine.slots import character_offers
-from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Harm, Tie
 from moondice.rules.sheets.faction import Npc
+from moondice.rules.views.table import players_view
 from tests.evening import Evening
 
 # Insight 3, Prowess 1, Resolve 2.

@@ -6,7 +6,7 @@ from moondice.rules.core.rolls.action import position_of
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.rolling import cancel_roll, set_roll
 from moondice.rules.engine.slots import character_offers
-from moondice.rules.players import players_view
+from moondice.rules.views.table import players_view
 from tests.evening import Evening
 
 

@@ -5,24 +5,26 @@ import pytest
 
 from moondice.rules.core.checklist import checklist
 from moondice.rules.core.variants import switch_variant
-from moondice.rules.dice import write_dice
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rolling import open_roll, set_roll
 from moondice.rules.errors import RuleError
 from moondice.rules.hacks.beast.curse import set_beast, set_secret
 from moondice.rules.hacks.beast.state import beast_of
-from moondice.rules.players import is_public, players_view
 from moondice.rules.sheets.character import Harm
 from moondice.rules.sheets.pending import Line
 from moondice.rules.sheets.perk import Bonus, Perk
+from moondice.rules.views.audience import THE_TABLE, Viewer
+from moondice.rules.views.journal import seen_journal
+from moondice.rules.views.table import players_view
 from tests.random_play import Chooser
 
 
 def traces(table):
-    """Whatever in the players' view would give a Beast away."""
+    """Whatever in the players' view, or their journal's last entry, would give a Beast away."""
+    entry = seen_journal(table, THE_TABLE, [table.receipt])
     steps = [(one.title, one.detail) for one in checklist(table) if not one.secret]
-    shown = repr((players_view(table), steps)).replace("moon=False", "")
-    return re.findall(r"(?i)moon|beast|human|amok|transform|wedge|\bblack\b", shown)
+    shown = repr((players_view(table), steps, entry)).replace("moon=False", "")
+    return re.findall(r"(?i)moon|beast|human|amok|transform|wedge|\bblack\b|\bm[1-6]\b", shown)
 
 
 def test_the_beasts_hand_is_named_under_the_outcome(table):
@@ -107,19 +109,8 @@ def test_a_secret_beast_leaves_no_trace(table):
     for step in steps:
         step()
         assert traces(table) == []
-        assert table.receipt.secret or not table.receipt.title
     table.do(set_secret, who, False)
     assert traces(table)
-
-
-def test_a_secret_roll_shows_only_dice_that_bear_out_its_outcome(table):
-    who = table.wolf(secret=True)
-    table.prowl(who, "m6 2 4", 0)
-    seen = players_view(table).roll
-    assert (write_dice(seen.dice), seen.result.kept) == ("2 4", (1,))
-    table.prowl(who, "m6 2 4", 1)
-    seen = players_view(table).roll
-    assert (seen.dice, seen.result.headline) == ((), "Success")
 
 
 def test_a_secret_beast_is_called_to_throw_like_anyone_else(table):
@@ -145,13 +136,14 @@ def test_a_secret_survives_random_play(table, seed):
     table.add("Brack")
     prowl = move(open_roll, "action", who=who, trait="prowl")
     for turn in range(200):
-        before = table.campaign
+        before = table.campaign, table.receipt
         with suppress(RuleError):
             table.do(chooser.any_move(table) if turn % 7 else prowl)
         beasts = {id: beast_of(table, id) for id in table.campaign.characters}
-        # A move that cures this Beast or makes another is taken back.
-        if [(id, one.secret) for id, one in beasts.items() if one] != [(who, True)]:
-            table.campaign = before
+        # A move that cures this Beast, switches it off or makes another is taken back.
+        changed = [(id, one.secret) for id, one in beasts.items() if one] != [(who, True)]
+        if changed or "beast" not in table.table.variants:
+            table.campaign, table.receipt = before
         tempted += any(line.moon for line in table.receipt.lines)
         assert traces(table) == []
     assert tempted > 3
@@ -165,7 +157,7 @@ def test_a_secret_healers_moon_dice_are_kept_off_the_patients_roll(table):
     table.throw("1 m6")
     assert traces(table) == []
     table.choose(1)
-    assert (traces(table), table.receipt.secret) == ([], True)
+    assert traces(table) == []
 
 
 def test_hiding_a_beast_hides_what_was_said_of_it_and_nothing_else(table):
@@ -175,9 +167,9 @@ def test_hiding_a_beast_hides_what_was_said_of_it_and_nothing_else(table):
         Line(text="", about=who),
         Line(text="", secret=True),
     ]
-    assert [is_public(table, one) for one in lines] == [True, True, False]
+    assert [Viewer(table).reads(one) for one in lines] == [True, True, False]
     table.do(set_secret, who, True)
-    assert [is_public(table, one) for one in lines] == [False, True, False]
+    assert [Viewer(table).reads(one) for one in lines] == [False, True, False]
 
 
 def test_holding_back_is_marked_as_the_beasts_for_a_later_secret(table):
@@ -187,7 +179,7 @@ def test_holding_back_is_marked_as_the_beasts_for_a_later_secret(table):
     table.throw("4")
     heading = table.receipt.heading
     table.do(set_secret, who, True)
-    assert not is_public(table, heading)
+    assert not Viewer(table).reads(heading)
 
 
 @pytest.mark.parametrize(

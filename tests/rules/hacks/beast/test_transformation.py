@@ -10,8 +10,8 @@ from moondice.rules.errors import RuleError
 from moondice.rules.hacks.beast.amok import add_record
 from moondice.rules.hacks.beast.curse import cure, set_beast
 from moondice.rules.hacks.beast.options import rename, set_cost, set_option, set_resets
-from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Harm
+from moondice.rules.views.table import players_view
 
 HURT = (Harm(level=1, name="Bruised"), Harm(level=3, name="Shot"))
 

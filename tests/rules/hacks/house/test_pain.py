@@ -3,8 +3,9 @@ import pytest
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.engine.slots import character_badges
 from moondice.rules.hacks.house.pain import pain_of, set_pain
-from moondice.rules.players import SeenClock, players_view
 from moondice.rules.sheets.character import Harm
+from moondice.rules.views.audience import SeenClock
+from moondice.rules.views.table import players_view
 from tests.housemates import House
 
 

@@ -33,8 +33,8 @@ from moondice.rules.engine.rolling import set_roll
 from moondice.rules.engine.slots import crew_offers, faction_offers
 from moondice.rules.errors import RuleError
 from moondice.rules.hacks.quick_start.hold import set_hold
-from moondice.rules.players import players_view
 from moondice.rules.sheets.character import Harm
+from moondice.rules.views.table import players_view
 from tests.playing import Playing
 
 

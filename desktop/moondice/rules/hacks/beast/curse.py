@@ -1,6 +1,7 @@
 """Catching the curse, carrying it and being rid of it (BEAST-1)."""
 
 from moondice.rules.core.downtime.activities import TAKEN
+from moondice.rules.core.edits import edit
 from moondice.rules.dice import tally
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, Move, move
@@ -13,6 +14,7 @@ from moondice.rules.frozen import Id, clamp
 from moondice.rules.hacks.beast.fear import running_fear
 from moondice.rules.hacks.beast.state import (
     BEAST,
+    FEAR,
     HOLDING_BACK,
     MOST_MOON_DICE,
     TRAIL,
@@ -79,10 +81,18 @@ def set_secret(draft: Draft, who: Id, secret: bool) -> None:
         keep(draft, who, beast.but(secret=secret))
         news = "is a secret" if secret else "is no secret"
         announce(draft, who, f"{draft.name_of(who)}: {beast.names.it} {news}")
+        if secret:
+            _cover_tracks(draft, who, beast)
+
+
+def _cover_tracks(draft: Draft, who: Id, beast: Beast) -> None:
+    """Leave what earlier Run Amoks did as it would be if the Beast had always been secret."""
     amok = Deed(what=TAKEN, who=who, note=beast.names.activity)
-    if secret and amok in (deeds := draft.table.deeds.get("downtime", ())):
+    if amok in (deeds := draft.table.deeds.get("downtime", ())):
         veiled = tuple(one.but(note=PRIVATE_BUSINESS) if one == amok else one for one in deeds)
         draft.put(draft.table.but(deeds={**draft.table.deeds, "downtime": veiled}))
+    for clock in filter(FEAR.get, draft.campaign.clocks.values()):
+        edit(draft, clock.id, visibility="hidden")
 
 
 def wake(draft: Draft) -> None:

@@ -20,7 +20,6 @@ from moondice.rules.engine.roll_kind import (
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.curse import mark
 from moondice.rules.hacks.beast.state import (
-    BEAST,
     HOLDING_BACK,
     Beast,
     announce,
@@ -29,9 +28,10 @@ from moondice.rules.hacks.beast.state import (
     the_beast,
 )
 from moondice.rules.hacks.beast.themes import THEMES
-from moondice.rules.hacks.beast.wedges import MoonRoll, WedgesOwed
+from moondice.rules.hacks.beast.wedges import WedgesOwed
 from moondice.rules.sheets.pending import Prompt, Roll
 from moondice.rules.sheets.table import Phase
+from moondice.rules.views.audience import is_curse_roll
 from moondice.rules.words import capital
 
 RULES = Rules()
@@ -111,13 +111,14 @@ def _withdraw(draft: Draft) -> None:
 
 @RULES.after(resolve_roll)
 def _keep_the_secret(draft: Draft, roll: Roll, choice: Choice) -> None:
-    """The journal's entry lists the dice, and so would give a Beast away."""
-    kind = kind_of_roll(draft, roll)
-    who = roll.who if isinstance(kind, MoonRoll) else kind.roller(draft, roll)
-    character = draft.campaign.characters.get(who)
-    telling = roll.on(HOLDING_BACK) or (roll.throw and tally(roll.throw.dice)[1])
-    if telling and character and BEAST.get(character):
-        betrays(draft, who)
+    """The entry's title lists the dice, so it is tied to the Beast.
+
+    Only the Beast's own rolls are secret outright. The views disguise any other.
+    """
+    if is_curse_roll(draft, roll):
+        betrays(draft, roll.who)
+    elif tempter(draft, roll) and roll.throw and tally(roll.throw.dice)[1]:
+        draft.about, draft.moon = kind_of_roll(draft, roll).roller(draft, roll), True
 
 
 @RULES.after(resolve_roll)

@@ -18,8 +18,7 @@ def reset(draft: Draft, who: Id) -> None:
         set_standing(draft, who, "dead")
         return
     if beast.has("healing"):
-        for place in reversed(range(len(draft.character(who).harm))):
-            erase_harm(draft, who, place)
+        _heal(draft, who)
     if beast.has("temporary"):
         keep(draft, who, beast.but(cured=True))
         tell(draft, who, f"{name} is free of {beast.names.it}")
@@ -38,3 +37,14 @@ def reset(draft: Draft, who: Id) -> None:
         # Out of play and on record, but with none of what a retirement brings.
         draft.put(draft.character(who).but(standing="retired"))
         tell(draft, who, f"{name} is gone: only {beast.names.it} remains")
+
+
+def _heal(draft: Draft, who: Id) -> None:
+    """BEAST-16. Only the Beast heals so, which makes these lines as secret as it is."""
+    first = len(draft.lines)
+    for place in reversed(range(len(draft.character(who).harm))):
+        erase_harm(draft, who, place)
+    said = draft.lines[first:]
+    del draft.lines[first:]
+    for line in said:
+        tell(draft, who, line.text)

@@ -1,0 +1,145 @@
+"""Who is looking, and the one filter that decides what they may see."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.mentions import clocks_named
+from moondice.rules.engine.plugs import point
+from moondice.rules.frozen import GM_FIELDS, Entity, Id
+from moondice.rules.sheets.campaign import kind_of
+from moondice.rules.sheets.clock import Clock
+from moondice.rules.sheets.pending import Line, Prompt, Roll
+
+
+class _Flagged(Protocol):
+    @property
+    def secret(self) -> bool: ...
+
+
+E = TypeVar("E", bound=Entity)
+F = TypeVar("F", bound=_Flagged)
+
+
+@dataclass(frozen=True)
+class Audience:
+    """The GM, the whole table, or the player in one character's seat."""
+
+    gm: bool = False
+    seat: Id = ""
+
+
+THE_GM, THE_TABLE = Audience(gm=True), Audience()
+
+
+@dataclass(frozen=True)
+class SeenClock:
+    """A clock. A size of 0 means that only its name is known."""
+
+    name: str
+    filled: int = 0
+    size: int = 0
+    moon: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class SeenLine:
+    """A line of a receipt, with no id left on it."""
+
+    text: str
+    moon: bool = False
+    secret: bool = False  # from the table; only the GM and a seat are given such lines
+
+
+@point
+def is_curse_roll(game: Game, roll: Roll) -> bool:
+    """Whether only a character with moon dice makes such a roll, so that no disguise would do."""
+    return False
+
+
+def secret_states(entity: Entity) -> list[str]:
+    """The variants whose state on this entity is marked `secret`, whether they are on or off."""
+    states = entity.hacks.items()
+    return [id for id, state in states if isinstance(state, dict) and state.get("secret")]
+
+
+class Viewer:
+    """A game as one audience may see it. Every view asks this, and decides nothing itself."""
+
+    def __init__(self, game: Game, audience: Audience = THE_TABLE) -> None:
+        self.audience = audience
+        self.game = game
+        # To their own player, a character's secret is as plain as any other part of the sheet.
+        if (own := game.campaign.characters.get(audience.seat)) and secret_states(own):
+            told = {id: {**own.hacks[id], "secret": False} for id in secret_states(own)}
+            campaign = game.campaign.replacing({own.id: own.but(hacks=own.hacks | told)})
+            self.game = Game(campaign, game.rulebook)
+
+    def hides(self, id: Id) -> bool:
+        """Whether a clock's progress, or a character's moon dice, are kept from this audience.
+
+        One that has been deleted may have been secret, so it counts as such.
+        """
+        entity = self.game.campaign.get(id)
+        secret = entity is None or entity.is_secret or bool(secret_states(entity))
+        return secret and not self.audience.gm
+
+    def sheet(self, entity: E) -> E:
+        """A copy without the GM's notes, or any state that is secret."""
+        if self.audience.gm:
+            return entity
+        blanks = {field: "" for field in GM_FIELDS if hasattr(entity, field)}
+        secret = [] if entity.id == self.audience.seat else secret_states(entity)
+        hacks = {id: state for id, state in entity.hacks.items() if id not in secret}
+        return entity.but(hacks=hacks, **blanks)
+
+    def clocks(self, clocks: Iterable[Clock]) -> tuple[SeenClock, ...]:
+        seen = []
+        for clock in clocks:
+            if not self.hides(clock.id):
+                note = clock.visibility if clock.is_secret else ""
+                seen.append(SeenClock(clock.name, clock.filled, clock.size, note=note))
+            elif clock.visibility == "name only":
+                seen.append(SeenClock(clock.name))
+        return tuple(seen)
+
+    def among(self, things: Iterable[F]) -> list[F]:
+        """The badges, facts or steps that may be seen."""
+        return [one for one in things if self.audience.gm or not one.secret]
+
+    def sees_roll(self, roll: Roll) -> bool:
+        if self.audience.gm:
+            return True
+        if is_curse_roll(self.game, roll):
+            return roll.who == self.audience.seat or not (roll.is_secret or self.hides(roll.who))
+        return not roll.is_secret
+
+    def sees_prompt(self, prompt: Prompt) -> bool:
+        kind = self.game.rules.prompts[prompt.kind]
+        secret = prompt.is_secret or bool(kind.moon and prompt.who and self.hides(prompt.who))
+        return self.audience.gm or (kind.public(self.game, prompt) and not secret)
+
+    def reads(self, line: Line, hides: Callable[[Id], bool] | None = None) -> bool:
+        """What it names may have been hidden since it was written.
+
+        The journal gives its own `hides`, since it remembers what has been deleted.
+        """
+        hides, about = hides or self.hides, line.about or ""
+        if self.audience.gm:
+            return True
+        if any(hides(id) for id in (about, *line.names) if kind_of(id) == "clock"):
+            return False
+        if line.moon and kind_of(about) == "character":
+            return about == self.audience.seat or not (line.secret or hides(about))
+        return not line.secret
+
+    def words(self, text: str, otherwise: str = "") -> str:
+        """Text that is worked out afresh, such as a title, unless it names a hidden clock."""
+        named = [] if self.audience.gm else clocks_named(self.game.campaign, text)
+        return otherwise if any(one.visibility == "hidden" for one in named) else text
+
+    def lines(self, lines: Iterable[Line]) -> tuple[SeenLine, ...]:
+        readable = (one for one in lines if self.reads(one) and self.words(one.text))
+        return tuple(SeenLine(one.text, one.moon, one.secret) for one in readable)

@@ -1,0 +1,174 @@
+"""The journal as an audience may read it, knowing what became a secret afterwards."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from moondice.rules.core.scenes import NEWS
+from moondice.rules.dice import tally
+from moondice.rules.engine.game import Game, Receipt
+from moondice.rules.engine.mentions import holds_name
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.campaign import kind_of
+from moondice.rules.sheets.pending import Line
+from moondice.rules.views.audience import Audience, SeenLine, Viewer, is_curse_roll
+from moondice.rules.views.disguise import plain_throw
+
+# The lines of format 1 that give a clock's name. It has no other record of a former name.
+_OLD_NAMES = re.compile(
+    r"New clock: (?P<new>.+), of \d+|(.+): name \2 → (.+)"
+    r"|(.+): (?:visibility|\d+ →) .+|Deleted (.+)"
+)
+
+
+@dataclass(frozen=True)
+class SeenEntry:
+    """One move."""
+
+    title: SeenLine
+    lines: tuple[SeenLine, ...]
+
+
+def seen_journal(
+    game: Game, audience: Audience, receipts: Sequence[Receipt]
+) -> list[SeenEntry | None]:
+    """One for each receipt, or None where it may not be read.
+
+    The receipts are all those that stand, oldest first: a later one may make a secret of something
+    in an earlier one.
+    """
+    history = _History(game, receipts)
+    viewer, table = Viewer(game, audience), Viewer(game)
+    return [_entry(viewer, table, history, place) for place in range(len(receipts))]
+
+
+def last_time(viewer: Viewer) -> str:
+    """What is read out as an evening begins."""
+    table = viewer.game.table
+    lines = [table.recap, *(deed.note for deed in table.done("evening", NEWS))]
+    stage = {"plan": "planning", "score": "middle", "aftermath": "aftermath"}.get(table.phase)
+    if stage:
+        lines.append(f"Play stopped in the {stage} of {table.score_name or 'a score'}")
+    elif table.in_downtime:
+        lines.append("Play stopped in downtime")
+    return " ".join(one if one[-1] in ".!?" else f"{one}." for one in lines if viewer.words(one))
+
+
+@dataclass
+class _Subject:
+    """A clock or a character, from the journal's first word of it to its last."""
+
+    made: int = 0  # the place of a receipt
+    deleted: bool = False
+    ended_secret: bool = False
+    names: set[str] = field(default_factory=set)
+
+
+class _History:
+    """What the journal knows of the clocks and characters that its lines are tied to.
+
+    One that has been deleted stays as secret as the last line about it was. Format 1 gave a
+    deleted one's id to the next, so a subject is an id and how often that id had been given up.
+    """
+
+    def __init__(self, game: Game, receipts: Sequence[Receipt]) -> None:
+        self.receipts = receipts
+        self._game = game
+        self._subjects: dict[tuple[Id, int], _Subject] = defaultdict(_Subject)
+        self._reuses: list[Counter[Id]] = []  # as each receipt was written
+        reuses: Counter[Id] = Counter()
+        for place, receipt in enumerate(receipts):
+            self._reuses.append(reuses)
+            self._learn(place, receipt)
+            for id in receipt.removed:
+                self._subjects[id, reuses[id]].deleted = True
+            if receipt.removed:
+                reuses = reuses + Counter(receipt.removed)
+        for clock in game.campaign.clocks.values():
+            self._subjects[clock.id, reuses[clock.id]].names.add(clock.name)
+
+    def _learn(self, place: int, receipt: Receipt) -> None:
+        # A roll is secret for its own sake, and so is a line that names some other clock.
+        private = bool(receipt.roll and receipt.roll.is_secret)
+        for line in receipt.lines if receipt.roll else (receipt.heading, *receipt.lines):
+            id = line.about or ""
+            is_clock = kind_of(id) == "clock"
+            if not (is_clock or (id and line.moon)):
+                continue
+            subject = self._subjects[id, self._reuses[place][id]]
+            if not (private or line.names):
+                subject.ended_secret = line.secret
+            if is_clock and (found := _OLD_NAMES.fullmatch(line.text)):
+                subject.names.update(filter(None, found.groups()))
+                subject.made = place if found["new"] else subject.made
+
+    def hides(self, viewer: Viewer, place: int, id: Id) -> bool:
+        subject = self._subjects.get((id, self._reuses[place][id]), _Subject())
+        if subject.deleted or self._game.campaign.get(id) is None:
+            return subject.ended_secret and not viewer.audience.gm
+        return viewer.hides(id)
+
+    def lines(self, place: int) -> list[Line]:
+        """The receipt's title and then its lines, each tied to all that it names."""
+        receipt = self.receipts[place]
+        lines = [receipt.heading, *receipt.lines]
+        if receipt.tied:
+            return lines
+        lines = [line.but(names=self._named(place, line)) for line in lines]
+        return lines if receipt.roll else _with_what_the_moon_did(lines)
+
+    def _named(self, place: int, line: Line) -> tuple[Id, ...]:
+        return tuple(
+            id
+            for (id, reuse), subject in self._subjects.items()
+            for name in subject.names
+            if name in line.text
+            and subject.made <= place
+            and reuse == self._reuses[place][id]
+            and holds_name(self._game.campaign, line.text, name)
+        )
+
+
+def _with_what_the_moon_did(lines: list[Line]) -> list[Line]:
+    """Format 1 did not mark what followed from a transformation, such as healing, as the moon's."""
+    causes: dict[Id | None, Line] = {}
+    marked = []
+    for line in lines:
+        if line.moon and line.about:
+            causes[line.about] = line
+        cause = causes.get(line.about)
+        marked.append(line.but(moon=True, secret=line.secret or cause.secret) if cause else line)
+    return marked
+
+
+def _entry(viewer: Viewer, table: Viewer, history: _History, place: int) -> SeenEntry | None:
+    """A secret title takes its lines with it."""
+    title, *lines = history.lines(place)
+    receipt = history.receipts[place]
+    hides, table_hides = (partial(history.hides, one, place) for one in (viewer, table))
+    if receipt.roll and receipt.roll.is_secret and not viewer.sees_roll(receipt.roll):
+        return None
+    disguised = _without_moon_dice(viewer.game, receipt, title)
+
+    def seen(line: Line) -> SeenLine:
+        return SeenLine(line.text, line.moon, secret=not table.reads(line, table_hides))
+
+    readable = (line for line in lines if viewer.reads(line, hides))
+    if viewer.reads(title, hides):
+        return SeenEntry(seen(title), tuple(map(seen, readable)))
+    if disguised and viewer.reads(disguised, hides):
+        return SeenEntry(seen(disguised), tuple(map(seen, readable)))
+    return None
+
+
+def _without_moon_dice(game: Game, receipt: Receipt, title: Line) -> Line | None:
+    """The title of a roll that anyone might have made, as it would be if they had."""
+    roll = receipt.roll
+    if not (title.moon and roll and roll.throw and roll.result and tally(roll.throw.dice)[1]):
+        return None
+    if roll.is_secret or roll.kind not in game.rules.rolls or is_curse_roll(game, roll):
+        return None
+    throw, _ = plain_throw(roll.throw, roll.result.choice, roll.result.zero)
+    return Line(text=f"{roll.result.title}: {throw}. {roll.result.headline}", names=title.names)

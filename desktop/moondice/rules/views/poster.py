@@ -1,0 +1,135 @@
+"""Sheets that the GM can put up on the players' screen, cut down to be read across a room."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from moondice.rules.core.checklist import steps_in_hand
+from moondice.rules.core.crew.claims import Chart, claims_chart
+from moondice.rules.views.audience import Viewer
+from moondice.rules.views.sheet import (
+    CharacterSheet,
+    CrewSheet,
+    Marks,
+    Pairs,
+    character_sheet,
+    crew_sheet,
+)
+from moondice.rules.words import capital, dotted
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row of a panel."""
+
+    text: str
+    detail: str = ""
+    named: bool = False  # its text is a name, such as an ability's
+    hurts: bool = False
+    dots: int | None = None
+    track: Marks | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Entries under a heading."""
+
+    heading: str
+    entries: tuple[Entry, ...]
+    xp: Marks | None = None
+
+
+@dataclass(frozen=True)
+class SeenStep:
+    """A step of the phase's checklist."""
+
+    title: str
+    detail: str
+    done: bool
+
+
+@dataclass(frozen=True)
+class Poster:
+    """It has columns of panels, or a chart, or steps."""
+
+    title: str
+    subtitle: str = ""
+    columns: tuple[tuple[Panel, ...], ...] = ()
+    chart: Chart | None = None
+    steps: tuple[SeenStep, ...] = ()
+
+
+def make_poster(viewer: Viewer, name: str) -> Poster | None:
+    """`name` is a character's id, "crew", "claims" or "checklist"."""
+    game = viewer.game
+    if name in game.campaign.characters:
+        return _character_poster(character_sheet(viewer, name))
+    if name == "crew":
+        return _crew_poster(crew_sheet(viewer))
+    if name == "claims":
+        return Poster(game.crew.name, "Claims", chart=claims_chart(game))
+    if name == "checklist":
+        steps = viewer.among(steps_in_hand(game))
+        seen = tuple(SeenStep(one.title, viewer.words(one.detail), one.done) for one in steps)
+        return Poster(capital(game.table.phase), steps=seen)
+    return None
+
+
+def _character_poster(one: CharacterSheet) -> Poster:
+    ratings = tuple(
+        Panel(
+            f"{attribute.name} {attribute.dice}d",
+            tuple(Entry(capital(action), dots=dots) for action, dots in attribute.actions),
+            attribute.xp,
+        )
+        for attribute in one.attributes
+    )
+    body = one.condition
+    gifts = _column(
+        Panel("Abilities", _perks(one.abilities.taken), one.xp),
+        Panel("Vice", (Entry(one.vice, one.purveyor, named=True),) if one.vice else ()),
+        Panel("Also", tuple(Entry(label, value) for label, value in body.facts if value)),
+    )
+    condition = (
+        Entry(capital(body.stress_name), track=body.stress),
+        *(Entry(b.name, track=Marks(b.filled, b.size, b.moon)) for b in body.badges if b.size),
+        *(Entry(harm, hurts=True) for harm in body.harm),
+    )
+    state = _column(
+        Panel("Condition", condition),
+        Panel(body.trauma_name, _names([", ".join(body.traumas)])),
+        Panel("Carrying", tuple(Entry(item.name) for item in one.items if item.carried)),
+        Panel("Means", (Entry(f"{one.coin.filled} coin, {one.stash} stash"),)),
+    )
+    return Poster(one.name, dotted(one.alias, one.playbook), (ratings, gifts, state))
+
+
+def _crew_poster(crew: CrewSheet) -> Poster:
+    standing = (
+        Entry(f"Tier {crew.tier}", f"Hold: {crew.hold}", named=True),
+        Entry("Rep", track=crew.rep) if crew.rep.size else Entry(f"{crew.rep.filled} rep"),
+    )
+    first = _column(
+        Panel("Standing", standing),
+        Panel("Reputation", _names([crew.reputation])),
+        Panel("Lair", _names([crew.lair])),
+    )
+    middle = _column(
+        Panel("Abilities", _perks(crew.abilities.taken), crew.xp),
+        Panel("Cohorts", _names(name for name, _ in crew.cohorts)),
+    )
+    held = _column(
+        Panel("Upgrades", _perks(crew.upgrades)), Panel("Claims", _perks(crew.claims_working))
+    )
+    return Poster(crew.name, crew.type, tuple(filter(None, (first, middle, held))))
+
+
+def _column(*panels: Panel) -> tuple[Panel, ...]:
+    return tuple(panel for panel in panels if panel.entries or panel.xp)
+
+
+def _perks(perks: Pairs) -> tuple[Entry, ...]:
+    return tuple(Entry(name, summary, named=True) for name, summary in perks)
+
+
+def _names(names: Iterable[str]) -> tuple[Entry, ...]:
+    return tuple(Entry(name, named=True) for name in names if name)

@@ -1,0 +1,104 @@
+"""The table at a glance. The second screen is painted from this alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from moondice.rules.core.character.stress import stress_boxes
+from moondice.rules.core.clocks import table_clocks
+from moondice.rules.dice import Die
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.plugs import point
+from moondice.rules.engine.slots import character_badges
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.character import Character
+from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
+from moondice.rules.views.decision import waiting_decisions
+from moondice.rules.views.poster import Poster, make_poster
+from moondice.rules.views.roll import SeenRoll, seen_roll
+
+
+@dataclass(frozen=True)
+class SeenCharacter:
+    """A character's card."""
+
+    name: str
+    stress: int
+    stress_boxes: int
+    notes: tuple[str, ...]  # their harm, and badges that have no clock
+    clocks: tuple[SeenClock, ...]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Something that takes over the screen until it is dealt with."""
+
+    title: str
+    text: str = ""
+    moon: bool = False
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    """All that is on the players' screen."""
+
+    scene: str
+    heat: int
+    wanted: int
+    coin: int
+    characters: tuple[SeenCharacter, ...]
+    clocks: tuple[SeenClock, ...]
+    roll: SeenRoll | None
+    waiting: tuple[str, ...]
+    moment: Moment | None = None
+    poster: Poster | None = None
+
+
+@point
+def moments(game: Game) -> list[tuple[Id, Moment]]:
+    """Oldest first, each with the character whose moon dice brought it about."""
+    return []
+
+
+def players_view(
+    game: Game, lying: Sequence[Die] = (), *, poster: str = "", audience: Audience = THE_TABLE
+) -> PlayersView:
+    """`lying` are the dice thrown so far for the open roll, if they are too few.
+
+    `poster` names a sheet to put up, as for `make_poster`. Play comes before any.
+    """
+    viewer = Viewer(game, audience)
+    game = viewer.game
+    rolls = (
+        seen_roll(viewer, one, lying) for one in (game.campaign.roll, game.campaign.last) if one
+    )
+    roll = next(filter(None, rolls), None)
+    moment = next((one for who, one in reversed(moments(game)) if not viewer.hides(who)), None)
+    in_play = moment or (roll and not roll.result)
+    return PlayersView(
+        scene=game.table.scene or game.table.score_name or game.crew.name,
+        heat=game.crew.heat,
+        wanted=game.crew.wanted,
+        coin=game.crew.coin,
+        characters=tuple(_card(viewer, one) for one in game.at_table),
+        clocks=viewer.clocks(table_clocks(game)),
+        roll=roll,
+        waiting=waiting_decisions(viewer),
+        moment=moment,
+        poster=None if in_play else make_poster(viewer, poster),
+    )
+
+
+def _card(viewer: Viewer, character: Character) -> SeenCharacter:
+    badges = viewer.among(character_badges(viewer.game, character))
+    harm = sorted(character.harm, key=lambda one: -one.level)
+    return SeenCharacter(
+        name=character.name,
+        stress=character.stress,
+        stress_boxes=stress_boxes(viewer.game, character),
+        notes=(
+            *(["Out of the scene"] if character.out_of_scene else []),
+            *(one.name or f"Level {one.level} harm" for one in harm),
+            *(badge.name for badge in badges if not badge.size),
+        ),
+        clocks=tuple(SeenClock(b.name, b.filled, b.size, b.moon) for b in badges if b.size),
+    )
