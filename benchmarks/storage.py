@@ -10,12 +10,12 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from moondice.campaign.backups import backups_of
 from moondice.campaign.create import create_campaign
-from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.history import MOST_STEPS
 from moondice.campaign.journal import add_entry, read_entries
 from moondice.campaign.open_campaign import OpenCampaign
+from moondice.campaign.storage.backups import backups_of
+from moondice.campaign.storage.disk_file import DiskFile
 from moondice.rules.core.edits import edit
 from moondice.rules.dice import Source, Throw, parse_dice
 from moondice.rules.engine.rolling import open_roll, throw_dice
@@ -31,7 +31,7 @@ def lengthen(path: Path) -> None:
             campaign.do(open_roll, "action", who=BRACK, trait="skirmish")
             campaign.do(throw_dice, Throw(dice=parse_dice("5 2"), source=Source.TYPED))
             campaign.do(edit, BRACK, stress=number % 2)
-    with closing(DiskFile.connect(path)) as file, file.transaction():
+    with closing(DiskFile.open(path)) as file, file.transaction():
         played = read_entries(file)
         for number in range(len(played), ENTRIES):
             add_entry(file, replace(played[number % len(played)], evening=number // 200))

@@ -1,20 +1,23 @@
 """Backups, and the migration of older files."""
 
 import json
+import shutil
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
-from moondice.campaign import backups, history, schema
-from moondice.campaign.backups import Backup, backups_of, newest_good_backup, thinned_out
+from moondice.campaign import history, schema
 from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.exchange.whole import campaign_json
 from moondice.campaign.migrations import MIGRATIONS, Migration
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.reading import snapshot
+from moondice.campaign.storage import backups, scheduler
+from moondice.campaign.storage.backups import Backup, backups_of, newest_good_backup, thinned_out
 from moondice.rules.core.edits import edit
-from tests.campaign.filing import WREN, opened, reopened
+from tests.campaign.filing import WREN, opened, reopened, small_file
 
 
 def test_a_backup_is_made_on_opening_and_closing_but_only_of_something_new(campaign):
@@ -26,11 +29,10 @@ def test_a_backup_is_made_on_opening_and_closing_but_only_of_something_new(campa
 
 def test_a_backup_is_made_in_mid_evening(campaign, monkeypatch):
     campaign.backups.finish()
-    monkeypatch.setattr(backups, "EVERY", timedelta(0))
+    monkeypatch.setattr(scheduler, "EVERY", timedelta(0))
     campaign.do(edit, WREN, stress=6)
     campaign.backups._collect()
     assert len(backups_of(campaign.path)) == 2
-    assert not campaign._file._recent
 
 
 def test_a_damaged_backup_is_passed_over(campaign):
@@ -41,6 +43,47 @@ def test_a_damaged_backup_is_passed_over(campaign):
     data[len(data) // 2] ^= 0xFF
     newest.path.write_bytes(data)
     assert newest_good_backup(campaign.path) == older
+
+
+def play_evenings(path, alias, evenings=7):
+    """Enough to thin the backups, which all fall in one hour or two."""
+    for evening in range(evenings):
+        with opened(path) as campaign:
+            campaign.do(edit, WREN, alias=f"{alias} {evening}")
+
+
+def alias_in(backup):
+    with closing(backup.read()) as copy:
+        return copy.campaign().characters[WREN].alias
+
+
+def test_a_new_campaign_of_the_same_name_leaves_the_backups_of_the_old_one(path):
+    play_evenings(path, "First", 2)
+    first = backups_of(path)
+    path.unlink()
+    assert alias_in(newest_good_backup(path)) == "First 1"
+    play_evenings(small_file(path), "Second")
+    assert all(backup.path.exists() for backup in first)
+    assert set(first).isdisjoint(backups_of(path))
+
+
+def test_backups_follow_a_campaign_that_is_moved_even_if_it_is_then_damaged(path, tmp_path):
+    play_evenings(path, "First", 2)
+    made = backups_of(path)
+    moved = path.rename(tmp_path / "renamed.moondice")
+    play_evenings(small_file(path), "Second", 1)
+    assert backups_of(moved) == made
+    moved.write_bytes(moved.read_bytes()[:4096] + bytes(4096) + moved.read_bytes()[8192:])
+    assert alias_in(backup := newest_good_backup(moved)) == "First 1"
+    assert backup.made_as(moved) == "crew"
+
+
+def test_a_copy_neither_thins_the_backups_of_its_original_nor_stands_in_for_them(path, tmp_path):
+    play_evenings(path, "Original", 2)
+    made = backups_of(path)
+    play_evenings(shutil.copy(path, tmp_path / "copy.moondice"), "Copy")
+    assert all(backup.path.exists() for backup in made)
+    assert alias_in(newest_good_backup(path)) == "Original 1"
 
 
 def test_play_goes_on_when_no_backup_can_be_made(path):

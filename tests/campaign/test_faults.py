@@ -12,26 +12,19 @@ from pathlib import Path
 
 import pytest
 
-from moondice.campaign.backups import backup_folder, newest_good_backup
 from moondice.campaign.create import create_campaign
 from moondice.campaign.disk import free_name, write_new
 from moondice.campaign.errors import AlreadyOpen, CampaignError, Damaged, NotSaved, TooNew
 from moondice.campaign.exchange.outgoing import write_export
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.campaign.place import Place
 from moondice.campaign.reading import check_campaign, snapshot
+from moondice.campaign.storage import disk_file
+from moondice.campaign.storage.backups import backup_folder, newest_good_backup
 from moondice.rules.core.edits import edit
 from tests.campaign.filing import WREN, opened, reopened, run_sql, small_file
 
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX files and processes")
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture(autouse=True, params=["local", "removable"])
-def drive(request, monkeypatch):
-    """The two are written in different ways."""
-    monkeypatch.setattr(Place, "is_local", request.param == "local")
-    return request.param
 
 
 def on_disk(path):
@@ -50,20 +43,34 @@ def goes_on_elsewhere(campaign, to):
 
 
 @posix
-def test_every_move_shown_as_done_survives_a_kill(tmp_path, drive):
+def test_every_move_shown_as_done_survives_a_kill(tmp_path):
     """USER-18. For the full 200 kills, see docs/file-format.md."""
-    command = [sys.executable, "-m", "tests.campaign.killing", tmp_path / "crew", "15", drive]
+    command = [sys.executable, "-m", "tests.campaign.killing", tmp_path / "crew", "15"]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert ran.returncode == 0, ran.stderr
     assert ran.stdout.startswith("15 kills")
 
 
-def test_a_move_is_synced_and_reaches_the_one_file_in_a_pause(campaign, tmp_path, drive):
+@contextmanager
+def each_connection(change):
+    """Calls `change` with each connection that is made to save a move."""
+
+    def connect(*args, connect=disk_file.connect):
+        change(db := connect(*args))
+        return db
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(disk_file, "connect", connect)
+        yield
+
+
+def test_a_move_is_synced_and_in_the_one_file_at_once(campaign, tmp_path):
     """USER-18: a power cut, unlike a kill, also loses whatever was not synced."""
-    campaign.do(edit, WREN, stress=6)
-    assert campaign._file.value("PRAGMA synchronous") == 3
-    assert campaign._file.value("PRAGMA journal_mode") == {"local": "wal"}.get(drive, "delete")
-    campaign.settle()
+    statements = []
+    with each_connection(lambda db: db.set_trace_callback(statements.append)):
+        campaign.do(edit, WREN, stress=6)
+    assert "synchronous = EXTRA" in statements[0]
+    assert not list(campaign.path.parent.glob("*.moondice-*"))
     copy = shutil.copy(campaign.path, tmp_path / "just the one file")
     assert on_disk(copy).characters[WREN].stress == 6
 
@@ -76,8 +83,8 @@ def test_a_closed_campaign_leaves_nothing_beside_it(campaign):
 
 @contextmanager
 def full_database(campaign):
-    campaign._file.value("PRAGMA max_page_count = 1")
-    yield "the disk is full"
+    with each_connection(lambda db: db.execute("PRAGMA max_page_count = 1")):
+        yield "the disk is full"
 
 
 @contextmanager
@@ -138,11 +145,8 @@ def test_a_read_only_folder_refuses_moves_until_it_is_writable(tmp_path):
 @posix
 def test_a_pulled_drive_loses_nothing_and_play_resumes_when_it_is_back(campaign, tmp_path):
     campaign.do(edit, WREN, stress=6)
-    campaign.settle()
     drive, pocket = campaign.path.parent, tmp_path / "pocket"
     shutil.copytree(drive, pocket)
-    campaign._file.value("PRAGMA shrink_memory")
-    campaign.path.write_bytes(b"")  # so that the open handle reads nothing either
     shutil.rmtree(drive)
     with pytest.raises(NotSaved, match="drive was removed"):
         campaign.do(edit, WREN, stress=7)
@@ -161,22 +165,14 @@ def test_a_deleted_file_takes_no_more_moves(campaign, tmp_path):
     goes_on_elsewhere(campaign, tmp_path / "copy.moondice")
 
 
-def test_with_no_file_and_no_backup_a_copy_keeps_the_sheets_and_says_what_is_lost(
-    campaign, tmp_path
-):
+def test_with_no_file_and_no_backup_a_copy_still_has_everything(campaign, tmp_path):
     campaign.do(edit, WREN, stress=6)
     campaign.backups.finish()
     shutil.rmtree(backup_folder(campaign.path))
-    campaign.settle()
-    campaign._file.value("PRAGMA shrink_memory")
     campaign.path.write_bytes(b"gone" * 2000)
-    campaign.save_copy(tmp_path / "copy.moondice")
-    with opened(tmp_path / "copy.moondice") as copy:
-        assert copy.game.campaign == campaign.game.campaign
-        assert "were lost" in copy.journal()[0].receipt.title
+    goes_on_elsewhere(campaign, tmp_path / "copy.moondice")
 
 
-@pytest.mark.parametrize("drive", ["local"], indirect=True)
 def test_the_second_to_open_it_is_told_but_may_read(campaign):
     with pytest.raises(AlreadyOpen):
         OpenCampaign.open(campaign.path)
@@ -204,18 +200,135 @@ def test_a_writer_that_the_lock_cannot_see_still_cannot_overwrite(campaign):
     assert on_disk(campaign.path) == campaign.game.campaign
 
 
-@posix
-@pytest.mark.parametrize("swap", [shutil.copyfile, os.replace])
-def test_a_file_swapped_in_mid_play_is_not_written_to(campaign, tmp_path, swap):
-    with opened(other := small_file(tmp_path / "other")) as elsewhere:
+def overwrite_unnoticed(theirs, ours):
+    """As a copy does within one tick of the file system's clock."""
+    before = ours.stat()
+    shutil.copyfile(theirs, ours)
+    os.utime(ours, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert ours.stat().st_size == before.st_size
+
+
+def another_version(of, at):
+    with opened(shutil.copy(of, at)) as elsewhere:
         elsewhere.do(edit, WREN, alias="Sparrow")
-    theirs = other.read_bytes()
+    return at
+
+
+def ours_beside(campaign):
+    (kept,) = campaign.path.parent.glob("*this table*")
+    return kept
+
+
+@pytest.mark.parametrize("swap", [shutil.copyfile, os.replace, overwrite_unnoticed])
+@pytest.mark.parametrize("then", ["a move", "idling", "closing"])
+def test_a_file_swapped_just_after_a_move_is_untouched_and_ours_is_kept(
+    campaign, tmp_path, swap, then
+):
+    theirs = another_version(campaign.path, tmp_path / "other").read_bytes()
     campaign.do(edit, WREN, stress=6)
-    campaign.settle()
-    swap(other, campaign.path)
+    swap(tmp_path / "other", campaign.path)
+    assert check_campaign(campaign.path)
+    if then == "a move":
+        with pytest.raises(NotSaved, match="another program has changed"):
+            campaign.do(edit, WREN, stress=7)
+    elif then == "idling":
+        campaign.disk.poll()
+        assert ours_beside(campaign).name in campaign.disk.warning
+    journal = campaign.journal()
+    campaign.close()
+    assert campaign.path.read_bytes() == theirs
+    with opened(ours_beside(campaign)) as ours:
+        assert (ours.game.campaign, ours.journal()) == (campaign.game.campaign, journal)
+        ours.undo()
+        assert ours.game.character(WREN).stress == 5
+
+
+@pytest.mark.parametrize("swap", [shutil.copyfile, os.replace])
+def test_a_file_swapped_while_a_move_is_being_saved_is_untouched(campaign, tmp_path, swap):
+    theirs = another_version(campaign.path, tmp_path / "other").read_bytes()
+    campaign.do(edit, WREN, stress=6)
+    os.utime(campaign.path, (1, 1))
+
+    def meddle(sql):
+        if sql.startswith("UPDATE file SET revision"):
+            swap(tmp_path / "other", campaign.path)
+
+    with each_connection(lambda db: db.set_trace_callback(meddle)), pytest.raises(NotSaved):
+        campaign.do(edit, WREN, stress=7)
+    campaign.close()
+    assert campaign.path.read_bytes() == theirs
+    assert on_disk(ours_beside(campaign)).characters[WREN].stress == 6
+
+
+def test_a_file_edited_by_another_program_is_not_written_to(campaign):
+    campaign.do(edit, WREN, stress=6)
+    run_sql(campaign.path, "UPDATE journal SET score = 'Theirs'")
+    os.utime(campaign.path, (1, 1))
     with pytest.raises(NotSaved, match="another program has changed"):
         campaign.do(edit, WREN, stress=7)
-    goes_on_elsewhere(campaign, tmp_path / "copy.moondice")
+
+
+def test_a_file_replaced_while_closed_leaves_our_version_as_a_backup_for_good(path, tmp_path):
+    other = another_version(path, tmp_path / "other")
+    with opened(path) as campaign:
+        campaign.do(edit, WREN, stress=6)
+    other.replace(path)
+    with opened(path) as campaign:
+        ours = campaign.left_behind
+    for coin in (1, 0) * 4:
+        with opened(path) as campaign:
+            assert campaign.left_behind is None
+            campaign.do(edit, WREN, coin=coin)
+    with closing(ours.read()) as copy:
+        assert copy.campaign().characters[WREN].stress == 6
+
+
+def test_a_file_that_was_played_on_elsewhere_leaves_nothing_behind(campaign, tmp_path):
+    campaign.do(edit, WREN, stress=6)
+    campaign.close()
+    another_version(campaign.path, tmp_path / "other").replace(campaign.path)
+    with opened(campaign.path) as again:
+        assert again.left_behind is None
+
+
+@pytest.mark.parametrize("then", ["a move", "idling", "closing"])
+def test_words_typed_while_the_file_is_away_are_saved_on_the_next_try(campaign, tmp_path, then):
+    campaign.path.rename(tmp_path / "away")
+    campaign.keep_words(edit, WREN, notes="Owes Lyssa")
+    assert "not in crew.moondice yet" in campaign.disk.warning
+    (tmp_path / "away").rename(campaign.path)
+    tries = {
+        "a move": lambda: campaign.do(edit, WREN, stress=6),
+        "idling": campaign.disk.poll,
+        "closing": campaign.close,
+    }
+    tries[then]()
+    assert on_disk(campaign.path).characters[WREN].notes == "Owes Lyssa"
+    assert not campaign.disk.warning
+
+
+def test_words_typed_on_a_full_disk_are_saved_with_the_next_move(campaign):
+    with full_database(campaign):
+        campaign.keep_words(edit, WREN, notes="long " * 9000)
+    assert "disk is full" in campaign.disk.warning
+    campaign.do(edit, WREN, stress=6)
+    assert on_disk(campaign.path) == campaign.game.campaign
+
+
+def test_words_that_never_reached_the_file_are_offered_when_it_is_next_opened(campaign, tmp_path):
+    campaign.path.rename(tmp_path / "away")
+    campaign.keep_words(edit, WREN, notes="Owes Lyssa")
+    campaign.close()
+    with opened((tmp_path / "away").rename(campaign.path)) as again:
+        again.left_behind.restore(tmp_path / "restored")
+    assert on_disk(tmp_path / "restored").characters[WREN].notes == "Owes Lyssa"
+
+
+def test_words_typed_after_a_swap_go_to_our_version(campaign, tmp_path):
+    theirs = another_version(campaign.path, tmp_path / "other").read_bytes()
+    (tmp_path / "other").replace(campaign.path)
+    campaign.keep_words(edit, WREN, notes="Owes Lyssa")
+    assert on_disk(ours_beside(campaign)).characters[WREN].notes == "Owes Lyssa"
     campaign.close()
     assert campaign.path.read_bytes() == theirs
 
@@ -242,7 +355,6 @@ def other_database(data):
         return db.serialize()
 
 
-@pytest.mark.parametrize("drive", ["local"], indirect=True)
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -308,13 +420,6 @@ def test_making_a_campaign_never_overwrites(path):
     with pytest.raises(CampaignError, match="already exists"):
         create_campaign(path, sample=True)
     assert path.read_bytes() == before
-
-
-@pytest.mark.parametrize("drive", ["local"], indirect=True)
-def test_a_new_campaign_takes_nothing_from_a_crashed_one_of_its_name(campaign, tmp_path):
-    campaign.do(edit, WREN, stress=6)
-    shutil.copy(f"{campaign.path}-wal", tmp_path / "new-wal")
-    assert on_disk(small_file(tmp_path / "new")).characters[WREN].stress == 5
 
 
 @pytest.mark.parametrize("name", ["луна 月.moondice", "100% #1.moondice"])

@@ -11,13 +11,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from moondice.campaign.backups import backup_folder
-from moondice.campaign.place import Place
+from moondice.campaign.storage.backups import backup_folder
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.edits import edit
 from moondice.ui.bugs import survive_bugs
 from moondice.ui.files import dialogs
-from moondice.ui.files.rescue import Watch
+from moondice.ui.files.rescue import FileNotices
 from tests.campaign.filing import WREN, opened, small_file
 from tests.driving import settle
 
@@ -160,14 +159,37 @@ def test_a_damaged_file_is_left_and_its_backup_offered(launch, path):
     assert (gm.game.character(WREN).stress, path.read_bytes()) == (6, cut)
 
 
-def test_after_a_pause_in_play_the_one_file_is_whole(gm, qtbot, path, tmp_path, monkeypatch):
-    monkeypatch.setattr(Place, "is_local", True)
-    pause = gm.desk.findChild(Watch).pause
-    pause.setInterval(1)
-    with qtbot.waitSignal(pause.timeout):
-        gm.desk.do(edit, WREN, stress=6)
-    with opened(shutil.copy(path, tmp_path / "copy")) as copy:
-        assert copy.game.character(WREN).stress == 6
+def idle(gm, qtbot):
+    with qtbot.waitSignal(gm.desk.findChild(FileNotices).timer.timeout):
+        pass
+    settle()
+
+
+@pytest.mark.parametrize(
+    ("choice", "wren"), [("Go on in ours", (6, "")), ("Open the other", (5, "Sparrow"))]
+)
+def test_an_idle_gm_is_told_of_a_replaced_file_and_chooses(gm, qtbot, path, tmp_path, choice, wren):
+    with opened(other := shutil.copy(path, tmp_path / "other")) as elsewhere:
+        elsewhere.do(edit, WREN, alias="Sparrow")
+    gm.desk.do(edit, WREN, stress=6)
+    shutil.copyfile(other, path)
+    idle(gm, qtbot)
+    assert "crew (this table's version).moondice" in gm.notice
+    gm.click(choice)
+    assert (gm.game.character(WREN).stress, gm.game.character(WREN).alias) == wren
+    assert path.read_bytes() == other.read_bytes()
+    assert gm.desk.do(edit, WREN, stress=7)
+
+
+def test_a_version_that_was_replaced_while_closed_is_offered(launch, path):
+    older = path.read_bytes()
+    with opened(path) as campaign:
+        campaign.do(edit, WREN, stress=6)
+    path.write_bytes(older)
+    gm = launch(path)
+    assert "lacks some of what was played" in gm.notice
+    gm.click("Open the backup")
+    assert gm.game.character(WREN).stress == 6
 
 
 def test_the_second_window_is_told(gm, launch, path):

@@ -28,4 +28,4 @@ def create_campaign(path: Path | str, sample: bool = False, edition: str = "publ
 
 def create_from(path: Path, campaign: Campaign) -> None:
     with closing(CampaignFile.holding(path, campaign)) as file:
-        write_new(path, file.db.serialize())
+        write_new(path, file.image())

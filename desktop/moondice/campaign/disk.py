@@ -53,7 +53,7 @@ def write_new(path: Path, data: bytes, advice: str = "Choose another name.") -> 
     try:
         # What a crash left of an earlier campaign of this name is no part of the new one.
         for log in (Path(f"{path}-wal"), Path(f"{path}-journal")):
-            if os.path.exists(log) and not path.exists():
+            if os.path.lexists(log) and not path.exists():
                 log.replace(free_name(Path(f"{log}.old")))
         _write(path, data)
     except FileExistsError:

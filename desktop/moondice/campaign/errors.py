@@ -28,6 +28,10 @@ class TooNew(CampaignError):
 class NotSaved(CampaignError):
     """The disk failed the open campaign, so nothing changed. A copy can be saved elsewhere."""
 
+    def __init__(self, message: str, cause: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+
 
 class AmendConflict(CampaignError):
     """Later moves changed what the roll changed."""

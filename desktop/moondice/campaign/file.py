@@ -1,18 +1,18 @@
-"""A campaign's SQLite database: its records and transactions, in memory or on a disk."""
+"""A campaign's SQLite database: its records and transactions, held in memory."""
 
 import hashlib
 import os
+import re
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import ValidationError
 
 from moondice.campaign import schema
-from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
-from moondice.campaign.place import CHANGED, Place, code_of
+from moondice.campaign.errors import Damaged, TooNew
 from moondice.rules.faults import UNKNOWN, faults_of
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.sheets.campaign import Campaign, type_of
@@ -34,36 +34,68 @@ def picture_key(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
+def is_token(value: object) -> bool:
+    """Whether it could be a revision or a campaign's id, which go into the names of backups."""
+    return isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value) is not None
+
+
+def _new_token() -> str:
+    return os.urandom(8).hex()
+
+
+def uses_wal(data: bytes) -> bool:
+    """Whether a file's header asks for a write-ahead log, as format 1 did while it was open."""
+    return data[18:20] == b"\2\2"
+
+
+def standing_alone(data: bytes) -> bytes:
+    return b"".join([data[:18], b"\1\1", data[20:]]) if uses_wal(data) else data
+
+
+def read_stamp(data: bytes) -> dict[str, object]:
+    """The row of the `file` table, if it can be read, though the rest is damaged or missing."""
+    # With no length in its header, SQLite goes by the length that the file has.
+    data = b"".join([standing_alone(data[:28]), bytes(4), data[32:]])
+    with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(":memory:")) as db:
+        db.deserialize(data)
+        db.row_factory = sqlite3.Row
+        return dict(db.execute("SELECT * FROM file").fetchone() or {})
+    return {}
+
+
 class CampaignFile:
+    """The contents of a campaign's file. `DiskFile` adds the saving of them."""
+
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
-        self.path, self.db, self.place = path, db, Place(path)
+        self.path, self.db = path, db
+        self.id = ""  # the same in every version and copy of a campaign; empty in format 1
         self.revision = ""
-        self.failed = False
+        self._upcoming = _new_token()
         self._writes: list[Statement] = []
 
     @classmethod
     def holding(cls, path: Path, campaign: Campaign) -> Self:
-        """A file in memory, bound for `path`, that holds this campaign and no past."""
+        """A new file, bound for `path`, that holds this campaign and no past."""
         file = cls(path, sqlite3.connect(":memory:", isolation_level=None))
         schema.create_tables(file.db)
-        file.db.execute("INSERT INTO file VALUES ('', '', ?)", [os.urandom(8).hex()])
+        file.id = _new_token()
+        file.db.execute("INSERT INTO file VALUES ('', '', ?)", [file.id])
         with file.transaction():
             file.put({entity.id: dump(entity) for entity in campaign.entities()})
         return file
 
     @classmethod
     def in_memory(cls, path: Path, data: bytes) -> Self:
-        """A verified copy, made from the bytes of a file."""
+        """A verified copy, made from the bytes of a file of this format or an older one."""
         file = cls(path, sqlite3.connect(":memory:", isolation_level=None))
         with ExitStack() as on_failure:
-            on_failure.callback(file.close)
-            file.db.deserialize(data or b"empty")
-            file._recognise()
-            file.verify()
+            on_failure.callback(file.db.close)
+            file.load(data)
             on_failure.pop_all()
         return file
 
-    def _recognise(self) -> None:
+    def load(self, data: bytes) -> None:
+        self.db.deserialize(standing_alone(data) or b"empty")
         if self.value("PRAGMA application_id") != schema.APPLICATION_ID:
             raise self._foreign()
         if self.format < 1:
@@ -73,11 +105,27 @@ class CampaignFile:
                 f"{self.path.name} was saved by a newer Moondice (format {self.format}; "
                 f"this one reads up to {schema.FORMAT}). Update Moondice to open it."
             )
-        self.revision = self.value("SELECT revision FROM file")
-
-    def verify(self) -> None:
+        # SQLite takes the missing end of a last page for zeros.
+        if len(data) % self.value("PRAGMA page_size"):
+            raise self.damaged("its end is missing")
         if self.value("PRAGMA quick_check(1)") != "ok":
             raise self.damaged(_GARBLED)
+        self.revision = self.value("SELECT revision FROM file")
+        self.id = self.value("SELECT campaign FROM file") if self.format > 1 else ""
+        if not is_token(self.revision) or not (self.format == 1 or is_token(self.id)):
+            raise self.damaged(_GARBLED)
+
+    def verify_indexes(self) -> None:
+        if self.value("PRAGMA integrity_check(1)") != "ok":
+            raise self.damaged("an index does not match its table")
+
+    def image(self) -> bytes:
+        """The bytes of a file that holds all this."""
+        return self.db.serialize()
+
+    def has_same_records(self, other: "CampaignFile") -> bool:
+        queries = (f"SELECT * FROM {table} ORDER BY rowid" for table in schema.RECORD_TABLES)
+        return all(self.rows(sql) == other.rows(sql) for sql in queries)
 
     @property
     def format(self) -> int:
@@ -89,8 +137,6 @@ class CampaignFile:
         except sqlite3.ProgrammingError:
             raise
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            if self.db.in_transaction:
-                raise
             raise self._unreadable(error) from error
 
     def value(self, sql: str, *values: object) -> Any:
@@ -98,39 +144,38 @@ class CampaignFile:
         return rows[0][0] if rows else None
 
     def write(self, sql: str, *values: object) -> int:
-        """Inside a transaction. Gives the id of the row that it inserted."""
+        """Inside a transaction. Gives the id of the row that it inserted.
+
+        The statement is run again on the disk, so it must not depend on chance or the time.
+        """
         self._writes.append((sql, values))
         return self.db.execute(sql, values).lastrowid or 0
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it is saved when the block ends, or none of it is."""
-        revision, self._writes = os.urandom(8).hex(), []
+        self._prepare()
+        revision, upcoming = self._upcoming, _new_token()
         try:
-            self._prepare()
-            self.db.execute("BEGIN IMMEDIATE")
-            self._check_revision()
+            self.db.execute("BEGIN")
             yield
-            self.write("UPDATE file SET revision = ?", revision)
+            self.write("UPDATE file SET revision = ?, upcoming = ?", revision, upcoming)
+            self._save(revision, self._writes)
             self.db.execute("COMMIT")
         except BaseException as error:
-            with suppress(sqlite3.Error):
-                self.db.rollback()
+            self.db.rollback()
             if isinstance(error, sqlite3.Error) and not isinstance(error, sqlite3.ProgrammingError):
-                raise self._not_saved(self.place.cause(error)) from error
+                raise self._unreadable(error) from error
             raise
-        self._saved(revision)
+        finally:
+            self._writes = []
+        self.revision, self._upcoming = revision, upcoming
 
     def _prepare(self) -> None:
         """Before each transaction."""
 
-    def _saved(self, revision: str) -> None:
-        self.revision = revision
-
-    def _check_revision(self) -> None:
-        # The lock cannot see a writer on another computer, or a file swapped by a sync tool.
-        if self.db.execute("SELECT revision FROM file").fetchall() != [(self.revision,)]:
-            raise self._not_saved(CHANGED)
+    def _save(self, revision: str, writes: Sequence[Statement]) -> None:
+        """As each transaction ends. If this raises, the transaction is rolled back."""
 
     def damaged(self, detail: str) -> Damaged:
         return Damaged(f"{self.path.name} is damaged: {detail}.", self.path)
@@ -149,17 +194,9 @@ class CampaignFile:
     def _foreign(self) -> Damaged:
         return Damaged(f"{self.path.name} is not a Moondice campaign, or is damaged.", self.path)
 
-    def _unreadable(self, error: BaseException) -> CampaignError:
-        self.failed = True
-        if code_of(error) == sqlite3.SQLITE_NOTADB:
-            return self._foreign()
-        if code_of(error) in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT):
-            return self.damaged(_GARBLED)
-        return NotSaved(f"{self.path.name} cannot be read: {self.place.cause(error)}.")
-
-    def _not_saved(self, cause: str) -> NotSaved:
-        self.failed = True
-        return NotSaved(f"Nothing was changed, because {self.path.name} cannot be saved: {cause}.")
+    def _unreadable(self, error: BaseException) -> Damaged:
+        foreign = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB
+        return self._foreign() if foreign else self.damaged(_GARBLED)
 
     def campaign(self) -> Campaign:
         rows = self.rows("SELECT id, json FROM entities")

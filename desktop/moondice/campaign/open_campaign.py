@@ -7,19 +7,20 @@ from datetime import datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self
 
-from moondice.campaign import amending, schema
-from moondice.campaign.backups import Keeper, save_backup
+from moondice.campaign import amending
 from moondice.campaign.disk import write_new
-from moondice.campaign.disk_file import DiskFile
-from moondice.campaign.errors import AmendConflict, CampaignError
+from moondice.campaign.errors import AmendConflict, CampaignError, NotSaved
 from moondice.campaign.faces import Faces, count_faces
 from moondice.campaign.file import CampaignFile, dump
 from moondice.campaign.history import History, Step, states_after, states_before
 from moondice.campaign.journal import Entry, add_entry, last_of_each_evening, read_entries
-from moondice.campaign.lock import Lock
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.steps import step_of
-from moondice.rules.engine.game import Draft, Game, Move, Receipt, Result, play
+from moondice.campaign.storage.disk_file import DiskFile
+from moondice.campaign.storage.scheduler import BackupScheduler
+from moondice.campaign.storage.versions import NOT_IN_THE_FILE, left_behind
+from moondice.campaign.storage.watch import CHANGED
+from moondice.rules.engine.game import Draft, Game, Move, Result, play
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.campaign import Campaign
 from moondice.rules.sheets.ids import IDS
@@ -33,72 +34,54 @@ def _now() -> datetime:
     return datetime.now().astimezone()
 
 
-def _bring_up_to_date(file: DiskFile) -> None:
-    from moondice.campaign.migrations import migrate  # which launching can do without
-
-    save_backup(file.path, file.image(), f"before format {schema.FORMAT}")
-    migrate(file)
-
-
 class OpenCampaign:
-    def __init__(self, file: DiskFile, lock: Lock) -> None:
-        self._file, self._lock = file, lock
+    """The game as it stands, with its file, undo history, journal and backups."""
+
+    def __init__(self, file: DiskFile) -> None:
+        self._file = file
         self._history = History(file)
         self._subscribers: list[Subscriber] = []
         self._closed = False
         self._before_the_roll: amending.BeforeTheRoll | None = None
         self.game = Game(file.campaign(), RULEBOOK)
         self._look_back()
-        self.backups = Keeper(file)
+        file.poll()
+        self._opened_at = file.revision
+        self.left_behind = left_behind(file)
+        self.backups = BackupScheduler(file)
         self.backups.start()
 
     @classmethod
     def open(cls, path: Path | str) -> Self:
         with ExitStack() as on_failure:
-            file = DiskFile.connect(Path(path))
+            file = DiskFile.open(Path(path))
             on_failure.callback(file.close)
-            lock = Lock(file.path)
-            on_failure.callback(lock.release)
-            file.verify()
-            if file.format < schema.FORMAT:
-                _bring_up_to_date(file)
-            opened = cls(file, lock)
+            opened = cls(file)
             on_failure.pop_all()
         return opened
 
     def close(self) -> None:
         if not self._closed:
             self._closed = True
-            with closing(self._file):
-                self.backups.close()
-            self._lock.release()
+            with closing(self._file) as file:
+                file.look(thoroughly=file.revision != self._opened_at)
+                with suppress(NotSaved):
+                    file.catch_up()
+                lacking = file.unsaved or file.trouble == CHANGED
+                self.backups.close(NOT_IN_THE_FILE if lacking else "")
 
-    def settle(self) -> None:
-        """For a pause in play: make the one file whole, in case it is copied or synced."""
-        self._file.settle()
+    @property
+    def disk(self) -> DiskFile:
+        """For asking how the file is faring. Moves go through this class."""
+        return self._file
 
     def snapshot(self) -> CampaignFile:
         """A copy in memory of the campaign as it is shown, even if its file is out of reach."""
-        doubtful = self._file.failed or self._file.place.disturbed
-        if doubtful and (rebuilt := self.backups.rebuilt()):
-            return rebuilt
-        with suppress(CampaignError):
-            copy = CampaignFile.in_memory(self.path, self._file.image())
-            if copy.revision == self._file.revision:
-                return copy
-            copy.close()
-        if rebuilt := self.backups.rebuilt():
-            return rebuilt
-        copy, table = CampaignFile.holding(self.path, self.game.campaign), self.game.table
-        with copy.transaction():
-            lost = Receipt(title="The journal and portraits before this were lost with their file")
-            add_entry(copy, Entry(0, _now(), table.evening, table.score_name, lost))
-        return copy
+        return CampaignFile.in_memory(self.path, self._file.image())
 
     def save_copy(self, to: Path) -> None:
         """Never overwrites. To go on in the copy, open it."""
-        with closing(self.snapshot()) as copy:
-            write_new(to, copy.db.serialize())
+        write_new(to, self._file.image())
 
     @property
     def path(self) -> Path:
@@ -116,12 +99,17 @@ class OpenCampaign:
             self._commit(result, step_of(self.game, result))
         return result
 
+    def keep_words(
+        self, rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        """A move that holds typed words. If the file cannot take it now, it is saved later."""
+        with self._file.saving_later():
+            return self.do(rule, *args, **kwargs)
+
     def undo(self) -> None:
-        self._file.reconnect()
         self._undo(self._history.to_undo())
 
     def redo(self) -> None:
-        self._file.reconnect()
         if steps := self._history.to_redo():
             entities = self._file.entities(states_after(steps))
             with self._file.transaction():
@@ -212,8 +200,7 @@ class OpenCampaign:
 
     def _publish(self, campaign: Campaign, changed: Iterable[Id]) -> None:
         self.game = Game(campaign, RULEBOOK)
-        with suppress(CampaignError):  # The move is saved, even if the drive goes just now.
-            self._look_back()
+        self._look_back()
         ids = frozenset(changed)
         if self._before_the_roll and not self._before_the_roll.outlasts(ids):
             self._before_the_roll = None

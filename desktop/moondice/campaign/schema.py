@@ -4,6 +4,7 @@ import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"Moon")
 FORMAT = 2
+RECORD_TABLES = ("entities", "steps", "changes", "journal", "pictures")
 
 _TABLES = """
 CREATE TABLE entities (id TEXT PRIMARY KEY, json TEXT NOT NULL);

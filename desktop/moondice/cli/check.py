@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from moondice.cli.errors import complain
+
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = commands.add_parser("check", help="say whether a campaign is whole")
@@ -11,12 +13,12 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
-    from moondice.campaign.backups import newest_good_backup
     from moondice.campaign.errors import Damaged
     from moondice.campaign.reading import check_campaign
+    from moondice.campaign.storage.backups import newest_good_backup
 
     try:
-        print(f"{args.file} is whole: {check_campaign(args.file)}.")
+        print(f"{args.file} is whole: {check_campaign(args.file, complain)}.")
     except Damaged as error:
         if backup := newest_good_backup(args.file):
             cure = f"Open it in the app to restore the newest good backup, or unzip {backup.path}"

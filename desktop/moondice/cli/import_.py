@@ -1,9 +1,10 @@
 """`moondice import`: read a campaign, a character, factions or a pack."""
 
 import argparse
-import sys
 from contextlib import closing
 from pathlib import Path
+
+from moondice.cli.errors import complain
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -35,6 +36,6 @@ def run(args: argparse.Namespace) -> int:
     with closing(OpenCampaign.open(args.file)) as campaign:
         receipt = found.add_to(campaign)
     print(receipt.title or NOTHING_NEW, *(line.text for line in receipt.lines), sep="\n  ")
-    if found.warning:
-        print("moondice:", found.warning, file=sys.stderr)
+    for warning in filter(None, [campaign.disk.remark, found.warning]):
+        complain(warning)
     return 0

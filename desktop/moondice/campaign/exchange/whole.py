@@ -61,4 +61,4 @@ class WholeCampaign:
                     add_entry(file, entry)
                 for picture in self._pictures:
                     file.put_picture(picture)
-            write_new(path, file.db.serialize())
+            write_new(path, file.image())

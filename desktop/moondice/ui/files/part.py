@@ -18,7 +18,7 @@ _EXPORTS = (
 
 
 def install(desk: Desk) -> None:
-    rescue.Watch(desk)
+    rescue.FileNotices(desk)
     importer = cache(later("files.importing:Importer", desk))
     section = later("files.section:FilesSection", desk)
     desk.parts.settings[SECTION] = lambda: section(importer())

@@ -6,8 +6,8 @@ from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
-from moondice.campaign.backups import Backup, backup_folder, backups_of
 from moondice.campaign.reading import check_campaign
+from moondice.campaign.storage.backups import Backup, backup_folder
 from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.files import dialogs, exporting, rescue
@@ -96,14 +96,17 @@ class FilesSection(View):
     def refresh(self) -> None:
         if file := self.desk.file:
             self._place.set_text(f"Saved with every move, in {file.path.absolute()}")
-            self._trouble.show_text(file.backups.trouble)
-            self.backups.show(backups_of(file.path))
+            self._trouble.show_text(file.disk.warning or file.backups.trouble)
+            self.backups.show(file.backups.all())
         self.papers.set_options({"a4": "A4", "letter": "Letter"}, self._paper)
         self.secrets.set_on(self._secrets)
 
     def _backup_chip(self, backup: Backup) -> Chip:
-        words = ", ".join(filter(None, [rescue.backup_time(backup), backup.occasion]))
-        return Chip(words, partial(rescue.restore, self.desk, backup, self.desk.campaign.path))
+        path = self.desk.campaign.path
+        name = backup.made_as(path)
+        words = [rescue.backup_time(backup), backup.occasion, f"from {name}" if name else ""]
+        restore = partial(rescue.restore, self.desk, backup, path)
+        return Chip(", ".join(filter(None, words)), restore)
 
     def _pick_paper(self, paper: str) -> None:
         self._paper = cast("Paper", paper)

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import lru_cache
 from math import ceil
 
@@ -24,6 +25,18 @@ from moondice.ui.widgets.paint import (
 )
 
 Policy = QSizePolicy.Policy
+
+# True while a box hands over its words, which cannot be repeated as a click can.
+handing_over_words = ContextVar("handing_over_words", default=False)
+
+
+def hand_over(words: str, to: Callable[[str], object]) -> None:
+    """The move that this makes is kept even while the campaign's file is out of reach."""
+    token = handing_over_words.set(True)
+    try:
+        to(words)
+    finally:
+        handing_over_words.reset(token)
 
 
 @lru_cache(maxsize=256)
@@ -229,7 +242,7 @@ class Editable(Field):
             typed = self.text()
             # If the edit is refused, the stored value is what stays on show.
             self._revert()
-            self._on_edit(typed)
+            hand_over(typed, self._on_edit)
 
     def _revert(self) -> None:
         self.setText(self._value)
@@ -272,4 +285,6 @@ class Notes(QPlainTextEdit):
     def _commit(self) -> None:
         if self.document().isModified():
             self.document().setModified(False)
-            self._on_edit(self.toPlainText())
+            # If the edit is refused, the next refresh puts the stored words back on show.
+            self._value = self.toPlainText()
+            hand_over(self._value, self._on_edit)

@@ -1,30 +1,27 @@
-"""Automatic backups: zipped copies in the user's data folder, thinned by age."""
+"""Backups: zipped copies in the user's data folder, thinned by age.
+
+They lie in `backups/PLACE/CAMPAIGN/`. The place finds them when a file is too damaged to tell its
+id, and the id finds them when the file has moved. Those of format 1 lie in `PLACE` itself.
+"""
 
 import hashlib
 import io
-import logging
 import os
 import re
 import zipfile
 import zlib
-from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from moondice.campaign.disk import free_name, write_new, write_over
-from moondice.campaign.disk_file import DiskFile
 from moondice.campaign.errors import CampaignError, Damaged
-from moondice.campaign.file import CampaignFile
+from moondice.campaign.file import CampaignFile, is_token, read_stamp
 
-_log = logging.getLogger(__name__)
-
-EVERY = timedelta(minutes=15)
-EVERY_MOVES = 200
 ALWAYS_KEPT = 5
 # Up to each age, one backup is kept for each such stretch. Beyond the last, one a month.
 _THINNING = (
@@ -38,6 +35,8 @@ _NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z)-(\w*)(?: (.+))?")
 
 @dataclass(frozen=True)
 class Backup:
+    """One ZIP, which holds an ordinary campaign file."""
+
     path: Path
     when: datetime
     revision: str
@@ -55,36 +54,89 @@ class Backup:
     def restore(self, to: Path) -> None:
         """As a new file, so that restoring can lose nothing."""
         with closing(self.read()) as copy:
-            write_new(to, copy.db.serialize())
+            write_new(to, copy.image())
 
     def restored_path(self, campaign: Path) -> Path:
         day = self.when.astimezone().strftime("%Y-%m-%d")
         return free_name(campaign.with_stem(f"{campaign.stem} (backup of {day})"))
 
+    def kept_for(self, occasion: str) -> "Backup":
+        path = self.path.rename(self.path.with_stem(f"{self.path.stem} {occasion}"))
+        return replace(self, path=path, occasion=occasion)
+
+    def made_as(self, campaign: Path) -> str:
+        """The name of the file that it was made from, if that lay elsewhere than `campaign`."""
+        place = backup_folder(campaign)
+        if self.path.is_relative_to(place):
+            return ""
+        return self.path.relative_to(place.parent).parts[0].rpartition("-")[0]
+
 
 def backup_folder(campaign: Path) -> Path:
-    """It goes by the campaign's place, since a damaged file can tell nothing of itself."""
+    """The folder of the backups of every campaign that has lain at this path."""
     real = campaign.resolve()
     place = hashlib.sha256(os.fsencode(real)).hexdigest()[:8]
     return user_data_path("moondice", appauthor=False) / "backups" / f"{real.stem[:40]}-{place}"
 
 
-def backups_of(campaign: Path) -> list[Backup]:
+def backups_in(folders: Iterable[Path]) -> list[Backup]:
     """Newest first."""
     found = []
+    for folder in folders:
+        with suppress(OSError):
+            for path in folder.glob("*.zip"):
+                if name := _NAME.fullmatch(path.stem):
+                    with suppress(ValueError):
+                        when = datetime.fromisoformat(name[1])
+                        found.append(Backup(path, when, name[2], name[3] or ""))
+    return sorted(found, key=lambda backup: backup.when, reverse=True)
+
+
+def newest_made_at(campaign: Path) -> Backup | None:
+    """The last backup that was made of a file at this path, whichever campaign that was."""
+    place = backup_folder(campaign)
+    return next(iter(backups_in([place, *_matching(place, "*")])), None)
+
+
+def backups_of(campaign: Path, id: str = "") -> list[Backup]:
+    """Newest first, wherever it lay. With no id, the campaign is the one that lies here now."""
+    place = backup_folder(campaign)
+    folders = set()
+    if not id:
+        id, of_format_1 = _identify(campaign)
+        folders |= {place} if of_format_1 else set()
+    if id:
+        folders |= set(_matching(place.parent, f"*/{id}"))
+        # An upgraded campaign's id is its last revision in format 1.
+        folders |= {backup.parent for backup in _matching(place.parent, f"*/*-{id}*.zip")}
+    return backups_in(folders)
+
+
+def _matching(folder: Path, pattern: str) -> list[Path]:
+    try:
+        return list(folder.glob(pattern))
+    except OSError:
+        return []
+
+
+def _identify(campaign: Path) -> tuple[str, bool]:
+    """Its id, and whether it is of format 1. If the file cannot say, its last backup does."""
     with suppress(OSError):
-        for path in sorted(backup_folder(campaign).glob("*.zip"), reverse=True):
-            if name := _NAME.fullmatch(path.stem):
-                when = datetime.fromisoformat(name[1])
-                found.append(Backup(path, when, name[2], name[3] or ""))
-    return found
+        stamp = read_stamp(campaign.read_bytes()) if campaign.is_file() else {}
+        if is_token(id := stamp.get("campaign", stamp.get("revision"))):
+            return str(id), "campaign" not in stamp
+    newest = newest_made_at(campaign)
+    if newest is None or newest.path.parent == backup_folder(campaign):
+        return "", True
+    return newest.path.parent.name, False
 
 
 def newest_good_backup(campaign: Path) -> Backup | None:
+    """Those of this very file come first, since a copy of it may have been played on since."""
     from moondice.campaign.migrations import migrate  # which launching can do without
     from moondice.campaign.reading import check_records
 
-    for backup in backups_of(campaign):
+    for backup in sorted(backups_of(campaign), key=lambda one: bool(one.made_as(campaign))):
         with suppress(CampaignError), closing(backup.read()) as copy:
             migrate(copy)
             check_records(copy)
@@ -107,83 +159,19 @@ def thinned_out(backups: Sequence[Backup], now: datetime) -> list[Backup]:
 def save_backup(campaign: Path, data: bytes, occasion: str = "") -> Backup:
     """A damaged copy is refused, so that it never takes the place of a good one."""
     with closing(CampaignFile.in_memory(campaign, data)) as copy:
-        revision = copy.revision
+        revision, id = copy.revision, copy.id
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(os.fsencode(campaign.name).decode(errors="replace"), data)
-    now, folder = datetime.now(UTC), backup_folder(campaign)
+    now, folder = datetime.now(UTC), backup_folder(campaign) / id
     name = f"{now.strftime(_STAMP)}-{revision} {occasion}".strip()
     backup = Backup(folder / f"{name}.zip", now, revision, occasion)
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     write_over(backup.path, packed.getvalue())
-    for spare in thinned_out(backups_of(campaign), now):
+    # Backups of format 1 have no id, so they may be another campaign's, and are never thinned.
+    for spare in thinned_out(backups_in([folder]), now) if id else ():
         if spare != backup:
             with suppress(OSError):
                 spare.path.unlink()
     return backup
-
-
-class Keeper:
-    """Backs an open campaign up as it is played, without holding play up."""
-
-    def __init__(self, file: DiskFile) -> None:
-        self._file = file
-        self._worker = ThreadPoolExecutor(1, "backups")
-        self._making: Future[Backup] | None = None
-        self._newest = next(iter(backups_of(file.path)), None)
-        self._tried, self._moves = datetime.now(UTC), 0
-        self.trouble = ""  # why the last backup failed
-
-    def moved(self) -> None:
-        self._moves += 1
-        if self._making and self._making.done():
-            self._collect()
-        due = self._moves >= EVERY_MOVES or datetime.now(UTC) - self._tried >= EVERY
-        if due and not self._making:
-            self.start()
-
-    def start(self) -> None:
-        """Begin a backup, unless the newest is of the campaign as it stands."""
-        self._collect()
-        self._tried, self._moves = datetime.now(UTC), 0
-        if self._newest and self._newest.revision == self._file.revision:
-            return
-        try:
-            self._making = self._worker.submit(save_backup, self._file.path, self._file.image())
-        except CampaignError as error:
-            self._failed(error)
-
-    def finish(self) -> None:
-        self.start()
-        self._collect()
-
-    def close(self) -> None:
-        self.finish()
-        self._worker.shutdown()
-
-    def rebuilt(self) -> CampaignFile | None:
-        """The campaign as it stands, without its file: a backup, and every write since."""
-        self._collect()
-        for backup in backups_of(self._file.path):
-            if (writes := self._file.writes_since(backup.revision)) is not None:
-                with suppress(CampaignError):
-                    copy = backup.read()
-                    with copy.transaction():
-                        for sql, values in writes:
-                            copy.write(sql, *values)
-                    return copy
-        return None
-
-    def _collect(self) -> None:
-        making, self._making = self._making, None
-        if making:
-            try:
-                self._newest, self.trouble = making.result(), ""
-                self._file.forget_writes_up_to(self._newest.revision)
-            except CampaignError as error:
-                self._failed(error)
-
-    def _failed(self, error: CampaignError) -> None:
-        self.trouble = str(error)
-        _log.info("No backup was made. %s", error)

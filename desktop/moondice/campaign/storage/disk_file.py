@@ -1,0 +1,239 @@
+"""An open campaign's file. It is read once, and each transaction is saved as it is made."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Self
+
+from moondice.campaign import schema
+from moondice.campaign.disk import write_over
+from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
+from moondice.campaign.file import CampaignFile, Statement, uses_wal
+from moondice.campaign.storage.found import Found, logs_beside, read_as_found, require_file
+from moondice.campaign.storage.lock import Lock
+from moondice.campaign.storage.versions import OurVersion, clear_logs, keep_old_format, remark_on
+from moondice.campaign.storage.watch import CHANGED, GONE, READ_ONLY, FileWatch, Signature, connect
+
+_log = logging.getLogger(__name__)
+
+_UNREADABLE = "the file cannot be read"
+_RETRY_SECONDS = 5  # after a write has failed, as on a full disk
+# EXTRA also syncs the journal's removal, or a power cut could undo a move. With no spilling, the
+# file is not touched before the commit.
+_PRAGMAS = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA cache_spill = OFF"
+
+
+class DiskFile(CampaignFile):
+    """The campaign in memory, and the file that is kept the same as it.
+
+    The file is held open only while a move is saved, and only if it is still the one that was
+    left there. Whatever becomes of it, this table's version is at hand.
+    """
+
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
+        super().__init__(path, db)
+        self._real = path.resolve()
+        self._watch = FileWatch(self._real)
+        self._release = ExitStack()
+        self._saved_revision = ""  # the one that the file should have
+        self._outdated = False  # the file must be written whole before it can take a move
+        self._pending: Found | None = None  # logs to clear, or an old format to back up
+        self._verdict: tuple[object, str] = (None, "")  # on the file as it last looked
+        self._next_try = 0.0
+        self._may_wait = False
+        self._refusal: NotSaved | None = None  # of the transaction in hand, if that may wait
+        self.our_version = OurVersion(self)
+        self.trouble = ""  # why the file is out of reach, when it is
+        self.unsaved = ""  # why it lacks words that were typed, when it does
+        self.remark = ""  # what the GM should know of how it was found
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Nothing is written yet, so a campaign that proves unplayable is left as it is."""
+        require_file(path)
+        with ExitStack() as on_failure:
+            on_failure.callback(Lock(path).release)
+            watch, found = FileWatch(path.resolve()), read_as_found(path)
+            file = cls.in_memory(path, found.data)
+            on_failure.callback(file.db.close)
+            file._watch = watch
+            file._take(found, file)
+            if file.format < schema.FORMAT:
+                from moondice.campaign.migrations import migrate  # which launching can do without
+
+                with closing(CampaignFile.in_memory(path, found.data)) as copy:
+                    migrate(copy)
+                    file.load(copy.image())
+            file._release = on_failure.pop_all()
+        return file
+
+    def close(self) -> None:
+        self._release.close()
+
+    def look(self, thoroughly: bool = False) -> None:
+        """Set `trouble` by how the file is now. If it is another, keep this version beside it."""
+        self.trouble = self._inspect(thoroughly)
+        if self.trouble == CHANGED:
+            self.our_version.keep()
+
+    def poll(self) -> None:
+        """For idle moments: look, and write whatever the file lacks if it can now be written."""
+        self.look()
+        lacking = self._outdated or self._pending
+        if lacking and not self.obstacle() and time.monotonic() >= self._next_try:
+            try:
+                self.catch_up()
+            except NotSaved:
+                self._next_try = time.monotonic() + _RETRY_SECONDS
+
+    @property
+    def warning(self) -> str:
+        """What the GM should know of the file's present state; empty if all is well."""
+        name = self.path.name
+        if self.trouble == CHANGED:
+            return (
+                f"Another program has changed {name}, so Moondice has stopped writing to it. "
+                f"{self.our_version.whereabouts}"
+            )
+        if self.unsaved:
+            return (
+                f"What you typed is not in {name} yet: {self.trouble or self.unsaved}. "
+                "It will be saved as soon as it can be."
+            )
+        return f"{name} is out of reach: {self.trouble}." if self.trouble else ""
+
+    def catch_up(self) -> None:
+        """Make the file whole and up to date. Raises `NotSaved` if it cannot be written."""
+        self.look()
+        if cause := self.obstacle():
+            raise self._not_saved(cause)
+        try:
+            if self._pending:
+                self._tidy(self._pending)
+            if self._outdated:
+                self._rewrite(self.image())
+                self._saved_revision, self._outdated, self.unsaved = self.revision, False, ""
+        except NotSaved:
+            raise
+        except CampaignError as error:
+            raise self._not_saved(str(error).removesuffix(".")) from error
+
+    def obstacle(self) -> str:
+        """Why nothing can be written, as of the last look; empty if no reason is known."""
+        return self.trouble or ("" if self._watch.writable else READ_ONLY)
+
+    @contextmanager
+    def saving_later(self) -> Iterator[None]:
+        """A transaction that the file cannot take is kept in memory until it can."""
+        self._may_wait = True
+        try:
+            yield
+        finally:
+            self._may_wait = False
+            if self.trouble == CHANGED:
+                self.our_version.keep()
+
+    def _prepare(self) -> None:
+        self._refusal = None
+        try:
+            self.catch_up()
+        except NotSaved as refusal:
+            if not self._may_wait:
+                raise
+            self._refusal = refusal
+
+    def _save(self, revision: str, writes: Sequence[Statement]) -> None:
+        try:
+            if self._refusal:
+                raise self._refusal
+            self._write(revision, writes)
+        except NotSaved as refusal:
+            if not self._may_wait:
+                raise
+            self._outdated, self.unsaved = True, refusal.cause
+
+    def _write(self, revision: str, writes: Sequence[Statement]) -> None:
+        try:
+            with closing(connect(self._real, "mode=rw")) as db:
+                db.executescript(_PRAGMAS)
+                if db.execute("SELECT upcoming FROM file").fetchall() != [(revision,)]:
+                    # Name the revision first, so that its journal can be matched to this file.
+                    self._commit(db, [("UPDATE file SET upcoming = ?", (revision,))])
+                self._commit(db, writes)
+        except sqlite3.Error as error:
+            raise self._not_saved(self._watch.cause(error)) from error
+        self._saved_revision = revision
+
+    def _commit(self, db: sqlite3.Connection, writes: Sequence[Statement]) -> None:
+        db.execute("BEGIN EXCLUSIVE")
+        if db.execute("SELECT revision FROM file").fetchall() != [(self._saved_revision,)]:
+            raise self._not_saved(CHANGED)
+        for sql, values in writes:
+            db.execute(sql, values)
+        self._refuse_if_disturbed()
+        db.execute("COMMIT")
+        self._watch.remembered = self._watch.signature()
+
+    def _rewrite(self, data: bytes) -> None:
+        write_over(self._real, data, last_check=self._refuse_if_disturbed)
+        self._watch.remembered = self._watch.signature()
+
+    def _refuse_if_disturbed(self) -> None:
+        if self._watch.disturbed:
+            raise self._not_saved(CHANGED if self._watch.signature() else GONE)
+
+    def _inspect(self, thoroughly: bool) -> str:
+        signature = self._watch.signature()
+        if signature is None:
+            return GONE
+        revision, logs = self._watch.revision(), logs_beside(self._real)
+        as_left = signature == self._watch.remembered and revision == self._saved_revision
+        if as_left and not logs and not thoroughly:
+            return ""
+        if thoroughly or self._verdict[0] != (signature, revision, logs):
+            if (verdict := self._compare(signature)) in (GONE, _UNREADABLE):
+                return verdict
+            self._verdict = ((signature, revision, logs), verdict)
+        return self._verdict[1]
+
+    def _compare(self, signature: Signature) -> str:
+        """Read the whole file. One that was only touched, or put back, is still ours."""
+        try:
+            found = read_as_found(self.path)
+            with closing(CampaignFile.in_memory(self.path, found.data)) as copy:
+                same = copy.revision == self._saved_revision
+                if same and (self._outdated or copy.has_same_records(self)):
+                    self._watch.remembered = signature
+                    self._take(found, copy)
+                    return ""
+        except (Damaged, TooNew):
+            if self._watch.signature() is None:
+                return GONE
+        except CampaignError as error:
+            _log.info("%s", error)
+            return _UNREADABLE
+        return CHANGED
+
+    def _take(self, found: Found, campaign: CampaignFile) -> None:
+        """Note that this is our file, and what must be done to it before it takes a move."""
+        old = campaign.format < schema.FORMAT
+        self._saved_revision = campaign.revision
+        self._outdated |= old or uses_wal(found.data)
+        self._pending = found if old or found.logs else None
+        self.remark = remark_on(self.path, found) or self.remark
+
+    def _tidy(self, found: Found) -> None:
+        self._verdict = (None, "")
+        if found.logs:
+            self.remark = clear_logs(self.path, found, self._rewrite)
+            self._pending = Found(found.data, {})
+        keep_old_format(self.path, found.data)
+        self._pending = None
+
+    def _not_saved(self, cause: str) -> NotSaved:
+        return NotSaved(
+            f"Nothing was changed, because {self.path.name} cannot be saved: {cause}.", cause
+        )

@@ -1,0 +1,71 @@
+"""Noticing what happens to a campaign's file, without changing it."""
+
+import os
+import re
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+GONE = "the file was moved, or its drive was removed"
+CHANGED = "another program has changed the file"
+READ_ONLY = "the file or its folder is read-only"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
+    sqlite3.SQLITE_BUSY: "another program is holding the file",
+    sqlite3.SQLITE_CORRUPT: "the file is damaged",
+    sqlite3.SQLITE_NOTADB: "the file is damaged",
+}
+
+Signature = tuple[int, ...]
+
+
+def connect(path: Path, options: str) -> sqlite3.Connection:
+    # SQLite takes no host in an address, so a Windows share goes in as a path.
+    address = re.sub("^file://(?!/)", "file:////", path.as_uri())
+    return sqlite3.connect(f"{address}?{options}", uri=True, isolation_level=None, timeout=2)
+
+
+class FileWatch:
+    """Tells whether a file is still as it was when it was last remembered."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.remembered = self.signature()
+
+    def signature(self) -> Signature | None:
+        """What the system says of the file, or None if it is gone."""
+        try:
+            file = self._path.stat()
+        except OSError:
+            return None
+        return file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns
+
+    def revision(self) -> str | None:
+        """This shows an overwrite that came too soon after a move to change the file's time."""
+        # "Immutable" stops SQLite from locking the file, and from replaying any log beside it.
+        with (
+            suppress(sqlite3.Error, UnicodeDecodeError),
+            closing(connect(self._path, "mode=ro&immutable=1")) as db,
+        ):
+            for (revision,) in db.execute("SELECT revision FROM file"):
+                return str(revision)
+        return None
+
+    @property
+    def disturbed(self) -> bool:
+        return self.signature() != self.remembered
+
+    @property
+    def writable(self) -> bool:
+        effective = os.access in os.supports_effective_ids
+        both = (self._path, self._path.parent)
+        return all(os.access(one, os.W_OK, effective_ids=effective) for one in both)
+
+    def cause(self, error: sqlite3.Error) -> str:
+        """Why a write failed, in words for the user."""
+        if self.signature() is None:
+            return GONE
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        return _CAUSES.get(code, "the drive is full, failing or removed")
