@@ -6,6 +6,7 @@ from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.prompts import answer, show_prompt, waiting
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import best_choices, choose, open_roll, throw_dice
+from moondice.rules.engine.waiting import take_in_hand
 from moondice.rules.sheets.campaign import Campaign
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.table import Table
@@ -46,6 +47,10 @@ class Playing(Game):
         dice = parse_dice(dice)
         assert self.pool.fits(dice), f"the pool is {self.pool}"
         self.do(throw_dice, Throw(dice=dice, source=Source.TYPED))
+
+    def turn_to(self, kind):
+        """Take the oldest waiting roll of this kind in hand."""
+        self.do(take_in_hand, next(r.serial for r in self.campaign.waiting_rolls if r.kind == kind))
 
     def choose(self, moon_used):
         self.do(choose, next(one for one in self.choices if one.moon_used == moon_used))

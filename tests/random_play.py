@@ -31,10 +31,12 @@ from moondice.rules.engine.rolling import (
     all_choices,
     cancel_roll,
     choose,
+    close_roll,
     open_roll,
     set_roll,
     throw_dice,
 )
+from moondice.rules.engine.waiting import all_waiting
 from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES, XP_TRACKS
 from moondice.rules.sheets.crew import Upgrade
 from moondice.rules.sheets.perk import Perk
@@ -59,6 +61,7 @@ class Chooser:
             self.go_on_rolling: 40 * bool(campaign.roll),
             self.decide: min(30, 6 * len(waiting(game))),
             self.take_next_step: 6 * bool(campaign.last),
+            self.see_to_what_waits: 4 * bool(campaign.rolls),
             self.follow_checklist: 8,
             self.take_offer: 8,
             self.act: 3,
@@ -88,6 +91,10 @@ class Chooser:
         roll, luck = game.campaign.roll, self.rng.random()
         if luck < 0.03:
             return cancel_roll
+        if luck < 0.08:
+            return self.act(game) or close_roll
+        if luck < 0.1:
+            return close_roll
         if luck < 0.4:
             return self.change_to(game, roll)
         if roll.throw:
@@ -114,6 +121,10 @@ class Chooser:
     def take_next_step(self, game):
         last = game.campaign.last
         return self.among(next_steps(game, last, last.result.choice))
+
+    def see_to_what_waits(self, game):
+        one = self.pick(all_waiting(game, game.campaign.roll or game.campaign.last))
+        return one and (one.put_away.move if self.rng.random() < 0.2 else self.among(one.offers))
 
     def follow_checklist(self, game):
         return self.among(offer for step in checklist(game) for offer in step.offers)

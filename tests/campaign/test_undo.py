@@ -111,7 +111,9 @@ def test_amending_takes_the_cost_back_before_charging_again(campaign):
     campaign.amend(move(throw_dice, typed("3")))
     assert stress(campaign) == 8
     assert marks(campaign) == [(False, False), (False, True), (False, True)]
-    campaign.undo()
+    for before in (6, 7, 5):
+        campaign.undo()
+        assert stress(campaign) == before
     assert (stress(campaign), campaign.undo_title) == (5, "")
 
 
@@ -137,7 +139,9 @@ def test_an_amendment_that_needs_more_dice_reopens_the_roll(campaign):
     campaign.amend(move(throw_dice, typed("4 3")))
     assert stress(campaign) == 7
     campaign.undo()
-    assert (stress(campaign), campaign.undo_title) == (5, "")
+    assert (stress(campaign), campaign.undo_title) == (6, "Amend: Wren resists with Prowess")
+    campaign.undo()
+    assert (stress(campaign), campaign.game.campaign.last.throw) == (7, typed("4"))
 
 
 def test_a_conflict_offers_two_ways_on(campaign):

@@ -129,7 +129,7 @@ def test_white_dice_are_just_dice_unless_moon_dice_are_due(gm):
     assert newest(gm) == "Brack skirmishes: 2 6 (camera). Success"
 
 
-def test_a_finished_roll_follows_its_amendments_and_is_one_undo(gm):
+def test_a_finished_roll_follows_its_amendments_and_each_is_one_undo(gm):
     """CORE-ACT-7, CORE-ACT-4."""
     start, xp = gm.game.campaign, gm.named("Brack").xp.get("prowess", 0)
     gm.action("Brack", "skirmish")
@@ -141,6 +141,10 @@ def test_a_finished_roll_follows_its_amendments_and_is_one_undo(gm):
     gm.type("6")
     assert (result(gm), gm.named("Brack").stress) == ("Success", 4)
     assert gm.named("Brack").xp["prowess"] == xp + 1
+    gm.press("Ctrl+Z")
+    assert (result(gm), gm.named("Brack").stress) == ("Partial", 2)
+    gm.press("Ctrl+Z")
+    assert gm.named("Brack").xp.get("prowess", 0) == xp
     gm.press("Ctrl+Z")
     assert gm.game.campaign == start
 

@@ -1,6 +1,7 @@
 """Undo and redo. They restore stored states and never replay a move.
 
 Every move is a step. The steps of one roll, or of one form, make a run, which is undone whole.
+Turning to another roll starts a new run, and so does an amendment.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from moondice.campaign.file import CampaignFile
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Entity, Id
 
 States = dict[Id, str | None]
 Role = Literal["move", "roll", "dismissal"]
@@ -34,6 +35,7 @@ class Step:
     run: int = 0
     id: int = 0
     continues: Id = ""  # the prompt whose further throw it opens; not stored
+    leaves: Id = ""  # what it turns away from, and so does not join the run of; not stored
 
 
 class History:
@@ -52,6 +54,9 @@ class History:
                 step.before[id], step.after[id] = before, after
         return steps
 
+    def entities(self, states: States) -> dict[Id, Entity | None]:
+        return self._file.entities(states)
+
     def undo_title(self) -> str:
         return self._title(_TO_UNDO)
 
@@ -59,13 +64,9 @@ class History:
         return self._title(_TO_REDO)
 
     def _title(self, run: str) -> str:
-        """The last thing that the run put in the journal, or else the last thing that it did."""
-        order = "entry IS NULL AND amends IS NULL, id DESC"
+        """The run's amendment, or the last thing that it journalled, or the last that it did."""
+        order = "amends IS NULL, entry IS NULL, id DESC"
         return self._file.value(f"SELECT title FROM steps {run} ORDER BY {order} LIMIT 1") or ""
-
-    def newest_run(self) -> int | None:
-        run: int | None = self._file.value(f"SELECT run {_NEWEST}")
-        return run
 
     def newest_on_a_roll(self) -> Step | None:
         clause = "WHERE NOT undone AND (role = 'roll' OR amends) ORDER BY id DESC LIMIT 1"
@@ -86,7 +87,7 @@ class History:
         self._forget("undone")
         newest = file.rows(f"SELECT run, awaits {_NEWEST}")
         run, awaits = newest[0] if newest else (0, "")
-        if awaits in step.after:
+        if awaits in step.after and awaits != step.leaves:
             step.run = run
         elif step.continues:
             step.run = self._resume(step.continues)

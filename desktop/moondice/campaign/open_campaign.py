@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, Self
 
 from moondice.campaign import amending
 from moondice.campaign.disk import write_new
-from moondice.campaign.errors import AmendConflict, CampaignError, NotSaved
+from moondice.campaign.errors import NotSaved
 from moondice.campaign.faces import Faces, count_faces
 from moondice.campaign.file import CampaignFile, dump
 from moondice.campaign.history import History, Step, states_after, states_before
@@ -24,7 +24,7 @@ from moondice.rules.engine.game import Draft, Game, Move, Result, play
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.campaign import Campaign
 from moondice.rules.sheets.ids import IDS
-from moondice.rules.sheets.pending import OPEN_ROLL, Roll
+from moondice.rules.sheets.pending import Roll
 
 P = ParamSpec("P")
 Subscriber = Callable[[frozenset[Id]], object]
@@ -118,27 +118,8 @@ class OpenCampaign:
 
     def amend(self, change: Move, record_only: bool = False) -> Result:
         """Make a change to the last roll, and let its result follow."""
-        from moondice.campaign.soundness import loose_end  # which launching can do without
-
-        last, rewind = self.game.campaign.last, amending.find_rewind(self._history)
-        if last is None or rewind is None:
-            raise CampaignError("There is no roll to amend.")
-        if rewind.conflict and not record_only:
-            raise AmendConflict(
-                f"A later move, “{rewind.conflict.title}”, builds on what this roll changed."
-            )
-        result = amending.replayed(self.game, self._file.entities(rewind.states), last, change)
-        if record_only:
-            result = amending.record_of(self.game, last, result)
-        elif any(OPEN_ROLL in step.after for step in rewind.others):
-            result = amending.keeping_open_roll(self.game, result)
-        if rewind.others and loose_end(result.campaign):
-            raise AmendConflict("A later move relies on something that this roll made.")
+        result, step = amending.amend(self.game, self._history, change, record_only)
         if result.changed:
-            step, own = step_of(self.game, result), rewind.own
-            step.amends, step.supersedes = own[0].id, own[-1].entry
-            if self._history.newest_run() == own[-1].run:
-                step.run = own[-1].run
             self._commit(result, step)
         return result
 
@@ -147,7 +128,7 @@ class OpenCampaign:
         if roll.result is None:
             return self.game, roll
         if self._before_the_roll is None:
-            self._before_the_roll = amending.BeforeTheRoll(self._file, self._history)
+            self._before_the_roll = amending.BeforeTheRoll(self._history, roll)
         return self._before_the_roll.restored(self.game, roll)
 
     def undo_back_to_roll(self) -> None:

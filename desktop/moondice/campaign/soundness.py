@@ -9,6 +9,7 @@ from moondice.rules.engine.game import Game
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.slots import character_badges
+from moondice.rules.engine.waiting import waiting_offers
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.sheets.campaign import MANY, Campaign
 
@@ -49,9 +50,12 @@ def fault_in(campaign: Campaign, pictures: Iterable[bytes]) -> str:
             character_badges(game, game.character(subject))
         for subject in (prompt.id for prompt in waiting(game)):
             show_prompt(game, subject)
-        if roll := campaign.roll:
+        for roll in campaign.open_rolls:
             subject = roll.id
             roll_pool(game, roll)
+        for roll in campaign.results:
+            subject = roll.id
+            waiting_offers(game, roll)
     except (ValueError, LookupError):
         return f"“{subject}” holds something that the rules cannot use"
     return ""

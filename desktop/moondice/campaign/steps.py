@@ -6,8 +6,8 @@ from moondice.campaign.history import Step
 from moondice.rules.engine.game import Game, Result
 from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.campaign import Campaign, kind_of
-from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL
+from moondice.rules.sheets.campaign import Campaign, is_roll, kind_of
+from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Roll
 
 _LONGEST_TITLE = 60
 
@@ -22,6 +22,8 @@ def step_of(before: Game, result: Result) -> Step:
         result.receipt.to_json()
     except ValueError as error:
         raise CampaignError("That holds text or a value that cannot be saved.") from error
+    if _set_aside(before.campaign, result):
+        step.leaves = OPEN_ROLL
     if result.receipt.roll:
         step.role = "roll"
     elif _only_prompts(result) and not any(step.after.values()):
@@ -29,6 +31,20 @@ def step_of(before: Game, result: Result) -> Step:
     elif not result.receipt.title:
         step.continues = _continues(before, result)
     return step
+
+
+def amendment_of(before: Game, result: Result) -> Step:
+    """It is undone by itself, so that the roll stays as it was first made."""
+    step = step_of(before, result)
+    step.title, step.leaves = _shortened(f"Amend: {step.title}"), OPEN_ROLL
+    return step
+
+
+def _set_aside(before: Campaign, result: Result) -> Roll | None:
+    """The roll that was in hand, if it now waits."""
+    held = before.roll
+    waits = held and any(one.serial == held.serial for one in result.campaign.waiting_rolls)
+    return held if waits else None
 
 
 def _continues(before: Game, result: Result) -> Id:
@@ -49,7 +65,7 @@ def _awaits(before: Campaign, result: Result) -> Id:
     if roll and OPEN_ROLL in result.changed:
         # Deleting the clock that a roll aims at changes the roll, yet is no part of it.
         by_the_way = receipt.title and not receipt.roll and before.roll
-        return "" if by_the_way and before.roll and before.roll.kind == roll.kind else OPEN_ROLL
+        return "" if by_the_way and before.roll and before.roll.serial == roll.serial else OPEN_ROLL
     left_open = [id for id in result.changed if result.campaign.get(id)]
     return left_open[-1] if left_open and _only_prompts(result) else ""
 
@@ -61,12 +77,15 @@ def _title(before: Game, result: Result) -> str:
     if receipt.title:
         return receipt.title
     if OPEN_ROLL in result.changed:
-        roll = after.campaign.roll
-        return kind_of_roll(after, roll).title(after, roll) if roll else "Cancel the roll"
+        if roll := after.campaign.roll:
+            return kind_of_roll(after, roll).title(after, roll)
+        return "Set the roll aside" if _set_aside(before.campaign, result) else "Cancel the roll"
     if _only_prompts(result):
         opened = any(map(result.campaign.get, result.changed))
         return "Open a question" if opened else "Close a question"
-    return "Clear the result" if result.changed == (LAST_ROLL,) else "The last change"
+    if not all(map(is_roll, result.changed)):
+        return "The last change"
+    return "Clear the result" if LAST_ROLL in result.changed else "Put away what waited"
 
 
 def _shortened(title: str) -> str:

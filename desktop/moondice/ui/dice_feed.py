@@ -13,6 +13,7 @@ from moondice.devices.reading import ReadDie, Reading, is_sensor, typed_reading
 from moondice.devices.tray import STRAY_LIFE, Tray
 from moondice.rules.dice import Die, Source, throw_pool
 from moondice.rules.engine.game import Move, move
+from moondice.rules.engine.roll_card import RollCard, show_roll
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import discard_throw, set_roll, throw_dice
 from moondice.rules.errors import RuleError
@@ -62,6 +63,11 @@ class DiceFeed(QObject):
     def dice(self) -> tuple[Die, ...]:
         roll = self.roll
         return roll.throw.dice if roll and roll.throw and not self.tray.held else self.tray.dice
+
+    def card(self) -> RollCard:
+        """What the panel and Ctrl+K both offer."""
+        roll = self.roll
+        return show_roll(self._desk.game, roll, roll and self._desk.campaign.as_rolled(roll))
 
     @property
     def picture(self) -> Picture | None:

@@ -306,6 +306,6 @@ def test_a_group_action_keeps_its_throws_while_another_roll_is_made(game):
     game.throw("6")
     game.open("fortune")
     game.throw("2")
-    game.answer("group waits", "Go on")
+    game.turn_to("group action")
     game.throw("1")
     assert (game.result.headline, game.stress(game.wren)) == ("Group: success", 1)

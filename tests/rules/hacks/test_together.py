@@ -81,7 +81,7 @@ def test_a_group_action_waits_for_the_beasts_rolls(options, kind, label, dice):
     table.choose(1)
     table.answer(kind, label)
     table.throw(dice)
-    table.answer("group waits", "Go on")
+    table.turn_to("group action")
     table.throw("2")
     assert table.campaign.last.result.headline == "Group: success"
 

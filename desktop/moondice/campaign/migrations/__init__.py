@@ -13,6 +13,7 @@ from moondice.campaign.errors import CampaignError
 from moondice.campaign.file import CampaignFile
 from moondice.campaign.migrations.given_ids import count_given_ids
 from moondice.campaign.migrations.stored import StoredCampaign, read_stored, write_stored
+from moondice.campaign.migrations.waiting_rolls import let_rolls_wait
 
 # What a conversion raises when its data is not as the old format should be.
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError)
@@ -36,6 +37,7 @@ MIGRATIONS: dict[int, Migration] = {
             "UPDATE file SET campaign = revision",
         ),
         conversions=(
+            let_rolls_wait,
             count_given_ids,  # last, so that it counts whatever the others make
         ),
     ),

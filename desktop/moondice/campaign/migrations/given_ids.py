@@ -15,7 +15,7 @@ def count_given_ids(stored: StoredCampaign) -> None:
     if not stored.whole:
         return
     everything = json.dumps([stored.entities, stored.changes, stored.journal])
-    highest: dict[str, int] = {}
+    highest = {"roll": max((state.get("serial", 0) for _, state in stored.states()), default=0)}
     for kind, number in _QUOTED_ID.findall(everything):
         highest[kind] = max(int(number), highest.get(kind, 0))
     stored.entities["ids"] = {"id": "ids", "highest": highest}

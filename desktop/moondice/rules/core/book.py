@@ -16,7 +16,7 @@ from moondice.rules.core.downtime import (
     vice,
     work,
 )
-from moondice.rules.core.rolls import action, effort, fortune, information, resistance
+from moondice.rules.core.rolls import action, effort, fortune, information, perils, resistance
 from moondice.rules.core.score import (
     armor,
     consequences,
@@ -33,6 +33,7 @@ CORE = (
     resistance.RULES,
     fortune.RULES,
     effort.RULES,
+    perils.RULES,
     perks.RULES,
     stress.RULES,
     harm.RULES,

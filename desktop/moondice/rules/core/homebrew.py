@@ -115,6 +115,6 @@ def _offers(offers: list[Offer], game: Game) -> list[Offer]:
 
 @RULES.after(tidy)
 def _drop_rolls_on_lost_tables(draft: Draft) -> None:
-    for roll in (draft.campaign.roll, draft.campaign.last):
-        if roll and roll.kind == TableRoll.id and roll.text("table") not in content(draft).tables:
+    for roll in (*draft.campaign.open_rolls, *draft.campaign.results):
+        if roll.kind == TableRoll.id and roll.text("table") not in content(draft).tables:
             draft.remove(roll.id)

@@ -8,6 +8,7 @@ from moondice.rules.engine.game import Draft, Game, play
 from moondice.rules.engine.roll_kind import roll_controls, roll_pool
 from moondice.rules.engine.rulebook import Rulebook, Variant
 from moondice.rules.errors import RuleError
+from moondice.rules.sheets.pending import OPEN_ROLL, Roll
 from moondice.rules.words import listed
 
 
@@ -31,7 +32,7 @@ def switch_variant(draft: Draft, id: str, on: bool) -> None:
     if refusal := _refusal(draft, variant):
         raise RuleError(refusal)
     draft.name(f"{variant.name}: switched {'on' if on else 'off'}")
-    pool = _open_pool(draft)
+    pools = {roll.id: _pool_of(draft, roll) for roll in draft.campaign.open_rolls}
     if on:
         draft.put(draft.table.but(variants=(*others, id)))
         if variant.switched_on:
@@ -40,22 +41,22 @@ def switch_variant(draft: Draft, id: str, on: bool) -> None:
         if variant.switching_off:
             variant.switching_off(draft)
         draft.put(draft.table.but(variants=tuple(one for one in others if one != id)))
-    _see_to_the_open_roll(draft, pool)
+    for roll in draft.campaign.open_rolls:
+        _see_to(draft, roll, pools.get(roll.id))
 
 
-def _open_pool(game: Game) -> Pool | None:
-    roll = game.campaign.roll
-    return roll_pool(game, settled(roll, lambda one: roll_controls(game, one))) if roll else None
+def _pool_of(game: Game, roll: Roll) -> Pool:
+    return roll_pool(game, settled(roll, lambda one: roll_controls(game, one)))
 
 
-def _see_to_the_open_roll(draft: Draft, pool: Pool | None) -> None:
-    roll = draft.campaign.roll
-    if roll and roll.kind not in draft.rules.rolls:
+def _see_to(draft: Draft, roll: Roll, pool: Pool | None) -> None:
+    which = "The open roll" if roll.id == OPEN_ROLL else "A waiting roll"
+    if roll.kind not in draft.rules.rolls:
         draft.remove(roll.id)
-        draft.say("The open roll is called off", secret=True)
-    elif roll and roll.throw and (now := _open_pool(draft)) != pool:
+        draft.say(f"{which} is called off", secret=True)
+    elif roll.throw and (now := _pool_of(draft, roll)) != pool:
         draft.put(roll.but(throw=None))
-        draft.say(f"The open roll is thrown again, with {now}", secret=True)
+        draft.say(f"{which} is thrown again, with {now}", secret=True)
 
 
 def preview_switch(game: Game, id: str, on: bool) -> list[str]:

@@ -79,6 +79,7 @@ class Offer:
     refusal: str = ""  # why it cannot be taken just now
     keeps: bool = False  # on a prompt: taking it leaves the prompt open
     leads: bool = False  # first on a prompt, and the usual answer, so that Enter takes it
+    lapses: bool = False  # under a result: nobody earned it, so it goes when the story moves on
     moon: bool = False
 
 

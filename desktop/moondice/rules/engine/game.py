@@ -219,7 +219,7 @@ def play(
         draft.about, draft.moon = lines[0].about, lines[0].moon
         lines = lines[1:]
     changed = tuple(id for id in draft.touched if draft.campaign.get(id) != draft.before.get(id))
-    sheets = (id for id in changed if number_of(id) and kind_of(id) != "prompt")
+    sheets = (id for id in changed if number_of(id) and kind_of(id) not in ("prompt", "roll"))
     heading = draft.tie(Line(text=draft.title, secret=draft.secret, about=draft.about))
     receipt = Receipt(
         title=draft.title,

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from moondice.rules.choices import Choice, by_outcome
-from moondice.rules.dice import Pool
+from moondice.rules.choices import Choice, Outcome, by_outcome
+from moondice.rules.dice import Die, Pool
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
@@ -21,6 +21,16 @@ class Term:
     dice: int
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """The dice that decide a result, and the outcome that gives it its colour."""
+
+    outcome: Outcome | None  # None where the roll is not graded from failure to critical
+    dice: tuple[Die, ...]
+    kept: tuple[int, ...]  # the places of those that are in this throw
+    who: Id  # whose dice they are
+
+
 class RollKind:
     id: ClassVar[str]
     name: ClassVar[str]
@@ -30,6 +40,10 @@ class RollKind:
     effort: ClassVar[bool] = False
     # Its outcomes are failure to critical, so odds and colours for those make sense.
     graded: ClassVar[bool] = True
+    # Asking for it while one like it waits opens another, where most kinds take that one in hand.
+    several: ClassVar[bool] = False
+    # Its next steps wait while other rolls are made. Not so if they are only short cuts.
+    offers_wait: ClassVar[bool] = True
 
     def title(self, game: Game, roll: Roll) -> str:
         return self.name
@@ -62,6 +76,10 @@ class RollKind:
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return capital(choice.outcome)
+
+    def verdict(self, game: Game, roll: Roll, choice: Choice) -> Verdict:
+        dice = tuple(roll.throw.dice[place] for place in choice.kept) if roll.throw else ()
+        return Verdict(choice.outcome if self.graded else None, dice, choice.kept, roll.who)
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
         return ""

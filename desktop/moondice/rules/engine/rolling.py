@@ -6,31 +6,100 @@ from moondice.rules.engine.controls import Toggle, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, Move, finish
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls, roll_pool
+from moondice.rules.engine.waiting import (
+    call_off,
+    keep_waiting,
+    set_aside,
+    take_in_hand,
+    waiting_offers,
+)
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Roll, RollResult, Setting
+from moondice.rules.sheets.campaign import number_of
+from moondice.rules.sheets.pending import (
+    LAST_ROLL,
+    OPEN_ROLL,
+    WAITING_ROLL,
+    Roll,
+    RollResult,
+    Setting,
+)
 
 RULES = Rules()
 
 
 def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> None:
-    """Ask for a throw, in place of any roll that was open."""
-    if draft.campaign.roll:
-        set_aside(draft, draft.campaign.roll)
-    draft.put(_settled(draft, Roll(kind=kind, about=about, settings=settings)))
+    """Ask for a throw. The roll that was in hand waits, unless this one only corrects a click."""
+    owed = bool(draft.touched or draft.title or draft.lines)
+    for same in [] if owed else _asked_already(draft, kind, about, settings):
+        if _holds_something(same):
+            take_in_hand(draft, same.serial)
+            return
+        draft.remove(same.id)
+    roll, held = _new_roll(draft, kind, about, settings, owed), draft.campaign.roll
+    if held and (_holds_something(held) or (held.who and held.who != roll.who)):
+        set_aside(draft)
+    draft.put(roll)
 
 
-@point
-def set_aside(draft: Draft, roll: Roll) -> None:
-    """Runs when another roll takes an open one's place. Most are simply dropped."""
+def owe_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> None:
+    """Ask for a throw that waits its turn, and leave the roll in hand as it is."""
+    keep_waiting(draft, _new_roll(draft, kind, about, settings, owed=True))
+
+
+def _new_roll(
+    draft: Draft, kind: str, about: tuple[Id, ...], settings: dict[str, Setting], owed: bool
+) -> Roll:
+    serial = number_of(draft.new_id(WAITING_ROLL))
+    return _settled(
+        draft, Roll(kind=kind, about=about, settings=settings, serial=serial, owed=owed)
+    )
+
+
+def _holds_something(roll: Roll) -> bool:
+    """Whether dropping it would lose more than the click that opened it."""
+    return roll.begun or roll.owed or roll.throw is not None
+
+
+def _asked_already(
+    game: Game, kind: str, about: tuple[Id, ...], settings: dict[str, Setting]
+) -> list[Roll]:
+    """The open rolls that this request would repeat."""
+    if game.rules.rolls[kind].several:
+        return []
+    # A roll about something is the same roll however it has been set up since.
+    telling = {key: value for key, value in settings.items() if key == "who" or not about}
+    return [
+        one
+        for one in game.campaign.open_rolls
+        if (one.kind, one.about) == (kind, about) and telling.items() <= one.settings.items()
+    ]
 
 
 def cancel_roll(draft: Draft) -> None:
-    draft.remove(OPEN_ROLL)
+    if roll := draft.campaign.roll:
+        call_off(draft, roll.serial)
+
+
+def close_roll(draft: Draft) -> None:
+    """Empty the hand. A roll that has its dice, or is owed, waits until it is called off."""
+    roll = _open(draft)
+    if roll.throw or roll.owed:
+        set_aside(draft)
+    else:
+        cancel_roll(draft)
 
 
 def clear_result(draft: Draft) -> None:
+    """Take the newest result off show. Only the offers that were earned wait on."""
+    if last := draft.campaign.last:
+        _make_way(draft, last.but(answered=True))
+
+
+def _make_way(draft: Draft, last: Roll) -> None:
     draft.remove(LAST_ROLL)
+    if last.kind in draft.rules.rolls and waiting_offers(draft, last):
+        keep_waiting(draft, last)
 
 
 def set_roll(draft: Draft, key: str, value: Setting) -> None:
@@ -48,12 +117,12 @@ def set_roll(draft: Draft, key: str, value: Setting) -> None:
     check_count(pool.size)
     if roll.throw and pool != roll_pool(draft, old):
         roll = roll.but(throw=_refitted(roll.throw, pool))
-    _go_on(draft, roll)
+    _go_on(draft, roll.but(begun=True))
 
 
 def throw_dice(draft: Draft, throw: Throw) -> None:
     """Give the open roll its dice. With nothing to choose, it resolves at once."""
-    _go_on(draft, _open(draft).but(throw=throw))
+    _go_on(draft, _open(draft).but(throw=throw, begun=True))
 
 
 def discard_throw(draft: Draft) -> None:
@@ -89,10 +158,10 @@ def choose(draft: Draft, choice: Choice) -> None:
     # Resolving may have used up a prompt that the roll was about.
     about = tuple(id for id in roll.about if draft.campaign.get(id))
     draft.resolved = roll.but(id=LAST_ROLL, about=about, result=result)
+    if last := draft.campaign.last:
+        _make_way(draft, last)
     if all(map(draft.campaign.get, draft.resolved.needs())):
         draft.put(draft.resolved)
-    else:
-        draft.remove(LAST_ROLL)
 
 
 def replay(draft: Draft, last: Roll, change: Move) -> None:
@@ -101,9 +170,7 @@ def replay(draft: Draft, last: Roll, change: Move) -> None:
     The player's choice stands while the dice do. The roll stays open if it now needs other
     dice, or a new choice.
     """
-    was_open = draft.campaign.roll
-    about = was_open.about if was_open and was_open.kind == last.kind else last.about
-    draft.put(last.but(id=OPEN_ROLL, about=about, result=None))
+    draft.put(last.but(id=OPEN_ROLL, result=None))
     change(draft)
     roll = draft.campaign.roll
     if draft.resolved or roll is None or last.result is None or roll.throw != last.throw:
@@ -139,8 +206,11 @@ def _refitted(throw: Throw, pool: Pool) -> Throw | None:
 
 @RULES.after(finish)
 def _keep_rolls_legal(draft: Draft) -> None:
-    for roll in (draft.campaign.roll, draft.campaign.last):
-        if roll and roll.kind not in draft.rules.rolls:
+    for roll in (*draft.campaign.open_rolls, *draft.campaign.results):
+        if roll.kind not in draft.rules.rolls:
             draft.remove(roll.id)
-    if (roll := draft.campaign.roll) and (legal := _settled(draft, roll)) is not roll:
-        draft.put(legal)
+        elif roll.result is None:
+            if (legal := _settled(draft, roll)) is not roll:
+                draft.put(legal)
+        elif roll.id != LAST_ROLL and not waiting_offers(draft, roll):
+            draft.remove(roll.id)

@@ -13,7 +13,7 @@ from moondice.rules.sheets.crew import CREW, Crew
 from moondice.rules.sheets.faction import Faction, Npc
 from moondice.rules.sheets.ids import IDS, Ids
 from moondice.rules.sheets.pack import Pack
-from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Prompt, Roll
+from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, WAITING_ROLL, Prompt, Roll
 from moondice.rules.sheets.recipe import Recipe
 from moondice.rules.sheets.table import TABLE, Table
 
@@ -34,6 +34,7 @@ MANY: dict[str, type[Entity]] = {
     "pack": Pack,
     "prompt": Prompt,
     "recipe": Recipe,
+    WAITING_ROLL: Roll,
 }
 
 
@@ -43,6 +44,10 @@ def kind_of(id: Id) -> str:
 
 def number_of(id: Id) -> int:
     return int(id.partition("-")[2] or 0)
+
+
+def is_roll(id: Id) -> bool:
+    return id == LAST_ROLL or kind_of(id) == WAITING_ROLL
 
 
 def type_of(id: Id) -> type[Entity]:
@@ -62,6 +67,8 @@ class Campaign(Frozen):
     packs: dict[Id, Pack] = Field(default_factory=dict)
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
     recipes: dict[Id, Recipe] = Field(default_factory=dict)
+    # Rolls that wait for dice or a choice, and earlier results whose offers wait.
+    rolls: dict[Id, Roll] = Field(default_factory=dict)
     ids: Ids = Field(default_factory=Ids)
 
     def __eq__(self, other: object) -> bool:
@@ -71,6 +78,21 @@ class Campaign(Frozen):
     @classmethod
     def of(cls, entities: Iterable[Entity]) -> "Campaign":
         return cls().replacing({entity.id: entity for entity in entities})
+
+    @property
+    def waiting_rolls(self) -> list[Roll]:
+        """Those that are open but not in hand, oldest first."""
+        return [one for one in self.rolls.values() if one.result is None]
+
+    @property
+    def open_rolls(self) -> list[Roll]:
+        """The one in hand, and then those that wait."""
+        return [self.roll, *self.waiting_rolls] if self.roll else self.waiting_rolls
+
+    @property
+    def results(self) -> list[Roll]:
+        """The earlier results whose offers wait, and then the newest."""
+        return [one for one in (*self.rolls.values(), self.last) if one and one.result]
 
     def shelf(self, kind: str) -> Mapping[Id, Entity]:
         shelf: Mapping[Id, Entity] = getattr(self, kind + "s")
@@ -90,9 +112,10 @@ class Campaign(Frozen):
     def replacing(self, changes: Mapping[Id, Entity | None]) -> "Campaign":
         """A copy with these entities put in, or taken out where the value is None."""
         update: dict[str, Any] = {id: changes[id] for id in changes if id in SINGLES}
-        for kind in {kind_of(id) for id in changes if id not in SINGLES}:
+        numbered = [id for id in changes if id not in SINGLES]
+        for kind in set(map(kind_of, numbered)):
             old = self.shelf(kind)
-            shelf = {**old, **{id: changes[id] for id in changes if kind_of(id) == kind}}
+            shelf = {**old, **{id: changes[id] for id in numbered if kind_of(id) == kind}}
             # Always in order of creation, so that undoing a deletion puts a sheet back in place.
             ids = shelf if len(shelf) == len(old) else sorted(shelf, key=number_of)
             update[kind + "s"] = {id: shelf[id] for id in ids if shelf[id] is not None}

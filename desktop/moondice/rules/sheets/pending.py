@@ -6,12 +6,13 @@ from pydantic import Field
 
 from moondice.rules.choices import Choice
 from moondice.rules.dice import Throw
-from moondice.rules.frozen import Entity, Frozen, Id, Scalar
+from moondice.rules.frozen import Entity, Frozen, Id, Natural, Scalar
 
 Setting = Scalar
 
-OPEN_ROLL = "roll"
-LAST_ROLL = "last"
+OPEN_ROLL = "roll"  # the one in hand, which the next dice go to
+LAST_ROLL = "last"  # the newest result
+WAITING_ROLL = "roll"  # the kind of every other: "roll-3"
 
 
 class Line(Frozen):
@@ -75,6 +76,11 @@ class RollResult(Frozen):
 
 class Roll(Pending):
     id: Id = OPEN_ROLL
+    # Its id says where it lies, and so changes. This stays, from its request to its last offer.
+    serial: Natural = 0
+    owed: bool = False  # a move led to it, and no click would ask for it again
+    begun: bool = False  # someone has set it up, or thrown for it
+    answered: bool = False  # its result's offers that lapse need wait no longer
     throw: Throw | None = None
     result: RollResult | None = None
 

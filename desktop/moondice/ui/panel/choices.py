@@ -14,6 +14,7 @@ from moondice.rules.dice import Die, write_dice
 from moondice.rules.engine.game import Game, move
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll
 from moondice.rules.engine.rolling import all_choices, best_choices, choose
+from moondice.rules.engine.warnings import choice_warnings
 from moondice.rules.sheets.pending import Line, Roll
 from moondice.rules.views.roll import costs_of
 from moondice.ui import theme
@@ -39,6 +40,7 @@ class Face:
     lines: Sequence[Line] = ()
     caption: str = ""
     key: str = ""
+    warnings: Sequence[Line] = ()
 
 
 class ChoiceCard(Pressable):
@@ -98,6 +100,7 @@ class ChoiceCard(Pressable):
 
     def _words(self) -> list[tuple[str, Tone]]:
         words: list[tuple[str, Tone]] = [(self.face.meaning, "text")] if self.face.meaning else []
+        words += [(one.text, "warning") for one in self.face.warnings]
         return words + [(one.text, "moon" if one.moon else "quiet") for one in self.face.lines]
 
 
@@ -122,19 +125,21 @@ class ChoicesView(QWidget):
         kind = kind_of_roll(game, roll)
         for place, card in self.cards.show(range(len(self._choices))).items():
             choice = self._choices[place]
+            verdict = kind.verdict(game, roll, choice)
             face = Face(
                 kind.headline(game, roll, choice),
-                theme.outcome_tone(choice.outcome if kind.graded else None),
-                _kept(roll, choice),
+                theme.outcome_tone(verdict.outcome),
+                verdict.dice,
                 kind.meaning(game, roll, choice),
                 costs_of(game, choice),
                 choice_caption(game, roll, choice),
                 _KEYS[place] if place < len(_KEYS) else "",
+                choice_warnings(game, choice),
             )
             card.show_face(face)
         if result := roll.result:
-            tone = theme.outcome_tone(result.choice.outcome if kind.graded else None)
-            dice = _kept(roll, result.choice)
+            verdict = kind.verdict(game, roll, result.choice)
+            tone, dice = theme.outcome_tone(verdict.outcome), verdict.dice
             self.result.show_face(Face(result.headline, tone, dice, result.meaning, result.lines))
         self._arm_keys()
         self.result.setVisible(result is not None)

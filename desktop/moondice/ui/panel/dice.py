@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.dice import Die, DieKind, write_dice
+from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.ui.desk import Desk
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import Action, Chip, MenuChip, Pressable
@@ -98,7 +99,10 @@ class DiceView(QWidget):
         tray, roll, dice = self._feed.tray, self._feed.roll, self._feed.dice
         if self._correcting is not None and self._correcting >= len(dice):
             self._correcting = None
-        kept = roll.result.choice.kept if roll and roll.result else ()
+        kept: tuple[int, ...] = ()
+        if roll and roll.result:
+            game = self._desk.game
+            kept = kind_of_roll(game, roll).verdict(game, roll, roll.result.choice).kept
         for place, button in self.dice.show(range(len(dice))).items():
             if place == self._correcting:
                 button.show_die(dice[place], "text", "being corrected")

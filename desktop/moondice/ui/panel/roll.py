@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 
 from moondice.rules.choices import judge
 from moondice.rules.dice import Die
-from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.roll_kind import kind_of_roll, next_steps, roll_controls
-from moondice.rules.engine.rolling import cancel_roll, clear_result
+from moondice.rules.engine.roll_card import RollCard
+from moondice.rules.engine.roll_kind import kind_of_roll
+from moondice.rules.engine.rolling import clear_result, close_roll
 from moondice.rules.engine.slots import roll_offers
 from moondice.rules.sheets.pending import Roll
 from moondice.rules.words import capital
@@ -17,6 +17,7 @@ from moondice.ui.panel.choices import ChoicesView, Face
 from moondice.ui.panel.dice import DiceView
 from moondice.ui.panel.odds import PoolView
 from moondice.ui.panel.picture import PictureView
+from moondice.ui.panel.waiting import WaitingView
 from moondice.ui.theme import outcome_tone
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip
@@ -44,6 +45,8 @@ class RollView(View):
         self.close_roll.setAccessibleName("Close the roll")
         self._advice = paragraph()
         self.form = Form(desk.dice.set_control)
+        self.warning = Label("", "strong", "warning", wrap=True)
+        self.waiting = WaitingView(desk)
         self.pool = PoolView()
         self.picture = PictureView()
         self.dice = DiceView(desk)
@@ -53,8 +56,8 @@ class RollView(View):
         top.addWidget(self.title, 1)
         top.addWidget(self.kinds)
         top.addWidget(self.close_roll)
-        pieces = (self._advice, self.form, self.pool, self.picture, self.dice, self.choices)
-        self.setLayout(column(top, *pieces, self.next_steps))
+        pieces = (self._advice, self.form, self.warning, self.pool, self.picture, self.dice)
+        self.setLayout(column(self.waiting, top, *pieces, self.choices, self.next_steps))
         desk.dice.changed.connect(self.invalidate)
         desk.photos.busy_changed.connect(self.dice.refresh)
         desk.dice.picture_changed.connect(self._show_picture)
@@ -62,7 +65,7 @@ class RollView(View):
 
     def put_away(self) -> None:
         if self.game.campaign.roll:
-            self.desk.do(cancel_roll)
+            self.desk.do(close_roll)
         elif self.desk.dice.tray.held:
             self.desk.dice.discard()
         elif self.game.campaign.last:
@@ -84,8 +87,12 @@ class RollView(View):
         self.pool.setVisible(roll is not None and roll.result is None)
         self.choices.setVisible(bool(roll.throw if roll else dice))
         self.dice.refresh()
+        card = self.desk.dice.card()
+        self.waiting.show_waiting(card.waiting)
+        self.warning.show_text("\n".join(line.text for line in card.warnings))
+        self.next_steps.show_offers(card.next_steps, first_leads=True)
         if roll:
-            self._show_roll(roll)
+            self._show_roll(roll, card)
             return
         self._name("A plain roll" if dice else "Roll")
         self.kinds.set_text("Other rolls")
@@ -93,23 +100,20 @@ class RollView(View):
         self.form.fold()
         self.form.show_controls([], {})
         self.form.hide()
-        self.next_steps.show_offers([])
         if dice:
             best = judge(dice)[0]
             kept = tuple(dice[place] for place in best.kept)
             self.choices.show_plain(Face(capital(best.outcome), outcome_tone(best.outcome), kept))
 
-    def _show_roll(self, roll: Roll) -> None:
+    def _show_roll(self, roll: Roll, card: RollCard) -> None:
         game, kind = self.game, kind_of_roll(self.game, roll)
         self._name(roll.result.title if roll.result else kind.title(game, roll))
         self.kinds.set_text("Private" if roll.is_secret else "Other")
         self._advice.hide()
-        self.form.show_controls(roll_controls(*self.desk.campaign.as_rolled(roll)), roll.settings)
+        self.form.show_controls(card.controls, roll.settings)
         if roll.result is None:
             self.pool.show_roll(game, roll)
         self.choices.show_roll(game, roll)
-        steps: list[Offer] = next_steps(game, roll, roll.result.choice) if roll.result else []
-        self.next_steps.show_offers(steps, first_leads=True)
 
     def _name(self, title: str) -> None:
         self.title.set_role("name" if len(title) > _LONG_TITLE else "title")

@@ -12,7 +12,6 @@ from moondice.rules.core.scenes import set_phase
 from moondice.rules.engine import slots
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.prompts import ask
-from moondice.rules.engine.roll_kind import next_steps, roll_controls
 from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES
 from moondice.rules.sheets.pending import Setting
 from moondice.rules.sheets.table import PHASES
@@ -23,7 +22,7 @@ from moondice.ui.parts import Found, Rank
 from moondice.ui.shell.status import native_keys
 from moondice.ui.widgets.form import OnSet
 
-_REACH = 20  # how far above its value a count is offered
+_MOST_COUNTS = 200  # of one control, whose limit may be a sum of coin from any file
 
 
 def everything(desk: Desk, prompts: Iterable[PromptView] = ()) -> list[Found]:
@@ -44,21 +43,22 @@ def _offered(desk: Desk, offers: Iterable[Offer], kind: str, prefix: str = "") -
 
 
 def _in_hand(desk: Desk, prompts: Iterable[PromptView]) -> Iterator[Found]:
-    game, roll = desk.game, desk.dice.roll
+    roll, on_show = desk.dice.roll, desk.dice.card()
     cards = [(view, view.card()) for view in prompts]
     for view, card in cards:
         for place, option in enumerate(card.options):
             take = partial(view.take, place, option)
             yield Found(f"{option.label}: {card.title}", "decision", take)
-    if roll and roll.result:
-        yield from _offered(desk, next_steps(game, roll, roll.result.choice), "next step")
+    yield from _offered(desk, on_show.next_steps, "next step")
+    for one in on_show.waiting:
+        for offer in (*one.offers, one.put_away):
+            yield Found(f"{offer.label}: {one.title}", "waiting", partial(desk.take, offer))
     for view, card in cards:
         yield from _settings(card.controls, card.prompt.settings, view.fill_in, "question")
         if card.kind.dismissible:
             yield Found(f"Dismiss: {card.title}", "question", view.dismiss.click)
     if roll:
-        controls = roll_controls(game, roll)
-        yield from _settings(controls, roll.settings, desk.dice.set_control, "this roll")
+        yield from _settings(on_show.controls, roll.settings, desk.dice.set_control, "this roll")
 
 
 def _settings(
@@ -72,7 +72,7 @@ def _settings(
         elif isinstance(control, Pick):
             ways = [(f"{label}: {words}", option) for option, words in control.options.items()]
         elif isinstance(control, Count):
-            counts = range(control.low, min(control.high, int(value) + _REACH) + 1)
+            counts = range(control.low, min(control.high, control.low + _MOST_COUNTS) + 1)
             ways = [(f"{label}: {count}", count) for count in counts]
         yield from (Found(title, kind, partial(on_set, control.key, to)) for title, to in ways)
 

@@ -227,7 +227,7 @@ def test_the_turn_passes_on_from_a_member_who_is_deleted(game, set_aside):
     game.do(delete, game.brack)
     if set_aside:
         assert game.campaign.roll.kind == "fortune"
-        game.answer("group waits", "Go on")
+        game.turn_to("group action")
     game.do(set_roll, "assist", game.ivy)
     game.throw("1")
     last = game.campaign.last

@@ -45,6 +45,7 @@ def test_the_whole_pool_joins_own_rolls_only(table):
     assert table.open("action", who=who, trait="prowl").size == 7
     table.do(set_roll, "no_moon", True)
     assert table.pool == Pool(dice=2)
+    table.throw("6 1")
     assert table.open("action", who=who, trait="prowl").moon == 5
 
 

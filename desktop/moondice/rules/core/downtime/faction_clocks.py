@@ -62,6 +62,7 @@ def advance_faction(draft: Draft, faction: Id) -> None:
 class FactionClocks(RollKind):
     id = "faction clocks"
     name = "Faction clock"
+    offers_wait = False
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.about[0])} at work"

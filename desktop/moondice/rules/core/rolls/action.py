@@ -10,11 +10,13 @@ from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.waiting import find_result
+from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.actions import ACTIONS, attribute_of, doing
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.crew import CREW
-from moondice.rules.sheets.pending import LAST_ROLL, Roll, Setting
+from moondice.rules.sheets.pending import Roll, Setting
 from moondice.rules.words import capital
 
 RULES = Rules()
@@ -123,8 +125,10 @@ def effect_of(game: Game, roll: Roll, outcome: Outcome = Outcome.SUCCESS) -> str
     return EFFECTS[max(0, level - less - roll.number("less_effect"))]
 
 
-def _tick_target(draft: Draft, ticks: int) -> None:
-    roll = draft.find(LAST_ROLL, Roll)
+def _tick_target(draft: Draft, serial: int, ticks: int) -> None:
+    roll = find_result(draft, serial)
+    if roll.on("ticked"):
+        raise RuleError("Those ticks have already been marked.")
     clock = draft.find(roll.text("clock"), Clock)
     draft.put(roll.set(ticked=True, marked=min(ticks, clock.size - clock.filled)))
     tick_clock(draft, clock.id, ticks)
@@ -200,4 +204,4 @@ class ActionRoll(RollKind):
         if not (roll.on("clock") and ticks):
             return []
         label = f"Tick {game.name_of(roll.text('clock'))} by {ticks}"
-        return [Offer(label, move(_tick_target, ticks))]
+        return [Offer(label, move(_tick_target, roll.serial, ticks))]

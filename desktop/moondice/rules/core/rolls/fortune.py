@@ -16,6 +16,7 @@ RULES = Rules()
 class FortuneRoll(RollKind):
     id = "fortune"
     name = "Fortune roll"
+    several = True
 
     def title(self, game: Game, roll: Roll) -> str:
         return roll.text("question").strip() or self.name

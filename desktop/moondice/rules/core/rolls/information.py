@@ -22,6 +22,7 @@ class GatherInformation(ActionRoll):
 
     id = "gather information"
     name = "Gather information"
+    several = True
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.who)} gathers information"

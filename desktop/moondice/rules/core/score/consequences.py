@@ -14,7 +14,7 @@ from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
-from moondice.rules.engine.rolling import cancel_roll, open_roll
+from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.cohort import Cohort
 from moondice.rules.sheets.pending import Prompt, Roll, Setting
@@ -135,8 +135,9 @@ def _defences(game: Game, prompt: Prompt) -> list[Offer]:
 def _protect(draft: Draft, id: Id, protector: Id) -> None:
     prompt = draft.find(id, Prompt)
     draft.put(prompt.set(who=protector, protecting=True))
-    if (roll := draft.campaign.roll) and id in roll.about:
-        cancel_roll(draft)  # it is no longer theirs to resist
+    for roll in draft.campaign.open_rolls:
+        if id in roll.about:
+            draft.remove(roll.id)  # it is no longer theirs to resist
     draft.say(f"{draft.name_of(protector)} protects {draft.name_of(prompt.who)}")
 
 

@@ -1,5 +1,7 @@
 """The GM names what an action costs (CORE-ACT-2, CORE-ACT-8, QS-12)."""
 
+from dataclasses import replace
+
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.harm import LEVELS
 from moondice.rules.core.rolls.action import (
@@ -12,18 +14,21 @@ from moondice.rules.core.rolls.action import (
     position_name,
     position_of,
 )
+from moondice.rules.core.scenes import end_scene, phase_changed
 from moondice.rules.core.score.consequences import SEVERITIES, accept, threaten
 from moondice.rules.core.score.group import members_of
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled, named
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
-from moondice.rules.engine.roll_kind import kind_of_roll, next_steps
+from moondice.rules.engine.roll_kind import kind_of_roll, next_steps, resolve_roll
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import character_offers
+from moondice.rules.engine.waiting import find_result, mark_answered
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import LAST_ROLL, Prompt, Roll, Setting
+from moondice.rules.sheets.pending import Prompt, Roll, Setting
+from moondice.rules.sheets.table import Phase
 from moondice.rules.words import capital
 
 RULES = Rules()
@@ -45,6 +50,8 @@ def _name(draft: Draft, prompt: Prompt, victims: list[Id], at_once: bool) -> Non
         pending = threaten(draft, who, sort, level, private=prompt.on("private"), **more)
         if at_once:
             accept(draft, pending)
+    if "result" in prompt.settings:
+        mark_answered(draft, prompt.number("result"))
 
 
 @RULES.prompt
@@ -94,45 +101,85 @@ class NameConsequence(PromptKind):
         ]
 
 
-def _less_effect(draft: Draft, who: Id, outcome: Outcome) -> None:
+def _threaten_after(draft: Draft, serial: int, who: Id, sort: str, **more: Setting) -> None:
+    threaten(draft, who, sort, 1, private=find_result(draft, serial).is_secret, **more)
+    mark_answered(draft, serial)
+
+
+def _try_again(draft: Draft, serial: int) -> None:
+    roll = find_result(draft, serial)
+    kind = kind_of_roll(draft, roll)
+    assert isinstance(kind, ActionRoll)
+    mark_answered(draft, serial)
+    kind.try_again(draft, roll)
+
+
+def _less_effect(draft: Draft, serial: int, who: Id, outcome: Outcome) -> None:
     """The target clock waits on the answer, since resisting puts another roll on show."""
-    roll = draft.find(LAST_ROLL, Roll)
+    roll = find_result(draft, serial)
     whole = TICKS[effect_of(draft, roll, outcome)]
     less = TICKS[effect_of(draft, roll.set(less_effect=roll.number("less_effect") + 1), outcome)]
     had = roll.number("marked")
-    draft.put(roll.set(ticked=True, awaits_effect=True))
+    draft.put(roll.set(ticked=True, awaits_effect=True).but(answered=True))
     ticks = {"ticks_if_taken": less - had, "ticks_if_avoided": whole - had}
     threaten(draft, who, "less effect", clock=roll.text("clock"), private=roll.is_secret, **ticks)
 
 
 @RULES.amend(next_steps)
 def _steps(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+    return [*offers, *(replace(one, lapses=True) for one in _fallout(game, roll, choice))]
+
+
+def _fallout(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
     kind = kind_of_roll(game, roll)
     if not isinstance(kind, ActionRoll):
-        return offers
+        return []
     outcome, who = kind.outcome(game, roll, choice), roll.text("leader") or roll.who
     if outcome not in (Outcome.PARTIAL, Outcome.FAILURE):
-        return offers
+        return []
     place, failed = POSITIONS.index(position_of(roll)), outcome is Outcome.FAILURE
+    serial = roll.serial
     if failed and place == 0:
-        again = move(kind.try_again, roll)
-        return [*offers, Offer(f"Try again, {position_name(game, 'risky')}", again)]
+        return [Offer(f"Try again, {position_name(game, 'risky')}", move(_try_again, serial))]
 
-    secret = roll.is_secret
-    told: dict[str, Setting] = {"who": who, "usual": place + 1, "private": secret}
+    told: dict[str, Setting] = {"who": who, "usual": place + 1, "private": roll.is_secret}
     told |= {_on(id): id == who for id in members_of(roll) if id in game.campaign.cohorts}
-    offers = offers + [
-        Offer(f"{capital(sort)}…", move(ask, NameConsequence.id, sort=sort, **told))
+    offers = [
+        Offer(f"{capital(sort)}…", move(ask, NameConsequence.id, sort=sort, result=serial, **told))
         for sort in ("harm", "complication")
     ]
     if not (failed or roll.on("awaits_effect")):
-        offers.append(Offer("Less effect", move(_less_effect, who, Outcome.PARTIAL)))
+        offers.append(Offer("Less effect", move(_less_effect, serial, who, Outcome.PARTIAL)))
     if place + 1 < len(POSITIONS):
-        worse = move(threaten, who, "worse position", position=POSITIONS[place + 1], private=secret)
+        worse = move(_threaten_after, serial, who, "worse position", position=POSITIONS[place + 1])
         offers.append(Offer("Worse position", worse))
     if failed:
-        offers.append(Offer("Lost chance", move(threaten, who, "lost chance", private=secret)))
+        offers.append(Offer("Lost chance", move(_threaten_after, serial, who, "lost chance")))
     return offers
+
+
+def _move_on(draft: Draft, who: Id = "") -> None:
+    """Most consequences are only spoken, so the offers to name one cannot wait for ever."""
+    for roll in draft.campaign.results:
+        known = roll.kind in draft.rules.rolls and who in ("", roll.who)
+        if known and roll.result and _fallout(draft, roll, roll.result.choice):
+            mark_answered(draft, roll.serial)
+
+
+@RULES.after(resolve_roll)
+def _acts_again(draft: Draft, roll: Roll, choice: Choice) -> None:
+    if isinstance(kind_of_roll(draft, roll), ActionRoll):
+        _move_on(draft, roll.who)
+
+
+@RULES.after(end_scene)
+def _scene_ends(draft: Draft) -> None:
+    _move_on(draft)
+
+
+@RULES.after(phase_changed)
+def _phase_ends(draft: Draft, left: Phase, entered: Phase) -> None:
+    _move_on(draft)
 
 
 @RULES.amend(character_offers)

@@ -14,18 +14,20 @@ from moondice.rules.core.rolls.action import (
     own_edge,
     position_pick,
 )
+from moondice.rules.dice import parse_dice, write_dice
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelled
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.engine.roll_kind import RollKind, Term
-from moondice.rules.engine.rolling import open_roll, set_aside
+from moondice.rules.engine.roll_kind import RollKind, Term, Verdict
+from moondice.rules.engine.rolling import open_roll, owe_roll
 from moondice.rules.engine.slots import character_offers, roll_offers, table_offers
+from moondice.rules.engine.waiting import roll_cancelled
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ACTIONS, doing
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.cohort import Cohort
-from moondice.rules.sheets.pending import Pending, Prompt, Roll, Setting
+from moondice.rules.sheets.pending import OPEN_ROLL, Prompt, Roll, Setting
 from moondice.rules.words import capital
 
 RULES = Rules()
@@ -35,8 +37,9 @@ _SHARED = (
     *("leader", "trait", "position", "effect", "rare_effects", "clock", "trade", "private"),
     *("follow_effect", "follow_position", "assisted", GROUP_EDGE),
 )
-# So do these: “member 0” holds an id, and “rolled character-1” an outcome.
-_MEMBER, _DONE = "member ", "rolled "
+# So do these: “member 0” holds an id, “rolled character-1” an outcome, and “kept character-1”
+# the dice that gave it.
+_MEMBER, _DONE, _KEPT = "member ", "rolled ", "kept "
 _RANK = attrgetter("rank")
 
 
@@ -61,7 +64,7 @@ def _shared(roll: Roll) -> dict[str, Setting]:
     return {
         key: value
         for key, value in roll.settings.items()
-        if key in _SHARED or key.startswith((_MEMBER, _DONE))
+        if key in _SHARED or key.startswith((_MEMBER, _DONE, _KEPT))
     }
 
 
@@ -118,6 +121,22 @@ class GroupRoll(ActionRoll):
         best = self.outcome(game, roll, choice)
         return f"Group: {best}" if best else capital(choice.outcome)
 
+    def verdict(self, game: Game, roll: Roll, choice: Choice) -> Verdict:
+        """The last throw shows the best dice of the whole group, whoever threw them."""
+        own = super().verdict(game, roll, choice)
+        best = self.outcome(game, roll, choice)
+        if best is None or best is choice.outcome:
+            return own
+        outcomes = _outcomes(roll, choice)
+        # A critical that nobody threw alone is made of two members' sixes.
+        winners = [id for id, one in outcomes.items() if one is best][:1]
+        winners = winners or [id for id, one in outcomes.items() if one is Outcome.SUCCESS][:2]
+        written = [roll.text(_KEPT + id) for id in winners if roll.on(_KEPT + id)]
+        dice = tuple(die for one in written for die in parse_dice(one))
+        if roll.who in winners:
+            return Verdict(best, (*dice, *own.dice), own.kept, winners[0])
+        return Verdict(best, dice, (), winners[0])
+
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
         if best := self.outcome(game, roll, choice):
             return super().meaning(game, roll, choice.but(outcome=best))
@@ -135,6 +154,7 @@ class GroupRoll(ActionRoll):
         if following := _next_roller(roll):
             kept = _shared(roll)
             kept[_DONE + roll.who] = choice.outcome.value
+            kept[_KEPT + roll.who] = write_dice(self.verdict(draft, roll, choice).dice)
             kept["assisted"] = roll.on("assisted") or roll.on("assist")
             edge = own_edge(draft, roll)
             kept[GROUP_EDGE] = max(edge, roll.number(GROUP_EDGE)) if _earlier(roll) else edge
@@ -179,43 +199,30 @@ class LeadGroup(PromptKind):
         return [Offer("Roll in turn", move(_lead, prompt, [prompt.who, *others]), refusal=refusal)]
 
 
-@RULES.after(set_aside)
-def _keep_the_throws(draft: Draft, roll: Roll) -> None:
-    if roll.kind == GroupRoll.id and _earlier(roll):
-        ask(draft, GroupWaits.id, **roll.settings)
-
-
-@RULES.prompt
-class GroupWaits(PromptKind):
-    id = "group waits"
-
-    def title(self, game: Game, prompt: Prompt) -> str:
-        return f"The group action waits for {game.name_of(prompt.who)}"
-
-    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [Offer("Go on with it", move(open_roll, GroupRoll.id, **prompt.settings))]
-
-
 @RULES.after(tidy)
 def _go_on_without_the_deleted(draft: Draft) -> None:
     """A turn goes with whoever was to take it, but the group's throws must not."""
-    before = draft.before
-    for turn in (before.roll, *before.prompts.values()):
-        if turn is None or turn.kind not in (GroupRoll.id, GroupWaits.id):
-            continue
-        if before.get(turn.who) and not draft.campaign.get(turn.who):
+    for turn in draft.before.open_rolls:
+        if turn.kind == GroupRoll.id and turn.who and not draft.campaign.get(turn.who):
             _skip(draft, turn)
 
 
-def _skip(draft: Draft, turn: Pending) -> None:
-    rest = Roll(kind=GroupRoll.id, settings=turn.without(turn.who).settings)
+def _skip(draft: Draft, turn: Roll) -> None:
+    rest = turn.without(turn.who)
     if following := _next_roller(rest):
-        hand_on = open_roll if turn.kind == GroupRoll.id else ask
-        hand_on(draft, turn.kind, who=following, **_shared(rest))
-    elif outcomes := _earlier(rest):
-        draft.say(f"Group: {_best(draft, rest, outcomes)}", secret=rest.is_secret)
-        _charge_leader(draft, rest, outcomes)
+        hand_on = open_roll if turn.id == OPEN_ROLL else owe_roll
+        hand_on(draft, GroupRoll.id, who=following, **_shared(rest))
+    elif _earlier(rest):
+        _end_early(draft, rest)
         _reword_last_throw(draft, turn.who)
+
+
+@RULES.after(roll_cancelled)
+def _end_early(draft: Draft, turn: Roll) -> None:
+    """The throws that were made stand, and the leader pays for those that failed."""
+    if turn.kind == GroupRoll.id and (outcomes := _earlier(turn)):
+        draft.say(f"Group: {_best(draft, turn, outcomes)}", secret=turn.is_secret)
+        _charge_leader(draft, turn, outcomes)
 
 
 def _reword_last_throw(draft: Draft, skipped: Id) -> None:

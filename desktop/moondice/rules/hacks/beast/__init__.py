@@ -9,13 +9,26 @@ from moondice.rules.hacks.beast import (
     moon_dice,
     on_screen,
     options,
+    perils,
     reference,
     transformation,
     wedges,
 )
 from moondice.rules.hacks.beast.state import ID, NAME
 
-_PARTS = (curse, options, moon_dice, wedges, transformation, heat, amok, fear, on_screen, reference)
+_PARTS = (
+    curse,
+    options,
+    moon_dice,
+    wedges,
+    transformation,
+    heat,
+    amok,
+    fear,
+    on_screen,
+    perils,
+    reference,
+)
 
 VARIANT = Variant(
     id=ID,

@@ -111,9 +111,10 @@ def put_to_sleep(draft: Draft) -> None:
         draft.say(f"“{fear.name}” stays, and does nothing meanwhile", fear)
     for one in TRAIL.of(draft.crew).rampages:
         draft.say(f"The {one.heat} heat for {one.name} waits until this is on again", secret=True)
-    if (roll := draft.campaign.roll) and roll.on(HOLDING_BACK):
-        draft.remove(roll.id)
-        draft.say("The open roll is called off", secret=True)
+    for roll in draft.campaign.open_rolls:
+        if roll.on(HOLDING_BACK):
+            draft.remove(roll.id)
+            draft.say("The open roll is called off", secret=True)
     # Its moon dice could be neither amended nor kept secret.
     if (last := draft.campaign.last) and last.throw and tally(last.throw.dice)[1]:
         clear_result(draft)

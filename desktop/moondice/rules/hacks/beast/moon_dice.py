@@ -101,12 +101,13 @@ def _caption(caption: str, game: Game, roll: Roll, choice: Choice) -> str:
 @RULES.after(tidy)
 def _withdraw(draft: Draft) -> None:
     """Moon dice that lie on the table as the curse lifts, or turns gentle, no longer count."""
-    roll = draft.campaign.roll
-    if not (roll and roll.throw and tally(roll.throw.dice)[1]) or roll.id in draft.touched:
-        return
-    if roll_pool(Game(draft.before, draft.rulebook), roll).moon and not roll_pool(draft, roll).moon:
-        black = tuple(die for die in roll.throw.dice if not die.is_moon)
-        draft.put(roll.but(throw=roll.throw.but(dice=black) if black else None))
+    before = Game(draft.before, draft.rulebook)
+    for roll in draft.campaign.open_rolls:
+        if not (roll.throw and tally(roll.throw.dice)[1]) or roll.id in draft.touched:
+            continue
+        if roll_pool(before, roll).moon and not roll_pool(draft, roll).moon:
+            black = tuple(die for die in roll.throw.dice if not die.is_moon)
+            draft.put(roll.but(throw=roll.throw.but(dice=black) if black else None))
 
 
 @RULES.after(resolve_roll)

@@ -41,8 +41,9 @@ def transform(draft: Draft, who: Id) -> None:
     beast, name = the_beast(draft, who), draft.name_of(who)
     announce(draft, who, f"{beast.names.transformation}: {headline(beast, name)}")
     drop_prompts(draft, who, Transformed.id, WedgesOwed.id, Colour.id)
-    if (roll := draft.campaign.roll) and roll.who == who and roll.on(HOLDING_BACK):
-        draft.remove(roll.id)
+    for roll in draft.campaign.open_rolls:
+        if roll.who == who and roll.on(HOLDING_BACK):
+            draft.remove(roll.id)
     # The move that leaves a score also ends its last scene.
     in_score = "score" in (draft.table.phase, draft.before.table.phase)
     if in_score and not beast.heroic:
@@ -114,8 +115,9 @@ def _come_round(draft: Draft, who: Id, state: str) -> None:
 
 def _skip_amok(draft: Draft, who: Id) -> None:
     announce(draft, who, f"{draft.name_of(who)}: no {the_beast(draft, who).names.activity} roll")
-    if (roll := draft.campaign.roll) and (roll.kind, roll.who) == (RunAmok.id, who):
-        draft.remove(roll.id)
+    for roll in draft.campaign.open_rolls:
+        if (roll.kind, roll.who) == (RunAmok.id, who):
+            draft.remove(roll.id)
     reset(draft, who)
 
 

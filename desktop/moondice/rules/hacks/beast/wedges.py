@@ -47,9 +47,9 @@ def _best_stands(choices: list[Choice], game: Game, roll: Roll) -> list[Choice]:
 
 @RULES.after(tidy)
 def _drop_orphan(draft: Draft) -> None:
-    roll = draft.campaign.roll
-    if roll and isinstance(kind_of_roll(draft, roll), MoonRoll) and not beast_of(draft, roll.who):
-        draft.remove(roll.id)
+    for roll in draft.campaign.open_rolls:
+        if isinstance(kind_of_roll(draft, roll), MoonRoll) and not beast_of(draft, roll.who):
+            draft.remove(roll.id)
 
 
 @RULES.roll

@@ -16,10 +16,11 @@ from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import next_steps
 from moondice.rules.engine.rulebook import Slot, Variant
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
+from moondice.rules.engine.waiting import find_result
 from moondice.rules.frozen import Frozen, Id, clamp, whole
 from moondice.rules.sheets.actions import ACTIONS, XP_TRACKS, attribute_of
 from moondice.rules.sheets.character import Character, Harm
-from moondice.rules.sheets.pending import LAST_ROLL, Prompt, Roll
+from moondice.rules.sheets.pending import Prompt, Roll
 from moondice.rules.sheets.perk import Perk
 from moondice.rules.words import capital
 
@@ -97,7 +98,7 @@ def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
 
 
 def _after_the_roll(draft: Draft, roll: Roll, harm: int) -> None:
-    draft.put(draft.find(LAST_ROLL, Roll).set(harm_invoked=True))
+    draft.put(find_result(draft, roll.serial).set(harm_invoked=True))
     ask_once(draft, Invoke.id, who=roll.who, harm=str(harm), attribute=attribute_of(roll.trait))
 
 

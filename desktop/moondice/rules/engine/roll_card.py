@@ -1,0 +1,29 @@
+"""All that can be done with the roll on show, so that every front end offers the same."""
+
+from dataclasses import dataclass
+
+from moondice.rules.engine.controls import Control, Offer
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.roll_kind import next_steps, roll_controls
+from moondice.rules.engine.waiting import Waiting, all_waiting
+from moondice.rules.engine.warnings import roll_warnings
+from moondice.rules.sheets.pending import Line, Roll
+
+
+@dataclass(frozen=True)
+class RollCard:
+    """The roll on show, if there is one, and what waits beside it."""
+
+    controls: list[Control]
+    warnings: tuple[Line, ...]
+    next_steps: list[Offer]
+    waiting: list[Waiting]
+
+
+def show_roll(game: Game, roll: Roll | None, as_rolled: tuple[Game, Roll] | None) -> RollCard:
+    """`as_rolled` is the game and the roll before it paid its costs, which amendments go by."""
+    waiting = all_waiting(game, roll)
+    if roll is None or as_rolled is None:
+        return RollCard([], (), [], waiting)
+    steps = next_steps(game, roll, roll.result.choice) if roll.result else []
+    return RollCard(roll_controls(*as_rolled), roll_warnings(*as_rolled), steps, waiting)

@@ -1,0 +1,143 @@
+"""What a person is told before a choice that cannot be played back, such as one of a trauma.
+
+Nothing here knows what causes such a thing. Each choice is previewed, and the result is examined.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from moondice.rules.choices import Choice
+from moondice.rules.dice import MOST_DICE, Die, DieKind, Source, Throw
+from moondice.rules.engine.controls import Control
+from moondice.rules.engine.game import Draft, Game, Move, move, play
+from moondice.rules.engine.plugs import point
+from moondice.rules.engine.prompts import answer, show_prompt
+from moondice.rules.engine.roll_kind import roll_controls, roll_pool
+from moondice.rules.engine.rolling import all_choices, choose, set_roll
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
+from moondice.rules.sheets.pending import OPEN_ROLL, Line, Roll, Setting
+from moondice.rules.words import capital, listed
+
+
+@dataclass(frozen=True)
+class Peril:
+    """Something grave that would befall a character: “trauma”."""
+
+    what: str
+    who: Id
+    sure: bool = True
+    secret: bool = False
+    moon: bool = False
+
+
+@dataclass(frozen=True)
+class Extra:
+    """A setting of a roll that somebody would pay for, and its words."""
+
+    label: str
+    key: str
+    value: Setting = True
+
+
+@point
+def perils(game: Game, before: Game) -> list[Peril]:
+    """What has befallen anyone since `before`."""
+    return []
+
+
+@point
+def paid_extras(game: Game, roll: Roll, controls: list[Control]) -> list[Extra]:
+    """The settings that are worth previewing, since there is no time to try them all."""
+    return []
+
+
+def move_warnings(game: Game, rule: Move) -> tuple[Line, ...]:
+    """For any move, with the rolls that it would open."""
+    return _lines(game, {peril: [] for peril in _foresee(game, rule)})
+
+
+def choice_warnings(game: Game, choice: Choice) -> tuple[Line, ...]:
+    """For a choice on the roll in hand."""
+    return move_warnings(game, move(choose, choice))
+
+
+def option_warnings(
+    game: Game, id: Id, answers: Mapping[str, Setting] | None = None
+) -> tuple[Line, ...]:
+    """For a prompt's options, each named unless all of them would do the same."""
+    options = show_prompt(game, id, answers).options
+    causes: dict[Peril, list[str]] = {}
+    for place, option in enumerate(options):
+        for peril in _foresee(game, move(answer, id, place, answers)):
+            causes.setdefault(peril, []).append(option.label)
+    return _lines(game, {one: [] if len(by) == len(options) else by for one, by in causes.items()})
+
+
+def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
+    """For the roll as it is set up, and for each extra that could still be added to it.
+
+    A roll that has its dice is warned of only for the extras: its choices speak for themselves.
+    """
+    return game.remembered(("warnings", roll.to_json()), lambda: _roll_warnings(game, roll))
+
+
+def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
+    afresh = roll.but(id=OPEN_ROLL, throw=None, result=None)
+    already = _foresee(game, move(_hold, afresh))
+    causes: dict[Peril, list[str]] = {} if roll.throw else {one: [] for one in already}
+    for extra in paid_extras(game, afresh, roll_controls(game, afresh)):
+        if roll.settings.get(extra.key) != extra.value:
+            for peril in _foresee(game, move(_hold, afresh, extra)):
+                if peril not in already:
+                    causes.setdefault(peril, []).append(extra.label)
+    return _lines(game, causes)
+
+
+def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
+    draft.put(roll)
+    if extra:
+        set_roll(draft, extra.key, extra.value)
+
+
+def _foresee(game: Game, rule: Move) -> list[Peril]:
+    """A peril is sure if it comes of the lowest dice and of the highest alike."""
+    low, thrown = _preview(game, rule, face=1)
+    high = _preview(game, rule, face=6)[0] if thrown else low
+    found: dict[Peril, Peril] = {}
+    for one in (*low, *high):
+        found[replace(one, sure=False)] = replace(one, sure=one.sure and one in low and one in high)
+    return list(found.values())
+
+
+def _preview(game: Game, rule: Move, face: int) -> tuple[list[Peril], bool]:
+    """The perils if every die shows this face, and whether any dice were needed."""
+    thrown: list[Roll] = []
+    try:
+        after = play(game, _play_out, rule, face, thrown).campaign
+    except RuleError:
+        return [], False  # the move would be refused, and say why
+    return perils(Game(after, game.rulebook), game), bool(thrown)
+
+
+def _play_out(draft: Draft, rule: Move, face: int, thrown: list[Roll]) -> None:
+    """Play a move, and each roll that follows from it, turning down any moon dice."""
+    rule(draft)
+    while OPEN_ROLL in draft.touched and (roll := draft.campaign.roll) and not roll.throw:
+        pool = roll_pool(draft, roll)
+        kind: DieKind = "moon" if pool.moon_alone else "ordinary"
+        number = min(pool.moon if pool.moon_alone else pool.ordinary, MOST_DICE)
+        throw = Throw(dice=(Die(value=face, kind=kind),) * number, source=Source.ROLLED)
+        thrown.append(roll)
+        choose(draft, all_choices(draft, draft.put(roll.but(throw=throw)))[0])
+
+
+def _lines(game: Game, causes: Mapping[Peril, list[str]]) -> tuple[Line, ...]:
+    return tuple(_line(game, peril, by) for peril, by in causes.items())
+
+
+def _line(game: Game, peril: Peril, causes: Iterable[str]) -> Line:
+    text = f"{peril.what} for {game.name_of(peril.who)}"
+    text = text if peril.sure else f"risk of {text}"
+    text = f"{listed(by, 'or')}: {text}" if (by := list(causes)) else capital(text)
+    return Line(text=text, secret=peril.secret, about=peril.who, moon=peril.moon)
