@@ -92,6 +92,7 @@ class Driver:
         self._activate()
         handle = self.window.windowHandle()
         QTest.keyClick(handle, combination.key(), combination.keyboardModifiers())
+        self.window.keyboard.sorter.pause()  # the hand is lifted, without waiting for the timer
         self._moved()
 
     def type(self, text, enter=True):

@@ -33,11 +33,23 @@ def test_a_clock_is_one_key_a_name_and_enter(gm):
     assert (gm.moves, gm.tile("Bells ring").face.segments) == (2, 6)
 
 
+def test_a_clock_is_shown_as_it_will_be_made_and_may_be_begun_already(gm):
+    gm.press("C")
+    gm.type("Fire spreads 3/8", enter=False)
+    assert "“Fire spreads”, at 3/8" in gm.words(gm.window.quick)
+    gm.press("Return")
+    assert (gm.named("Fire spreads").filled, gm.named("Fire spreads").size) == (3, 8)
+    gm.click("New clock", gm.page("Characters"))
+    gm.type("A debt (2 of 6)")
+    debt = gm.named("A debt")
+    assert (debt.filled, debt.size, debt.kind, debt.owner) == (2, 6, "project", gm.named("Wren").id)
+
+
 def test_a_clock_past_the_limit_is_refused_and_its_words_kept(gm):
     gm.press("C")
-    gm.type("Ages 49")
+    gm.type("Ages 0/49")
     assert "48" in gm.notice
-    assert gm.window.quick.field.text() == "Ages 49"
+    assert gm.window.quick.field.text() == "Ages 0/49"
 
 
 def test_characters_and_clocks_are_added_renamed_and_deleted(gm):

@@ -23,7 +23,7 @@ from moondice.ui.prefs import Prefs
 from moondice.ui.reference import part as reference
 from moondice.ui.screen import part as screen
 from moondice.ui.settings import part as settings
-from moondice.ui.shell import appearance, campaigns
+from moondice.ui.shell import appearance, campaigns, placement
 from moondice.ui.shell.window import MainWindow
 from moondice.ui.sources import part as sources
 from moondice.ui.table import part as table
@@ -75,7 +75,7 @@ def start(path: Path | None) -> tuple[QApplication, MainWindow]:
     survive_bugs(window.desk, user_log_path("moondice") / "moondice.log")
     # Every move is on the disk already, so Ctrl+C may simply end the app.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.resize(window.size().boundedTo(window.screen().availableSize()))
+    placement.restore(window, prefs)
     reopen(window.desk, path)
     window.show()
     return app, window

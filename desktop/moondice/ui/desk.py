@@ -43,7 +43,7 @@ class Desk(QObject):
     # For the main window.
     noticed = Signal(object)
     page_wanted = Signal(str, str)
-    words_wanted = Signal(str, object)
+    words_wanted = Signal(str, object, object)
 
     def __init__(self, prefs: Prefs, folder: Path) -> None:
         super().__init__()
@@ -133,6 +133,14 @@ class Desk(QObject):
     def show_page(self, name: str, subject: Id = "") -> None:
         self.page_wanted.emit(name, subject)
 
-    def ask_words(self, question: str, on_enter: Callable[[str], object]) -> None:
-        """One key, the words, Enter. If `on_enter` gives False, the words stay to be mended."""
-        self.words_wanted.emit(question, on_enter)
+    def ask_words(
+        self,
+        question: str,
+        on_enter: Callable[[str], object],
+        preview: Callable[[str], str] | None = None,
+    ) -> None:
+        """One key, the words, Enter. If `on_enter` gives False, the words stay to be mended.
+
+        `preview` says, as they are typed, what Enter would make of them.
+        """
+        self.words_wanted.emit(question, on_enter, preview)

@@ -31,6 +31,13 @@ class Command:
     keys: str = ""
     usual_keys: QKeySequence.StandardKey | None = None  # the platform's own, which work as well
     needs_campaign: bool = True
+    asks_words: bool = False  # it opens a line to type in, so its key acts without a pause
+    takes_dice: bool = False  # it would use dice that lie waiting, so its letter then does not act
+
+    @property
+    def has_typing_key(self) -> bool:
+        """Whether its key is also used in writing, and so might be pressed by mistake."""
+        return self.keys == "Backspace" or len(self.keys.removeprefix("Shift+")) == 1
 
 
 class Rank(IntEnum):

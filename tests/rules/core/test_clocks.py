@@ -1,6 +1,6 @@
 import pytest
 
-from moondice.rules.core.clocks import add_clock, is_locked, live_clocks, read_clock, tick_clock
+from moondice.rules.core.clocks import add_clock, is_locked, live_clocks, tick_clock
 from moondice.rules.core.edits import delete
 from moondice.rules.engine.slots import clock_offers, table_offers
 from moondice.rules.errors import RuleError
@@ -34,10 +34,6 @@ def names(game):
 
 def test_a_clock_has_four_segments_unless_told_otherwise(game):
     """CORE-CLK-1."""
-    assert [read_clock(words) for words in ("The alarm", "The alarm 8")] == [
-        ("The alarm", 4),
-        ("The alarm", 8),
-    ]
     game.do(tick_clock, "clock-1", 9)
     assert clock(game, 1).filled == 4
     with pytest.raises(RuleError, match="from 1 to 48"):

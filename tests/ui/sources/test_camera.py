@@ -146,7 +146,7 @@ def test_red_dice_are_moon_dice_once_taught_and_dice_too_alike_are_refused(gm, w
     film.throw("1", OTHER_SPOTS[4:]).wait(1)
     soon(lambda: "knows your dice" in teach.prompt.text())
     assert gm.desk.dice.tray.held == ()
-    gm.press("V")
+    gm.press("Ctrl+Shift+V")
     soon(lambda: gm.desk.dice.tray.held)
     assert [die.value for die in gm.desk.dice.tray.held if die.kind == "moon"] == [6]
 
@@ -177,5 +177,5 @@ def test_a_dragged_region_is_remembered_and_read_now_keeps_to_it(gm, launch, tmp
     gm = launch(path)
     soon(lambda: lamps(gm).camera.state == "on")
     roll(gm, "Brack", "skirmish")
-    gm.press("V")
+    gm.press("Ctrl+Shift+V")
     assert result(gm) == "5 4 (camera)"

@@ -110,7 +110,7 @@ def test_the_demo_tower_throws_the_moon_dice_that_are_due(gm):
     gm.click("Demo tower")
     roll(gm, "Wren", "prowl")
     pool = gm.desk.dice.tray.pool
-    gm.press("D")
+    gm.press("Ctrl+D")
     soon(lambda: gm.desk.dice.roll.throw)
     throw = gm.desk.dice.roll.throw
     assert (pool.moon, pool.fits(throw.dice), throw.source) == (2, True, "tower")

@@ -38,13 +38,13 @@ def test_launching_imports_nothing_of_the_camera_the_tower_or_the_reader(tmp_pat
 
 def test_the_keys_of_the_missing_devices_say_what_to_do(gm):
     assert (lamps(gm).camera.text(), lamps(gm).tower.text()) == ("Camera off", "Tower off")
-    gm.press("D")
+    gm.press("Ctrl+D")
     assert gm.notice == "Choose the demo tower in Settings first."
     gm.press("P")
-    gm.press("V")
+    gm.press("Ctrl+Shift+V")
     assert gm.notice == "The camera is paused."
     gm.click("Resume", gm.window.notices)
-    gm.press("V")
+    gm.press("Ctrl+Shift+V")
     assert gm.notice == "There is no picture to read. The camera is off."
     gm.click("Set up the camera", gm.window.notices)
     assert "Choose a camera" in gm.words()

@@ -1,7 +1,5 @@
 """Clocks (CORE-CLK-1, CORE-CLK-2)."""
 
-import re
-
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
 from moondice.rules.errors import RuleError
@@ -24,12 +22,6 @@ def table_clocks(game: Game) -> list[Clock]:
     ]
 
 
-def read_clock(words: str) -> tuple[str, int]:
-    """The name and size in “The alarm 6”. With no number at the end, the size is 4."""
-    found = re.fullmatch(r"(.*\S)[\s/]+([0-9]{1,4})", words.strip())
-    return (found[1], int(found[2])) if found else (words.strip(), USUAL_SIZES[0])
-
-
 def add_clock(
     draft: Draft,
     name: str,
@@ -41,7 +33,7 @@ def add_clock(
 ) -> Clock:
     if not name.strip():
         raise RuleError("A clock needs a name.")
-    _check_size(size)
+    check_size(size)
     if draft.secret:
         visibility = "hidden"  # showing it would give the move away
     order = max((clock.order for clock in draft.campaign.clocks.values()), default=0) + 1
@@ -59,7 +51,7 @@ def add_clock(
 
 
 def resize_clock(draft: Draft, id: Id, size: int) -> None:
-    _check_size(size)
+    check_size(size)
     clock = draft.find(id, Clock)
     if size != clock.size:
         draft.put(clock.but(size=size, filled=min(clock.filled, size)))
@@ -93,6 +85,6 @@ def clock_filled(draft: Draft, id: Id) -> None:
     """Runs when a clock's last segment is marked."""
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if not 1 <= size <= MOST_SEGMENTS:
         raise RuleError(f"A clock has from 1 to {MOST_SEGMENTS} segments, not {size}.")

@@ -8,7 +8,7 @@ from moondice.ui.parts import Command, later
 
 def install(desk: Desk) -> None:
     desk.parts.pages["Factions"] = later("factions.page:FactionsPage", desk)
-    command = partial(Command, menu="Play")
+    command = partial(Command, menu="Play", asks_words=True)
     desk.parts.commands += [
         command("New NPC", later("factions.people:ask_for_npc", desk), keys="N"),
         command("New faction", later("factions.page:ask_for_faction", desk), keys="Shift+N"),

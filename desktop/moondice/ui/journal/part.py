@@ -9,4 +9,6 @@ NOTE_KEY = "J"
 def install(desk: Desk) -> None:
     desk.parts.pages["Journal"] = later("journal.page:JournalPage", desk)
     note = later("journal.page:ask_for_note", desk)
-    desk.parts.commands.append(Command("New journal note", note, menu="Play", keys=NOTE_KEY))
+    desk.parts.commands.append(
+        Command("New journal note", note, menu="Play", keys=NOTE_KEY, asks_words=True)
+    )

@@ -87,7 +87,7 @@ class DiceView(QWidget):
 
         self.field = DiceField("Type dice")
         self.field.returnPressed.connect(self._typed)
-        self.roll_for_me = Chip("Roll for me", self._feed.roll_for_me, key="R")
+        self.roll_for_me = Chip("Roll for me", self._feed.roll_for_me, key="Ctrl+R")
         photos = desk.photos
         ways = [("Open a photo…", photos.pick), ("Paste a photo", photos.paste)]
         self._photo = MenuChip("Photo", lambda: [*ways, ("Try a sample", photos.read_sample)])

@@ -16,8 +16,10 @@ def install(desk: Desk) -> None:
             dice.set_control(key, not dice.roll.on(key))
 
     desk.parts.commands += [
-        command(FortuneRoll.name, partial(desk.do, open_roll, FortuneRoll.id), keys="F"),
-        command("Roll for me", dice.roll_for_me, keys="R"),
+        command(
+            FortuneRoll.name, partial(desk.do, open_roll, FortuneRoll.id), keys="F", takes_dice=True
+        ),
+        command("Roll for me", dice.roll_for_me, keys="Ctrl+R"),
         command("Discard the throw, and throw again", dice.discard, keys="Backspace"),
         command("Make the roll private, or public", partial(flip, "private"), keys="H"),
         command("Open a photo of dice…", photos.pick, keys="Ctrl+Shift+O"),

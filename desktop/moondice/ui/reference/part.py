@@ -14,7 +14,9 @@ def install(desk: Desk) -> None:
     desk.parts.pages["Rules"] = later("reference.page:RulesPage", desk)
     desk.parts.fill("gm screen", later("reference.gm_screen:GmScreen", desk))
     look_up = partial(desk.show_page, "Rules", SEARCH)
-    desk.parts.commands.append(Command("Look up a rule", look_up, menu="Help", keys="/"))
+    desk.parts.commands.append(
+        Command("Look up a rule", look_up, menu="Help", keys="/", asks_words=True)
+    )
     desk.parts.finders.append(partial(_findable, desk))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.ui import theme
@@ -13,7 +13,7 @@ from moondice.ui.sheets.frame import readable
 from moondice.ui.sheets.pieces import SPACE, captioned
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable
-from moondice.ui.widgets.focus import in_reading_order, tab_to
+from moondice.ui.widgets.focus import first_to_fill, in_reading_order, tab_to, type_into
 from moondice.ui.widgets.layout import (
     STRETCH,
     Flow,
@@ -155,9 +155,21 @@ class Guide(View):
         self.current = title
         self.refresh()
         self._scroll.verticalScrollBar().setValue(0)
-        # Or the first letters of a name would be taken for commands.
-        if fields := self._fields():
-            fields[0].setFocus()
+        self._take_keys()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._take_keys()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """After a click on a suggestion or a dot, words go to the next question that wants them."""
+        if not type_into(self._fields(), event):
+            super().keyPressEvent(event)
+
+    def _take_keys(self) -> None:
+        if field := first_to_fill(self._fields()):
+            field.setFocus()
 
     def _fields(self) -> list[Field]:
         shown = in_reading_order(self._steps[self.current])

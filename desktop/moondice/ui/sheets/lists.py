@@ -15,8 +15,7 @@ from moondice.rules.core.character.abilities import (
 )
 from moondice.rules.core.character.coin import holder_of
 from moondice.rules.core.character.powers import power_offer
-from moondice.rules.core.clocks import add_clock, live_clocks, read_clock
-from moondice.rules.core.crew.factions import add_faction_clock
+from moondice.rules.core.clocks import live_clocks
 from moondice.rules.core.crew.npcs import set_tie, suggest_name, tie_to
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.frozen import Id
@@ -25,7 +24,7 @@ from moondice.rules.sheets.perk import Perk
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
 from moondice.ui.sheets.pieces import Section, adder, hint
-from moondice.ui.table.clocks import ClockTiles
+from moondice.ui.table.clocks import ClockTiles, ask_for_clock
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column, row
 from moondice.ui.widgets.text import Label
@@ -127,8 +126,7 @@ class OwnedClocks(Section):
 
     def __init__(self, desk: Desk, owner: Id) -> None:
         super().__init__(desk, owner)
-        question = "New clock: its name, then its size if that is not 4"
-        self.add = adder("New clock", partial(desk.ask_words, question, self._add))
+        self.add = adder("New clock", self._ask)
         self.clocks = ClockTiles(desk)
         self._none = hint("None running. Start one for a project or a long scheme.")
         self.lay_out("Clocks", self._none, self.clocks, tools=[self.add])
@@ -139,7 +137,8 @@ class OwnedClocks(Section):
         self.clocks.setVisible(bool(clocks))
         self._none.setVisible(not clocks)
 
-    def _add(self, words: str) -> bool:
+    def _ask(self) -> None:
         if self.subject in self.game.campaign.factions:
-            return self.desk.do(add_faction_clock, self.subject, *read_clock(words))
-        return self.desk.do(add_clock, *read_clock(words), kind="project", owner=self.subject)
+            ask_for_clock(self.desk, "hidden", "faction", self.subject)
+        else:
+            ask_for_clock(self.desk, "shown", "project", self.subject)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command, Menu
+from moondice.ui.shell.status import native_keys
 from moondice.ui.stock import dressed
 from moondice.ui.widgets.buttons import menu_words
 
@@ -29,7 +30,11 @@ class MenuBar(QMenuBar):
         keys = [QKeySequence(command.keys)]
         if command.usual_keys:
             keys += [one for one in QKeySequence.keyBindings(command.usual_keys) if one not in keys]
-        action.setShortcuts(keys)
+        if command.has_typing_key:
+            # Only listed here. The window runs it, once it is sure that nobody is typing.
+            action.setText(f"{action.text()}\t{native_keys(command.keys)}")
+        else:
+            action.setShortcuts(keys)
         action.triggered.connect(lambda: command.run())
         if command.needs_campaign:
             self._playing_only.append(action)

@@ -54,14 +54,20 @@ class _FoundLine(Pressable):
 
 
 class QuickBar(Card):
+    """Asks for words, finds things by name, or holds words that nothing asked for."""
+
     resized = Signal()
 
     def __init__(self) -> None:
         super().__init__(fill="raised")
         self._on_enter: Callable[[str], object] | None = None
-        self._everything: Sequence[Found] = ()
+        self._lister: Callable[[str], Sequence[Found]] | None = None
+        self._preview: Callable[[str], str] | None = None
+        self._first_leads = True
+        # By question, what had been typed when a click elsewhere closed the bar.
+        self._unfinished: dict[str, str] = {}
         self.found: list[Found] = []
-        self._chosen = 0
+        self._chosen: int | None = None
         self._came_from: QWidget | None = None
         self._question = Label("", tone="quiet")
         self.field = Field()
@@ -71,87 +77,110 @@ class QuickBar(Card):
         self.field.left.connect(self._give_up)
         self.field.installEventFilter(self)
         self._lines = [_FoundLine(partial(self._go, place)) for place in range(_MOST_FOUND)]
-        self._nothing = Label("", tone="quiet")
-        found = column(*self._lines, self._nothing, gap=0)
+        self._remark = Label("", tone="quiet", wrap=True)
+        found = column(*self._lines, self._remark, gap=0)
         self.setLayout(column(self._question, self.field, found, gap=4, pad=12))
         self.set_edge("rim")
         self.hide()
 
-    def ask(self, question: str, on_enter: Callable[[str], object]) -> None:
-        self._open(question, on_enter, ())
+    def ask(
+        self,
+        question: str,
+        on_enter: Callable[[str], object],
+        preview: Callable[[str], str] | None = None,
+    ) -> None:
+        self._on_enter, self._lister, self._preview = on_enter, None, preview
+        self._open(question, self._unfinished.pop(question, ""))
+        self.field.selectAll()
 
     def find_among(self, everything: Sequence[Found]) -> None:
-        self._open("Find a character, clock, faction, rule or command", None, everything)
+        self._on_enter, self._lister, self._preview = None, partial(matching, everything), None
+        self._first_leads = True
+        self._open("Find a character, clock, faction, rule or command")
+
+    def offer(self, question: str, words: str, lister: Callable[[str], Sequence[Found]]) -> None:
+        """Hold words that are being typed. Enter does nothing until a line has been chosen."""
+        self._on_enter, self._lister, self._preview = None, lister, None
+        self._first_leads = False
+        self._open(question, words)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
+        step = (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up)
+        if event.type() == QEvent.Type.ShortcutOverride:
+            if step:
+                event.accept()  # or Down would take a roll's third choice
+            return bool(step)
         if event.key() == Qt.Key.Key_Escape:
             self._close()
             return True
-        if self.found:
-            step = (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up)
-            self._mark((self._chosen + step) % len(self.found))
-        return False
+        if step and self.found:
+            self._mark(0 if self._chosen is None else (self._chosen + step) % len(self.found))
+        return bool(step)
 
-    def _open(
-        self, question: str, on_enter: Callable[[str], object] | None, everything: Sequence[Found]
-    ) -> None:
-        self._on_enter, self._everything = on_enter, everything
+    def _open(self, question: str, words: str = "") -> None:
         if self.isHidden():
             self._came_from = self.window().focusWidget()
         self._question.set_text(question)
         self.field.setAccessibleName(question)
-        self.field.clear()
+        self.field.setText(words)
         self.show()
         self.raise_()
         self._search()
         self.field.setFocus()
 
     def _search(self) -> None:
-        self.found = matching(self._everything, self.field.text())[:_MOST_FOUND]
+        words = self.field.text()
+        self.found = list(self._lister(words)[:_MOST_FOUND]) if self._lister else []
         for place, line in enumerate(self._lines):
             line.found = self.found[place] if place < len(self.found) else None
             line.setAccessibleName(line.found.title if line.found else "")
             line.setVisible(line.found is not None)
             line.update()
-        none = self._everything and not self.found
-        self._nothing.show_text("Nothing goes by that name just now." if none else "")
-        self._mark(0)
+        if self._lister and not self.found:
+            self._remark.show_text("Nothing goes by that name just now.")
+        else:
+            self._remark.show_text(self._preview(words) if self._preview else "")
+        self._mark(0 if self.found and self._first_leads else None)
         self.resized.emit()
 
-    def _mark(self, chosen: int) -> None:
+    def _mark(self, chosen: int | None) -> None:
         self._chosen = chosen
         for place, line in enumerate(self._lines):
             line.setChecked(place == chosen)
         # The focus stays in the field, so that is where a screen reader hears what Enter will do.
-        self.field.setAccessibleDescription(self.found[chosen].title if self.found else "")
+        outcome = self._remark.text() if chosen is None else self.found[chosen].title
+        self.field.setAccessibleDescription(outcome)
 
     def _give_up(self) -> None:
-        """A glance at another window keeps what was typed."""
+        """A glance at another window keeps the bar open."""
         if self.isActiveWindow():
+            self._unfinished[self._question.text()] = self.field.text()
             self.hide()
 
     def _enter(self) -> None:
         on_enter, words = self._on_enter, self.field.text()
         if on_enter is None:
-            self._go(self._chosen)
+            if self._chosen is not None:
+                self._go(self._chosen)
             return
-        question = self._question.text()
+        question, preview = self._question.text(), self._preview
         self._close()
         if on_enter(words) is False:
-            self.ask(question, on_enter)
+            self.ask(question, on_enter, preview)
             self.field.setText(words)
 
     def _go(self, place: int) -> None:
-        if place < len(self.found):
-            self._close()
-            self.found[place].run()
+        found = self.found[place]
+        self._close()
+        found.run()
 
     def _close(self) -> None:
         # Or Qt would hand the focus to the next field, where it would swallow one-key commands.
         self.field.clearFocus()
         self.hide()
+        self._unfinished.pop(self._question.text(), None)
         back = self._came_from
         if back and isValid(back) and back.isVisible() and not is_for_typing(back):
             back.setFocus()

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from moondice.ui.desk import Desk, Notice
 from moondice.ui.view import View
@@ -44,19 +45,20 @@ class StatusBar(View):
         self.redo.setVisible(bool(redo))
 
 
-class NoticeBar(Card):
+class NoticeBar(QWidget):
     """Good news fades. Bad news, and questions, stay until the next move or a click."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(fill="raised")
+        super().__init__()
         self.notice = Notice("")
         self.words = paragraph(tone="text")
         self.buttons: Keyed[int, Chip] = Keyed(row(), lambda n: Chip("", partial(self._act, n)))
         close = Chip("×", self.hide, look="plain", role="lead")
         close.setAccessibleName("Dismiss")
-        layout = row(self.buttons.layout, close, pad=10)
+        layout = row(self.buttons.layout, close, pad=8)
         layout.insertWidget(0, self.words, 1)
-        self.setLayout(layout)
+        self._card = Card(layout, "raised")
+        self.setLayout(column(self._card, pad=6))
         self._fading = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._fading.timeout.connect(self.hide)
         desk.changed.connect(self.hide)
@@ -65,7 +67,7 @@ class NoticeBar(Card):
     def say(self, notice: Notice) -> None:
         self.notice = notice
         self.words.set_text(notice.text)
-        self.set_edge("failure" if notice.bad else "rim")
+        self._card.set_edge("failure" if notice.bad else "rim")
         for place, button in self.buttons.show(range(len(notice.actions))).items():
             button.set_text(notice.actions[place][0])
             button.show()
@@ -73,7 +75,6 @@ class NoticeBar(Card):
         if not (notice.bad or notice.actions):
             self._fading.start()
         self.show()
-        self.raise_()
 
     def _act(self, place: int) -> None:
         self.hide()

@@ -17,20 +17,23 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from moondice.rules.frozen import Id
 from moondice.ui import theme
-from moondice.ui.desk import Desk, Notice
+from moondice.ui.desk import Desk
 from moondice.ui.panel.panel import RollPanel
 from moondice.ui.parts import Command, later
+from moondice.ui.shell import placement
 from moondice.ui.shell.finding import everything
+from moondice.ui.shell.keyboard import Keyboard
 from moondice.ui.shell.menus import MenuBar
 from moondice.ui.shell.quick import QuickBar
 from moondice.ui.shell.rail import Rail
 from moondice.ui.shell.status import NoticeBar, StatusBar
 from moondice.ui.widgets.focus import next_stop, show_in_scroll, step_back
 from moondice.ui.widgets.layout import WhenShown, boxed, column, divider, row
-from moondice.ui.widgets.text import is_enter
 
 
 class MainWindow(QMainWindow):
+    """The list of pages, the open page and the roll panel; or with no campaign, the welcome."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
@@ -40,26 +43,30 @@ class MainWindow(QMainWindow):
         self.panel = RollPanel(desk)
         self.status = StatusBar(desk, self.find_anything)
         self._welcome = WhenShown(later("shell.welcome:Welcome", desk))
-        play = row(self.rail, self._pages, divider(upright=True), self.panel, gap=0)
-        self._play = boxed(column(play, self.status, gap=0))
         self._stage = QStackedWidget()
         self._stage.addWidget(self._welcome)
-        self._stage.addWidget(self._play)
-        self.setCentralWidget(self._stage)
-        self.notices, self.quick = NoticeBar(desk), QuickBar()
-        for overlay in (self.notices, self.quick):
-            overlay.setParent(self)
-            overlay.hide()
-        self.quick.resized.connect(self._place_overlays)
+        self._stage.addWidget(self._pages)
+        self.notices = NoticeBar(desk)
+        # A notice takes room from the page, since over it it would cover a button.
+        middle = column(self.notices, gap=0)
+        middle.insertWidget(0, self._stage, 1)
+        self._edge = divider(upright=True)
+        across = row(self.rail, middle, self._edge, self.panel, gap=0)
+        self.setCentralWidget(boxed(column(across, self.status, gap=0)))
+        self.quick = QuickBar()
+        self.quick.setParent(self)
+        self.quick.hide()
+        self.keyboard = Keyboard(self, desk, self.panel, self.quick)
+        self.quick.resized.connect(self._place_quick_bar)
         desk.parts.commands += self._commands()
         self.setMenuBar(MenuBar(desk))
         self.setAcceptDrops(True)
         # So that a click on bare ground leaves a text field.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(*theme.SMALLEST_WINDOW)
-        self.resize(1440, 900)
+        self.resize(*theme.USUAL_WINDOW)
         desk.opened.connect(self._show_campaign)
-        desk.noticed.connect(self._say)
+        desk.noticed.connect(self.notices.say)
         desk.page_wanted.connect(self.show_page)
         desk.words_wanted.connect(self.quick.ask)
         self._show_campaign()
@@ -95,16 +102,12 @@ class MainWindow(QMainWindow):
         return stop is not None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keys that no field wanted belong to the roll."""
-        roll, typed = self.panel.roll, event.text().lower()
-        if self.desk.file is None:
-            super().keyPressEvent(event)
-        elif typed and typed in "0123456789m":
-            roll.dice.start_typing(typed)
-        elif is_enter(event):
-            self.desk.dice.accept()
-        elif event.key() == Qt.Key.Key_Escape:
-            (self.notices.hide if self.notices.isVisible() else roll.put_away)()
+        if self.keyboard.take(event):
+            return
+        if event.key() == Qt.Key.Key_Escape and self.notices.isVisible():
+            self.notices.hide()
+        elif event.key() == Qt.Key.Key_Escape and self.desk.file:
+            self.panel.roll.put_away()
         else:
             super().keyPressEvent(event)
 
@@ -123,11 +126,13 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._place_overlays()
+        self._place_quick_bar()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if typing := QApplication.focusWidget():
             typing.clearFocus()  # which commits what was typed
+        if self.isVisible():
+            placement.remember(self, self.desk.prefs)
         self.hide()
         self.desk.close()
         super().closeEvent(event)
@@ -143,22 +148,18 @@ class MainWindow(QMainWindow):
     def _show_campaign(self) -> None:
         file = self.desk.file
         self.setWindowTitle(f"{file.path.stem} – Moondice" if file else "Moondice")
-        self._stage.setCurrentWidget(self._play if file else self._welcome)
+        self._stage.setCurrentWidget(self._pages if file else self._welcome)
+        for widget in (self.rail, self._edge, self.panel, self.status):
+            widget.setVisible(file is not None)
         if file:
             self.show_page("Table")
 
-    def _say(self, notice: Notice) -> None:
-        self.notices.say(notice)
-        self._place_overlays()
-
-    def _place_overlays(self) -> None:
+    def _place_quick_bar(self) -> None:
         left = theme.RAIL_WIDTH if self.desk.file else 0
         room = self.width() - left - (theme.PANEL_WIDTH if self.desk.file else 0)
-        for overlay, widest in ((self.quick, 560), (self.notices, 820)):
-            width = min(widest, room - 2 * theme.PAD)
-            height = max(overlay.heightForWidth(width), overlay.minimumSizeHint().height())
-            top = 70 if overlay is self.quick else self.height() - height - 42
-            overlay.setGeometry(left + (room - width) // 2, top, width, height)
+        width = min(560, room - 2 * theme.PAD)
+        height = max(self.quick.heightForWidth(width), self.quick.minimumSizeHint().height())
+        self.quick.setGeometry(left + (room - width) // 2, 70, width, height)
 
     def _commands(self) -> list[Command]:
         desk, anytime = self.desk, partial(Command, needs_campaign=False)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from moondice.ui.sources.sensors import Sensors
     from moondice.ui.sources.tower import TowerSource
 
-READ_NOW, PAUSE, DROP_DEMO = "V", "P", "D"
+READ_NOW, PAUSE, DROP_DEMO = "Ctrl+Shift+V", "P", "Ctrl+D"
 
 _TROUBLES = {"lost": "not connected", "garbled": "sends noise", "forbidden": "not allowed"}
 

@@ -9,18 +9,17 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from moondice.rules.core.clock_kinds import describe_clock
+from moondice.rules.core.clock_words import describe_words, write_clock
 from moondice.rules.core.clocks import (
     USUAL_SIZES,
-    add_clock,
     fill_clock,
     is_locked,
-    read_clock,
     resize_clock,
 )
 from moondice.rules.core.edits import delete, edit
 from moondice.rules.engine.slots import clock_offers
 from moondice.rules.frozen import Id, Whole
-from moondice.rules.sheets.clock import Clock, Visibility
+from moondice.rules.sheets.clock import Clock, ClockKind, Visibility
 from moondice.rules.words import capital
 from moondice.ui import theme
 from moondice.ui.desk import Desk
@@ -47,12 +46,15 @@ _CUTS: dict[TileSize, _Cut] = {
 }
 
 
-def ask_for_clock(desk: Desk, visibility: Visibility = "shown") -> None:
-    def add(words: str) -> bool:
-        return desk.do(add_clock, *read_clock(words), visibility=visibility)
-
-    kind = "hidden clock" if visibility == "hidden" else "clock"
-    desk.ask_words(f"New {kind}: its name, then its size if that is not 4", add)
+def ask_for_clock(
+    desk: Desk,
+    visibility: Visibility = "shown",
+    kind: ClockKind = "danger",
+    owner: Id | None = None,
+) -> None:
+    add = partial(desk.do, write_clock, kind=kind, visibility=visibility, owner=owner)
+    what = "hidden clock" if visibility == "hidden" else "clock"
+    desk.ask_words(f"New {what}: its name, and a count such as 0/6 or 3/8", add, describe_words)
 
 
 class _Name(Label):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -105,7 +105,9 @@ class TablePage(View):
         return card
 
     def _fit_to(self, cards: int, clocks: int) -> None:
-        wanted = fit(self.size(), cards, clocks, bool(steps_in_hand(self.game)))
+        # By the window's height, so that a passing notice does not rearrange the page.
+        room = QSize(self.width(), self.window().height() - theme.BARS_HEIGHT)
+        wanted = fit(room, cards, clocks, bool(steps_in_hand(self.game)))
         if wanted == self._fit:
             return
         self._fit, ways = wanted, QBoxLayout.Direction

@@ -10,10 +10,9 @@ from moondice.ui.table.page import TablePage, ask_for_character
 
 def install(desk: Desk) -> None:
     desk.parts.pages["Table"] = partial(TablePage, desk)
+    command = partial(Command, menu="Play", asks_words=True)
     desk.parts.commands += [
-        Command("New clock", partial(ask_for_clock, desk), menu="Play", keys="C"),
-        Command(
-            "New hidden clock", partial(ask_for_clock, desk, "hidden"), menu="Play", keys="Shift+C"
-        ),
-        Command("New character, by name alone", partial(ask_for_character, desk), menu="Play"),
+        command("New clock", partial(ask_for_clock, desk), keys="C"),
+        command("New hidden clock", partial(ask_for_clock, desk, "hidden"), keys="Shift+C"),
+        command("New character, by name alone", partial(ask_for_character, desk)),
     ]

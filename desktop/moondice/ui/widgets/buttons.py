@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 from moondice.ui import theme
 from moondice.ui.stock import dressed
 from moondice.ui.theme import Role, Tone
+from moondice.ui.widgets.focus import note_focus, was_clicked
 from moondice.ui.widgets.layout import Flow, Keyed, row
 from moondice.ui.widgets.paint import (
     CENTRE,
@@ -98,12 +99,15 @@ class Pressable(QAbstractButton):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        note_focus(self, event)
         self._tabbed_to = event.reason() == Qt.FocusReason.TabFocusReason
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # After a click, Enter still belongs to the roll.
         if is_enter(event) and self._tabbed_to:
             self.click()
+        elif event.key() == Qt.Key.Key_Space and was_clicked(self):
+            event.ignore()
         else:
             super().keyPressEvent(event)
 
@@ -264,7 +268,8 @@ class Stepper(QWidget):
         self.more.setEnabled(value < high)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if button := {"-": self.less, "+": self.more, "=": self.more}.get(event.text()):
+        button = {"-": self.less, "+": self.more, "=": self.more}.get(event.text())
+        if button and not was_clicked(self.focusWidget()):
             button.click()
         else:
             super().keyPressEvent(event)

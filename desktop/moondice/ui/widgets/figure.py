@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from moondice.ui import theme
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import MenuItem, Pressable, pop_menu
+from moondice.ui.widgets.focus import was_clicked
 from moondice.ui.widgets.paint import RIGHT, paint_box, paint_text, text_width
 from moondice.ui.widgets.text import Policy
 
@@ -81,7 +82,7 @@ class Figure(Tag):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {"-": -1, "+": 1, "=": 1}.get(event.text(), 0)
-        if step and self.value + step in self._range():
+        if step and not was_clicked(self) and self.value + step in self._range():
             self._on_set(self.value + step)
         else:
             super().keyPressEvent(event)

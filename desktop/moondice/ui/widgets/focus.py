@@ -1,9 +1,12 @@
-"""Tab follows the layout. Qt's own order is that of making, and views are made piecemeal."""
+"""Who has the keyboard. Tab follows the layout, since Qt's own order is that of making."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLayout, QLineEdit, QScrollArea, QWidget
+
+_CLICKED = "focused by a click"
 
 
 def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
@@ -44,6 +47,46 @@ def step_back(widget: QWidget) -> None:
     while not (widget.isVisible() and widget.isEnabled()) and (holder := widget.parentWidget()):
         widget = holder
     widget.setFocus()
+
+
+def letter_of(event: QKeyEvent) -> str:
+    """What the key would type, or nothing if it is a chord or a key such as Enter."""
+    keys, held = Qt.KeyboardModifier, event.modifiers()
+    # Windows reports AltGr as Ctrl and Alt together.
+    chord = (keys.ControlModifier in held) != (keys.AltModifier in held)
+    typed = event.text().isprintable() and not chord and keys.MetaModifier not in held
+    return event.text() if typed else ""
+
+
+def note_focus(widget: QWidget, event: QFocusEvent) -> None:
+    """Call from `focusInEvent`, so that `was_clicked` can answer."""
+    reasons = Qt.FocusReason
+    if event.reason() == reasons.MouseFocusReason:
+        widget.setProperty(_CLICKED, True)
+    elif event.reason() in (reasons.TabFocusReason, reasons.ShortcutFocusReason):
+        widget.setProperty(_CLICKED, False)
+
+
+def was_clicked(widget: QWidget | None) -> bool:
+    """Whether it has the focus only because it was clicked.
+
+    Space, + and − must then leave it alone, since they may be the start of a sentence.
+    """
+    return widget is not None and bool(widget.property(_CLICKED))
+
+
+def first_to_fill(fields: Sequence[QLineEdit]) -> QLineEdit | None:
+    return next((one for one in fields if not one.text()), fields[0] if fields else None)
+
+
+def type_into(fields: Sequence[QLineEdit], event: QKeyEvent) -> bool:
+    """Give a letter, and the keyboard, to the first empty field. Whether there was one."""
+    field = first_to_fill(fields)
+    if field is None or field.text() or not letter_of(event).isalpha():
+        return False
+    field.setFocus()
+    field.insert(event.text())
+    return True
 
 
 def _takes_tab(widget: QWidget) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from moondice.rules.engine.controls import Control, Count, Pick, Toggle, Words
 from moondice.rules.sheets.pending import Setting
 from moondice.ui import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, Stepper
+from moondice.ui.widgets.focus import type_into
 from moondice.ui.widgets.layout import Flow, Keyed, boxed, column, row
 from moondice.ui.widgets.text import Field, heading, paragraph, set_tip
 
@@ -47,13 +49,17 @@ class Form(QWidget):
         parts = (part for one in self._rows.widgets.values() for part in one.parts.widgets.items())
         return next(widget for part, widget in parts if (part[0], part[2]) == (key, option))
 
-    def focus_words(self) -> bool:
-        """Put the cursor in the first text field, if there is one."""
-        first = next((one for one in self._shown[0] if isinstance(one, Words)), None)
-        if first is None or first.folded:
-            return False
-        self.widget(first.key).setFocus()
-        return True
+    def fields(self) -> list[Field]:
+        """The text fields on show, from the top."""
+        widgets = (
+            part for one in self._rows.widgets.values() for part in one.parts.widgets.values()
+        )
+        return [one for one in widgets if isinstance(one, Field)]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """After a click on one of the buttons, words still go to the question that wants them."""
+        if not type_into(self.fields(), event):
+            super().keyPressEvent(event)
 
     def fold(self) -> None:
         if self._unfolded:

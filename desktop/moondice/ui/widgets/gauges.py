@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider
 
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import paint_focus
+from moondice.ui.widgets.focus import letter_of, note_focus, was_clicked
 from moondice.ui.widgets.paint import box_pitch, paint_clock, paint_dots, paint_track, smooth
 from moondice.ui.widgets.text import Policy
 
@@ -71,9 +72,13 @@ class Gauge(QAbstractSlider):
         else:
             super().mousePressEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        note_focus(self, event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = next((step for key, step in _STEPS.items() if key == event.key()), 0)
-        if not (step and self.on_set):
+        if not (step and self.on_set) or (was_clicked(self) and letter_of(event)):
             event.ignore()
         elif self.minimum() <= self.filled + step <= self.maximum():
             self.on_set(self.filled + step)
