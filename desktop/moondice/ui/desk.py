@@ -13,6 +13,7 @@ from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.warnings import warned_label
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.campaign import MANY, SINGLES, Campaign
@@ -114,7 +115,7 @@ class Desk(QObject):
             self.do(offer.move)
 
     def menu_of(self, offers: Iterable[Offer]) -> list[MenuItem]:
-        return [(offer.label, partial(self.take, offer)) for offer in offers]
+        return [(warned_label(self.game, offer), partial(self.take, offer)) for offer in offers]
 
     def undo(self) -> None:
         if self.file and self.file.undo_title:

@@ -50,7 +50,9 @@ class DiceFeed(QObject):
         self._fading.timeout.connect(self._fade)
         self._settling = QTimer(self, singleShot=True, interval=0)
         self._settling.timeout.connect(self._pass_on)
+        self._in_hand: int | None = None  # its serial
         desk.changed.connect(self._follow_roll)
+        desk.changed.connect(self._change_hands)
         desk.opened.connect(self._forget)
 
     @property
@@ -217,6 +219,16 @@ class DiceFeed(QObject):
             if self.tray.held:
                 # Not at once: the move that changed the pool is still being announced.
                 self._settling.start()
+
+    def _change_hands(self, ids: frozenset[Id]) -> None:
+        """A roll that comes in hand with its throw takes neither stray dice nor their photo."""
+        roll, was = self._desk.game.campaign.roll, self._in_hand
+        self._in_hand = roll.serial if roll else None
+        if roll and roll.serial != was:
+            if roll.throw and self.tray.held:
+                self._forget()
+            elif not self.tray.held and (roll.throw or was is not None):
+                self._show_photo(None)
 
     def _fade(self) -> None:
         if self.tray.fade(time.monotonic()):

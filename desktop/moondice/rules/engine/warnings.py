@@ -6,17 +6,19 @@ Nothing here knows what causes such a thing. Each choice is previewed, and the r
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from pydantic import ValidationError
+
 from moondice.rules.choices import Choice
-from moondice.rules.dice import MOST_DICE, Die, DieKind, Source, Throw
-from moondice.rules.engine.controls import Control
-from moondice.rules.engine.game import Draft, Game, Move, move, play
+from moondice.rules.dice import MOST_DICE, Die, DieKind, Pool, Source, Throw
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, Move, move
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.prompts import answer, show_prompt
-from moondice.rules.engine.roll_kind import roll_controls, roll_pool
+from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import all_choices, choose, set_roll
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.pending import OPEN_ROLL, Line, Roll, Setting
+from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Line, Roll, Setting
 from moondice.rules.words import capital, listed
 
 
@@ -47,14 +49,22 @@ def perils(game: Game, before: Game) -> list[Peril]:
 
 
 @point
-def paid_extras(game: Game, roll: Roll, controls: list[Control]) -> list[Extra]:
-    """The settings that are worth previewing, since there is no time to try them all."""
+def paid_extras(game: Game, roll: Roll, worst: Game) -> list[Extra]:
+    """The settings that are worth previewing, since there is no time to try them all.
+
+    `worst` is the game after the lowest dice, with the roll as it is.
+    """
     return []
 
 
 def move_warnings(game: Game, rule: Move) -> tuple[Line, ...]:
     """For any move, with the rolls that it would open."""
-    return _lines(game, {peril: [] for peril in _foresee(game, rule)})
+    return _lines(game, {peril: [] for peril in _foresee(game, rule)[0]})
+
+
+def warned_label(game: Game, offer: Offer) -> str:
+    """For a line of a menu, which has no room for a warning beside it."""
+    return " · ".join([offer.label, *(line.text for line in move_warnings(game, offer.move))])
 
 
 def choice_warnings(game: Game, choice: Choice) -> tuple[Line, ...]:
@@ -69,7 +79,7 @@ def option_warnings(
     options = show_prompt(game, id, answers).options
     causes: dict[Peril, list[str]] = {}
     for place, option in enumerate(options):
-        for peril in _foresee(game, move(answer, id, place, answers)):
+        for peril in _foresee(game, move(answer, id, place, answers))[0]:
             causes.setdefault(peril, []).append(option.label)
     return _lines(game, {one: [] if len(by) == len(options) else by for one, by in causes.items()})
 
@@ -84,52 +94,53 @@ def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
 
 def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     afresh = roll.but(id=OPEN_ROLL, throw=None, result=None)
-    already = _foresee(game, move(_hold, afresh))
+    already, worst = _foresee(game, move(_hold, afresh))
     causes: dict[Peril, list[str]] = {} if roll.throw else {one: [] for one in already}
-    for extra in paid_extras(game, afresh, roll_controls(game, afresh)):
+    for extra in paid_extras(game, afresh, worst):
         if roll.settings.get(extra.key) != extra.value:
-            for peril in _foresee(game, move(_hold, afresh, extra)):
+            for peril in _foresee(game, move(_hold, afresh, extra))[0]:
                 if peril not in already:
                     causes.setdefault(peril, []).append(extra.label)
     return _lines(game, causes)
 
 
 def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
+    draft.remove(LAST_ROLL)  # or the preview would take time to keep its offers
     draft.put(roll)
     if extra:
         set_roll(draft, extra.key, extra.value)
 
 
-def _foresee(game: Game, rule: Move) -> list[Peril]:
-    """A peril is sure if it comes of the lowest dice and of the highest alike."""
-    low, thrown = _preview(game, rule, face=1)
-    high = _preview(game, rule, face=6)[0] if thrown else low
+def _foresee(game: Game, rule: Move) -> tuple[list[Peril], Game]:
+    """The perils, and the game after the lowest dice. A sure one comes of the highest too."""
+    worst, pools = _preview(game, rule, face=1)
+    low = high = perils(worst, game)
+    # Low dice are the worst, but where moon dice are thrown alone.
+    if (low and pools) or any(pool.moon_alone for pool in pools):
+        high = perils(_preview(game, rule, face=6)[0], game)
     found: dict[Peril, Peril] = {}
     for one in (*low, *high):
         found[replace(one, sure=False)] = replace(one, sure=one.sure and one in low and one in high)
-    return list(found.values())
+    return list(found.values()), worst
 
 
-def _preview(game: Game, rule: Move, face: int) -> tuple[list[Peril], bool]:
-    """The perils if every die shows this face, and whether any dice were needed."""
-    thrown: list[Roll] = []
+def _preview(game: Game, rule: Move, face: int) -> tuple[Game, list[Pool]]:
+    """The game after a move and the rolls that follow from it, and the pools that were thrown.
+
+    Every die shows this face, and moon dice are turned down.
+    """
+    draft, pools = Draft(game), []
     try:
-        after = play(game, _play_out, rule, face, thrown).campaign
-    except RuleError:
-        return [], False  # the move would be refused, and say why
-    return perils(Game(after, game.rulebook), game), bool(thrown)
-
-
-def _play_out(draft: Draft, rule: Move, face: int, thrown: list[Roll]) -> None:
-    """Play a move, and each roll that follows from it, turning down any moon dice."""
-    rule(draft)
-    while OPEN_ROLL in draft.touched and (roll := draft.campaign.roll) and not roll.throw:
-        pool = roll_pool(draft, roll)
-        kind: DieKind = "moon" if pool.moon_alone else "ordinary"
-        number = min(pool.moon if pool.moon_alone else pool.ordinary, MOST_DICE)
-        throw = Throw(dice=(Die(value=face, kind=kind),) * number, source=Source.ROLLED)
-        thrown.append(roll)
-        choose(draft, all_choices(draft, draft.put(roll.but(throw=throw)))[0])
+        rule(draft)
+        while OPEN_ROLL in draft.touched and (roll := draft.campaign.roll) and not roll.throw:
+            pools.append(pool := roll_pool(draft, roll))
+            kind: DieKind = "moon" if pool.moon_alone else "ordinary"
+            number = min(pool.moon if pool.moon_alone else pool.ordinary, MOST_DICE)
+            throw = Throw(dice=(Die(value=face, kind=kind),) * number, source=Source.ROLLED)
+            choose(draft, all_choices(draft, draft.put(roll.but(throw=throw)))[0])
+    except (RuleError, ValidationError):
+        return game, []  # the move would be refused, and say why
+    return draft, pools
 
 
 def _lines(game: Game, causes: Mapping[Peril, list[str]]) -> tuple[Line, ...]:

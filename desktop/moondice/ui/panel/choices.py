@@ -99,8 +99,8 @@ class ChoiceCard(Pressable):
         paint.paint_text(painter, line, self.face.headline, font, self.face.tone)
 
     def _words(self) -> list[tuple[str, Tone]]:
-        words: list[tuple[str, Tone]] = [(self.face.meaning, "text")] if self.face.meaning else []
-        words += [(one.text, "warning") for one in self.face.warnings]
+        words: list[tuple[str, Tone]] = [(one.text, "warning") for one in self.face.warnings]
+        words += [(self.face.meaning, "text")] if self.face.meaning else []
         return words + [(one.text, "moon" if one.moon else "quiet") for one in self.face.lines]
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from moondice.rules.engine.controls import Offer, Words, with_setting
 from moondice.rules.engine.game import play
 from moondice.rules.engine.prompts import PromptCard, answer, dismiss, show_prompt, waiting
+from moondice.rules.engine.warnings import option_warnings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.pending import Prompt, Roll, Setting
@@ -50,7 +51,9 @@ class PromptView(Card):
         self.options = OfferRow(self.take)
         self.options.describe = self._describe
         self.promise = Label("", "small", "quiet", wrap=True)
-        self._body = boxed(column(self.text, self.form, self.options, self.promise, gap=7))
+        self.warning = Label("", "strong", "warning", wrap=True)
+        pieces = (self.text, self.form, self.warning, self.options, self.promise)
+        self._body = boxed(column(*pieces, gap=7))
         top = row(gap=2)
         top.addWidget(self.title, 1)
         top.addWidget(self._fold)
@@ -74,6 +77,8 @@ class PromptView(Card):
         if shown:
             self.text.show_text(card.text)
             self.form.show_controls(card.controls, card.prompt.settings)
+            warnings = option_warnings(self._desk.game, self._id, self._answers)
+            self.warning.show_text("\n".join(line.text for line in warnings))
             alone = len(card.options) == 1 or any(one.leads for one in card.options[:1])
             self.options.show_offers(card.options, first_leads=alone)
             self.promise.show_text(self._describe(0, card.options[0]) if alone else "")

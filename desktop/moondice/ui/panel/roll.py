@@ -26,6 +26,7 @@ from moondice.ui.widgets.layout import column, laid_out_once, row
 from moondice.ui.widgets.text import Label, paragraph
 
 _LONG_TITLE = 40  # letters
+_CHOICES_IN_A_ROW = 2  # a second row needs the room of the odds, and of what waits
 _IDLE = "Click an action to roll it, or an attribute to resist. Then throw."
 _STRAY = "Nobody asked for this, so it changes nothing and will fade. Click an action to use it."
 
@@ -84,11 +85,12 @@ class RollView(View):
 
     def _show(self, roll: Roll | None, dice: Sequence[Die]) -> None:
         self.close_roll.setVisible(bool(roll or dice))
-        self.pool.setVisible(roll is not None and roll.result is None)
+        card = self.desk.dice.card()
+        crowded = len(card.choices) > _CHOICES_IN_A_ROW
+        self.pool.setVisible(roll is not None and roll.result is None and not crowded)
         self.choices.setVisible(bool(roll.throw if roll else dice))
         self.dice.refresh()
-        card = self.desk.dice.card()
-        self.waiting.show_waiting(card.waiting)
+        self.waiting.show_waiting(card.waiting, crowded)
         self.warning.show_text("\n".join(line.text for line in card.warnings))
         self.next_steps.show_offers(card.next_steps, first_leads=True)
         if roll:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.waiting import Waiting
 from moondice.ui.desk import Desk
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
@@ -22,8 +23,8 @@ class WaitingLine(QWidget):
         self._desk = desk
         self.title = Label("", "small")
         self.take = Chip(role="small")
-        self.others = MenuChip("", lambda: self._others, look="plain", role="small")
-        self._others: list[MenuItem] = []
+        self.others = MenuChip("", lambda: desk.menu_of(self._others), look="plain", role="small")
+        self._others: Sequence[Offer] = ()
         self.put_away = Chip("×", look="plain")
         line = row(gap=2)
         line.addWidget(self.title, 1)
@@ -39,7 +40,7 @@ class WaitingLine(QWidget):
         self.take.setAccessibleName(f"{first.label}: {waiting.title}")
         self.take.on_click = partial(self._desk.take, first)
         self.take.setVisible(not first.lapses)
-        self._others = self._desk.menu_of(waiting.offers if first.lapses else rest)
+        self._others = waiting.offers if first.lapses else rest
         self.others.set_text("What follows" if first.lapses else "More")
         self.others.setVisible(bool(self._others))
         self.put_away.on_click = partial(self._desk.take, waiting.put_away)
@@ -64,11 +65,12 @@ class WaitingView(Card):
         self.setLayout(inside)
         self.hide()
 
-    def show_waiting(self, waiting: Sequence[Waiting]) -> None:
-        shown, self._rest = waiting[:_MOST_LINES], waiting[_MOST_LINES:]
+    def show_waiting(self, waiting: Sequence[Waiting], crowded: bool) -> None:
+        most = 0 if crowded else _MOST_LINES
+        shown, self._rest = waiting[:most], waiting[most:]
         for place, line in self.lines.show(range(len(shown))).items():
             line.show_waiting(shown[place])
-        self.rest.set_text(f"{len(self._rest)} more")
+        self.rest.set_text(f"{len(self._rest)} more" if shown else f"Show {len(self._rest)}")
         self.rest.setVisible(bool(self._rest))
         self.setVisible(bool(waiting))
 

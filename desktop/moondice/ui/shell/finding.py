@@ -12,6 +12,7 @@ from moondice.rules.core.scenes import set_phase
 from moondice.rules.engine import slots
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.prompts import ask
+from moondice.rules.engine.warnings import warned_label
 from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES
 from moondice.rules.sheets.pending import Setting
 from moondice.rules.sheets.table import PHASES
@@ -50,6 +51,8 @@ def _in_hand(desk: Desk, prompts: Iterable[PromptView]) -> Iterator[Found]:
             take = partial(view.take, place, option)
             yield Found(f"{option.label}: {card.title}", "decision", take)
     yield from _offered(desk, on_show.next_steps, "next step")
+    for choice in on_show.choices:
+        yield Found(warned_label(desk.game, choice), "choice", partial(desk.take, choice))
     for one in on_show.waiting:
         for offer in (*one.offers, one.put_away):
             yield Found(f"{offer.label}: {one.title}", "waiting", partial(desk.take, offer))

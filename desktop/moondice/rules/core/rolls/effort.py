@@ -18,7 +18,7 @@ from moondice.rules.sheets.pending import Roll
 
 RULES = Rules()
 
-PUSH_STRESS = 2
+PUSH_STRESS, ASSIST_STRESS = 2, 1
 
 
 def pushes(game: Game, roll: Roll) -> int:
@@ -37,7 +37,7 @@ def push_cost(game: Game, roll: Roll) -> int:
 
 @point
 def assist_cost(game: Game, roll: Roll) -> int:
-    return 1
+    return ASSIST_STRESS
 
 
 @RULES.amend(roll_controls)

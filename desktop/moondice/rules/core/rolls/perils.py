@@ -1,11 +1,14 @@
 """Warning of a trauma before the choice that would give it (CORE-STR-1, CORE-STR-2)."""
 
-from moondice.rules.core.character.stress import CareerEnds, trauma_count
+from moondice.rules.core.character.stress import CareerEnds, stress_boxes, trauma_count
 from moondice.rules.core.perks import perks_of, toggle_key
-from moondice.rules.engine.controls import Control, Pick, Toggle
+from moondice.rules.core.rolls.effort import ASSIST_STRESS, PUSH_STRESS
+from moondice.rules.engine.controls import Pick, Toggle
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.warnings import Extra, Peril, paid_extras, perils
+from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.pending import Roll
 
 RULES = Rules()
@@ -15,28 +18,35 @@ _PUSHES = ("push", "push_effect", "push_act")
 
 @RULES.amend(perils)
 def _traumas(found: list[Peril], game: Game, before: Game) -> list[Peril]:
-    traumas = []
+    traumas, asked = [], game.campaign.prompts.values()
     for one in game.campaign.characters.values():
         was = before.campaign.characters.get(one.id)
         if was is None or was is one:
             continue
         if trauma_count(game, one) > trauma_count(before, was):
-            traumas.append(Peril("trauma", one.id))
-            if CareerEnds.is_due(game, one):
-                traumas.append(Peril("the end of a career", one.id))
+            last = any(prompt.kind == CareerEnds.id and prompt.who == one.id for prompt in asked)
+            traumas.append(Peril("a last trauma" if last else "trauma", one.id))
     return [*found, *traumas]
 
 
+def _room(game: Game, character: Character) -> int:
+    return stress_boxes(game, character) - character.stress
+
+
 @RULES.amend(paid_extras)
-def _for_stress(
-    extras: list[Extra], game: Game, roll: Roll, controls: list[Control]
-) -> list[Extra]:
-    perks = perks_of(game, game.campaign.characters.get(roll.who))
-    paid = {toggle_key(perk, one) for perk in perks for one in perk.bonuses if one.to == "stress"}
+def _for_stress(extras: list[Extra], game: Game, roll: Roll, worst: Game) -> list[Extra]:
+    """Those whose price is as much as the payer would have left."""
+    characters, dear = worst.campaign.characters, []
+    if roller := characters.get(roll.who):
+        prices = dict.fromkeys(_PUSHES, PUSH_STRESS)
+        for perk in perks_of(game, roller):
+            prices |= {toggle_key(perk, b): b.amount for b in perk.bonuses if b.to == "stress"}
+        dear = [key for key, price in prices.items() if price >= _room(worst, roller)]
+    spent = [who for who, one in characters.items() if _room(worst, one) <= ASSIST_STRESS]
     ours = []
-    for one in controls:
-        if isinstance(one, Toggle) and (one.key in _PUSHES or one.key in paid):
+    for one in roll_controls(game, roll) if dear or spent else ():
+        if isinstance(one, Toggle) and one.key in dear:
             ours.append(Extra(one.label, one.key))
         elif isinstance(one, Pick) and one.key == "assist":
-            ours += [Extra("Assisting", one.key, who) for who in one.options if who]
+            ours += [Extra("Assisting", one.key, who) for who in spent if who in one.options]
     return [*extras, *ours]

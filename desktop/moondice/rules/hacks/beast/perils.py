@@ -1,8 +1,8 @@
 """Warning of a transformation before the choice that would bring it on (BEAST-6, BEAST-15)."""
 
-from moondice.rules.engine.controls import Control
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.warnings import Extra, Peril, paid_extras, perils
 from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.moon_dice import FEAT
@@ -40,5 +40,7 @@ def _transformations(found: list[Peril], game: Game, before: Game) -> list[Peril
 
 
 @RULES.amend(paid_extras)
-def _feat(extras: list[Extra], game: Game, roll: Roll, controls: list[Control]) -> list[Extra]:
+def _feat(extras: list[Extra], game: Game, roll: Roll, worst: Game) -> list[Extra]:
+    beast = beast_of(game, roll.who)
+    controls = roll_controls(game, roll) if beast and beast.has("magical") else []
     return [*extras, *(Extra(one.label, one.key) for one in controls if one.key == FEAT)]

@@ -1,0 +1,114 @@
+"""A GM in a hurry, in the real window. The sample is as in test_roll_panel.py."""
+
+from moondice.rules.core.edits import edit
+from moondice.rules.core.scenes import set_phase
+from moondice.rules.engine.prompts import answer, ask
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.slots import character_offers
+from moondice.rules.hacks.beast.curse import mark
+from moondice.ui.shell.finding import everything
+from tests.driving import settle
+from tests.ui.test_roll_panel import newest, result, see
+
+
+def waiting(gm):
+    lines = gm.roll.waiting.lines.widgets.values()
+    return [line.title.text() for line in lines if line.isVisible()]
+
+
+def lead_a_group(gm):
+    """Brack, Tallow and Isolde, who have Skirmish 2, 0 and 0."""
+    gm.desk.do(ask, "lead a group", who=gm.named("Brack").id)
+    answers = {"trait": "skirmish", f"with {gm.named('Wren').id}": False}
+    gm.desk.do(answer, *gm.game.campaign.prompts, 0, answers)
+
+
+def test_a_throw_waits_while_another_is_made_and_one_click_goes_back_to_it(gm):
+    gm.action("Wren", "prowl")
+    see(gm, 5, 4, -6, -3)
+    gm.action("Brack", "skirmish")
+    see(gm, 6, 2)
+    assert (result(gm), waiting(gm)) == ("Success", ["Wren prowls: 5 4 m6 m3"])
+    see(gm, 1, 1, -1, -1)  # somebody fidgets
+    gm.click("Choose: Wren prowls")
+    gm.press("Left")
+    assert (newest(gm), waiting(gm)) == ("Wren prowls: 5 4 m6 m3 (camera). Partial", [])
+
+
+def test_the_ticks_of_a_partial_wait_behind_the_next_roll(gm):
+    gm.desk.do(open_roll, "action", who=gm.named("Brack").id, trait="skirmish")
+    gm.desk.dice.set_control("clock", gm.named("Crack the vault").id)
+    see(gm, 4, 1)
+    gm.action("Brack", "prowess")
+    see(gm, 6, 1, 1)
+    gm.click("Tick Crack the vault by 2")
+    assert gm.tile("Crack the vault").face.filled == 7
+
+
+def test_more_than_three_waiting_are_in_a_menu(gm):
+    for name in ("Wren", "Brack", "Tallow", "Isolde", "Wren"):
+        gm.action(name, "hunt" if waiting(gm) else "sway")
+    assert len(waiting(gm)) == 3
+    gm.click("1 more")
+    gm.pick("Throw")
+    assert gm.roll.title.text() == "Isolde hunts"
+
+
+def test_escape_keeps_a_groups_dice_and_its_result_shows_the_best(gm):
+    """CORE-TEAM-2."""
+    lead_a_group(gm)
+    see(gm, 2, 1)
+    see(gm, 6, 6)
+    gm.press("Esc")
+    gm.click("Throw: Isolde skirmishes (3 of 3)")
+    see(gm, 2, 2)
+    face = gm.roll.choices.result.face
+    assert (face.headline, face.tone, *map(str, face.dice)) == ("Group: success", "success", "6")
+    assert "kept" not in gm.roll.dice.dice[0].accessibleName()
+
+
+def test_the_panel_tells_of_a_trauma_and_a_transformation_before_the_choice(gm):
+    gm.desk.do(edit, gm.named("Wren").id, stress=7)
+    gm.action("Wren", "prowl")
+    assert "Push or Push for effect: trauma for Wren" in gm.words(gm.roll)
+    gm.desk.do(mark, gm.named("Wren").id, 2)
+    see(gm, 2, 1, -6, -6)
+    told = [one.accessibleDescription() for one in gm.roll.choices.cards.widgets.values()]
+    assert ["Transformation for Wren" in one for one in told] == [False, False, True]
+
+
+def test_a_question_tells_of_a_trauma_before_it_is_answered(gm):
+    gm.desk.do(edit, gm.named("Brack").id, stress=8)
+    gm.desk.do(ask, "flashback", who=gm.named("Brack").id)
+    settle()
+    assert "Trauma for Brack" in gm.words(gm.panel.prompts)
+
+
+def test_ctrl_k_offers_the_amounts_that_the_panel_does(gm):
+    """CORE-DT-2: Brack has 1 coin and the crew 2, before the roll spends one."""
+    who = gm.named("Brack").id
+    gm.desk.do(set_phase, "downtime")
+    gm.desk.do(edit, who, coin=1)
+    gm.desk.do(open_roll, "reduce heat", who=who, trait="skirmish", coin=1)
+    see(gm, 2, 1)
+    found = [one.title for one in everything(gm.desk) if one.title.startswith("Coin: ")]
+    assert (gm.named("Brack").coin, found) == (0, [f"Coin: {n}" for n in range(4)])
+    assert gm.roll.form.widget("coin").more.isEnabled()
+
+
+def test_ctrl_k_reaches_what_waits_and_the_choices(gm):
+    gm.action("Wren", "prowl")
+    see(gm, 5, 4, -6, -3)
+    gm.action("Brack", "skirmish")
+    for words in ("choose wren", "let the beast in"):
+        gm.press("Ctrl+K")
+        gm.type(words)
+    assert (result(gm), waiting(gm)) == ("Success", ["Brack skirmishes"])
+
+
+def test_a_menu_tells_of_a_trauma_on_the_line_that_would_risk_it(gm):
+    gm.desk.do(edit, gm.named("Brack").id, stress=4)
+    lines = [words for words, _ in gm.desk.menu_of(character_offers(gm.game, gm.named("Brack")))]
+    assert [one for one in lines if "trauma" in one] == [
+        "Resist before acting · Risk of trauma for Brack"
+    ]
