@@ -59,6 +59,11 @@ class Driver:
         assert found, f"no “{words}” among {names}"
         return found[0]
 
+    def label(self, words, within=None):
+        """The visible label that says just this."""
+        labels = (within or self.window).findChildren(Label)
+        return next(label for label in labels if label.isVisible() and label.text() == words)
+
     def words(self, within=None):
         """Every visible label, a line each."""
         labels = (within or self.window).findChildren(Label)

@@ -81,6 +81,7 @@ class Offer:
     leads: bool = False  # first on a prompt, and the usual answer, so that Enter takes it
     lapses: bool = False  # under a result: nobody earned it, so it goes when the story moves on
     moon: bool = False
+    chosen: bool = False  # of several alternatives, the one that stands
 
 
 def labelled(values: Iterable[str]) -> dict[str, str]:

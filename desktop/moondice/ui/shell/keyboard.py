@@ -88,7 +88,7 @@ class Keyboard(QObject):
         return homes + [
             Found(f"{one.title}: {words}", "", partial(self._answer, one, words))
             for one in reversed(self._desk.parts.commands)
-            if one.asks_words and len(one.keys) == 1
+            if one.menu == "Play" and one.asks_words and len(one.keys) == 1
         ]
 
     def _answer(self, command: Command, words: str) -> None:

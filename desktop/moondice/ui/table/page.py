@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from moondice.rules.core.checklist import steps_in_hand
 from moondice.rules.core.clocks import table_clocks
+from moondice.rules.core.crew.factions import describe_war
 from moondice.rules.core.edits import add_character, edit
 from moondice.rules.engine.slots import table_offers
 from moondice.rules.frozen import Id
@@ -53,6 +54,7 @@ class TablePage(View):
         self.scene = Editable(
             lambda text: desk.do(edit, TABLE, scene=text), "Name the scene", "name"
         )
+        self.war = Chip("", partial(desk.show_page, "Factions"), look="plain", tone="warning")
         self.offers = self.offer_row("small")
         self._fit = Fit()
         self._grid = Flow(gap=12, cell=self._fit.card_width)
@@ -63,6 +65,7 @@ class TablePage(View):
         self.new_clock = Chip("New clock", partial(ask_for_clock, desk), look="plain", key="C")
         top = Flow()
         top.addWidget(self.scene)
+        top.addWidget(self.war)
         top.addWidget(self.offers)
         people = column(*desk.parts.widgets_for("table"), self.cards.layout, self._nobody, STRETCH)
         title = row(heading("Clocks"), STRETCH, self.new_clock)
@@ -79,6 +82,8 @@ class TablePage(View):
     def refresh(self) -> None:
         game = self.game
         self.scene.set_text(game.table.scene)
+        self.war.set_text(war := describe_war(game))
+        self.war.setVisible(bool(war))
         self.offers.show_offers(table_offers(game))
         people, clocks = game.at_table, table_clocks(game)
         if self.isVisible():

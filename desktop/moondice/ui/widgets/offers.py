@@ -33,8 +33,10 @@ class OfferRow(QWidget):
             chip.set_text(offer.label)
             chip.set_look(
                 "primary" if first_leads and not place and not offer.refusal else "chip",
-                "quiet" if offer.refusal else "moon" if offer.moon else None,
+                "quiet" if offer.refusal and not offer.chosen else "moon" if offer.moon else None,
             )
+            chip.setCheckable(offer.chosen)
+            chip.setChecked(offer.chosen)
             set_tip(chip, offer.refusal or offer.hint)
         self.setVisible(True)
 

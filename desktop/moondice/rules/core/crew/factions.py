@@ -90,6 +90,15 @@ def at_war(game: Game) -> bool:
     return any(faction.status == WAR for faction in game.campaign.factions.values())
 
 
+def describe_war(game: Game) -> str:
+    """“At war with The Crows”, or nothing in peace."""
+    enemies = [one.name for one in game.campaign.factions.values() if one.status == WAR]
+    if not (enemies and at_war(game)):
+        return ""
+    whom = " and ".join(enemies) if len(enemies) <= 2 else f"{len(enemies)} factions"
+    return f"At war with {whom}"
+
+
 def war_bites(game: Game) -> bool:
     """Whether war is costing the crew hold and downtime. It adds heat regardless."""
     return at_war(game) and not bonus(game, "war_proof")

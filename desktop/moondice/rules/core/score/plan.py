@@ -151,9 +151,14 @@ def _load_step(game: Game, character: Character) -> Step:
     limits = {load: load_limit(game, character, load) for load in LOADS}
     chosen = character.load if game.table.done("score", "load", character.id) else None
     offers = [
-        Offer(f"{capital(load)} {limit}", move(choose_load, character.id, load))
+        Offer(
+            f"{capital(load)} {limit}",
+            move(choose_load, character.id, load),
+            # Choosing it again would put back all that they have declared.
+            refusal=f"{character.name} has that load already." if load == chosen else "",
+            chosen=load == chosen,
+        )
         for load, limit in limits.items()
-        if load != chosen
     ]
     detail = f"{capital(chosen)} load, up to {limits[chosen]}" if chosen else "Chooses a load"
     return Step(character.name, detail, done=bool(chosen), offers=offers)
