@@ -15,17 +15,23 @@ from moondice.ui.evening.checklist import Checklist
 from moondice.ui.shell.placement import Placement, fitted
 from tests.driving import settle
 
-LAPTOP = {"name": "eDP-1", "x": 0, "y": 0, "width": 1366, "height": 768}
-TV = {"name": "HDMI-1", "x": 1366, "y": 0, "width": 1920, "height": 1080}
+MONITORS = [
+    {"name": name, "x": left, "y": 0, "width": 1366, "height": 768}
+    for name, left in (("eDP-1", 0), ("HDMI-1", 1366))
+]
 # Launches on pretend monitors, says where the window is, and moves it before it quits.
+# Places are from the main monitor's corner, since the pretence picks either as the main one.
 LAUNCH = """
 import json, sys
+from PySide6.QtCore import QRect
 from moondice.ui.app import start
 app, window = start(None)
 app.processEvents()
-print(json.dumps([window.frameGeometry().getRect(), window.normalGeometry().getRect()]))
+main, other = (one.geometry().topLeft() for one in app.screens())
+places = window.frameGeometry(), window.normalGeometry()
+print(json.dumps([one.translated(-main).getRect() for one in places]))
 window.showNormal()
-window.setGeometry(*json.loads(sys.argv[1]))
+window.setGeometry(QRect(120, 90, 1000, 600).translated(main if sys.argv[1] == "main" else other))
 app.processEvents()
 window.close()
 """
@@ -46,19 +52,17 @@ def in_full_view(widget):
 def test_the_window_fits_is_remembered_and_never_opens_on_an_unknown_monitor(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
-    (tmp_path / "monitors.json").write_text(
-        json.dumps({"screens": [TV, LAPTOP]})
-    )  # the last is main
+    (tmp_path / "monitors.json").write_text(json.dumps({"screens": MONITORS}))
     monkeypatch.setenv("QT_QPA_PLATFORM", f"offscreen:configfile={tmp_path / 'monitors.json'}")
 
-    def launch(then):
-        said = subprocess.check_output([sys.executable, "-c", LAUNCH, json.dumps(then)])
+    def launch(then_move_to):
+        said = subprocess.check_output([sys.executable, "-c", LAUNCH, then_move_to])
         return [QRect(*one) for one in json.loads(said)]
 
-    laptop = QRect(0, 0, 1366, 768)
-    assert laptop.contains(launch(then=[120, 90, 1000, 600])[0])
-    assert launch(then=[1500, 60, 1700, 1000])[1] == QRect(120, 90, 1000, 600)
-    assert laptop.contains(launch(then=[120, 90, 1000, 600])[0])
+    main = QRect(0, 0, 1366, 768)
+    assert main.contains(launch(then_move_to="main")[0])
+    assert launch(then_move_to="other")[1] == QRect(120, 90, 1000, 600)
+    assert main.contains(launch(then_move_to="main")[0])
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -70,6 +70,9 @@ class RollPanel(Card):
         self.setFixedWidth(theme.PANEL_WIDTH)
         self._rolled = False
         self._roll_asks: object = None
+        self._to_show: Sequence[PromptView] = ()
+        self._scrolling = QTimer(self, singleShot=True, interval=0)
+        self._scrolling.timeout.connect(self._scroll_now)
         desk.changed.connect(self._follow)
         self.prompts.asked.connect(self._bring_up)
         self.prompts.opened.connect(self._turn_to)
@@ -112,7 +115,7 @@ class RollPanel(Card):
     def _follow_the_rolls_questions(self) -> None:
         roll, focus = self._desk.game.campaign.roll, QApplication.focusWidget()
         fields = self.roll.form.fields() if roll else []
-        asks = roll and (roll.kind, roll.who, fields)
+        asks = roll and (roll.serial, fields)
         is_new, self._roll_asks = asks != self._roll_asks, asks
         empty = [field for field in fields if not field.text()]
         if self._is_typing():
@@ -153,6 +156,11 @@ class RollPanel(Card):
 
     def _scroll_to(self, *prompts: PromptView) -> None:
         """Show the whole of each. If they do not all fit, the last one named wins."""
+        self._to_show = prompts
+        self._scrolling.start()  # once Qt has shown the widgets that were just made
+
+    def _scroll_now(self) -> None:
+        prompts = [one for one in self._to_show if one in self.prompts.views.widgets.values()]
         for _ in range(3):  # each round settles one more level of the layout
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         bar, room = self._scroll.verticalScrollBar(), self._scroll.height()

@@ -96,7 +96,10 @@ class PromptView(Card):
 
     def take_keys(self) -> None:
         """So that typing, Tab and Enter act on this question."""
-        (first_to_fill(self.fields()) or self._body).setFocus()
+        field = first_to_fill(self.fields())
+        (field or self._body).setFocus()
+        if field and not self.half_typed():
+            field.selectAll()  # what it holds is only a suggestion
 
     def fill_in(self, key: str, value: Setting) -> None:
         """Set a control from elsewhere, and show that it was."""

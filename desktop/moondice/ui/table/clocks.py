@@ -52,7 +52,9 @@ def ask_for_clock(
     kind: ClockKind = "danger",
     owner: Id | None = None,
 ) -> None:
-    add = partial(desk.do, write_clock, kind=kind, visibility=visibility, owner=owner)
+    def add(words: str) -> bool:
+        return desk.do(write_clock, words, kind=kind, visibility=visibility, owner=owner)
+
     what = "hidden clock" if visibility == "hidden" else "clock"
     desk.ask_words(f"New {what}: its name, and a count such as 0/6 or 3/8", add, describe_words)
 
