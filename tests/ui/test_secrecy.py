@@ -1,0 +1,224 @@
+"""Seeded random play through a real file, read back through every output that players get."""
+
+import io
+import re
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+
+import pytest
+from pydantic_core import to_json
+from pypdf import PdfReader
+
+from moondice.campaign.create import create_campaign
+from moondice.campaign.exchange.characters import character_json
+from moondice.campaign.exchange.recap import recap
+from moondice.campaign.open_campaign import OpenCampaign
+from moondice.rules.core.clock_kinds import pair_clocks
+from moondice.rules.core.clocks import add_clock, fill_clock, live_clocks
+from moondice.rules.core.crew.factions import add_faction
+from moondice.rules.core.edits import delete, edit
+from moondice.rules.core.notes import write_note
+from moondice.rules.core.score.consequences import threaten
+from moondice.rules.core.variants import switch_variant, switches
+from moondice.rules.engine.game import Draft, Game, move, play
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.errors import RuleError
+from moondice.rules.hacks.beast.curse import set_secret
+from moondice.rules.hacks.beast.state import BEAST, FEAR
+from moondice.rules.views import sheet
+from moondice.rules.views.audience import Viewer
+from moondice.rules.views.journal import last_time
+from moondice.rules.views.poster import make_poster
+from moondice.rules.views.table import players_view
+from moondice.ui.printing.documents import players_png, sheets_pdf
+from tests.random_play import Chooser
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+WREN = "character-1"  # the sample's werewolf
+CODE_WORD = re.compile(r"Qz\d+x")
+SIGN_OF_A_BEAST = re.compile(r'(?i)werewolf|beast|amok|moon di|\bm[1-6]\b|"moon":true|:"moon"')
+TURNS = 120
+
+
+def views(game):
+    viewer = Viewer(game)
+    everyone = list(game.campaign.characters)
+    return to_json(
+        [
+            players_view(game),
+            last_time(viewer),
+            sheet.crew_sheet(viewer),
+            sheet.faction_sheets(viewer),
+            *(sheet.character_sheet(viewer, who) for who in everyone),
+            *(make_poster(viewer, name) for name in (*everyone[:1], "crew", "claims", "checklist")),
+        ]
+    ).decode()
+
+
+def exports(file):
+    with closing(file.snapshot()) as copy:
+        sheets = [character_json(copy, who).decode() for who in file.game.campaign.characters]
+        return "\n".join([recap(copy), *sheets])
+
+
+def printed(file):
+    pages = PdfReader(io.BytesIO(sheets_pdf(file.game, file.picture, "a4"))).pages
+    return "".join(page.extract_text() for page in pages)
+
+
+@contextmanager
+def sample(path, seed):
+    create_campaign(path, sample=True, edition="published" if seed % 3 else "quick-start")
+    with closing(OpenCampaign.open(path)) as file:
+        file._file.db.execute("PRAGMA synchronous = OFF")  # durability has tests of its own
+        for variant in [one.variant for one in switches(file.game)][seed % 4 :: 4]:
+            with suppress(RuleError):
+                file.do(switch_variant, variant.id, True)
+        yield file
+
+
+class Schemer(Chooser):
+    """A GM who gives each clock and note a code word, and hides clocks at any time."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self._numbers = count()
+
+    def word(self):
+        return f"Qz{next(self._numbers)}x"
+
+    def name(self):
+        return self.pick(["{}", "The {} plot"]).format(self.word())
+
+    def note(self, game):
+        places = [
+            (one.id, field)
+            for one in game.campaign.entities()
+            for field in ("notes", "secrets")
+            if hasattr(one, field)
+        ]
+        id, field = self.pick(places)
+        return self.pick([move(edit, id, **{field: self.word()})] * 3 + [move(write_note, "Qz0x")])
+
+    def scheme(self, game):
+        pick, who = self.pick, self.pick(game.campaign.characters)
+        owner = pick([None, None, who, "crew", *game.campaign.factions])
+        seen = pick(["shown", "shown", "hidden"])
+        moves = [
+            move(add_clock, self.name(), 2, visibility=seen, owner=owner),
+            move(open_roll, "action", who=WREN, trait="prowl"),
+            move(open_roll, "project", who=who, clock="", name=self.name(), private=True),
+            self.note(game),
+        ]
+        if len(clocks := live_clocks(game)) > 1:
+            one, other = self.rng.sample(clocks[-5:], 2)
+            moves += [
+                move(edit, one.id, visibility="hidden"),
+                move(edit, one.id, name=self.name()),
+                move(threaten, who, "complication", 2, clock=one.id),
+                move(_race, one.id, other.id),
+                # As a careless rule would, with nothing to say which clock it means.
+                move(_mention, one.id),
+            ]
+        return pick(moves)
+
+
+def _race(draft, winner, loser):
+    pair_clocks(draft, winner, "racing", loser)
+    fill_clock(draft, winner, 99)
+
+
+def _mention(draft, id):
+    draft.name(f"Word of {draft.name_of(id)} gets about")
+
+
+def gives_a_beast_away(game):
+    """What the GM reveals on purpose is no leak."""
+    beasts = filter(None, map(BEAST.get, game.campaign.characters.values()))
+    fears = filter(FEAR.get, game.campaign.clocks.values())
+    return any(not one.secret for one in beasts) or any(one.visibility != "hidden" for one in fears)
+
+
+def leaks_in_random_play(path, seed):
+    """Gives what leaked, and how many code words were out in the open before they were hidden."""
+    gm, leaks = Schemer(seed), set()
+    names, hidden, once_seen = {}, {}, set()
+    with sample(path, seed) as file:
+        for turn in range(1, TURNS + 1):
+            beast_is_secret = turn >= TURNS // 3
+            chosen = gm.scheme(file.game) if gm.rng.random() < 0.35 else gm.any_move(file.game)
+            if turn == TURNS // 3:
+                chosen = move(set_secret, WREN, True)
+            with suppress(RuleError):
+                after = Game(play(file.game, chosen).campaign, file.game.rulebook)
+                wolves = [id for id, one in after.campaign.characters.items() if BEAST.get(one)]
+                if gives_a_beast_away(after) if beast_is_secret else not _is_open(after, wolves):
+                    continue
+                file.do(chosen)
+            for id, clock in file.game.campaign.clocks.items():
+                names.setdefault(id, set()).update(CODE_WORD.findall(clock.name))
+                hidden[id] = clock.visibility == "hidden"
+            told = views(file.game)
+            told += exports(file) if turn % 20 == 0 else ""
+            told += printed(file) if turn == TURNS else ""
+            public = {word for id in names if not hidden[id] for word in names[id]}
+            once_seen |= public
+            leaks |= set(CODE_WORD.findall(told)) - public
+            if beast_is_secret:
+                # The variant's own name tells of nobody.
+                leaks |= set(SIGN_OF_A_BEAST.findall(told.replace("Moon dice and the Beast", "")))
+    return leaks, len(once_seen - public)
+
+
+def _is_open(game, wolves):
+    return wolves == [WREN] and not BEAST.of(game.character(WREN)).cured
+
+
+@pytest.mark.parametrize("seed", range(SEEDS := int(__import__("os").environ.get("SEEDS", 3))))
+def test_no_secret_reaches_any_output_for_players(tmp_path, seed):
+    """USER-19"""
+    leaks, hidden_after_use = leaks_in_random_play(tmp_path / "a.moondice", seed)
+    assert leaks == set()
+    assert hidden_after_use or SEEDS > 3
+
+
+@pytest.mark.parametrize(
+    ("owner", "method", "broken"),
+    [
+        (Draft, "tie", lambda self, line: line),
+        (Viewer, "sheet", lambda self, entity: entity),
+    ],
+)
+def test_that_search_finds_a_leak_if_there_is_one(tmp_path, monkeypatch, owner, method, broken):
+    monkeypatch.setattr(owner, method, broken)
+    assert leaks_in_random_play(tmp_path / "a.moondice", 0)[0]
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_games_that_differ_only_in_hidden_clocks_and_notes_look_the_same(tmp_path, seed):
+    """USER-19: even where a hidden clock is named after something that players do see."""
+    chooser, gm = Chooser(seed), Schemer(seed)
+    with sample(tmp_path / "a.moondice", seed) as plain, sample(tmp_path / "b.moondice", seed) as b:
+        for file in (plain, b):
+            known = set(file.game.campaign.clocks)
+            file.do(add_faction, "The Hive")
+            for name in ("stress", "Wren", "1", "The Hive", "A traitor"):
+                file.do(add_clock, name, 8, visibility="hidden")
+        # Made and deleted, so that both games go on with the same ids.
+        secrets = sorted(set(b.game.campaign.clocks) - known)
+        for id in secrets:
+            plain.do(delete, id)
+        for turn in range(1, TURNS + 1):
+            chosen = chooser.any_move(plain.game)
+            for file in (plain, b):
+                with suppress(RuleError):
+                    file.do(chosen)
+            if turn % 5 == 0:
+                b.do(gm.note(b.game))
+                b.do(fill_clock, gm.pick(secrets), gm.rng.randint(0, 8))
+            assert views(b.game) == views(plain.game)
+        assert exports(b) == exports(plain)
+        assert printed(b) == printed(plain)
+        players_png(b.game)  # Qt smooths large letters a shade differently the first time.
+        assert players_png(b.game) == players_png(plain.game)
