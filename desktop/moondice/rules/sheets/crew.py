@@ -29,7 +29,7 @@ class Upgrade(Perk):
 
     @property
     def level(self) -> int:
-        return self.marked // self.boxes
+        return min(self.marked // self.boxes, self.times)
 
 
 class Claim(Perk):

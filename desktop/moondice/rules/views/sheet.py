@@ -14,7 +14,7 @@ from moondice.rules.core.character.xp import xp_boxes
 from moondice.rules.core.clocks import live_clocks
 from moondice.rules.core.crew import cohorts, rep
 from moondice.rules.core.crew.claims import Chart, claims_chart
-from moondice.rules.core.crew.factions import at_war, describe_hold, status_name
+from moondice.rules.core.crew.factions import at_war, describe_hold, faction_tier, status_name
 from moondice.rules.core.crew.upgrades import sheet_upgrades
 from moondice.rules.core.downtime.healing import healing_boxes
 from moondice.rules.core.evenings import crew_xp_triggers, xp_triggers
@@ -294,7 +294,7 @@ def faction_sheets(viewer: Viewer) -> tuple[FactionSheet, ...]:
     return tuple(
         FactionSheet(
             dossier=_dossier(viewer.sheet(one)),
-            tier=NUMERALS[one.tier],
+            tier=NUMERALS[faction_tier(game, one)],
             hold=describe_hold(game, one),
             status=one.status,
             status_name=status_name(game, one.status),

@@ -24,11 +24,16 @@ from moondice.ui.widgets.paint import (
 )
 from moondice.ui.widgets.text import Policy, set_tip
 
-_ROW_HEIGHT = 108
+_ROW_HEIGHT, _MOST_ROWS = 108, 12
 
 
 def rows_of(chart: Chart) -> int:
     return max(((square.number - 1) // MAP_COLUMNS + 1 for square in chart.squares), default=0)
+
+
+def rows_high(chart: Chart) -> int:
+    """The room that it is given. A map with more rows is squeezed into that."""
+    return min(rows_of(chart), _MOST_ROWS)
 
 
 def place_of(chart: Chart, rect: QRect | QRectF, number: int) -> QRectF:
@@ -107,7 +112,7 @@ class ClaimsMap(QWidget):
         self._arrange()
 
     def sizeHint(self) -> QSize:
-        return QSize(600, _ROW_HEIGHT * rows_of(self._chart))
+        return QSize(600, _ROW_HEIGHT * rows_high(self._chart))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -10,7 +10,7 @@ from moondice.rules.sheets.crew import HEAT_BOXES, MOST_WANTED
 from moondice.rules.views.sheet import CrewSheet
 from moondice.rules.words import dotted
 from moondice.ui import theme
-from moondice.ui.crew.claims_map import paint_paths, place_of, rows_of
+from moondice.ui.crew.claims_map import paint_paths, place_of, rows_high
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import paint_boxes
 from moondice.ui.printing.pages import Sheet
@@ -42,7 +42,7 @@ def lay_out_crew(crew: CrewSheet) -> Sheet:
     if crew.chart.squares:
         (whole,) = sheet.band(1)
         whole.heading("Claims")
-        whole.add(rows_of(crew.chart) * _MAP_ROW, partial(_paint_map, chart=crew.chart))
+        whole.add(rows_high(crew.chart) * _MAP_ROW, partial(_paint_map, chart=crew.chart))
 
     left, right = sheet.band(1, 1)
     shared.list_abilities(left, crew.abilities)

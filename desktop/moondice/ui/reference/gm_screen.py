@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.clocks import fill_clock, is_locked, live_clocks
-from moondice.rules.core.crew.factions import describe_hold, status_name
+from moondice.rules.core.crew.factions import describe_hold, faction_tier, status_name
 from moondice.rules.core.reference import Entry, reference
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.slots import character_badges
@@ -74,9 +74,8 @@ class _FactionCard(Card):
     def show_faction(self, game: Game, faction: Faction) -> None:
         status = f"{signed(faction.status)} {status_name(game, faction.status).lower()}"
         self.name.set_text(faction.name)
-        self.standing.set_text(
-            f"Tier {NUMERALS[faction.tier]} · {describe_hold(game, faction)} · {status}"
-        )
+        tier = NUMERALS[faction_tier(game, faction)]
+        self.standing.set_text(f"Tier {tier} · {describe_hold(game, faction)} · {status}")
         self.notes.show_text("\n".join(filter(None, [faction.known, faction.notes])))
         people = (one for one in game.campaign.npcs.values() if one.faction == faction.id)
         secrets = [

@@ -11,7 +11,7 @@ from moondice.ui import theme
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import MenuItem, Pressable, pop_menu
 from moondice.ui.widgets.focus import was_clicked
-from moondice.ui.widgets.paint import RIGHT, paint_box, paint_text, text_width
+from moondice.ui.widgets.paint import MOST_BOXES, RIGHT, paint_box, paint_text, text_width
 from moondice.ui.widgets.text import Policy
 
 _REACH = 8
@@ -88,7 +88,7 @@ class Figure(Tag):
             super().keyPressEvent(event)
 
     def _range(self) -> range:
-        if self._high is not None:
+        if self._high is not None and self._high <= MOST_BOXES:
             return range(self._high + 1)
         return range(max(0, self.value - _REACH), self.value + _REACH + 1)
 

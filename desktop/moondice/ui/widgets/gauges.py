@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QAbstractSlider
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import paint_focus
 from moondice.ui.widgets.focus import letter_of, note_focus, was_clicked
-from moondice.ui.widgets.paint import box_pitch, paint_clock, paint_dots, paint_track, smooth
+from moondice.ui.widgets.paint import MOST_BOXES, box_pitch, paint_clock, paint_dots, paint_track, smooth
 from moondice.ui.widgets.text import Policy
 
+_MOST_IN_QT = 2**31 - 1
+_NUMBER_ROOM = 6  # in boxes
 _STEPS = {
     Qt.Key.Key_Plus: 1,
     Qt.Key.Key_Equal: 1,
@@ -47,6 +49,11 @@ class Gauge(QAbstractSlider):
             self.filled, self.segments = filled, segments
             self._show_value()
 
+    @property
+    def _drawn(self) -> int:
+        """How many segments there are to click. Too long a track is written as a number."""
+        return self.segments if self.segments <= MOST_BOXES else 0
+
     def limits(self) -> tuple[int, int]:
         return 0, max(self.filled, self.segments)
 
@@ -66,7 +73,7 @@ class Gauge(QAbstractSlider):
             paint_focus(painter, self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self.on_set and self.segments:
+        if event.button() == Qt.MouseButton.LeftButton and self.on_set and self._drawn:
             touched = max(1, min(self.segments, self.segment_at(event.position()) + 1))
             self.on_set(touched - (touched == self.filled))
         else:
@@ -95,8 +102,9 @@ class Gauge(QAbstractSlider):
 
     def _show_value(self) -> None:
         self._showing = True
-        self.setRange(*self.limits())
-        self.setValue(self.filled)
+        low, high = self.limits()
+        self.setRange(low, min(high, _MOST_IN_QT))
+        self.setValue(min(self.filled, _MOST_IN_QT))
         self._showing = False
         self.update()
 
@@ -120,16 +128,19 @@ class Track(Gauge):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(round(self._height * (0.88 * self.segments + 0.2)), self._height + 2)
+        return QSize(round(self._height * (0.88 * self._room() + 0.2)), self._height + 2)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(6 * self.segments, self._height + 2)
+        return QSize(6 * self._room(), self._height + 2)
 
     def segment_at(self, point: QPointF) -> int:
         return int((point.x() - self._height * 0.04) / box_pitch(self._area(), self.segments))
 
     def paint(self, painter: QPainter) -> None:
         paint_track(painter, self._area(), self.segments, self.filled, self.tone)
+
+    def _room(self) -> int:
+        return min(self.segments, self._drawn or _NUMBER_ROOM)
 
     def _area(self) -> QRectF:
         return QRectF(0, 1, self.width(), self._height)

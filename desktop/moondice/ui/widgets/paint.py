@@ -25,6 +25,7 @@ from moondice.ui import theme
 from moondice.ui.theme import Role, Tone, colour
 
 Align = Qt.AlignmentFlag
+MOST_BOXES = 48
 LEFT = Align.AlignLeft | Align.AlignVCenter
 RIGHT = Align.AlignRight | Align.AlignVCenter
 CENTRE = Align.AlignCenter
@@ -246,7 +247,10 @@ def box_pitch(rect: QRect | QRectF, size: int) -> float:
 def paint_track(
     painter: QPainter, rect: QRect | QRectF, size: int, filled: int, tone: Tone = "ember"
 ) -> None:
-    """A row of slanted boxes."""
+    """A row of slanted boxes, or just the number where there would be too many to count."""
+    if size > MOST_BOXES:
+        paint_text(painter, rect, str(filled), theme.font("body", round(rect.height())), tone)
+        return
     area = QRectF(rect)
     pitch, slant = box_pitch(area, size), area.height() * 0.24
     for place in range(size):
@@ -265,7 +269,7 @@ def paint_track(
 def paint_dots(
     painter: QPainter, rect: QRect | QRectF, size: int, filled: int, tone: Tone = "text"
 ) -> None:
-    area = QRectF(rect)
+    area, size = QRectF(rect), min(size, MOST_BOXES)
     pitch = area.width() / max(1, size)
     radius = min(pitch * 0.38, area.height() / 2)
     for place in range(size):

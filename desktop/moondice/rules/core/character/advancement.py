@@ -9,7 +9,7 @@ from moondice.rules.core.character.abilities import (
     veteran_abilities,
 )
 from moondice.rules.core.character.coin import gain_stash
-from moondice.rules.core.character.xp import ADVANCE, earn_advances
+from moondice.rules.core.character.xp import ADVANCE, check_advances, earn_advances
 from moondice.rules.core.crew.cohorts import MOST_TYPES, NewCohort
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.crew.upgrades import mark_upgrade, sheet_upgrades
@@ -48,6 +48,7 @@ def mark_crew_xp(draft: Draft, amount: int) -> None:
     if marked == crew.xp:
         return
     advances, left = divmod(marked, CREW_XP_BOXES)
+    check_advances(crew.name, advances)
     draft.put(crew.but(xp=left))
     draft.say(f"Crew xp {crew.xp} → {marked}")
     for _ in range(advances):

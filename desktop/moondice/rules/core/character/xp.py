@@ -4,10 +4,12 @@ from moondice.rules.core.perks import bonus
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.prompts import ask
+from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.character import Character
 from moondice.rules.words import capital
 
+MOST_ADVANCES = 50
 ADVANCE = "advance"
 
 
@@ -33,10 +35,18 @@ def mark_xp(draft: Draft, who: Id, track: str, amount: int) -> None:
     earn_advances(draft, who, track)
 
 
+def check_advances(name: str, advances: int) -> None:
+    """Each is a decision that waits, so a slip of the keyboard could bury the table in them."""
+    if advances > MOST_ADVANCES:
+        limit = f"the limit at one time is {MOST_ADVANCES}"
+        raise RuleError(f"{name} has xp for {advances} advances, and {limit}. Lower the xp first.")
+
+
 def earn_advances(draft: Draft, who: Id, track: str) -> None:
     """A full track empties and earns an advance; the surplus carries over."""
     character = draft.character(who)
     advances, left = divmod(character.xp[track], xp_boxes(draft, character, track))
+    check_advances(character.name, advances)
     if advances:
         draft.put(character.but(xp={**character.xp, track: left}))
     for _ in range(advances):

@@ -46,7 +46,7 @@ def heal(draft: Draft, who: Id, ticks: int) -> None:
     character = draft.character(who)
     size = healing_boxes(draft, character)
     fills, left = divmod(character.healing + ticks, size)
-    for _ in range(fills):
+    for _ in range(min(fills, FATAL)):  # by then there is no harm left to ease
         ease_harm(draft, who)
     draft.put(draft.character(who).but(healing=left))
     draft.say(f"{character.name}: healing {character.healing} → {left} of {size}", character)
