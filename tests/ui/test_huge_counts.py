@@ -56,14 +56,14 @@ def test_every_screen_and_sheet_writes_a_huge_number(launch, tmp_path, few_boxes
         settle()
         gm.second.window.grab()
     pages = PdfReader(io.BytesIO(sheets_pdf(gm.game, lambda key: None, "a4"))).pages
-    assert f"coin{HUGE}" in "".join(pages[0].extract_text().casefold().split())
+    assert f"{HUGE}coin" in "".join(pages[0].extract_text().casefold().split())
     assert len(pages) < 10
 
 
 def test_xp_for_too_many_advances_is_refused_in_words():
     table = Playing()
     who = table.add()
-    with pytest.raises(RuleError, match="Wren has xp for 125000 advances.* 50"):
+    with pytest.raises(RuleError, match=r"Wren has xp for 125000 advances.* 50"):
         table.do(edit, who, xp={"playbook": 10**6})
     with pytest.raises(RuleError, match="limit"):
         table.do(mark_crew_xp, 10**6)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage
@@ -11,6 +13,7 @@ from moondice.ui.reference.gm_screen import Board
 from moondice.ui.screen.canvas import PlayersCanvas
 from moondice.ui.screen.players import patches, players_image, scale_for
 from moondice.ui.screen.sheet import abridged
+from moondice.ui.shell import campaigns
 from tests.driving import settle
 
 
@@ -291,3 +294,46 @@ def test_the_call_for_missing_dice_does_not_give_a_secret_beast_away(gm):
         gm.click(gm.roll.dice.faces["ordinary"].buttons[face])
     assert "2 more moon dice" in gm.words(gm.roll)
     assert picture(gm) == before
+
+
+def test_a_private_roll_leaves_the_last_result_up(gm):
+    gm.action("Brack", "skirmish")
+    gm.type("62")
+    before = picture(gm)
+    gm.press("F")
+    gm.press("H")
+    gm.type("6")
+    assert gm.game.campaign.last.is_secret
+    assert picture(gm) == before
+
+
+@pytest.mark.parametrize("change", ["hidden and shown", "moved", "a monitor comes"])
+def test_the_gm_screen_never_comes_back_unasked(gm, qapp, qtlog, change):
+    def rearrange():
+        if change == "hidden and shown":
+            gm.press("F2")
+            gm.press("F2")
+        elif change == "moved":
+            gm.second.show_on("")
+        else:
+            qapp.screenAdded.emit(qapp.primaryScreen())
+
+    with qtlog.disabled():  # the offscreen platform remarks on a second window's size
+        gm.second.offer_gm_screen()
+        settle()
+        rearrange()
+        gm.click("They cannot")  # said of a screen that is no longer there
+        assert gm.second.window.canvas.isVisible()
+        gm.click("They cannot")
+        assert not gm.second.window.canvas.isVisible()
+        rearrange()
+        assert gm.second.window.canvas.isVisible()
+
+
+def test_old_settings_do_not_bring_the_gm_screen_up(launch, tmp_path):
+    old = {"second screen": {"shown": True, "monitor": "", "modes": {"": "gm"}, "motion": False}}
+    (tmp_path / "settings.json").write_text(json.dumps(old))
+    gm = launch()
+    campaigns.open_sample(gm.desk)
+    settle()
+    assert (gm.second.window.canvas.isVisible(), gm.second.prefs.motion) == (True, False)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.dice import Die, Pool, call_for_missing
+from moondice.rules.dice import Die, Pool, Throw, call_for_missing
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import best_choices, choose
+from moondice.rules.engine.warnings import choice_warnings, roll_warnings
 from moondice.rules.sheets.pending import Line, Roll, RollResult
 from moondice.rules.views.audience import SeenLine, Viewer
 from moondice.rules.views.disguise import plain_pool, plain_throw
@@ -24,6 +25,7 @@ class SeenChoice:
     kept: tuple[int, ...]
     lines: tuple[SeenLine, ...]
     moon: bool = False
+    warnings: tuple[SeenLine, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class SeenRoll:
     dice: tuple[Die, ...] = ()
     choices: tuple[SeenChoice, ...] = ()
     result: SeenChoice | None = None
+    warnings: tuple[SeenLine, ...] = ()  # before the throw
 
 
 def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll | None:
@@ -44,19 +47,30 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
         return None
     game = viewer.game
     kind = kind_of_roll(game, roll)
-    title = roll.result.title if roll.result else kind.title(game, roll)
-    seen = SeenRoll(viewer.words(title, kind.name), viewer.words(kind.detail(game, roll)))
+    seen = SeenRoll(_title(viewer, roll), viewer.words(kind.detail(game, roll)))
     roller = kind.roller(game, roll)
-    if roller and viewer.hides(roller):
-        return _disguised(viewer, roll, seen, lying)
-    if roll.throw is None:
-        seen = replace(seen, to_throw=_call(roll_pool(game, roll), lying))
-    elif roll.result:
-        seen = replace(seen, dice=roll.throw.dice, result=_result(viewer, roll, roll.result))
-    else:
+    disguised = bool(roller) and viewer.hides(roller)
+    if roll.throw and roll.result:
+        seen = _with_result(viewer, roll, roll.throw, roll.result, seen, disguised)
+    elif roll.throw and not disguised:
         choices = tuple(_choice(viewer, roll, one) for one in best_choices(game, roll))
         seen = replace(seen, dice=roll.throw.dice, choices=choices)
-    return with_moon_words(game, roll, seen)
+    else:
+        # Anyone else's dice and result come together, so a disguised roll's call stays up until
+        # its choice is made.
+        pool = roll_pool(game, roll)
+        if disguised:
+            lying = [Die(value=die.value) for die in lying if pool.moon_alone or not die.is_moon]
+            pool = plain_pool(pool)
+        warnings = viewer.lines(roll_warnings(game, roll.but(throw=None)))
+        seen = replace(seen, to_throw=_call(pool, lying), warnings=warnings)
+    return seen if disguised else with_moon_words(game, roll, seen)
+
+
+def waiting_rolls(viewer: Viewer) -> tuple[str, ...]:
+    """The titles of those that are open but not in hand, oldest first."""
+    rolls = filter(viewer.sees_roll, viewer.game.campaign.waiting_rolls)
+    return tuple(_title(viewer, roll) for roll in rolls)
 
 
 @point
@@ -65,15 +79,37 @@ def with_moon_words(game: Game, roll: Roll, seen: SeenRoll) -> SeenRoll:
     return seen
 
 
-def _disguised(viewer: Viewer, roll: Roll, seen: SeenRoll, lying: Sequence[Die]) -> SeenRoll:
-    """Anyone else's dice and result come together, so the call stays up until the choice."""
-    if not (roll.throw and roll.result):
-        pool = roll_pool(viewer.game, roll)
-        counted = [Die(value=die.value) for die in lying if pool.moon_alone or not die.is_moon]
-        return replace(seen, to_throw=_call(plain_pool(pool), counted))
-    throw, kept = plain_throw(roll.throw, roll.result.choice, roll.result.zero)
-    result = replace(_result(viewer, roll, roll.result), kept=kept, moon=False)
-    return replace(seen, dice=throw.dice, result=result)
+def _title(viewer: Viewer, roll: Roll) -> str:
+    kind = kind_of_roll(viewer.game, roll)
+    title = roll.result.title if roll.result else kind.title(viewer.game, roll)
+    return viewer.words(title, kind.name)
+
+
+def _with_result(
+    viewer: Viewer, roll: Roll, throw: Throw, result: RollResult, seen: SeenRoll, disguised: bool
+) -> SeenRoll:
+    """A group's result may rest on dice from an earlier throw, which then come first."""
+    game, choice = viewer.game, result.choice
+    verdict = kind_of_roll(game, roll).verdict(game, roll, choice)
+    earlier, kept = verdict.dice[: len(verdict.dice) - len(verdict.kept)], verdict.kept
+    if disguised:
+        throw, plain_kept = plain_throw(throw, choice, result.zero)
+        kept = plain_kept if kept else ()
+    lines = viewer.lines(result.lines)
+    if earlier:
+        # Two dice may be two people's, and only the first is named.
+        if viewer.hides(verdict.who) or len(earlier) > 1:
+            earlier = tuple(Die(value=die.value) for die in earlier)
+        lines = (SeenLine(f"{game.name_of(verdict.who)}’s throw counts."), *lines)
+    reading = SeenChoice(
+        caption="",
+        headline=viewer.words(result.headline),
+        outcome=verdict.outcome,
+        kept=(*range(len(earlier)), *(len(earlier) + place for place in kept)),
+        lines=lines,
+        moon=choice.moon_used > 0 and not disguised,
+    )
+    return replace(seen, dice=(*earlier, *throw.dice), result=reading)
 
 
 def throw_call(game: Game, roll: Roll) -> str:
@@ -96,23 +132,13 @@ def costs_of(game: Game, choice: Choice) -> tuple[Line, ...]:
 
 def _choice(viewer: Viewer, roll: Roll, choice: Choice) -> SeenChoice:
     game = viewer.game
-    headline = kind_of_roll(game, roll).headline(game, roll, choice)
-    seen = _reading(viewer, roll, choice, headline, costs_of(game, choice))
-    return replace(seen, caption=choice_caption(game, roll, choice))
-
-
-def _result(viewer: Viewer, roll: Roll, result: RollResult) -> SeenChoice:
-    return _reading(viewer, roll, result.choice, result.headline, result.lines)
-
-
-def _reading(
-    viewer: Viewer, roll: Roll, choice: Choice, headline: str, lines: Sequence[Line]
-) -> SeenChoice:
+    kind = kind_of_roll(game, roll)
     return SeenChoice(
-        caption="",
-        headline=viewer.words(headline),
-        outcome=choice.outcome if kind_of_roll(viewer.game, roll).graded else None,
+        caption=choice_caption(game, roll, choice),
+        headline=viewer.words(kind.headline(game, roll, choice)),
+        outcome=kind.verdict(game, roll, choice).outcome,
         kept=choice.kept,
-        lines=viewer.lines(lines),
+        lines=viewer.lines(costs_of(game, choice)),
         moon=choice.moon_used > 0,
+        warnings=viewer.lines(choice_warnings(game, choice)),
     )

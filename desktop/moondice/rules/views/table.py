@@ -10,11 +10,13 @@ from moondice.rules.engine.game import Game
 from moondice.rules.engine.plugs import point
 from moondice.rules.engine.slots import character_badges
 from moondice.rules.frozen import Id
+from moondice.rules.sheets.campaign import MANY, kind_of
 from moondice.rules.sheets.character import Character
+from moondice.rules.sheets.pending import Roll
 from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
 from moondice.rules.views.decision import waiting_decisions
 from moondice.rules.views.poster import Poster, make_poster
-from moondice.rules.views.roll import SeenRoll, seen_roll
+from moondice.rules.views.roll import SeenRoll, seen_roll, waiting_rolls
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ class PlayersView:
     characters: tuple[SeenCharacter, ...]
     clocks: tuple[SeenClock, ...]
     roll: SeenRoll | None
-    waiting: tuple[str, ...]
+    waiting: tuple[str, ...]  # decisions
+    warnings: tuple[str, ...] = ()  # of those decisions
+    waiting_rolls: tuple[str, ...] = ()
     moment: Moment | None = None
     poster: Poster | None = None
 
@@ -60,18 +64,23 @@ def moments(game: Game) -> list[tuple[Id, Moment]]:
 
 
 def players_view(
-    game: Game, lying: Sequence[Die] = (), *, poster: str = "", audience: Audience = THE_TABLE
+    game: Game,
+    lying: Sequence[Die] = (),
+    *,
+    poster: str = "",
+    shown: Roll | None = None,
+    audience: Audience = THE_TABLE,
 ) -> PlayersView:
     """`lying` are the dice thrown so far for the open roll, if they are too few.
 
     `poster` names a sheet to put up, as for `make_poster`. Play comes before any.
+    `shown` is the result that was on show until now, as `result_on_show` gave it.
     """
     viewer = Viewer(game, audience)
     game = viewer.game
-    rolls = (
-        seen_roll(viewer, one, lying) for one in (game.campaign.roll, game.campaign.last) if one
-    )
-    roll = next(filter(None, rolls), None)
+    rolls = filter(None, (game.campaign.roll, result_on_show(viewer, shown)))
+    roll = next(filter(None, (seen_roll(viewer, one, lying) for one in rolls)), None)
+    decisions = waiting_decisions(viewer)
     moment = next((one for who, one in reversed(moments(game)) if not viewer.hides(who)), None)
     in_play = moment or (roll and not roll.result)
     return PlayersView(
@@ -82,10 +91,25 @@ def players_view(
         characters=tuple(_card(viewer, one) for one in game.at_table),
         clocks=viewer.clocks(table_clocks(game)),
         roll=roll,
-        waiting=waiting_decisions(viewer),
+        waiting=tuple(one.title for one in decisions),
+        warnings=tuple(dict.fromkeys(line.text for one in decisions for line in one.warnings)),
+        waiting_rolls=waiting_rolls(viewer),
         moment=moment,
         poster=None if in_play else make_poster(viewer, poster),
     )
+
+
+def result_on_show(viewer: Viewer, shown: Roll | None) -> Roll | None:
+    """A secret result leaves the one before it up: taking that down would show that it was made."""
+    campaign = viewer.game.campaign
+    if campaign.last is None or viewer.sees_roll(campaign.last):
+        return campaign.last
+    if shown is None or shown.serial == campaign.last.serial:
+        return None
+    # What it points at may have been deleted since.
+    ids = [one for one in shown.settings.values() if kind_of(str(one)) in MANY and "-" in str(one)]
+    whole = all(campaign.get(str(id)) for id in (*shown.needs(), *ids))
+    return shown if whole and shown.kind in viewer.game.rules.rolls else None
 
 
 def _card(viewer: Viewer, character: Character) -> SeenCharacter:

@@ -6,7 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.clocks import live_clocks
-from moondice.rules.core.crew.factions import describe_hold, hold_kinds, set_status, status_name
+from moondice.rules.core.crew.factions import (
+    describe_hold,
+    faction_tier,
+    hold_kinds,
+    set_status,
+    status_name,
+)
 from moondice.rules.core.edits import delete
 from moondice.rules.engine.slots import faction_offers
 from moondice.rules.frozen import Id
@@ -108,8 +114,9 @@ class FactionRow(Row):
         clocks = [one for one in live_clocks(game) if one.owner == faction.id]
         self.headline.show_line(faction.name, clocks=clocks)
         set_tip(self.headline, "\n".join(f"{one.name} {one.filled}/{one.size}" for one in clocks))
-        self.tier.set_text(NUMERALS[faction.tier])
-        self.tier.setAccessibleName(f"Tier {NUMERALS[faction.tier]}")
+        tier = NUMERALS[faction_tier(game, faction)]
+        self.tier.set_text(tier)
+        self.tier.setAccessibleName(f"Tier {tier}")
         self.hold.set_text(capital(describe_hold(game, faction)))
         self.status.set_status(faction.status)
         words = f"{signed(faction.status)} {status_name(game, faction.status)}"

@@ -121,7 +121,8 @@ class Column:
             print_line(painter, name, label, theme.font("caps", 11), "quiet")
             width = min(size * box, line.width() - 96)
             boxes = QRectF(rect.left() + 96, rect.center().y() - 8, width, 16)
-            paint.paint_track(painter, boxes, size, filled)
+            if size <= paint.MOST_BOXES:  # or else the note has the number
+                paint.paint_track(painter, boxes, size, filled)
 
         self.add(26, draw)
 

@@ -1,6 +1,6 @@
 """Paints the players' view, for the second screen, its preview and the exported picture."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF, QSize, QSizeF
@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from moondice.rules.views.audience import SeenClock
 from moondice.rules.views.table import PlayersView
+from moondice.rules.words import listed
 from moondice.ui import theme
 from moondice.ui.screen.arrangement import SHORT_SIDE, arrange
 from moondice.ui.screen.characters import paint_character
@@ -43,7 +44,7 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
     made = [_still(places.header, paint_header, *titles, view.heat, view.wanted, view.coin)]
     if poster:
         return [*made, _still(places.poster, paint_poster, poster)]
-    made.append(_still(places.waiting, _paint_waiting, view.waiting))
+    made.append(_still(places.waiting, _paint_waiting, _news(view)))
     for character, rect in zip(view.characters, places.characters, strict=True):
         made.append(_still(rect, paint_character, character, places.long_names))
     if view.moment:
@@ -87,5 +88,12 @@ def _clock(rect: QRectF, clock: SeenClock, start: int) -> Patch:
     return Patch(rect, (clock,), draw, moves=start != clock.filled)
 
 
-def _paint_waiting(painter: QPainter, rect: QRectF, waiting: Sequence[str]) -> None:
-    fit_text(painter, rect, "  ·  ".join(waiting), "body", 38, "warning", CENTRE, least=28)
+def _news(view: PlayersView) -> str:
+    """If it is too long its end is cut off, so the warnings come before the waiting rolls."""
+    rolls = f"Waiting: {listed(view.waiting_rolls)}" if view.waiting_rolls else ""
+    first, rest = view.waiting[:1], view.waiting[1:]
+    return "  ·  ".join(filter(None, (*first, *view.warnings, rolls, *rest)))
+
+
+def _paint_waiting(painter: QPainter, rect: QRectF, news: str) -> None:
+    fit_text(painter, rect, news, "body", 38, "warning", CENTRE, least=28)

@@ -53,6 +53,10 @@ def _cut(rest: QRectF, height: float, gap: float = 0) -> QRectF:
 
 def _paint_request(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
     """Who rolls and at what odds, above a band that says what to throw."""
+    if roll.warnings:
+        band = rest.adjusted(0, rest.height() * 0.8, 0, 0)
+        rest.setBottom(band.top())
+        fit_text(painter, band, _joined(roll.warnings), "strong", 44, "warning", CENTRE)
     call = rest.adjusted(0, rest.height() * 0.66, 0, -14)
     rest.setBottom(call.top() - 16)
     title = _cut(rest, rest.height() * (0.62 if roll.detail else 1))
@@ -93,13 +97,20 @@ def _paint_choice(painter: QPainter, rect: QRectF, choice: SeenChoice) -> None:
     )
     head = _cut(rest, min(100, rest.height() * 0.5))
     fit_text(painter, head, choice.headline, "title", 74, outcome_tone(choice.outcome))
+    if choice.warnings:
+        band = _cut(rest, rest.height() * (0.42 if choice.lines else 1))
+        fit_text(painter, band, _joined(choice.warnings), "strong", 36, "warning", TOP_LEFT)
     _paint_lines(painter, rest, choice.lines, 36)
+
+
+def _joined(lines: Sequence[SeenLine]) -> str:
+    return dotted(*(line.text for line in lines))
 
 
 def _paint_lines(painter: QPainter, rest: QRectF, lines: Sequence[SeenLine], pixels: int) -> None:
     shown = list(lines[:_MOST_LINES])
     if len(lines) > _MOST_LINES:
-        shown[-1] = SeenLine(dotted(*(line.text for line in lines[_MOST_LINES - 1 :])))
+        shown[-1] = SeenLine(_joined(lines[_MOST_LINES - 1 :]))
     height = min(pixels * 1.3, rest.height() / max(1, len(shown)))
     for line in shown:
         band = _cut(rest, height)

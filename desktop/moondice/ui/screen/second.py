@@ -8,8 +8,9 @@ from PySide6.QtGui import QGuiApplication, QScreen
 
 from moondice.rules.dice import Die
 from moondice.rules.frozen import Frozen, Id
-from moondice.rules.sheets.pending import LAST_ROLL
-from moondice.rules.views.table import PlayersView, players_view
+from moondice.rules.sheets.pending import LAST_ROLL, Roll
+from moondice.rules.views.audience import Viewer
+from moondice.rules.views.table import PlayersView, players_view, result_on_show
 from moondice.ui.desk import Desk
 
 if TYPE_CHECKING:
@@ -44,9 +45,10 @@ class SecondScreen(QObject):
         self.up = False  # wanted, and with somewhere to be
         self.poster = ""  # as `make_poster` names them
         self._lying: tuple[Die, ...] = ()
+        self._shown: Roll | None = None  # the last result that players may see
         self._window: ScreenWindow | None = None
         desk.changed.connect(self._follow)
-        desk.opened.connect(self._take_down)
+        desk.opened.connect(self._start_afresh)
         desk.dice.changed.connect(self._follow_tray)
         desk.closing.connect(self._close)
         app = QGuiApplication.instance()
@@ -84,7 +86,7 @@ class SecondScreen(QObject):
         """None is a blank screen."""
         if self.blank or self._desk.file is None:
             return None
-        return players_view(self._desk.game, self._lying, poster=self.poster)
+        return players_view(self._desk.game, self._lying, poster=self.poster, shown=self._shown)
 
     def put_up(self, poster: str) -> None:
         """Asking for the one that is up takes it down."""
@@ -177,11 +179,12 @@ class SecondScreen(QObject):
         # A poster would cover the result. Keep it up during a private roll: taking it down would
         # show that one is being made.
         if self.poster and LAST_ROLL in ids and players_view(self._desk.game).roll:
-            self._take_down()
+            self.poster = ""
+        self._shown = result_on_show(Viewer(self._desk.game), self._shown)
         self._refresh()
 
-    def _take_down(self) -> None:
-        self.poster = ""
+    def _start_afresh(self) -> None:
+        self.poster, self._shown = "", None
 
     def _follow_tray(self) -> None:
         if self._short_throw() != self._lying:

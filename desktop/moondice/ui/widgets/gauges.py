@@ -10,7 +10,14 @@ from PySide6.QtWidgets import QAbstractSlider
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import paint_focus
 from moondice.ui.widgets.focus import letter_of, note_focus, was_clicked
-from moondice.ui.widgets.paint import MOST_BOXES, box_pitch, paint_clock, paint_dots, paint_track, smooth
+from moondice.ui.widgets.paint import (
+    MOST_BOXES,
+    box_pitch,
+    paint_clock,
+    paint_dots,
+    paint_track,
+    smooth,
+)
 from moondice.ui.widgets.text import Policy
 
 _MOST_IN_QT = 2**31 - 1
