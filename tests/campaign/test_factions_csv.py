@@ -166,3 +166,10 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         huge.truncate(51 * 1024 * 1024)
     with pytest.raises(CampaignError, match="50 MB"):
         read_import(tmp_path / "huge.csv")
+
+
+def test_what_players_know_has_a_column_of_its_own(table):
+    table.read("Name,Notes,Players know\nHive,Smugglers,Merchants")
+    hive = table.campaign.factions["faction-1"]
+    assert (hive.notes, hive.known) == ("Smugglers", "Merchants")
+    assert factions_csv(table.campaign).endswith(b"Smugglers,Merchants\r\n")

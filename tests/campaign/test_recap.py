@@ -1,5 +1,6 @@
 """What became a secret stays out of the players' recap, whatever happens to it next."""
 
+import lzma
 from contextlib import closing
 
 import pytest
@@ -12,7 +13,9 @@ from moondice.rules.core.edits import add_character, delete, edit
 from moondice.rules.core.variants import switch_variant
 from moondice.rules.engine.rolling import open_roll, throw_dice
 from moondice.rules.hacks.beast.curse import make_werewolf, set_secret
+from moondice.rules.views.table import players_view
 from tests.campaign.filing import BRACK, WREN, opened, typed
+from tests.campaign.make_fixture import FOLDER
 
 TRAITOR = "clock-2"
 
@@ -106,3 +109,22 @@ def test_a_private_roll_makes_no_secret_of_an_open_beast(cursed):
     cursed.do(open_roll, "action", who=WREN, trait="prowl", private=True)
     cursed.do(throw_dice, typed("6 6 m1"))
     assert ("werewolf" in told(cursed), "m1" in told(cursed)) == (True, False)
+
+
+def test_a_journal_of_format_1_keeps_its_secrets(tmp_path):
+    """USER-19, BEAST-16. The fixture was played in the release that wrote format 1.
+
+    Complications ticked three clocks. Traitor was renamed Turncoat, lost a race, and was hidden and
+    deleted. Tide took its id, and Spy is in the result on show. Wren, a secret werewolf, took a
+    moon 6 and later healed a Cut by transforming.
+    """
+    path = tmp_path / "old.moondice"
+    path.write_bytes(lzma.decompress((FOLDER / "1-secrets.moondice.xz").read_bytes()))
+    with opened(path) as old:
+        assert "tick on Spy" in repr(players_view(old.game))
+        old.do(edit, "clock-3", visibility="hidden")
+        public, whole = told(old) + repr(players_view(old.game)), told(old, secrets=True)
+    for secret in ("Traitor", "Turncoat", "Spy", "rid of Cut", "m6", "werewolf"):
+        assert (secret in public, secret in whole) == (False, True), secret
+    for news in ("tick on Tide", "Alarm: 0 → 4", "Wren prowls: 6 2 (typed). Success"):
+        assert news in public

@@ -242,3 +242,14 @@ def test_a_missing_file_is_named_and_not_made(moondice, tmp_path):
     assert "no campaign at" in moondice("check", tmp_path / "none").refusal
     assert "cannot be read" in moondice("import", tmp_path / "none", tmp_path / "a.csv").refusal
     assert not list(tmp_path.iterdir())
+
+
+def test_one_character_is_exported_with_secrets_only_when_asked(played, exported):
+    played.do(edit, WREN, notes="Informer", hacks={"beast": {"secret": True, "cost": "Voice"}})
+    played.do(edit, "npc-4", known="Collects art", notes="Limps", secrets="Poisoner")
+    played.do(add_clock, "Betrayal", visibility="hidden", owner=WREN)
+    public = exported("public.json", "--character", "Wren").read_text("utf-8")
+    whole = exported("whole.json", "--character", "Wren", "--secrets").read_text("utf-8")
+    assert "Collects art" in public
+    for word in ("Informer", "beast", "Voice", "Limps", "Poisoner", "Betrayal"):
+        assert (word in public, word in whole) == (False, True)

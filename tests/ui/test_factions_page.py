@@ -87,6 +87,8 @@ def test_a_new_faction_opens_for_its_status_secrets_and_hidden_clocks(gm):
     gm.click_box(line.status, 6)
     gm.click(line.details.secrets.notes.viewport())
     gm.type("They keep bees", enter=False)
+    gm.click(line.details.known.notes.viewport())
+    gm.type("Merchants", enter=False)
     gm.click(line.details.clocks.add)
     gm.type("Swarm 6")
     hive, swarm = gm.named("The Hive"), gm.named("Swarm")
@@ -95,6 +97,7 @@ def test_a_new_faction_opens_for_its_status_secrets_and_hidden_clocks(gm):
         "+2 Friendly",
         "They keep bees",
     )
+    assert (hive.known, hive.notes) == ("Merchants", "")
     assert (swarm.owner, swarm.size, swarm.visibility) == (hive.id, 6, "hidden")
 
 

@@ -140,7 +140,7 @@ def gives_a_beast_away(game):
     return any(not one.secret for one in beasts) or any(one.visibility != "hidden" for one in fears)
 
 
-def leaks_in_random_play(path, seed):
+def leaks_in_random_play(path, seed, stop_at_first=False):
     """Gives what leaked, and how many code words were out in the open before they were hidden."""
     gm, leaks = Schemer(seed), set()
     names, hidden, once_seen = {}, {}, set()
@@ -168,6 +168,8 @@ def leaks_in_random_play(path, seed):
             if beast_is_secret:
                 # The variant's own name tells of nobody.
                 leaks |= set(SIGN_OF_A_BEAST.findall(told.replace("Moon dice and the Beast", "")))
+            if leaks and stop_at_first:
+                break
     return leaks, len(once_seen - public)
 
 
@@ -192,7 +194,7 @@ def test_no_secret_reaches_any_output_for_players(tmp_path, seed):
 )
 def test_that_search_finds_a_leak_if_there_is_one(tmp_path, monkeypatch, owner, method, broken):
     monkeypatch.setattr(owner, method, broken)
-    assert leaks_in_random_play(tmp_path / "a.moondice", 0)[0]
+    assert leaks_in_random_play(tmp_path / "a.moondice", 0, stop_at_first=True)[0]
 
 
 @pytest.mark.parametrize("seed", [2])

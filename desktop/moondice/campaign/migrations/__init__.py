@@ -12,6 +12,7 @@ from moondice.campaign import schema
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.file import CampaignFile
 from moondice.campaign.migrations.given_ids import count_given_ids
+from moondice.campaign.migrations.named_clocks import tie_the_last_result
 from moondice.campaign.migrations.stored import StoredCampaign, read_stored, write_stored
 from moondice.campaign.migrations.waiting_rolls import let_rolls_wait
 
@@ -37,6 +38,7 @@ MIGRATIONS: dict[int, Migration] = {
             "UPDATE file SET campaign = revision",
         ),
         conversions=(
+            tie_the_last_result,
             let_rolls_wait,
             count_given_ids,  # last, so that it counts whatever the others make
         ),

@@ -165,7 +165,7 @@ class NotesSection(Section):
     ) -> None:
         super().__init__(desk, id)
         self._field = field
-        hint = "Players never see this" if field in GM_FIELDS else "Printed on the players’ sheets"
+        hint = "Players never see this" if field in GM_FIELDS else "Players may see this"
         self.notes = Notes(self.write(field), hint, lines)
         self.notes.setAccessibleName(title)
         self.lay_out(title, self.notes)
