@@ -1,8 +1,9 @@
 """A small campaign on disk, for the tests of storage."""
 
 import lzma
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from moondice.campaign.create import create_from
@@ -62,3 +63,16 @@ def interrupted(folder, suffix=".moondice"):
     if suffix == ".json":
         read_import(old).create(old.with_suffix(".moondice"))
     return opened(old.with_suffix(".moondice"))
+
+
+@contextmanager
+def read_only(folder):
+    """Root may write anywhere, so it steps down for the while."""
+    user = os.geteuid()
+    folder.chmod(0o555)
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+        folder.chmod(0o755)

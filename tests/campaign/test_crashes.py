@@ -14,19 +14,20 @@ import signal
 import subprocess
 import sys
 import tarfile
+import tempfile
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from moondice.campaign.errors import Damaged
+from moondice.campaign.errors import Damaged, NotSaved
 from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.reading import check_campaign, snapshot
 from moondice.campaign.storage.backups import backup_folder, backups_of, newest_good_backup
 from moondice.cli import main
 from moondice.rules.core.edits import edit
-from tests.campaign.filing import WREN, opened, small_file
+from tests.campaign.filing import WREN, opened, read_only, small_file
 from tests.campaign.make_fixture import FOLDER
 
 
@@ -156,6 +157,25 @@ def test_a_crash_of_format_1_opens_whole_from_its_write_ahead_log(old, tmp_path,
         assert list(dict.fromkeys(stashes)) == [5, 4, 3, 2, 1]
     assert not list(path.parent.glob("crew.moondice-*"))
     assert "crew.moondice-wal" in kept_as_found(path)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs POSIX permissions")
+def test_a_crash_in_a_read_only_folder_can_be_looked_at_and_is_mended_later(old):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for part in ("crew.moondice", "crew.moondice-wal"):
+            shutil.copy(old(part), folder)
+        before, path = contents(folder), folder / "crew.moondice"
+        check_campaign(path)  # which imports what it needs, while it may
+        with read_only(folder):
+            campaign = OpenCampaign.open(path)
+            assert campaign.game.character(WREN).stash == 4
+            with pytest.raises(NotSaved, match="read-only"):
+                campaign.do(edit, WREN, stash=6)
+            assert contents(folder) == before
+        campaign.do(edit, WREN, stash=6)
+        campaign.close()
+        assert (wren_in(path).stash, list(contents(folder))) == (6, [path.name])
 
 
 def test_a_crash_of_format_1_opens_whole_from_its_journal(old):

@@ -21,7 +21,7 @@ from moondice.campaign.reading import check_campaign, snapshot
 from moondice.campaign.storage import disk_file
 from moondice.campaign.storage.backups import backup_folder, newest_good_backup
 from moondice.rules.core.edits import edit
-from tests.campaign.filing import WREN, opened, reopened, run_sql, small_file
+from tests.campaign.filing import WREN, opened, read_only, reopened, run_sql, small_file
 
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX files and processes")
 ROOT = Path(__file__).parents[2]
@@ -111,19 +111,6 @@ def test_a_full_disk_refuses_the_move_and_screen_and_file_agree(campaign, tmp_pa
     goes_on_elsewhere(campaign, tmp_path / "copy.moondice")
     campaign.do(edit, WREN, stress=7)
     assert on_disk(campaign.path).characters[WREN].stress == 7
-
-
-@contextmanager
-def read_only(folder):
-    """Root may write anywhere, so it steps down for the while."""
-    user = os.geteuid()
-    folder.chmod(0o555)
-    os.seteuid(user or 65534)
-    try:
-        yield
-    finally:
-        os.seteuid(user)
-        folder.chmod(0o755)
 
 
 @posix
@@ -258,6 +245,17 @@ def test_a_file_swapped_while_a_move_is_being_saved_is_untouched(campaign, tmp_p
     campaign.close()
     assert campaign.path.read_bytes() == theirs
     assert on_disk(ours_beside(campaign)).characters[WREN].stress == 6
+
+
+@pytest.mark.parametrize("then", ["a pause", "closing"])
+def test_an_overwrite_that_a_commit_hid_is_found_by_reading_back(campaign, monkeypatch, then):
+    monkeypatch.setattr(disk_file, "PAUSE_SECONDS", 0)
+    campaign.do(edit, WREN, stress=6)
+    mixed = campaign.path.with_name("mixed")
+    mixed.write_bytes(campaign.path.read_bytes().replace(b"Brack", b"Other"))
+    overwrite_unnoticed(mixed, campaign.path)
+    (campaign.disk.poll if then == "a pause" else campaign.close)()
+    assert on_disk(ours_beside(campaign)) == campaign.game.campaign
 
 
 def test_a_file_edited_by_another_program_is_not_written_to(campaign):

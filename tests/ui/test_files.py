@@ -11,13 +11,20 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from moondice.campaign.reading import snapshot
 from moondice.campaign.storage.backups import backup_folder
+from moondice.devices.setups import CameraSetup, TowerSetup
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.edits import edit
 from moondice.ui.bugs import survive_bugs
 from moondice.ui.files import dialogs
 from moondice.ui.files.rescue import FileNotices
+from moondice.ui.prefs import Prefs
+from moondice.ui.screen.second import ScreenPrefs
+from moondice.ui.shell.appearance import Appearance
+from moondice.ui.shell.campaigns import Recent
 from tests.campaign.filing import WREN, opened, small_file
+from tests.campaign.make_fixture import FOLDER
 from tests.driving import settle
 
 
@@ -179,6 +186,37 @@ def test_an_idle_gm_is_told_of_a_replaced_file_and_chooses(gm, qtbot, path, tmp_
     assert (gm.game.character(WREN).stress, gm.game.character(WREN).alias) == wren
     assert path.read_bytes() == other.read_bytes()
     assert gm.desk.do(edit, WREN, stress=7)
+
+
+@pytest.mark.parametrize("box", ["look", "notes"])
+def test_words_typed_while_the_file_is_away_stay_on_show_and_are_saved(gm, qtbot, path, box):
+    page = gm.page("Characters")
+    sheet = page.sheets[page.shown]
+    field = sheet.notes.notes if box == "notes" else sheet.identity.blanks[box].field
+    away = path.rename(path.with_name("away"))
+    gm.click(field)
+    gm.type("Owes Lyssa", enter=False)
+    gm.click(gm.window.rail.buttons["Characters"])
+    assert "What you typed is not in crew.moondice yet" in gm.notice
+    assert (field.toPlainText() if box == "notes" else field.text()) == "Owes Lyssa"
+    assert not gm.desk.do(edit, WREN, stress=6)
+    away.rename(path)
+    idle(gm, qtbot)
+    assert "has every move" in gm.notice
+    with snapshot(path) as file:
+        wren = file.campaign().characters[WREN]
+    assert (getattr(wren, box), wren.stress) == ("Owes Lyssa", 5)
+
+
+def test_the_settings_of_the_first_release_are_all_read():
+    prefs = Prefs(FOLDER / "1-settings.json")
+    assert prefs.get("recent", Recent).paths == ["/home/gm/Documents/Moondice/Zoë’s crew.moondice"]
+    assert prefs.get("appearance", Appearance) == Appearance(light=True, text_size=115)
+    screen = prefs.get("second screen", ScreenPrefs)
+    assert (screen.shown, screen.monitor, screen.motion) == (True, "HDMI-1", False)
+    tower, camera = prefs.get("tower", TowerSetup), prefs.get("camera", CameraSetup)
+    assert (tower.port.serial_number, tower.baud, tower.pattern) == ("A1", 9600, "face={die}")
+    assert (camera.on, camera.camera.name, camera.region.right) == (True, "C920", 0.8)
 
 
 def test_a_version_that_was_replaced_while_closed_is_offered(launch, path):

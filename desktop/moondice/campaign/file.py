@@ -19,6 +19,8 @@ from moondice.rules.sheets.campaign import Campaign, type_of
 
 Statement = tuple[str, tuple[object, ...]]
 
+HEADER_BYTES = 100
+
 _GARBLED = "parts of it are missing or garbled"
 
 
@@ -124,6 +126,9 @@ class CampaignFile:
         return self.db.serialize()
 
     def has_same_records(self, other: "CampaignFile") -> bool:
+        # The header counts commits, so it may differ where every page that follows is the same.
+        if self.image()[HEADER_BYTES:] == other.image()[HEADER_BYTES:]:
+            return True
         queries = (f"SELECT * FROM {table} ORDER BY rowid" for table in schema.RECORD_TABLES)
         return all(self.rows(sql) == other.rows(sql) for sql in queries)
 

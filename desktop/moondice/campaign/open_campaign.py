@@ -2,14 +2,13 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self
 
 from moondice.campaign import amending
 from moondice.campaign.disk import write_new
-from moondice.campaign.errors import NotSaved
 from moondice.campaign.faces import Faces, count_faces
 from moondice.campaign.file import CampaignFile, dump
 from moondice.campaign.history import History, Step, states_after, states_before
@@ -46,7 +45,6 @@ class OpenCampaign:
         self.game = Game(file.campaign(), RULEBOOK)
         self._look_back()
         file.poll()
-        self._opened_at = file.revision
         self.left_behind = left_behind(file)
         self.backups = BackupScheduler(file)
         self.backups.start()
@@ -64,9 +62,7 @@ class OpenCampaign:
         if not self._closed:
             self._closed = True
             with closing(self._file) as file:
-                file.look(thoroughly=file.revision != self._opened_at)
-                with suppress(NotSaved):
-                    file.catch_up()
+                file.finish()
                 lacking = file.unsaved or file.trouble == CHANGED
                 self.backups.close(NOT_IN_THE_FILE if lacking else "")
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from moondice.cli.errors import complain
 from moondice.cli.system import library_problem
 from moondice.rules.errors import RuleError
 from moondice.rules.words import listed
@@ -55,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     for option, suffixes in _OPTIONS.items():
         if getattr(args, option) is not None and suffix not in suffixes:
             raise RuleError(f"--{option} goes only with {listed(suffixes, 'or')}.")
-    with snapshot(args.file) as file:
+    with snapshot(args.file, complain) as file:
         write_export(args.out, _exported(file, suffix, args), replace=args.force)
     print(f"Wrote {args.out}.")
     return 0

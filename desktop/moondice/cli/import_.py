@@ -36,6 +36,8 @@ def run(args: argparse.Namespace) -> int:
     with closing(OpenCampaign.open(args.file)) as campaign:
         receipt = found.add_to(campaign)
     print(receipt.title or NOTHING_NEW, *(line.text for line in receipt.lines), sep="\n  ")
+    if backup := campaign.left_behind:
+        complain(f"{args.file} lacks some of what was played here. That is kept in {backup.path}")
     for warning in filter(None, [campaign.disk.remark, found.warning]):
         complain(warning)
     return 0

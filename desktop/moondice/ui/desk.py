@@ -22,7 +22,7 @@ from moondice.ui.parts import Parts
 from moondice.ui.photos import Photos
 from moondice.ui.prefs import Prefs
 from moondice.ui.widgets.buttons import Action, MenuItem
-from moondice.ui.widgets.text import is_for_typing
+from moondice.ui.widgets.text import handing_over_words, is_for_typing
 
 P = ParamSpec("P")
 
@@ -93,6 +93,8 @@ class Desk(QObject):
         self, rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
     ) -> bool:
         """Play a move and save it. If it is refused, say why and give False."""
+        if handing_over_words.get():
+            return self.attempt(lambda: self.campaign.keep_words(rule, *args, **kwargs))
         return self.attempt(lambda: self.campaign.do(rule, *args, **kwargs))
 
     def doing(self, rule: Callable[..., object], /, *first: object) -> Callable[..., bool]:

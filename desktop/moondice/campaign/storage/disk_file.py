@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -20,6 +20,9 @@ from moondice.campaign.storage.watch import CHANGED, GONE, READ_ONLY, FileWatch,
 _log = logging.getLogger(__name__)
 
 _UNREADABLE = "the file cannot be read"
+# An overwrite that lands in the midst of a commit shows in neither the file's time nor its
+# revision. So the whole file is read back after this long a pause in play, and on closing.
+PAUSE_SECONDS = 10
 _RETRY_SECONDS = 5  # after a write has failed, as on a full disk
 # EXTRA also syncs the journal's removal, or a power cut could undo a move. With no spilling, the
 # file is not touched before the commit.
@@ -43,6 +46,7 @@ class DiskFile(CampaignFile):
         self._pending: Found | None = None  # logs to clear, or an old format to back up
         self._verdict: tuple[object, str] = (None, "")  # on the file as it last looked
         self._next_try = 0.0
+        self._next_reading: float | None = None
         self._may_wait = False
         self._refusal: NotSaved | None = None  # of the transaction in hand, if that may wait
         self.our_version = OurVersion(self)
@@ -70,18 +74,27 @@ class DiskFile(CampaignFile):
             file._release = on_failure.pop_all()
         return file
 
+    def finish(self) -> None:
+        """Before closing: a last look, and a last try at whatever the file lacks."""
+        self.look(thoroughly=self._next_reading is not None)
+        with suppress(NotSaved):
+            self.catch_up()
+
     def close(self) -> None:
         self._release.close()
 
     def look(self, thoroughly: bool = False) -> None:
         """Set `trouble` by how the file is now. If it is another, keep this version beside it."""
+        if thoroughly:
+            self._next_reading = None
         self.trouble = self._inspect(thoroughly)
         if self.trouble == CHANGED:
             self.our_version.keep()
 
     def poll(self) -> None:
         """For idle moments: look, and write whatever the file lacks if it can now be written."""
-        self.look()
+        due = self._next_reading is not None and time.monotonic() >= self._next_reading
+        self.look(thoroughly=due)
         lacking = self._outdated or self._pending
         if lacking and not self.obstacle() and time.monotonic() >= self._next_try:
             try:
@@ -166,6 +179,7 @@ class DiskFile(CampaignFile):
         except sqlite3.Error as error:
             raise self._not_saved(self._watch.cause(error)) from error
         self._saved_revision = revision
+        self._next_reading = time.monotonic() + PAUSE_SECONDS
 
     def _commit(self, db: sqlite3.Connection, writes: Sequence[Statement]) -> None:
         db.execute("BEGIN EXCLUSIVE")

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.campaign.errors import CampaignError, Damaged
+from moondice.campaign.file import HEADER_BYTES
 
 LOG_SUFFIXES = ("-journal", "-wal")
-_HEADER_BYTES = 100
 _PATIENCE_SECONDS = 2
 
 
@@ -74,7 +74,7 @@ def _read_at_one_instant(path: Path) -> tuple[bytes, dict[Path, bytes]]:
 
 def _header(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(_HEADER_BYTES)
+        return file.read(HEADER_BYTES)
 
 
 def _read_each(logs: list[Path]) -> dict[Path, bytes]:

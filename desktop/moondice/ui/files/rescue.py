@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.disk import free_name
 from moondice.campaign.errors import CampaignError, Damaged, NotSaved
@@ -54,9 +55,10 @@ def restore(desk: Desk, backup: Backup, of: Path) -> None:
 
 
 def _go_on_in_our_version(desk: Desk) -> None:
-    disk = desk.campaign.disk
-    disk.our_version.keep()
-    if (path := disk.our_version.path) is None:
+    if typing := QApplication.focusWidget():
+        typing.clearFocus()  # which adds what was being typed to the version that is kept
+    path = desk.campaign.disk.our_version.path
+    if path is None or not path.exists():
         save_copy(desk, go_on=True)
     elif desk.open(path):
         desk.tell(f"Play goes on in {path}. If a move was refused, make it again.")

@@ -13,7 +13,7 @@ from moondice.ui import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, Stepper
 from moondice.ui.widgets.focus import type_into
 from moondice.ui.widgets.layout import Flow, Keyed, boxed, column, row
-from moondice.ui.widgets.text import Field, heading, paragraph, set_tip
+from moondice.ui.widgets.text import Field, hand_over, heading, paragraph, set_tip
 
 OnSet = Callable[[str, Setting], object]
 # A widget's key: its control's key, how it is drawn, and which option of a pick it is.
@@ -158,7 +158,7 @@ class _Row(QWidget):
         if self._form.eager:
             field.textEdited.connect(report)
         else:
-            field.editingFinished.connect(lambda: report(field.text()))
+            field.editingFinished.connect(lambda: hand_over(field.text(), report))
             field.returnPressed.connect(field.clearFocus)
         field.returnPressed.connect(self._form.entered)
         return field
