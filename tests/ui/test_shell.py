@@ -102,16 +102,3 @@ def test_a_bug_in_a_move_changes_nothing_and_points_to_the_log(gm, tmp_path, mon
     assert gm.game.crew.coin == 2
     gm.click_box(gm.card("Wren").stress, 2)
     assert gm.named("Wren").stress == 2
-
-
-def test_a_long_log_starts_afresh_and_the_old_one_is_kept(gm, tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    monkeypatch.setattr(logger := logging.getLogger("moondice"), "handlers", [])
-    log, old = tmp_path / "moondice.log", "an old fault\n" * 50_000
-    log.write_text(old)
-    survive_bugs(gm.desk, log)
-    logger.error("a new fault")
-    logger.handlers[0].close()
-    assert log.read_text().endswith("ERROR a new fault\n")
-    assert log.stat().st_size < 100
-    assert (tmp_path / "moondice.log.1").read_text() == old

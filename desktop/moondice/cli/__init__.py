@@ -4,10 +4,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
-from moondice.cli import app
 from moondice.cli.errors import complain
+from moondice.cli.parser import parse
 from moondice.rules.errors import RuleError
 
 _INTERRUPTED = 130
@@ -20,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A legacy console, or a file name that is not UTF-8, must not end in a traceback.
             stream.reconfigure(errors="replace")
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        status = parse(sys.argv[1:] if argv is None else argv)()
         print(end="", flush=True)
     except RuleError as error:
         return complain(str(error))
@@ -34,15 +33,3 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     return status
-
-
-def _run(words: Sequence[str]) -> int:
-    match words:
-        # As a desktop starts the app, which need not wait for the commands to load.
-        case []:
-            return app.run(None)
-        case [name] if name.endswith(".moondice") and not name.startswith("-"):
-            return app.run(Path(name))
-    from moondice.cli.parser import parse
-
-    return parse(words)()
