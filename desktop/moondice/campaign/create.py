@@ -5,8 +5,8 @@ from pathlib import Path
 
 from moondice.campaign.disk import write_new
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.file import CampaignFile
 from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
+from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game, play
 from moondice.rules.sheets.campaign import Campaign
 from moondice.rules.sheets.table import Table

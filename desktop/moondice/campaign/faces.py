@@ -1,6 +1,6 @@
 """How often each face has come up, counted from the journal."""
 
-from moondice.campaign.file import CampaignFile
+from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.dice import DieKind, Source
 
 Faces = dict[DieKind, list[int]]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from moondice.campaign.file import CampaignFile
+from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Entity, Id
 
 States = dict[Id, str | None]

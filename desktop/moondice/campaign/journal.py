@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from moondice.campaign.file import CampaignFile
+from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Receipt
 
 

@@ -10,12 +10,12 @@ from typing import Concatenate, ParamSpec, Self
 from moondice.campaign import amending
 from moondice.campaign.disk import write_new
 from moondice.campaign.faces import Faces, count_faces
-from moondice.campaign.file import CampaignFile, dump
 from moondice.campaign.history import History, Step, states_after, states_before
 from moondice.campaign.journal import Entry, add_entry, last_of_each_evening, read_entries
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.steps import step_of
 from moondice.campaign.storage.disk_file import DiskFile
+from moondice.campaign.storage.file import CampaignFile, dump
 from moondice.campaign.storage.scheduler import BackupScheduler
 from moondice.campaign.storage.versions import NOT_IN_THE_FILE, left_behind
 from moondice.campaign.storage.watch import CHANGED

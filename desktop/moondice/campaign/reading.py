@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from moondice.campaign.file import CampaignFile
 from moondice.campaign.journal import read_entries
 from moondice.campaign.migrations import migrate
 from moondice.campaign.soundness import fault_in
+from moondice.campaign.storage.file import CampaignFile
 from moondice.campaign.storage.found import read_as_found
 from moondice.campaign.storage.versions import remark_on
 from moondice.rules.sheets.campaign import Campaign

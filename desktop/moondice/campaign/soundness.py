@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from moondice.campaign.file import picture_key
 from moondice.campaign.rulebook import RULEBOOK
+from moondice.campaign.storage.file import picture_key
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import roll_pool

@@ -1,8 +1,8 @@
 """From a move's result to the step that stores it."""
 
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.file import dump, load
 from moondice.campaign.history import Step
+from moondice.campaign.storage.file import dump, load
 from moondice.rules.engine.game import Game, Result
 from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.frozen import Id

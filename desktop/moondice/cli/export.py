@@ -10,7 +10,7 @@ from moondice.rules.errors import RuleError
 from moondice.rules.words import listed
 
 if TYPE_CHECKING:
-    from moondice.campaign.file import CampaignFile
+    from moondice.campaign.storage.file import CampaignFile
 
 _SUFFIXES = (".json", ".csv", ".md", ".pdf", ".png")
 _OPTIONS = {

@@ -11,12 +11,12 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import ValidationError
 
-from moondice.campaign import schema
 from moondice.campaign.disk import read_text
 from moondice.campaign.errors import CampaignError, TooNew
-from moondice.campaign.file import CampaignFile, picture_key
 from moondice.campaign.migrations import MALFORMED, convert
 from moondice.campaign.migrations.stored import Data, StoredCampaign
+from moondice.campaign.storage import schema
+from moondice.campaign.storage.file import CampaignFile, picture_key
 from moondice.rules.faults import faults_of
 from moondice.rules.frozen import Entity, Frozen, Id
 from moondice.rules.sheets.campaign import MANY, SINGLES, type_of

@@ -4,9 +4,9 @@ import re
 from itertools import groupby
 
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.file import CampaignFile
 from moondice.campaign.journal import evening_heading, read_entries
 from moondice.campaign.rulebook import RULEBOOK
+from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game
 from moondice.rules.views.audience import Audience, SeenLine
 from moondice.rules.views.journal import SeenEntry, seen_journal

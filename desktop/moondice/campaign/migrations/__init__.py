@@ -8,13 +8,13 @@ they stay right when those change again.
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from moondice.campaign import schema
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.file import CampaignFile
 from moondice.campaign.migrations.given_ids import count_given_ids
 from moondice.campaign.migrations.named_clocks import tie_the_last_result
 from moondice.campaign.migrations.stored import StoredCampaign, read_stored, write_stored
 from moondice.campaign.migrations.waiting_rolls import let_rolls_wait
+from moondice.campaign.storage import schema
+from moondice.campaign.storage.file import CampaignFile
 
 # What a conversion raises when its data is not as the old format should be.
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from moondice.campaign.file import CampaignFile
+from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Id
 
 Data = dict[str, Any]

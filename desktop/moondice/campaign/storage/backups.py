@@ -20,7 +20,7 @@ from platformdirs import user_data_path
 
 from moondice.campaign.disk import free_name, write_new, write_over
 from moondice.campaign.errors import CampaignError, Damaged
-from moondice.campaign.file import CampaignFile, is_token, read_stamp
+from moondice.campaign.storage.file import CampaignFile, is_token, read_stamp
 
 ALWAYS_KEPT = 5
 # Up to each age, one backup is kept for each such stretch. Beyond the last, one a month.

@@ -8,10 +8,10 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from moondice.campaign import schema
 from moondice.campaign.disk import write_over
 from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
-from moondice.campaign.file import CampaignFile, Statement, uses_wal
+from moondice.campaign.storage import schema
+from moondice.campaign.storage.file import CampaignFile, Statement, uses_wal
 from moondice.campaign.storage.found import Found, logs_beside, read_as_found, require_file
 from moondice.campaign.storage.lock import Lock
 from moondice.campaign.storage.versions import OurVersion, clear_logs, keep_old_format, remark_on

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.campaign.errors import CampaignError, Damaged
-from moondice.campaign.file import HEADER_BYTES
+from moondice.campaign.storage.file import HEADER_BYTES
 
 LOG_SUFFIXES = ("-journal", "-wal")
 _PATIENCE_SECONDS = 2

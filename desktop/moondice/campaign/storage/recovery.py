@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.file import CampaignFile, read_stamp, uses_wal
+from moondice.campaign.storage.file import CampaignFile, read_stamp, uses_wal
 from moondice.campaign.storage.found import Found
 
 

@@ -5,8 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.file import CampaignFile
 from moondice.campaign.storage.backups import Backup, backups_of, newest_made_at, save_backup
+from moondice.campaign.storage.file import CampaignFile
 
 _log = logging.getLogger(__name__)
 

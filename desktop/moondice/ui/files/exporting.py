@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 
 from moondice.campaign.exchange import characters, factions, recap, whole
 from moondice.campaign.exchange.outgoing import write_export
-from moondice.campaign.file import CampaignFile
+from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
 from moondice.ui.files import dialogs

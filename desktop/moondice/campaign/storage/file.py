@@ -11,8 +11,8 @@ from typing import Any, Self
 
 from pydantic import ValidationError
 
-from moondice.campaign import schema
 from moondice.campaign.errors import Damaged, TooNew
+from moondice.campaign.storage import schema
 from moondice.rules.faults import UNKNOWN, faults_of
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.sheets.campaign import Campaign, type_of
