@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from moondice.cli import scan
-from tests.devices.camera.studio import Film, laid
+from tests.devices.camera.studio import Film, laid, resampled
+from tests.devices.odd_faces import misread
 
 PHOTOS = Path(str(files("moondice_resources") / "photos"))
 RENDERED = Path(__file__).parents[1] / "devices/camera/three-throws.mp4"
@@ -58,6 +59,47 @@ def test_a_real_clip_gives_its_one_throw_rightly_and_in_time(moondice, name):
     assert truth["still_from"] <= throw["frame"] <= truth["still_from"] + 12
     if all(die["colour"] == "other" for die in truth["dice"]):
         assert {die["kind"] for die in throw["dice"]} == {"ordinary"}
+
+
+@pytest.mark.parametrize("fps", [10, 60])
+def test_a_video_is_timed_by_its_own_rate(moondice, tmp_path, fps):
+    film = Film().wait(12).throw("6 m4").wait(15)
+    film.frames = [picture for _, picture in resampled(film.frames, fps)]
+    throw = moondice("scan", film.save(tmp_path / "a.mp4", fps, "mp4v"), "--json").json
+    assert (faces(throw), throw["sure"]) == (["6", "m4"], True)
+    assert 0.15 < throw["frame"] / fps - film.stops[0] / 30 <= 0.4
+
+
+@pytest.mark.parametrize("save", [Film.photograph, Film.save], ids=["photo", "video"])
+@pytest.mark.parametrize(
+    ("option", "value", "sure"), [("", 6, False), ("--logo 6", 6, True), ("--logo 1", 1, True)]
+)
+def test_a_logo_is_an_unsure_six_until_the_option_says(
+    moondice, tmp_path, monkeypatch, save, option, value, sure
+):
+    misread(monkeypatch, logo=5)
+    name = "a.avi" if save is Film.save else "a.png"
+    path = save(Film().wait(9).throw("5 3").wait(), tmp_path / name)
+    ran = moondice("scan", path, "--json", *option.split())
+    dice = {die["face"]: (die["value"], die["sure"]) for die in ran.json["dice"]}
+    assert (dice, ran.json["sure"]) == ({"logo": (value, sure), "pips": (3, True)}, sure)
+    assert ("--logo" in ran.err) != sure
+    if save is Film.photograph:
+        judged = moondice("roll", "--photo", path, "--json", *option.split()).json
+        assert (judged["choices"][0]["value"], judged["sure"]) == (max(value, 3), sure)
+
+
+def test_a_logo_is_a_six_or_a_one(moondice):
+    assert "--logo" in moondice("scan", PHOTOS / "prowl.jpg", "--logo", "3").refusal
+
+
+def test_a_cube_that_cannot_be_read_is_listed_and_makes_the_reading_unsure(moondice, monkeypatch):
+    misread(monkeypatch, unreadable=2)
+    photo = PHOTOS / "critical.jpg"
+    assert moondice("scan", photo).out == f"{photo}: 6 6 ? (unsure)\n"
+    dice = moondice("scan", photo, "--json").json["dice"]
+    assert sorted(die["readable"] for die in dice) == [False, True, True]
+    assert "1 die could not be read" in moondice("roll", "--photo", photo).err
 
 
 def test_dice_that_lie_from_the_first_frame_are_no_throw(moondice, tmp_path):

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from moondice.devices.logo import Logo
 from moondice.devices.reader_bridge import (
     SNAPSHOT_SIDE,
     Colours,
-    Logo,
     Snapshot,
     make_reader,
     reading_of,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from moondice.devices.reading import Box, ReadDie, Reading
 from moondice.rules.dice import Source
@@ -15,9 +15,6 @@ if TYPE_CHECKING:
 
 Colours = dict[str, Any]
 """What "Teach my dice" learned, as plain data that the settings can hold."""
-
-Logo = Literal[6, 1]
-"""What the emblem on a table's dice stands for."""
 
 SNAPSHOT_SIDE = 900
 
@@ -64,8 +61,8 @@ def scaled(scan: Scan, scale: float) -> Scan:
 
 
 def in_table_order(dice: Sequence[SeenDie]) -> list[SeenDie]:
-    """Ordinary dice, then moon dice, each from high to low."""
-    return sorted(dice, key=lambda die: (die.moon, -die.value))
+    """Ordinary dice, then moon dice, each from high to low, with unread cubes last."""
+    return sorted(dice, key=lambda die: (die.moon, not die.readable, -die.value))
 
 
 def reading_of(scan: Scan, source: Source, whole: bool = True) -> Reading:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from moondice.devices.camera.video import damaged, is_video, open_video
+from moondice.devices.camera.video import VideoClock, damaged, is_video, open_video
+from moondice.devices.logo import Logo
 from moondice.devices.photo import PhotoError
-from moondice.devices.reader_bridge import Logo, make_reader, scaled
+from moondice.devices.reader_bridge import make_reader, scaled
 from moondice_vision.scan import Scan
 
 if TYPE_CHECKING:
     from moondice_vision.pictures import Picture
 
 _ANNOTATED_SIDE = 1600
-_FASTEST = 240
 
 
 @dataclass(frozen=True)
@@ -51,15 +51,11 @@ class Scanner:
             yield self._photo(path)
 
     def _video(self, path: Path, on_frame: Callable[[int, int], None]) -> Iterator[Finding]:
-        import cv2
-
         from moondice.devices.camera.watcher import Watcher
 
-        capture, watcher = open_video(path), Watcher(self._reader.read)
-        # A video of uneven rate claims 1,000 frames a second, and a count to match.
-        steady = capture.get(cv2.CAP_PROP_FPS) <= _FASTEST
-        frames = int(capture.get(cv2.CAP_PROP_FRAME_COUNT)) if steady else 0
-        frame, due, picture, started = -1, 0, None, time.perf_counter()
+        capture, watcher = open_video(path), Watcher(self._reader.read, self._logo)
+        clock, now, due = VideoClock(capture), 0.0, 0.0
+        frame, frames, picture, started = -1, clock.frames, None, time.perf_counter()
 
         def found(scan: Scan) -> Finding:
             if self._folder is not None and picture is not None:
@@ -68,12 +64,13 @@ class Scanner:
 
         try:
             while capture.grab():
-                if (frame := frame + 1) < due or not (decoded := capture.retrieve())[0]:
+                frame, now = frame + 1, now + clock.advance()
+                if now < due or not (decoded := capture.retrieve())[0]:
                     continue
                 picture, started = cast("Picture", decoded[1]), time.perf_counter()
-                if sighting := watcher.see(picture, frame):
+                if sighting := watcher.see(picture, now):
                     yield found(sighting.scan)
-                due = frame + watcher.stride
+                due = now + watcher.pause
                 on_frame(frame + 1, frames)
         finally:
             capture.release()

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from moondice.devices.camera.cameras import Camera
 from moondice.devices.camera.region import Region
-from moondice.devices.reader_bridge import Colours, Logo
+from moondice.devices.reader_bridge import Colours
 from moondice.devices.tower.ports import Port
 from moondice.rules.frozen import Frozen, Positive
 
@@ -18,11 +18,10 @@ class TowerSetup(Frozen):
 
 
 class CameraSetup(Frozen):
-    """The chosen camera, and what is known of this table's dice, which holds for photos too."""
+    """The chosen camera, and the taught colours of the dice, which hold for photos too."""
 
     camera: Camera | None = None
     # Switching off keeps the camera and its region for next time.
     on: bool = False
     region: Region = Field(default_factory=Region)
     colours: Colours | None = None
-    logo: Logo | None = None

@@ -66,6 +66,15 @@ class Tray:
         guessed = {shown.kind for read, shown in zip(held, self.dice, strict=True) if not read.kind}
         self._unmarked = self._unmarked and len(guessed) > 1
 
+    def set_logo(self, value: int) -> None:
+        """The user has said what a logo stands for."""
+        self.held = tuple(read.with_logo(value) for read in self.held)
+
+    @property
+    def unread(self) -> list[int]:
+        """The places of the cubes whose faces could not be read, which a person must set."""
+        return [place for place, read in enumerate(self.held) if not read.readable]
+
     def clear(self) -> None:
         self.held = ()
         self._sure = True
@@ -97,6 +106,8 @@ class Tray:
         """Why the held dice cannot go straight through; empty if they can."""
         if self.pool is None or not self.held or self._called:
             return ""
+        if self.unread:
+            return f"{count(len(self.unread), 'die', 'dice')} could not be read."
         if tally(self.dice) != (self.pool.ordinary, self.pool.moon):
             return self.awaited or misfit(self.pool, self.dice)
         if self._unmarked and self.pool.moon:

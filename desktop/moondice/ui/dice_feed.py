@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from moondice.campaign.errors import AmendConflict
+from moondice.devices.logo import LogoSetting
 from moondice.devices.reading import ReadDie, Reading, is_sensor, typed_reading
 from moondice.devices.tray import STRAY_LIFE, Tray
 from moondice.rules.dice import Die, Source, throw_pool
@@ -42,6 +43,8 @@ class DiceFeed(QObject):
         super().__init__(desk)
         self._desk = desk
         self.tray = Tray()
+        self.logo = LogoSetting(desk.prefs)
+        self.logo.listeners.append(self._follow_logo)
         self.paused = False
         self._photo: Picture | None = None
         self._live: Picture | None = None
@@ -116,7 +119,7 @@ class DiceFeed(QObject):
 
     def accept(self) -> None:
         """Take the held dice as they lie."""
-        if self.tray.held and self.tray.pool:
+        if self.tray.held and self.tray.pool and not self.tray.unread:
             self._commit(move(throw_dice, self.tray.as_they_lie()))
 
     def discard(self) -> None:
@@ -229,6 +232,11 @@ class DiceFeed(QObject):
                 self._forget()
             elif not self.tray.held and (roll.throw or was is not None):
                 self._show_photo(None)
+
+    def _follow_logo(self) -> None:
+        if self.logo.value:
+            self.tray.set_logo(self.logo.value)
+        self._pass_on()
 
     def _fade(self) -> None:
         if self.tray.fade(time.monotonic()):

@@ -9,6 +9,7 @@ from PySide6.QtCore import QBuffer, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from moondice.devices.logo import Logo
 from moondice.rules.errors import RuleError
 from moondice.ui.dice_feed import Picture
 
@@ -25,17 +26,19 @@ def image_of(snapshot: "Snapshot") -> QImage:
     return QImage(snapshot.rgb, *size, QImage.Format.Format_RGB888).copy()
 
 
-def _read(source: Path | QImage, colours: "Colours | None") -> "PhotoReading":
+def _read(source: Path | QImage, colours: "Colours | None", logo: Logo | None) -> "PhotoReading":
     from moondice.devices.photo import read_photo
 
     if isinstance(source, Path):
-        return read_photo(source, colours)
+        return read_photo(source, colours, logo)
     buffer = QBuffer()
     source.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes, Qt does not
-    return read_photo(bytes(buffer.data().data()), colours)
+    return read_photo(bytes(buffer.data().data()), colours, logo)
 
 
 class Photos(QObject):
+    """Reads the newest photo that was given, and hands its dice to the tray."""
+
     busy_changed = Signal()
     _finished = Signal(object)
 
@@ -56,7 +59,7 @@ class Photos(QObject):
         from moondice.devices.setups import CameraSetup
 
         taught = self._desk.prefs.get("camera", CameraSetup).colours
-        self._newest = self._worker.submit(_read, source, taught)
+        self._newest = self._worker.submit(_read, source, taught, self._desk.dice.logo.value)
         self._newest.add_done_callback(self._finished.emit)
         self.busy_changed.emit()
 

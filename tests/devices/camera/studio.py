@@ -54,17 +54,30 @@ def laid(text, spots=SPOTS):
     return [Die(face, *spot, 37 * spot[0]) for face, spot in zip(text.split(), spots, strict=False)]
 
 
-class Film:
-    """Each verb adds frames. `stops` lists the frames at which thrown dice came to rest."""
+def flickering(picture, seconds, depth=0.2, bands=3.3, beat=7.0):
+    """Under a lamp on the mains. With no `bands`, the whole frame brightens and dims as one."""
+    phase = bands * np.linspace(0, 1, len(picture), dtype=np.float32) + beat * seconds
+    gains = 1 + depth * np.sin(2 * np.pi * phase)
+    return (picture * gains[:, None, None]).clip(0, 255).astype(np.uint8)
 
-    def __init__(self, dice=(), plain=False, drift=0.0, cloth=FELT):
+
+def resampled(frames, fps, first=0):
+    """Frames that were shot at 30 a second, as a camera of another rate gives them, with times."""
+    count = int((len(frames) - first) * fps / 30)
+    return [(n / fps + first / 30, frames[first + int(n * 30 / fps)]) for n in range(count)]
+
+
+class Film:
+    """Each verb adds frames, at 30 a second. `stops` lists those at which throws came to rest."""
+
+    def __init__(self, dice=(), plain=False, drift=0.0, cloth=FELT, shadow=True):
         self.frames, self.stops = [], []
         self.dice, self.hand, self.held = list(dice), None, []
         self.exposure, self.aim, self.drift = np.ones(3), np.zeros(2), drift
         self._rng = np.random.default_rng(1)
         grain = cv2.resize(self._rng.normal(0, 0 if plain else 9, (60, 50)), SIZE, None, 0, 0, 2)
         self._table = np.clip(grain[..., None] + cloth, 0, 255).astype(np.uint8)
-        self._drawn = None, None
+        self._drawn, self._shadow = (None, None), shadow
 
     def wait(self, frames=14):
         for _ in range(frames):
@@ -127,6 +140,10 @@ class Film:
         self.dice.append(Die(face, *self.hand, 20))
         return self
 
+    def photograph(self, path):
+        cv2.imwrite(str(path), self.frames[-1])
+        return path
+
     def save(self, path, fps=30, codec="MJPG"):
         video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), fps, SIZE)
         for frame in self.frames:
@@ -152,7 +169,8 @@ class Film:
         shape = np.zeros((HEIGHT, WIDTH), np.float32)
         cv2.line(shape, (x - 500, y + 90), (x, y), 1, 56)
         cv2.ellipse(shape, (x, y), (44, 40), 0, 0, 360, 1, -1)
-        picture = _shaded(picture, shape, 10)
+        if self._shadow:
+            picture = _shaded(picture, shape, 10)
         picture[shape > 0] = SKIN
         for face in self.held:
             Die(face, x, y).paint(picture)

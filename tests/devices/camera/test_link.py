@@ -14,6 +14,7 @@ from moondice.devices.camera.cameras import Camera, find_again
 from moondice.devices.camera.feed import Feed
 from moondice.devices.camera.link import CameraLink
 from moondice.devices.camera.region import Region
+from tests.devices.camera.drivers import CAMERA, MJPG, DirectShow, Webcam
 from tests.devices.camera.studio import Film, laid
 from tests.devices.waiting import until
 
@@ -77,7 +78,7 @@ class Socket:
 
 def test_read_now_reads_only_the_region_and_outlines_its_dice_on_the_whole_picture(view, clip):
     viewer = view(lying(clip), Region(left=0.5, top=0.45))
-    assert "384 × 288, 30 frames a second" in viewer.reaches("watching")
+    viewer.reaches("watching")
     assert viewer.link.read_now()
     until(lambda: viewer.previews[-1].dice)
     ((die,),) = [sighting.scan.dice for sighting in viewer.sightings]
@@ -173,9 +174,62 @@ def test_a_namesake_of_another_make_is_not_taken():
 
 def test_a_slow_reader_gets_the_newest_frame_and_not_the_past(clip):
     feed = Feed(Camera.of_file(Film().wait(5).save(clip, fps=200)))
-    numbers = []
-    while len(numbers) < 4:
+    times = []
+    while len(times) < 4:
         threading.Event().wait(0.04)
-        numbers.append(feed.take(10)[0])
+        times.append(feed.take(10).time)
     assert feed.close(10)
-    assert numbers[-1] - numbers[0] > 3
+    assert times[-1] - times[0] > 3.5 / 200
+
+
+def conditions(viewer):
+    until(lambda: viewer.previews and viewer.previews[-1].conditions.fps)
+    return viewer.previews[-1].conditions
+
+
+def test_directshow_is_left_in_mjpg_and_is_not_polled_in_a_tight_loop(view, monkeypatch):
+    driver = DirectShow().plug_in(monkeypatch)
+    assert conditions(view(CAMERA)).fps == pytest.approx(30)
+    assert (driver.size, driver.format) == ((1280, 720), MJPG)
+    assert driver.grabs <= 30 * driver.now + 2
+
+
+def test_the_rate_is_measured_and_not_the_one_that_the_driver_claims(view, monkeypatch):
+    driver = Webcam(fps=8).plug_in(monkeypatch)
+    driver.get = lambda setting: 30
+    assert conditions(view(CAMERA)).summary == "384 × 288, 8 frames a second"
+
+
+def test_under_directshow_a_trigger_waits_for_dice_that_take_a_second(view, monkeypatch):
+    driver = DirectShow().plug_in(monkeypatch)
+    driver.film.wait(20)
+    viewer = view(CAMERA)
+    conditions(viewer)
+    driver.film.wait(30).throw("6 4").wait(1)
+    assert viewer.link.expect()
+    until(lambda: viewer.sightings)
+    assert [(s.cause, len(s.scan.dice)) for s in viewer.sightings] == [("thrown", 2)]
+
+
+def test_a_camera_that_is_silent_under_directshow_gets_media_foundation(view, monkeypatch):
+    drivers = {cv2.CAP_DSHOW: DirectShow(silent=True), cv2.CAP_MSMF: Webcam().plug_in(monkeypatch)}
+    monkeypatch.setattr(cameras, "backends", lambda: list(drivers))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda index, way: drivers[way].open(index, way))
+    view(CAMERA).reaches("watching")
+    assert [driver.lit for driver in drivers.values()] == [False, True]
+
+
+def test_on_a_mac_a_question_not_yet_answered_is_no_refusal(view, monkeypatch):
+    Webcam().plug_in(monkeypatch)
+    framework = Mock()
+    status = framework.AVCaptureDevice.authorizationStatusForMediaType_
+    monkeypatch.setitem(sys.modules, "AVFoundation", framework)
+    monkeypatch.setattr(cameras, "sys", Mock(platform="darwin"))
+    status.return_value = 0  # not determined
+    viewer = view(CAMERA)
+    until(lambda: viewer.states and "macOS is asking" in viewer.states[-1].message)
+    assert all(state.is_fine for state in viewer.states)
+    status.return_value = 2  # denied
+    viewer.reaches("forbidden")
+    status.return_value = 3  # authorized
+    viewer.reaches("watching")

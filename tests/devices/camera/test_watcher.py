@@ -1,6 +1,7 @@
 """The watcher and the real reader, on filmed tables."""
 
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from moondice.devices.camera.agreement import consensus
 from moondice.devices.camera.watcher import Watcher
 from moondice.devices.reader_bridge import in_table_order, make_reader
 from moondice_vision.scan import Scan, SeenDie
-from tests.devices.camera.studio import OTHER_SPOTS, SPOTS, Film, laid
+from tests.devices.camera.studio import OTHER_SPOTS, SKIN, SPOTS, Film, flickering, laid, resampled
 
 
 def faces(dice):
@@ -25,17 +26,18 @@ def reader():
 
 @pytest.fixture
 def sightings(reader):
-    """Plays a film, skipping frames as the camera does. `cues` maps frames to method names."""
+    """Plays a film, skipping frames as the camera does. Frames are numbered as at 30 a second,
+    and `cues` maps them to method names."""
 
-    def play(film, cues=()):
+    def play(film, cues=(), fps=30, flicker=None):
         watcher, seen, due = Watcher(reader.read), [], 0
-        for number, picture in enumerate(film.frames):
-            if number in cues:
+        for now, picture in resampled(film.frames, fps):
+            if (number := round(30 * now)) in cues:
                 getattr(watcher, cues[number])()
-            if number >= due:
-                if sighting := watcher.see(picture, number):
+            if now >= due:
+                if sighting := watcher.see(flicker(picture, now) if flicker else picture, now):
                     seen.append((number, sighting))
-                due = number + watcher.stride
+                due = now + watcher.pause
         return seen
 
     return play
@@ -43,10 +45,10 @@ def sightings(reader):
 
 @pytest.fixture
 def throws(sightings):
-    """What was announced, having checked that each came within 12 frames of its dice stopping."""
+    """What was announced, having checked that each came within 0.4 s of its dice stopping."""
 
-    def play(film, cues=()):
-        seen = sightings(film, cues)
+    def play(film, cues=(), **camera):
+        seen = sightings(film, cues, **camera)
         said = [faces(sighting.scan.dice) for _, sighting in seen]
         assert len(seen) == len(film.stops), said
         for (number, _), stop in zip(seen, film.stops, strict=True):
@@ -91,10 +93,64 @@ def test_a_hand_that_rests_on_the_dice_is_no_throw(throws, frames):
     assert throws(lying().reach(220, 160).wait(frames).withdraw().wait()) == []
 
 
-def test_a_hand_of_the_tables_own_colour_is_no_throw(throws):
+UNSEEN_HANDS = {
+    "with a shadow": {"cloth": (115, 145, 200)},
+    "without": {"cloth": SKIN, "shadow": False, "plain": True},
+}
+
+
+@pytest.mark.parametrize("table", UNSEEN_HANDS.values(), ids=UNSEEN_HANDS)
+def test_a_hand_of_the_tables_colour_that_rests_on_the_dice_is_no_throw(throws, table):
     """USER-25"""
-    film = lying(cloth=(115, 145, 200)).reach(220, 160).wait().withdraw().wait()
-    assert throws(film) == []
+    assert throws(lying(**table).reach(220, 160).wait().withdraw().wait()) == []
+
+
+@pytest.mark.parametrize("table", UNSEEN_HANDS.values(), ids=UNSEEN_HANDS)
+@pytest.mark.parametrize(
+    "deed",
+    [
+        lambda film: film.reach(240, 26).wait(),
+        lambda film: film.take(0).reach(100, 240, 8).put("6"),
+        lambda film: film.take(0).reach(120, 60, 2).put("2"),
+        lambda film: film.reach(200, 180).put("3"),
+    ],
+    ids=["half hides", "carries", "tips over", "puts down"],
+)
+def test_a_hand_of_the_tables_colour_never_gives_a_sure_throw(sightings, table, deed):
+    """USER-25"""
+    film = deed(lying("6", **table)).withdraw().wait()
+    assert not any(sighting.scan.sure for _, sighting in sightings(film))
+
+
+def test_the_same_dice_thrown_again_on_a_table_of_the_hands_colour_are_sure(sightings):
+    film = lying("3 2", **UNSEEN_HANDS["without"]).take(1, 0).withdraw().wait(9)
+    ((_, sighting),) = sightings(film.throw("3 2", OTHER_SPOTS, frames=12).wait())
+    assert (faces(sighting.scan.dice), sighting.scan.sure) == ("3 2", True)
+
+
+CAMERAS = {
+    "10 fps": {"fps": 10},
+    "15 fps": {"fps": 15},
+    "60 fps": {"fps": 60},
+    "beat": {"flicker": partial(flickering, bands=0, beat=10.3)},
+    "bands": {"flicker": flickering},
+    "bands at 10 fps": {"flicker": flickering, "fps": 10},
+    "upright bands": {"flicker": lambda p, now: cv2.transpose(flickering(cv2.transpose(p), now))},
+}
+
+
+@pytest.mark.parametrize("camera", CAMERAS.values(), ids=CAMERAS)
+def test_at_any_rate_and_in_any_flicker_a_throw_is_in_time_and_a_hand_is_none(throws, camera):
+    """USER-25, USER-31"""
+    film = empty().throw("6 m5").spin(0, 9, 6).wait().reach(300, 110, 6).withdraw().wait(9)
+    assert throws(film, **camera) == ["6 m5"]
+
+
+@pytest.mark.parametrize(
+    "table", [{"drift": 12}, {"cloth": (228, 232, 235)}], ids=["held", "white"]
+)
+def test_bands_hold_up_neither_a_hand_held_camera_nor_one_over_a_white_tray(throws, table):
+    assert throws(empty(**table).throw("2 r5").wait(), flicker=flickering) == ["5 2"]
 
 
 def test_a_hand_that_hides_half_a_die_is_no_throw(throws):
@@ -165,7 +221,7 @@ def test_a_hand_that_moves_elsewhere_does_not_hold_a_reading_up(throws):
 
 
 def test_a_flickering_screen_in_view_is_soon_ignored(throws, monkeypatch):
-    monkeypatch.setattr(motion, "_RESTLESS_AFTER", 50)
+    monkeypatch.setattr(motion, "_RESTLESS_AFTER", 1.6)
     film = empty().wait(55).throw("5 1").wait()
     for number, picture in enumerate(film.frames):
         cv2.rectangle(picture, (300, 230), (330, 250), (number * 97 % 256,) * 3, -1)
@@ -208,8 +264,9 @@ def test_a_still_table_is_not_read_again_and_most_of_its_frames_are_skipped(read
     reads = []
     watcher = Watcher(lambda picture: reads.append(1) or reader.read(picture))
     for number, picture in enumerate(lying().wait(50).frames):
-        watcher.see(picture, number)
-    assert (len(reads), watcher.stride) == (1, 4)
+        watcher.see(picture, number / 30)
+    assert len(reads) == 1
+    assert watcher.pause > 3 / 30
 
 
 def test_frames_that_disagree_make_an_unsure_die():
@@ -223,3 +280,6 @@ def test_frames_that_disagree_make_an_unsure_die():
     assert agreed(six, vague, six) == ([6], True)
     assert agreed(six, five, six) == ([6], False)
     assert agreed(None, six, None) == ([], False)
+    guess = replace(six, sure=False, readable=False)
+    assert agreed(guess, vague, guess) == ([5], False)
+    assert agreed(guess, None, guess) == ([6], False)

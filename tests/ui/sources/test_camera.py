@@ -1,67 +1,22 @@
 """The real camera threads and reader, in the real window."""
 
-import threading
-import time
-
-import cv2
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from moondice.devices.camera import cameras, health
+from moondice.devices.camera import health
 from moondice.devices.camera.cameras import Camera
-from moondice.devices.camera.feed import Feed
 from moondice.rules.dice import write_dice
-from tests.devices.camera.studio import NOISE, OTHER_SPOTS, Film, laid
+from tests.devices.camera.drivers import Webcam
+from tests.devices.camera.studio import OTHER_SPOTS, Film, laid
 from tests.ui.sources.helping import choose_tower, lamps, result, roll, section, sensors, soon
-
-
-class Webcam:
-    """Stands in for the driver alone. It shows the film as that grows, then its last scene.
-
-    A throw plays as fast as its frames are wanted, so a busy machine loses none of them.
-    """
-
-    def __init__(self):
-        self.film, self.lit = Film().wait(1), False
-        self.wanted = threading.Event()
-        self._shown = self._at_the_end = 0
-
-    def open(self, index, backend):
-        self.lit = True
-        return self
-
-    def grab(self):
-        self.wanted.wait(0.1)
-        if self._shown < len(self.film.frames) - 1:
-            self._shown, self._at_the_end = self._shown + 1, 0
-        else:
-            self._at_the_end += 1
-            time.sleep(1 / 40 if self._at_the_end > 12 else 0)
-        return True
-
-    def retrieve(self):
-        self.wanted.clear()
-        return True, cv2.add(self.film.frames[self._shown], NOISE[np.random.randint(7)])
-
-    def release(self):
-        self.lit = False
-
-    def set(self, setting, value):
-        return False
-
-    def get(self, setting):
-        return 0.0
 
 
 @pytest.fixture
 def webcam(gm, monkeypatch):
-    webcam, take = Webcam(), Feed.take
-    monkeypatch.setattr(Feed, "take", lambda feed, wait: webcam.wanted.set() or take(feed, wait))
-    monkeypatch.setattr(cameras, "list_cameras", lambda backend=None: [Camera(name="Tray cam")])
-    monkeypatch.setattr(cv2, "VideoCapture", webcam.open)
+    webcam = Webcam().plug_in(monkeypatch)
     webcam.setup = section(gm, "Camera")
     soon(lambda: "0 Tray cam" in webcam.setup.cameras.chips.widgets)
     gm.click("Tray cam")
@@ -122,6 +77,16 @@ def test_the_whole_set_up_and_a_lesson_show_in_a_small_window(gm, webcam):
     soon(lambda: webcam.setup.testing.done)
     gm.click("Teach my dice", webcam.setup)
     assert webcam.setup.visibleRegion().boundingRect() == webcam.setup.rect()
+
+
+def test_the_set_up_says_what_is_wrong_until_it_is_mended(gm, webcam):
+    webcam.film.exposure, webcam.fps = np.full(3, 0.3), 8
+    webcam.film.wait(1)
+    soon(lambda: all(s in webcam.setup.advice.text() for s in ("Too dark", "Too few frames")))
+    webcam.film.exposure, webcam.fps = np.ones(3), 30
+    webcam.film.wait(1)
+    soon(lambda: "Too" not in webcam.setup.advice.text())
+    assert "384 × 288" in webcam.setup.state.text()
 
 
 def test_a_camera_that_sees_no_rest_can_still_be_aimed(gm, tmp_path):

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
+import numpy as np
 
-from moondice.devices.camera.masks import Pixels
+from moondice.devices.camera.lighting import Pixels
 from moondice_vision.pictures import Picture
 from moondice_vision.scan import Box, Scan, SeenDie
 
 SAME_PLACE = 0.5
 _PATCH, _SEARCH = 24, 8
-_SAME_LOOK = 0.88
+_SAME_LOOK, _SAME_SLOPES = 0.88, 0.82
 
 
 def apart(a: Box, b: Box) -> float:
@@ -25,7 +26,8 @@ def apart(a: Box, b: Box) -> float:
 def agree(a: Scan, b: Scan) -> bool:
     groups = _same_dice([a, b])
     return a.sure == b.sure and all(
-        len(group) == 2 and len({(die.value, die.moon, die.sure) for die in group}) == 1
+        len(group) == 2
+        and len({(die.value, die.moon, die.sure, die.readable) for die in group}) == 1
         for group in groups
     )
 
@@ -38,11 +40,12 @@ def consensus(scans: Sequence[Scan]) -> Scan:
         if len(group) < most:
             sure = sure and not any(die.sure for die in group)
             continue
-        votes = Counter((die.value, die.moon) for die in group for _ in range(1 + die.sure))
+        votes = Counter((die.value, die.moon) for die in group for _ in range(_say(die)))
         face = votes.most_common(1)[0][0]
         backers = [die for die in group if (die.value, die.moon) == face]
         certain = sum(die.sure for die in backers)
-        dice.append(replace(backers[-1], sure=most <= certain == sum(die.sure for die in group)))
+        clearest = max(reversed(backers), key=lambda die: die.readable)
+        dice.append(replace(clearest, sure=most <= certain == sum(die.sure for die in group)))
     return Scan(tuple(dice), sure and all(die.sure for die in dice))
 
 
@@ -57,7 +60,23 @@ def turned(before: Picture, after: Picture, box: Box) -> bool:
         return cv2.blur(cv2.resize(cut, (pixels, pixels), interpolation=cv2.INTER_AREA), (2, 2))
 
     around, die = patch(before, _PATCH + 2 * _SEARCH), patch(after, _PATCH)
-    return bool(cv2.matchTemplate(around, die, cv2.TM_CCOEFF_NORMED).max() < _SAME_LOOK)
+    if _likeness(around, die) >= _SAME_LOOK:
+        return False
+    # Bands of flicker change how a die looks, but not its slopes along them.
+    return all(_likeness(_slopes(around, way), _slopes(die, way)) < _SAME_SLOPES for way in (0, 1))
+
+
+def _say(die: SeenDie) -> int:
+    """How many votes a reading has. That of a cube which could not be read is only a guess."""
+    return 6 if die.sure else 3 if die.readable else 1
+
+
+def _likeness(around: Pixels, part: Pixels) -> float:
+    return float(cv2.matchTemplate(around, part, cv2.TM_CCOEFF_NORMED).max())
+
+
+def _slopes(grey: Pixels, axis: int) -> Pixels:
+    return np.diff(cv2.blur(np.log(grey + np.float32(16)), (2, 2)), axis=axis)
 
 
 def _same_dice(scans: Sequence[Scan]) -> list[list[SeenDie]]:

@@ -28,7 +28,13 @@ MESSAGES: dict[Phase, str] = {
 }
 
 
+# macOS's AVAuthorizationStatus. The two between them are "restricted" and "denied".
+_NOT_YET_ASKED, _AUTHORIZED = 0, 3
+
+
 class Camera(Frozen):
+    """A camera as the system lists it, with enough to know it again after replugging."""
+
     name: str
     index: Whole = 0
     path: str = ""
@@ -47,6 +53,8 @@ class Camera(Frozen):
 
 
 class CameraError(RuleError):
+    """Why a camera gives no picture."""
+
     def __init__(self, phase: Phase, camera: Camera, message: str = "") -> None:
         super().__init__(message or MESSAGES[phase].format(camera.name))
         self.phase: Phase = phase
@@ -87,12 +95,25 @@ def ask_permission() -> None:
         )
 
 
+def check_permission(camera: Camera) -> None:
+    """Raises CameraError if the camera may not be opened, or not yet."""
+    if is_forbidden(camera):
+        raise CameraError("forbidden", camera)
+    if sys.platform == "darwin" and _mac_permission() == _NOT_YET_ASKED:
+        waiting = f"Waiting for you to let Moondice use {camera.name}: macOS is asking."
+        raise CameraError("opening", camera, waiting)
+
+
+def _mac_permission() -> int:
+    import AVFoundation  # type: ignore[import-not-found, unused-ignore]
+
+    device, video = AVFoundation.AVCaptureDevice, AVFoundation.AVMediaTypeVideo
+    return int(device.authorizationStatusForMediaType_(video))
+
+
 def is_forbidden(camera: Camera) -> bool:
     if sys.platform == "darwin":
-        import AVFoundation  # type: ignore[import-not-found, unused-ignore]
-
-        device, video = AVFoundation.AVCaptureDevice, AVFoundation.AVMediaTypeVideo
-        return bool(device.authorizationStatusForMediaType_(video) != 3)  # 3 is "authorized"
+        return _mac_permission() not in (_NOT_YET_ASKED, _AUTHORIZED)
     if sys.platform == "win32":
         return _denied_by_windows()
     present = bool(camera.path) and Path(camera.path).exists()

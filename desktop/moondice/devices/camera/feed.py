@@ -1,7 +1,10 @@
 """One thread drains the camera and keeps only the newest frame, so nobody sees the past."""
 
+import math
 import threading
 import time
+from collections import deque
+from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
@@ -9,36 +12,54 @@ import cv2
 
 from moondice.devices.camera import cameras
 from moondice.devices.camera.cameras import Camera, CameraError
-from moondice.devices.camera.video import hush_opencv, open_video
+from moondice.devices.camera.video import VideoClock, hush_opencv, open_video
 from moondice.devices.photo import PhotoError
 from moondice_vision.pictures import Picture
 
-_WANTED = {
-    cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG"),  # Raw frames this large would crawl.
-    cv2.CAP_PROP_FRAME_WIDTH: 1280,
-    cv2.CAP_PROP_FRAME_HEIGHT: 720,
-    cv2.CAP_PROP_FPS: 30,
-}
-_MOST_MISSES = 10
+# Raw frames this large would crawl. V4L2 needs the format first, or it settles on the raw
+# format's rate; DirectShow needs it last, since it forgets the format at each other change.
+_MJPG = cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")
+_SIZE = (cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)
+_WANTED = _MJPG, *_SIZE, (cv2.CAP_PROP_FPS, 30), _MJPG
+# DirectShow waits a second for each frame that does not come.
+_FIRST_TRIES, _MOST_MISSES = 3, 10
+# In seconds. A `grab` that returns sooner than this did not wait for a frame.
+_AT_ONCE = 0.002
+# The rate is measured over at least the first of these, and at most the second.
+_RATE_FROM, _RATE_OVER = 1.0, 3.0
+
+clock = time.perf_counter  # On Windows, `monotonic` moves in steps of half a frame.
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A picture, and when it came, in seconds."""
+
+    picture: Picture
+    time: float
 
 
 class Feed:
+    """Opens a camera, and offers its frames until it is closed or the camera fails."""
+
     def __init__(self, camera: Camera) -> None:
-        # Decoding is the dear part, so only every `stride`th frame is decoded.
-        self.stride = 1
+        # Decoding is the dear part, so frames this soon after the last are passed over.
+        self.pause = 0.0
         self.opened = False
+        # Measured, since drivers report the rate that they were asked for. 0 until it is known.
         self.fps = 0.0
+        self._arrivals: deque[float] = deque()
         self._camera = camera
         self._changed = threading.Condition()
-        self._newest: tuple[int, Picture] | None = None
+        self._newest: Frame | None = None
         self._error: Exception | None = None
         self._closed = threading.Event()
         # A driver can hang for good, and must not keep the app from ending.
         self._thread = threading.Thread(target=self._run, name="camera feed", daemon=True)
         self._thread.start()
 
-    def take(self, wait: float) -> tuple[int, Picture] | None:
-        """The newest frame and its number, once. Raises whatever ended the feed."""
+    def take(self, wait: float) -> Frame | None:
+        """The newest frame, once. Raises whatever ended the feed."""
         with self._changed:
             self._changed.wait_for(lambda: self._newest or self._error, wait)
             newest, self._newest = self._newest, None
@@ -83,34 +104,62 @@ class Feed:
         phase: cameras.Phase = "unplugged"
         for backend in cameras.backends():
             if camera := cameras.find_again(chosen, cameras.list_cameras(backend)):
-                if cameras.is_forbidden(camera):
-                    raise CameraError("forbidden", chosen)
+                cameras.check_permission(camera)
                 capture, phase = cv2.VideoCapture(camera.index, backend), "busy"
-                for setting, value in _WANTED.items():
+                for setting, value in _WANTED:
                     capture.set(setting, value)
-                # A camera that another program holds may well open, but gives no frame.
-                if capture.grab():
+                if _gives_a_frame(capture):
                     return capture
                 capture.release()
         raise CameraError(phase, chosen)
 
     def _drain(self, capture: cv2.VideoCapture) -> None:
-        self.opened, self.fps = True, capture.get(cv2.CAP_PROP_FPS)
-        pace = 1 / (self.fps if self.fps >= 1 else 30) if self._camera.is_file else 0.0
-        due, number, decoded, misses = time.monotonic(), 0, 0, 0
-        while not self._closed.wait(max(0.0, due - time.monotonic())):
-            due, number = max(due + pace, time.monotonic() - pace), number + 1
-            good = capture.grab()
-            if good and number - decoded >= self.stride:
+        self.opened, misses, offered_at = True, 0, -math.inf
+        video = VideoClock(capture) if self._camera.is_file else None
+        due = now = clock()
+        while not self._closed.wait(max(0.0, due - clock())):
+            asked_at, before = clock(), now
+            good, picture = capture.grab(), None
+            if good and video:
+                now += video.advance()
+                due = max(due + now - before, asked_at)
+            elif good:
+                now = clock()
+            # DirectShow's `grab` never waits: only `retrieve` does, so it may not be left out.
+            unpaced = not video and now - asked_at < _AT_ONCE
+            if good and (unpaced or now >= offered_at + self.pause):
                 good, picture = capture.retrieve()
-                if good:
-                    decoded, misses = number, 0
-                    with self._changed:
-                        self._newest = number, cast(Picture, picture)
-                        self._changed.notify()
+                now = clock() if unpaced else now
             if good:
-                continue
-            if (misses := misses + 1) > _MOST_MISSES:
+                misses = 0
+                self._count(now)
+                if picture is not None and now >= offered_at + self.pause:
+                    offered_at = now
+                    self._offer(Frame(cast(Picture, picture), now))
+            elif (misses := misses + 1) > _MOST_MISSES:
                 raise CameraError("unplugged", self._camera)
-            if self._camera.is_file:
+            elif video:
                 capture.set(cv2.CAP_PROP_POS_FRAMES, 0)
+
+    def _offer(self, frame: Frame) -> None:
+        with self._changed:
+            self._newest = frame
+            self._changed.notify()
+
+    def _count(self, now: float) -> None:
+        arrivals = self._arrivals
+        arrivals.append(now)
+        while len(arrivals) > 2 and now - arrivals[0] > _RATE_OVER:
+            arrivals.popleft()
+        if now - arrivals[0] >= _RATE_FROM:
+            self.fps = (len(arrivals) - 1) / (now - arrivals[0])
+
+
+def _gives_a_frame(capture: cv2.VideoCapture) -> bool:
+    """A camera that another program holds may well open, and in DirectShow even grab."""
+    for _ in range(_FIRST_TRIES):
+        if not capture.grab():
+            return False
+        if capture.retrieve()[0]:
+            return True
+    return False

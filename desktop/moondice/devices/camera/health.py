@@ -11,6 +11,8 @@ _BRIGHTEST_BLACK = 24
 
 
 class Health:
+    """Follows one camera's frames; `trouble` says what has been wrong with them for too long."""
+
     def __init__(self) -> None:
         self.dark = False
         self._sample = b""

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 class Lesson:
+    """Learns the dice by the colour of their bodies, whatever their faces show."""
+
     def __init__(self) -> None:
         self.moon: tuple[SeenDie, ...] = ()
 

@@ -1,6 +1,7 @@
 """Keep watching through one camera, and come back by itself after any trouble."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -9,8 +10,10 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from moondice.devices.camera.cameras import MESSAGES, Camera, CameraError, Phase
+from moondice.devices.camera.conditions import Conditions, measure
 from moondice.devices.camera.health import Health
 from moondice.devices.camera.region import Region
+from moondice.devices.logo import Logo
 from moondice.devices.reader_bridge import (
     Colours,
     Snapshot,
@@ -21,22 +24,25 @@ from moondice.devices.reader_bridge import (
 )
 from moondice.devices.reading import ReadDie
 from moondice.rules.dice import Source
-from moondice_vision.scan import Scan
+from moondice_vision.scan import Scan, SeenDie
 
 if TYPE_CHECKING:
-    from moondice.devices.camera.feed import Feed
+    from moondice.devices.camera.feed import Feed, Frame
     from moondice.devices.camera.watcher import Sighting, Watcher
     from moondice_vision.pictures import Picture
 
 # In seconds. Reopening a black or frozen camera blinks its light, so that is tried ever less often.
 RETRY_EVERY, REOPEN_AFTER, _LONGEST_REOPEN = 1.0, 3.0, 60.0
 _PREVIEW_SIDE = 640
-# A still table is shown this many frames apart, since every picture costs the window a repaint.
-_STILL_PREVIEW_GAP = 15
+# A still table is shown this many seconds apart, since every picture costs the window a repaint.
+_STILL_PREVIEW_GAP = 0.5
+_MEASURE_EVERY = 1.0
 
 
 @dataclass(frozen=True)
 class CameraState:
+    """How the camera is doing, and a sentence that says so."""
+
     phase: Phase
     message: str
 
@@ -52,6 +58,7 @@ class Preview:
     picture: Snapshot
     dice: tuple[ReadDie, ...]
     moving: bool
+    conditions: Conditions
 
 
 class CameraLink:
@@ -66,13 +73,15 @@ class CameraLink:
     ) -> None:
         self.region = Region()
         self.palette: Colours | None = None
+        self.logo: Logo | None = None
         self._camera = camera
         self._on_sighting, self._on_state, self._on_preview = on_sighting, on_state, on_preview
         self._state: CameraState | None = None
         self._stopped = threading.Event()
         self._health = Health()
         self._reopen_after = REOPEN_AFTER
-        self._shown_at = 0
+        self._shown_at = self._measured_at = -math.inf
+        self._conditions: Conditions | None = None
         self._watcher: Watcher | None = None
         self._reader: tuple[Colours | None, Callable[[Picture], Scan]] | None = None
 
@@ -128,7 +137,7 @@ class CameraLink:
             if not feed.opened:
                 health.start(well_at := now)
                 continue
-            health.see(frame and frame[1], now)
+            health.see(frame.picture if frame else None, now)
             if health.trouble:
                 self._report(health.trouble)
                 if now - well_at >= self._reopen_after:
@@ -139,28 +148,26 @@ class CameraLink:
             if frame and not health.dark:
                 if self._watcher is None or region != self.region:
                     self._watcher, region = Watcher(self._read), self.region
-                self._see(self._watcher, *frame, self.region)
-                feed.stride = self._watcher.stride
-                if not health.trouble:
-                    self._report_granted(frame[1], feed.fps)
+                self._see(self._watcher, frame, self.region, feed.fps)
+                feed.pause = self._watcher.pause
+                # Not ready until the dice that already lie there have been seen.
+                if self._reader and not health.trouble:
+                    self._report("watching")
 
-    def _see(self, watcher: "Watcher", number: int, picture: "Picture", region: Region) -> None:
-        height, width = picture.shape[:2]
+    def _see(self, watcher: "Watcher", frame: "Frame", region: Region, fps: float) -> None:
+        height, width = frame.picture.shape[:2]
         x0, y0, x1, y1 = region.pixels(width, height)
-        if sighting := watcher.see(picture[y0:y1, x0:x1], number):
+        tray, watcher.logo = frame.picture[y0:y1, x0:x1], self.logo
+        if sighting := watcher.see(tray, frame.time):
             self._on_sighting(sighting)
-        if sighting or not watcher.idle or not 0 <= number - self._shown_at < _STILL_PREVIEW_GAP:
-            self._shown_at = number
-            self._preview(watcher, picture, x0, y0)
-
-    def _preview(self, watcher: "Watcher", picture: "Picture", x0: int, y0: int) -> None:
-        shown = snapshot_of(picture, _PREVIEW_SIDE)
-        scale = shown.width / picture.shape[1]
-        dice = [
-            replace(d, box=moved(d.box, scale, x0 * scale, y0 * scale)) for d in watcher.outlined
-        ]
-        reading = reading_of(Scan(tuple(dice), sure=True), Source.CAMERA)
-        self._on_preview(Preview(shown, reading.dice, watcher.moving))
+        stale = not watcher.moving and not 0 <= frame.time - self._measured_at < _MEASURE_EVERY
+        if self._conditions is None or sighting or stale:
+            self._measured_at = frame.time
+            self._conditions = measure(tray, watcher.lying, (width, height), fps)
+        if sighting or not (watcher.idle and 0 <= frame.time - self._shown_at < _STILL_PREVIEW_GAP):
+            self._shown_at = frame.time
+            shown, dice = _outlined(frame.picture, watcher.outlined, x0, y0)
+            self._on_preview(Preview(shown, dice, watcher.moving, self._conditions))
 
     def _read(self, picture: "Picture") -> Scan:
         palette = self.palette
@@ -171,16 +178,18 @@ class CameraLink:
             self._reader = palette, reader.read
         return self._reader[1](picture)
 
-    def _report_granted(self, picture: "Picture", fps: float) -> None:
-        """Drivers ignore what they were asked for, so say what really comes."""
-        if self._reader is None:
-            return  # Not ready until the dice that already lie there have been seen.
-        rate = f", {fps:.0f} frames a second" if fps >= 1 else ""
-        size = f"{picture.shape[1]} × {picture.shape[0]}"
-        self._report("watching", MESSAGES["watching"].format(f"{self._camera.name} ({size}{rate})"))
-
     def _report(self, phase: Phase, message: str = "") -> None:
         state = CameraState(phase, message or MESSAGES[phase].format(self._camera.name))
         if state != self._state:
             self._state = state
             self._on_state(state)
+
+
+def _outlined(
+    picture: "Picture", dice: list[SeenDie], left: int, top: int
+) -> tuple[Snapshot, tuple[ReadDie, ...]]:
+    """The picture for display, and the dice of its region moved to their places on it."""
+    shown = snapshot_of(picture, _PREVIEW_SIDE)
+    scale = shown.width / picture.shape[1]
+    placed = (replace(die, box=moved(die.box, scale, left * scale, top * scale)) for die in dice)
+    return shown, reading_of(Scan(tuple(placed), sure=True), Source.CAMERA).dice

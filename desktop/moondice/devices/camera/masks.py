@@ -1,13 +1,9 @@
-"""Where two small pictures differ, in ways that survive noise and a change of exposure."""
-
-from typing import Any
+"""Where two small pictures differ, in ways that survive noise and a change of light."""
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-# Pictures and masks alike. OpenCV's own type for them allows no bitwise operators.
-Pixels = NDArray[Any]
+from moondice.devices.camera.lighting import Pixels, doubt, lit_like
 
 SIDE = 320
 
@@ -39,13 +35,6 @@ def grown(mask: Pixels, pixels: int) -> Pixels:
     return cv2.dilate(mask, np.ones((2 * pixels + 1,) * 2, np.uint8))
 
 
-def exposed_like(picture: Pixels, other: Pixels) -> Pixels:
-    """`picture` with the exposure and white balance that most of `other` has."""
-    ratios = (other[::12, ::12] + np.float32(4)) / (picture[::12, ::12] + np.float32(4))
-    gains = np.sort(ratios.reshape(-1, 3), axis=0)[ratios.size // 6]
-    return picture if np.abs(gains - 1).max() < 0.015 else cv2.transform(picture, np.diag(gains))
-
-
 def contrast(picture: Pixels) -> Pixels:
     """How much each pixel would change if the picture slipped by about one."""
     return _strongest(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
@@ -53,16 +42,24 @@ def contrast(picture: Pixels) -> Pixels:
 
 def moved(before: Pixels, after: Pixels) -> Pixels:
     """Sharp changes between two neighbouring frames."""
-    difference = cv2.subtract(exposed_like(after, before), before, dtype=cv2.CV_16S)
-    sharp = cv2.convertScaleAbs(cv2.subtract(difference, cv2.blur(difference, _SOFT)))
+    lit = lit_like(after, before)
+    step = cv2.subtract(lit, before, dtype=cv2.CV_16S)
+    sharp = cv2.convertScaleAbs(cv2.subtract(step, cv2.blur(step, _SOFT)))
     # Blurring spreads a change to pixels that had none.
-    sharp = cv2.min(sharp, cv2.convertScaleAbs(difference))
+    sharp = cv2.min(sharp, cv2.convertScaleAbs(step))
+    if lit is not after:
+        sharp = cv2.subtract(sharp, doubt(after, before, lit))
     return _above(_strongest(sharp), _MOVED, contrast(before), 0.25)
 
 
-def changed(base: Pixels, base_contrast: Pixels, picture: Pixels) -> Pixels:
-    """Everything that was not in `base`: dice, hands and their shadows."""
-    return _above(_strongest(cv2.absdiff(picture, base)), _CHANGED, base_contrast, 0.5)
+def difference(base: Pixels, picture: Pixels) -> Pixels:
+    """By how many levels each pixel differs, in the colour in which it differs most."""
+    return _strongest(cv2.absdiff(picture, base))
+
+
+def changed(levels: Pixels, base_contrast: Pixels) -> Pixels:
+    """Everything that was not in the base, given its `difference`: dice, hands and shadows."""
+    return _above(levels, _CHANGED, base_contrast, 0.5)
 
 
 def hue(picture: Pixels, mask: Pixels) -> Pixels:
@@ -113,10 +110,10 @@ def _strongest(channels: Pixels) -> Pixels:
     return cv2.max(cv2.max(blue, green), red)
 
 
-def _above(difference: Pixels, least: float, edges: Pixels, slip: float) -> Pixels:
-    sample = np.sort(difference[::8, ::8], axis=None)
+def _above(levels: Pixels, least: float, edges: Pixels, slip: float) -> Pixels:
+    sample = np.sort(levels[::8, ::8], axis=None)
     noise = float(sample[sample.size // 4])
     floor = min(max(least, _NOISE_MARGIN * noise), 2 * least)
-    mask = cv2.compare(difference, cv2.convertScaleAbs(edges, alpha=slip, beta=floor), cv2.CMP_GT)
+    mask = cv2.compare(levels, cv2.convertScaleAbs(edges, alpha=slip, beta=floor), cv2.CMP_GT)
     # A pixel or two alone is noise.
     return cv2.bitwise_and(mask, ~at_most(cv2.blur(mask, (3, 3)), 80))

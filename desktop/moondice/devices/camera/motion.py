@@ -9,68 +9,82 @@ import cv2
 import numpy as np
 
 from moondice.devices.camera import masks
-from moondice.devices.camera.masks import Pixels
+from moondice.devices.camera.lighting import Pixels, lit_like
 from moondice.devices.camera.view import View
 from moondice_vision.scan import Box
 
-# In frames.
-REST = 3
-_PART_OF_THE_TABLE = 60
-_RESTLESS_AFTER = 250
+# In seconds. REST is three frames at 30 a second and one at 10, with room for their jitter.
+REST = 0.085
+_PART_OF_THE_TABLE = 2.0
+_RESTLESS_AFTER = 8.0
+# The pixels' ages are counted in these, so that a byte holds them.
+_TICK = 0.01
 
 # As shares of the picture.
 _SMALLEST_HAND = 0.015
 _NEW_SCENE = 0.6
 
 _OTHER_HUE = 0.04
+# A trail counts where it stood out this much as a die does, if it covers this much of one.
+_TRAIL_CONTRAST, _TRAIL_AREA = 0.4, 0.15
 
 
 class Motion:
+    """Follows the frames of one camera, and answers what has happened where."""
+
     def __init__(self, picture: Pixels) -> None:
         small = masks.shrink(picture)
         self._start_from(View(small, small, small.shape[1] / picture.shape[1]))
         none = self._view.none
-        # Frames since each pixel moved, and how much of the time it does, out of 255.
+        # Ticks since each pixel moved, and how much of the time it does, out of 255.
         self._age: Pixels = ~none
         self._restless: Pixels = none.astype(np.float32)
         # What reaches in from the edge, and those parts of it that have moved lately.
         self._reaching = self._hands = none
         self._die_area = 0.0
-        # Frames since anything moved; anything loose; anything loose and clear of the edge.
-        self.still = self.quiet = self.quiet_inland = 0
+        # Seconds since anything moved; anything loose; anything loose and clear of the edge.
+        self.still = self.quiet = self.quiet_inland = 0.0
 
     def _start_from(self, view: View) -> None:
         self._view, self._changed = view, view.none
         self._flown, self._flown_clear = view.none.copy(), view.none.copy()
+        # How far each pixel differed from the base while something loose crossed it.
+        self._trail = view.none.copy()
+        # Where a hand has been that could be told from the table and from shade.
+        self._handled = view.none.copy()
         self._stirred = False
 
-    def see(self, picture: Pixels, frames: int) -> None:
-        """Take the next picture, which is `frames` later than the last."""
+    def see(self, picture: Pixels, elapsed: float) -> None:
+        """Take the next picture, which is `elapsed` seconds later than the last."""
         view = self._view
         was_calm = self.still >= REST and not masks.shows(view.changed & view.inside)
         view.take(masks.shrink(picture))
         calm = was_calm and not masks.shows(view.changed & view.inside)
-        stirring = view.none if calm else view.follow(frames)
+        stirring = view.none if calm else view.follow(elapsed)
         # A flickering screen or a candle in view must not hold every throw up for ever.
-        weight = min(1, frames / _RESTLESS_AFTER)
+        weight = min(1, elapsed / _RESTLESS_AFTER)
         cv2.accumulateWeighted(masks.grown(stirring, 4), self._restless, weight)
         watched: Pixels = view.inside & masks.at_most(self._restless, 160)
         moved: Pixels = stirring & watched
         self._changed = view.changed & watched
-        self._age = cv2.bitwise_and(cv2.convertScaleAbs(self._age, beta=frames), ~moved)
+        self._age = cv2.convertScaleAbs(self._age, beta=elapsed / _TICK) & ~moved
 
         hands_before, edge = self._hands, masks.edge_of(view.inside)
         stir = masks.grown(self._changed | moved, 2)
         self._find_hands(stir, edge)
+        if masks.shows(self._hands) and self._stands_out(self._hands):
+            self._handled |= self._hands
         loose = moved & ~masks.grown(self._hands | hands_before, 3)
-        self.quiet_inland += frames
+        self.quiet_inland += elapsed
         if masks.shows(loose):
             if masks.shows(loose & ~masks.joined_to(stir, edge)):
                 self.quiet_inland = 0
             self._flown |= loose & ~masks.joined_to(stir, self._hands | hands_before)
-            self._flown_clear |= loose & ~masks.joined_to(masks.grown(stir, 4), edge)
-        self.quiet = 0 if masks.shows(loose) else self.quiet + frames
-        self.still = 0 if masks.shows(moved) else self.still + frames
+            clear = loose & ~masks.joined_to(masks.grown(stir, 4), edge)
+            self._flown_clear |= clear
+            self._trail = cv2.max(self._trail, cv2.bitwise_and(view.difference, clear))
+        self.quiet = 0 if masks.shows(loose) else self.quiet + elapsed
+        self.still = 0 if masks.shows(moved) else self.still + elapsed
         self._stirred = self._stirred or not self.still
 
     @property
@@ -95,7 +109,7 @@ class Motion:
         return self._view.share(self._changed, box) > 0.03
 
     def moving_at(self, box: Box) -> bool:
-        return self._view.share(masks.at_most(self._age, REST - 1), box, 0.3) > 0.01
+        return self._view.share(self._moved_within(REST), box, 0.3) > 0.01
 
     def flown_to(self, box: Box) -> bool:
         """Whether something moved here, with no hand on it, since the last reading."""
@@ -107,6 +121,26 @@ class Motion:
         return self._view.share(self._flown, box) > 0.3 and bool(
             cv2.countNonZero(self._flown_clear) > area
         )
+
+    def left_a_trail(self, box: Box, resting: list[Box]) -> bool:
+        """Whether something as plain to see as this die crossed the table, clear of `resting`.
+
+        A hand of the table's colour cannot be seen, so what it uncovers seems to fly there too.
+        But that leaves no trail.
+        """
+        view = self._view
+        die = view.difference[view.area(box)]
+        if not die.size:
+            return False
+        trail = self._trail & ~masks.grown(self._changed, 1)
+        for other in resting:
+            trail[view.area(other, 0.25)] = 0
+        plain = trail > _TRAIL_CONTRAST * np.percentile(die, 75)
+        return bool(np.count_nonzero(plain) > _TRAIL_AREA * die.size)
+
+    def handled_at(self, box: Box) -> bool:
+        """Whether a hand was plainly seen here since the last reading."""
+        return self._view.share(self._handled, box, 0.5) > 0.5
 
     def covered_at(self, box: Box) -> bool:
         return self._view.share(self._reaching, box, 0.25) > 0.6
@@ -139,7 +173,7 @@ class Motion:
             self._die_area = float(np.median(areas)) * view.scale**2
         self._reaching = self._hands = view.to_now(hands)
         self._age, self._restless = view.to_now(self._age), view.to_now(self._restless)
-        behind = masks.exposed_like(view.to_now(view.base), view.small)
+        behind = lit_like(view.to_now(view.base), view.small)
         base = np.where(self._hands[..., None] > 0, behind, view.small)
         self._start_from(View(base, view.small, view.scale))
 
@@ -148,7 +182,15 @@ class Motion:
         reaching = masks.joined_to(masks.thick(stir), edge)
         # A hand on its way out is still a hand, however little of it is left.
         self._reaching = masks.larger_than(reaching, least) | masks.joined_to(reaching, self._hands)
-        self._hands = masks.joined_to(self._reaching, masks.at_most(self._age, _PART_OF_THE_TABLE))
+        self._hands = masks.joined_to(self._reaching, self._moved_within(_PART_OF_THE_TABLE))
+
+    def _stands_out(self, mask: Pixels) -> bool:
+        view = self._view
+        now, before = masks.hue(view.lit, mask), masks.hue(view.base, mask)
+        return bool(np.abs(now - before).max() > _OTHER_HUE)
+
+    def _moved_within(self, seconds: float) -> Pixels:
+        return masks.at_most(self._age, int(seconds / _TICK))
 
     @property
     def _new_scene(self) -> bool:

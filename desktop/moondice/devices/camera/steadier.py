@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from moondice.devices.camera.masks import Pixels
+from moondice.devices.camera.lighting import Pixels
 
 _MOST_CORNERS = 80
 # Weaker corners than this are the sensor's noise on a plain table.

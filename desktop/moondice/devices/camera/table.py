@@ -6,14 +6,19 @@ from itertools import product
 
 from moondice.devices.camera.agreement import SAME_PLACE, apart
 from moondice.devices.camera.motion import Motion
+from moondice.devices.camera.replay import Replay
 from moondice_vision.scan import Scan, SeenDie
 
 # In widths of a die.
-_NUDGE, _EXACTLY = 2.5, 0.2
+_NUDGE, _BESIDE, _EXACTLY = 2.5, 1.0, 0.2
+# A die that no hand was seen to take may only be hidden, so it is remembered for so many throws.
+_REMEMBERED_FOR = 2
 
 
 @dataclass(eq=False)
 class Known:
+    """A die that has been read, and what has become of it since."""
+
     die: SeenDie
     throw: int | None = None  # the throw that it was announced in
     hidden: bool = False
@@ -21,9 +26,13 @@ class Known:
     lifted: bool = False  # and that hand has been well clear of the place
     # It seems to have left the table, but a hand of the table's colour may only hide it.
     gone: bool = False
+    handled: bool = False  # a hand was plainly seen over it
+    throws_missed: int = 0
 
 
 class Table:
+    """Remembers the dice from one reading to the next."""
+
     def __init__(self) -> None:
         self.known: list[Known] = []
         self.throws = 0
@@ -40,13 +49,16 @@ class Table:
         for known in self.known:
             known.gone = known.away
 
-    def judge(self, scan: Scan, motion: Motion, triggered: bool) -> Scan | None:
+    def judge(self, scan: Scan, motion: Motion, replay: Replay, triggered: bool) -> Scan | None:
         """The dice that were thrown since the last reading, if any were."""
         for known in self.known:
             known.die = replace(known.die, box=motion.followed(known.die.box))
+            known.handled = known.handled or motion.handled_at(known.die.box)
+        resting = [die.box for die in (*scan.dice, *(known.die for known in self.known))]
         missing, self.known = self.known, []
         moved = [die for die in scan.dice if not self._stayed(die, missing, motion)]
-        pairs = {} if triggered else _same_dice_moved(moved, missing, motion)
+        trail = any(motion.left_a_trail(die.box, resting) for die in moved)
+        pairs = {} if triggered else _same_dice_moved(moved, missing, motion, trail)
         strangers = [die for die in moved if die not in pairs]
         vanished = [k for k in missing if k not in pairs.values() and _left(k, motion)]
         flew = triggered or any(motion.flown_to(die.box) for die in moved)
@@ -67,7 +79,11 @@ class Table:
         if not thrown:
             return None
         # Dice that changed under a hand may have come from a cup, or have only been put down.
-        doubtful = not flew and bool(vanished)
+        from_a_cup = not (flew or vanished) and all(motion.handled_at(d.box) for d in thrown)
+        doubtful = not (triggered or from_a_cup or (flew and trail))
+        unseen = [known.die for known in missing if not known.handled]
+        if not (triggered or doubtful) and all(_may_be_one_of(unseen, die) for die in thrown):
+            doubtful = not replay.shows_tumbling(scan.dice, [known.die for known in missing])
         others_unsure = any(not die.sure for die in scan.dice if die not in thrown)
         sure = all(die.sure for die in thrown) and (scan.sure or others_unsure) and not doubtful
         return Scan(tuple(thrown), sure)
@@ -106,7 +122,9 @@ class Table:
             known.lifted = known.lifted or not motion.hand_near(box)
             known.gone = known.gone or not motion.hand_in_view
             if replaced:
-                return
+                known.gone, known.throws_missed = True, known.throws_missed + 1
+                if known.handled or known.throws_missed > _REMEMBERED_FOR:
+                    return
         elif known.hidden and replaced:
             return
         self.known.append(known)
@@ -116,19 +134,24 @@ def _near(die: SeenDie, known: Known) -> bool:
     return apart(die.box, known.die.box) < _NUDGE
 
 
+def _may_be_one_of(earlier: list[SeenDie], die: SeenDie) -> bool:
+    """Whether a hand that cannot be seen may have uncovered, turned or carried an earlier die."""
+    return any(die.value == one.value or apart(die.box, one.box) < _BESIDE for one in earlier)
+
+
 def _left(known: Known, motion: Motion) -> bool:
     return not known.gone and (known.away or motion.changed_at(known.die.box))
 
 
 def _same_dice_moved(
-    moved: list[SeenDie], missing: list[Known], motion: Motion
+    moved: list[SeenDie], missing: list[Known], motion: Motion, trail: bool
 ) -> dict[SeenDie, Known]:
     """Pair dice with earlier ones of their value that were nudged, or carried by a hand."""
     pairs: dict[SeenDie, Known] = {}
     for die, known in sorted(product(moved, missing), key=lambda p: apart(p[0].box, p[1].die.box)):
         if die in pairs or known in pairs.values() or die.value != known.die.value:
             continue
-        landed = motion.flown_clear_to(die.box)
+        landed = trail and motion.flown_clear_to(die.box)
         uncovered = apart(die.box, known.die.box) < _EXACTLY and not landed
         nudged = _near(die, known) and not (known.lifted or (known.away and landed))
         if uncovered or (not known.gone and (nudged or not motion.flown_to(die.box))):

@@ -1,5 +1,6 @@
-"""Open a saved video, or say why not."""
+"""Open a saved video, or say why not; and tell the time of its frames."""
 
+import math
 import os
 import struct
 from pathlib import Path
@@ -10,11 +11,36 @@ from moondice.devices.photo import PhotoError
 if TYPE_CHECKING:
     import cv2
 
+# In frames a second.
+_USUAL_RATE, _FASTEST = 30, 240
+
 _STILL_BRANDS = (b"hei", b"hev", b"mif", b"msf", b"avi")
 _QUICKTIME = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
 # Matroska and WebM, Ogg, MPEG and Windows Media.
 _STARTS = (b"\x1a\x45\xdf\xa3", b"OggS", b"\x00\x00\x01\xba", b"\x30\x26\xb2\x75")
 _SEGMENT = b"\x18\x53\x80\x67\x01"
+
+
+class VideoClock:
+    """Goes by each frame's own time stamp, since a camera in dim light records at no one rate."""
+
+    def __init__(self, capture: "cv2.VideoCapture") -> None:
+        import cv2
+
+        self._capture = capture
+        self._stamp = math.inf
+        fps = capture.get(cv2.CAP_PROP_FPS)
+        # A video of uneven rate claims 1,000 frames a second, and a count to match.
+        steady = 0 < fps <= _FASTEST
+        self.frames = int(capture.get(cv2.CAP_PROP_FRAME_COUNT)) if steady else 0
+        self._usual = 1 / (fps if steady else _USUAL_RATE)
+
+    def advance(self) -> float:
+        """The seconds from the frame before to the one just grabbed."""
+        import cv2
+
+        before, self._stamp = self._stamp, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        return self._stamp - before if self._stamp > before else self._usual
 
 
 def is_video(path: Path) -> bool:

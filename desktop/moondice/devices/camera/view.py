@@ -5,13 +5,13 @@ import math
 import cv2
 import numpy as np
 
-from moondice.devices.camera import masks
-from moondice.devices.camera.masks import Pixels
+from moondice.devices.camera import lighting, masks
+from moondice.devices.camera.lighting import Pixels, lit_like
 from moondice.devices.camera.steadier import Steadier, no_shift
 from moondice_vision.scan import Box
 
-# In pixels of the shrunken picture.
-_NO_DRIFT, _SLIGHT_DRIFT = 0.15, 3.0
+# In pixels of the shrunken picture, and in those pixels a second.
+_NO_DRIFT, _SLOW_DRIFT = 0.15, 90.0
 
 
 class View:
@@ -21,40 +21,46 @@ class View:
         self.base, self.small, self.scale = base, small, scale
         self._before = small
         self._contrast = masks.contrast(base)
+        self._flickers = False
+        self._steadier: Steadier | None = None
         self._lay(small)
         self.none: Pixels = np.zeros(base.shape[:2], np.uint8)
         self._shift = no_shift()
         self.inside = self._seen(self._shift)
-        self._steadier = Steadier(masks.grey(base))
 
     def _lay(self, steady: Pixels) -> None:
-        self.steady, self.lit = steady, masks.exposed_like(steady, self.base)
-        self.changed = masks.changed(self.base, self._contrast, self.lit)
+        banded = lighting.banded_like(steady, self.base)
+        if banded is not steady and not self._flickers:
+            self._flickers, self._steadier = True, None
+        self.steady, self.lit = steady, lighting.exposed_like(steady, self.base, banded)
+        self.difference = masks.difference(self.base, self.lit)
+        self.changed = masks.changed(self.difference, self._contrast)
 
     def take(self, small: Pixels) -> None:
         """Lay the next frame down as if the camera had kept still."""
         self._before, self.small = self.steady, small
         self._lay(self._to_base(small, self._shift))
 
-    def follow(self, frames: int) -> Pixels:
+    def follow(self, elapsed: float) -> Pixels:
         """Allow for the camera's movement, and say what else moved since the frame before."""
         before, was_inside, small = self._before, self.inside, self.small
         moved = masks.moved(before, self.steady) & was_inside
-        grey = masks.grey(masks.exposed_like(small, self.base))
+        self._steadier = self._steadier or Steadier(self._landmarks(self.base))
+        grey = self._landmarks(small)
         shift = self._steadier.find(grey, self._shift)
         bare = shift is None
         if bare and masks.shows(moved):
             # A bare table has nothing to follow, so follow the dice if they drift as one.
-            shift = Steadier(masks.grey(before)).find(grey, self._shift)
+            shift = Steadier(self._landmarks(before)).find(grey, self._shift)
         if shift is None or np.abs(shift - self._shift).dot((*self._size, 1)).max() < _NO_DRIFT:
             return moved
         steady, inside = self._to_base(small, shift), self._seen(shift)
         left = masks.moved(before, steady) & inside & was_inside
         if bare:
-            slight = np.abs(shift - self._shift)[:, 2].max() <= _SLIGHT_DRIFT * frames
+            slight = np.abs(shift - self._shift)[:, 2].max() <= _SLOW_DRIFT * elapsed
             better = slight and not masks.shows(left)
         else:
-            better = self._misfit(steady) <= self._misfit(self.steady)
+            better = self._misfit(lit_like(steady, self.base)) <= self._misfit(self.lit)
         if not better:
             return moved
         self._shift, self.inside = shift, inside
@@ -100,8 +106,14 @@ class View:
         whole = cv2.warpAffine(~self.none, shift, self._size, flags=cv2.WARP_INVERSE_MAP)
         return ~masks.edge_of(~masks.at_most(whole, 254))
 
-    def _misfit(self, steady: Pixels) -> float:
-        return cv2.norm(masks.exposed_like(steady, self.base), self.base, cv2.NORM_L1, self.inside)
+    def _landmarks(self, picture: Pixels) -> Pixels:
+        """The grey picture to follow the camera by, without bands, which move on their own."""
+        if self._flickers:
+            return lighting.flattened(masks.grey(picture))
+        return masks.grey(lighting.exposed_like(picture, self.base, picture))
+
+    def _misfit(self, lit: Pixels) -> float:
+        return cv2.norm(lit, self.base, cv2.NORM_L1, self.inside)
 
     def _offset(self, box: Box, shift: Pixels) -> tuple[float, float]:
         centre = np.array([box[0] + box[2], box[1] + box[3]]) / 2 * self.scale

@@ -1,25 +1,31 @@
 """Frames in, throws out. The live camera and `moondice scan VIDEO` both use it.
 
-It counts time in frames, and runs the dice reader only when something has come to rest.
+It goes by each frame's time, so any frame rate will do, and it runs the dice reader only when
+something has come to rest.
 """
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from moondice.devices.camera.agreement import agree, consensus, turned
 from moondice.devices.camera.motion import REST, Motion
+from moondice.devices.camera.replay import Replay
 from moondice.devices.camera.table import Table
+from moondice.devices.logo import Logo
 from moondice_vision.pictures import Picture
 from moondice_vision.scan import Scan, SeenDie
 
-# Frames from the first reading to the second, and to a third if those two differ.
-_GAPS = (4, 2)
-# Frames between readings while only a hand moves.
-_HAND_GAP = 10
-_IDLE_AFTER, _IDLE_STRIDE = 15, 4
+# All in seconds. From the first reading to the second, and to a third if those two differ.
+_GAPS = (0.125, 0.06)
+# Between readings while only a hand moves.
+_HAND_GAP = 1 / 3
+# Between the frames that are looked at. Closer ones would show too little of a slow movement.
+_BUSY_PAUSE, _IDLE_PAUSE = 0.025, 0.12
+_IDLE_AFTER = 0.5
 # A trigger this soon after a throw is that throw's own; dice have this long to follow one.
-_TRIGGER_LATE, _TRIGGER_WAIT = 30, 60
+_TRIGGER_LATE, _TRIGGER_WAIT = 1.0, 2.0
 
 Cause = Literal["thrown", "asked", "trigger"]
 
@@ -35,20 +41,25 @@ class Sighting:
 
 
 class Watcher:
-    def __init__(self, read: Callable[[Picture], Scan]) -> None:
-        self.read = read
+    """Announces each throw once, soon after its dice have come to rest."""
+
+    def __init__(self, read: Callable[[Picture], Scan], logo: Logo | None = None) -> None:
+        self.logo = logo
+        self._reader = read
+        self._replay = Replay(self._read)
         self._motion: Motion | None = None
         self._shape: tuple[int, ...] = ()
         self._table = Table()
-        self._frame = 0
+        # The time of the newest frame, and how long after the one before it that came.
+        self._now = self._elapsed = 0.0
         self._scans: list[Scan] = []
         # A reading that movement cut short. It still counts if that changed no die.
         self._interrupted: list[Scan] = []
-        self._last_read: tuple[int, Picture] | None = None
+        self._last_read: tuple[float, Picture] | None = None
         self._first_look = True
         self._asked = False
-        self._triggered_at: int | None = None
-        self._thrown_at = -_TRIGGER_LATE
+        self._triggered_at: float | None = None
+        self._thrown_at = -math.inf
 
     @property
     def idle(self) -> bool:
@@ -56,22 +67,24 @@ class Watcher:
         return self._motion is not None and self._motion.still >= _IDLE_AFTER and not self._scans
 
     @property
-    def stride(self) -> int:
-        """How many frames on the next one is wanted. A still table needs few of them."""
-        return _IDLE_STRIDE if self.idle else 1
+    def pause(self) -> float:
+        """Frames that follow the last within this many seconds need not be decoded or shown."""
+        return _IDLE_PAUSE if self.idle else _BUSY_PAUSE
 
     @property
     def moving(self) -> bool:
         return self._motion is not None and self._motion.still < REST
 
     @property
+    def lying(self) -> list[SeenDie]:
+        """The dice that still lie as they were last read."""
+        return self._unmoved(known.die for known in self._table.lying)
+
+    @property
     def outlined(self) -> list[SeenDie]:
-        """The announced dice that still lie where they fell."""
-        if (motion := self._motion) is None:
-            return []
-        thrown = (known.die for known in self._table.lying if known.throw is not None)
-        dice = (replace(die, box=motion.followed(die.box)) for die in thrown)
-        return [die for die in dice if not motion.changed_at(die.box)]
+        """Those of them that were announced."""
+        thrown = self._unmoved(k.die for k in self._table.lying if k.throw is not None)
+        return list(self._as_told(Scan(tuple(thrown), sure=True)).dice)
 
     def read_now(self) -> None:
         """Announce every die in the next frame, thrown or not."""
@@ -79,17 +92,20 @@ class Watcher:
 
     def expect(self) -> None:
         """A tower says that dice went through."""
-        if self._frame - self._thrown_at >= _TRIGGER_LATE:
-            self._triggered_at = self._frame
+        if self._now - self._thrown_at >= _TRIGGER_LATE:
+            self._triggered_at = self._now
 
-    def see(self, picture: Picture, frame: int) -> Sighting | None:
-        elapsed, self._frame = max(1, frame - self._frame), frame
+    def see(self, picture: Picture, now: float) -> Sighting | None:
+        """Take the frame that was shot at `now`, in seconds by any clock."""
+        self._elapsed, self._now = max(0.0, now - self._now), now
         if self._motion is None or picture.shape != self._shape:
             self._motion, self._shape = Motion(picture), picture.shape
             self._table, self._scans, self._first_look = Table(), [], True
         else:
-            self._motion.see(picture, elapsed)
+            self._motion.see(picture, self._elapsed)
         motion = self._motion
+        if not motion.quiet:
+            self._replay.keep(picture, now)
         if self._asked:
             return self._read_all(picture, motion, "asked")
         # Once the dice have rested, what peeps in at the edge is the hand that comes for them.
@@ -97,7 +113,7 @@ class Watcher:
             self._scans, self._interrupted = [], [*self._interrupted, *self._scans][-1:]
         elif self._scans or self._first_look or motion.worth_reading:
             return self._read_again(picture, motion)
-        elif self._triggered_at is not None and frame - self._triggered_at >= _TRIGGER_WAIT:
+        elif self._triggered_at is not None and now - self._triggered_at >= _TRIGGER_WAIT:
             return self._read_all(picture, motion, "trigger")
         elif not motion.hand_in_view:
             self._table.hand_left()
@@ -108,16 +124,39 @@ class Watcher:
         if not (self._motion and self._scans):
             return None
         sighting = self._conclude(self._scans[-1], self._motion)
-        return sighting and replace(sighting, scan=replace(sighting.scan, sure=False))
+        return sighting and replace(sighting, scan=Scan(sighting.scan.dice, sure=False))
+
+    def _unmoved(self, dice: Iterable[SeenDie]) -> list[SeenDie]:
+        if (motion := self._motion) is None:
+            return []
+        followed = (replace(die, box=motion.followed(die.box)) for die in dice)
+        return [die for die in followed if not motion.changed_at(die.box)]
+
+    def _read(self, picture: Picture) -> Scan:
+        """Until the user says, a logo is a 6 here; `_as_told` brings the doubt about that back."""
+        return self._reader(picture).with_logo(self.logo or 6)
+
+    def _as_told(self, scan: Scan) -> Scan:
+        if self.logo is not None or all(die.face != "logo" for die in scan.dice):
+            return scan.with_logo(self.logo)
+        dice = tuple(
+            replace(die, value=6, sure=False, sure_but_for_logo=die.sure)
+            if die.face == "logo"
+            else die
+            for die in scan.dice
+        )
+        return Scan(dice, sure=False, sure_but_for_logo=scan.sure)
 
     def _read_again(self, picture: Picture, motion: Motion) -> Sighting | None:
-        read_at, before = self._last_read or (-_HAND_GAP, picture)
+        read_at, before = self._last_read or (-math.inf, picture)
         only_a_hand = self.moving and not self._scans and motion.quiet > _HAND_GAP
-        if self._frame - read_at < (_HAND_GAP if only_a_hand else _GAPS[len(self._scans) == 2]):
+        gap = _HAND_GAP if only_a_hand else _GAPS[len(self._scans) == 2]
+        # The frame nearest to the due time is read, so that a slow camera loses no whole frame.
+        if self._now + self._elapsed / 2 < read_at + gap:
             return None
-        scan = self.read(picture)
+        scan = self._read(picture)
         scan = replace(scan, dice=tuple(d for d in scan.dice if not motion.in_hand(d.box)))
-        self._last_read = self._frame, picture.copy()
+        self._last_read = self._now, picture.copy()
         fresh = [die.box for die in scan.dice if motion.changed_at(die.box)]
         if any(map(motion.moving_at, fresh)):
             self._scans = []
@@ -139,25 +178,28 @@ class Watcher:
             # Dice that were there all along are no throw, unless the picture began in mid-throw.
             flew = any(motion.flown_clear_to(d.box) and motion.changed_at(d.box) for d in scan.dice)
             self._table.take_all(scan.dice, thrown=flew)
-            thrown = scan if flew else None
+            boxes = [die.box for die in scan.dice]
+            sure = scan.sure and any(motion.left_a_trail(box, boxes) for box in boxes)
+            thrown = replace(scan, sure=sure) if flew else None
         else:
-            thrown = self._table.judge(scan, motion, self._triggered_at is not None)
+            thrown = self._table.judge(scan, motion, self._replay, self._triggered_at is not None)
         self._settle(scan, motion, announced=thrown is not None)
         if thrown is None:
             return None
         earlier = (k for k in self._table.lying if k.throw not in (None, self._table.throws))
-        return Sighting(thrown, others=tuple(known.die.value for known in earlier))
+        return Sighting(self._as_told(thrown), others=tuple(known.die.value for known in earlier))
 
     def _read_all(self, picture: Picture, motion: Motion, cause: Cause) -> Sighting:
-        scan = self.read(picture)
+        scan = self._read(picture)
         self._table.take_all(scan.dice, thrown=True)
         self._settle(scan, motion, announced=True)
         self._asked = False
         # Nothing was seen to land, so these may be old dice, and the trigger a passing hand.
-        return Sighting(replace(scan, sure=False) if cause == "trigger" else scan, cause)
+        return Sighting(self._as_told(replace(scan, sure=scan.sure and cause != "trigger")), cause)
 
     def _settle(self, scan: Scan, motion: Motion, announced: bool) -> None:
         motion.settle([die.box for die in scan.dice])
+        self._replay.clear()
         self._scans, self._interrupted, self._first_look = [], [], False
         if announced:
-            self._thrown_at, self._triggered_at = self._frame, None
+            self._thrown_at, self._triggered_at = self._now, None

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.dice import Die, DieKind, write_dice
 from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.ui.desk import Desk
+from moondice.ui.panel.logo import LogoQuestion
+from moondice.ui.panel.picture import paint_unread_die
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import Action, Chip, MenuChip, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, boxed, column, row
@@ -24,15 +26,24 @@ class DieButton(Pressable):
         super().__init__(on_click)
         self.die = Die(value=1)
         self._ring: Tone | None = None
+        self._unread = False
         self.setFixedSize(side, side)
 
     def show_die(self, die: Die, ring: Tone | None = None, note: str = "") -> None:
         self.setAccessibleName(f"{die.kind} die {die.value} {note}".strip())
-        if (die, ring) != (self.die, self._ring):
-            self.die, self._ring = die, ring
+        if (die, ring, False) != (self.die, self._ring, self._unread):
+            self.die, self._ring, self._unread = die, ring, False
             self.update()
 
+    def show_unread(self, ring: Tone) -> None:
+        self.setAccessibleName("a die that could not be read")
+        self._ring, self._unread = ring, True
+        self.update()
+
     def paint(self, painter: QPainter) -> None:
+        if self._unread:
+            paint_unread_die(painter, self.rect(), self._ring or "partial")
+            return
         paint_die(painter, self.rect(), self.die, self._ring or ("rim" if self.hovered else None))
 
 
@@ -92,7 +103,9 @@ class DiceView(QWidget):
         ways = [("Open a photo…", photos.pick), ("Paste a photo", photos.paste)]
         self._photo = MenuChip("Photo", lambda: [*ways, ("Try a sample", photos.read_sample)])
         entry = row(self.field, self.roll_for_me, self._photo, gap=5)
-        self._column = column(self._faces, self.held, self._trouble, entry)
+        self._column = column(
+            self._faces, self.held, self._trouble, LogoQuestion(self._feed), entry
+        )
         self.setLayout(self._column)
 
     def refresh(self) -> None:
@@ -104,7 +117,9 @@ class DiceView(QWidget):
             game = self._desk.game
             kept = kind_of_roll(game, roll).verdict(game, roll, roll.result.choice).kept
         for place, button in self.dice.show(range(len(dice))).items():
-            if place == self._correcting:
+            if place in tray.unread:
+                button.show_unread("text" if place == self._chosen else "partial")
+            elif place == self._correcting:
                 button.show_die(dice[place], "text", "being corrected")
             elif tray.held and not tray.held[place].sure:
                 button.show_die(dice[place], "partial", "unsure")
@@ -114,9 +129,10 @@ class DiceView(QWidget):
         self.held.setVisible(bool(dice))
         self.trouble.set_text(tray.trouble)
         self._trouble.setVisible(bool(tray.trouble))
+        self.accept.setVisible(not tray.unread)
 
         waiting = roll is not None and roll.throw is None
-        correcting = self._correcting is not None
+        correcting = self._chosen is not None
         # Above the dice as they are clicked in, so that no face moves from under the pointer.
         line = _UNDER_THE_DICE if correcting else _OVER_THE_DICE
         if (waiting or correcting) and self._column.indexOf(self._faces) != line:
@@ -135,6 +151,13 @@ class DiceView(QWidget):
         example = "5 4 m6" if moon and not alone and not dice else example
         self.field.setPlaceholderText(f"Type dice, like {example}")
 
+    @property
+    def _chosen(self) -> int | None:
+        """The die that a click on a face sets. One that could not be read need not be picked."""
+        if self._correcting is not None:
+            return self._correcting
+        return next(iter(self._feed.tray.unread), None)
+
     def start_typing(self, text: str) -> None:
         self.field.setFocus()
         self.field.insert(text)
@@ -152,7 +175,7 @@ class DiceView(QWidget):
         self.refresh()
 
     def _pick(self, die: Die | None) -> None:
-        place, self._correcting = self._correcting, None
+        place, self._correcting = self._chosen, None
         if place is not None:
             self._feed.correct(place, die)
         elif die:

@@ -1,7 +1,7 @@
 """The photo or the camera's picture, with the dice that were read outlined."""
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainterPath, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.ui import theme
@@ -9,7 +9,18 @@ from moondice.ui.dice_feed import Picture
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text, smooth, text_width
 
 
+def paint_unread_die(painter: QPainter, rect: QRect | QRectF, ring: theme.Tone) -> None:
+    """A cube whose face could not be read shows no pips, which would only be a guess."""
+    side = min(rect.width(), rect.height())
+    body = QRectF(0, 0, 0.9 * side, 0.9 * side)
+    body.moveCenter(QRectF(rect).center())
+    paint_box(painter, body, "rail", ring, radius=side * 0.15, width=2, dashed=True)
+    paint_text(painter, body, "?", theme.font("title"), "partial", CENTRE)
+
+
 class PictureView(QWidget):
+    """An unsure die's outline is dashed, and has a question mark."""
+
     def __init__(self) -> None:
         super().__init__()
         self.picture: Picture | None = None
@@ -39,12 +50,14 @@ class PictureView(QWidget):
             corners.addRoundedRect(QRectF(self.rect()), theme.RADIUS, theme.RADIUS)
             painter.setClipPath(corners)
             painter.drawImage(rect, image)
+            boxes = []
             for die in self.picture.dice:
                 if die.box is None:
                     continue
                 x0, y0, x1, y1 = (edge * scale for edge in die.box)
                 box = QRectF(x0, y0, x1 - x0, y1 - y0).translated(rect.topLeft())
                 box.adjust(-3, -3, 3, 3)
+                boxes.append(box)
                 # A dark line under the bright one shows on any table.
                 paint_box(painter, box.adjusted(-1, -1, 1, 1), None, "black die", radius=6, width=4)
                 tone: theme.Tone = "moon die" if die.kind == "moon" else "ember"
@@ -55,6 +68,12 @@ class PictureView(QWidget):
                     paint_text(painter, mark, "?", theme.font("strong"), "ground", CENTRE)
             if caption := self.picture.caption:
                 width = min(text_width(caption, theme.font("small")) + 20, self.width() - 16)
-                pill = QRectF(self.width() - width - 8, 8, width, 21)
+                pill = self._clearest_corner(width, 21, boxes)
                 paint_box(painter, pill, "ground", radius=10)
                 paint_text(painter, pill, caption, theme.font("small"), "text", CENTRE)
+
+    def _clearest_corner(self, width: float, height: float, dice: list[QRectF]) -> QRectF:
+        """Where the caption hides the fewest dice."""
+        lefts, tops = (self.width() - width - 8, 8), (8, self.height() - height - 8)
+        corners = (QRectF(left, top, width, height) for top in tops for left in lefts)
+        return min(corners, key=lambda corner: sum(map(corner.intersects, dice)))

@@ -13,7 +13,7 @@ from moondice.ui import theme
 from moondice.ui.sources.guide import DiceStrip
 from moondice.ui.sources.lamps import READ_NOW
 from moondice.ui.sources.sensors import Sensors
-from moondice.ui.sources.teach import TeachView
+from moondice.ui.sources.teach import LogoChoice, TeachView
 from moondice.ui.sources.viewfinder import Viewfinder
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, column, divider, row
@@ -25,10 +25,14 @@ _AIM = (
     "Look down on it from as near overhead as you can. "
     "Drag a box round the tray, and everything outside it is ignored."
 )
-_UNSURE = "The camera is not sure of these. Move it closer, or give it more light and less glare."
+_UNSURE = "The camera is not sure of these. Throw them again, well apart and clear of the edge."
+_SEE_ADVICE = "The camera is not sure of these. Mend what step 2 says, and throw again."
+_LOGO = "One of these shows a logo. Say below what it stands for."
 
 
 class CameraSection(QWidget):
+    """The guided set-up, which says what is wrong with the picture as it is measured."""
+
     def __init__(self, sensors: Sensors) -> None:
         super().__init__()
         self._sensors = sensors
@@ -38,7 +42,8 @@ class CameraSection(QWidget):
 
         self.viewfinder = Viewfinder(camera.set_region)
         self.whole = Chip("Use the whole picture", lambda: camera.set_region(Region()))
-        advice = column(paragraph(_AIM), row(self.whole, STRETCH), STRETCH)
+        self.advice = paragraph(tone="warning")
+        advice = column(self.advice, paragraph(_AIM), row(self.whole, STRETCH), STRETCH)
         aim = row(gap=theme.PAD)
         aim.addWidget(self.viewfinder, 2)
         aim.addLayout(advice, 1)
@@ -49,9 +54,12 @@ class CameraSection(QWidget):
         test = row(self.read_now, self.dice, STRETCH)
         self.testing = Step(3, "Make a test throw", self.verdict, test)
 
-        self.teach = TeachView(camera)
+        self.teach, self.logo = TeachView(camera), LogoChoice(camera)
+        dice = row(gap=theme.PAD)
+        dice.addWidget(self.teach, 3)
+        dice.addWidget(self.logo, 2)
         steps = self.choosing, self.aiming, self.testing
-        self.setLayout(column(*steps, divider(), self.teach, gap=theme.PAD))
+        self.setLayout(column(*steps, divider(), dice, gap=theme.PAD))
         camera.changed.connect(self._refresh)
         camera.cameras.changed.connect(self._refresh)
         camera.picture_changed.connect(self._show_picture)
@@ -90,8 +98,10 @@ class CameraSection(QWidget):
         camera, (offered, chosen) = self._camera, self._offered()
         names = {key: one.name for key, one in offered.items()}
         self.cameras.set_options({"": "Off", **names, "file": "A video file…"}, chosen)
+        conditions = camera.conditions
         if state := camera.state:
-            self.state.set_text(state.message, "quiet" if state.is_fine else "warning")
+            granted = f" It gives {conditions.summary}." if conditions and camera.is_well else ""
+            self.state.set_text(state.message + granted, "quiet" if state.is_fine else "warning")
         elif camera.cameras.devices == []:
             self.state.set_text("No camera was found. Plug one in, or try a video file.", "quiet")
         else:
@@ -101,19 +111,26 @@ class CameraSection(QWidget):
         self._show_picture()
         boxed_in = camera.setup.region != Region()
         self.whole.setVisible(boxed_in)
+        faults = conditions.advice if conditions else []
+        self.advice.show_text("\n".join(faults))
 
         sighting = camera.last_sighting
-        dice = reading_of(sighting.scan, Source.CAMERA).dice if sighting else ()
-        works = bool(dice and sighting and sighting.scan.sure)
+        scan = sighting.scan.with_logo(camera.logo.value) if sighting else None
+        dice = reading_of(scan, Source.CAMERA).dice if scan else ()
+        works = bool(dice and scan and scan.sure)
         if works:
             self.verdict.set_text("If these are your dice, you are ready to play.", "success")
+        elif scan and scan.sure_but_for_logo:
+            self.verdict.set_text(_LOGO, "warning")
         elif dice:
-            self.verdict.set_text(_UNSURE, "warning")
+            self.verdict.set_text(_SEE_ADVICE if faults else _UNSURE, "warning")
         else:
             self.verdict.set_text("Throw a few dice. They are read as soon as they rest.", "quiet")
         self.dice.show_dice(dice)
 
         self.choosing.show_progress(True, camera.is_well)
         # Any picture will do: it may take a box to shut out what keeps the camera from settling.
-        self.aiming.show_progress(camera.picture is not None, bool(dice) or boxed_in)
+        self.aiming.show_progress(
+            camera.picture is not None, (bool(dice) or boxed_in) and not faults
+        )
         self.testing.show_progress(camera.is_well, works)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from moondice.devices.reading import ReadDie
 from moondice.rules.dice import Die, write_dice
 from moondice.ui import theme
+from moondice.ui.panel.picture import paint_unread_die
 from moondice.ui.widgets.layout import boxed, row
 from moondice.ui.widgets.paint import paint_die, smooth
 from moondice.ui.widgets.text import Label, Policy
@@ -17,16 +18,18 @@ _DIE = 40
 
 
 class DiceStrip(QWidget):
+    """The dice of a test throw. Unsure ones are ringed."""
+
     def __init__(self) -> None:
         super().__init__()
         self.dice: list[Die] = []
-        self._unsure: list[bool] = []
+        self._read: Sequence[ReadDie] = ()
         self.setFixedHeight(_DIE)
         self.setSizePolicy(Policy.Preferred, Policy.Fixed)
 
     def show_dice(self, dice: Sequence[ReadDie]) -> None:
         self.dice = [Die(value=die.value, kind=die.kind or "ordinary") for die in dice]
-        self._unsure = [not die.sure for die in dice]
+        self._read = dice
         self.setAccessibleName(write_dice(self.dice))
         self.setVisible(bool(dice))
         self.updateGeometry()
@@ -38,9 +41,12 @@ class DiceStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         side = min(_DIE, self.width() / max(1, len(self.dice)))
         with smooth(self) as painter:
-            for place, die in enumerate(self.dice):
-                ring: theme.Tone | None = "partial" if self._unsure[place] else None
-                paint_die(painter, QRectF(place * side, 0, side, side), die, ring)
+            for place, (die, read) in enumerate(zip(self.dice, self._read, strict=True)):
+                square = QRectF(place * side, 0, side, side)
+                if read.readable:
+                    paint_die(painter, square, die, None if read.sure else "partial")
+                else:
+                    paint_unread_die(painter, square, "partial")
 
 
 def captioned(title: Label, widget: QWidget) -> QWidget:

@@ -1,16 +1,19 @@
-"""Teach my dice, for tables whose moon dice are not white or silver."""
+"""Teach my dice, for tables whose moon dice are not white or silver; and what a logo means."""
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from moondice.devices.logo import LOGOS, Logo
 from moondice.rules.words import count
 from moondice.ui.sources.camera import CameraSource
-from moondice.ui.widgets.buttons import Chip
+from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, column, row
 from moondice.ui.widgets.text import heading, paragraph
 
 
 class TeachView(QWidget):
+    """Leads the user through a lesson, which ends if they leave the page."""
+
     def __init__(self, camera: CameraSource) -> None:
         super().__init__()
         self._camera = camera
@@ -45,3 +48,21 @@ class TeachView(QWidget):
         self.start.set_text("Stop teaching" if camera.lesson else "Teach my dice")
         self.start.setEnabled(camera.is_well or camera.lesson is not None)
         self.forget.setVisible(bool(camera.setup.colours) and not camera.lesson)
+
+
+class LogoChoice(QWidget):
+    """What a logo on a die stands for, in photos as well as under the camera."""
+
+    def __init__(self, camera: CameraSource) -> None:
+        super().__init__()
+        self._logo = camera.logo
+        self._values: dict[str, Logo | None] = {f"The {value}": value for value in LOGOS}
+        self._values["Ask me"] = None
+        self.choices = Chips(lambda key: self._logo.set(self._values[key]))
+        self.setLayout(column(heading("A logo stands for"), self.choices, STRETCH, gap=5))
+        camera.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        chosen = next(key for key, value in self._values.items() if value == self._logo.value)
+        self.choices.set_options({key: key for key in self._values}, chosen)

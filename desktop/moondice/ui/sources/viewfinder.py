@@ -18,6 +18,8 @@ _HEIGHT = 220
 
 
 class Viewfinder(PictureView):
+    """Shades what lies outside the region, and reports a newly dragged one."""
+
     def __init__(self, on_region: Callable[[Region], object]) -> None:
         super().__init__()
         self.region = Region()
