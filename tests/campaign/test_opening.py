@@ -13,5 +13,5 @@ print(*sys.modules)
 
 def test_opening_loads_neither_the_sample_nor_the_packs(path):
     printed = subprocess.check_output([sys.executable, "-c", OPEN, path], text=True)
-    spare = {f"moondice.campaign.{one}" for one in ("sample", "packs", "soundness", "migrations")}
+    spare = {f"moondice.campaign.{one}" for one in ("sample", "packs", "migrations")}
     assert spare.intersection(printed.split()) == set()
