@@ -112,3 +112,14 @@ def test_a_menu_tells_of_a_trauma_on_the_line_that_would_risk_it(gm):
     assert [one for one in lines if "trauma" in one] == [
         "Resist before acting · Risk of trauma for Brack"
     ]
+
+
+def test_undo_takes_back_only_a_change_of_roller_that_needed_other_dice(gm):
+    gm.action("Brack", "skirmish")
+    see(gm, 4, 2)
+    made = gm.game.campaign
+    gm.desk.dice.set_control("who", gm.named("Wren").id)
+    see(gm, 6, -1, -1)
+    assert newest(gm) == "Wren skirmishes: 6 m1 m1 (camera). Success"
+    gm.press("Ctrl+Z")
+    assert (gm.game.campaign, result(gm)) == (made, "Partial")

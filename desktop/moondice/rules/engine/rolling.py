@@ -68,7 +68,8 @@ def _asked_already(
     if game.rules.rolls[kind].several:
         return []
     # A roll about something is the same roll however it has been set up since.
-    telling = {key: value for key, value in settings.items() if key == "who" or not about}
+    keys = {"who"} if about else settings.keys() - {"private"}
+    telling = {key: value for key, value in settings.items() if key in keys}
     return [
         one
         for one in game.campaign.open_rolls

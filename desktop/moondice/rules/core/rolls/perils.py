@@ -21,9 +21,7 @@ def _traumas(found: list[Peril], game: Game, before: Game) -> list[Peril]:
     traumas, asked = [], game.campaign.prompts.values()
     for one in game.campaign.characters.values():
         was = before.campaign.characters.get(one.id)
-        if was is None or was is one:
-            continue
-        if trauma_count(game, one) > trauma_count(before, was):
+        if was and trauma_count(game, one) > trauma_count(before, was):
             last = any(prompt.kind == CareerEnds.id and prompt.who == one.id for prompt in asked)
             traumas.append(Peril("a last trauma" if last else "trauma", one.id))
     return [*found, *traumas]

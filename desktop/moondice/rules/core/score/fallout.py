@@ -101,7 +101,7 @@ class NameConsequence(PromptKind):
         ]
 
 
-def _threaten_after(draft: Draft, serial: int, who: Id, sort: str, **more: Setting) -> None:
+def _threaten_after(draft: Draft, /, serial: int, who: Id, sort: str, **more: Setting) -> None:
     threaten(draft, who, sort, 1, private=find_result(draft, serial).is_secret, **more)
     mark_answered(draft, serial)
 

@@ -218,11 +218,11 @@ def _skip(draft: Draft, turn: Roll) -> None:
 
 
 @RULES.after(roll_cancelled)
-def _end_early(draft: Draft, turn: Roll) -> None:
+def _end_early(draft: Draft, roll: Roll) -> None:
     """The throws that were made stand, and the leader pays for those that failed."""
-    if turn.kind == GroupRoll.id and (outcomes := _earlier(turn)):
-        draft.say(f"Group: {_best(draft, turn, outcomes)}", secret=turn.is_secret)
-        _charge_leader(draft, turn, outcomes)
+    if roll.kind == GroupRoll.id and (outcomes := _earlier(roll)):
+        draft.say(f"Group: {_best(draft, roll, outcomes)}", secret=roll.is_secret)
+        _charge_leader(draft, roll, outcomes)
 
 
 def _reword_last_throw(draft: Draft, skipped: Id) -> None:
