@@ -101,6 +101,11 @@ class Schemer(Chooser):
         id, field = self.pick(places)
         return self.pick([move(edit, id, **{field: self.word()})] * 3 + [move(write_note, "Qz0x")])
 
+    def hide_one(self, game):
+        coded = (one for one in game.campaign.clocks.values() if CODE_WORD.search(one.name))
+        clock = self.pick(one for one in coded if not one.is_secret)
+        return clock and move(edit, clock.id, visibility="hidden")
+
     def scheme(self, game):
         pick, who = self.pick, self.pick(game.campaign.characters)
         owner = pick([None, None, who, "crew", *game.campaign.factions])
@@ -145,9 +150,13 @@ def leaks_in_random_play(path, seed, stop_at_first=False):
     gm, leaks = Schemer(seed), set()
     names, hidden, once_seen = {}, {}, set()
     with sample(path, seed) as file:
+        for _ in range(4):
+            file.do(add_clock, gm.name())
         for turn in range(1, TURNS + 1):
             beast_is_secret = turn >= TURNS // 3
             chosen = gm.scheme(file.game) if gm.rng.random() < 0.35 else gm.any_move(file.game)
+            if turn % 25 == 0:
+                chosen = gm.hide_one(file.game) or chosen
             if turn == TURNS // 3:
                 chosen = move(set_secret, WREN, True)
             with suppress(RuleError):
