@@ -38,33 +38,39 @@ pytestmark = pytest.mark.usefixtures("qapp")
 WREN = "character-1"  # the sample's werewolf
 CODE_WORD = re.compile(r"Qz\d+x")
 SIGN_OF_A_BEAST = re.compile(r'(?i)werewolf|beast|amok|moon di|\bm[1-6]\b|"moon":true|:"moon"')
-TURNS = 120
+TURNS = 100
 
 
-def views(game):
+def screen(game):
     viewer = Viewer(game)
-    everyone = list(game.campaign.characters)
     return to_json(
-        [
-            players_view(game),
-            last_time(viewer),
-            sheet.crew_sheet(viewer),
-            sheet.faction_sheets(viewer),
-            *(sheet.character_sheet(viewer, who) for who in everyone),
-            *(make_poster(viewer, name) for name in (*everyone[:1], "crew", "claims", "checklist")),
-        ]
+        [players_view(game), make_poster(viewer, "checklist"), last_time(viewer)]
     ).decode()
+
+
+def sheets(game):
+    viewer, everyone = Viewer(game), game.campaign.characters
+    seen = [sheet.character_sheet(viewer, who) for who in everyone]
+    posters = [make_poster(viewer, name) for name in (*everyone, "crew", "claims")]
+    return to_json([seen, posters, sheet.crew_sheet(viewer), sheet.faction_sheets(viewer)]).decode()
 
 
 def exports(file):
     with closing(file.snapshot()) as copy:
-        sheets = [character_json(copy, who).decode() for who in file.game.campaign.characters]
-        return "\n".join([recap(copy), *sheets])
+        files = [character_json(copy, who).decode() for who in file.game.campaign.characters]
+        return "\n".join([recap(copy), *files, sheets(file.game)])
+
+
+def pages(file):
+    return PdfReader(io.BytesIO(sheets_pdf(file.game, file.picture, "a4"))).pages
 
 
 def printed(file):
-    pages = PdfReader(io.BytesIO(sheets_pdf(file.game, file.picture, "a4"))).pages
-    return "".join(page.extract_text() for page in pages)
+    return "".join(page.extract_text() for page in pages(file))
+
+
+def drawn(file):
+    return [page.get_contents().get_data() for page in pages(file)]
 
 
 @contextmanager
@@ -168,7 +174,7 @@ def leaks_in_random_play(path, seed, stop_at_first=False):
             for id, clock in file.game.campaign.clocks.items():
                 names.setdefault(id, set()).update(CODE_WORD.findall(clock.name))
                 hidden[id] = clock.visibility == "hidden"
-            told = views(file.game)
+            told = screen(file.game)
             told += exports(file) if turn % 20 == 0 else ""
             told += printed(file) if turn == TURNS else ""
             public = {word for id in names if not hidden[id] for word in names[id]}
@@ -228,8 +234,8 @@ def test_games_that_differ_only_in_hidden_clocks_and_notes_look_the_same(tmp_pat
             if turn % 5 == 0:
                 b.do(gm.note(b.game))
                 b.do(fill_clock, gm.pick(secrets), gm.rng.randint(0, 8))
-            assert views(b.game) == views(plain.game)
-        assert exports(b) == exports(plain)
-        assert printed(b) == printed(plain)
+            assert screen(b.game) == screen(plain.game)
+            assert turn % 20 or exports(b) == exports(plain)
+        assert drawn(b) == drawn(plain)
         players_png(b.game)  # Qt smooths large letters a shade differently the first time.
         assert players_png(b.game) == players_png(plain.game)

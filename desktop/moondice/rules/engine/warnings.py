@@ -69,13 +69,19 @@ def warned_label(game: Game, offer: Offer) -> str:
 
 def choice_warnings(game: Game, choice: Choice) -> tuple[Line, ...]:
     """For a choice on the roll in hand."""
-    return move_warnings(game, move(choose, choice))
+    key = "choice warnings", choice
+    return game.remembered(key, lambda: move_warnings(game, move(choose, choice)))
 
 
 def option_warnings(
     game: Game, id: Id, answers: Mapping[str, Setting] | None = None
 ) -> tuple[Line, ...]:
     """For a prompt's options, each named unless all of them would do the same."""
+    key = "option warnings", id, tuple((answers or {}).items())
+    return game.remembered(key, lambda: _option_warnings(game, id, answers))
+
+
+def _option_warnings(game: Game, id: Id, answers: Mapping[str, Setting] | None) -> tuple[Line, ...]:
     options = show_prompt(game, id, answers).options
     causes: dict[Peril, list[str]] = {}
     for place, option in enumerate(options):
