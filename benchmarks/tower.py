@@ -71,7 +71,7 @@ def line_to_panel_ms(gm, sensors, cable, number: int) -> float:
     run_until(seconds=0.1)
     start = time.perf_counter()
     cable.send(f"ROLL {number} 6 {number % 5 + 1}\r\n".encode())
-    run_until(sensors.tower.heard)
+    run_until(sensors.tower_heard)
     settle()
     assert gm.game.campaign.roll is None, "the roll did not resolve"
     return 1000 * (time.perf_counter() - start)

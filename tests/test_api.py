@@ -38,6 +38,12 @@ def test_the_rating_is_the_number_of_dice_and_defaults_to_one():
     assert [len(moondice.roll(rating).rolls) for rating in (0, 1, 6, 3.0)] == [2, 1, 6, 3]
 
 
+def test_a_pool_may_be_text_and_dice_in_brackets_are_judged():
+    assert moondice.roll("3D6", rng=Loaded([1, 5, 2])).rolls == (1, 5, 2)
+    given = moondice.roll("3d6 [5, 4, m6] = 15")
+    assert (given.result, given.rolls, given.moon_rolls) == ("partial", (5, 4), (6,))
+
+
 def test_a_seed_repeats_a_roll():
     assert moondice.roll(6, moon=9, rng=Random(7)) == moondice.roll(6, moon=9, rng=Random(7))
 
@@ -46,6 +52,7 @@ def test_a_seed_repeats_a_roll():
     ("name", "value"),
     [
         *(("rating", bad) for bad in (99, 7, -1, 2.5, float("nan"), float("inf"), "3", None, True)),
+        *(("rating", bad) for bad in ("7d6", "2d20", "[7]", "[]")),
         *(("moon", bad) for bad in (-1, 1.5, 50)),
         ("rng", 42),
     ],

@@ -7,8 +7,8 @@ from random import Random
 from typing import Literal, TypedDict
 
 from moondice.rules.choices import judge
-from moondice.rules.dice import MOST_DICE, Die, Pool, throw_pool
-from moondice.rules.errors import ValidationError
+from moondice.rules.dice import MOST_DICE, Die, Pool, parse_dice, read_pool, tally, throw_pool
+from moondice.rules.errors import RuleError, ValidationError
 
 MOST_RATING = 6
 
@@ -16,6 +16,8 @@ Result = Literal["critical", "success", "partial", "failure"]
 
 
 class RollChoice(TypedDict):
+    """An outcome that the player may take, its die, and how many moon dice it uses."""
+
     outcome: Result
     value: int
     moon_used: int
@@ -32,13 +34,21 @@ class Roll:
     choices: list[RollChoice]
 
 
-def roll(rating: int = 1, *, moon: int = 0, rng: Random | None = None) -> Roll:
+def roll(rating: int | str = 1, *, moon: int = 0, rng: Random | None = None) -> Roll:
     """Roll `rating` dice (0 to 6) and keep the best; at 0, roll two and keep the lower.
 
     `moon` dice are rolled beside them, and show up in `choices` when they would do better.
-    Hand in a seeded `rng` to repeat a roll. Raises `ValidationError` for a bad argument.
+    `rating` may be a pool such as "3d6", or dice in brackets such as "[6, 4, m5]", which are
+    judged as they are. Hand in a seeded `rng` to repeat a roll.
+    Raises `ValidationError` for a bad argument.
     """
-    dice = _whole("rating", rating, MOST_RATING)
+    given = _read(rating) if isinstance(rating, str) else rating
+    if isinstance(given, tuple) and isinstance(rating, str):
+        ordinary, moons = tally(given)
+        if moon not in (0, moons):
+            raise ValidationError(f"moon must be left out, or match the dice given, not {moon!r}.")
+        return judged(given, Pool(dice=ordinary, moon=moons, moon_alone=not ordinary))
+    dice = _whole("rating", given, MOST_RATING)
     pool = Pool(dice=dice, moon=_whole("moon", moon, MOST_DICE - Pool(dice=dice).size))
     if rng is not None and not hasattr(rng, "randint"):
         raise ValidationError(f"rng must be a random.Random, not {rng!r}.")
@@ -57,6 +67,19 @@ def judged(dice: Sequence[Die], pool: Pool) -> Roll:
         moon_rolls=tuple(die.value for die in dice if die.is_moon),
         choices=choices,
     )
+
+
+def _read(text: str) -> int | tuple[Die, ...]:
+    wanted = 'rating must be a number, a pool like "3d6" or dice like "[6, 4]"'
+    try:
+        if (size := read_pool(text)) is not None:
+            return size
+        # Without brackets, "3" could be a die or a pool.
+        if any(bracket in text for bracket in "[({"):
+            return parse_dice(text)
+    except RuleError as error:
+        raise ValidationError(f"{wanted}. {error}") from None
+    raise ValidationError(f"{wanted}, not {text[:20]!r}.")
 
 
 def _whole(name: str, given: object, most: int) -> int:

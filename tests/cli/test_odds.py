@@ -25,3 +25,10 @@ def test_a_slim_chance_is_not_shown_as_none(moondice):
 def test_odds_need_a_pool_within_the_limit(moondice):
     assert "POOL" in moondice("odds").refusal
     assert "limit" in moondice("odds", 10**20).refusal
+
+
+def test_both_commands_take_dice_notation_and_roll_takes_brackets(moondice):
+    assert moondice("odds", "1D6", "--json").json["failure"] == "1/2"
+    assert moondice("roll", "3D6", "--dice", "[6, 4, 2]").out == "6 4 2: success (6)\n"
+    assert moondice("roll", "2d6 (4, 2) = 6").out == "4 2: partial (4)\n"
+    assert "not d20" in moondice("odds", "2d20").refusal

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -30,9 +31,30 @@ def test_events_are_printed_at_once_and_rejected_lines_do_not_count(tmp_path):
     assert json.loads(first) == {
         "event": "throw",
         "dice": [{"value": 6, "kind": "ordinary"}, {"value": 5, "kind": "moon"}],
+        "sure": True,
     }
     assert (rest, tower.returncode) == ('{"event": "trigger"}\n', 0)
     assert "Rejected: a die cannot show 7  [ROLL 1 7]" in errors
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ([], [([6], False), ([6], False), ([1, 2], False)]),
+        (["--pattern", "Result: {dice}"], [([1, 2], True)]),
+    ],
+)
+def test_a_throw_is_sure_only_in_the_towers_own_form(tmp_path, capsys, words, expected):
+    cable = Cable(tmp_path / "tty")
+    tower = threading.Thread(target=lambda: cable.asked() and cable.send(b"6\n6\nResult: 1 2\n"))
+    tower.start()
+    assert main(["tower", str(cable.path), "--json", "--count", str(len(expected)), *words]) == 0
+    tower.join()
+    cable.pull()
+    printed = capsys.readouterr()
+    events = [json.loads(line) for line in printed.out.splitlines()]
+    assert [([die["value"] for die in one["dice"]], one["sure"]) for one in events] == expected
+    assert ('--pattern "Result: {dice}"' in printed.err) == (not words)
 
 
 def test_the_demo_tower_needs_no_hardware(capsys, monkeypatch):

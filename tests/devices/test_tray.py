@@ -106,6 +106,62 @@ def test_only_a_throw_that_nobody_asked_for_fades():
     assert not due.fade(1000)
 
 
+@pytest.mark.parametrize("source", list(Source))
+def test_dice_thrown_for_one_roll_wait_with_it_and_never_settle_another(source):
+    tray = Tray()
+    tray.follow(1, Pool(dice=3))
+    tray.add(Reading((ReadDie(6), ReadDie(4)), source), 0)
+    tray.follow(2, Pool(dice=2))
+    assert (tray.held, thrown(tray)) == ((), None)
+    tray.follow(1, Pool(dice=3))
+    assert tray.trouble == "Throw one more die."
+    tray.follow(3, Pool(dice=2), replaces=True)
+    assert (write_dice(tray.dice), thrown(tray)) == ("6 4", None)
+
+
+@pytest.mark.parametrize("source", [Source.TOWER, Source.CAMERA])
+@pytest.mark.parametrize("next_is_waiting", [False, True])
+def test_a_die_too_many_does_not_settle_the_next_roll_nor_join_its_throw(source, next_is_waiting):
+    tray = Tray()
+    tray.follow(1, Pool(dice=2))
+    tray.add(tower("1 2"), 100)
+    tray.follow(*((2, Pool(dice=1)) if next_is_waiting else (None, None)))
+    tray.release(1, 100)
+    tray.add(Reading((ReadDie(3),), source), 100.5)
+    tray.follow(2, Pool(dice=1))
+    assert (thrown(tray), tray.trouble[:9]) == (None, "Left over")
+    tray.follow(2, Pool(dice=2))
+    tray.add(tower("6"), 105)
+    assert (write_dice(tray.dice), tray.trouble) == ("6", "Throw one more die.")
+
+
+@pytest.mark.parametrize(("again", "counts"), [("1 2", None), ("5 2", "5 2")])
+def test_a_line_that_is_printed_twice_does_not_settle_the_roll_that_waited(again, counts):
+    tray = Tray()
+    tray.follow(1, Pool(dice=2))
+    tray.add(tower("1 2"), 100)
+    tray.follow(2, Pool(dice=2))
+    tray.release(1, 100)
+    tray.add(tower(again), 100.5)
+    assert thrown(tray) == counts
+
+
+def test_a_later_throw_that_nobody_asked_for_goes_to_the_roll_that_is_opened():
+    tray = Tray()
+    tray.release(1, 100)
+    tray.add(tower("5"), 104)
+    assert tray.follow(2, Pool(dice=1))
+    assert thrown(tray) == "5"
+
+
+def test_a_typed_pool_is_thrown_by_the_app_unless_another_is_due():
+    assert len(typed_reading("3D6").dice) == 3
+    due = typed_reading("2d6", Pool(dice=2, moon=1))
+    assert ([die.kind for die in due.dice], due.source) == (["ordinary"] * 2 + ["moon"], "app")
+    with pytest.raises(RuleError, match="The pool is 2 dice, not 3d6"):
+        typed_reading("3d6", Pool(dice=2))
+
+
 def test_dice_past_the_limit_are_refused_and_the_rest_are_kept():
     tray = Tray()
     tray.add(tower("1" * 50), 0)

@@ -9,6 +9,7 @@ from moondice.rules.dice import (
     call_for_missing,
     misfit,
     parse_dice,
+    read_pool,
     throw_pool,
     write_dice,
 )
@@ -24,6 +25,34 @@ def test_dice_may_be_typed_with_any_separator_or_none(typed):
     ]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[6, 4, 2]",
+        "(6,4,2)",
+        "[6][4][2]",
+        "3d6: [6+4+2] = 12",
+        "3d6kh1 (**6**, ~~4~~, ~~2~~) = `6`",
+        "` 12 ` ⟵ [6, 4, 2] 3d6",
+        "Wren_2 Request: `[3D6]` Roll: `[6, 4, 2]` Result: `[12]`",
+        "[21:04] <bot> rolled [6 4 2], total (12)",
+    ],
+)
+def test_a_chat_bots_dice_are_read_without_its_request_and_total(line):
+    assert write_dice(parse_dice(line)) == "6 4 2"
+
+
+def test_moon_dice_may_stand_inside_the_brackets_or_after_them():
+    assert parse_dice("[6, m5]") == parse_dice("[6] m5") == parse_dice("6 m5")
+
+
+@pytest.mark.parametrize(
+    ("text", "size"), [("3D6", 3), (" 3d ", 3), ("0d6", 0), ("d6", 1), ("3", None), ("d", None)]
+)
+def test_a_pool_may_be_written_in_dice_notation(text, size):
+    assert read_pool(text) == size
+
+
 def test_an_m_marks_only_the_die_after_it():
     assert write_dice(parse_dice("m56")) == "m5 6"
 
@@ -33,6 +62,12 @@ def test_an_m_marks_only_the_die_after_it():
     [
         ("7", "cannot show 7"),
         ("6 m0", "cannot show 0"),
+        ("3d6", "is a pool"),
+        ("2d20 [4, 2]", "not d20"),
+        ("2d6 [12]", "cannot show 12"),
+        ("2d6 [5]", "asks for 2d6, but shows 1 die"),
+        ("[1, 2] 3", "inside the brackets"),
+        ("[6, 4", "is not a die"),
         ("six", "“six” is not a die"),
         ("6 m", "“m” is not a die"),
         ("-1", "“-1” is not a die"),

@@ -15,6 +15,7 @@ from moondice.rules.dice import (
     check_count,
     misfit,
     parse_dice,
+    read_pool,
     tally,
     throw_pool,
     write_dice,
@@ -28,7 +29,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument(
         "pool",
         nargs="?",
-        type=pool_size,
+        type=_pool_or_dice,
         metavar="POOL",
         help="how many ordinary dice; 0 rolls two and keeps the lower (default: 1, or those given)",
     )
@@ -43,6 +44,10 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 def run(args: argparse.Namespace) -> int:
     sure = True
+    if isinstance(args.pool, str):
+        if args.dice is not None or args.photo is not None:
+            raise RuleError("The dice are given twice. POOL is how many there are.")
+        args.pool, args.dice = None, args.pool
     if args.dice is not None:
         dice = parse_dice(args.dice)
     elif args.photo is not None:
@@ -66,9 +71,18 @@ def run(args: argparse.Namespace) -> int:
 
 
 def pool_size(text: str) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,30}d?", text.strip()):
+    try:
+        size = int(text) if re.fullmatch(r"\s*[+-]?[0-9]{1,30}\s*", text) else read_pool(text)
+    except RuleError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if size is None:
         raise argparse.ArgumentTypeError(f"give a whole number of dice, not {text[:20]!r}")
-    return int(text.strip().removesuffix("d"))
+    return size
+
+
+def _pool_or_dice(text: str) -> int | str:
+    """Dice in brackets cannot be taken for a pool, so they need no --dice before them."""
+    return text if re.search(r"[\[({]", text) else pool_size(text)
 
 
 def moon_count(text: str) -> int:

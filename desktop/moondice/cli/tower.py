@@ -4,6 +4,8 @@ import argparse
 import json
 import sys
 import threading
+from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -50,10 +52,21 @@ def run(args: argparse.Namespace) -> int:
             if not isinstance(heard.meaning, Thrown | Trigger):
                 print(f"{heard.meaning}  [{heard.line}]", file=sys.stderr, flush=True)
                 continue
-            print(_as_json(heard.meaning) if args.json else heard.meaning, flush=True)
-            if left is not None and (left := left - 1) == 0:
-                link.stop()
-                return
+            # Nothing says here how many dice are due, so each line of a run is an event.
+            parts = heard.meaning.parts if isinstance(heard.meaning, Thrown) else ()
+            events: Sequence[Thrown | Trigger] = parts or [heard.meaning]
+            for event in events:
+                print(_as_json(event) if args.json else event, flush=True)
+                if isinstance(event, Thrown) and event.guessed_form:
+                    advise(event.guessed_form)
+                if left is not None and (left := left - 1) == 0:
+                    link.stop()
+                    return
+
+    @cache
+    def advise(form: str) -> None:
+        advice = f'If that was a throw, --pattern "{form}" reads only lines like it, as sure.'
+        print(advice, file=sys.stderr, flush=True)
 
     def on_state(state: "LinkState") -> None:
         nonlocal said
@@ -98,4 +111,4 @@ def _as_json(event: "Thrown | Trigger") -> str:
     if isinstance(event, Trigger):
         return json.dumps({"event": "trigger"})
     dice = [{"value": die.value, "kind": die.kind or "ordinary"} for die in event.dice]
-    return json.dumps({"event": "throw", "dice": dice})
+    return json.dumps({"event": "throw", "dice": dice, "sure": event.sure})

@@ -1,8 +1,10 @@
 """What a source reports: dice that may be too few, unsure or of unknown colour."""
 
 from dataclasses import dataclass, replace
+from random import SystemRandom
 
-from moondice.rules.dice import Die, DieKind, Source, parse_dice
+from moondice.rules.dice import Die, DieKind, Pool, Source, parse_dice, read_pool, throw_pool
+from moondice.rules.errors import RuleError
 
 Box = tuple[int, int, int, int]
 
@@ -42,16 +44,37 @@ class ReadDie:
 
 @dataclass(frozen=True)
 class Reading:
+    """The dice that one source reports at one time."""
+
     dice: tuple[ReadDie, ...]
     source: Source
     # False when the source may have missed a die, however sure it is of those it found.
     sure: bool = True
     # True when these are all the dice on the table, so that they replace what the tray holds.
     whole: bool = False
+    # What to tell a person about a reading that is not sure, if not that a die may be missing.
+    doubt: str = ""
 
 
-def typed_reading(text: str) -> Reading:
-    """Typed dice have colours only if the text marks at least one moon die."""
+def rolled_reading(pool: Pool) -> Reading:
+    """The app throws the pool."""
+    dice = throw_pool(pool, SystemRandom()).dice
+    return Reading(tuple(map(ReadDie.of, dice)), Source.ROLLED, whole=True)
+
+
+def typed_reading(text: str, due: Pool | None = None) -> Reading:
+    """Typed dice have colours only if the text marks at least one moon die.
+
+    A typed pool, such as `3d6`, has the app throw it, with any moon dice that are due beside it.
+    """
+    if (size := read_pool(text)) is not None:
+        if due and (size in (due.dice, due.ordinary, due.size) or (size <= 0 and due.is_zero)):
+            return rolled_reading(due)
+        if due:
+            raise RuleError(f"The pool is {due}, not {text.strip()}. Change the roll first.")
+        if size <= 0:
+            raise RuleError("Open a roll first, to throw a pool of no dice.")
+        return rolled_reading(Pool(dice=size))
     dice = parse_dice(text)
     marked = any(die.is_moon for die in dice)
     read = tuple(ReadDie(die.value, die.kind if marked else None) for die in dice)

@@ -1,8 +1,9 @@
 """The one place where readings from every source become a throw."""
 
-from dataclasses import replace
+import math
+from dataclasses import dataclass, replace
 
-from moondice.devices.reading import ReadDie, Reading
+from moondice.devices.reading import ReadDie, Reading, is_sensor
 from moondice.rules.dice import (
     Die,
     DieKind,
@@ -18,6 +19,27 @@ from moondice.rules.words import count
 
 # How long a throw that nobody asked for stays, in seconds.
 STRAY_LIFE = 15.0
+# Dice that a sensor reports this soon after a throw counted are left over from it: a die too
+# many, or their sum. The time is shorter if another roll was already waiting for its dice.
+LEFT_OVER_WITHIN, LEFT_OVER_WITHIN_IF_DUE = 3.0, 1.0
+
+_MISSED = "A die may have been missed: please check."
+_LEFT_OVER = "Left over from the roll before. Throw for this one, or accept these."
+
+
+@dataclass
+class _Handful:
+    """The dice that are held for one roll, or for none, and what is known of them."""
+
+    dice: tuple[ReadDie, ...] = ()
+    source: Source = Source.CLICKED
+    # Why a person must look at them, if anyone must.
+    doubt: str = ""
+    called: bool = False
+    corrected: bool = False
+    colours_unmarked: bool = False
+    left_over: bool = False
+    last_added: float = 0.0
 
 
 class Tray:
@@ -25,50 +47,99 @@ class Tray:
 
     def __init__(self) -> None:
         self.pool: Pool | None = None
-        self.held: tuple[ReadDie, ...] = ()
-        self.source = Source.CLICKED
-        self._sure = True
-        self._called = False
-        self._corrected = False
-        self._unmarked = False
-        self._last_added = 0.0
+        # The number that tells the roll in hand from other rolls.
+        self.roll: int | None = None
+        self._hand = _Handful()
+        self._set_aside: dict[int, _Handful] = {}
+        self._last_counted = -math.inf
+        self._last_dice: tuple[ReadDie, ...] = ()
+
+    @property
+    def held(self) -> tuple[ReadDie, ...]:
+        return self._hand.dice
+
+    @property
+    def source(self) -> Source:
+        return self._hand.source
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether the source of the held dice asked for a person to look at them."""
+        return bool(self._hand.doubt)
+
+    def follow(self, roll: int | None, pool: Pool | None, replaces: bool = False) -> bool:
+        """Collect for this roll from now on. Says whether the held dice need another look.
+
+        Dice that were thrown for another roll are set aside until it is in hand again.
+        If this one `replaces` it they stay on show, but count only if a person accepts them.
+        Dice that nobody asked for go to the roll that is opened.
+        """
+        changed = (roll, pool) != (self.roll, self.pool)
+        if roll is not None and roll != self.roll:
+            self._last_counted = -math.inf  # The dice that come next have been asked for.
+        if self.roll is None and roll is not None:
+            self._hand = self._set_aside.pop(roll, self._hand)
+        elif replaces:
+            self._hand.left_over = bool(self.held)
+        elif roll != self.roll:
+            if self.held and self.roll is not None:
+                self._set_aside[self.roll] = self._hand
+            earlier = None if roll is None else self._set_aside.pop(roll, None)
+            self._hand = earlier or _Handful()
+        self.roll, self.pool = roll, pool
+        return changed and bool(self.held)
 
     def add(self, reading: Reading, now: float) -> None:
-        fresh = not self.held or self._replaces(reading)
+        left_over, self._last_dice = self._is_left_over(reading, now), reading.dice
+        fresh = not self.held or self._replaces(reading) or self._hand.left_over != left_over
         check_count(len(reading.dice) + (0 if fresh else len(self.held)))
         if fresh:
-            self.clear()
-            self.source = reading.source
-        self.held += reading.dice
-        self._sure = self._sure and reading.sure
-        self._called = fresh and reading.source is Source.TYPED and self._is_a_call()
-        self._unmarked = self._unmarked or self._mixes_colours(reading)
-        self._last_added = now
+            self._hand = _Handful(source=reading.source, left_over=left_over)
+        hand = self._hand
+        hand.dice += reading.dice
+        if not reading.sure:
+            hand.doubt = reading.doubt or _MISSED
+        hand.called = fresh and reading.source is Source.TYPED and self._is_a_call()
+        hand.colours_unmarked = hand.colours_unmarked or self._mixes_colours(reading)
+        hand.last_added = now
+
+    def release(self, roll: int | None, now: float) -> None:
+        """The held dice have counted for this roll, which may no longer be the one in hand."""
+        if roll == self.roll:
+            self._hand = _Handful()
+        elif roll is not None:
+            self._set_aside.pop(roll, None)
+        self._last_counted = now
 
     def put_back(self, throw: Throw) -> None:
         """Hold a throw again, because its pool has changed."""
         self.clear()
-        self.held = tuple(map(ReadDie.of, throw.dice))
-        self.source, self._corrected = throw.source, throw.corrected
+        dice = tuple(map(ReadDie.of, throw.dice))
+        self._hand = _Handful(dice, throw.source, corrected=throw.corrected)
+
+    def confirm(self) -> None:
+        """A person says that the held dice are what was thrown."""
+        self._hand.doubt = ""
 
     def correct(self, place: int, die: Die | None) -> None:
         """Change one die, or take it away. A person has now looked at the whole throw."""
+        hand = self._hand
         # Fix the colours that were guessed, or the others would shift to make up the pool.
         held = [
             replace(read, kind=shown.kind) if self.pool and self.pool.moon else read
             for read, shown in zip(self.held, self.dice, strict=True)
         ]
-        if self._unmarked:
+        if hand.colours_unmarked:
             held = list(self.held)  # Here the guesses should shift: marking one die is enough.
         held[place : place + 1] = [replace(ReadDie.of(die), box=held[place].box)] if die else []
-        self.held = tuple(held)
-        self._sure = self._corrected = True
+        hand.dice, hand.doubt, hand.corrected, hand.left_over = tuple(held), "", True, False
         guessed = {shown.kind for read, shown in zip(held, self.dice, strict=True) if not read.kind}
-        self._unmarked = self._unmarked and len(guessed) > 1
+        hand.colours_unmarked = hand.colours_unmarked and len(guessed) > 1
 
     def set_logo(self, value: int) -> None:
         """The user has said what a logo stands for."""
-        self.held = tuple(read.with_logo(value) for read in self.held)
+        for hand in (self._hand, *self._set_aside.values()):
+            hand.dice = tuple(read.with_logo(value) for read in hand.dice)
 
     @property
     def unread(self) -> list[int]:
@@ -76,13 +147,18 @@ class Tray:
         return [place for place, read in enumerate(self.held) if not read.readable]
 
     def clear(self) -> None:
-        self.held = ()
-        self._sure = True
-        self._called = self._corrected = self._unmarked = False
+        """Drop the held dice, so that the roll in hand starts afresh."""
+        self._hand, self._last_counted = _Handful(), -math.inf
+
+    def reset(self) -> None:
+        """Drop the dice of every roll."""
+        self.clear()
+        self._set_aside.clear()
+        self.roll = self.pool = None
 
     def fade(self, now: float) -> bool:
         """Drop a throw that nobody asked for, once it is old. Says whether it did."""
-        old = bool(self.held) and self.pool is None and now - self._last_added >= STRAY_LIFE
+        old = bool(self.held) and self.pool is None and now - self._hand.last_added >= STRAY_LIFE
         if old:
             self.clear()
         return old
@@ -104,22 +180,24 @@ class Tray:
     @property
     def trouble(self) -> str:
         """Why the held dice cannot go straight through; empty if they can."""
-        if self.pool is None or not self.held or self._called:
+        if self.pool is None or not self.held or self._hand.called:
             return ""
+        if self._hand.left_over:
+            return _LEFT_OVER
         if self.unread:
             return f"{count(len(self.unread), 'die', 'dice')} could not be read."
         if tally(self.dice) != (self.pool.ordinary, self.pool.moon):
             return self.awaited or misfit(self.pool, self.dice)
-        if self._unmarked and self.pool.moon:
+        if self._hand.colours_unmarked and self.pool.moon:
             return "The tower cannot tell colours: mark the moon dice, or accept these."
         if unsure := sum(not read.sure for read in self.held):
             return f"Unsure of {count(unsure, 'die', 'dice')}: please check."
-        return "" if self._sure else "A die may have been missed: please check."
+        return self._hand.doubt
 
     @property
     def awaited(self) -> str:
         """A call for the dice that are missing, if nothing else is wrong with their number."""
-        if self.pool is None or not self.held or self._called:
+        if self.pool is None or not self.held or self._hand.called or self._hand.left_over:
             return ""
         return call_for_missing(self.pool, self.dice)
 
@@ -129,8 +207,17 @@ class Tray:
 
     def as_they_lie(self) -> Throw:
         by_hand = self.source in (Source.TYPED, Source.CLICKED)
-        called = by_hand and self._is_a_call()
-        return Throw(dice=self.dice, source=self.source, called=called, corrected=self._corrected)
+        called, corrected = by_hand and self._is_a_call(), self._hand.corrected
+        return Throw(dice=self.dice, source=self.source, called=called, corrected=corrected)
+
+    def _is_left_over(self, reading: Reading, now: float) -> bool:
+        if not is_sensor(reading.source):
+            return False
+        if self.pool is None:
+            return now - self._last_counted < LEFT_OVER_WITHIN
+        # A whole new handful for the roll that was waiting is a throw, however soon it comes.
+        handful = 1 < len(reading.dice) == self.pool.size and reading.dice != self._last_dice
+        return not handful and now - self._last_counted < LEFT_OVER_WITHIN_IF_DUE
 
     def _replaces(self, reading: Reading) -> bool:
         if reading.whole:

@@ -14,10 +14,17 @@ from moondice.rules.words import count
 
 MOST_DICE = 50
 
+_LONGEST_TEXT = 2000
+_BRACKETS = re.compile(r"[\[({][m0-9\s,;+]*[\])}]", re.IGNORECASE)
+_BEFORE_A_TOTAL = re.compile(r"(?:=|total|sum|result)[\s:]*$", re.IGNORECASE)
+_REQUEST = re.compile(r"\b([0-9]{0,9})d([0-9]{1,9})", re.IGNORECASE)
+
 DieKind = Literal["ordinary", "moon"]
 
 
 class Source(StrEnum):
+    """Where a throw's dice came from."""
+
     CLICKED = "clicked"
     TYPED = "typed"
     ROLLED = "app"
@@ -27,6 +34,8 @@ class Source(StrEnum):
 
 
 class Die(Frozen):
+    """One die, and the face that it shows."""
+
     value: Annotated[int, whole(1, 6)]
     kind: DieKind = "ordinary"
 
@@ -119,8 +128,24 @@ def throw_pool(pool: Pool, rng: Random) -> Throw:
     return Throw(dice=dice, source=Source.ROLLED)
 
 
+def read_pool(text: str) -> int | None:
+    """How many dice `3d6`, `3D` or `d6` asks for. None if the text is no pool."""
+    found = re.fullmatch(r"([+-]?[0-9]{1,30} ?|(?=d[0-9]))d([0-9]{0,9})", text.strip().lower())
+    if found:
+        _check_sides(found[2])
+    return int(found[1] or 1) if found else None
+
+
 def parse_dice(text: str) -> tuple[Die, ...]:
-    """Read `6 4 m5`, `6,4,m5` or `64m5`. An `m` marks the one die after it."""
+    """Read `6 4 m5`, `6,4,m5`, `64m5`, or a chat bot's `3d6 [6, 4, 2] = 12`.
+
+    An `m` marks the one die after it.
+    """
+    if read_pool(text) is not None:
+        raise RuleError(f"“{text.strip()}” is a pool. Give what its dice show, like 6 4 m5.")
+    if len(text) > _LONGEST_TEXT:
+        raise RuleError(f"That is too long: the limit for one throw is {MOST_DICE} dice.")
+    text = _bracketed_dice(text) or text
     dice: list[Die] = []
     for word in re.findall(r"[^\s,;]+", text):
         if not re.fullmatch(r"(m?[0-9])+", word, re.IGNORECASE):
@@ -133,6 +158,38 @@ def parse_dice(text: str) -> tuple[Die, ...]:
         raise RuleError("No dice were given. Give dice like 6 4 m5.")
     check_count(len(dice))
     return tuple(dice)
+
+
+def _bracketed_dice(text: str) -> str:
+    """The dice in a chat bot's line, without its request and its total. Empty if it has none."""
+    text = re.sub(r"[*_~`]", "", text)  # Markdown, as round a dropped die
+    words: list[str] = []
+    for group in _BRACKETS.finditer(text):
+        if not (words and _BEFORE_A_TOTAL.search(text, 0, group.start())):
+            words += re.findall(r"m?[0-9]+", group[0], re.IGNORECASE)
+    if not words:
+        return ""
+    outside = _BRACKETS.sub(" ", text)
+    if re.fullmatch(r"[m0-9\s,;]*", outside, re.IGNORECASE) and re.search("[0-9]", outside):
+        if re.search(r"(?<![mM])[0-9]", outside):
+            raise RuleError("Put all the dice inside the brackets, or use none.")
+        words += re.findall(r"m[0-9]", outside, re.IGNORECASE)
+    requests = _REQUEST.findall(outside)
+    for _, sides in requests:
+        _check_sides(sides)
+    for word in words:
+        if len(face := word.lstrip("mM")) > 1:
+            raise RuleError(f"A die cannot show {face[:12]}. Dice run from 1 to 6.")
+    asked = [int(number or 1) or 2 for number, _ in requests]  # A pool of 0 throws two.
+    if asked and len(words) not in (sum(asked), asked[0]):
+        found = count(len(words), "die", "dice")
+        raise RuleError(f"That line asks for {sum(asked)}d6, but shows {found}.")
+    return " ".join(words)
+
+
+def _check_sides(sides: str) -> None:
+    if sides not in ("", "6"):
+        raise RuleError(f"Blades in the Dark uses six-sided dice, so write d6, not d{sides}.")
 
 
 def write_dice(dice: Iterable[Die]) -> str:

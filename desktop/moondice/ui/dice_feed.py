@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import dataclass
-from random import SystemRandom
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -10,9 +9,9 @@ from PySide6.QtGui import QImage
 
 from moondice.campaign.errors import AmendConflict
 from moondice.devices.logo import LogoSetting
-from moondice.devices.reading import ReadDie, Reading, is_sensor, typed_reading
+from moondice.devices.reading import ReadDie, Reading, is_sensor, rolled_reading, typed_reading
 from moondice.devices.tray import STRAY_LIFE, Tray
-from moondice.rules.dice import Die, Source, throw_pool
+from moondice.rules.dice import Die, Source, Throw
 from moondice.rules.engine.game import Move, move
 from moondice.rules.engine.roll_card import RollCard, show_roll
 from moondice.rules.engine.roll_kind import roll_pool
@@ -38,6 +37,7 @@ class DiceFeed(QObject):
     changed = Signal()
     picture_changed = Signal()
     paused_changed = Signal()
+    thrown = Signal(object)  # the Throw, once it has counted for a roll
 
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
@@ -52,10 +52,11 @@ class DiceFeed(QObject):
         self._fading = QTimer(self, singleShot=True, interval=round(STRAY_LIFE * 1100))
         self._fading.timeout.connect(self._fade)
         self._settling = QTimer(self, singleShot=True, interval=0)
-        self._settling.timeout.connect(self._pass_on)
+        self._settling.timeout.connect(self.pass_on)
         self._in_hand: int | None = None  # its serial
         desk.changed.connect(self._follow_roll)
         desk.changed.connect(self._change_hands)
+        desk.opened.connect(self.tray.reset)
         desk.opened.connect(self._forget)
 
     @property
@@ -99,11 +100,11 @@ class DiceFeed(QObject):
         self._fading.start()
         if deciding:
             self._desk.do(discard_throw)
-        self._pass_on()
+        self.pass_on()
         return True
 
     def add_typed(self, text: str) -> bool:
-        return self._desk.attempt(lambda: self.add(typed_reading(text)))
+        return self._desk.attempt(lambda: self.add(typed_reading(text, self.tray.pool)))
 
     def add_clicked(self, die: Die) -> None:
         self.add(Reading((ReadDie.of(die),), Source.CLICKED))
@@ -112,15 +113,14 @@ class DiceFeed(QObject):
         def throw() -> None:
             if self.tray.pool is None:
                 raise RuleError("No roll is open. Click an action or an attribute first.")
-            dice = throw_pool(self.tray.pool, SystemRandom()).dice
-            self.add(Reading(tuple(map(ReadDie.of, dice)), Source.ROLLED, whole=True))
+            self.add(rolled_reading(self.tray.pool))
 
         self._desk.attempt(throw)
 
     def accept(self) -> None:
         """Take the held dice as they lie."""
         if self.tray.held and self.tray.pool and not self.tray.unread:
-            self._commit(move(throw_dice, self.tray.as_they_lie()))
+            self._commit(self.tray.as_they_lie())
 
     def discard(self) -> None:
         """Drop the last throw, and reopen its roll."""
@@ -133,7 +133,7 @@ class DiceFeed(QObject):
         roll = self.roll
         if self.tray.held or roll is None or roll.throw is None:
             self.tray.correct(place, die)
-            self._pass_on()
+            self.pass_on()
             return
         old = roll.throw.dice
         dice = (*old[:place], *filter(None, [die]), *old[place + 1 :])
@@ -193,16 +193,19 @@ class DiceFeed(QObject):
         ]
         desk.tell(str(conflict), actions=ways)
 
-    def _commit(self, throw: Move) -> None:
+    def _commit(self, throw: Throw) -> None:
+        roll = self.tray.roll
         # The tray keeps its dice if the move is refused, so that nobody has to throw again.
-        if self._desk.do(throw):
-            self.tray.clear()
+        if self._desk.do(move(throw_dice, throw)):
+            self.tray.release(roll, time.monotonic())
+            self.thrown.emit(throw)
         self.changed.emit()
 
-    def _pass_on(self) -> None:
+    def pass_on(self) -> None:
+        """Give the tray's dice to the roll, if they are ready."""
         self._settling.stop()
         if throw := self.tray.full_throw():
-            self._commit(move(throw_dice, throw))
+            self._commit(throw)
             self._settling.stop()
         else:
             self.changed.emit()
@@ -210,18 +213,21 @@ class DiceFeed(QObject):
     def _follow_roll(self, ids: frozenset[Id]) -> None:
         game = self._desk.game
         roll = game.campaign.roll
-        if roll is None and self._was_open:
-            self.tray.clear()
+        pool = roll_pool(game, roll) if roll else None
+        if self.tray.follow(roll.serial if roll else None, pool, self._replaces_roll(roll)):
+            # Not at once: the move that changed the pool is still being announced.
+            self._settling.start()
         gone = roll is None and game.campaign.last is None
         if not self.tray.held and (gone or (roll and not roll.throw and not self._was_open)):
             self._show_photo(None)
         self._was_open = roll is not None
-        pool = roll_pool(game, roll) if roll else None
-        if pool != self.tray.pool:
-            self.tray.pool = pool
-            if self.tray.held:
-                # Not at once: the move that changed the pool is still being announced.
-                self._settling.start()
+
+    def _replaces_roll(self, roll: Roll | None) -> bool:
+        """Whether a click has put this roll in the place of the one that the tray collects for."""
+        campaign, before = self._desk.game.campaign, self.tray.roll
+        if roll is None or before is None or roll.owed or roll.serial <= before:
+            return False
+        return all(one.serial != before for one in campaign.open_rolls)
 
     def _change_hands(self, ids: frozenset[Id]) -> None:
         """A roll that comes in hand with its throw takes neither stray dice nor their photo."""
@@ -236,7 +242,7 @@ class DiceFeed(QObject):
     def _follow_logo(self) -> None:
         if self.logo.value:
             self.tray.set_logo(self.logo.value)
-        self._pass_on()
+        self.pass_on()
 
     def _fade(self) -> None:
         if self.tray.fade(time.monotonic()):

@@ -5,13 +5,15 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+import serial
 from serial.tools import list_ports
 
 from moondice.devices.tower import baud, link
 from moondice.devices.tower.decoder import Decoder
-from moondice.devices.tower.inbox import FLOODED, HOLD, Inbox
+from moondice.devices.tower.inbox import HOLD, Inbox
 from moondice.devices.tower.link import TowerLink
-from moondice.devices.tower.meanings import Thrown
+from moondice.devices.tower.meanings import FLOODED, Thrown
+from moondice.devices.tower.pattern import LinePattern
 from moondice.devices.tower.ports import DEMO, Port, find_again, with_twins
 from moondice.devices.tower.wire import SerialWire, WireError, explain
 from moondice.rules.dice import Pool
@@ -81,7 +83,7 @@ def test_the_tower_is_found_again_under_a_new_name(cable, listen, tmp_path):
     cable.path = tmp_path / "ttyUSB1"
     cable.plug()
     assert cable.asked()
-    cable.send(b"3\n")
+    cable.send(b"ROLL 1 3\n")
     until(lambda: tower.said == ["One die: 3"])
 
 
@@ -168,22 +170,44 @@ def test_linux_users_hear_of_dialout_and_brltty():
     assert "brltty" in explain("port", OSError(errno.ENOENT, "gone"))
 
 
+def test_windows_users_hear_of_a_failed_driver_and_not_of_another_program():
+    """The texts are pyserial's, from its Windows module."""
+    failed = "PermissionError(13, 'A device attached to the system is not functioning.', None, 31)"
+    broken = OSError(f"Cannot configure port, something went wrong. Original message: {failed}")
+    busy = OSError("could not open port 'COM4': PermissionError(13, 'Access is denied.', None, 5)")
+    assert "CH340" in explain("COM4", broken)
+    assert "in use by another program" in explain("COM4", busy)
+
+
+def test_an_open_port_is_never_set_up_again(cable, listen, monkeypatch):
+    """On Windows that loses bytes."""
+    set_up, times = serial.Serial._reconfigure_port, []
+    monkeypatch.setattr(
+        serial.Serial, "_reconfigure_port", lambda *a, **k: times.append(1) or set_up(*a, **k)
+    )
+    tower = listen(Port(device=str(cable.path)))
+    assert cable.asked()
+    cable.send(b"DICE:1,2\nROLL 1 3\n")
+    until(lambda: "One die: 3" in tower.said)
+    assert len(times) == 1
+
+
 def test_a_flood_makes_no_throw_and_fills_no_memory_and_passes():
     inbox, decoder = Inbox(), Decoder()
     for step in range(200):
-        inbox.put(decoder.feed(b"4\n" * 10, 0), step / 100)
+        inbox.put(decoder.feed(b"Dice: 4\n" * 10, 0), step / 100)
     flood = inbox.take()
     assert len(flood) <= 120
     assert {h.meaning for h in flood} == {FLOODED}
-    inbox.put(decoder.feed(b"5\n", 0), 4.0)
+    inbox.put(decoder.feed(b"ROLL 1 5\n", 0), 4.0)
     assert [str(h.meaning) for h in inbox.take()] == ["One die: 5"]
 
 
 def test_a_flood_at_9600_baud_is_held_back_until_it_shows_itself():
-    inbox, decoder, taken = Inbox(), Decoder(), []
+    inbox, decoder, taken = Inbox(), Decoder(LinePattern("x{die}")), []
     for step in range(100):
         now = step * 30 / 9600  # Three bytes of ten bits.
-        inbox.put(decoder.feed(b"4\r\n", 0), now)
+        inbox.put(decoder.feed(b"x4\n", 0), now)
         if now >= HOLD and not inbox.may_be_a_flood(now):
             taken += inbox.take()
     assert {h.meaning for h in taken} == {FLOODED}
@@ -191,5 +215,5 @@ def test_a_flood_at_9600_baud_is_held_back_until_it_shows_itself():
 
 def test_chatter_never_pushes_a_throw_out_of_the_inbox():
     inbox = Inbox()
-    inbox.put(Decoder().feed(b"6 6\n" + b"sensor ok\n" * 5000, 0), 0)
-    assert [h.line for h in inbox.take() if isinstance(h.meaning, Thrown)] == ["6 6"]
+    inbox.put(Decoder().feed(b"ROLL 1 6 6\n" + b"sensor ok\n" * 5000, 0), 0)
+    assert [h.line for h in inbox.take() if isinstance(h.meaning, Thrown)] == ["ROLL 1 6 6"]

@@ -31,6 +31,8 @@ def test_dice_that_come_one_at_a_time_commit_nothing_until_the_pool_is_full(gm, 
     soon(lambda: "Throw one more die." in gm.words(gm.roll))
     assert gm.game.campaign.roll.throw is None
     cable.send(b"You rolled a 6!\n")
+    soon(lambda: "Is this the throw?" in gm.words(gm.roll))
+    gm.press("Return")
     assert result(gm) == "6 6 (tower)"
 
 
@@ -90,11 +92,11 @@ def test_one_key_pauses_the_tower(gm, cable):
     choose_tower(gm, cable)
     roll(gm, "Brack", "skirmish")
     gm.press("P")
-    cable.send(b"1 1\n")
+    cable.send(b"ROLL 1 1 1\n")
     soon(lambda: sensors(gm).tower.lines)
     assert lamps(gm).tower.text() == "Tower paused"
     gm.press("P")
-    cable.send(b"6 2\n")
+    cable.send(b"ROLL 2 6 2\n")
     assert result(gm) == "6 2 (tower)"
 
 

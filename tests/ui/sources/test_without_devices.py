@@ -31,7 +31,7 @@ def test_launching_imports_nothing_of_the_camera_the_tower_or_the_reader(tmp_pat
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     heavy = "moondice.devices.", "moondice.ui.sources.", "moondice_vision", "serial", "cv2", "numpy"
     assert {name for name in loaded if name.startswith(heavy)} == {
-        *("moondice.devices.reading", "moondice.devices.tray"),
+        *("moondice.devices.logo", "moondice.devices.reading", "moondice.devices.tray"),
         *("moondice.ui.sources.lamps", "moondice.ui.sources.part"),
     }
 

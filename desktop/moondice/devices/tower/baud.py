@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from moondice.devices.tower.lines import count_noise
-from moondice.devices.tower.meanings import UNKNOWN, Heard, Hello, Settling, Thrown, Trigger
+from moondice.devices.tower.meanings import (
+    OTHER_FORM,
+    UNKNOWN,
+    Heard,
+    Hello,
+    Thrown,
+    Trigger,
+    Waiting,
+)
 
 # The faster comes first: a slow tower heard fast gives plenty of noise, the reverse hardly any.
 BAUDS = (115200, 9600)
@@ -28,19 +36,19 @@ class BaudJudge:
         self._noisy_since = 0.0
 
     @property
-    def waiting(self) -> bool:
+    def _is_noisy(self) -> bool:
         return not self.proven and self._noise >= _LEAST_NOISE
 
     def hear(self, data: bytes, heard: Sequence[Heard], now: float) -> None:
-        if not self.waiting:
+        if not self._is_noisy:
             self._noisy_since = now
         if now >= self._counts_from:
             self._noise += count_noise(data)
         for line in heard:
-            if isinstance(line.meaning, Hello | Thrown | Trigger | Settling):
+            if isinstance(line.meaning, Hello | Thrown | Trigger | Waiting):
                 self.proven = True
-            elif line.meaning == UNKNOWN and len(line.line) >= _LEAST_TEXT:
+            elif line.meaning in (UNKNOWN, OTHER_FORM) and len(line.line) >= _LEAST_TEXT:
                 self._noise = 0
 
     def is_wrong(self, now: float) -> bool:
-        return self.waiting and now - self._noisy_since >= _PATIENCE
+        return self._is_noisy and now - self._noisy_since >= _PATIENCE

@@ -1,8 +1,11 @@
 """Bytes in, meanings out, with the time handed in. How the bytes are cut makes no difference."""
 
+import math
 import re
+from dataclasses import replace
 
 from moondice.devices.tower import forms
+from moondice.devices.tower.hobby import hobby_meaning
 from moondice.devices.tower.lines import (
     GLITCHES,
     LONGEST_LINE,
@@ -13,19 +16,20 @@ from moondice.devices.tower.lines import (
 )
 from moondice.devices.tower.meanings import (
     NOISE,
+    OTHER_FORM,
     RESEND,
     UNKNOWN,
     Heard,
     Hello,
+    Ignored,
     Meaning,
     Rejected,
-    Settling,
     Thrown,
     Trigger,
 )
 from moondice.devices.tower.pattern import LinePattern
+from moondice.devices.tower.runs import QUIET, NumberRun, SettlingRun
 
-SETTLING_WAIT = 0.3
 # Random bytes spell a lone digit on a line of its own about once a megabyte.
 _STORM_LINES = 8
 _STORM_OVER = 0.5
@@ -34,47 +38,72 @@ _ANY_NOISE = re.compile(b"[%s]" % re.escape(NOISE_BYTES))
 
 
 class Decoder:
-    """One connection's state. A reconnect makes a new one, which starts the count afresh."""
+    """Reads one connection's lines. A reconnect makes a new one, which starts the count afresh.
+
+    A tower speaks one form. `ROLL` and `TRIG` always count. Besides them, a tower with a pattern
+    speaks that; one that has said `HELLO` nothing else; and any other every hobby form, unsurely.
+    """
 
     def __init__(self, pattern: LinePattern | None = None, mid_line: bool = False) -> None:
         self.pattern = pattern
         self._cutter = LineCutter(mid_line)
+        self._said_hello = False
         self._seq: int | None = None
-        self._settling: Heard | None = None
-        self._settled_at = 0.0
+        self._run: NumberRun | SettlingRun | None = None
+        self._run_ends = 0.0
+        self._last_line = -math.inf
         self._noisy_lines = 0
         self._last_noise = 0.0
 
-    @property
-    def waiting(self) -> bool:
-        """Whether time alone will bring a throw, so that `feed` is due even with no bytes."""
-        return self._settling is not None
-
     def feed(self, data: bytes, now: float) -> list[Heard]:
-        heard = self._settle() if now >= self._settled_at else []
+        """Call this with no bytes too, as time alone may complete a throw."""
+        heard = self._end_run() if now >= self._run_ends else []
         for line in self._cutter.feed(data):
             heard += self._hear(line, now)
+            self._last_line = now
         return heard
 
     def cut_off(self) -> list[Heard]:
-        """The line is dead. Dice that were still settling may not have shown their last faces."""
-        lost = Rejected("the tower was cut off while the dice settled")
-        return [Heard(heard.line, lost) for heard in self._settle()]
+        """The cable is dead. Dice that were still waiting may not have shown their last faces."""
+        lost = Rejected("the tower was cut off before it fell quiet")
+        return [Heard(heard.line, lost) for heard in self._end_run()]
 
     def _hear(self, line: Line, now: float) -> list[Heard]:
         text, meaning = self._read(line, now)
-        if forms.SETTLING.fullmatch(text):
-            # The last of these lines stands, even if it is one to reject.
-            self._settling, self._settled_at = None, now + SETTLING_WAIT
-            if isinstance(meaning, Thrown):
-                self._settling, meaning = Heard(text, meaning), Settling()
-        elif isinstance(meaning, Hello):
-            self._seq = None
+        if isinstance(meaning, Hello):
+            self._said_hello, self._seq = True, None
         elif isinstance(meaning, Thrown | Trigger) and meaning.seq is not None:
             resent, self._seq = meaning.seq == self._seq, meaning.seq
             meaning = RESEND if resent else meaning
-        ended = self._settle() if isinstance(meaning, Thrown | Trigger | Hello) else []
-        return [*ended, Heard(text, meaning)]
+        if forms.SETTLING.fullmatch(text):
+            if isinstance(meaning, Thrown):
+                return self._join_run(SettlingRun, text, meaning, now)
+            if isinstance(meaning, Rejected) and isinstance(self._run, SettlingRun):
+                self._run = None  # The last of these lines stands, even one that is rejected.
+        elif isinstance(meaning, Thrown) and meaning.bare:
+            return self._join_run(NumberRun, text, meaning, now)
+        heard = Heard(text, meaning)
+        if self._run:
+            self._run.interrupt(heard)
+            if isinstance(meaning, Hello):
+                self._run.doubt()  # The board was reset in mid-throw.
+        ended = self._end_run() if isinstance(meaning, Thrown | Trigger | Hello) else []
+        return [*ended, heard]
+
+    def _join_run(
+        self, kind: type[NumberRun | SettlingRun], text: str, throw: Thrown, now: float
+    ) -> list[Heard]:
+        ended = []
+        if not isinstance(self._run, kind):
+            ended, self._run = self._end_run(), kind()
+            if kind is NumberRun and now - self._last_line < QUIET:
+                self._run.doubt()
+        self._run_ends = now + QUIET
+        return [*ended, Heard(text, self._run.add(text, throw))]
+
+    def _end_run(self) -> list[Heard]:
+        run, self._run = self._run, None
+        return [run.result()] if run else []
 
     def _read(self, line: Line, now: float) -> tuple[str, Meaning]:
         if now - self._last_noise > _STORM_OVER:
@@ -89,30 +118,39 @@ class Decoder:
         if line.too_long:
             return text, Rejected(f"the line is over the limit of {LONGEST_LINE} bytes")
         if garbled:
-            return text, _garbled_meaning(text, data)
-        if forms.BARE.fullmatch(text):
-            if line.joined_late:
-                return text, Rejected("the port opened in the middle of this line")
-            if len(text) <= 2 and (line.after_noise or self._noisy_lines >= _STORM_LINES):
-                return text, Rejected("a lone number amid noise")
+            return text, self._garbled_meaning(text, data)
+        meaning = self._meaning(text, has_tab=b"\t" in data.strip())
+        if not isinstance(meaning, Thrown) or meaning.seq is not None:
+            return text, meaning
+        if meaning.bare and line.joined_late:
+            return text, Rejected("the port opened in the middle of this line")
+        amid_noise = line.after_noise or self._noisy_lines >= _STORM_LINES
+        if meaning.bare and len(text) <= 2 and amid_noise:
+            return text, Rejected("a lone number amid noise")
+        return text, replace(meaning, sure=False) if line.joined_late else meaning
+
+    def _meaning(self, text: str, has_tab: bool = False) -> Meaning:
         own = self.pattern.meaning(text) if self.pattern else None
-        return text, own or forms.protocol_meaning(text) or forms.hobby_meaning(text)
+        if meaning := own or forms.protocol_meaning(text):
+            return meaning
+        if forms.HOBBY_TRIGGER.fullmatch(text):
+            return Trigger() if self.pattern or not self._said_hello else OTHER_FORM
+        speaks_any_form = not (self.pattern or self._said_hello)
+        if speaks_any_form and (meaning := hobby_meaning(text, has_tab)):
+            return meaning
+        if forms.BROKEN_PROTOCOL.fullmatch(text) and (self._said_hello or not self.pattern):
+            return Rejected("expected a line like ROLL 1 6 4 m5, or TRIG 1")
+        return UNKNOWN if speaks_any_form else OTHER_FORM
 
-    def _settle(self) -> list[Heard]:
-        settled, self._settling = self._settling, None
-        return [settled] if settled else []
-
-
-def _garbled_meaning(text: str, data: bytes) -> Meaning:
-    """Noise inside a line may hide a die, so only what cannot be mistaken is believed."""
-    if forms.HOBBY_TRIGGER.fullmatch(text):
-        return Trigger()
-    if isinstance(hello := forms.protocol_meaning(text), Hello):
-        return hello
-    *before, tail = _ANY_NOISE.split(data)
-    if after_reset := forms.protocol_meaning(Line(tail).text):
-        return after_reset
-    rest = Line(b"".join([*before, tail]).rstrip(b" ,")).text
-    if forms.protocol_meaning(rest) or forms.hobby_meaning(rest) != UNKNOWN:
-        return Rejected("noise garbled the line")
-    return NOISE
+    def _garbled_meaning(self, text: str, data: bytes) -> Meaning:
+        """Noise inside a line may hide a die, so only what cannot be mistaken is believed."""
+        if forms.HOBBY_TRIGGER.fullmatch(text):
+            return self._meaning(text)
+        if isinstance(hello := forms.protocol_meaning(text), Hello):
+            return hello
+        *before, tail = _ANY_NOISE.split(data)
+        if after_reset := forms.protocol_meaning(Line(tail).text):
+            return after_reset
+        rest = Line(b"".join([*before, tail]).rstrip(b" ,")).text
+        ignored = isinstance(self._meaning(rest), Ignored)
+        return NOISE if ignored else Rejected("noise garbled the line")

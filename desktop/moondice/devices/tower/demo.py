@@ -5,10 +5,13 @@ from itertools import count
 from queue import Empty, SimpleQueue
 from random import Random
 
+from moondice.devices.tower.wire import READ_TIMEOUT
 from moondice.rules.dice import Pool, throw_pool, write_dice
 
 
 class DemoWire:
+    """Stands where a serial port would, and sends a throw whenever `drop` is called."""
+
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = rng or Random()
         self._lines: SimpleQueue[bytes] = SimpleQueue()
@@ -20,16 +23,16 @@ class DemoWire:
         dice = write_dice(throw_pool(pool, self._rng).dice)
         self._lines.put(f"ROLL {next(self._seq)} {dice}\r\n".encode())
 
-    def read(self, wait: float) -> bytes:
+    def read(self) -> bytes:
         with suppress(Empty):
-            return self._lines.get(timeout=wait)
+            return self._lines.get(timeout=READ_TIMEOUT)
         return b""
 
     def ask(self, baud: int) -> None:
         self._lines.put(b"HELLO moondice 1 Demo tower\r\n")
 
-    def wake(self) -> None:
-        self._lines.put(b"")
+    def read_backlog(self) -> bytes:
+        return b""
 
     def close(self) -> None:
         """There is nothing to release."""

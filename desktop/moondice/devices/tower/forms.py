@@ -1,34 +1,33 @@
-"""The lines that towers are known to print. Only a whole line ever matches."""
+"""The protocol's lines, and the pieces that every form is made of. Only whole lines match."""
 
 import re
 from collections.abc import Sequence
 
 from moondice.devices.reading import ReadDie
-from moondice.devices.tower.meanings import UNKNOWN, Hello, Meaning, Rejected, Thrown, Trigger
+from moondice.devices.tower.meanings import Hello, Meaning, Rejected, Thrown, Trigger
 from moondice.rules.dice import MOST_DICE
 
 # Any whole number, so that a 7 or a 255 is rejected aloud and not passed over as chatter.
 NUMBER = r"-?[0-9]+"
 DIE = rf"m?{NUMBER}"
 DICE = rf"{DIE}(?:(?: *, *| +){DIE})*"
+# As in `Dice 1: 3, Dice 2: 5`.
+_DIE_LABEL = r"(?:dice|die|d) *#?[0-9]+ *[:=] *"
+NUMBERED_DICE = rf"{_DIE_LABEL}{DIE}(?:[ ,;|]+{_DIE_LABEL}{DIE})*"
 
 
-def _form(pattern: str) -> re.Pattern[str]:
+def form(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-_HELLO = _form(r"hello +moondice +([0-9]+)(?: +(.*))?")
-_ROLL = _form(rf"roll +([0-9]+) +({DICE})")
-_TRIG = _form(r"trig +([0-9]+)")
-_BROKEN = _form(r"(?:roll|trig)(?: +[0-9].*)?")
-_ONE_DIE = _form(rf"(?:dice: +|you rolled an? +)({DIE})!?")
-_NUMBERED = _form(rf"dice *[0-9]+ *: *{DIE}(?:[ ,]+dice *[0-9]+ *: *{DIE})*")
-_AFTER_COLON = _form(rf": *({DIE})")
-_DIE = _form(DIE)
+_HELLO = form(r"hello +moondice +([0-9]+)(?: +(.*))?")
+_ROLL = form(rf"roll +([0-9]+) +({DICE})")
+_TRIG = form(r"trig +([0-9]+)")
+_DIE_WORD = form(rf"(?:{_DIE_LABEL})?({DIE})")
 
-BARE = _form(DICE)
-SETTLING = _form(rf"dice:({DICE})")
-HOBBY_TRIGGER = _form(r"trigger activated!.*")
+BROKEN_PROTOCOL = form(r"(?:roll|trig)(?: +[0-9].*)?")
+SETTLING = form(rf"dice:{DICE}")
+HOBBY_TRIGGER = form(r"trigger activated!.*")
 
 
 def protocol_meaning(text: str) -> Meaning | None:
@@ -40,23 +39,12 @@ def protocol_meaning(text: str) -> Meaning | None:
         return throw_of(dice_words(found[2]), int(found[1]))
     if found := _TRIG.fullmatch(text):
         return Trigger(int(found[1]))
-    if _BROKEN.fullmatch(text):
-        return Rejected("expected a line like ROLL 1 6 4 m5, or TRIG 1")
     return None
 
 
-def hobby_meaning(text: str) -> Meaning:
-    if BARE.fullmatch(text):
-        return throw_of(dice_words(text))
-    if found := _ONE_DIE.fullmatch(text) or SETTLING.fullmatch(text):
-        return throw_of(dice_words(found[1]))
-    if _NUMBERED.fullmatch(text):
-        return throw_of(_AFTER_COLON.findall(text))
-    return Trigger() if HOBBY_TRIGGER.fullmatch(text) else UNKNOWN
-
-
 def dice_words(text: str) -> list[str]:
-    return _DIE.findall(text)
+    """Each die of a text that matches DICE or NUMBERED_DICE."""
+    return _DIE_WORD.findall(text)
 
 
 def throw_of(words: Sequence[str], seq: int | None = None) -> Thrown | Rejected:

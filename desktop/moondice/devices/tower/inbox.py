@@ -4,7 +4,15 @@ import threading
 from collections import deque
 from collections.abc import Sequence
 
-from moondice.devices.tower.meanings import Heard, Ignored, Rejected, Settling, Thrown, Trigger
+from moondice.devices.tower.meanings import (
+    FLOODED,
+    Heard,
+    Ignored,
+    Rejected,
+    Thrown,
+    Trigger,
+    Waiting,
+)
 
 # How long lines wait before they are taken, in seconds: enough to know a flood by its start.
 HOLD = 0.005
@@ -13,10 +21,10 @@ _KEPT = 60
 _FLOOD = 20
 _CALM_AFTER = 1.0
 
-FLOODED = Rejected("the tower sends far more throws than anyone could make; check its sensor")
-
 
 class Inbox:
+    """Passes lines from the tower's thread to the main one, and rejects a flood of throws."""
+
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._heard: list[Heard] = []
@@ -52,7 +60,7 @@ class Inbox:
         """Drop the oldest chatter, and the oldest throws only if that is not enough."""
         if len(self._heard) > _KEPT:
             old, recent = self._heard[:-_KEPT], self._heard[-_KEPT:]
-            telling = [h for h in old if not isinstance(h.meaning, Ignored | Settling | Rejected)]
+            telling = [h for h in old if not isinstance(h.meaning, Ignored | Waiting | Rejected)]
             self._heard = telling[-_KEPT:] + recent
 
 

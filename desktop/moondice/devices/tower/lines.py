@@ -15,6 +15,8 @@ _END = re.compile(rb"[\r\n]")
 
 @dataclass(frozen=True)
 class Line:
+    """One line's bytes, without its ending."""
+
     data: bytes
     too_long: bool = False
     # Its start may be missing: it followed noise, or was under way when the port opened.
@@ -27,6 +29,8 @@ class Line:
 
 
 class LineCutter:
+    """Gives each line once its end has arrived. One that is too long is given early, cut short."""
+
     def __init__(self, mid_line: bool = False) -> None:
         self._held = b""
         self._too_long = self._after_noise = False

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,11 +16,10 @@ from moondice.devices.tower.ports import DEMO, Port, find_again, list_ports
 from moondice.devices.tower.wire import SerialWire, Wire, WireError, unplugged
 
 RETRY_EVERY = 0.5
-# Bytes that come this soon after opening are the end of a line that began before.
-_UNDER_WAY = 0.025
 # An ESP8266 boots at a rate of its own, which must not unseat one that is known to work.
 _BOOT_TIME = 2.5
-_SHORT_WAIT, _IDLE_WAIT = 0.02, 5.0
+# Longer than this between two reads, the computer was busy and cannot say that the tower was quiet.
+_LONGEST_STEP = 0.25
 
 
 @dataclass(frozen=True)
@@ -53,21 +53,14 @@ class TowerLink:
         self._worked = first_guess
         self._state: LinkState | None = None
         self._stopped = threading.Event()
-        self._wire: Wire | None = None
-        self._wire_lock = threading.Lock()
 
     def run(self, must_open: bool = False) -> None:
         """Listen until stopped. With `must_open`, a port that never opened raises WireError."""
         while not self._stopped.is_set():
             try:
-                self._wire = wire = self._open()
-                must_open = False
-                try:
+                with closing(self._open()) as wire:
+                    must_open = False
                     self._listen(wire)
-                finally:
-                    with self._wire_lock:
-                        self._wire = None
-                        wire.close()
             except WireError as error:
                 if must_open:
                     raise
@@ -76,9 +69,6 @@ class TowerLink:
 
     def stop(self) -> None:
         self._stopped.set()
-        with self._wire_lock:
-            if self._wire:
-                self._wire.wake()
 
     def _open(self) -> Wire:
         if self.demo:
@@ -89,15 +79,17 @@ class TowerLink:
         return SerialWire(device, self._baud, self._port.name)
 
     def _listen(self, wire: Wire) -> None:
-        data = wire.read(_UNDER_WAY)
+        data = wire.read_backlog()
         decoder = Decoder(mid_line=bool(data))
         judge = BaudJudge(time.monotonic() + _BOOT_TIME if self._baud == self._worked else 0)
         wire.ask(self._baud)
         self._report(self._connected("open"))
+        now, time_listened = time.monotonic(), 0.0
         while not self._stopped.is_set():
-            now = time.monotonic()
+            before, now = now, time.monotonic()
+            time_listened += min(now - before, _LONGEST_STEP)
             decoder.pattern = self.pattern
-            heard = decoder.feed(data, now)
+            heard = decoder.feed(data, time_listened)
             judge.hear(data, heard, now)
             if judge.is_wrong(now):
                 self._try_other_baud(wire)
@@ -108,7 +100,7 @@ class TowerLink:
             if heard:
                 self._on_heard(heard)
             try:
-                data = wire.read(_SHORT_WAIT if decoder.waiting or judge.waiting else _IDLE_WAIT)
+                data = wire.read()
             except WireError:
                 self._on_heard(decoder.cut_off())
                 raise

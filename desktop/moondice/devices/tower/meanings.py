@@ -2,26 +2,38 @@
 
 from dataclasses import dataclass
 
-from moondice.devices.reading import ReadDie, Reading
-from moondice.rules.dice import Source
+from moondice.devices.reading import ReadDie
 
 
 @dataclass(frozen=True)
 class Thrown:
+    """Dice that a tower reported."""
+
     dice: tuple[ReadDie, ...]
     seq: int | None = None
+    sure: bool = True
+    # Set when the tower has not been taught: the pattern that would read lines like this one.
+    guessed_form: str = ""
+    # Whether the line held only numbers, as a countdown or a sensor's reading also does.
+    bare: bool = False
+    # A second way to read the line: `4`, a tab and `2` may be two dice, or a die and a counter.
+    alternative: "Thrown | None" = None
+    # When bare numbers came on several lines in quick succession, each of those lines.
+    parts: "tuple[Thrown, ...]" = ()
 
     @property
-    def reading(self) -> Reading:
-        return Reading(self.dice, Source.TOWER)
+    def faces(self) -> str:
+        return " ".join(f"m{d.value}" if d.kind == "moon" else str(d.value) for d in self.dice)
 
     def __str__(self) -> str:
-        faces = " ".join(f"{'m' * (die.kind == 'moon')}{die.value}" for die in self.dice)
-        return f"{'One die' if len(self.dice) == 1 else 'A throw'}: {faces}"
+        what = "One die" if len(self.dice) == 1 else "A throw"
+        return f"{what}: {self.faces}" if self.sure else f"{what}, unsure: {self.faces}"
 
 
 @dataclass(frozen=True)
 class Trigger:
+    """Dice went through the tower, for the camera to read."""
+
     seq: int | None = None
 
     def __str__(self) -> str:
@@ -30,6 +42,8 @@ class Trigger:
 
 @dataclass(frozen=True)
 class Hello:
+    """The tower says that it speaks Moondice's protocol."""
+
     name: str
 
     def __str__(self) -> str:
@@ -48,6 +62,8 @@ class Rejected:
 
 @dataclass(frozen=True)
 class Ignored:
+    """A line that is no throw."""
+
     reason: str
 
     def __str__(self) -> str:
@@ -55,21 +71,25 @@ class Ignored:
 
 
 @dataclass(frozen=True)
-class Settling:
+class Waiting:
+    """A line of dice that counts only once the tower has fallen quiet."""
+
     def __str__(self) -> str:
-        return "Dice are settling"
+        return "Waits for a quiet second"
 
 
-Meaning = Thrown | Trigger | Hello | Rejected | Ignored | Settling
+Meaning = Thrown | Trigger | Hello | Rejected | Ignored | Waiting
 
 UNKNOWN = Ignored("not a known form")
+OTHER_FORM = Ignored("not this tower's form")
 NOISE = Ignored("noise")
 RESEND = Ignored("a resend")
+FLOODED = Rejected("the tower sends far more throws than anyone could make; check its sensor")
 
 
 @dataclass(frozen=True)
 class Heard:
-    """`line` is printable ASCII, with a dot for each other byte, so it is safe to show."""
+    """A line and its meaning. `line` is printable ASCII, with a dot for each other byte."""
 
     line: str
     meaning: Meaning

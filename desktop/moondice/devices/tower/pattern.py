@@ -1,13 +1,14 @@
-"""The user's own form of line, such as `left={die} white={moon}`.
+"""A tower's form of line, such as `left={die} white={moon}`.
 
 It is a template and not a regular expression, so that no pattern can hang on a line.
 """
 
 import re
+from dataclasses import replace
 
-from moondice.devices.tower.forms import DICE, DIE, NUMBER, dice_words, throw_of
+from moondice.devices.tower.forms import DICE, DIE, NUMBER, NUMBERED_DICE, dice_words, throw_of
 from moondice.devices.tower.lines import LONGEST_LINE
-from moondice.devices.tower.meanings import Meaning, Trigger
+from moondice.devices.tower.meanings import Meaning, Thrown, Trigger
 from moondice.rules.errors import RuleError
 
 # A slot takes the whole of a number: {any} must not leave it the 5 of 255 or of 1.5.
@@ -16,30 +17,41 @@ _SLOTS = {
     "{die}": _WHOLE % DIE,
     "{moon}": _WHOLE % NUMBER,
     "{dice}": _WHOLE % DICE,
+    "{numbered}": _WHOLE % NUMBERED_DICE,
+    "{number}": rf"(?>{NUMBER}(?:\.[0-9]+)?)",
     "{any}": ".*?",
     "{trigger}": "",
 }
-_DICE_SLOTS = ("{die}", "{moon}", "{dice}")
+_DICE_SLOTS = ("{die}", "{moon}", "{dice}", "{numbered}")
 _MOST_ANYS = 2
 
 
 class LinePattern:
+    """Reads the lines of one form. A pattern that makes no sense raises `RuleError`."""
+
     def __init__(self, text: str) -> None:
-        parts = [part for part in re.split(r"(\{[a-z]+\})", text.strip().lower()) if part]
+        self.text = text.strip()
+        parts = [part for part in re.split(r"(\{[a-z]+\})", self.text.lower()) if part]
         _check(text, parts)
         self._slots = [part for part in parts if part in _DICE_SLOTS]
         self._form = re.compile("".join(map(_as_regex, parts)), re.IGNORECASE)
+        wording = "".join(part for part in parts if part not in _SLOTS).strip(" ,;")
+        # Whether nothing but numbers marks a line as being of this form.
+        self.is_bare = bool(self._slots) and not wording and "{numbered}" not in parts
 
     def meaning(self, text: str) -> Meaning | None:
         found = self._form.fullmatch(text)
         if not found:
             return None
+        if not self._slots:
+            return Trigger()
         words = [
             f"m{word}" if slot == "{moon}" else word
             for slot, taken in zip(self._slots, found.groups(), strict=True)
             for word in dice_words(taken)
         ]
-        return throw_of(words) if self._slots else Trigger()
+        meaning = throw_of(words)
+        return replace(meaning, bare=self.is_bare) if isinstance(meaning, Thrown) else meaning
 
 
 def _as_regex(part: str) -> str:
@@ -62,5 +74,5 @@ def _check(text: str, parts: list[str]) -> None:
     if parts.count("{any}") > _MOST_ANYS:
         raise RuleError(f"A pattern can have {{any}} at most {_MOST_ANYS} times.")
     worded = any(part.strip() for part in parts if part not in _SLOTS)
-    if not worded and ("{any}" in parts or not has_dice):
+    if not worded and (parts[0] == "{any}" or not has_dice):
         raise RuleError("That would match boot text too. Include some of the line's words.")

@@ -6,6 +6,8 @@ from moondice.rules.frozen import Frozen, Whole
 
 
 class Port(Frozen):
+    """A serial port, with whatever is known of the USB device behind it."""
+
     device: str
     description: str = ""
     vid: Whole | None = None

@@ -2,6 +2,7 @@
 
 import errno
 import sys
+import time
 from contextlib import suppress
 from typing import Protocol
 
@@ -16,6 +17,11 @@ else:
     _DEAD = (OSError, termios.error)
 
 _MOST_AT_ONCE = 512
+# In seconds. It never changes on an open port: on Windows, pyserial would then set the whole
+# port up again, which loses bytes on FTDI and CP2102 chips.
+READ_TIMEOUT = 0.05
+# Bytes that come this soon after opening are the end of a line that began before.
+_UNDER_WAY = 0.025
 
 
 class WireError(RuleError):
@@ -23,19 +29,23 @@ class WireError(RuleError):
 
 
 class Wire(Protocol):
-    def read(self, wait: float) -> bytes:
-        """Whatever has arrived, as soon as there is any; nothing once `wait` seconds are up."""
+    """A connection to a tower, as bytes."""
+
+    def read(self) -> bytes:
+        """Whatever has arrived, as soon as there is any; nothing after READ_TIMEOUT."""
+
+    def read_backlog(self) -> bytes:
+        """What was already on its way when the port opened."""
 
     def ask(self, baud: int) -> None:
         """Ask the tower for its HELLO, and listen at this rate from now on."""
-
-    def wake(self) -> None:
-        """End a `read` early. The one method that another thread may call."""
 
     def close(self) -> None: ...
 
 
 class SerialWire:
+    """A real serial port. One that cannot be opened raises `WireError`, which says why."""
+
     def __init__(self, device: str, baud: int, name: str = "") -> None:
         import serial
 
@@ -44,17 +54,24 @@ class SerialWire:
         self._name = name or device
         try:
             # DTR stays on, as pyserial leaves it: some boards are silent without it.
-            self._port = serial.Serial(device, baud, exclusive=True, write_timeout=0.2)
+            self._port = serial.Serial(
+                device, baud, timeout=READ_TIMEOUT, write_timeout=0.2, exclusive=True
+            )
         except _DEAD as error:
             raise WireError(explain(device, error)) from None
         except (ValueError, OverflowError, NotImplementedError):
             raise WireError(f"{device} cannot run at {baud} baud. Try 9600 or 115200.") from None
 
-    def read(self, wait: float) -> bytes:
+    def read(self) -> bytes:
+        return self._read(at_least=1)
+
+    def read_backlog(self) -> bytes:
+        time.sleep(_UNDER_WAY)
+        return self._read(at_least=0)
+
+    def _read(self, at_least: int) -> bytes:
         try:
-            if self._port.timeout != wait:
-                self._port.timeout = wait
-            return self._port.read(max(1, min(self._port.in_waiting, _MOST_AT_ONCE)))
+            return self._port.read(max(at_least, min(self._port.in_waiting, _MOST_AT_ONCE)))
         except _DEAD:
             raise WireError(unplugged(self._name)) from None
 
@@ -64,10 +81,6 @@ class SerialWire:
             if self._port.baudrate != baud:
                 self._port.baudrate = baud
             self._port.write(b"?\n")
-
-    def wake(self) -> None:
-        with suppress(*_DEAD):
-            self._port.cancel_read()
 
     def close(self) -> None:
         with suppress(*_DEAD):
@@ -84,6 +97,12 @@ def explain(device: str, error: Exception) -> str:
     code, text = getattr(error, "errno", None), str(error)
     if code == errno.ENOENT or "FileNotFoundError" in text:
         return unplugged(device)
+    # Windows' error 31 is a PermissionError too, but the port was opened, so it is not in use.
+    if "Cannot configure port" in text:
+        return (
+            f"The driver of {device} failed: unplug the tower and plug it in again. "
+            "If its board has a CH340 chip, install an older version of that driver."
+        )
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
         return f"{device} is in use by another program: close it, such as Arduino's monitor."
     if code in (errno.EACCES, errno.EPERM):

@@ -38,7 +38,7 @@ class KeySorter:
     def press(self, stroke: Stroke) -> None:
         held, self.held = self.held, None
         ran, self._ran = self._ran, None
-        if stroke.letter in "0123456789":
+        if stroke.letter in "0123456789[(":
             self._run(held)
             self._on_dice(stroke.letter)
         elif held:

@@ -12,9 +12,9 @@ from moondice.ui.widgets.layout import row
 from moondice.ui.widgets.text import set_tip
 
 if TYPE_CHECKING:
+    from moondice.host.tower import Tower
     from moondice.ui.sources.camera import CameraSource
     from moondice.ui.sources.sensors import Sensors
-    from moondice.ui.sources.tower import TowerSource
 
 READ_NOW, PAUSE, DROP_DEMO = "Ctrl+Shift+V", "P", "Ctrl+D"
 
@@ -40,7 +40,7 @@ class SensorLamps(QWidget):
     def follow(self, sensors: "Sensors") -> None:
         self._sensors = sensors
         sensors.camera.changed.connect(self._refresh)
-        sensors.tower.changed.connect(self._refresh)
+        sensors.tower_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -51,7 +51,7 @@ class SensorLamps(QWidget):
         self.pause.set_text("Resume" if paused else "Pause")
         self.pause.setVisible(paused or (self.camera.state, self.tower.state) != ("off", "off"))
 
-    def _light(self, lamp: Lamp, name: str, source: "CameraSource | TowerSource | None") -> None:
+    def _light(self, lamp: Lamp, name: str, source: "CameraSource | Tower | None") -> None:
         state = source.state if source else None
         set_tip(lamp, state.message if state else f"Set up the {name.lower()}")
         if source is None or not source.is_on:

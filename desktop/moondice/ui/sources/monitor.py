@@ -4,17 +4,27 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.devices.tower.meanings import UNKNOWN, Rejected, Thrown, Trigger
+from moondice.devices.tower.meanings import OTHER_FORM, UNKNOWN, Meaning, Rejected, Thrown, Trigger
+from moondice.host.tower import MONITOR_LINES, Tower
 from moondice.ui import theme
-from moondice.ui.sources.tower import MONITOR_LINES, TowerSource
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text, smooth
 
 _LINE, _PAD = 20, 8
 
 
+def _tone(meaning: Meaning) -> Tone:
+    if isinstance(meaning, Thrown):
+        return "success" if meaning.sure else "partial"
+    if isinstance(meaning, Trigger):
+        return "success"
+    return "warning" if isinstance(meaning, Rejected) else "quiet"
+
+
 class Monitor(QWidget):
-    def __init__(self, tower: TowerSource) -> None:
+    """A few rows, like a serial monitor's."""
+
+    def __init__(self, tower: Tower) -> None:
         super().__init__()
         self._tower = tower
         self.rows: list[tuple[str, str, Tone]] = []
@@ -25,12 +35,10 @@ class Monitor(QWidget):
         """Lines that meant nothing are tried again, so that a pattern shows as it is typed."""
         pattern, self.rows = self._tower.pattern, []
         for heard in self._tower.lines:
-            tried = pattern.meaning(heard.line) if pattern and heard.meaning == UNKNOWN else None
+            unread = heard.meaning in (UNKNOWN, OTHER_FORM)
+            tried = pattern.meaning(heard.line) if pattern and unread else None
             meaning = tried or heard.meaning
-            good = isinstance(meaning, Thrown | Trigger)
-            tone: Tone = (
-                "success" if good else "warning" if isinstance(meaning, Rejected) else "quiet"
-            )
+            tone = _tone(meaning)
             self.rows.append((heard.line, f"{'Your pattern fits. ' * bool(tried)}{meaning}", tone))
         self.setAccessibleDescription("; ".join(f"{line}: {said}" for line, said, _ in self.rows))
         self.update()

@@ -21,7 +21,7 @@ def install(desk: Desk) -> None:
         return made
 
     def drop_demo_dice() -> None:
-        sensors().tower.drop_demo_dice()
+        sensors().hub.drop_demo_dice()
 
     def wake_remembered() -> None:
         if desk.file and (desk.prefs.peek("camera", "on") or desk.prefs.peek("tower", "port")):

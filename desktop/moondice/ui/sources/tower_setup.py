@@ -1,28 +1,52 @@
 """The Tower section of Settings: choose a port, and make a test throw."""
 
+from collections.abc import Callable
+
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.devices.tower.baud import BAUDS
 from moondice.devices.tower.meanings import Thrown, Trigger
 from moondice.devices.tower.ports import DEMO, Port, find_again
+from moondice.devices.tower.teaching import Suggestion
 from moondice.ui import theme
 from moondice.ui.sources.guide import DiceStrip, captioned
 from moondice.ui.sources.lamps import DROP_DEMO
 from moondice.ui.sources.monitor import Monitor
 from moondice.ui.sources.sensors import Sensors
 from moondice.ui.widgets.buttons import Chip, Chips
-from moondice.ui.widgets.layout import STRETCH, boxed, column, row
+from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row
 from moondice.ui.widgets.step import Step
 from moondice.ui.widgets.text import Field, Label, heading, paragraph
 
 _PATTERN_HELP = (
-    "Only for lines that are not a known form. Copy one, and put {die}, {moon} or {dice} where "
-    "its numbers stand. {any} skips a part, and {trigger} means that dice went through."
+    "Filled in when you confirm a throw. To write your own, copy a line and put {die}, {moon} or "
+    "{dice} where its dice stand. {any} skips a part, and {trigger} means that dice went through."
 )
 
 
+class SuggestionRow(QWidget):
+    """A line of the test throw, the dice that may be in it, and a button to say that they are."""
+
+    def __init__(self, confirm: Callable[[Thrown], object]) -> None:
+        super().__init__()
+        self._throw: Thrown | None = None
+        self.dice, self.line = DiceStrip(), Label("", tone="quiet")
+        self.keep = Chip("", lambda: self._throw and confirm(self._throw))
+        layout = row(self.keep, self.dice, gap=10)
+        layout.addWidget(self.line, 1)
+        self.setLayout(layout)
+
+    def show_suggestion(self, suggestion: Suggestion) -> None:
+        self._throw = suggestion.throw
+        self.keep.set_text(f"I threw {suggestion.throw.faces}")
+        self.dice.show_dice(suggestion.throw.dice)
+        self.line.set_text(f"from “{suggestion.line}”")
+
+
 class TowerSection(QWidget):
+    """Two steps: choose the port, then make a test throw and say which line it was."""
+
     def __init__(self, sensors: Sensors) -> None:
         super().__init__()
         self._sensors, self._tower = sensors, sensors.tower
@@ -36,20 +60,32 @@ class TowerSection(QWidget):
         )
 
         self.verdict, self.dice, self.monitor = paragraph(), DiceStrip(), Monitor(tower)
-        self.drop = Chip("Drop demo dice", tower.drop_demo_dice, look="primary", key=DROP_DEMO)
+        self.suggestions: Keyed[str, SuggestionRow] = Keyed(
+            column(gap=4), lambda _: SuggestionRow(sensors.hub.confirm_tower_throw)
+        )
+        self.forget = Chip("Forget it", lambda: tower.set_pattern(""), look="plain")
+        self.drop = Chip(
+            "Drop demo dice", sensors.hub.drop_demo_dice, look="primary", key=DROP_DEMO
+        )
         self._set_up_camera = Chip("Set up the camera", lambda: sensors.set_up("Camera"))
         self.pattern = Field("Such as: face={die}")
         self.pattern.setAccessibleName("Your tower's own form of line")
-        self.pattern.setText(tower.setup.pattern)
         self.pattern.textEdited.connect(tower.set_pattern)
         self.pattern_note = Label("", "small", wrap=True)
-        pattern = boxed(column(self.pattern, self.pattern_note, gap=4))
+        pattern = boxed(column(row(self.pattern, self.forget), self.pattern_note, gap=4))
         self._pattern_row = captioned(heading("Pattern"), pattern)
         buttons = row(self.drop, self._set_up_camera, STRETCH)
-        test = self.verdict, self.dice, buttons, self.monitor, self._pattern_row
+        test = (
+            self.verdict,
+            self.dice,
+            self.suggestions.layout,
+            buttons,
+            self.monitor,
+            self._pattern_row,
+        )
         self.testing = Step(2, "Make a test throw", *test)
         self.setLayout(column(self.choosing, self.testing, gap=theme.PAD))
-        for signal in (tower.changed, tower.heard, tower.ports.changed, sensors.camera.changed):
+        for signal in (sensors.tower_changed, sensors.tower_heard, sensors.camera.changed):
             signal.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -93,12 +129,19 @@ class TowerSection(QWidget):
         tower = self._tower
         event = tower.last_event if tower.is_well else None
         blind = isinstance(event, Trigger) and not self._sensors.camera.is_well
+        suggestions = {one.pattern: one for one in tower.suggestions() if tower.is_well}
+        for pattern, line in self.suggestions.show(suggestions).items():
+            line.show_suggestion(suggestions[pattern])
+            line.show()
         if blind:
             self.verdict.set_text(
                 "The beam works. It needs the camera to read the dice.", "warning"
             )
         elif event:
             self.verdict.set_text("It works. Every throw now lands in the open roll.", "success")
+        elif suggestions:
+            question = "Say what you threw. From then on, only lines of that form will count."
+            self.verdict.set_text(question, "text")
         else:
             self.verdict.set_text("Drop a few dice through it.", "quiet")
         self.dice.show_dice(event.dice if isinstance(event, Thrown) else ())
@@ -106,6 +149,9 @@ class TowerSection(QWidget):
         self._set_up_camera.setVisible(blind)
         self.monitor.refresh()
         self._pattern_row.setVisible(not tower.is_demo)
+        if self.pattern.text() != tower.setup.pattern:
+            self.pattern.setText(tower.setup.pattern)
+        self.forget.setVisible(bool(tower.setup.pattern))
         fault = tower.pattern_fault
         self.pattern_note.set_text(fault or _PATTERN_HELP, "warning" if fault else "quiet")
         self.testing.show_progress(tower.setup.port is not None, bool(event) and not blind)

@@ -1,5 +1,5 @@
+from moondice.devices.merger import SAME_THROW, ReadingMerger, merge_rethrown
 from moondice.devices.reading import ReadDie, Reading, typed_reading
-from moondice.devices.referee import SAME_THROW, Referee, rethrown
 from moondice.devices.tray import Tray
 from moondice.rules.dice import Pool, Source, parse_dice, write_dice
 
@@ -17,17 +17,17 @@ class Evening:
     """The same pool is always due, so that an echo would show as a second result."""
 
     def __init__(self, dice, moon=0):
-        self.tray, self.referee = Tray(), Referee()
+        self.tray, self.merger = Tray(), ReadingMerger()
         self.tray.pool = Pool(dice=dice, moon=moon)
         self.results, self.warnings, self.now = [], [], 100.0
 
     def hears(self, *readings, gap=0.5):
         for reading in readings:
             self.now += gap
-            ruling = self.referee.rule(reading, self.tray, self.now)
-            self.warnings += filter(None, [ruling.warning])
-            if ruling.reading:
-                self.tray.add(ruling.reading, self.now)
+            merged = self.merger.merge(reading, self.tray, self.now)
+            self.warnings += filter(None, [merged.warning])
+            if merged.reading:
+                self.tray.add(merged.reading, self.now)
             if throw := self.tray.full_throw():
                 self.results.append(write_dice(throw.dice))
                 self.tray.clear()
@@ -82,6 +82,24 @@ def test_the_tower_settles_what_the_camera_was_unsure_of():
     assert Evening(2).hears(camera("5 4", sure=False), tower("6 4")).results == ["6 4"]
 
 
+def test_the_camera_overrules_a_towers_chatter_and_is_not_disputed_by_it():
+    chatter = Reading(tower("6 6 4").dice, Source.TOWER, sure=False)
+    for readings in ((chatter, camera("1 2")), (camera("1 2"), chatter)):
+        evening = Evening(2).hears(*readings)
+        assert (evening.results, evening.warnings) == (["1 2"], [])
+
+
+def test_a_late_report_of_one_rolls_dice_does_not_reach_another_roll():
+    evening = Evening(3)
+    evening.tray.follow(1, Pool(dice=2))
+    evening.hears(tower("1"))
+    evening.tray.follow(2, Pool(dice=3))
+    evening.now += 10
+    evening.hears(tower("6 6"))
+    evening.tray.follow(1, Pool(dice=2))
+    assert (evening.hears(camera("6 6")).results, write_dice(evening.tray.dice)) == ([], "1")
+
+
 def test_devices_that_disagree_give_one_result_and_a_warning():
     evening = Evening(2).hears(tower("6 4"), camera("5 4"))
     assert evening.results == ["6 4"]
@@ -90,10 +108,10 @@ def test_devices_that_disagree_give_one_result_and_a_warning():
 
 def test_a_die_that_is_thrown_again_takes_its_own_place():
     tray = Evening(3).hears(camera("6 4 2", sure=False)).tray
-    again = rethrown(camera("5"), [6, 2], tray)
+    again = merge_rethrown(camera("5"), [6, 2], tray)
     assert ([die.value for die in again.dice], again.whole) == ([6, 2, 5], True)
 
 
 def test_a_die_that_is_thrown_again_adds_to_a_pool_that_has_room():
     tray = Evening(4).hears(camera("6 4 2")).tray
-    assert rethrown(camera("5"), [6, 2], tray) == camera("5")
+    assert merge_rethrown(camera("5"), [6, 2], tray) == camera("5")

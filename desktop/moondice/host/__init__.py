@@ -1,0 +1,1 @@
+"""The running game and its devices, with no Qt."""
