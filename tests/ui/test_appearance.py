@@ -8,8 +8,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from moondice.campaign.open_campaign import OpenCampaign
+from moondice.ui import theme
 from moondice.ui.prefs import Prefs
-from moondice.ui.shell.appearance import Appearance, text_scaled
+from moondice.ui.shell.appearance import Appearance, dress, text_scaled
 from moondice.ui.widgets.text import plain_tip
 
 
@@ -75,3 +76,19 @@ def test_a_tip_can_be_read_in_either_theme(gm, name, qtbot):
     shades = [image.pixelColor(x, middle).lightness() for x in range(3, image.width() - 3)]
     assert (shades[0] > 128) == (name == "Light")
     assert max(shades) - min(shades) > 150
+
+
+def test_a_change_of_theme_or_tone_recolours_a_label_and_keeps_its_size(gm):
+    label = gm.label("5/9 stress")
+    label.set_role("body", 23)
+
+    def inks():
+        image = label.grab().toImage()
+        spots = ((x, y) for x in range(image.width()) for y in range(image.height()))
+        return {image.pixelColor(*spot).name() for spot in spots}
+
+    for light, tone in ((True, "text"), (True, "warning"), (False, "warning")):
+        dress(Appearance(light=light))
+        label.set_text("IIII", tone)
+        assert theme.colour(tone).name() in inks()
+        assert label.font().pixelSize() == 23

@@ -12,7 +12,6 @@ from PySide6.QtGui import QDesktopServices, QKeySequence, QPainter, QShortcut, Q
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QTextEdit, QWidget
 
 from moondice.ui import theme
-from moondice.ui.stock import dressed
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, boxed, column, row, scrolling
 from moondice.ui.widgets.paint import paint_box, paint_text
@@ -58,7 +57,7 @@ class Booklet(QDialog):
         rail = Card(column(self.search, titles, pad=theme.PAD), fill="rail", radius=0)
         rail.setFixedWidth(280)
 
-        self.text = dressed(QTextBrowser(), "menu", "scroll bar")
+        self.text = QTextBrowser()
         self.text.setAccessibleName(title)
         self.text.setFrameShape(QFrame.Shape.NoFrame)
         self.text.setFont(theme.font("body"))

@@ -8,7 +8,7 @@ from typing import Literal
 from PySide6.QtWidgets import QApplication
 
 from moondice.rules.frozen import Frozen
-from moondice.ui import stock, theme
+from moondice.ui import style_sheet, theme
 from moondice.ui.desk import Desk
 from moondice.ui.parts import later
 from moondice.ui.prefs import Prefs
@@ -35,7 +35,7 @@ def dress(appearance: Appearance) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     theme.apply(app, appearance.light)
-    stock.follow_the_theme()
+    style_sheet.apply(app)
 
 
 @contextmanager

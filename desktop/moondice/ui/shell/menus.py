@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command, Menu
 from moondice.ui.shell.status import native_keys
-from moondice.ui.stock import dressed
 from moondice.ui.widgets.buttons import menu_words
 
 
@@ -16,7 +15,6 @@ class MenuBar(QMenuBar):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        dressed(self, "menu")
         self._playing_only: list[QAction] = []
         for name in get_args(Menu):
             menu = QMenu(f"&{name}", self)  # Alt and the first letter, where that is the custom

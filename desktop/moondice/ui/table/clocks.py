@@ -110,8 +110,8 @@ class ClockTile(View):
         self._words.setAlignment(self.menu, LEFT if small else CENTRE)
         self.face.setFixedSize(cut.face, cut.face)
         self.name.set_role("name", cut.letters)
-        self.name.set_align(LEFT if small else TOP_CENTRE)
-        self.note.set_align(LEFT if small else CENTRE)
+        self.name.setAlignment(LEFT if small else TOP_CENTRE)
+        self.note.setAlignment(LEFT if small else CENTRE)
 
     def refresh(self) -> None:
         clock = self.game.find(self.subject, Clock)

@@ -9,7 +9,6 @@ from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, 
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from moondice.ui import theme
-from moondice.ui.stock import dressed
 from moondice.ui.theme import Role, Tone
 from moondice.ui.widgets.focus import note_focus, was_clicked
 from moondice.ui.widgets.layout import Flow, Keyed, row
@@ -46,7 +45,7 @@ def menu_words(text: str) -> str:
 
 def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) -> QMenu:
     # The window owns it, because a line may take away the widget that it hangs from.
-    menu = dressed(QMenu(under.window()), "menu")
+    menu = QMenu(under.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for words, action in items:
         if not words:

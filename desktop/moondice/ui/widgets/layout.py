@@ -14,14 +14,12 @@ from PySide6.QtWidgets import (
     QLayout,
     QLayoutItem,
     QScrollArea,
-    QScrollBar,
     QVBoxLayout,
     QWidget,
 )
 
 from moondice.rules.frozen import Whole
 from moondice.ui import theme
-from moondice.ui.stock import dressed
 from moondice.ui.theme import Tone
 from moondice.ui.widgets.paint import paint_box, smooth
 
@@ -85,17 +83,14 @@ def laid_out_once(widgets: Iterable[QWidget | None]) -> Iterator[None]:
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    area, viewport = QScrollArea(), QWidget()
-    # Asking for Qt's own viewport would make PySide load every kind of widget, which is slow.
-    area.setViewport(viewport)
-    area.setVerticalScrollBar(dressed(QScrollBar(), "scroll bar"))
+    area = QScrollArea()
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     content.setAutoFillBackground(False)
-    viewport.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
     return area
 
 

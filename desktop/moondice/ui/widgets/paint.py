@@ -98,6 +98,16 @@ def shortened(text: str, font: QFont, width: float) -> str:
     return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
 
 
+def elided(text: str, font: QFont, width: float) -> str:
+    """On one line, with its end left out if it is too long."""
+    if text_width(text := text.replace("\n", " "), font) <= width + 1:
+        return text
+    text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
+    if unicodedata.bidirectional(text.rstrip("… ")[-1:] or " ") in ("R", "AL"):
+        text += "\N{RIGHT-TO-LEFT MARK}"  # which keeps the ellipsis where the words stop
+    return text
+
+
 def fitted_font(role: Role, pixels: float, text: str, width: float, least: float = 1) -> QFont:
     """The role's face, made smaller if the text would not fit on one line."""
     needed = text_width(text, theme.font(role, max(1, int(pixels))))
@@ -109,12 +119,7 @@ def _set_in_type(
     text: str, font: QFont, width: float, align: Qt.AlignmentFlag, wrap: bool
 ) -> tuple[QTextLayout, float]:
     """Shaping is most of what text costs, so it is done once. Also gives the height."""
-    if wrap:
-        text = text.replace("\n", "\N{LINE SEPARATOR}")
-    elif text_width(text := text.replace("\n", " "), font) > width + 1:
-        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
-        if unicodedata.bidirectional(text.rstrip("… ")[-1:] or " ") in ("R", "AL"):
-            text += "\N{RIGHT-TO-LEFT MARK}"  # which keeps the ellipsis where the words stop
+    text = text.replace("\n", "\N{LINE SEPARATOR}") if wrap else elided(text, font, width)
     layout, option, modes = QTextLayout(text, font), QTextOption(align), QTextOption.WrapMode
     option.setWrapMode(modes.WrapAtWordBoundaryOrAnywhere if wrap else modes.NoWrap)
     layout.setTextOption(option)

@@ -7,14 +7,21 @@ from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHideEvent, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from moondice.ui import theme
-from moondice.ui.stock import dressed
+from moondice.ui.style_sheet import fonts_kept
 from moondice.ui.theme import Role, Tone
 from moondice.ui.widgets.paint import (
     LEFT,
+    elided,
     line_height,
     overhang,
     paint_box,
@@ -25,6 +32,7 @@ from moondice.ui.widgets.paint import (
 )
 
 Policy = QSizePolicy.Policy
+
 
 # True while a box hands over its words, which cannot be repeated as a click can.
 handing_over_words = ContextVar("handing_over_words", default=False)
@@ -59,8 +67,8 @@ def is_for_typing(widget: QWidget | None) -> bool:
     return isinstance(widget, QLineEdit | QPlainTextEdit)
 
 
-class Label(QWidget):
-    """One line that shortens with an ellipsis, or with `wrap` a paragraph."""
+class Label(QLabel):
+    """Plain text: one line that shortens with an ellipsis, or with `wrap` a paragraph."""
 
     def __init__(
         self,
@@ -71,34 +79,34 @@ class Label(QWidget):
         wrap: bool = False,
         align: Qt.AlignmentFlag = LEFT,
     ) -> None:
-        super().__init__()
-        self._text, self._font, self._wrap, self._align = "", theme.font(role), wrap, align
-        self._tone = tone
-        self._heights: dict[int, int] = {}
-        policy = QSizePolicy(Policy.Preferred, Policy.Preferred if wrap else Policy.Fixed)
-        policy.setHeightForWidth(wrap)
-        self.setSizePolicy(policy)
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, alignment=align)
+        self._text, self._tone = "", tone
+        self.setProperty("tone", tone)  # the style sheet colours it by this
+        self.setFont(theme.font(role))
+        self.setSizePolicy(Policy.Preferred, Policy.Preferred if wrap else Policy.Fixed)
         self.set_text(text)
 
     def text(self) -> str:
+        """The whole of it, however much is on show."""
         return self._text
 
     def set_text(self, text: str, tone: Tone | None = None) -> None:
-        if (text, tone or self._tone) != (self._text, self._tone):
-            self._text, self._tone, self._heights = text, tone or self._tone, {}
-            self.setAccessibleName(text)
-            self.updateGeometry()
+        if tone and tone != self._tone:
+            self._tone = tone
+            self.setProperty("tone", tone)
+            with fonts_kept([self]):
+                self.style().polish(self)
             self.update()
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self._fit_text()
+            self.updateGeometry()
 
     def set_role(self, role: Role, pixels: int = 0) -> None:
-        if (font := theme.font(role, pixels)) != self._font:
-            self._font, self._heights = font, {}
-            self.updateGeometry()
-            self.update()
-
-    def set_align(self, align: Qt.AlignmentFlag) -> None:
-        self._align = align
-        self.update()
+        if (font := theme.font(role, pixels)) != self.font():
+            self.setFont(font)
+            self._fit_text()
 
     def show_text(self, text: str, tone: Tone | None = None) -> None:
         """Set the text, and take up no room when there is none."""
@@ -106,25 +114,36 @@ class Label(QWidget):
         self.setVisible(bool(text))
 
     def sizeHint(self) -> QSize:
-        width = ceil(text_width(self._text, self._font)) + overhang(self._text[:1], self._font) + 1
-        return QSize(min(width, 360) if self._wrap else width, self.minimumSizeHint().height())
+        """By the whole text, where Qt would go by what is on show."""
+        width = (
+            ceil(text_width(self._text, self.font())) + overhang(self._text[:1], self.font()) + 1
+        )
+        return QSize(min(width, 360) if self.wordWrap() else width, self.minimumSizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, ceil(line_height(self._font)))
+        return QSize(0, ceil(line_height(self.font())))
 
     def heightForWidth(self, width: int) -> int:
-        if not self._wrap:
-            return -1
-        if width not in self._heights:
-            self._heights[width] = ceil(wrapped_height(self._text, self._font, width))
-        return self._heights[width]
+        return ceil(wrapped_height(self._text, self.font(), width)) if self.wordWrap() else -1
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_text()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.wordWrap():
+            super().paintEvent(event)
+            return
+        # Qt would cut off a word that is wider than the label, and space the lines more widely.
         with smooth(self) as painter:
-            if Qt.AlignmentFlag.AlignLeft in self._align:
-                painter.translate(overhang(self._text[:1], self._font), 0)
-            style = (self._font, self._tone, self._align)
-            paint_text(painter, self.rect(), self._text, *style, wrap=self._wrap)
+            painter.translate(self.contentsMargins().left(), 0)
+            style = (self.font(), self._tone, self.alignment())
+            paint_text(painter, self.rect(), self._text, *style, wrap=True)
+
+    def _fit_text(self) -> None:
+        font, at_left = self.font(), Qt.AlignmentFlag.AlignLeft in self.alignment()
+        self.setContentsMargins(overhang(self._text[:1], font) if at_left else 0, 0, 0, 0)
+        room = self.contentsRect().width()
+        self.setText(self._text if self.wordWrap() else elided(self._text, font, room))
 
 
 def heading(text: str) -> Label:
@@ -139,20 +158,12 @@ class Field(QLineEdit):
     """A box to type in. Escape leaves it."""
 
     left = Signal()
-    bare = False  # it shows no box until it is typed in
 
     def __init__(self, placeholder: str = "") -> None:
         super().__init__()
         self.setPlaceholderText(placeholder)
         self.setAccessibleName(placeholder)
         self.setFont(theme.font("body"))
-        if not self.bare:
-            dressed(self, "field")
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = dressed(self.createStandardContextMenu(), "menu")
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -181,8 +192,6 @@ class Search(Field):
 
 class Editable(Field):
     """Looks like a label until it is clicked. Enter or leaving commits; Escape gives up."""
-
-    bare = True
 
     def __init__(
         self,
@@ -219,12 +228,6 @@ class Editable(Field):
     def minimumSizeHint(self) -> QSize:
         return QSize(40, self.fontMetrics().height() + 2)
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        # Only now, since a page has many of these and a style sheet is slow to take on.
-        if not self.styleSheet():
-            dressed(self, "bare field")
-        super().focusInEvent(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.hasFocus():
             super().paintEvent(event)
@@ -259,7 +262,6 @@ class Notes(QPlainTextEdit):
         self.setPlaceholderText(placeholder)
         self.setAccessibleName(placeholder)
         self.setTabChangesFocus(True)
-        dressed(self, "field", "menu", "scroll bar")
         self.setFixedHeight(self.fontMetrics().lineSpacing() * lines + 18)
 
     def set_text(self, text: str) -> None:
