@@ -202,6 +202,16 @@ def test_an_old_write_ahead_log_is_not_applied_to_a_file_that_arrives(old, tmp_p
     assert kept_as_found(path) == {"crew.moondice": theirs, "crew.moondice-wal": log}
 
 
+def test_a_log_that_would_set_a_sheet_against_its_history_is_not_used(old):
+    """The versions differ in a page that the log does not hold, so the database would be sound."""
+    path = old("crew")
+    theirs = path.read_bytes().replace(b"Long ago", b"Far away", 1)
+    path.write_bytes(theirs)
+    with opened(path) as campaign:
+        assert campaign.game.character(WREN).stash == 3
+        assert "The log is kept in" in campaign.disk.remark
+
+
 def test_where_it_cannot_be_told_both_versions_are_kept(old):
     """The file that the log was written for comes back as a backup, which has no log."""
     data = (path := old("crew")).read_bytes()
