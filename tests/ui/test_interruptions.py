@@ -2,6 +2,7 @@
 
 from moondice.rules.core.edits import edit
 from moondice.rules.core.scenes import set_phase
+from moondice.rules.dice import Die
 from moondice.rules.engine.prompts import answer, ask
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import character_offers
@@ -33,6 +34,16 @@ def test_a_throw_waits_while_another_is_made_and_one_click_goes_back_to_it(gm):
     gm.click("Choose: Wren prowls")
     gm.press("Left")
     assert (newest(gm), waiting(gm)) == ("Wren prowls: 5 4 m6 m3 (camera). Partial", [])
+
+
+def test_dice_that_are_in_doubt_wait_with_their_roll(gm):
+    gm.action("Brack", "skirmish")
+    see(gm, 6, 6, sure=False)
+    gm.action("Isolde", "sway")
+    assert gm.desk.dice.dice == ()
+    gm.click("Throw: Brack skirmishes")
+    gm.click("As they lie")
+    assert newest(gm) == "Brack skirmishes: 6 6 (camera). Critical"
 
 
 def test_the_ticks_of_a_partial_wait_behind_the_next_roll(gm):
@@ -123,3 +134,17 @@ def test_undo_takes_back_only_a_change_of_roller_that_needed_other_dice(gm):
     assert newest(gm) == "Wren skirmishes: 6 m1 m1 (camera). Success"
     gm.press("Ctrl+Z")
     assert (gm.game.campaign, result(gm)) == (made, "Partial")
+
+
+def test_a_late_answer_on_how_to_amend_does_not_reach_the_next_roll(gm):
+    gm.action("Brack", "insight")
+    gm.type("3")
+    gm.click_box(gm.card("Brack").stress, 8)
+    gm.desk.dice.correct(0, Die(value=5))
+    ways = gm.window.notices.notice.actions
+    gm.action("Isolde", "sway")
+    see(gm, 2, 1)
+    made = gm.game.campaign
+    for _, way in ways:
+        way()
+    assert (len(ways), gm.game.campaign) == (2, made)

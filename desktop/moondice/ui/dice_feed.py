@@ -73,7 +73,8 @@ class DiceFeed(QObject):
     def card(self) -> RollCard:
         """What the panel and Ctrl+K both offer."""
         roll = self.roll
-        return show_roll(self._desk.game, roll, roll and self._desk.campaign.as_rolled(roll))
+        as_rolled = self._desk.campaign.as_rolled(roll) if roll else None
+        return show_roll(self._desk.game, roll, as_rolled)
 
     @property
     def picture(self) -> Picture | None:
@@ -179,12 +180,20 @@ class DiceFeed(QObject):
 
     def _offer_ways_round(self, change: Move, conflict: AmendConflict) -> None:
         desk, campaign = self._desk, self._desk.campaign
+        meant = campaign.game.campaign.last
+
+        def check() -> None:
+            last = campaign.game.campaign.last
+            if not (last and meant and last.serial == meant.serial):
+                raise RuleError("That roll is no longer the newest, so it cannot be amended.")
 
         def undo_back() -> None:
+            check()
             campaign.undo_back_to_roll()
             campaign.amend(change)
 
         def mend_record() -> None:
+            check()
             campaign.amend(change, record_only=True)
 
         ways = [
