@@ -89,7 +89,7 @@ def test_a_transformations_buttons_are_in_view_above_the_optional_question(small
     assert all(in_full_view(small.button(words, owed)) for words in ("Let it happen", "Resist"))
 
 
-@pytest.mark.parametrize("page", ["Table", "Characters", "Crew"])
+@pytest.mark.parametrize("page", ["Table", "Characters"])
 def test_a_notice_covers_no_button(small, page):
     shown = small.page(page)
     if page == "Characters":

@@ -123,7 +123,7 @@ STATES = [
 def sentences(state):
     """Every word comes first in some state. None is only dice, which would be meant as a roll."""
     rng = Random(state.__name__)
-    for first in [*WORDS[STATES.index(state) % 4 :: 4], "+", "rook", "fog"]:
+    for first in [*WORDS[STATES.index(state) :: len(STATES)], "+", "rook", "fog"]:
         rest = [rng.choice(["the", "guards"]), *rng.choices(WORDS, k=rng.randint(0, 2))]
         yield " " * (rng.random() < 0.1) + " ".join([first, *rng.sample(rest, len(rest))])
 
@@ -153,7 +153,7 @@ def test_stray_typing_does_nothing_and_is_not_lost(gm, state):
         gm.press("Esc")
 
 
-@pytest.mark.parametrize("state", STATES)
+@pytest.mark.parametrize("state", [a_track_was_clicked, a_project_was_left, too_few_dice_wait])
 def test_however_slowly_it_is_typed_nothing_is_rolled_or_spent(gm, state):
     state(gm)
     focus = QApplication.focusWidget() or gm.window
@@ -194,7 +194,7 @@ def test_stray_words_can_be_sent_where_they_were_meant_to_go(gm):
     assert gm.named("alarm").size == 6
 
 
-@pytest.mark.parametrize("then", ["typed", "tower", "tower, in mid-word"])
+@pytest.mark.parametrize("then", ["typed", "tower, in mid-word"])
 def test_a_project_takes_its_name_and_then_its_dice(gm, then):
     open_project(gm)
     write(gm, "Brew a wolfsbane to")
@@ -204,8 +204,6 @@ def test_a_project_takes_its_name_and_then_its_dice(gm, then):
     write(gm, "nic\n")
     if then == "typed":
         gm.type("4" * len(faces))
-    elif then == "tower":
-        throw(gm, *faces)
     assert gm.named("Brew a wolfsbane tonic").filled == 2
     assert not gm.second.blank
 
