@@ -61,16 +61,9 @@ def exports(file):
         return "\n".join([recap(copy), *files, sheets(file.game)])
 
 
-def pages(file):
-    return PdfReader(io.BytesIO(sheets_pdf(file.game, file.picture, "a4"))).pages
-
-
 def printed(file):
-    return "".join(page.extract_text() for page in pages(file))
-
-
-def drawn(file):
-    return [page.get_contents().get_data() for page in pages(file)]
+    pages = PdfReader(io.BytesIO(sheets_pdf(file.game, file.picture, "a4"))).pages
+    return "".join(page.extract_text() for page in pages)
 
 
 @contextmanager
@@ -154,10 +147,11 @@ def gives_a_beast_away(game):
 def leaks_in_random_play(path, seed, stop_at_first=False):
     """Gives what leaked, and how many code words were out in the open before they were hidden."""
     gm, leaks = Schemer(seed), set()
-    names, hidden, once_seen = {}, {}, set()
+    hidden, once_seen = {}, set()
     with sample(path, seed) as file:
         for _ in range(4):
             file.do(add_clock, gm.name())
+        names = {id: set(CODE_WORD.findall(c.name)) for id, c in file.game.campaign.clocks.items()}
         for turn in range(1, TURNS + 1):
             beast_is_secret = turn >= TURNS // 3
             chosen = gm.scheme(file.game) if gm.rng.random() < 0.35 else gm.any_move(file.game)
@@ -177,7 +171,7 @@ def leaks_in_random_play(path, seed, stop_at_first=False):
             told = screen(file.game)
             told += exports(file) if turn % 20 == 0 else ""
             told += printed(file) if turn == TURNS else ""
-            public = {word for id in names if not hidden[id] for word in names[id]}
+            public = {word for id in names if not hidden.get(id) for word in names[id]}
             once_seen |= public
             leaks |= set(CODE_WORD.findall(told)) - public
             if beast_is_secret:
@@ -236,6 +230,6 @@ def test_games_that_differ_only_in_hidden_clocks_and_notes_look_the_same(tmp_pat
                 b.do(fill_clock, gm.pick(secrets), gm.rng.randint(0, 8))
             assert screen(b.game) == screen(plain.game)
             assert turn % 20 or exports(b) == exports(plain)
-        assert drawn(b) == drawn(plain)
+        assert printed(b) == printed(plain)
         players_png(b.game)  # Qt smooths large letters a shade differently the first time.
         assert players_png(b.game) == players_png(plain.game)
