@@ -57,7 +57,10 @@ class Equipped(Playing):
         return show_prompt(self, self.prompts(kind)[0].id, answers)
 
     def labels(self, kind, /, **answers):
-        return [one.label for one in self.card(kind, **answers).options if not one.refusal]
+        """The answers that can be taken, apart from the GM's waiver."""
+        card = self.card(kind, **answers)
+        waiver = getattr(card.kind, "waiver", "")
+        return [one.label for one in card.options if not one.refusal and one.label != waiver]
 
     def place_of(self, claim):
         return [one.name for one in self.crew.claims].index(claim)

@@ -8,7 +8,7 @@ from moondice.rules.core.clocks import add_clock, resize_clock
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.rolls.action import effect_of, position_of
 from moondice.rules.core.score.consequences import threaten
-from moondice.rules.engine.prompts import ask, dismiss
+from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import cancel_roll, set_roll
 from moondice.rules.engine.slots import character_offers
 from moondice.rules.sheets.character import Harm
@@ -101,7 +101,7 @@ def test_withdrawing_less_effect_gives_the_whole_effect_and_is_journalled(game):
     """CORE-ACT-3."""
     prowl(game, "4", clock="clock-1")
     game.next("Less effect")
-    game.do(dismiss, game.prompts("consequence")[0].id)
+    game.answer("consequence", "The GM withdraws it")
     assert (ticks(game), game.receipt.title) == (2, "Wren is spared less effect")
 
 
@@ -136,7 +136,7 @@ def test_whoever_is_protected_does_not_pay_to_resist(game):
 def test_an_advance_that_is_closed_unspent_is_journalled(game):
     """CORE-XP-1."""
     game.do(mark_xp, game.wren, "insight", 6)
-    game.do(dismiss, game.prompts("advance")[0].id)
+    game.answer("advance", "Write it in by hand")
     assert "Wren’s advance" in game.receipt.title
 
 

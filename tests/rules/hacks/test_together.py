@@ -95,13 +95,14 @@ def test_a_flashback_to_run_amok_cannot_dodge_a_full_clock():
     assert amok.refusal.startswith("Too late")
 
 
-def test_run_amok_clears_wedges_that_were_still_to_be_rolled():
+def test_run_amok_waits_for_wedges_that_are_still_to_be_rolled():
     """BEAST-8, BEAST-15"""
     table = Moonlit("beast")
     who = table.wolf("unpredictable")
     table.prowl(who, "1 1 m6", 1)
-    table.run_amok(who, "m4 m1")
-    assert not table.prompts("beast wedges")
+    table.do(set_phase, "downtime")
+    [amok] = [one for one in activities(table, table.character(who)) if one.moon]
+    assert amok.refusal == "Roll the wedges that are owed first."
 
 
 def test_only_a_run_amok_that_is_chosen_banks_a_die():

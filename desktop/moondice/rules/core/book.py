@@ -1,7 +1,23 @@
 """The parts of the published game, in the order in which they add to a point."""
 
-from moondice.rules.core import clock_kinds, clock_menu, evenings, handbook, homebrew, perks, scenes
-from moondice.rules.core.aftermath import entanglements, exposure, payoff, prison, troubles
+from moondice.rules.core import (
+    clock_kinds,
+    clock_menu,
+    evenings,
+    handbook,
+    homebrew,
+    owed,
+    perks,
+    scenes,
+)
+from moondice.rules.core.aftermath import (
+    entanglements,
+    exposure,
+    owed_rolls,
+    payoff,
+    prison,
+    troubles,
+)
 from moondice.rules.core.character import abilities, advancement, coin, harm, load, powers, stress
 from moondice.rules.core.crew import claims, cohort_action, cohorts, factions, prison_claims, rep
 from moondice.rules.core.downtime import (
@@ -63,6 +79,7 @@ CORE = (
     entanglements.RULES,
     troubles.RULES,
     prison.RULES,
+    owed_rolls.RULES,
     vice.RULES,
     healing.RULES,
     work.RULES,
@@ -77,6 +94,7 @@ CORE = (
     clock_menu.RULES,
     evenings.RULES,
     handbook.RULES,
+    owed.RULES,
     prompts.RULES,
     rolling.RULES,
 )

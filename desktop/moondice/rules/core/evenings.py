@@ -4,6 +4,7 @@ from moondice.rules.core.character.advancement import extra_xp_triggers, mark_cr
 from moondice.rules.core.character.stress import set_standing, suffer_trauma
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.downtime.vice import Overindulgence
+from moondice.rules.core.owed import Owed
 from moondice.rules.core.scenes import note_news
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words
 from moondice.rules.engine.game import Draft, Game, move
@@ -152,7 +153,7 @@ def _place_one(draft: Draft, prompt: Prompt, track: str) -> None:
 
 
 @RULES.prompt
-class EveningXp(PromptKind):
+class EveningXp(Owed):
     id = "evening xp"
 
     def title(self, game: Game, prompt: Prompt) -> str:
@@ -176,7 +177,7 @@ class EveningXp(PromptKind):
 
 
 @RULES.prompt
-class PlaceXp(PromptKind):
+class PlaceXp(Owed):
     id = "place xp"
 
     def title(self, game: Game, prompt: Prompt) -> str:
@@ -192,7 +193,7 @@ class PlaceXp(PromptKind):
 
 
 @RULES.prompt
-class CrewXp(PromptKind):
+class CrewXp(Owed):
     id = "crew xp"
 
     def title(self, game: Game, prompt: Prompt) -> str:

@@ -348,14 +348,14 @@ def test_a_payoff_left_until_the_next_plan_is_still_against_the_last_target(game
 @pytest.mark.parametrize("taken", ["in time", "late", "after the payoff"])
 def test_a_late_payoff_leads_to_its_scores_heat_once(game, taken):
     """CORE-HEAT-1."""
-    game.follow("Payoff", "Work out")
     if taken != "after the payoff":
         game.follow("Heat", "Work out")
     if taken == "in time":
         game.answer("heat", "Take 2")
+    game.follow("Payoff", "Work out")
     game.enter("downtime", "plan")
     if taken == "late":
-        game.answer("heat", "Take 2")
+        assert game.labels("heat") == []
     game.answer("payoff", "Take")
     while game.prompts("heat"):
         game.answer("heat", "Take 2")

@@ -6,7 +6,6 @@ from moondice.rules.core.character.creation import set_playbook
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.upgrades import add_upgrade, mark_upgrade, sheet_upgrades
-from moondice.rules.engine.prompts import dismiss
 from tests.equipped import Equipped
 
 
@@ -165,7 +164,7 @@ def test_upgrade_boxes_that_are_closed_unspent_are_journalled():
     game = Equipped()
     game.do(mark_crew_xp, 10)
     game.answer("crew advance", "Two upgrade boxes")
-    game.do(dismiss, game.prompts("upgrades")[0].id)
+    game.answer("upgrades", "Write it in by hand")
     assert game.said == ["2 upgrade boxes left to be marked by hand"]
 
 

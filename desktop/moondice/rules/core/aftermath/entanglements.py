@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.forms import LATE, make_late
+from moondice.rules.core.aftermath.forms import HEAT, LATE, PAYOFF, first_answer, make_late
 from moondice.rules.core.aftermath.troubles import TROUBLES
 from moondice.rules.core.checklist import Step, checklist, score_step
+from moondice.rules.core.owed import WAIVE, Owed, refused
 from moondice.rules.core.perks import bonus_on
 from moondice.rules.core.scenes import begin_score, close_step, set_phase
 from moondice.rules.engine.controls import Control, Offer, Pick, labelled
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import roll_offers
@@ -89,8 +90,9 @@ def _close_step(draft: Draft, note: str) -> None:
 
 
 @RULES.prompt
-class Entanglement(PromptKind):
+class Entanglement(Owed):
     id = "entangled"
+    waiver = WAIVE
 
     def _among(self, prompt: Prompt) -> list[str]:
         return [name for name in prompt.text("among").split(",") if name in TROUBLES]
@@ -114,6 +116,7 @@ class Entanglement(PromptKind):
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         ways_out = TROUBLES[prompt.text("which")].options(game, prompt)
+        ways_out = refused(ways_out, first_answer(game, PAYOFF, HEAT, late=prompt.on(LATE)))
         return [replace(one, move=move(_settle, prompt, one)) for one in ways_out]
 
 
@@ -122,16 +125,22 @@ def _left_over(draft: Draft) -> None:
     make_late(draft, Entanglement.id)
 
 
+def _roll_offer(game: Game, label: str) -> Offer:
+    """Its column is the heat after the score."""
+    wait = first_answer(game, PAYOFF, HEAT)
+    return Offer(label, move(open_roll, EntanglementRoll.id), refusal=wait)
+
+
 @RULES.amend(roll_offers)
 def _roll(offers: list[Offer], game: Game) -> list[Offer]:
-    return [*offers, Offer(EntanglementRoll.name, move(open_roll, EntanglementRoll.id))]
+    return [*offers, _roll_offer(game, EntanglementRoll.name)]
 
 
 @RULES.amend(checklist)
 def _steps(steps: list[Step], game: Game) -> list[Step]:
     if game.table.phase != "aftermath":
         return steps
-    roll = Offer("Roll entanglement", move(open_roll, EntanglementRoll.id))
+    roll = _roll_offer(game, "Roll entanglement")
     detail = f"Wanted {game.crew.wanted}, at heat {game.crew.heat}"
     onward = [Offer("On to downtime", move(set_phase, "downtime"))]
     return [

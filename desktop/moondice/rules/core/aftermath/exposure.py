@@ -1,15 +1,24 @@
 """The heat that a score brings (CORE-HEAT-1)."""
 
-from moondice.rules.core.aftermath.forms import make_late, priced, tick_off
+from moondice.rules.core.aftermath.forms import (
+    HEAT,
+    LATE,
+    PAYOFF,
+    first_answer,
+    make_late,
+    priced,
+    tick_off,
+)
 from moondice.rules.core.checklist import Step, checklist, score_step
 from moondice.rules.core.crew.factions import at_war
 from moondice.rules.core.crew.heat import add_heat
+from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus_on, bonuses_on, perk_toggles
 from moondice.rules.core.scenes import begin_score, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.prompts import ask_once
 from moondice.rules.sheets.pending import Prompt
 from moondice.rules.words import capital, signed
 
@@ -49,6 +58,12 @@ def score_heat(game: Game, prompt: Prompt) -> int:
 
 
 @point
+def heat_waits(game: Game, prompt: Prompt) -> str:
+    """Why the heat cannot be taken yet; empty if it can. A payoff may start a war."""
+    return first_answer(game, PAYOFF, late=prompt.on(LATE))
+
+
+@point
 def take_heat(draft: Draft, prompt: Prompt) -> None:
     heat = score_heat(draft, prompt)
     draft.name(f"The score brings {heat} heat")
@@ -58,8 +73,8 @@ def take_heat(draft: Draft, prompt: Prompt) -> None:
 
 
 @RULES.prompt
-class Heat(PromptKind):
-    id = "heat"
+class Heat(Owed):
+    id = HEAT
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "Heat"
@@ -79,7 +94,8 @@ class Heat(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [Offer(f"Take {score_heat(game, prompt)} heat", move(take_heat, prompt))]
+        label, wait = f"Take {score_heat(game, prompt)} heat", heat_waits(game, prompt)
+        return [Offer(label, move(take_heat, prompt), refusal=wait)]
 
 
 @RULES.after(begin_score)

@@ -1,18 +1,19 @@
 """A score's coin, rep and status (CORE-PAY-1 to CORE-PAY-3, CORE-FAC-1)."""
 
 from moondice.rules.core.aftermath.exposure import Heat
-from moondice.rules.core.aftermath.forms import LATE, on_time, priced, tick_off
+from moondice.rules.core.aftermath.forms import LATE, PAYOFF, on_time, priced, tick_off
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.checklist import Step, checklist, score_step
 from moondice.rules.core.clocks import add_clock, fill_clock, live_clocks, tick_clock
 from moondice.rules.core.crew.factions import faction_tier, shift_status
 from moondice.rules.core.crew.rep import crew_tier, gain_rep, rep_gained
+from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus_on, perk_toggles
 from moondice.rules.core.scenes import begin_score, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.prompts import ask, ask_once
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.clock import Clock
 from moondice.rules.sheets.crew import CREW
@@ -76,7 +77,7 @@ def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
                 shift_status(draft, prompt.text(key), by)
     if prompt.on(LATE):
         if not prompt.on("heat_asked"):
-            ask_once(draft, Heat.id, late=True)
+            ask(draft, Heat.id, late=True)  # an earlier score's may be waiting too
     elif not draft.table.done("score", Heat.id):
         ask_once(draft, Heat.id)
 
@@ -108,8 +109,8 @@ def _faction_controls(game: Game, prompt: Prompt, target: Id) -> list[Control]:
 
 
 @RULES.prompt
-class Payoff(PromptKind):
-    id = "payoff"
+class Payoff(Owed):
+    id = PAYOFF
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "Payoff"

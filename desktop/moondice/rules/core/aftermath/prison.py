@@ -1,12 +1,14 @@
 """Conviction and incarceration (CORE-JAIL-1 to CORE-JAIL-3, CORE-STR-2)."""
 
 from moondice.rules.choices import Choice, Outcome
+from moondice.rules.core.aftermath.forms import heat_to_come
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.stress import CareerEnds, set_standing, suffer_trauma
 from moondice.rules.core.crew.claims import ask_for_prison_claim
 from moondice.rules.core.crew.factions import shift_status
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import crew_tier, gain_rep
+from moondice.rules.core.owed import BY_HAND, WAIVE, Owed, refused
 from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.engine.controls import Control, Offer, Pick, named
 from moondice.rules.engine.game import Draft, Game, move
@@ -66,7 +68,19 @@ class Conviction(PromptKind):
         beaten = move(convict, who, beaten=True)
         beating = Offer("Level 3 harm instead", beaten, hint="Not to be resisted")
         serve = Offer(f"Prison: {TERMS[sentence]}", move(convict, who))
-        return [serve, beating] if who and not sentence else [serve]
+        offers = [serve, beating] if who and not sentence else [serve]
+        return refused(offers, heat_to_come(game, prompt))
+
+
+@RULES.prompt
+class GivenUp(Conviction, Owed):
+    """The conviction that an arrest was bought off with."""
+
+    id = "given up"
+    waiver = WAIVE
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return "Who is given up to the law?"
 
 
 @RULES.roll
@@ -100,8 +114,9 @@ class Incarceration(RollKind):
 
 
 @RULES.prompt
-class PrisonFriends(PromptKind):
+class PrisonFriends(Owed):
     id = "prison status"
+    waiver = BY_HAND
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "Which faction did they help inside?"
@@ -122,7 +137,8 @@ def _take_the_fall(options: list[Offer], game: Game, prompt: Prompt) -> list[Off
     if prompt.kind != CareerEnds.id:
         return options
     fall = move(convict, prompt.who, for_good=True)
-    return [*options, Offer("Go to prison for the crew", fall, hint="Wanted −1, and heat to 0")]
+    hint, wait = "Wanted −1, and heat to 0", heat_to_come(game, prompt)
+    return [*options, Offer("Go to prison for the crew", fall, hint=hint, refusal=wait)]
 
 
 def _conviction() -> Offer:

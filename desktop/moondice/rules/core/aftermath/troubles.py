@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from moondice.rules.choices import Choice, Outcome
+from moondice.rules.core.aftermath.forms import heat_to_come
+from moondice.rules.core.aftermath.prison import GivenUp
 from moondice.rules.core.crew.claims import lose_claim
 from moondice.rules.core.crew.factions import ALLIES, faction_tier, set_status, shift_status
 from moondice.rules.core.crew.funds import pay_together, pooled_coin
@@ -92,13 +94,15 @@ def _suspect_pick(game: Game, prompt: Prompt) -> list[Control]:
 
 def _give_up(draft: Draft) -> None:
     add_heat(draft, -draft.crew.heat)
-    ask(draft, "conviction")
+    ask(draft, GivenUp.id)
 
 
 def _arrest(game: Game, prompt: Prompt) -> list[Offer]:
     return [
         _pay(game, game.crew.wanted + 3),
-        Offer("Give someone up", _give_up, hint="Heat goes to 0"),
+        Offer(
+            "Give someone up", _give_up, hint="Heat goes to 0", refusal=heat_to_come(game, prompt)
+        ),
         Offer("Evade them", _nothing, hint=f"A squad of scale {game.crew.wanted} or more"),
     ]
 

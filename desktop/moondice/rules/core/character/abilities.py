@@ -4,6 +4,7 @@ from moondice.rules.content import content
 from moondice.rules.core.character.coin import holder_of
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.edits import set_rating
+from moondice.rules.core.owed import BY_HAND, Owed
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
@@ -137,8 +138,9 @@ class NarrowAbility(PromptKind):
 
 
 @RULES.prompt
-class CrewDot(PromptKind):
+class CrewDot(Owed):
     id = "crew dot"
+    waiver = BY_HAND
 
     def _actions(self, game: Game, prompt: Prompt) -> tuple[str, ...]:
         return next((p.dot for p in game.crew.abilities if p.name == prompt.text("ability")), ())

@@ -10,14 +10,15 @@ from moondice.rules.core.character.abilities import (
 )
 from moondice.rules.core.character.coin import gain_stash
 from moondice.rules.core.character.xp import ADVANCE, check_advances, earn_advances
-from moondice.rules.core.crew.cohorts import MOST_TYPES, NewCohort
+from moondice.rules.core.crew.cohorts import MOST_TYPES, UPGRADES, NewCohort
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.crew.upgrades import mark_upgrade, sheet_upgrades
+from moondice.rules.core.owed import BY_HAND, Owed
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.prompts import ask
 from moondice.rules.frozen import Id
 from moondice.rules.sheets.actions import ATTRIBUTES
 from moondice.rules.sheets.character import Character
@@ -87,8 +88,9 @@ def _ability_offers(game: Game, holder: Id, prompt: Prompt) -> list[Offer]:
 
 
 @RULES.prompt
-class Advance(PromptKind):
+class Advance(Owed):
     id = ADVANCE
+    waiver = BY_HAND
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} advances: {capital(prompt.text('track'))}"
@@ -99,7 +101,7 @@ class Advance(PromptKind):
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
 
-    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+    def waived(self, draft: Draft, prompt: Prompt) -> None:
         draft.say(f"{draft.name_of(prompt.who)}’s advance is left to be written in by hand")
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
@@ -118,8 +120,9 @@ def ask_for_upgrades(draft: Draft, boxes: int = BOXES_PER_ADVANCE) -> None:
 
 
 @RULES.prompt
-class CrewAdvance(PromptKind):
+class CrewAdvance(Owed):
     id = "crew advance"
+    waiver = BY_HAND
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.crew.name}: an advance"
@@ -130,7 +133,7 @@ class CrewAdvance(PromptKind):
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
 
-    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+    def waived(self, draft: Draft, prompt: Prompt) -> None:
         draft.say("The crew’s advance is left to be written in by hand")
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
@@ -156,8 +159,9 @@ def _second_type(draft: Draft, id: Id, name: str) -> None:
 
 
 @RULES.prompt
-class PickUpgrades(PromptKind):
-    id = "upgrades"
+class PickUpgrades(Owed):
+    id = UPGRADES
+    waiver = BY_HAND
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{_boxes_left(prompt)} to mark"
@@ -165,7 +169,7 @@ class PickUpgrades(PromptKind):
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
 
-    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+    def waived(self, draft: Draft, prompt: Prompt) -> None:
         draft.say(f"{_boxes_left(prompt)} left to be marked by hand")
 
     def _narrow_cohorts(self, game: Game, prompt: Prompt) -> list[Cohort]:
@@ -185,7 +189,13 @@ class PickUpgrades(PromptKind):
         name, boxes, second = prompt.text("upgrade"), prompt.number("boxes"), prompt.text("type")
         offers = [Offer(f"Mark {name}", move(_buy, name, boxes - 1))] if name else []
         if boxes > 1:
-            offers.append(Offer("A new cohort", move(ask, NewCohort.id), hint="Two boxes"))
+            offers.append(
+                Offer(
+                    "A new cohort",
+                    move(ask, NewCohort.id, boxes=BOXES_PER_ADVANCE),
+                    hint="Two boxes",
+                )
+            )
         return offers + [
             Offer(
                 f"Add {second} to {one.name}", move(_second_type, one.id, second), hint="Two boxes"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from moondice.rules.core.character.stress import set_standing
+from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, move
@@ -117,7 +118,7 @@ class NewHarm(PromptKind):
 
 
 @RULES.prompt
-class FatalHarm(PromptKind):
+class FatalHarm(Owed):
     id = "fatal harm"
 
     def title(self, game: Game, prompt: Prompt) -> str:

@@ -1,5 +1,6 @@
 """Stress and trauma (CORE-STR-1, CORE-STR-2)."""
 
+from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Offer, Words
 from moondice.rules.engine.game import Draft, Game, move, tidy
@@ -132,8 +133,9 @@ class WhichTrauma(PromptKind):
 
 
 @RULES.prompt
-class CareerEnds(PromptKind):
+class CareerEnds(Owed):
     id = "career ends"
+    waiver = "The GM lets them play on"
 
     @staticmethod
     def is_due(game: Game, character: Character) -> bool:

@@ -8,7 +8,7 @@ from moondice.rules.core.scenes import begin_downtime
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.prompts import PromptKind
+from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.cohort import (
@@ -26,6 +26,7 @@ from moondice.rules.words import capital
 RULES = Rules()
 
 MOST_TYPES = 2
+UPGRADES = "upgrades"  # the prompt that marks upgrade boxes
 
 
 def cohort_types(game: Game, cohort: Cohort) -> tuple[str, ...]:
@@ -115,6 +116,11 @@ class NewCohort(PromptKind):
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A new cohort"
+
+    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+        """The upgrade boxes that were to pay for it are there to be marked again."""
+        if boxes := prompt.number("boxes"):
+            ask(draft, UPGRADES, boxes=boxes)
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         gang = Pick("type", "Type", labelled(GANG_TYPES), menu=True, row="Kind")

@@ -122,7 +122,7 @@ def found_crew(draft: Draft, charter: Charter) -> None:
     for gang in kind.gangs:
         add_cohort(draft, "", types=(gang,))
     if charter.cohort:
-        ask(draft, NewCohort.id)
+        ask(draft, NewCohort.id, boxes=CHOSEN_BOXES)
     if charter.ability:
         take_ability(draft, CREW, charter.ability)
     if charter.contact.strip():

@@ -2,10 +2,10 @@
 
 from moondice.rules.content import content
 from moondice.rules.core.crew.claims import PRISON_CLAIM, add_claim
+from moondice.rules.core.owed import BY_HAND, Owed
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Game, move
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind
 from moondice.rules.sheets.pack import ClaimType
 from moondice.rules.sheets.pending import Prompt
 
@@ -37,8 +37,9 @@ def _still_to_win(game: Game) -> list[ClaimType]:
 
 
 @RULES.prompt
-class PrisonClaim(PromptKind):
+class PrisonClaim(Owed):
     id = PRISON_CLAIM
+    waiver = BY_HAND
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A claim in prison"

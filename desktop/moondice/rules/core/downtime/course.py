@@ -18,12 +18,13 @@ from moondice.rules.core.downtime.activities import (
 )
 from moondice.rules.core.downtime.vice import ViceRoll, has_indulged
 from moondice.rules.core.downtime.work import project_clocks
+from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus, standing_bonuses
 from moondice.rules.core.scenes import begin_downtime, downtime_ending, end_downtime
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_terms
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import character_offers, table_offers
@@ -103,7 +104,7 @@ def _choose_guile(draft: Draft, who: Id, gift: str, words: str) -> None:
 
 
 @RULES.prompt
-class Guile(PromptKind):
+class Guile(Owed):
     id = "guile"
 
     def title(self, game: Game, prompt: Prompt) -> str:

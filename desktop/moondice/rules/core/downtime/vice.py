@@ -1,10 +1,12 @@
 """Vice and overindulgence (CORE-VICE-1 to CORE-VICE-3)."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.forms import HEAT, PAYOFF, first_answer
 from moondice.rules.core.character.harm import FATAL
 from moondice.rules.core.character.stress import set_standing, take_stress, trauma_count
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
+from moondice.rules.core.owed import WAIVE, Owed
 from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.core.rolls.forecasts import caveat, expected, percent
 from moondice.rules.core.scenes import downtime_ending
@@ -12,7 +14,7 @@ from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
@@ -134,7 +136,8 @@ def _heals_by_resting(game: Game, who: Id) -> bool:
 
 def _vanish(draft: Draft, who: Id) -> None:
     """Nobody sees them until they are back, so their harm may as well heal now."""
-    set_standing(draft, who, "away")
+    if draft.character(who).standing == "active":  # they may have retired or died meanwhile
+        set_standing(draft, who, "away")
     character = draft.character(who)
     news = f"{character.name} is lost in their vice for weeks"
     if _heals_by_resting(draft, who):
@@ -151,8 +154,9 @@ def _tap_out(draft: Draft, who: Id) -> None:
 
 
 @RULES.prompt
-class Overindulgence(PromptKind):
+class Overindulgence(Owed):
     id = "overindulgence"
+    waiver = WAIVE
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} overindulges"
@@ -164,7 +168,12 @@ class Overindulgence(PromptKind):
         who = prompt.who
         rest = "They return with all harm healed" if _heals_by_resting(game, who) else ""
         return [
-            Offer("Attract trouble", move(_attract_trouble, who), hint="An extra entanglement"),
+            Offer(
+                "Attract trouble",
+                move(_attract_trouble, who),
+                hint="An extra entanglement",
+                refusal=first_answer(game, PAYOFF, HEAT),
+            ),
             Offer("Brag", move(_brag, who), hint="+2 heat"),
             Offer("Vanish for weeks", move(_vanish, who), hint=rest),
             Offer("Lose the purveyor", move(_tap_out, who)),

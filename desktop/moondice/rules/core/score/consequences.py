@@ -9,10 +9,11 @@ from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.clocks import tick_clock
 from moondice.rules.core.crew.cohorts import cohort_armor, set_cohort_harm
 from moondice.rules.core.crew.heat import add_heat
+from moondice.rules.core.owed import Owed
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
@@ -142,8 +143,9 @@ def _protect(draft: Draft, id: Id, protector: Id) -> None:
 
 
 @RULES.prompt
-class Consequence(PromptKind):
+class Consequence(Owed):
     id = CONSEQUENCE
+    waiver = "The GM withdraws it"
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} faces {describe(game, prompt)}"
@@ -151,7 +153,7 @@ class Consequence(PromptKind):
     def public(self, game: Game, prompt: Prompt) -> bool:
         return not prompt.on("private")
 
-    def dismissed(self, draft: Draft, prompt: Prompt) -> None:
+    def waived(self, draft: Draft, prompt: Prompt) -> None:
         draft.name(
             f"{draft.name_of(prompt.who)} is spared {describe(draft, prompt)}", prompt.is_secret
         )

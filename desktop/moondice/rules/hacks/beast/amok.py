@@ -4,8 +4,9 @@ from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.coin import spend_coin, spendable
 from moondice.rules.core.crew.factions import add_faction, set_status, shift_status
 from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
+from moondice.rules.core.owed import Owed
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.errors import RuleError
@@ -13,8 +14,8 @@ from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.curse import PRIVATE_BUSINESS
 from moondice.rules.hacks.beast.fear import spread_fear
 from moondice.rules.hacks.beast.reset import reset
-from moondice.rules.hacks.beast.state import BEAST, HUNT, Hunt, announce, beast_of, keep
-from moondice.rules.hacks.beast.wedges import MoonRoll, open_moon_roll
+from moondice.rules.hacks.beast.state import BEAST, HUNT, Hunt, announce, beast_of, keep, tell
+from moondice.rules.hacks.beast.wedges import MoonRoll, open_moon_roll, wedges_owed
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.crew import CREW, MOST_TIER
 from moondice.rules.sheets.faction import WAR, Faction
@@ -101,7 +102,7 @@ class RunAmok(MoonRoll):
 
 
 @RULES.prompt
-class Damages(PromptKind):
+class Damages(Owed):
     id = "beast damages"
     moon = True
 
@@ -162,6 +163,25 @@ class ItGetsOut(PromptKind):
         ]
 
 
+def _too_late(game: Game, who: Id) -> str:
+    """Why a Run Amok cannot be chosen: its reset would wipe out what is owed."""
+    beast = beast_of(game, who)
+    if beast is None or beast.amok_owed:
+        return ""
+    if beast.due:
+        return f"Too late: {beast.names.it} is breaking out already."
+    return "Roll the wedges that are owed first." if wedges_owed(game, who) else ""
+
+
+@RULES.after(tidy)
+def _overtaken(draft: Draft) -> None:
+    for roll in draft.campaign.open_rolls:
+        if roll.kind == RunAmok.id and (why := _too_late(draft, roll.who)):
+            draft.remove(roll.id)
+            activity = BEAST.of(draft.character(roll.who)).names.activity
+            tell(draft, roll.who, f"{activity} is called off. {why}")
+
+
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     beast = beast_of(game, character.id)
@@ -169,5 +189,5 @@ def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]
         return offers
     roll = move(open_moon_roll, RunAmok.id, character.id)
     hint = f"Roll {beast.names.count(beast.pool)} and reset the clock, at a price"
-    late = f"Too late: {beast.names.it} is breaking out already." if beast.due else ""
+    late = _too_late(game, character.id)
     return [*offers, Offer(beast.names.activity, roll, hint=hint, refusal=late, moon=True)]

@@ -22,6 +22,8 @@ def draw_heat(draft: Draft, who: Id) -> None:
     else:
         rampages = (*TRAIL.of(draft.crew).rampages, Rampage(name=beast.names.it, heat=beast.pool))
         draft.put(TRAIL.set(draft.crew, Trail(rampages=rampages)))
+        if draft.table.in_downtime:
+            _not_forgotten(draft)
 
 
 @RULES.amend(added_heat)

@@ -135,7 +135,8 @@ def _pay(draft: Draft, roll: Roll, choice: Choice) -> None:
         mark(draft, who, pool=beast.pool + used)
         before = Game(draft.before, draft.rulebook)
         cause = f"{kind.title(before, roll)}: {kind.headline(before, roll, choice)}"
-        ask(draft, WedgesOwed.id, who=who, cause=cause, private=roll.is_secret)
+        in_score = draft.table.phase == "score"
+        ask(draft, WedgesOwed.id, who=who, cause=cause, private=roll.is_secret, in_score=in_score)
     else:
         mark(draft, who, beast.filled + used, beast.pool + used)
 

@@ -58,6 +58,13 @@ class Beast(Frozen):
         return self.filled == self.size and not (self.lost or self.amok_owed)
 
     @property
+    def next_reset_is_final(self) -> bool:
+        """BEAST-18 to BEAST-20."""
+        ratchet = self.has("shrinking") or self.has("growing")
+        run_out = ratchet and self.resets + 1 >= full_size(self.options)
+        return self.has("fatal") or (run_out and not self.has("temporary"))
+
+    @property
     def heroic(self) -> bool:
         return self.theme == HEROIC
 

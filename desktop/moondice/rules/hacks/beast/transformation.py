@@ -1,12 +1,14 @@
 """A full clock: holding it back, giving in, and coming round (BEAST-6, BEAST-7)."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.character.stress import CareerEnds
+from moondice.rules.core.owed import refused
 from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.core.scenes import end_scene, phase_changed
 from moondice.rules.engine.controls import Control, Offer, Words
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once, prompt_options
 from moondice.rules.engine.roll_kind import resolve_roll
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.slots import Badge, character_badges
@@ -26,7 +28,13 @@ from moondice.rules.hacks.beast.state import (
     tell,
     the_beast,
 )
-from moondice.rules.hacks.beast.wedges import WedgesOwed, open_moon_roll
+from moondice.rules.hacks.beast.wedges import (
+    IN_SCORE,
+    WedgesOwed,
+    is_from_a_score,
+    open_moon_roll,
+    wedges_owed,
+)
 from moondice.rules.sheets.character import Character
 from moondice.rules.sheets.pending import Prompt, Roll
 from moondice.rules.sheets.table import Phase
@@ -37,15 +45,17 @@ RULES = Rules()
 MOMENT = "moment"
 
 
-def transform(draft: Draft, who: Id) -> None:
+def transform(draft: Draft, who: Id, in_score: bool | None = None) -> None:
+    """`in_score` says when the clock filled, if that was not in the phase in hand."""
     beast, name = the_beast(draft, who), draft.name_of(who)
     announce(draft, who, f"{beast.names.transformation}: {headline(beast, name)}")
     drop_prompts(draft, who, Transformed.id, WedgesOwed.id, Colour.id)
     for roll in draft.campaign.open_rolls:
         if roll.who == who and roll.on(HOLDING_BACK):
             draft.remove(roll.id)
-    # The move that leaves a score also ends its last scene.
-    in_score = "score" in (draft.table.phase, draft.before.table.phase)
+    if in_score is None:
+        # The move that leaves a score also ends its last scene.
+        in_score = "score" in (draft.table.phase, draft.before.table.phase)
     if in_score and not beast.heroic:
         draw_heat(draft, who)
     if in_score or beast.has("fatal"):
@@ -67,8 +77,9 @@ def hold_back(draft: Draft, who: Id) -> None:
 
 
 def _due(game: Game) -> dict[Id, Beast]:
-    active = (one.id for one in game.active)
-    return {who: beast for who in active if (beast := beast_of(game, who)) and beast.due}
+    """Retirement, prison, absence and death cancel nothing (BEAST-6)."""
+    everyone = game.campaign.characters
+    return {who: beast for who in everyone if (beast := beast_of(game, who)) and beast.due}
 
 
 @RULES.prompt
@@ -189,6 +200,12 @@ def _after_a_roll(draft: Draft, roll: Roll, choice: Choice) -> None:
     if roll.on(HOLDING_BACK) and (beast := _due(draft).get(roll.who)):
         keep(draft, roll.who, beast.but(deferred=True))
         tell(draft, roll.who, f"{beast.names.clock} is held back until the scene ends")
+    before = Game(draft.before, draft.rulebook)
+    for prompt in wedges_owed(before, roll.who):
+        in_score = is_from_a_score(before, prompt)
+        scene_is_over = in_score != (draft.table.phase == "score")
+        if prompt.id in roll.about and scene_is_over and roll.who in _due(draft):
+            transform(draft, roll.who, in_score)
 
 
 @RULES.after(tidy)
@@ -208,10 +225,27 @@ def _time_is_up(draft: Draft) -> None:
 
 
 @RULES.after(phase_changed)
-def _score_is_left(draft: Draft, left: Phase, entered: Phase) -> None:
-    """Nobody carries a full clock out of a score, and so out of its heat."""
+def _score_begins_or_ends(draft: Draft, left: Phase, entered: Phase) -> None:
+    """Nobody carries a full clock out of a score and its heat, or into one from a Run Amok."""
     if left == "score":
         _time_is_up(draft)
+        for prompt in wedges_owed(draft):
+            draft.put(prompt.but(settings={IN_SCORE: True, **prompt.settings}))
+    elif entered == "score":
+        for who in _due(draft):
+            transform(draft, who, in_score=False)
+
+
+@RULES.amend(prompt_options)
+def _no_retiring_from_doom(options: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
+    """One whom the Beast is about to end must not collect a retirement first."""
+    beast = beast_of(game, prompt.who) if prompt.kind == CareerEnds.id else None
+    if beast and beast.next_reset_is_final and not beast.lost:
+        pending = beast.due or beast.amok_owed or wedges_owed(game, prompt.who)
+        why = f"Settle {beast.names.it} first: this may be their end."
+        ends = [one for one in options if one.label != CareerEnds.waiver]
+        return refused(ends, why if pending else "") + [one for one in options if one not in ends]
+    return options
 
 
 @RULES.after(tidy)

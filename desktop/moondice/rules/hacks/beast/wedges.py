@@ -1,19 +1,23 @@
 """Rolls of the moon pool by itself, and the less predictable clock (BEAST-15)."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.exposure import heat_waits
+from moondice.rules.core.owed import Owed
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind
 from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import all_choices, open_roll
+from moondice.rules.frozen import Id
 from moondice.rules.hacks.beast.curse import mark
 from moondice.rules.hacks.beast.state import BEAST, beast_of, the_beast
 from moondice.rules.sheets.pending import Prompt, Roll, Setting
 from moondice.rules.words import count
 
 RULES = Rules()
+# A setting of `WedgesOwed`: the moon dice were used in a score, whenever the wedges are rolled.
+IN_SCORE = "in_score"
 
 
 class MoonRoll(RollKind):
@@ -83,7 +87,7 @@ class WedgeRoll(MoonRoll):
 
 
 @RULES.prompt
-class WedgesOwed(PromptKind):
+class WedgesOwed(Owed):
     id = "beast wedges"
     moon = True
     further_throw = True
@@ -109,3 +113,21 @@ class WedgesOwed(PromptKind):
         roll = move(open_moon_roll, WedgeRoll.id, prompt.who, prompt.id, **told)
         label = f"Roll {beast.names.count(beast.pool)}"
         return [Offer(label, roll, keeps=True, moon=True)]
+
+
+def wedges_owed(game: Game, who: Id | None = None) -> list[Prompt]:
+    prompts = game.campaign.prompts.values()
+    return [one for one in prompts if one.kind == WedgesOwed.id and who in (None, one.who)]
+
+
+def is_from_a_score(game: Game, prompt: Prompt) -> bool:
+    """A prompt that was stored without that setting goes by the phase."""
+    return bool(prompt.settings.get(IN_SCORE, game.table.phase in ("score", "aftermath")))
+
+
+@RULES.amend(heat_waits)
+def _wedges_first(wait: str, game: Game, prompt: Prompt) -> str:
+    owing = (one.who for one in wedges_owed(game) if is_from_a_score(game, one))
+    if who := next(owing, ""):
+        return wait or f"Roll {game.name_of(who)}’s wedges first: they may add to the heat."
+    return wait

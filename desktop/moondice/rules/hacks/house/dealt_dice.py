@@ -16,6 +16,7 @@ from moondice.rules.core.downtime.faction_clocks import (
     running_clocks,
 )
 from moondice.rules.core.evenings import end_evening
+from moondice.rules.core.owed import Owed
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Draft, Game, move
@@ -93,7 +94,7 @@ def _tick(draft: Draft, faction: Id, deal: Deal) -> None:
 
 
 @RULES.prompt
-class DealDice(PromptKind):
+class DealDice(Owed):
     """Each control's key is a clock."""
 
     id = "deal dice"

@@ -1,13 +1,13 @@
 """A bribe that cannot be paid becomes a debt, which sits in a trauma slot (HOUSE-9)."""
 
 from moondice.rules.core.character.coin import spend_coin, spendable
-from moondice.rules.core.character.stress import check_career
+from moondice.rules.core.character.stress import CareerEnds, check_career
 from moondice.rules.core.evenings import xp_triggers
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.prompts import PromptKind, ask_once, waiting
 from moondice.rules.engine.rulebook import Slot, Variant
 from moondice.rules.engine.slots import Badge, character_badges, character_offers
 from moondice.rules.frozen import Frozen, Id, Natural
@@ -81,6 +81,8 @@ class Settle(PromptKind):
             return [Offer(f"Make it {owed}", move(set_debt, who, owed))]
         price, has = owed + INTEREST, spendable(game, who)
         short = f"That takes {price} coin, and they have {has}." if price > has else ""
+        if any(one.kind == CareerEnds.id and one.who == who for one in waiting(game)):
+            short = "Too late: their last trauma slot is filled. Settle that first."
         return [Offer(f"Pay {price} coin, and be clear", move(pay_off, who), refusal=short)]
 
 

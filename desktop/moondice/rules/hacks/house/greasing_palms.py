@@ -2,6 +2,7 @@
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.coin import STASH_PER_COIN, gain_stash, spend_coin, spendable
+from moondice.rules.core.owed import Owed
 from moondice.rules.core.reference import Entry, with_reference
 from moondice.rules.core.rolls.action import roller_pick
 from moondice.rules.core.rolls.forecasts import caveat, expected, percent
@@ -11,7 +12,7 @@ from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Control, Offer
 from moondice.rules.engine.game import Draft, Game, move
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.rulebook import Variant
@@ -74,7 +75,7 @@ class GreasePalms(RollKind):
 
 
 @RULES.prompt
-class Short(PromptKind):
+class Short(Owed):
     id = "short of coin"
 
     def title(self, game: Game, prompt: Prompt) -> str:

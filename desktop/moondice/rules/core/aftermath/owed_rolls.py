@@ -1,0 +1,54 @@
+"""A roll that can only cost something waits as a question if it is called off."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.entanglements import EntanglementRoll
+from moondice.rules.core.aftermath.forms import OWED_ROLL, ROLL_KIND
+from moondice.rules.core.aftermath.prison import Incarceration
+from moondice.rules.core.aftermath.troubles import Questioning
+from moondice.rules.core.owed import WAIVE, Owed
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.prompts import ask, waiting
+from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.waiting import roll_cancelled
+from moondice.rules.sheets.pending import Prompt, Roll
+
+RULES = Rules()
+_COSTLY = (EntanglementRoll.id, Incarceration.id, Questioning.id)
+
+
+def _roll_of(prompt: Prompt) -> Roll:
+    settings = {key: value for key, value in prompt.settings.items() if key != ROLL_KIND}
+    return Roll(kind=prompt.text(ROLL_KIND), settings=settings)
+
+
+@RULES.prompt
+class OwedRoll(Owed):
+    """It holds the settings of the roll that was called off."""
+
+    id = OWED_ROLL
+    waiver = WAIVE
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        roll = _roll_of(prompt)
+        return f"Still to be rolled: {kind_of_roll(game, roll).title(game, roll)}"
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        roll = _roll_of(prompt)
+        return [Offer("Roll it", move(open_roll, roll.kind, **roll.settings))]
+
+
+@RULES.after(roll_cancelled)
+def _still_owed(draft: Draft, roll: Roll) -> None:
+    if roll.owed and roll.kind in _COSTLY:
+        ask(draft, OwedRoll.id, **{**roll.settings, ROLL_KIND: roll.kind})
+
+
+@RULES.after(resolve_roll)
+def _rolled_from_the_menu(draft: Draft, roll: Roll, choice: Choice) -> None:
+    """A prisoner's menu has the same roll, and a term is rolled once."""
+    for prompt in waiting(draft) if roll.kind == Incarceration.id else ():
+        if (prompt.kind, prompt.text(ROLL_KIND), prompt.who) == (OwedRoll.id, roll.kind, roll.who):
+            draft.remove(prompt.id)
