@@ -84,7 +84,7 @@ def last_push(table):
     who = table.wolf(name="Ash", filled=3, pool=4, stress=7, traumas=THREE_TRAUMAS)
     table.prowl(who, "1 1 1 m6 m1 m1 m1", 1, push=True)
     table.transforms(who, heat=5)
-    table.sheets[who] = {"standing": "retired", "traumas": (*THREE_TRAUMAS, "Reckless")}
+    table.sheets[who] = {"standing": "retired", "traumas": [*THREE_TRAUMAS, "Reckless"]}
 
 
 def fatal_push(table):
@@ -165,7 +165,7 @@ def arrest(table):
     table.answers["given up"] = table.answers["conviction"] = {"convict": who}
     table.do(ask, "entangled", among="Arrest")
     table.owed["heat"] = max(0, table.owed["heat"] // 9 - 1) * 9
-    table.sheets[who] = {"standing": "prison", "traumas": ("Reckless",)}
+    table.sheets[who] = {"standing": "prison", "traumas": ["Reckless"]}
 
 
 EVENING = {
@@ -210,7 +210,7 @@ def test_no_order_of_answers_or_dismissals_escapes_what_is_owed(seed):
     )
     assert paid == table.owed
     for who, fields in table.sheets.items():
-        sheet = dict(table.character(who), harm_levels=table.harm(who))
+        sheet = table.character(who).to_data() | {"harm_levels": table.harm(who)}
         assert {key: sheet[key] for key in fields} == fields
         beast = BEAST.of(table.character(who))
         assert beast.lost or (beast.filled, beast.pool) == (0, 1)

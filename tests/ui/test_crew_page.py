@@ -45,6 +45,24 @@ def test_the_guide_makes_a_crew_and_its_opening_status(newcomer):
     assert page.sheet.cohorts.views["cohort-1"].name.text() == "Thugs"
 
 
+def test_the_guide_asks_for_a_deity_and_for_the_tier_of_a_new_faction(newcomer):
+    """CT-CUL, CORE-NEW-3"""
+    gm = newcomer
+    page = gm.page("Crew")
+    guide = page.guide
+    gm.click("Cult", guide)
+    gm.click(guide.lines["Deity"].field)
+    gm.type("The Drowned Star", enter=False)
+    gm.click("Factions", guide.tabs)
+    assert not guide.tiers["landlord"].isVisible()
+    gm.click(guide.questions["landlord"].field)
+    gm.type("The Wraiths", enter=False)
+    gm.click("III", guide.tiers["landlord"])
+    gm.click("Finish", guide)
+    assert [one.tier for one in gm.game.campaign.factions.values()] == [3]
+    assert page.sheet.standing.lines["Deity"].field.text() == "The Drowned Star"
+
+
 def test_the_guide_can_wait(newcomer):
     page = newcomer.page("Crew")
     newcomer.click("Cancel", page)

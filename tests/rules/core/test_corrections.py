@@ -2,11 +2,15 @@
 
 import pytest
 
-from moondice.rules.core.character.abilities import own_abilities
+from moondice.rules.core.character.abilities import drop_ability, own_abilities
 from moondice.rules.core.character.coin import gain_stash
+from moondice.rules.core.character.creation import set_playbook
 from moondice.rules.core.character.stress import take_stress
+from moondice.rules.core.crew.cohorts import add_cohort, cohort_quality, cohort_types
 from moondice.rules.core.crew.factions import describe_hold, set_status
+from moondice.rules.core.crew.founding import crew_lines, set_crew_type
 from moondice.rules.core.downtime.faction_clocks import advance_faction
+from moondice.rules.core.edits import delete
 from moondice.rules.core.scenes import end_downtime
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import roll_controls
@@ -133,3 +137,64 @@ def test_the_gm_keeps_their_capitals():
     game = House()
     game.roll("reduce heat", "1 1", who=game.add())
     assert "Wren’s extra activity: waived by the GM" in game.said
+
+
+def test_a_hound_brings_a_pet_that_goes_with_the_playbook_unless_it_was_named():
+    """PB-HOU."""
+    game = House()
+    wren, brack = game.make("Hound"), game.make("Hound", "Brack")
+    pet, other = game.campaign.cohorts.values()
+    assert (pet.name, pet.kind, pet.types) == ("Wren’s hunting pet", "expert", ("Hunter",))
+    assert cohort_quality(game, pet) == 1
+    game.set(other.id, name="Fang")
+    for who in (wren, brack):
+        game.do(set_playbook, who, "Lurk")
+    game.do(delete, brack)
+    assert [(one.name, one.owner) for one in game.campaign.cohorts.values()] == [("Fang", None)]
+
+
+def test_a_hound_who_was_made_without_a_pet_can_add_it_once():
+    """PB-HOU."""
+    game = House()
+    who = game.add(playbook="Hound")
+    game.from_menu(who, "Add their hunting pet")
+    assert len(game.campaign.cohorts) == 1
+    assert not [label for label in game.menu(who) if "pet" in label]
+
+
+def test_blood_brothers_gives_thugs_another_type():
+    """CT-BRA."""
+    game = House()
+    game.found("Bravos")
+    game.do(add_cohort, "", types=("Rooks",))
+    game.give("Blood Brothers")
+
+    def types():
+        return [cohort_types(game, one) for one in game.campaign.cohorts.values()]
+
+    assert game.labels("extra cohort type") == ["Adepts", "Rooks", "Rovers", "Skulks"]
+    game.answer("extra cohort type", "Rovers")
+    assert types() == [("Thugs", "Rovers"), ("Rooks", "Thugs")]
+    assert not game.campaign.prompts
+    game.do(drop_ability, "crew", 0)
+    assert types() == [("Thugs",), ("Rooks",)]
+
+
+def test_a_cult_has_a_line_for_its_deity_which_outlasts_the_type():
+    """CT-CUL."""
+    game = House()
+    game.do(set_crew_type, "Cult")
+    assert crew_lines(game) == {"Deity": ""}
+    game.found("Cult", lines={"Deity": "The Drowned Star"})
+    game.do(set_crew_type, "Bravos")
+    assert crew_lines(game) == {"Deity": "The Drowned Star"}
+
+
+def test_a_new_faction_has_the_tier_that_was_given_or_is_asked_for_one():
+    """CORE-NEW-3."""
+    game = House()
+    game.faction("The Crows", tier=2)
+    game.found(landlord="crows", helper="Dockers", wronged="Sailors", tiers={"helper": 3})
+    assert len(game.prompts("faction tier")) == 1
+    game.answer("faction tier", "IV")
+    assert [one.tier for one in game.campaign.factions.values()] == [2, 3, 4]

@@ -19,7 +19,16 @@ from moondice.rules.core.aftermath import (
     troubles,
 )
 from moondice.rules.core.character import abilities, advancement, coin, harm, load, powers, stress
-from moondice.rules.core.crew import claims, cohort_action, cohorts, factions, prison_claims, rep
+from moondice.rules.core.crew import (
+    claims,
+    cohort_action,
+    cohorts,
+    companions,
+    factions,
+    founding,
+    prison_claims,
+    rep,
+)
 from moondice.rules.core.downtime import (
     course,
     crafting,
@@ -59,6 +68,8 @@ CORE = (
     rep.RULES,
     load.RULES,
     cohorts.RULES,
+    companions.RULES,
+    founding.RULES,
     abilities.RULES,
     advancement.RULES,
     claims.RULES,

@@ -1,8 +1,8 @@
 """Gangs and experts who work for the crew."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from moondice.rules.frozen import Entity, Natural, whole
+from moondice.rules.frozen import Entity, Id, Natural, whole
 
 CohortKind = Literal["gang", "expert", "vehicle"]
 
@@ -23,3 +23,9 @@ class Cohort(Entity):
     harm: Annotated[int, whole(0, DEAD)] = 0
     armor_used: Natural = 0
     notes: str = ""
+    owner: Id | None = None  # the character whose playbook brought it
+    # What it gains in place of a type that an ability gives, and that it has already.
+    extra_type: str = ""
+
+    def without(self, gone: Id) -> Self:
+        return self.but(owner=None) if self.owner == gone else self

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal, Self
 
+from pydantic import Field
+
 from moondice.rules.frozen import Entity, Id, Natural, Positive, Whole, whole
 from moondice.rules.sheets.character import Tie
 from moondice.rules.sheets.perk import Perk
@@ -48,6 +50,7 @@ class Crew(Entity):
     lair: str = ""
     hunting_grounds: str = ""
     preferred_operation: str = ""
+    lines: dict[str, str] = Field(default_factory=dict)  # its type's own, by caption
     notes: str = ""
 
     tier: Annotated[int, whole(0, 6)] = 0

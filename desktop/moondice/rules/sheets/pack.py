@@ -21,6 +21,13 @@ class ClaimType(Perk):
     borrows: bool = False  # it stands for a claim from another crew type's map
 
 
+class Companion(Frozen):
+    """An expert cohort that comes with a playbook."""
+
+    name: NotEmpty
+    type: NotEmpty
+
+
 class Playbook(Frozen):
     name: NotEmpty
     summary: str = ""
@@ -28,6 +35,7 @@ class Playbook(Frozen):
     xp_trigger: str = ""
     abilities: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
+    companion: Companion | None = None
     veteran: bool = True  # it may borrow abilities
     # The rest is for those who are not quite alive.
     starts_with: tuple[str, ...] = ()
@@ -48,6 +56,7 @@ class CrewType(Frozen):
     upgrades: tuple[str, ...] = ()
     starts_with: tuple[str, ...] = ()
     gangs: tuple[str, ...] = ()
+    lines: tuple[NotEmpty, ...] = ()  # captions of lines that its sheet alone has
     map: tuple[tuple[str, ...], ...] = ()
     no_path: tuple[tuple[Whole, Whole], ...] = ()
 

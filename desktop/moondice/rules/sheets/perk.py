@@ -86,7 +86,7 @@ TARGETS = {
     "hold": "hold, where the edition counts it as a number",
     "cohort_dice": "dice for cohorts of the types in `traits`",
     "cohort_scale": "scale of cohorts of the types in `traits`",
-    "cohort_type": "every gang and expert also has the types in `traits`",
+    "cohort_type": "every gang and expert also has the types in `traits`, or else another",
     "cohort_armor": "armor for cohorts of the types in `traits`",
     "cohort_hooked": "quality for a gang with more flaws than edges",
     "cohort_grit": "a broken cohort still acts",

@@ -15,6 +15,7 @@ from moondice.rules.core.clocks import live_clocks
 from moondice.rules.core.crew import cohorts, rep
 from moondice.rules.core.crew.claims import Chart, claims_chart
 from moondice.rules.core.crew.factions import at_war, describe_hold, faction_tier, status_name
+from moondice.rules.core.crew.founding import crew_lines
 from moondice.rules.core.crew.upgrades import sheet_upgrades
 from moondice.rules.core.downtime.healing import healing_boxes
 from moondice.rules.core.evenings import crew_xp_triggers, xp_triggers
@@ -124,6 +125,7 @@ class CrewSheet:
     reputation: str
     lair: str
     hunting: str
+    lines: tuple[tuple[str, str], ...]  # its type's own, each with its caption
     members: tuple[str, ...]
     rep: Marks  # of size 0 where rep is only counted
     turf: int
@@ -250,6 +252,7 @@ def crew_sheet(viewer: Viewer) -> CrewSheet:
         reputation=crew.reputation,
         lair=crew.lair,
         hunting=dotted(crew.hunting_grounds, crew.preferred_operation),
+        lines=tuple(crew_lines(game).items()),
         members=tuple(one.name for one in everyone if one.standing not in ("retired", "dead")),
         rep=Marks(crew.rep, rep.rep_needed(game) or 0),
         turf=rep.turf(game),
@@ -289,7 +292,9 @@ def _cohort(viewer: Viewer, cohort: Cohort) -> tuple[str, str]:
 def faction_sheets(viewer: Viewer) -> tuple[FactionSheet, ...]:
     """The highest Tier first."""
     game = viewer.game
-    factions = sorted(game.campaign.factions.values(), key=lambda f: (-f.tier, f.name.casefold()))
+    factions = sorted(
+        game.campaign.factions.values(), key=lambda f: (-faction_tier(game, f), f.name.casefold())
+    )
     npcs = game.campaign.npcs.values()
     return tuple(
         FactionSheet(

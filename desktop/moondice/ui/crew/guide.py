@@ -4,14 +4,14 @@ from functools import partial
 from random import Random
 
 from moondice.rules.content import content
-from moondice.rules.core.crew.founding import Charter, crew_type_of, found_crew
+from moondice.rules.core.crew.founding import Charter, crew_type_of, found_crew, known_faction
 from moondice.rules.core.crew.npcs import suggest_names
 from moondice.rules.core.homebrew import situation_offers
 from moondice.rules.core.perks import perk_summary
-from moondice.rules.words import count
+from moondice.rules.words import NUMERALS, count
 from moondice.ui.desk import Desk
 from moondice.ui.sheets.guide import Guide, Question, Tiles, asked, step
-from moondice.ui.sheets.pieces import Boxes
+from moondice.ui.sheets.pieces import SPACE, Boxes
 from moondice.ui.widgets.buttons import Action, Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column, row
 from moondice.ui.widgets.text import set_tip
@@ -52,6 +52,11 @@ class CrewGuide(Guide):
         }
         self.terms = {key: Chips(partial(self._agree, key)) for key in _TERMS}
         terms = {key: asked("", chips) for key, chips in self.terms.items()}
+        self.tiers = {key: Chips(partial(self._rank, key)) for key in _FACTIONS}
+        tier = self._tier_rows = {key: asked("Their Tier", self.tiers[key]) for key in _FACTIONS}
+        self.lines: Keyed[str, Question] = Keyed(
+            column(gap=SPACE), lambda caption: Question(caption, "", partial(self._write, caption))
+        )
         self.upgrades: Keyed[str, Boxes] = Keyed(
             Flow(gap=2, cell=190), lambda name: Boxes(partial(self._mark, name))
         )
@@ -59,7 +64,9 @@ class CrewGuide(Guide):
         self._own_steps = {
             "Type": step("What kind of crew is it?", self.types),
             "Name": step(
-                "Who are they, and where?", *(ask[key] for key in ask if key not in _FACTIONS)
+                "Who are they, and where?",
+                *(ask[key] for key in ask if key not in _FACTIONS),
+                self.lines.layout,
             ),
             "Ability": step("Pick one. If in doubt, take the first.", self.abilities),
             "Upgrades": step(
@@ -70,10 +77,17 @@ class CrewGuide(Guide):
             "Factions": step(
                 "Nobody starts without treading on toes. New factions are added to the list.",
                 self.situations,
-                column(ask["landlord"], terms["tribute"], gap=5),
-                column(ask["helper"], terms["helper_paid"], gap=5),
-                column(ask["wronged"], terms["wronged_paid"], gap=5),
-                column(ask["contact_ally"], ask["contact_enemy"], terms["contact_matters"], gap=5),
+                column(ask["landlord"], tier["landlord"], terms["tribute"], gap=5),
+                column(ask["helper"], tier["helper"], terms["helper_paid"], gap=5),
+                column(ask["wronged"], tier["wronged"], terms["wronged_paid"], gap=5),
+                column(
+                    ask["contact_ally"],
+                    tier["contact_ally"],
+                    ask["contact_enemy"],
+                    tier["contact_enemy"],
+                    terms["contact_matters"],
+                    gap=5,
+                ),
             ),
         }
 
@@ -92,7 +106,15 @@ class CrewGuide(Guide):
         for key, chips in self.terms.items():
             options = {str(place): label for place, label in enumerate(_TERMS[key])}
             chips.set_options(options, str(int(getattr(charter, key))))
-        marked = (*crew_type_of(self.game, charter.type).starts_with, *charter.upgrades)
+        tiers = {str(tier): name for tier, name in enumerate(NUMERALS)}
+        for key, chips in self.tiers.items():
+            name = getattr(charter, key).strip()
+            chips.set_options(tiers, str(charter.tier_of(name)))
+            self._tier_rows[key].setVisible(bool(name) and not known_faction(self.game, name))
+        kind = crew_type_of(self.game, charter.type)
+        for caption, question in self.lines.show(kind.lines).items():
+            question.show_answer(charter.lines.get(caption, ""))
+        marked = (*kind.starts_with, *charter.upgrades)
         upgrades = {one.name: one for one in packs.crew_type_upgrades(charter.type)}
         for name, line in self.upgrades.show(upgrades).items():
             line.show_boxes(name, marked.count(name), upgrades[name].boxes * upgrades[name].times)
@@ -125,6 +147,13 @@ class CrewGuide(Guide):
 
     def _set(self, key: str, value: object) -> None:
         self.charter = self.charter.but(**{key: value})
+        self.refresh()
+
+    def _write(self, caption: str, words: str) -> None:
+        self._set("lines", {**self.charter.lines, caption: words})
+
+    def _rank(self, key: str, tier: str) -> None:
+        self.charter = self.charter.with_tier(key, int(tier))
         self.refresh()
 
     def _agree(self, key: str, place: str) -> None:

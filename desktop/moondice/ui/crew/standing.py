@@ -7,7 +7,7 @@ from moondice.rules.core.character import coin
 from moondice.rules.core.character.advancement import CREW_XP_BOXES, extra_xp_triggers, mark_crew_xp
 from moondice.rules.core.crew import rep
 from moondice.rules.core.crew.factions import at_war, hold_kinds
-from moondice.rules.core.crew.founding import set_crew_type
+from moondice.rules.core.crew.founding import crew_lines, set_crew_type, write_line
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.engine.slots import crew_offers
 from moondice.rules.sheets.crew import CREW, HEAT_BOXES, MOST_TIER, MOST_WANTED
@@ -18,7 +18,7 @@ from moondice.ui.sheets.pieces import LINE, Blank, Columns, captioned, writing
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, Stepper
 from moondice.ui.widgets.gauges import Dots, Track
-from moondice.ui.widgets.layout import STRETCH, Card, boxed, column, row
+from moondice.ui.widgets.layout import STRETCH, Card, Keyed, boxed, column, row
 from moondice.ui.widgets.text import Editable, Label, Policy, heading
 
 _BLANKS = {
@@ -41,6 +41,9 @@ class Standing(View):
         self.type = MenuChip("", self._types, look="plain")
         self.type.setSizePolicy(Policy.Fixed, Policy.Fixed)  # a long name gives way to it
         self.blanks = {key: Blank(caption, write(key)) for key, caption in _BLANKS.items()}
+        self.lines: Keyed[str, Blank] = Keyed(
+            column(gap=3), lambda caption: Blank(caption, desk.doing(write_line, caption))
+        )
         self.tier = Stepper("Tier", write("tier"), named=False)
         self.hold = MenuChip("", self._holds, look="plain")
         self.hold.tone = "text"
@@ -72,7 +75,8 @@ class Standing(View):
         body = column(
             row(self.name, self.type, STRETCH),
             Columns(
-                [boxed(column(*self.blanks.values(), gap=3))], [boxed(column(*numbers, gap=3))]
+                [boxed(column(*self.blanks.values(), self.lines.layout, gap=3))],
+                [boxed(column(*numbers, gap=3))],
             ),
             2,
             self.notice,
@@ -88,6 +92,9 @@ class Standing(View):
         self.type.set_text(crew.type or "No type")
         for key, blank in self.blanks.items():
             blank.show_text(getattr(crew, key), packs.words(key + "s"))
+        lines = crew_lines(game)
+        for caption, blank in self.lines.show(lines).items():
+            blank.show_text(lines[caption])
         self.tier.set_value(crew.tier, 0, MOST_TIER, NUMERALS[crew.tier])
         self.hold.drops = bool(hold_kinds(game))
         self.hold.set_text(f"Hold: {rep.describe_crew_hold(game)}")

@@ -28,6 +28,8 @@ def lay_out_crew(crew: CrewSheet) -> Sheet:
     left.fact("reputation", crew.reputation)
     left.fact("lair", crew.lair)
     left.fact("hunting", crew.hunting)
+    for caption, words in crew.lines:
+        left.fact(caption, words)
     left.fact("members", ", ".join(crew.members))
     right.space(8)
     rep = crew.rep

@@ -7,6 +7,7 @@ from pydantic import Field
 from moondice.rules.content import content, copy_as, look_up
 from moondice.rules.core.character.abilities import offer_dot, take_ability
 from moondice.rules.core.character.stress import WhichTrauma, trauma_count
+from moondice.rules.core.crew.companions import bring_companion, part_with_companion
 from moondice.rules.core.crew.npcs import tie_to
 from moondice.rules.core.edits import add_character
 from moondice.rules.engine.controls import Control
@@ -125,6 +126,9 @@ def set_playbook(draft: Draft, who: Id, name: str) -> None:
         )
     )
     draft.say(f"{character.name}: {name or 'a blank playbook'}", character)
+    if old.companion and old.companion != book.companion:
+        part_with_companion(draft, who, old.companion)
+    bring_companion(draft, who)
     for _ in range(book.traumas - trauma_count(draft, character)):
         ask(draft, WhichTrauma.id, who=who)
 

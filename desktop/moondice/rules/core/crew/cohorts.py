@@ -3,12 +3,13 @@
 from typing import Any
 
 from moondice.rules.core.crew.rep import crew_tier
+from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus, standing_bonuses
 from moondice.rules.core.scenes import begin_downtime
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game, move, tidy
 from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.frozen import Id, clamp
 from moondice.rules.sheets.cohort import (
@@ -29,9 +30,19 @@ MOST_TYPES = 2
 UPGRADES = "upgrades"  # the prompt that marks upgrade boxes
 
 
+def _given_types(game: Game, cohort: Cohort) -> list[str]:
+    """Those that an ability adds, as Blood Brothers does."""
+    bonuses = () if cohort.kind == "vehicle" else standing_bonuses(game, "cohort_type")
+    return [name for _, one in bonuses for name in one.traits]
+
+
+def _has_it_already(game: Game, cohort: Cohort) -> bool:
+    return any(name in cohort.types for name in _given_types(game, cohort))
+
+
 def cohort_types(game: Game, cohort: Cohort) -> tuple[str, ...]:
-    given = (name for _, one in standing_bonuses(game, "cohort_type") for name in one.traits)
-    return tuple(dict.fromkeys((*cohort.types, *(() if cohort.kind == "vehicle" else given))))
+    instead = [cohort.extra_type] if cohort.extra_type and _has_it_already(game, cohort) else []
+    return tuple(dict.fromkeys((*cohort.types, *_given_types(game, cohort), *instead)))
 
 
 def _bonus(game: Game, to: str, cohort: Cohort) -> int:
@@ -134,3 +145,48 @@ class NewCohort(PromptKind):
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         return [Offer("Recruit", move(_recruit, prompt))]
+
+
+def _types_to_pick(game: Game, cohort: Cohort) -> list[str]:
+    if cohort.extra_type or not _has_it_already(game, cohort):
+        return []
+    return [name for name in GANG_TYPES if name not in cohort_types(game, cohort)]
+
+
+def _gain_type(draft: Draft, id: Id, name: str) -> None:
+    cohort = draft.put(draft.find(id, Cohort).but(extra_type=name))
+    draft.say(f"{cohort.name}: now also {name}")
+
+
+@RULES.prompt
+class ExtraType(Owed):
+    """An ability gives a cohort a type that it has already, so it gains another."""
+
+    id = "extra cohort type"
+
+    def _left(self, game: Game, prompt: Prompt) -> list[str]:
+        return _types_to_pick(game, game.find(prompt.about[0], Cohort))
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.about[0])}: another type"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return "They already have the type that the crew’s ability gives, so they gain another."
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return not self._left(game, prompt)
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        id = prompt.about[0]
+        return [Offer(name, move(_gain_type, id, name)) for name in self._left(game, prompt)]
+
+
+@RULES.after(tidy)
+def _ask_for_extra_types(draft: Draft) -> None:
+    for cohort in draft.campaign.cohorts.values():
+        touched = cohort.id in draft.touched or draft.crew.id in draft.touched
+        if touched and _types_to_pick(draft, cohort):
+            ask_once(draft, ExtraType.id, cohort.id)

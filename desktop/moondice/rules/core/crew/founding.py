@@ -1,6 +1,8 @@
 """Making the crew (CORE-NEW-2, CORE-NEW-3)."""
 
-from typing import Annotated
+from typing import Annotated, Self
+
+from pydantic import Field
 
 from moondice.rules.content import LAIR, content, look_up
 from moondice.rules.core.character.abilities import take_ability
@@ -9,15 +11,21 @@ from moondice.rules.core.crew.cohorts import NewCohort, add_cohort
 from moondice.rules.core.crew.factions import add_faction, shift_status
 from moondice.rules.core.crew.npcs import same_name, tie_to
 from moondice.rules.core.crew.upgrades import mark_upgrade
-from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.plugs import point
+from moondice.rules.core.owed import Owed
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.plugs import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Frozen, whole
-from moondice.rules.sheets.crew import CREW, Claim, Crew
+from moondice.rules.frozen import Frozen, Id, whole
+from moondice.rules.sheets.crew import CREW, MOST_TIER, Claim, Crew
+from moondice.rules.sheets.faction import Faction
 from moondice.rules.sheets.pack import CrewType
+from moondice.rules.sheets.pending import Prompt
 from moondice.rules.sheets.perk import Perk
+from moondice.rules.words import NUMERALS
 
+RULES = Rules()
 STARTING_COIN = 2
 CHOSEN_BOXES = 2
 OPEN_SQUARE = "Open"
@@ -35,6 +43,7 @@ class Charter(Frozen):
     lair: str = ""
     hunting_grounds: str = ""
     preferred_operation: str = ""
+    lines: dict[str, str] = Field(default_factory=dict)  # the type's own, by caption
     ability: Perk | None = None
     upgrades: tuple[str, ...] = ()
     cohort: bool = False  # in place of the two upgrades
@@ -49,6 +58,18 @@ class Charter(Frozen):
     contact_ally: str = ""
     contact_enemy: str = ""
     contact_matters: bool = False  # ±2 in place of ±1
+    # Of the factions that are new, by their part above. One that is left out is asked for.
+    tiers: dict[str, Annotated[int, whole(0, MOST_TIER)]] = Field(default_factory=dict)
+
+    def with_tier(self, part: str, tier: int) -> Self:
+        """One faction may be named for several parts."""
+        name = getattr(self, part)
+        same = [one for one in self.tiers if same_name(getattr(self, one), name)]
+        return self.but(tiers=self.tiers | dict.fromkeys([*same, part], tier))
+
+    def tier_of(self, name: str) -> int | None:
+        parts = (part for part in self.tiers if same_name(getattr(self, part), name))
+        return next((self.tiers[part] for part in parts), None)
 
     @property
     def dealings(self) -> list[tuple[str, int, int]]:
@@ -106,6 +127,53 @@ def set_crew_type(draft: Draft, name: str) -> None:
     draft.say(f"{crew.name}: {name or 'a blank sheet'}")
 
 
+def crew_lines(game: Game) -> dict[str, str]:
+    """The lines of its type, such as a Cult's deity, and any written under an earlier type."""
+    kind = content(game).crews.get(game.crew.type)
+    return dict.fromkeys(kind.lines if kind else (), "") | game.crew.lines
+
+
+def write_line(draft: Draft, caption: str, words: str) -> None:
+    crew, words = draft.crew, words.strip()
+    if words != crew.lines.get(caption, ""):
+        lines = crew.lines | {caption: words}
+        draft.put(crew.but(lines={key: text for key, text in lines.items() if text}))
+        draft.say(f"{crew.name}, {caption}: {words or 'none'}")
+
+
+def known_faction(game: Game, name: str) -> Faction | None:
+    return next((one for one in game.campaign.factions.values() if same_name(one.name, name)), None)
+
+
+def _new_faction(draft: Draft, name: str, tier: int | None) -> Faction:
+    faction = add_faction(draft, name, tier=tier or 0)
+    if tier is None:
+        ask(draft, WhichTier.id, faction.id)
+    return faction
+
+
+def _set_tier(draft: Draft, id: Id, tier: int) -> None:
+    faction = draft.put(draft.find(id, Faction).but(tier=tier))
+    draft.say(f"{faction.name}: Tier {NUMERALS[tier]}", faction)
+
+
+@RULES.prompt
+class WhichTier(Owed):
+    """For a faction that the guide was given by name alone."""
+
+    id = "faction tier"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.about[0])}: which Tier?"
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return game.find(prompt.about[0], Faction).tier > 0
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        id = prompt.about[0]
+        return [Offer(name, move(_set_tier, id, tier)) for tier, name in enumerate(NUMERALS)]
+
+
 def found_crew(draft: Draft, charter: Charter) -> None:
     """What the crew has earned already, by playing first, it keeps."""
     if charter.coin_left < 0:
@@ -115,6 +183,9 @@ def found_crew(draft: Draft, charter: Charter) -> None:
     crew = draft.put(draft.crew.but(coin=max(draft.crew.coin, STARTING_COIN), **written))
     draft.name(f"A new crew: {crew.name}")
     set_crew_type(draft, charter.type)
+    for caption in kind.lines:
+        if words := charter.lines.get(caption, "").strip():
+            write_line(draft, caption, words)
     # The pack that a first upgrade came from may have been removed since.
     first = [name for name in kind.starts_with if name in content(draft).upgrades]
     for name in (*first, *charter.upgrades):
@@ -128,6 +199,6 @@ def found_crew(draft: Draft, charter: Charter) -> None:
     if charter.contact.strip():
         tie_to(draft, CREW, charter.contact, "contact")
     for name, status, coin in charter.dealings:
-        known = (one for one in draft.campaign.factions.values() if same_name(one.name, name))
-        shift_status(draft, (next(known, None) or add_faction(draft, name)).id, status)
+        faction = known_faction(draft, name) or _new_faction(draft, name, charter.tier_of(name))
+        shift_status(draft, faction.id, status)
         spend_coin(draft, CREW, coin)
