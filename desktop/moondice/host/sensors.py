@@ -10,6 +10,7 @@ from moondice.devices.merger import ReadingMerger, merge_rethrown
 from moondice.devices.reader_bridge import reading_of
 from moondice.devices.reading import Reading, is_sensor
 from moondice.devices.setups import TowerSetup
+from moondice.devices.tower.forms import SETTLING
 from moondice.devices.tower.meanings import Heard, Rejected, Thrown, Trigger, Waiting
 from moondice.devices.tray import Tray
 from moondice.host.notices import Tell
@@ -148,7 +149,7 @@ class SensorHub:
 
     def _on_tower_throw(self, line: str, throw: Thrown) -> None:
         in_pause, self._thrown_in_pause = self._thrown_in_pause, False
-        if in_pause and throw.seq is None:
+        if in_pause and (throw.bare or SETTLING.fullmatch(line)):
             return
         now, throw = time.monotonic(), self._throws.likeliest(throw)
         reading = self._throws.reading(throw, now)

@@ -5,17 +5,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from moondice.devices.reading import Reading
-from moondice.devices.tower.meanings import Thrown
+from moondice.devices.reading import ReadDie, Reading
+from moondice.devices.tower.meanings import Thrown, write_faces
 from moondice.devices.tray import Tray
 from moondice.host.notices import Tell
 from moondice.rules.dice import Source, Throw
 
 # Bare numbers that are reported this many seconds after a worded throw are its sum or the like.
 _TRAILING = 3.0
+# For this long after a throw, one die that shows its sum is suspect, whatever roll is open by then.
+_SUM_WITHIN = 5.0
 
 _UNTAUGHT = "Moondice does not know this tower's lines yet. Is this the throw?"
 _BARE = "The tower's numbers may be a countdown or a sensor's reading. Is this the throw?"
+_SUM = "This may be the sum of the last throw. Is it a die?"
 _CUT_SHORT = "Part of what the tower sent was lost. Is this the throw?"
 
 
@@ -39,6 +42,7 @@ class TowerThrows:
         self._guess: Thrown | None = None
         self._line = ""
         self._guessed_at = -math.inf
+        self._last_sum, self._summed_at = 0, -math.inf
 
     def likeliest(self, throw: Thrown) -> Thrown:
         """Of two ways to read a line, the one that gives the dice due."""
@@ -47,31 +51,36 @@ class TowerThrows:
 
     def reading(self, throw: Thrown, now: float) -> Reading | None:
         """What to give the tray, or None if the throw only trails a better one."""
-        tray, held = self._tray, self._held_guess()
+        held = self._held_guess()
         if held and throw.bare and not held.bare and now - self._guessed_at < _TRAILING:
             return None
-        exactly_due = tray.pool is not None and len(throw.dice) == tray.pool.size
-        sure = throw.sure and (exactly_due or not throw.bare)
-        doubt = _UNTAUGHT if throw.guessed_form else _BARE if throw.bare else _CUT_SHORT
+        doubt = self._doubt(throw, now)
+        if len(throw.dice) > 1:
+            self._last_sum, self._summed_at = sum(die.value for die in throw.dice), now
         # Dice in two forms are never one throw: the earlier ones were an animation.
         other_form = held is not None and held.guessed_form != throw.guessed_form
-        return Reading(throw.dice, Source.TOWER, sure, other_form, "" if sure else doubt)
+        return Reading(throw.dice, Source.TOWER, not doubt, other_form, doubt)
 
     def ask_about(self, line: str, throw: Thrown, now: float) -> None:
         """An untaught tower's throw is now in the tray."""
         self._guess, self._line, self._guessed_at = throw, line[:60], now
         if self._held_guess():
-            confirm = "Yes, and always read lines like it", partial(self.confirm, throw)
-            question = f"The tower sent “{self._line}”. Did someone throw {throw.faces}?"
-            self._tell(question, actions=[confirm])
+            held = self._tray.held
+            confirm = "Yes, and always read lines like it", partial(self.confirm, throw, held)
+            faces = write_faces(held, ", ")
+            self._tell(f"The tower sent “{self._line}”. Is the throw {faces}?", actions=[confirm])
 
-    def confirm(self, throw: Thrown) -> None:
-        """A person says that this line was a throw: keep its form, and let its dice count."""
-        held, self._guess = self._held_guess(), None
+    def confirm(self, throw: Thrown, dice: tuple[ReadDie, ...] = ()) -> None:
+        """A person says that this line was a throw: keep its form, and let its dice count.
+
+        `dice` are all that the person was shown, if the line was the last of several.
+        """
+        waiting, self._guess = self._held_guess(), None
         self._teach(throw.guessed_form, replace(throw, sure=True))
-        if held and (held.guessed_form, held.dice) == (throw.guessed_form, throw.dice):
+        if waiting and self._tray.held == (dice or throw.dice):
             self._tray.confirm()
             self._recheck()
+        self._tell("Only lines of that form count now. Settings → Tower can forget it.")
 
     def offer_form_of(self, counted: Throw) -> None:
         """Dice have counted. If a person accepted them from an untaught tower, offer its form."""
@@ -85,6 +94,17 @@ class TowerThrows:
 
     def forget_guess(self) -> None:
         self._guess = None
+
+    def _doubt(self, throw: Thrown, now: float) -> str:
+        """Why a person must look at the throw; empty if it is sure."""
+        pool, faces = self._tray.pool, [die.value for die in throw.dice]
+        if throw.guessed_form:
+            return _UNTAUGHT
+        if throw.bare and not (throw.sure and pool and pool.size == len(faces)):
+            return _BARE
+        if throw.seq is None and faces == [self._last_sum] and now - self._summed_at < _SUM_WITHIN:
+            return _SUM
+        return "" if throw.sure else _CUT_SHORT
 
     def _held_guess(self) -> Thrown | None:
         """The untaught tower's throw, while it waits in the tray for a person."""

@@ -64,6 +64,7 @@ def test_no_chatter_settles_a_roll_wrongly_before_or_after_teaching(gm, cable, n
         gm.press("Return")
         assert settled(gm) == stream.real
     elif not stream.real:
+        time.sleep(decoder.QUIET)
         play(gm, cable, [(0, b"4 4")])
         assert settled(gm) == "4 4"
 
@@ -81,7 +82,7 @@ def test_one_throw_and_one_click_teach_a_tower_at_set_up(gm, launch, cable, line
     cable.send(b"6\n" + line + b"\n")
     soon(lambda: len(setup.suggestions.widgets) == 2)
     assert not setup.testing.done
-    gm.click(f"I threw {thrown}", setup)
+    gm.click(f"I threw {thrown.replace(' ', ', ')}", setup)
     assert (setup.testing.done, setup.suggestions.widgets) == (True, {})
     path = gm.desk.file.path
     gm.window.close()

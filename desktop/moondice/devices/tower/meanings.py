@@ -1,8 +1,13 @@
 """What a tower's line can be taken to mean. Each prints as the monitor shows it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from moondice.devices.reading import ReadDie
+
+
+def write_faces(dice: Iterable[ReadDie], separator: str = " ") -> str:
+    return separator.join(f"m{d.value}" if d.kind == "moon" else str(d.value) for d in dice)
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,7 @@ class Thrown:
 
     @property
     def faces(self) -> str:
-        return " ".join(f"m{d.value}" if d.kind == "moon" else str(d.value) for d in self.dice)
+        return write_faces(self.dice)
 
     def __str__(self) -> str:
         what = "One die" if len(self.dice) == 1 else "A throw"

@@ -19,7 +19,7 @@ else:
 _MOST_AT_ONCE = 512
 # In seconds. It never changes on an open port: on Windows, pyserial would then set the whole
 # port up again, which loses bytes on FTDI and CP2102 chips.
-READ_TIMEOUT = 0.05
+READ_TIMEOUT = 0.1
 # Bytes that come this soon after opening are the end of a line that began before.
 _UNDER_WAY = 0.025
 

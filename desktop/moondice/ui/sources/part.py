@@ -4,9 +4,10 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, later
+from moondice.ui.parts import Command
 from moondice.ui.sources.lamps import DROP_DEMO, PAUSE, READ_NOW, SensorLamps
 
 if TYPE_CHECKING:
@@ -16,9 +17,21 @@ if TYPE_CHECKING:
 def install(desk: Desk) -> None:
     @cache
     def sensors() -> "Sensors":
-        made: Sensors = later("sources.sensors:Sensors")(desk)
+        from moondice.ui.sources.sensors import Sensors
+
+        made = Sensors(desk)
         lamps.follow(made)
         return made
+
+    def camera_section() -> QWidget:
+        from moondice.ui.sources.camera_setup import CameraSection
+
+        return CameraSection(sensors())
+
+    def tower_section() -> QWidget:
+        from moondice.ui.sources.tower_setup import TowerSection
+
+        return TowerSection(sensors())
 
     def drop_demo_dice() -> None:
         sensors().hub.drop_demo_dice()
@@ -31,8 +44,8 @@ def install(desk: Desk) -> None:
     parts, command = desk.parts, partial(Command, menu="Dice")
     lamps = SensorLamps(desk, drop_demo_dice)
     parts.fill("status", lambda: lamps)
-    parts.settings["Camera"] = lambda: later("sources.camera_setup:CameraSection")(sensors())
-    parts.settings["Tower"] = lambda: later("sources.tower_setup:TowerSection")(sensors())
+    parts.settings["Camera"] = camera_section
+    parts.settings["Tower"] = tower_section
     parts.commands += [
         command("Read the camera now", lambda: sensors().read_now(), keys=READ_NOW),
         command("Pause or resume the camera and tower", desk.dice.toggle_pause, keys=PAUSE),

@@ -6,7 +6,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.devices.tower.baud import BAUDS
-from moondice.devices.tower.meanings import Thrown, Trigger
+from moondice.devices.tower.meanings import Thrown, Trigger, write_faces
 from moondice.devices.tower.ports import DEMO, Port, find_again
 from moondice.devices.tower.teaching import Suggestion
 from moondice.ui import theme
@@ -39,7 +39,7 @@ class SuggestionRow(QWidget):
 
     def show_suggestion(self, suggestion: Suggestion) -> None:
         self._throw = suggestion.throw
-        self.keep.set_text(f"I threw {suggestion.throw.faces}")
+        self.keep.set_text(f"I threw {write_faces(suggestion.throw.dice, ', ')}")
         self.dice.show_dice(suggestion.throw.dice)
         self.line.set_text(f"from “{suggestion.line}”")
 
