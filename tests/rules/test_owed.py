@@ -125,6 +125,8 @@ def payoff(table):
     """It starts a war, which adds 1 to a contained score's 2."""
     table.answers["payoff"] = {"hurt": table.faction(status=-2), "haul": "minor"}
     table.follow("Payoff", "Work out")
+    if table.rng.random() < 0.5:
+        table.follow("Heat", "Work out")
     table.owed.update(heat=3, coin=2)
 
 
@@ -290,3 +292,17 @@ def test_a_cohort_that_is_not_recruited_gives_its_boxes_back():
     game.found("Shadows", cohort=True)
     game.do(dismiss, game.prompts("cohort")[0].id)
     assert game.card("upgrades").title == "2 upgrade boxes to mark"
+
+
+@pytest.mark.parametrize("kind", ["reduce heat", "vice"])
+def test_a_choice_that_waits_past_the_end_of_downtime_costs_no_more(kind):
+    """CORE-DT-1, CORE-VICE-3."""
+    table = Careless(0)
+    who = table.wolf(
+        coin=2, stress=6, traumas=("Cold",), actions={"sway": 1, "hunt": 1, "prowl": 1}
+    )
+    table.enter("downtime")
+    table.roll(kind, "2 m6", who=who)
+    table.enter("plan")
+    table.choose(0)
+    assert (table.character(who).coin, table.stress(who)) == (2, 4 if kind == "vice" else 7)

@@ -90,11 +90,13 @@ def ways_to_pay(game: Game, character: Character) -> dict[str, str]:
 
 
 def _chosen(ways: dict[str, str], wanted: str) -> str:
-    return wanted if wanted in ways else next(iter(ways), FREE)
+    return wanted if wanted in (*ways, FREE) else next(iter(ways), FREE)
 
 
 def pay_controls(game: Game, pending: Pending) -> list[Control]:
     """For any roll or prompt that spends an activity. Hand its `pay` to `spend_activity`."""
+    if pending.text("pay") == FREE:
+        return []  # it was begun in a downtime that has ended since
     character = game.campaign.characters.get(pending.who)
     ways = ways_to_pay(game, character) if character else {}
     if character and isinstance(pending, Roll) and pending.result:

@@ -10,6 +10,7 @@ from moondice.rules.core.crew.cohorts import heal_cohort
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import crew_tier, gain_rep
 from moondice.rules.core.downtime.activities import (
+    FREE,
     Activity,
     activities,
     activities_left,
@@ -59,6 +60,18 @@ def _end(draft: Draft) -> None:
         gain_stash(draft, character.id, bonus(draft, "downtime_stash", character))
     if not draft.crew.heat:
         gain_rep(draft, bonus(draft, "clean_rep"))
+
+
+@RULES.after(downtime_ending)
+def _keep_free_activities_free(draft: Draft) -> None:
+    """A roll that still waits was begun in this downtime, and must not become a flashback."""
+    for roll in draft.campaign.open_rolls:
+        kind = kind_of_roll(draft, roll)
+        spends = isinstance(kind, Activity) and kind.takes_an_activity(roll)
+        spends = spends or isinstance(kind, ViceRoll)
+        if spends and activities_left(draft, draft.character(roll.who)):
+            draft.put(draft.table.noting("downtime", FREE, roll.who))
+            draft.put(roll.set(pay=FREE))
 
 
 @RULES.roll

@@ -48,7 +48,10 @@ def indulge(draft: Draft, who: Id, amount: int) -> None:
 
 
 def has_indulged(game: Game, character: Character) -> bool:
-    return character.vice_sated or bool(game.table.done("downtime", INDULGE, character.id))
+    """Dice that are thrown count, while their choice waits."""
+    thrown = (one.who for one in game.campaign.open_rolls if one.kind == ViceRoll.id and one.throw)
+    done = game.table.done("downtime", INDULGE, character.id)
+    return character.vice_sated or bool(done) or character.id in thrown
 
 
 def _without_a_roll(game: Game, character: Character) -> int | None:
