@@ -1,6 +1,7 @@
 """A full clock: holding it back, giving in, and coming round (BEAST-6, BEAST-7)."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.forms import LATE
 from moondice.rules.core.character.stress import CareerEnds
 from moondice.rules.core.owed import refused
 from moondice.rules.core.rolls.resistance import ResistanceRoll
@@ -203,7 +204,7 @@ def _after_a_roll(draft: Draft, roll: Roll, choice: Choice) -> None:
     before = Game(draft.before, draft.rulebook)
     for prompt in wedges_owed(before, roll.who):
         in_score = is_from_a_score(before, prompt)
-        scene_is_over = in_score != (draft.table.phase == "score")
+        scene_is_over = in_score != (draft.table.phase == "score") or (in_score and prompt.on(LATE))
         if prompt.id in roll.about and scene_is_over and roll.who in _due(draft):
             transform(draft, roll.who, in_score)
 

@@ -2,7 +2,9 @@
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.aftermath.exposure import heat_waits
+from moondice.rules.core.aftermath.forms import make_late
 from moondice.rules.core.owed import Owed
+from moondice.rules.core.scenes import begin_score
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move, tidy
@@ -123,6 +125,11 @@ def wedges_owed(game: Game, who: Id | None = None) -> list[Prompt]:
 def is_from_a_score(game: Game, prompt: Prompt) -> bool:
     """A prompt that was stored without that setting goes by the phase."""
     return bool(prompt.settings.get(IN_SCORE, game.table.phase in ("score", "aftermath")))
+
+
+@RULES.after(begin_score)
+def _left_over(draft: Draft) -> None:
+    make_late(draft, WedgesOwed.id)
 
 
 @RULES.amend(heat_waits)
