@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from moondice.campaign.create import create_campaign
-from moondice.campaign.history import MOST_STEPS
-from moondice.campaign.journal import add_entry, read_entries
+from moondice.campaign.history.journal import add_entry, read_entries
+from moondice.campaign.history.undo import MOST_STEPS
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.storage.backups import backups_of
 from moondice.campaign.storage.disk_file import DiskFile
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from moondice.rules.dice import Source, Throw, parse_dice
 from moondice.rules.engine.rolling import open_roll, throw_dice
 

@@ -14,8 +14,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from moondice.devices.tower.ports import Port
+from moondice.host.prefs import Prefs
 from moondice.ui.app import make_window
-from moondice.ui.prefs import Prefs
 from moondice.ui.shell.campaigns import open_sample
 from moondice.ui.sources.sensors import Sensors
 from tests.devices.tower.cable import Cable

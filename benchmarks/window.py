@@ -48,9 +48,9 @@ def seconds_to_first_paint(code: str, *arguments: str) -> float:
 def make_large(path: Path) -> None:
     """100 evenings: 20,000 journal entries, 30 characters, 200 factions and 500 clocks."""
     from moondice.campaign.open_campaign import OpenCampaign
-    from moondice.rules.core.clocks import add_clock
+    from moondice.rules.core.clocks.progress import add_clock
     from moondice.rules.core.crew.factions import add_faction
-    from moondice.rules.core.edits import add_character, edit
+    from moondice.rules.core.table.edits import add_character, edit
 
     def grow(draft):
         while len(draft.campaign.characters) < 30:
@@ -113,8 +113,8 @@ def main(folder: Path) -> None:
     from PySide6.QtWidgets import QApplication
 
     from moondice.campaign.create import create_campaign
+    from moondice.host.prefs import Prefs
     from moondice.ui.app import make_window
-    from moondice.ui.prefs import Prefs
     from tests.driving import Driver, settle
 
     sample, large = folder / "sample.moondice", folder / "large.moondice"

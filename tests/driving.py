@@ -5,7 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
-from moondice.ui.screen.second import SecondScreen
+from moondice.ui.second_screen.second import SecondScreen
 from moondice.ui.widgets.text import Label
 
 

@@ -7,12 +7,12 @@ from moondice.rules.core.crew.claims import add_claim
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.crew.founding import Charter, found_crew
 from moondice.rules.core.crew.upgrades import set_upgrade
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.prompts import show_prompt
 from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.rolling import set_roll
-from moondice.rules.sheets.crew import Upgrade
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.model.crew import Upgrade
+from moondice.rules.model.perk import Perk
 from tests.playing import Playing
 
 

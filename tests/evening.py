@@ -1,7 +1,7 @@
 """A table that can follow the checklist and the steps offered under a result."""
 
-from moondice.rules.core.checklist import checklist
-from moondice.rules.core.scenes import set_phase
+from moondice.rules.core.table.checklist import checklist
+from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine.roll_kind import kind_of_roll, next_steps
 from tests.equipped import Equipped
 

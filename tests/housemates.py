@@ -1,12 +1,12 @@
 """A table that plays with house rules."""
 
 from moondice.rules.core.character.load import carry
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.downtime.activities import activities
 from moondice.rules.core.score.consequences import threaten
-from moondice.rules.core.variants import switch_variant
+from moondice.rules.core.table.switches import switch_variant
+from moondice.rules.engine.additions import character_badges, character_offers
 from moondice.rules.engine.rolling import set_roll
-from moondice.rules.engine.slots import character_badges, character_offers
 from tests.evening import Evening
 
 

@@ -7,9 +7,9 @@ from moondice.rules.engine.prompts import answer, show_prompt, waiting
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import best_choices, choose, open_roll, throw_dice
 from moondice.rules.engine.waiting import take_in_hand
-from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.table import Table
+from moondice.rules.model.campaign import Campaign
+from moondice.rules.model.character import Character
+from moondice.rules.model.table import Table
 
 
 class Playing(Game):

@@ -9,8 +9,7 @@ from moondice.rules.core.character.creation import Concept, create_character
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.character.xp import mark_xp
-from moondice.rules.core.checklist import checklist
-from moondice.rules.core.clocks import add_clock, tick_clock
+from moondice.rules.core.clocks.progress import add_clock, tick_clock
 from moondice.rules.core.crew.claims import add_claim, claim_offers
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.factions import add_faction, set_status
@@ -18,11 +17,12 @@ from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.npcs import tie_to
 from moondice.rules.core.crew.rep import gain_rep
 from moondice.rules.core.crew.upgrades import set_upgrade
-from moondice.rules.core.edits import delete
-from moondice.rules.core.scenes import set_phase
-from moondice.rules.core.variants import switch_variant, switches
+from moondice.rules.core.table.checklist import checklist
+from moondice.rules.core.table.edits import delete
+from moondice.rules.core.table.scenes import set_phase
+from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.dice import throw_pool
-from moondice.rules.engine import slots
+from moondice.rules.engine import additions
 from moondice.rules.engine.controls import Count, Pick, Toggle, with_setting
 from moondice.rules.engine.game import move
 from moondice.rules.engine.prompts import answer, dismiss, show_prompt, waiting
@@ -37,10 +37,10 @@ from moondice.rules.engine.rolling import (
     throw_dice,
 )
 from moondice.rules.engine.waiting import all_waiting
-from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES, XP_TRACKS
-from moondice.rules.sheets.crew import Upgrade
-from moondice.rules.sheets.perk import Perk
-from moondice.rules.sheets.table import PHASES
+from moondice.rules.model.actions import ACTIONS, ATTRIBUTES, XP_TRACKS
+from moondice.rules.model.crew import Upgrade
+from moondice.rules.model.perk import Perk
+from moondice.rules.model.table import PHASES
 
 WORDS = ("", " ", "Smoke", "a, b: c", "<b>&", "Ünïcode 6")
 
@@ -133,12 +133,12 @@ class Chooser:
         campaign = game.campaign
         slot, subjects = self.pick(
             [
-                *[(slots.character_offers, campaign.characters.values())] * 4,
-                (slots.faction_offers, campaign.factions.values()),
-                (slots.clock_offers, campaign.clocks.values()),
+                *[(additions.character_offers, campaign.characters.values())] * 4,
+                (additions.faction_offers, campaign.factions.values()),
+                (additions.clock_offers, campaign.clocks.values()),
                 (claim_offers, range(len(game.crew.claims))),
-                *((one, None) for one in (slots.crew_offers, slots.roll_offers)),
-                *[(slots.table_offers, None)] * 2,
+                *((one, None) for one in (additions.crew_offers, additions.roll_offers)),
+                *[(additions.table_offers, None)] * 2,
             ]
         )
         if subjects is None:

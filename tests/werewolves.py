@@ -1,10 +1,10 @@
 """A table with werewolves at it."""
 
 from moondice.rules.core.downtime.activities import activities
-from moondice.rules.core.scenes import set_phase
-from moondice.rules.hacks.beast.curse import make_werewolf, set_beast
-from moondice.rules.hacks.beast.options import set_option
-from moondice.rules.hacks.beast.state import beast_of
+from moondice.rules.core.table.scenes import set_phase
+from moondice.rules.variants.beast.curse import make_werewolf, set_beast
+from moondice.rules.variants.beast.options import set_option
+from moondice.rules.variants.beast.state import beast_of
 from tests.playing import Playing
 
 WREN = {"prowl": 2, "hunt": 1, "attune": 1}  # every attribute is 1

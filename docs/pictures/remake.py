@@ -23,8 +23,8 @@ def keep(widget, name):
 def main(folder):
     from PySide6.QtWidgets import QApplication
 
+    from moondice.host.prefs import Prefs
     from moondice.ui.app import make_window
-    from moondice.ui.prefs import Prefs
     from tests.driving import Driver, settle
 
     app = QApplication([])

@@ -11,9 +11,9 @@ from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.rules.dice import Source, Throw, parse_dice
 from moondice.rules.engine.rolling import open_roll, throw_dice
-from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.clock import Clock
+from moondice.rules.model.campaign import Campaign
+from moondice.rules.model.character import Character
+from moondice.rules.model.clock import Clock
 
 FIXTURES = Path(__file__).parent / "fixtures"
 WREN, BRACK, ALARM = "character-1", "character-2", "clock-1"

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.reading import check_campaign, snapshot
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from tests.campaign.filing import ALARM, WREN, opened, small_file
 
 

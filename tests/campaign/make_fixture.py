@@ -22,19 +22,19 @@ from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.abilities import take_ability
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.stress import suffer_trauma
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.factions import add_faction
-from moondice.rules.core.edits import add_character, edit
-from moondice.rules.core.notes import write_note
-from moondice.rules.core.scenes import end_scene
+from moondice.rules.core.table.edits import add_character, edit
+from moondice.rules.core.table.notes import write_note
+from moondice.rules.core.table.scenes import end_scene
 from moondice.rules.dice import Source
 from moondice.rules.engine.game import move, play
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import open_roll, throw_dice
 from moondice.rules.errors import RuleError
-from moondice.rules.hacks.beast.curse import set_beast
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.model.perk import Perk
+from moondice.rules.variants.beast.curse import set_beast
 from tests.campaign.filing import opened, typed
 from tests.random_play import Chooser
 

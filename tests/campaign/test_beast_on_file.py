@@ -6,12 +6,12 @@ import pytest
 
 from moondice.campaign.exchange.recap import recap
 from moondice.rules.core.character.stress import take_stress
-from moondice.rules.core.variants import switch_variant
+from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.engine.prompts import answer, dismiss
 from moondice.rules.engine.rolling import best_choices, choose, open_roll, throw_dice
-from moondice.rules.hacks.beast.curse import make_werewolf, set_secret
-from moondice.rules.hacks.beast.options import set_option
-from moondice.rules.hacks.beast.state import beast_of
+from moondice.rules.variants.beast.curse import make_werewolf, set_secret
+from moondice.rules.variants.beast.options import set_option
+from moondice.rules.variants.beast.state import beast_of
 from tests.campaign.filing import BRACK, WREN, typed
 
 

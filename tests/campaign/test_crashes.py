@@ -26,7 +26,7 @@ from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.reading import check_campaign, snapshot
 from moondice.campaign.storage.backups import backup_folder, backups_of, newest_good_backup
 from moondice.cli import main
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from tests.campaign.filing import WREN, opened, read_only, small_file
 from tests.campaign.make_fixture import FOLDER
 

@@ -9,7 +9,7 @@ from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.factions import factions_csv
 from moondice.campaign.exchange.incoming import read_import
 from moondice.rules.core.crew.factions import add_faction
-from moondice.rules.hacks.quick_start.hold import hold_of
+from moondice.rules.variants.quick_start.hold import hold_of
 from tests.playing import Playing
 
 CLEAN = 'name,tier,hold,status,notes\nCafé Noir,3,weak,-2,"Owes us, twice; €5"\nHive,0,strong,1,\n'

@@ -5,9 +5,9 @@ import pytest
 from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.exchange.whole import campaign_json
 from moondice.rules.core.character.stress import take_stress
-from moondice.rules.core.clocks import add_clock
-from moondice.rules.core.edits import delete
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.score.consequences import threaten
+from moondice.rules.core.table.edits import delete
 from moondice.rules.engine.prompts import answer, dismiss, show_prompt
 from moondice.rules.errors import RuleError
 from tests.campaign.filing import BRACK, WREN, interrupted, opened, reopened

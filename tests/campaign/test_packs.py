@@ -13,11 +13,11 @@ from moondice.rules.content_checks import check_pack, doubts
 from moondice.rules.core.book import CORE
 from moondice.rules.core.character.stress import stress_boxes
 from moondice.rules.core.crew.claims import paths
-from moondice.rules.core.edits import delete
+from moondice.rules.core.table.edits import delete
+from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.rulebook import Rulebook
-from moondice.rules.engine.slots import roll_offers
-from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.perk import ON_ROLLS, TARGETS
+from moondice.rules.model.campaign import Campaign
+from moondice.rules.model.perk import ON_ROLLS, TARGETS
 from tests.equipped import Equipped
 
 ROOT = Path(__file__).parents[2]

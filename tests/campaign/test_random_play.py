@@ -6,24 +6,24 @@ from contextlib import closing, suppress
 
 import pytest
 
-from moondice.campaign.amending import find_rewind
 from moondice.campaign.create import create_campaign
 from moondice.campaign.errors import AmendConflict
+from moondice.campaign.history.amending import find_rewind
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.reading import check_campaign
 from moondice.rules.core.character.harm import SLOTS
 from moondice.rules.core.character.stress import stress_boxes
 from moondice.rules.core.character.xp import xp_boxes
-from moondice.rules.core.checklist import checklist
 from moondice.rules.core.crew.rep import rep_needed
-from moondice.rules.core.edits import delete
-from moondice.rules.core.reference import reference
-from moondice.rules.core.variants import switch_variant, switches
+from moondice.rules.core.handbook.reference import reference
+from moondice.rules.core.table.checklist import checklist
+from moondice.rules.core.table.edits import delete
+from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool
 from moondice.rules.errors import RuleError
-from moondice.rules.sheets.campaign import MANY, Campaign
+from moondice.rules.model.campaign import MANY, Campaign
 from moondice.rules.views.table import players_view
 from tests.random_play import Chooser
 

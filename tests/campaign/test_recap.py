@@ -8,11 +8,11 @@ import pytest
 from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.exchange.recap import recap
 from moondice.campaign.exchange.whole import campaign_json
-from moondice.rules.core.clocks import add_clock, tick_clock
-from moondice.rules.core.edits import add_character, delete, edit
-from moondice.rules.core.variants import switch_variant
+from moondice.rules.core.clocks.progress import add_clock, tick_clock
+from moondice.rules.core.table.edits import add_character, delete, edit
+from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.engine.rolling import open_roll, throw_dice
-from moondice.rules.hacks.beast.curse import make_werewolf, set_secret
+from moondice.rules.variants.beast.curse import make_werewolf, set_secret
 from moondice.rules.views.table import players_view
 from tests.campaign.filing import BRACK, WREN, opened, typed
 from tests.campaign.make_fixture import FOLDER

@@ -3,10 +3,10 @@ import pytest
 from moondice.campaign import rulebook
 from moondice.campaign.packs import shipped_packs
 from moondice.campaign.sample import sample_campaign
-from moondice.rules.core.clocks import table_clocks
-from moondice.rules.core.edits import delete
-from moondice.rules.core.homebrew import situation_offers
-from moondice.rules.engine.slots import character_badges
+from moondice.rules.core.clocks.progress import table_clocks
+from moondice.rules.core.table.edits import delete
+from moondice.rules.core.table.homebrew import situation_offers
+from moondice.rules.engine.additions import character_badges
 from tests.equipped import Equipped
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from moondice.campaign.errors import AmendConflict, CampaignError
-from moondice.rules.core.clocks import add_clock, tick_clock
-from moondice.rules.core.edits import delete, edit
+from moondice.rules.core.clocks.progress import add_clock, tick_clock
+from moondice.rules.core.table.edits import delete, edit
 from moondice.rules.engine.game import move
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import cancel_roll, open_roll, set_roll, throw_dice

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from moondice.rules.core.clocks import add_clock, tick_clock
+from moondice.rules.core.clocks.progress import add_clock, tick_clock
 from moondice.rules.core.crew.factions import add_faction
-from moondice.rules.core.edits import edit
-from moondice.rules.sheets.character import Tie
-from moondice.rules.sheets.faction import Npc
+from moondice.rules.core.table.edits import edit
+from moondice.rules.model.character import Tie
+from moondice.rules.model.faction import Npc
 from tests.campaign.filing import ALARM, WREN, opened, resist, run_sql, small_file
 
 PORTRAIT = b"\x89PNG a likeness"

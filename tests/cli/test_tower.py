@@ -8,7 +8,7 @@ import pytest
 from moondice.cli import main
 from moondice.devices.setups import TowerSetup
 from moondice.devices.tower.ports import DEMO
-from moondice.ui.prefs import Prefs
+from moondice.host.prefs import Prefs
 from tests.devices.tower.cable import Cable
 
 COMMAND = [sys.executable, "-c", "import sys, moondice.cli as c; sys.exit(c.main())", "tower"]

@@ -7,11 +7,11 @@ from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.dice import Die, Source, Throw
 from moondice.rules.faults import MISSING, UNKNOWN, explain, faults_of
 from moondice.rules.frozen import Frozen
-from moondice.rules.hacks.stack.slots import Record
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.crew import Crew
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.character import Character
+from moondice.rules.model.clock import Clock
+from moondice.rules.model.crew import Crew
+from moondice.rules.model.pending import Roll
+from moondice.rules.variants.stack.slots import Record
 
 WREN = Character(id="character-1", name="Wren")
 CLOCK = Clock(id="clock-1", name="Alarm", size=4)

@@ -15,10 +15,10 @@ from moondice.rules.core.character.abilities import own_abilities
 from moondice.rules.core.character.stress import stress_boxes
 from moondice.rules.core.crew.claims import paths, seize_claim
 from moondice.rules.core.crew.rep import rep_needed
-from moondice.rules.core.edits import delete
-from moondice.rules.core.homebrew import situation_offers
+from moondice.rules.core.table.edits import delete
+from moondice.rules.core.table.homebrew import situation_offers
 from moondice.rules.engine.rulebook import Rulebook
-from moondice.rules.sheets.pack import Pack
+from moondice.rules.model.pack import Pack
 from tests.evening import Evening
 
 RIVERFOLK = """

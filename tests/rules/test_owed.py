@@ -9,12 +9,12 @@ import pytest
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.xp import mark_xp
-from moondice.rules.core.scenes import set_phase
+from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine.prompts import answer, ask, dismiss, show_prompt, waiting
 from moondice.rules.engine.rolling import cancel_roll
 from moondice.rules.engine.waiting import take_in_hand
 from moondice.rules.errors import RuleError
-from moondice.rules.hacks.beast.state import BEAST
+from moondice.rules.variants.beast.state import BEAST
 from tests.housemates import House
 from tests.werewolves import Moonlit
 

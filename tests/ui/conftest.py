@@ -3,8 +3,8 @@ import threading
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from moondice.host.prefs import Prefs
 from moondice.ui.app import make_window, reopen
-from moondice.ui.prefs import Prefs
 from moondice.ui.shell import campaigns
 from tests.driving import Driver, settle
 

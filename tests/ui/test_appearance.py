@@ -8,9 +8,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.ui import theme
-from moondice.ui.prefs import Prefs
+from moondice.host.prefs import Prefs
 from moondice.ui.shell.appearance import Appearance, dress, text_scaled
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.text import plain_tip
 
 

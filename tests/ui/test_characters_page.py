@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFileDialog
 from moondice.campaign.create import create_campaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.core.character import creation
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.controls import Words
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.rulebook import Variant
 from moondice.ui.shell import campaigns
 from moondice.ui.widgets.focus import tab_to

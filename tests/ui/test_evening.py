@@ -2,13 +2,13 @@
 
 from moondice.campaign.create import create_from
 from moondice.devices.reading import ReadDie, Reading
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.crew.factions import add_faction_clock
-from moondice.rules.core.variants import switch_variant
+from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.dice import Source
 from moondice.rules.engine.prompts import ask
 from moondice.ui.evening.checklist import Checklist
-from moondice.ui.reference.gm_screen import Board
+from moondice.ui.pages.rules.gm_screen import Board
 from tests.driving import settle
 from tests.evening import Evening
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QScrollArea
 from moondice.campaign.packs import import_pack
 from moondice.rules.core.crew.claims import set_owner
 from moondice.rules.core.crew.factions import add_faction
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from moondice.ui.shell import campaigns
 from tests.driving import settle
 

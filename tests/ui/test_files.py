@@ -14,14 +14,14 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from moondice.campaign.reading import snapshot
 from moondice.campaign.storage.backups import backup_folder
 from moondice.devices.setups import CameraSetup, TowerSetup
+from moondice.host.prefs import Prefs
 from moondice.rules.core.crew.factions import add_faction
-from moondice.rules.core.edits import edit
-from moondice.ui.bugs import survive_bugs
+from moondice.rules.core.table.edits import edit
 from moondice.ui.files import dialogs
 from moondice.ui.files.rescue import FileNotices
-from moondice.ui.prefs import Prefs
-from moondice.ui.screen.second import ScreenPrefs
+from moondice.ui.second_screen.second import ScreenPrefs
 from moondice.ui.shell.appearance import Appearance
+from moondice.ui.shell.bugs import survive_bugs
 from moondice.ui.shell.campaigns import Recent
 from tests.campaign.filing import WREN, opened, small_file
 from tests.campaign.make_fixture import FOLDER

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from moondice.host.prefs import Prefs
 from moondice.ui.app import make_window
-from moondice.ui.prefs import Prefs
 from tests.driving import Driver, settle
 
 ROOT = Path(__file__).parents[2]

@@ -5,9 +5,9 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QScrollArea
 
-from moondice.rules.core.edits import add_character, edit
-from moondice.ui import theme
-from moondice.ui.screen.lettering import fit_text
+from moondice.rules.core.table.edits import add_character, edit
+from moondice.ui.second_screen.lettering import fit_text
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import shortened, smooth
 from moondice.ui.widgets.text import Label
 from tests.driving import settle

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QImage
 
 from moondice import __version__
-from moondice.ui.manual.booklet import Booklet, Page
+from moondice.ui.shell.manual.booklet import Booklet, Page
 from tests.driving import settle
 
 DOCS = Path(__file__).parents[2] / "docs"

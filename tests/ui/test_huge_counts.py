@@ -10,10 +10,10 @@ from moondice.campaign.create import create_from
 from moondice.campaign.sample import sample_campaign
 from moondice.rules.core.character.advancement import mark_crew_xp
 from moondice.rules.core.downtime.healing import heal
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from moondice.rules.errors import RuleError
-from moondice.rules.sheets.character import Harm
-from moondice.rules.sheets.crew import Claim, Upgrade
+from moondice.rules.model.character import Harm
+from moondice.rules.model.crew import Claim, Upgrade
 from moondice.ui.printing.documents import sheets_pdf
 from tests.driving import settle
 from tests.playing import Playing

@@ -1,12 +1,12 @@
 """A GM in a hurry, in the real window. The sample is as in test_roll_panel.py."""
 
-from moondice.rules.core.edits import edit
-from moondice.rules.core.scenes import set_phase
+from moondice.rules.core.table.edits import edit
+from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.dice import Die
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.prompts import answer, ask
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import character_offers
-from moondice.rules.hacks.beast.curse import mark
+from moondice.rules.variants.beast.curse import mark
 from moondice.ui.shell.finding import everything
 from tests.driving import settle
 from tests.ui.test_roll_panel import newest, result, see

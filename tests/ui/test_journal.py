@@ -3,15 +3,15 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from moondice.rules.core.clocks import add_clock
-from moondice.rules.core.edits import edit
-from moondice.rules.core.notes import write_note
+from moondice.rules.core.clocks.progress import add_clock
+from moondice.rules.core.table.edits import edit
+from moondice.rules.core.table.notes import write_note
 from moondice.rules.dice import Source
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rolling import open_roll, throw_dice
 from moondice.rules.views.table import players_view
-from moondice.ui import theme
-from moondice.ui.journal.page import PAGE
+from moondice.ui.pages.journal.page import PAGE
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip
 from tests.campaign.filing import WREN, small_file, typed
 from tests.driving import settle

@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from moondice.rules.core.edits import add_character
+from moondice.rules.core.table.edits import add_character
 from moondice.ui.widgets.text import Notes, is_for_typing
 from tests.driving import settle
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from moondice.host.prefs import Prefs
 from moondice.ui.app import make_window
-from moondice.ui.prefs import Prefs
-from moondice.ui.screen import awake
+from moondice.ui.second_screen import awake
 from tests.driving import Driver
 
 
@@ -30,7 +30,7 @@ def report(folder):
     gm = Driver(window)
     gm.click(window.welcome.sample)
     assert not {"canvas", "window", "players"} & {
-        name.removeprefix("moondice.ui.screen.") for name in sys.modules
+        name.removeprefix("moondice.ui.second_screen.") for name in sys.modules
     }
     gm.press("F2")
     second = gm.second.window

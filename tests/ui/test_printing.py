@@ -15,19 +15,19 @@ from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.sample import sample_campaign
 from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.harm import take_harm
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.crew.npcs import add_npc
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.game import Game
-from moondice.rules.hacks.beast.amok import add_record
-from moondice.rules.hacks.beast.curse import set_secret
-from moondice.rules.hacks.beast.options import set_cost
-from moondice.rules.hacks.house.aliases import give_alias
-from moondice.rules.hacks.quick_start.scoundrels import set_vice
-from moondice.rules.hacks.stack.slots import move_harm
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.model.perk import Perk
+from moondice.rules.variants.beast.amok import add_record
+from moondice.rules.variants.beast.curse import set_secret
+from moondice.rules.variants.beast.options import set_cost
+from moondice.rules.variants.house.aliases import give_alias
+from moondice.rules.variants.quick_start.scoundrels import set_vice
+from moondice.rules.variants.stack.slots import move_harm
 from moondice.rules.views.table import players_view
 from moondice.ui.printing.documents import players_png, sheets_pdf
 from tests.playing import Playing

@@ -12,8 +12,8 @@ from threading import Thread
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from moondice.host.prefs import Prefs
 from moondice.ui.app import make_window
-from moondice.ui.prefs import Prefs
 from tests.driving import Driver, settle
 
 # It lists no services, so the bus can start nothing.

@@ -4,16 +4,16 @@ import pytest
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage
 
-from moondice.rules.core.clocks import add_clock, fill_clock, resize_clock
-from moondice.rules.core.edits import add_character, edit
+from moondice.rules.core.clocks.progress import add_clock, fill_clock, resize_clock
+from moondice.rules.core.table.edits import add_character, edit
 from moondice.rules.views.poster import Entry, Panel
 from moondice.rules.views.table import players_view
-from moondice.ui import theme
-from moondice.ui.reference.gm_screen import Board
-from moondice.ui.screen.canvas import PlayersCanvas
-from moondice.ui.screen.players import patches, players_image, scale_for
-from moondice.ui.screen.sheet import abridged
+from moondice.ui.pages.rules.gm_screen import Board
+from moondice.ui.second_screen.canvas import PlayersCanvas
+from moondice.ui.second_screen.players import patches, players_image, scale_for
+from moondice.ui.second_screen.sheet import abridged
 from moondice.ui.shell import campaigns
+from moondice.ui.widgets import theme
 from tests.driving import settle
 
 

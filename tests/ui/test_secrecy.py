@@ -13,18 +13,18 @@ from moondice.campaign.create import create_campaign
 from moondice.campaign.exchange.characters import character_json
 from moondice.campaign.exchange.recap import recap
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.rules.core.clock_kinds import pair_clocks
-from moondice.rules.core.clocks import add_clock, fill_clock, live_clocks
+from moondice.rules.core.clocks.kinds import pair_clocks
+from moondice.rules.core.clocks.progress import add_clock, fill_clock, live_clocks
 from moondice.rules.core.crew.factions import add_faction
-from moondice.rules.core.edits import delete, edit
-from moondice.rules.core.notes import write_note
 from moondice.rules.core.score.consequences import threaten
-from moondice.rules.core.variants import switch_variant, switches
+from moondice.rules.core.table.edits import delete, edit
+from moondice.rules.core.table.notes import write_note
+from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.engine.game import Draft, Game, move, play
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.errors import RuleError
-from moondice.rules.hacks.beast.curse import set_secret
-from moondice.rules.hacks.beast.state import BEAST, FEAR
+from moondice.rules.variants.beast.curse import set_secret
+from moondice.rules.variants.beast.state import BEAST, FEAR
 from moondice.rules.views import sheet
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.journal import last_time

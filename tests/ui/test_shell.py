@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from moondice.rules.core.edits import edit
-from moondice.ui import theme
-from moondice.ui.bugs import survive_bugs
+from moondice.rules.core.table.edits import edit
+from moondice.ui.shell.bugs import survive_bugs
+from moondice.ui.widgets import theme
 
 
 def test_a_new_campaign_is_reopened_at_the_next_launch(launch):

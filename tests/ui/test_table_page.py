@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QScrollArea
 
-from moondice.rules.core.edits import delete, edit
+from moondice.rules.core.table.edits import delete, edit
 from tests.driving import settle
 
 

@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from moondice.devices.reading import ReadDie, Reading
-from moondice.rules.core.edits import edit
-from moondice.rules.core.scenes import set_phase
+from moondice.rules.core.table.edits import edit
+from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.dice import Source
 from moondice.rules.engine.controls import Words
 from moondice.rules.engine.prompts import ask
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.pending import Prompt
 from moondice.ui.evening.checklist import Checklist
 from moondice.ui.widgets.text import Field, Notes, is_for_typing
 from tests.driving import settle

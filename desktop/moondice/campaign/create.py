@@ -3,13 +3,13 @@
 from contextlib import closing
 from pathlib import Path
 
-from moondice.campaign.disk import write_new
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
+from moondice.campaign.storage.disk import write_new
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game, play
-from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.table import Table
+from moondice.rules.model.campaign import Campaign
+from moondice.rules.model.table import Table
 
 EDITIONS = ("published", "quick-start")
 

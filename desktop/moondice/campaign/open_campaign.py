@@ -7,13 +7,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self
 
-from moondice.campaign import amending
-from moondice.campaign.disk import write_new
-from moondice.campaign.faces import Faces, count_faces
-from moondice.campaign.history import History, Step, states_after, states_before
-from moondice.campaign.journal import Entry, add_entry, last_of_each_evening, read_entries
+from moondice.campaign.history import amending
+from moondice.campaign.history.faces import Faces, count_faces
+from moondice.campaign.history.journal import Entry, add_entry, last_of_each_evening, read_entries
+from moondice.campaign.history.steps import step_of
+from moondice.campaign.history.undo import History, Step, states_after, states_before
 from moondice.campaign.rulebook import RULEBOOK
-from moondice.campaign.steps import step_of
+from moondice.campaign.storage.disk import write_new
 from moondice.campaign.storage.disk_file import DiskFile
 from moondice.campaign.storage.file import CampaignFile, dump
 from moondice.campaign.storage.scheduler import BackupScheduler
@@ -21,9 +21,9 @@ from moondice.campaign.storage.versions import NOT_IN_THE_FILE, left_behind
 from moondice.campaign.storage.watch import CHANGED
 from moondice.rules.engine.game import Draft, Game, Move, Result, play
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.ids import IDS
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.campaign import Campaign
+from moondice.rules.model.ids import IDS
+from moondice.rules.model.pending import Roll
 
 P = ParamSpec("P")
 Subscriber = Callable[[frozenset[Id]], object]

@@ -9,11 +9,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from moondice.rules.content_checks import BAD_PACK, hint
-from moondice.rules.core.homebrew import add_pack
+from moondice.rules.core.table.homebrew import add_pack
 from moondice.rules.engine.game import Draft
 from moondice.rules.errors import SchemaError
 from moondice.rules.faults import MISSING, UNKNOWN, faults_of
-from moondice.rules.sheets.pack import Pack
+from moondice.rules.model.pack import Pack
 
 # These come first, since the others build on them. The rest follow by name.
 _FOUNDATIONS = ("srd.toml", "playbooks.toml", "spirits.toml", "crews.toml")

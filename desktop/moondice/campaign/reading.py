@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from moondice.campaign.journal import read_entries
-from moondice.campaign.migrations import migrate
+from moondice.campaign.history.journal import read_entries
 from moondice.campaign.soundness import fault_in
 from moondice.campaign.storage.file import CampaignFile
 from moondice.campaign.storage.found import read_as_found
+from moondice.campaign.storage.migrations import migrate
 from moondice.campaign.storage.versions import remark_on
-from moondice.rules.sheets.campaign import Campaign
+from moondice.rules.model.campaign import Campaign
 from moondice.rules.words import count
 
 

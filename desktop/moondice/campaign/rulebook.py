@@ -3,8 +3,8 @@
 from moondice.rules.core.book import CORE
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.rulebook import Rulebook
-from moondice.rules.hacks import VARIANTS
-from moondice.rules.sheets.pack import Pack
+from moondice.rules.model.pack import Pack
+from moondice.rules.variants import VARIANTS
 
 
 def _shipped_packs() -> tuple[Pack, ...]:

@@ -4,19 +4,19 @@ from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
 from moondice.rules.content import content
 from moondice.rules.core.character.creation import Concept, create_character
 from moondice.rules.core.character.load import carry, choose_load
-from moondice.rules.core.clocks import add_clock, fill_clock
+from moondice.rules.core.clocks.progress import add_clock, fill_clock
 from moondice.rules.core.crew.founding import Charter, found_crew
-from moondice.rules.core.edits import edit
-from moondice.rules.core.homebrew import start_situation
+from moondice.rules.core.table.edits import edit
+from moondice.rules.core.table.homebrew import start_situation
 from moondice.rules.engine.game import Draft, Game, play
 from moondice.rules.frozen import Id
-from moondice.rules.hacks.beast.curse import make_werewolf, set_beast
-from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.character import Harm, Load
-from moondice.rules.sheets.clock import Visibility
-from moondice.rules.sheets.crew import CREW
-from moondice.rules.sheets.perk import Perk
-from moondice.rules.sheets.table import TABLE, Score, Table
+from moondice.rules.model.campaign import Campaign
+from moondice.rules.model.character import Harm, Load
+from moondice.rules.model.clock import Visibility
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.perk import Perk
+from moondice.rules.model.table import TABLE, Score, Table
+from moondice.rules.variants.beast.curse import make_werewolf, set_beast
 
 _SITUATION = "War in Crow's Foot"
 _CLOCKS: tuple[tuple[str, int, int, Visibility], ...] = (

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.storage.file import picture_key
+from moondice.rules.engine.additions import character_badges
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.roll_kind import roll_pool
-from moondice.rules.engine.slots import character_badges
 from moondice.rules.engine.waiting import waiting_offers
 from moondice.rules.frozen import Entity, Id
-from moondice.rules.sheets.campaign import MANY, Campaign
+from moondice.rules.model.campaign import MANY, Campaign
 
 _QUOTED_ID = re.compile(rf'"((?:{"|".join(MANY)})-[0-9]+)"')
 

@@ -94,7 +94,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _remembered() -> "TowerSetup":
     from moondice.devices.setups import TowerSetup
-    from moondice.ui.prefs import Prefs
+    from moondice.host.prefs import Prefs
 
     return Prefs.of_this_user().get("tower", TowerSetup)
 

@@ -6,9 +6,9 @@ from typing import Protocol, TypeVar
 
 from moondice.rules.engine.game import Game
 from moondice.rules.errors import RuleError
-from moondice.rules.sheets.character import Item
-from moondice.rules.sheets.crew import Claim, Upgrade
-from moondice.rules.sheets.pack import (
+from moondice.rules.model.character import Item
+from moondice.rules.model.crew import Claim, Upgrade
+from moondice.rules.model.pack import (
     Ability,
     ClaimType,
     CrewType,
@@ -18,7 +18,7 @@ from moondice.rules.sheets.pack import (
     Situation,
     UpgradeType,
 )
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.model.perk import Perk
 
 
 class _Named(Protocol):

@@ -10,11 +10,11 @@ from moondice.rules.core.rolls.action import POSITIONS
 from moondice.rules.core.score.plan import PLANS
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import SchemaError
-from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES, XP_TRACKS
-from moondice.rules.sheets.cohort import GANG_TYPES
-from moondice.rules.sheets.crew import MAP_COLUMNS, are_neighbours
-from moondice.rules.sheets.pack import CrewType, Pack, Playbook, ResultTable, Row
-from moondice.rules.sheets.perk import ON_ROLLS, TARGETS, Bonus, Perk
+from moondice.rules.model.actions import ACTIONS, ATTRIBUTES, XP_TRACKS
+from moondice.rules.model.cohort import GANG_TYPES
+from moondice.rules.model.crew import MAP_COLUMNS, are_neighbours
+from moondice.rules.model.pack import CrewType, Pack, Playbook, ResultTable, Row
+from moondice.rules.model.perk import ON_ROLLS, TARGETS, Bonus, Perk
 from moondice.rules.words import listed
 
 BAD_PACK = "BAD_PACK"

@@ -8,25 +8,25 @@ from platformdirs import user_documents_path, user_log_path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from moondice.ui.bugs import survive_bugs
-from moondice.ui.characters import part as characters
-from moondice.ui.crew import part as crew
+from moondice.host.prefs import Prefs
 from moondice.ui.desk import Desk
 from moondice.ui.evening import part as evening
-from moondice.ui.factions import part as factions
 from moondice.ui.files import part as files
-from moondice.ui.hacks import part as hacks
-from moondice.ui.journal import part as journal
-from moondice.ui.manual import part as manual
-from moondice.ui.panel import part as panel
-from moondice.ui.prefs import Prefs
-from moondice.ui.reference import part as reference
-from moondice.ui.screen import part as screen
-from moondice.ui.settings import part as settings
+from moondice.ui.pages.characters import part as characters
+from moondice.ui.pages.crew import part as crew
+from moondice.ui.pages.factions import part as factions
+from moondice.ui.pages.journal import part as journal
+from moondice.ui.pages.rules import part as reference
+from moondice.ui.pages.settings import part as settings
+from moondice.ui.pages.table import part as table
+from moondice.ui.roll_panel import part as panel
+from moondice.ui.second_screen import part as screen
 from moondice.ui.shell import appearance, campaigns, placement
+from moondice.ui.shell.bugs import survive_bugs
+from moondice.ui.shell.manual import part as manual
 from moondice.ui.shell.window import MainWindow
 from moondice.ui.sources import part as sources
-from moondice.ui.table import part as table
+from moondice.ui.variants import part as hacks
 
 # Pages, menus, Settings and the status bar all keep this order.
 PARTS = (

@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
+from moondice.host.prefs import Prefs
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.warnings import warned_label
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.campaign import MANY, SINGLES, Campaign
+from moondice.rules.model.campaign import MANY, SINGLES, Campaign
 from moondice.ui.dice_feed import DiceFeed
 from moondice.ui.parts import Parts
 from moondice.ui.photos import Photos
-from moondice.ui.prefs import Prefs
 from moondice.ui.widgets.buttons import Action, MenuItem
 from moondice.ui.widgets.text import handing_over_words, is_for_typing
 

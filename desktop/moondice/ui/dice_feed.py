@@ -18,7 +18,7 @@ from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import discard_throw, set_roll, throw_dice
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.pending import Roll, Setting
+from moondice.rules.model.pending import Roll, Setting
 
 if TYPE_CHECKING:
     from moondice.ui.desk import Desk

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.campaign import kind_of
-from moondice.rules.sheets.table import TABLE
+from moondice.rules.model.campaign import kind_of
+from moondice.rules.model.table import TABLE
 from moondice.ui.desk import EVERYTHING, Desk
-from moondice.ui.theme import Role
 from moondice.ui.widgets.offers import OfferRow
+from moondice.ui.widgets.theme import Role
 
 
 class View(QWidget):

@@ -1,6 +1,6 @@
 import pytest
 
-from moondice.rules.core.clock_words import ClockWords, describe_words, read_clock
+from moondice.rules.core.clocks.typed import ClockWords, describe_words, read_clock
 from moondice.rules.errors import RuleError
 
 BEGUN = ["3/8", "3 / 8", "3 of 8", "3 out of 8", "(3/8)", "[3 of 8]", "at 3/8", "three of eight"]

@@ -1,8 +1,8 @@
 import pytest
 
-from moondice.rules.core.clocks import add_clock, is_locked, live_clocks, tick_clock
-from moondice.rules.core.edits import delete
-from moondice.rules.engine.slots import clock_offers, table_offers
+from moondice.rules.core.clocks.progress import add_clock, is_locked, live_clocks, tick_clock
+from moondice.rules.core.table.edits import delete
+from moondice.rules.engine.additions import clock_offers, table_offers
 from moondice.rules.errors import RuleError
 from tests.evening import Evening
 

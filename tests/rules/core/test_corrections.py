@@ -10,11 +10,11 @@ from moondice.rules.core.crew.cohorts import add_cohort, cohort_quality, cohort_
 from moondice.rules.core.crew.factions import describe_hold, set_status
 from moondice.rules.core.crew.founding import crew_lines, set_crew_type
 from moondice.rules.core.downtime.faction_clocks import advance_faction
-from moondice.rules.core.edits import delete
-from moondice.rules.core.scenes import end_downtime
+from moondice.rules.core.table.edits import delete
+from moondice.rules.core.table.scenes import end_downtime
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import roll_controls
-from moondice.rules.hacks.quick_start.state import VICE
+from moondice.rules.variants.quick_start.state import VICE
 from tests.housemates import House
 
 

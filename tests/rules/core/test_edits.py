@@ -1,4 +1,4 @@
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from tests.evening import Evening
 
 

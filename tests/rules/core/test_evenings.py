@@ -3,9 +3,9 @@ import re
 import pytest
 
 from moondice.rules.core.character.stress import set_standing, take_stress
-from moondice.rules.core.reference import Entry, in_place_of, reference
+from moondice.rules.core.handbook.reference import Entry, in_place_of, reference
+from moondice.rules.engine.additions import table_offers
 from moondice.rules.engine.prompts import ask
-from moondice.rules.engine.slots import table_offers
 from moondice.rules.views.table import players_view
 from tests.evening import Evening
 

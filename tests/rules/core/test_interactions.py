@@ -4,15 +4,15 @@ import pytest
 
 from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.character.xp import mark_xp
-from moondice.rules.core.clocks import add_clock, resize_clock
+from moondice.rules.core.clocks.progress import add_clock, resize_clock
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.rolls.action import effect_of, position_of
 from moondice.rules.core.score.consequences import threaten
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import cancel_roll, set_roll
-from moondice.rules.engine.slots import character_offers
-from moondice.rules.sheets.character import Harm
-from moondice.rules.sheets.recipe import Recipe
+from moondice.rules.model.character import Harm
+from moondice.rules.model.recipe import Recipe
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.poster import make_poster
 from moondice.rules.views.table import players_view

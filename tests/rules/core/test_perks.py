@@ -5,7 +5,7 @@ import pytest
 from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.core.rolls.action import effect_of
 from moondice.rules.engine.prompts import ask
-from moondice.rules.sheets.perk import Bonus, Perk
+from moondice.rules.model.perk import Bonus, Perk
 from tests.equipped import Equipped
 
 ACTION, INFORMATION = {"kind": "action", "trait": "prowl"}, {"kind": "gather information"}

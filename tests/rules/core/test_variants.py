@@ -4,7 +4,7 @@ import pytest
 
 from moondice.rules.core.book import CORE
 from moondice.rules.core.crew.heat import add_heat
-from moondice.rules.core.variants import preview_switch, switch_variant, switches
+from moondice.rules.core.table.switches import preview_switch, switch_variant, switches
 from moondice.rules.engine.game import move
 from moondice.rules.engine.rulebook import Rulebook, Variant
 from moondice.rules.errors import RuleError

@@ -4,7 +4,7 @@ import pytest
 
 from moondice.campaign.create import create_campaign
 from moondice.rules.core.character.stress import trauma_count
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from moondice.rules.dice import throw_pool
 from moondice.rules.engine.game import Game, move, play
 from moondice.rules.engine.roll_kind import roll_pool

@@ -2,10 +2,10 @@
 
 import pytest
 
-from moondice.rules.core.clocks import add_clock
-from moondice.rules.core.edits import delete
-from moondice.rules.core.scenes import end_scene
-from moondice.rules.core.variants import switch_variant
+from moondice.rules.core.clocks.progress import add_clock
+from moondice.rules.core.table.edits import delete
+from moondice.rules.core.table.scenes import end_scene
+from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import kind_of_roll, next_steps
 from moondice.rules.engine.rolling import clear_result, close_roll, set_roll

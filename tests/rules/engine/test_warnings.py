@@ -2,11 +2,11 @@
 
 import pytest
 
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.engine.warnings import choice_warnings, option_warnings, roll_warnings
-from moondice.rules.hacks.beast.curse import set_secret
+from moondice.rules.variants.beast.curse import set_secret
 from tests.werewolves import Moonlit
 
 

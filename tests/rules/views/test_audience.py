@@ -5,18 +5,18 @@ from itertools import product
 import pytest
 
 from moondice.rules.choices import Outcome, legal_choices
-from moondice.rules.core.clock_kinds import pair_clocks
-from moondice.rules.core.clocks import add_clock, fill_clock
-from moondice.rules.core.edits import delete, edit
-from moondice.rules.core.evenings import end_evening, start_evening
-from moondice.rules.core.scenes import end_scene, set_phase
+from moondice.rules.core.clocks.kinds import pair_clocks
+from moondice.rules.core.clocks.progress import add_clock, fill_clock
 from moondice.rules.core.score.consequences import threaten
-from moondice.rules.core.variants import switch_variant
+from moondice.rules.core.table.edits import delete, edit
+from moondice.rules.core.table.evenings import end_evening, start_evening
+from moondice.rules.core.table.scenes import end_scene, set_phase
+from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.dice import Die, Source, Throw, write_dice
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.rolling import set_roll
-from moondice.rules.hacks.beast.curse import set_beast, set_secret
-from moondice.rules.sheets.character import Harm
+from moondice.rules.model.character import Harm
+from moondice.rules.variants.beast.curse import set_beast, set_secret
 from moondice.rules.views.audience import THE_GM, THE_TABLE, Audience, Viewer
 from moondice.rules.views.disguise import plain_throw
 from moondice.rules.views.journal import last_time, seen_journal

@@ -5,7 +5,7 @@ import sys
 
 from moondice.devices.camera.cameras import Camera
 from moondice.devices.setups import CameraSetup
-from moondice.ui.prefs import Prefs
+from moondice.host.prefs import Prefs
 from moondice.ui.shell.campaigns import open_sample
 from tests.ui.sources.helping import lamps, soon
 
@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from moondice.ui.app import make_window
-from moondice.ui.prefs import Prefs
+from moondice.host.prefs import Prefs
 
 app, settings = QApplication([]), Path(sys.argv[1])
 window = make_window(Prefs(settings), settings.parent)

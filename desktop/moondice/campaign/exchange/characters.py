@@ -9,10 +9,10 @@ from moondice.campaign.soundness import fault_in, mentioned_by
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.frozen import Entity, Id
-from moondice.rules.sheets.campaign import Campaign, kind_of, number_of
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.faction import Npc
+from moondice.rules.model.campaign import Campaign, kind_of, number_of
+from moondice.rules.model.character import Character
+from moondice.rules.model.clock import Clock
+from moondice.rules.model.faction import Npc
 from moondice.rules.views.audience import Audience, Viewer
 from moondice.rules.words import listed
 

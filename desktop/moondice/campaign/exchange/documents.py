@@ -11,15 +11,15 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import ValidationError
 
-from moondice.campaign.disk import read_text
 from moondice.campaign.errors import CampaignError, TooNew
-from moondice.campaign.migrations import MALFORMED, convert
-from moondice.campaign.migrations.stored import Data, StoredCampaign
 from moondice.campaign.storage import schema
+from moondice.campaign.storage.disk import read_text
 from moondice.campaign.storage.file import CampaignFile, picture_key
+from moondice.campaign.storage.migrations import MALFORMED, convert
+from moondice.campaign.storage.migrations.stored import Data, StoredCampaign
 from moondice.rules.faults import faults_of
 from moondice.rules.frozen import Entity, Frozen, Id
-from moondice.rules.sheets.campaign import MANY, SINGLES, type_of
+from moondice.rules.model.campaign import MANY, SINGLES, type_of
 
 M = TypeVar("M", bound=Frozen)
 Holds = Literal["campaign", "character"]

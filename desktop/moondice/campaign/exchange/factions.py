@@ -12,8 +12,8 @@ from moondice.campaign.exchange.spreadsheet import Row, Sheet, read_csv, row_mis
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.core.crew.factions import hold_kinds, with_counted_hold, written_hold
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.sheets.campaign import Campaign, number_of
-from moondice.rules.sheets.faction import Faction
+from moondice.rules.model.campaign import Campaign, number_of
+from moondice.rules.model.faction import Faction
 from moondice.rules.words import NUMERALS, count, listed, signed
 
 COLUMNS = ("name", "tier", "hold", "status", "notes", "known")

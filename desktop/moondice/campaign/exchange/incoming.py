@@ -5,7 +5,6 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from moondice.campaign.disk import read_text
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.characters import bring_in, read_party
 from moondice.campaign.exchange.documents import check_nesting, read_document, too_deep
@@ -13,6 +12,7 @@ from moondice.campaign.exchange.factions import doubts, import_factions, read_fa
 from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.packs import import_pack
+from moondice.campaign.storage.disk import read_text
 from moondice.rules.engine.game import Game, Move, Receipt, move, play
 
 NOTHING_NEW = "The campaign has all of this already."

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from moondice.campaign.disk import write_new, write_over
 from moondice.campaign.errors import CampaignError
+from moondice.campaign.storage.disk import write_new, write_over
 
 
 def write_export(path: Path, data: bytes, replace: bool = False) -> None:

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.journal import evening_heading, read_entries
+from moondice.campaign.history.journal import evening_heading, read_entries
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from moondice.campaign.disk import MOST_BYTES, read_text
 from moondice.campaign.errors import CampaignError
+from moondice.campaign.storage.disk import MOST_BYTES, read_text
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50

@@ -6,17 +6,17 @@ from typing import Annotated
 
 from pydantic import AwareDatetime
 
-from moondice.campaign.disk import write_new
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.documents import Document, validated, write_document
-from moondice.campaign.journal import Entry, add_entry, read_entries
+from moondice.campaign.history.journal import Entry, add_entry, read_entries
 from moondice.campaign.reading import summary
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.soundness import fault_in
+from moondice.campaign.storage.disk import write_new
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game, Receipt, play, tidy
 from moondice.rules.frozen import Frozen, whole
-from moondice.rules.sheets.campaign import Campaign
+from moondice.rules.model.campaign import Campaign
 
 
 class _Written(Frozen):

@@ -18,8 +18,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from moondice.campaign.disk import free_name, write_new, write_over
 from moondice.campaign.errors import CampaignError, Damaged
+from moondice.campaign.storage.disk import free_name, write_new, write_over
 from moondice.campaign.storage.file import CampaignFile, is_token, read_stamp
 
 ALWAYS_KEPT = 5
@@ -133,8 +133,8 @@ def _identify(campaign: Path) -> tuple[str, bool]:
 
 def newest_good_backup(campaign: Path) -> Backup | None:
     """Those of this very file come first, since a copy of it may have been played on since."""
-    from moondice.campaign.migrations import migrate  # which launching can do without
     from moondice.campaign.reading import check_records
+    from moondice.campaign.storage.migrations import migrate  # which launching can do without
 
     for backup in sorted(backups_of(campaign), key=lambda one: bool(one.made_as(campaign))):
         with suppress(CampaignError), closing(backup.read()) as copy:

@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from moondice.campaign.disk import write_over
 from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
 from moondice.campaign.storage import schema
+from moondice.campaign.storage.disk import write_over
 from moondice.campaign.storage.file import CampaignFile, Statement, uses_wal
 from moondice.campaign.storage.found import Found, logs_beside, read_as_found, require_file
 from moondice.campaign.storage.lock import Lock
@@ -66,7 +66,9 @@ class DiskFile(CampaignFile):
             file._watch = watch
             file._take(found, file)
             if file.format < schema.FORMAT:
-                from moondice.campaign.migrations import migrate  # which launching can do without
+                from moondice.campaign.storage.migrations import (
+                    migrate,  # which launching can do without
+                )
 
                 with closing(CampaignFile.in_memory(path, found.data)) as copy:
                     migrate(copy)

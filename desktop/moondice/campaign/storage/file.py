@@ -15,7 +15,7 @@ from moondice.campaign.errors import Damaged, TooNew
 from moondice.campaign.storage import schema
 from moondice.rules.faults import UNKNOWN, faults_of
 from moondice.rules.frozen import Entity, Id
-from moondice.rules.sheets.campaign import Campaign, type_of
+from moondice.rules.model.campaign import Campaign, type_of
 
 Statement = tuple[str, tuple[object, ...]]
 

@@ -8,10 +8,10 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from moondice.campaign.disk import free_name, write_new, write_over
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.storage import schema
 from moondice.campaign.storage.backups import Backup, backup_folder, newest_made_at, save_backup
+from moondice.campaign.storage.disk import free_name, write_new, write_over
 from moondice.campaign.storage.file import CampaignFile, standing_alone, uses_wal
 from moondice.campaign.storage.found import Found
 from moondice.campaign.storage.watch import FileWatch

@@ -1,24 +1,17 @@
 """The parts of the published game, in the order in which they add to a point."""
 
-from moondice.rules.core import (
-    clock_kinds,
-    clock_menu,
-    evenings,
-    handbook,
-    homebrew,
-    owed,
-    perks,
-    scenes,
-)
+from moondice.rules.core import handbook, owed, perks
 from moondice.rules.core.aftermath import (
+    entanglement_results,
     entanglements,
-    exposure,
     owed_rolls,
     payoff,
     prison,
-    troubles,
+    score_heat,
 )
 from moondice.rules.core.character import abilities, advancement, coin, harm, load, powers, stress
+from moondice.rules.core.clocks import kinds as clock_kinds
+from moondice.rules.core.clocks import menu as clock_menu
 from moondice.rules.core.crew import (
     claims,
     cohort_action,
@@ -30,11 +23,11 @@ from moondice.rules.core.crew import (
     rep,
 )
 from moondice.rules.core.downtime import (
-    course,
     crafting,
     drawbacks,
     faction_clocks,
     healing,
+    phase,
     recipes,
     rituals,
     upkeep,
@@ -45,12 +38,13 @@ from moondice.rules.core.rolls import action, effort, fortune, information, peri
 from moondice.rules.core.score import (
     armor,
     consequences,
-    fallout,
     flashbacks,
     group,
+    naming_consequences,
     plan,
     teamwork,
 )
+from moondice.rules.core.table import evenings, homebrew, scenes
 from moondice.rules.engine import prompts, rolling
 
 CORE = (
@@ -78,7 +72,7 @@ CORE = (
     cohort_action.RULES,
     homebrew.RULES,
     consequences.RULES,
-    fallout.RULES,
+    naming_consequences.RULES,
     armor.RULES,
     group.RULES,
     teamwork.RULES,
@@ -86,9 +80,9 @@ CORE = (
     plan.RULES,
     flashbacks.RULES,
     payoff.RULES,
-    exposure.RULES,
+    score_heat.RULES,
     entanglements.RULES,
-    troubles.RULES,
+    entanglement_results.RULES,
     prison.RULES,
     owed_rolls.RULES,
     vice.RULES,
@@ -99,7 +93,7 @@ CORE = (
     recipes.RULES,
     rituals.RULES,
     upkeep.RULES,
-    course.RULES,
+    phase.RULES,
     faction_clocks.RULES,
     clock_kinds.RULES,
     clock_menu.RULES,

@@ -9,9 +9,9 @@ from typing import ClassVar
 
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, prompt_options
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.pending import Prompt
 from moondice.rules.words import uncapital
 
 RULES = Rules()

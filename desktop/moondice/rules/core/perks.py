@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from moondice.rules.engine.controls import Control, Count, Toggle
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import Term, roll_controls, roll_terms
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Pending, Roll
-from moondice.rules.sheets.perk import Bonus, Perk
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Pending, Roll
+from moondice.rules.model.perk import Bonus, Perk
 
 RULES = Rules()
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from moondice.rules.engine.game import Move
 from moondice.rules.frozen import Entity, clamp
-from moondice.rules.sheets.pending import Pending, Setting
+from moondice.rules.model.pending import Pending, Setting
 from moondice.rules.words import capital
 
 PendingT = TypeVar("PendingT", bound=Pending)

@@ -7,17 +7,17 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from pydantic import ValidationError
 
 from moondice.rules.engine.mentions import clocks_named
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import RuleError
 from moondice.rules.faults import explain
 from moondice.rules.frozen import Entity, Frozen, Id
-from moondice.rules.sheets.campaign import Campaign, kind_of, number_of
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.crew import Crew
-from moondice.rules.sheets.pending import Line, Roll
-from moondice.rules.sheets.table import Table
+from moondice.rules.model.campaign import Campaign, kind_of, number_of
+from moondice.rules.model.character import Character
+from moondice.rules.model.clock import Clock
+from moondice.rules.model.crew import Crew
+from moondice.rules.model.pending import Line, Roll
+from moondice.rules.model.table import Table
 from moondice.rules.words import capital
 
 P = ParamSpec("P")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.pending import Pending
+from moondice.rules.model.campaign import Campaign
+from moondice.rules.model.clock import Clock
+from moondice.rules.model.pending import Pending
 
 
 def clocks_named(campaign: Campaign, text: str, used: Collection[Id] = ()) -> list[Clock]:

@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from moondice.rules.engine.controls import Control, Offer, settled
 from moondice.rules.engine.game import Draft, Game, finish
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.pending import Prompt, Setting
+from moondice.rules.model.pending import Prompt, Setting
 
 RULES = Rules()
 

@@ -9,7 +9,7 @@ from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, next_s
 from moondice.rules.engine.rolling import best_choices, choose
 from moondice.rules.engine.waiting import Waiting, all_waiting
 from moondice.rules.engine.warnings import roll_warnings
-from moondice.rules.sheets.pending import Line, Roll
+from moondice.rules.model.pending import Line, Roll
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from moondice.rules.choices import Choice, Outcome, by_outcome
 from moondice.rules.dice import Die, Pool
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.plugs import point
+from moondice.rules.engine.points import point
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.pending import Roll
 from moondice.rules.words import capital
 
 

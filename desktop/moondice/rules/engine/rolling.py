@@ -4,7 +4,7 @@ from moondice.rules.choices import Choice, legal_choices, put_forward
 from moondice.rules.dice import Pool, Throw, check_count, tally
 from moondice.rules.engine.controls import Toggle, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, Move, finish
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls, roll_pool
 from moondice.rules.engine.waiting import (
     call_off,
@@ -15,8 +15,8 @@ from moondice.rules.engine.waiting import (
 )
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.campaign import number_of
-from moondice.rules.sheets.pending import (
+from moondice.rules.model.campaign import number_of
+from moondice.rules.model.pending import (
     LAST_ROLL,
     OPEN_ROLL,
     WAITING_ROLL,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.frozen import Entity, Frozen
-from moondice.rules.sheets.pack import Pack
+from moondice.rules.model.pack import Pack
 
 if TYPE_CHECKING:
     from moondice.rules.engine.game import Draft
@@ -53,7 +53,7 @@ class Rulebook:
 
 
 @dataclass(frozen=True)
-class Slot(Generic[State]):
+class VariantState(Generic[State]):
     """A variant's typed state on any entity."""
 
     id: str

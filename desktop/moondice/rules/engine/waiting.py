@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from moondice.rules.dice import write_dice
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import point
+from moondice.rules.engine.points import point
 from moondice.rules.engine.roll_kind import kind_of_roll, next_steps
 from moondice.rules.errors import RuleError
-from moondice.rules.sheets.campaign import number_of
-from moondice.rules.sheets.pending import OPEN_ROLL, WAITING_ROLL, Roll
+from moondice.rules.model.campaign import number_of
+from moondice.rules.model.pending import OPEN_ROLL, WAITING_ROLL, Roll
 
 
 @dataclass(frozen=True)

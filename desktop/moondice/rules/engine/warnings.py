@@ -12,13 +12,13 @@ from moondice.rules.choices import Choice
 from moondice.rules.dice import MOST_DICE, Die, DieKind, Pool, Source, Throw
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, Move, move
-from moondice.rules.engine.plugs import point
+from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import answer, show_prompt
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import all_choices, choose, set_roll
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.pending import LAST_ROLL, OPEN_ROLL, Line, Roll, Setting
+from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, Line, Roll, Setting
 from moondice.rules.words import capital, listed
 
 

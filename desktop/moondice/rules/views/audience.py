@@ -6,11 +6,11 @@ from typing import Protocol, TypeVar
 
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.mentions import clocks_named
-from moondice.rules.engine.plugs import point
+from moondice.rules.engine.points import point
 from moondice.rules.frozen import GM_FIELDS, Entity, Id
-from moondice.rules.sheets.campaign import kind_of
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.pending import Line, Prompt, Roll
+from moondice.rules.model.campaign import kind_of
+from moondice.rules.model.clock import Clock
+from moondice.rules.model.pending import Line, Prompt, Roll
 
 
 class _Flagged(Protocol):

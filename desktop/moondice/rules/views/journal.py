@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from moondice.rules.core.scenes import NEWS
+from moondice.rules.core.table.scenes import NEWS
 from moondice.rules.dice import tally
 from moondice.rules.engine.game import Game, Receipt
 from moondice.rules.engine.mentions import holds_name
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.campaign import kind_of
-from moondice.rules.sheets.pending import Line
+from moondice.rules.model.campaign import kind_of
+from moondice.rules.model.pending import Line
 from moondice.rules.views.audience import Audience, SeenLine, Viewer, is_curse_roll
 from moondice.rules.views.disguise import plain_throw
 

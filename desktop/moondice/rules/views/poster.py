@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from moondice.rules.core.checklist import steps_in_hand
 from moondice.rules.core.crew.claims import Chart, claims_chart
+from moondice.rules.core.table.checklist import steps_in_hand
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.sheet import (
     CharacterSheet,

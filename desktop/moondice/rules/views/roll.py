@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.dice import Die, Pool, Throw, call_for_missing
 from moondice.rules.engine.game import Game, play
-from moondice.rules.engine.plugs import point
+from moondice.rules.engine.points import point
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import best_choices, choose
 from moondice.rules.engine.warnings import choice_warnings, roll_warnings
-from moondice.rules.sheets.pending import Line, Roll, RollResult
+from moondice.rules.model.pending import Line, Roll, RollResult
 from moondice.rules.views.audience import SeenLine, Viewer
 from moondice.rules.views.disguise import plain_pool, plain_throw
 

@@ -11,24 +11,24 @@ from moondice.rules.core.character.coin import coin_limit
 from moondice.rules.core.character.harm import describe_harm, harm_rows
 from moondice.rules.core.character.stress import stress_boxes, trauma_boxes, trauma_count
 from moondice.rules.core.character.xp import xp_boxes
-from moondice.rules.core.clocks import live_clocks
+from moondice.rules.core.clocks.progress import live_clocks
 from moondice.rules.core.crew import cohorts, rep
 from moondice.rules.core.crew.claims import Chart, claims_chart
 from moondice.rules.core.crew.factions import at_war, describe_hold, faction_tier, status_name
 from moondice.rules.core.crew.founding import crew_lines
 from moondice.rules.core.crew.upgrades import sheet_upgrades
 from moondice.rules.core.downtime.healing import healing_boxes
-from moondice.rules.core.evenings import crew_xp_triggers, xp_triggers
 from moondice.rules.core.perks import perk_summary
+from moondice.rules.core.table.evenings import crew_xp_triggers, xp_triggers
+from moondice.rules.engine.additions import character_badges, character_facts
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.slots import character_badges, character_facts
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.actions import ATTRIBUTES
-from moondice.rules.sheets.character import Character, Item, Load, Tie
-from moondice.rules.sheets.cohort import CONDITIONS, Cohort
-from moondice.rules.sheets.crew import CREW
-from moondice.rules.sheets.faction import Faction, Npc
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.model.actions import ATTRIBUTES
+from moondice.rules.model.character import Character, Item, Load, Tie
+from moondice.rules.model.cohort import CONDITIONS, Cohort
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.faction import Faction, Npc
+from moondice.rules.model.perk import Perk
 from moondice.rules.views.audience import SeenClock, Viewer
 from moondice.rules.words import NUMERALS, capital, dotted
 

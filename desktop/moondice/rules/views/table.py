@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from moondice.rules.core.character.stress import stress_boxes
-from moondice.rules.core.clocks import table_clocks
+from moondice.rules.core.clocks.progress import table_clocks
 from moondice.rules.dice import Die
+from moondice.rules.engine.additions import character_badges
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.plugs import point
-from moondice.rules.engine.slots import character_badges
+from moondice.rules.engine.points import point
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.campaign import MANY, kind_of
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.campaign import MANY, kind_of
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Roll
 from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
 from moondice.rules.views.decision import waiting_decisions
 from moondice.rules.views.poster import Poster, make_poster

@@ -4,11 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.checklist import Step, steps_in_hand
-from moondice.ui import theme
+from moondice.rules.core.table.checklist import Step, steps_in_hand
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
-from moondice.ui.widgets import paint
+from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.layout import STRETCH, Card, Keyed, boxed, column, divider, row
 from moondice.ui.widgets.offers import OfferRow
 from moondice.ui.widgets.text import Label

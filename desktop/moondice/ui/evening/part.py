@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from moondice.rules.core.checklist import steps_in_hand
+from moondice.rules.core.table.checklist import steps_in_hand
 from moondice.ui.desk import Desk
 from moondice.ui.evening.checklist import Checklist
 from moondice.ui.parts import Found, later

@@ -8,9 +8,9 @@ from moondice.rules.core.downtime.recipes import describe_recipe, edit_recipe, r
 from moondice.rules.core.downtime.work import forget_asset
 from moondice.rules.engine.game import Draft
 from moondice.rules.frozen import Id
-from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Chip
 from moondice.ui.widgets.layout import Card, Keyed, column, row
 from moondice.ui.widgets.text import Label, heading

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from moondice.campaign.disk import free_name
 from moondice.campaign.exchange.incoming import NOTHING_NEW, Addition, read_import
 from moondice.campaign.exchange.whole import WholeCampaign
+from moondice.campaign.storage.disk import free_name
 from moondice.rules.errors import RuleError
-from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.files import dialogs
 from moondice.ui.files.part import SECTION
 from moondice.ui.view import View
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.layout import STRETCH, Card, column, row
 from moondice.ui.widgets.text import Label, heading, paragraph

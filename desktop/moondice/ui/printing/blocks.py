@@ -7,11 +7,10 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QTextLayout, QTextOption
 
 from moondice.rules.words import dotted
-from moondice.ui import theme
 from moondice.ui.printing.lettering import print_line
-from moondice.ui.theme import Role, Tone
-from moondice.ui.widgets import paint
+from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.paint import RIGHT, text_width
+from moondice.ui.widgets.theme import Role, Tone
 
 Draw = Callable[[QPainter, QRectF], None]
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QImage
 
-from moondice.rules.sheets.character import MOST_STASH
+from moondice.rules.model.character import MOST_STASH
 from moondice.rules.views.sheet import CharacterSheet, Condition
 from moondice.rules.words import capital, dotted
 from moondice.ui.printing import shared

@@ -6,16 +6,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from moondice.rules.core.crew.claims import Chart
-from moondice.rules.sheets.crew import HEAT_BOXES, MOST_WANTED
+from moondice.rules.model.crew import HEAT_BOXES, MOST_WANTED
 from moondice.rules.views.sheet import CrewSheet
 from moondice.rules.words import dotted
-from moondice.ui import theme
-from moondice.ui.crew.claims_map import paint_paths, place_of, rows_high
+from moondice.ui.pages.crew.claims_map import paint_paths, place_of, rows_high
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import paint_boxes
 from moondice.ui.printing.pages import Sheet
-from moondice.ui.theme import Tone
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import paint_box, paint_text
+from moondice.ui.widgets.theme import Tone
 
 _MAP_ROW = 66
 

@@ -11,12 +11,12 @@ from moondice.rules.frozen import Id
 from moondice.rules.views.audience import Audience, Viewer
 from moondice.rules.views.sheet import character_sheet, crew_sheet, faction_sheets
 from moondice.rules.views.table import players_view
-from moondice.ui import theme
 from moondice.ui.printing.character import lay_out_character
 from moondice.ui.printing.crew import lay_out_crew
 from moondice.ui.printing.factions import lay_out_factions
 from moondice.ui.printing.pages import WIDTH, Sheet, paginate, paint_page
-from moondice.ui.screen.players import players_image
+from moondice.ui.second_screen.players import players_image
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import smooth
 
 Paper = Literal["a4", "letter"]

@@ -9,12 +9,11 @@ from PySide6.QtGui import QPainter
 from moondice.rules.core.crew.factions import STATUSES
 from moondice.rules.views.sheet import Dossier, FactionSheet
 from moondice.rules.words import dotted, signed
-from moondice.ui import theme
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import Column, rule_under
 from moondice.ui.printing.lettering import print_line
 from moondice.ui.printing.pages import WIDTH, Sheet
-from moondice.ui.widgets import paint
+from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.paint import CENTRE, RIGHT
 
 

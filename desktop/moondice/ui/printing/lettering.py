@@ -6,9 +6,9 @@ import unicodedata
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
-from moondice.ui import theme
-from moondice.ui.theme import Tone
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import LEFT, Align
+from moondice.ui.widgets.theme import Tone
 
 
 def print_line(

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from moondice.ui import theme
 from moondice.ui.printing.blocks import Block, Column, rule_under
 from moondice.ui.printing.lettering import print_line
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import RIGHT, fitted_font
 
 # In the units of the screen's pixels, so that the theme's type sizes carry over.

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QVBoxLayout, QWidget
 
-from moondice.ui import theme
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.layout import STRETCH, Piece, boxed, column, divider, row, scrolling
 from moondice.ui.widgets.paint import CENTRE
 from moondice.ui.widgets.text import Label

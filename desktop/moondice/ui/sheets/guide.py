@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QKeyEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.sheets.frame import readable
 from moondice.ui.sheets.pieces import SPACE, captioned
 from moondice.ui.view import View
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable
 from moondice.ui.widgets.focus import first_to_fill, in_reading_order, tab_to, type_into
 from moondice.ui.widgets.layout import (

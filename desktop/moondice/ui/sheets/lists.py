@@ -15,16 +15,16 @@ from moondice.rules.core.character.abilities import (
 )
 from moondice.rules.core.character.coin import holder_of
 from moondice.rules.core.character.powers import power_offer
-from moondice.rules.core.clocks import live_clocks
+from moondice.rules.core.clocks.progress import live_clocks
 from moondice.rules.core.crew.npcs import set_tie, suggest_name, tie_to
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character, Role
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.model.character import Character, Role
+from moondice.rules.model.perk import Perk
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
+from moondice.ui.pages.table.clocks import ClockTiles, ask_for_clock
 from moondice.ui.sheets.pieces import Section, adder, hint
-from moondice.ui.table.clocks import ClockTiles, ask_for_clock
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column, row
 from moondice.ui.widgets.text import Label

@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.edits import edit
+from moondice.rules.core.table.edits import edit
 from moondice.rules.frozen import GM_FIELDS, Id
-from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Chip, MenuChip, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, Piece, boxed, column, row
 from moondice.ui.widgets.paint import paint_box, paint_text, paint_track, text_width

@@ -7,11 +7,11 @@ from typing import Literal
 
 from PySide6.QtWidgets import QApplication
 
+from moondice.host.prefs import Prefs
 from moondice.rules.frozen import Frozen
-from moondice.ui import style_sheet, theme
 from moondice.ui.desk import Desk
 from moondice.ui.parts import later
-from moondice.ui.prefs import Prefs
+from moondice.ui.widgets import style_sheet, theme
 
 TextSize = Literal[90, 100, 115, 130, 150]
 
@@ -27,7 +27,7 @@ class Appearance(Frozen, extra="ignore"):
 def install(desk: Desk) -> None:
     appearance = desk.prefs.get(SECTION, Appearance)
     dress(appearance)
-    section = later("settings.appearance:AppearanceSettings", desk, appearance.text_size)
+    section = later("pages.settings.appearance:AppearanceSettings", desk, appearance.text_size)
     desk.parts.settings["Appearance"] = section
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import Field
 from PySide6.QtWidgets import QApplication
 
-from moondice.campaign.disk import free_name
+from moondice.campaign.storage.disk import free_name
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen

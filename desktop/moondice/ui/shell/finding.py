@@ -6,20 +6,20 @@ from functools import partial
 
 from moondice.rules.core.character.harm import NewHarm
 from moondice.rules.core.character.stress import take_stress
-from moondice.rules.core.clocks import table_clocks, tick_clock
+from moondice.rules.core.clocks.progress import table_clocks, tick_clock
 from moondice.rules.core.rolls.traits import kind_for_trait, roll_trait
-from moondice.rules.core.scenes import set_phase
-from moondice.rules.engine import slots
+from moondice.rules.core.table.scenes import set_phase
+from moondice.rules.engine import additions
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.warnings import warned_label
-from moondice.rules.sheets.actions import ACTIONS, ATTRIBUTES
-from moondice.rules.sheets.pending import Setting
-from moondice.rules.sheets.table import PHASES
+from moondice.rules.model.actions import ACTIONS, ATTRIBUTES
+from moondice.rules.model.pending import Setting
+from moondice.rules.model.table import PHASES
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.panel.prompts import PromptView
 from moondice.ui.parts import Found, Rank
+from moondice.ui.roll_panel.prompts import PromptView
 from moondice.ui.shell.status import native_keys
 from moondice.ui.widgets.form import OnSet
 
@@ -89,14 +89,14 @@ def _at_table(desk: Desk) -> Iterator[Found]:
         yield Found(f"{one.name}: take 1 stress", "sheet", partial(do, take_stress, one.id, 1))
         yield Found(f"{one.name}: clear 1 stress", "sheet", partial(do, take_stress, one.id, -1))
         yield Found(f"{one.name}: harm…", "sheet", partial(do, ask, NewHarm.id, who=one.id))
-        yield from _offered(desk, slots.character_offers(game, one), "sheet", f"{one.name}: ")
+        yield from _offered(desk, additions.character_offers(game, one), "sheet", f"{one.name}: ")
     for clock in table_clocks(game):
         yield Found(clock.name, "clock", partial(desk.show_page, "Table", clock.id))
         yield Found(f"Tick {clock.name}", "clock", partial(do, tick_clock, clock.id, 1))
     yield from (Found(capital(one), "phase", partial(do, set_phase, one)) for one in PHASES)
-    yield from _offered(desk, slots.table_offers(game), "table")
-    yield from _offered(desk, slots.roll_offers(game), "roll")
-    yield from _offered(desk, slots.crew_offers(game), "crew")
+    yield from _offered(desk, additions.table_offers(game), "table")
+    yield from _offered(desk, additions.roll_offers(game), "roll")
+    yield from _offered(desk, additions.crew_offers(game), "crew")
 
 
 def _on_record(desk: Desk) -> Iterator[Found]:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from moondice.ui.desk import Desk
-from moondice.ui.panel.panel import RollPanel
 from moondice.ui.parts import Command, Found
+from moondice.ui.roll_panel.panel import RollPanel
 from moondice.ui.shell.key_sorter import PAUSE_MS, KeySorter, Stroke
 from moondice.ui.shell.quick import QuickBar
 from moondice.ui.widgets.focus import letter_of

@@ -4,9 +4,9 @@ from PySide6.QtCore import QMargins, QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from moondice.host.prefs import Prefs
 from moondice.rules.frozen import Frozen, clamp
-from moondice.ui import theme
-from moondice.ui.prefs import Prefs
+from moondice.ui.widgets import theme
 
 _SECTION = "window"
 # Room for a title bar and borders, whose size Qt does not know until the window is shown.

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from moondice.ui import theme
 from moondice.ui.parts import Found, Rank
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.layout import Card, column
 from moondice.ui.widgets.paint import RIGHT, paint_box, paint_text, text_width

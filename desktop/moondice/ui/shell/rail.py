@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 
-from moondice.ui import theme
 from moondice.ui.desk import Desk
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, column
 from moondice.ui.widgets.paint import CENTRE, paint_text

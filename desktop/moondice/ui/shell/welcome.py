@@ -9,11 +9,10 @@ from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.dice import parse_dice
-from moondice.ui import theme
 from moondice.ui.desk import Desk
 from moondice.ui.shell import campaigns
 from moondice.ui.view import View
-from moondice.ui.widgets import paint
+from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, boxed, column, row
 from moondice.ui.widgets.text import Field, Label, heading, paragraph

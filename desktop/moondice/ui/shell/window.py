@@ -16,10 +16,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from moondice.rules.frozen import Id
-from moondice.ui import theme
 from moondice.ui.desk import Desk
-from moondice.ui.panel.panel import RollPanel
 from moondice.ui.parts import Command, later
+from moondice.ui.roll_panel.panel import RollPanel
 from moondice.ui.shell import placement
 from moondice.ui.shell.finding import everything
 from moondice.ui.shell.keyboard import Keyboard
@@ -27,6 +26,7 @@ from moondice.ui.shell.menus import MenuBar
 from moondice.ui.shell.quick import QuickBar
 from moondice.ui.shell.rail import Rail
 from moondice.ui.shell.status import NoticeBar, StatusBar
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.focus import next_stop, show_in_scroll, step_back
 from moondice.ui.widgets.layout import WhenShown, boxed, column, divider, row
 

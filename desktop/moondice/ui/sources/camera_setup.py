@@ -9,12 +9,12 @@ from moondice.devices.camera.cameras import Camera, find_again
 from moondice.devices.camera.region import Region
 from moondice.devices.reader_bridge import reading_of
 from moondice.rules.dice import Source
-from moondice.ui import theme
 from moondice.ui.sources.guide import DiceStrip
 from moondice.ui.sources.lamps import READ_NOW
 from moondice.ui.sources.sensors import Sensors
 from moondice.ui.sources.teach import LogoChoice, TeachView
 from moondice.ui.sources.viewfinder import Viewfinder
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, column, divider, row
 from moondice.ui.widgets.step import Step

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.devices.reading import ReadDie
 from moondice.rules.dice import Die, write_dice
-from moondice.ui import theme
-from moondice.ui.panel.picture import paint_unread_die
+from moondice.ui.roll_panel.picture import paint_unread_die
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.layout import boxed, row
 from moondice.ui.widgets.paint import paint_die, smooth
 from moondice.ui.widgets.text import Label, Policy

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.devices.tower.meanings import OTHER_FORM, UNKNOWN, Meaning, Rejected, Thrown, Trigger
 from moondice.host.tower import MONITOR_LINES, Tower
-from moondice.ui import theme
-from moondice.ui.theme import Tone
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text, smooth
+from moondice.ui.widgets.theme import Tone
 
 _LINE, _PAD = 20, 8
 

@@ -9,11 +9,11 @@ from moondice.devices.tower.baud import BAUDS
 from moondice.devices.tower.meanings import Thrown, Trigger, write_faces
 from moondice.devices.tower.ports import DEMO, Port, find_again
 from moondice.devices.tower.teaching import Suggestion
-from moondice.ui import theme
 from moondice.ui.sources.guide import DiceStrip, captioned
 from moondice.ui.sources.lamps import DROP_DEMO
 from moondice.ui.sources.monitor import Monitor
 from moondice.ui.sources.sensors import Sensors
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row
 from moondice.ui.widgets.step import Step

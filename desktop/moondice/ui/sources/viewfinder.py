@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainterPath, QPaintEvent
 
 from moondice.devices.camera.region import Region
-from moondice.ui import theme
 from moondice.ui.dice_feed import Picture
-from moondice.ui.panel.picture import PictureView
+from moondice.ui.roll_panel.picture import PictureView
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import paint_box, smooth
 
 # A drag over less of the picture than this is a slip of the mouse.

@@ -8,8 +8,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
-from moondice.ui import theme
-from moondice.ui.theme import Role, Tone
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.focus import note_focus, was_clicked
 from moondice.ui.widgets.layout import Flow, Keyed, row
 from moondice.ui.widgets.paint import (
@@ -24,6 +23,7 @@ from moondice.ui.widgets.paint import (
     text_width,
 )
 from moondice.ui.widgets.text import Label, Policy, is_enter, set_tip
+from moondice.ui.widgets.theme import Role, Tone
 
 Action = Callable[[], object]
 # A menu's line: its words and what it does. No action greys it out; no words make a rule.

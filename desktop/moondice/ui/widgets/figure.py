@@ -7,12 +7,12 @@ from math import ceil
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from moondice.ui import theme
-from moondice.ui.theme import Tone
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import MenuItem, Pressable, pop_menu
 from moondice.ui.widgets.focus import was_clicked
 from moondice.ui.widgets.paint import MOST_BOXES, RIGHT, paint_box, paint_text, text_width
 from moondice.ui.widgets.text import Policy
+from moondice.ui.widgets.theme import Tone
 
 _REACH = 8
 _BOX = 10

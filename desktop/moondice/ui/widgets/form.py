@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from moondice.rules.engine.controls import Control, Count, Pick, Toggle, Words
-from moondice.rules.sheets.pending import Setting
-from moondice.ui import theme
+from moondice.rules.model.pending import Setting
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, Stepper
 from moondice.ui.widgets.focus import type_into
 from moondice.ui.widgets.layout import Flow, Keyed, boxed, column, row

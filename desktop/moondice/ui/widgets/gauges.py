@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider
 
-from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import paint_focus
 from moondice.ui.widgets.focus import letter_of, note_focus, was_clicked
 from moondice.ui.widgets.paint import (
@@ -19,6 +18,7 @@ from moondice.ui.widgets.paint import (
     smooth,
 )
 from moondice.ui.widgets.text import Policy
+from moondice.ui.widgets.theme import Tone
 
 _MOST_IN_QT = 2**31 - 1
 _NUMBER_ROOM = 6  # in boxes

@@ -6,11 +6,11 @@ from typing import Literal
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter
 
-from moondice.ui import theme
-from moondice.ui.theme import Tone
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.paint import ink, paint_box, paint_text, text_width
 from moondice.ui.widgets.text import Policy
+from moondice.ui.widgets.theme import Tone
 
 State = Literal["off", "waiting", "on", "trouble"]
 

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 )
 
 from moondice.rules.frozen import Whole
-from moondice.ui import theme
-from moondice.ui.theme import Tone
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import paint_box, smooth
+from moondice.ui.widgets.theme import Tone
 
 K = TypeVar("K", bound=Hashable)
 W = TypeVar("W", bound=QWidget)

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.engine.controls import Offer
-from moondice.ui.theme import Role
 from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.layout import Flow, Keyed
 from moondice.ui.widgets.text import set_tip
+from moondice.ui.widgets.theme import Role
 
 
 class OfferRow(QWidget):

@@ -21,8 +21,8 @@ from PySide6.QtGui import (
 )
 
 from moondice.rules.dice import Die
-from moondice.ui import theme
-from moondice.ui.theme import Role, Tone, colour
+from moondice.ui.widgets import theme
+from moondice.ui.widgets.theme import Role, Tone, colour
 
 Align = Qt.AlignmentFlag
 MOST_BOXES = 48

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.ui import theme
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.layout import STRETCH, Piece, boxed, column, row
 from moondice.ui.widgets.paint import CENTRE, ink, paint_text, smooth
 from moondice.ui.widgets.text import Label

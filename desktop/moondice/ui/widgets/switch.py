@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from moondice.ui.theme import Tone
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.layout import STRETCH, column, row
 from moondice.ui.widgets.paint import ink, paint_box
 from moondice.ui.widgets.text import Label
+from moondice.ui.widgets.theme import Tone
 
 
 class Switch(Pressable):

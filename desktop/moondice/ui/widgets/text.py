@@ -16,9 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
-from moondice.ui import theme
-from moondice.ui.style_sheet import fonts_kept
-from moondice.ui.theme import Role, Tone
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import (
     LEFT,
     elided,
@@ -30,6 +28,8 @@ from moondice.ui.widgets.paint import (
     text_width,
     wrapped_height,
 )
+from moondice.ui.widgets.style_sheet import fonts_kept
+from moondice.ui.widgets.theme import Role, Tone
 
 Policy = QSizePolicy.Policy
 

@@ -2,13 +2,13 @@ import pytest
 
 from moondice.rules.core.character.coin import spendable
 from moondice.rules.core.character.stress import add_trauma
-from moondice.rules.core.checklist import checklist
 from moondice.rules.core.crew.heat import add_heat
+from moondice.rules.core.table.checklist import checklist
+from moondice.rules.engine.additions import table_offers
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
-from moondice.rules.engine.slots import table_offers
-from moondice.rules.sheets.character import Tie
-from moondice.rules.sheets.faction import Npc
+from moondice.rules.model.character import Tie
+from moondice.rules.model.faction import Npc
 from moondice.rules.views.table import players_view
 from tests.evening import Evening
 

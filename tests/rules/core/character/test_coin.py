@@ -2,7 +2,7 @@ import pytest
 
 from moondice.rules.core.character import coin
 from moondice.rules.core.crew.upgrades import find_upgrade, set_upgrade
-from moondice.rules.core.edits import delete
+from moondice.rules.core.table.edits import delete
 from moondice.rules.engine.prompts import dismiss
 from moondice.rules.errors import RuleError
 from tests.equipped import Equipped

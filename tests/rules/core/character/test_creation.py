@@ -6,11 +6,11 @@ from moondice.rules.content import content
 from moondice.rules.core.character.creation import Concept, dot_advice, set_playbook
 from moondice.rules.core.character.load import add_item, carry, load_carried
 from moondice.rules.core.character.stress import add_trauma, trauma_count
-from moondice.rules.core.clocks import add_clock, fill_clock
+from moondice.rules.core.clocks.progress import add_clock, fill_clock
 from moondice.rules.core.crew.npcs import add_npc, suggest_name, tie_to, ties_of
-from moondice.rules.core.edits import delete, set_rating
+from moondice.rules.core.table.edits import delete, set_rating
 from moondice.rules.errors import RuleError
-from moondice.rules.sheets.actions import ATTRIBUTES
+from moondice.rules.model.actions import ATTRIBUTES
 from tests.equipped import Equipped
 
 

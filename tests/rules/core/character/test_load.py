@@ -1,10 +1,10 @@
 import pytest
 
 from moondice.rules.core.character import load
-from moondice.rules.core.scenes import set_phase
+from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.errors import RuleError
-from moondice.rules.sheets.campaign import Campaign
-from moondice.rules.sheets.character import Item
+from moondice.rules.model.campaign import Campaign
+from moondice.rules.model.character import Item
 from tests.equipped import Equipped
 
 

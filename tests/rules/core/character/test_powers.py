@@ -12,17 +12,17 @@ from moondice.rules.core.character.stress import (
     trauma_count,
 )
 from moondice.rules.core.character.xp import xp_boxes
-from moondice.rules.core.checklist import checklist
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.crew.upgrades import add_upgrade, mark_upgrade
 from moondice.rules.core.downtime.activities import activities, activities_left, ways_to_pay
 from moondice.rules.core.downtime.healing import healing_boxes
-from moondice.rules.core.scenes import end_downtime, set_phase
+from moondice.rules.core.table.checklist import checklist
+from moondice.rules.core.table.scenes import end_downtime, set_phase
+from moondice.rules.engine.additions import character_offers, crew_offers
 from moondice.rules.engine.prompts import ask
-from moondice.rules.engine.slots import character_offers, crew_offers
-from moondice.rules.sheets.character import Harm
+from moondice.rules.model.character import Harm
 from tests.equipped import Equipped
 
 

@@ -3,11 +3,11 @@ import pytest
 from moondice.rules.core.character.harm import erase_harm, take_harm
 from moondice.rules.core.character.stress import set_standing, take_stress
 from moondice.rules.core.character.xp import mark_xp
-from moondice.rules.core.edits import add_character, delete, edit, set_rating
-from moondice.rules.core.scenes import end_scene
+from moondice.rules.core.table.edits import add_character, delete, edit, set_rating
+from moondice.rules.core.table.scenes import end_scene
 from moondice.rules.engine.prompts import dismiss
 from moondice.rules.errors import RuleError
-from moondice.rules.sheets.character import Harm
+from moondice.rules.model.character import Harm
 from tests.evening import Evening
 
 

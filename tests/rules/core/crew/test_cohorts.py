@@ -3,9 +3,9 @@ import pytest
 from moondice.rules.core.crew import cohorts
 from moondice.rules.core.crew.cohort_action import action_offer
 from moondice.rules.core.rolls.action import effect_of
-from moondice.rules.core.scenes import set_phase
+from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine.prompts import ask
-from moondice.rules.sheets.cohort import EDGES, FLAWS, Cohort
+from moondice.rules.model.cohort import EDGES, FLAWS, Cohort
 from tests.equipped import Equipped
 
 

@@ -1,7 +1,7 @@
 from random import Random
 
 from moondice.rules.core.crew.npcs import add_npc, set_tie, suggest_names, tie_to, ties_of
-from moondice.rules.core.homebrew import situation_offers
+from moondice.rules.core.table.homebrew import situation_offers
 from tests.equipped import Equipped
 
 

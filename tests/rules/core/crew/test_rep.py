@@ -9,8 +9,8 @@ from moondice.rules.core.crew.factions import (
     shift_status,
     status_name,
 )
+from moondice.rules.engine.additions import faction_offers
 from moondice.rules.engine.prompts import dismiss
-from moondice.rules.engine.slots import faction_offers
 from moondice.rules.errors import RuleError
 from tests.equipped import Equipped
 

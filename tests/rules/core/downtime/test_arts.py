@@ -1,13 +1,13 @@
 import pytest
 
 from moondice.rules.core.character.load import choose_load, item_quality
-from moondice.rules.core.clocks import tick_clock
+from moondice.rules.core.clocks.progress import tick_clock
 from moondice.rules.core.downtime.activities import activities_left
 from moondice.rules.core.downtime.recipes import describe_recipe, edit_recipe
-from moondice.rules.core.edits import delete
+from moondice.rules.core.table.edits import delete
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import set_roll
-from moondice.rules.engine.slots import character_offers
 from moondice.rules.views.table import players_view
 from tests.evening import Evening
 

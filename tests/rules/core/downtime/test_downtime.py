@@ -1,19 +1,19 @@
 import pytest
 
 from moondice.rules.core.character.coin import spendable
-from moondice.rules.core.checklist import checklist
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.factions import add_faction_clock
 from moondice.rules.core.downtime.activities import activities_left
 from moondice.rules.core.downtime.faction_clocks import note_faction_turn
 from moondice.rules.core.downtime.work import forget_asset
-from moondice.rules.core.edits import delete
-from moondice.rules.core.scenes import end_downtime
+from moondice.rules.core.table.checklist import checklist
+from moondice.rules.core.table.edits import delete
+from moondice.rules.core.table.scenes import end_downtime
+from moondice.rules.engine.additions import crew_offers, faction_offers
 from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.rolling import set_roll
-from moondice.rules.engine.slots import crew_offers, faction_offers
-from moondice.rules.sheets.table import Score
+from moondice.rules.model.table import Score
 from moondice.rules.views.table import players_view
 from tests.evening import Evening
 

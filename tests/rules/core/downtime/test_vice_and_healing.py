@@ -2,10 +2,10 @@ import pytest
 
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.stress import take_stress, trauma_count
-from moondice.rules.core.scenes import end_downtime
-from moondice.rules.engine.slots import character_offers
-from moondice.rules.sheets.character import Harm, Tie
-from moondice.rules.sheets.faction import Npc
+from moondice.rules.core.table.scenes import end_downtime
+from moondice.rules.engine.additions import character_offers
+from moondice.rules.model.character import Harm, Tie
+from moondice.rules.model.faction import Npc
 from moondice.rules.views.table import players_view
 from tests.evening import Evening
 

@@ -1,13 +1,13 @@
 import pytest
 
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.rolls.action import effect_of, position_of
 from moondice.rules.core.rolls.forecasts import percent
 from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls
 from moondice.rules.engine.rolling import set_roll
-from moondice.rules.sheets.actions import attribute_of
-from moondice.rules.sheets.character import Harm
+from moondice.rules.model.actions import attribute_of
+from moondice.rules.model.character import Harm
 from tests.evening import Evening
 
 

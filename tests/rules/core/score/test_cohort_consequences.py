@@ -1,6 +1,6 @@
 import pytest
 
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.rolls.action import position_of
 from moondice.rules.core.score.consequences import threaten

@@ -1,11 +1,11 @@
 import pytest
 
 from moondice.rules.core.character.load import choose_load
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.rolls.action import position_of
 from moondice.rules.core.score.consequences import threaten
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.rolling import cancel_roll, set_roll
-from moondice.rules.engine.slots import character_offers
 from moondice.rules.views.table import players_view
 from tests.evening import Evening
 

@@ -1,14 +1,14 @@
 import pytest
 
-from moondice.rules.core.checklist import checklist
 from moondice.rules.core.crew.cohorts import add_cohort
-from moondice.rules.core.edits import delete
 from moondice.rules.core.rolls.action import effect_of, position_of
-from moondice.rules.core.scenes import end_scene
+from moondice.rules.core.table.checklist import checklist
+from moondice.rules.core.table.edits import delete
+from moondice.rules.core.table.scenes import end_scene
+from moondice.rules.engine.additions import table_offers
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import clear_result, set_roll
-from moondice.rules.engine.slots import table_offers
-from moondice.rules.sheets.character import Harm
+from moondice.rules.model.character import Harm
 from tests.evening import Evening
 
 

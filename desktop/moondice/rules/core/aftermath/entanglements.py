@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.entanglement_results import TROUBLES
 from moondice.rules.core.aftermath.forms import HEAT, LATE, PAYOFF, first_answer, make_late
-from moondice.rules.core.aftermath.troubles import TROUBLES
-from moondice.rules.core.checklist import Step, checklist, score_step
 from moondice.rules.core.owed import WAIVE, Owed, refused
 from moondice.rules.core.perks import bonus_on
-from moondice.rules.core.scenes import begin_score, close_step, set_phase
+from moondice.rules.core.table.checklist import Step, checklist, score_step
+from moondice.rules.core.table.scenes import begin_score, close_step, set_phase
+from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, labelled
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import roll_offers
-from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.words import listed, uncapital
 
 RULES = Rules()

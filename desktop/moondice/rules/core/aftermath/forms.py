@@ -1,8 +1,8 @@
 """What the aftermath's prompts share. Any of them can wait until the next job, and is then late."""
 
-from moondice.rules.core.scenes import close_step
+from moondice.rules.core.table.scenes import close_step
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.pending import Prompt
 from moondice.rules.words import capital
 
 LATE = "late"

@@ -1,19 +1,19 @@
 """A roll that can only cost something waits as a question if it is called off."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.entanglement_results import Questioning
 from moondice.rules.core.aftermath.entanglements import EntanglementRoll
 from moondice.rules.core.aftermath.forms import OWED_ROLL, ROLL_KIND
 from moondice.rules.core.aftermath.prison import Incarceration
-from moondice.rules.core.aftermath.troubles import Questioning
 from moondice.rules.core.owed import WAIVE, Owed
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask, waiting
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.waiting import roll_cancelled
-from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.model.pending import Prompt, Roll
 
 RULES = Rules()
 _COSTLY = (EntanglementRoll.id, Incarceration.id, Questioning.id)

@@ -1,23 +1,23 @@
 """A score's coin, rep and status (CORE-PAY-1 to CORE-PAY-3, CORE-FAC-1)."""
 
-from moondice.rules.core.aftermath.exposure import Heat
 from moondice.rules.core.aftermath.forms import LATE, PAYOFF, on_time, priced, tick_off
+from moondice.rules.core.aftermath.score_heat import Heat
 from moondice.rules.core.character.coin import gain_coin
-from moondice.rules.core.checklist import Step, checklist, score_step
-from moondice.rules.core.clocks import add_clock, fill_clock, live_clocks, tick_clock
+from moondice.rules.core.clocks.progress import add_clock, fill_clock, live_clocks, tick_clock
 from moondice.rules.core.crew.factions import faction_tier, shift_status
 from moondice.rules.core.crew.rep import crew_tier, gain_rep, rep_gained
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus_on, perk_toggles
-from moondice.rules.core.scenes import begin_score, note_news
+from moondice.rules.core.table.checklist import Step, checklist, score_step
+from moondice.rules.core.table.scenes import begin_score, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask, ask_once
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.crew import CREW
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.clock import Clock
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.pending import Prompt
 from moondice.rules.words import capital
 
 RULES = Rules()

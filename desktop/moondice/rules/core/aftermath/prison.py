@@ -10,16 +10,16 @@ from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import crew_tier, gain_rep
 from moondice.rules.core.owed import BY_HAND, WAIVE, Owed, refused
 from moondice.rules.core.perks import bonus, bonus_on
+from moondice.rules.engine.additions import character_offers, crew_offers, table_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, named
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once, prompt_options
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import character_offers, crew_offers, table_offers
 from moondice.rules.frozen import Id, clamp
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Prompt, Roll
 
 RULES = Rules()
 

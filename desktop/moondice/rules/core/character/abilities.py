@@ -3,20 +3,20 @@
 from moondice.rules.content import content
 from moondice.rules.core.character.coin import holder_of
 from moondice.rules.core.crew.cohorts import add_cohort
-from moondice.rules.core.edits import set_rating
 from moondice.rules.core.owed import BY_HAND, Owed
 from moondice.rules.core.perks import bonus
+from moondice.rules.core.table.edits import set_rating
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.actions import attribute_of
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.crew import Crew
-from moondice.rules.sheets.pending import Prompt
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.model.actions import attribute_of
+from moondice.rules.model.character import Character
+from moondice.rules.model.crew import Crew
+from moondice.rules.model.pending import Prompt
+from moondice.rules.model.perk import Perk
 from moondice.rules.words import capital
 
 RULES = Rules()

@@ -17,14 +17,14 @@ from moondice.rules.core.owed import BY_HAND, Owed
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, move, tidy
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.actions import ATTRIBUTES
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.cohort import GANG_TYPES, Cohort
-from moondice.rules.sheets.crew import CREW
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.actions import ATTRIBUTES
+from moondice.rules.model.character import Character
+from moondice.rules.model.cohort import GANG_TYPES, Cohort
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.pending import Prompt
 from moondice.rules.words import capital, count
 
 RULES = Rules()

@@ -1,16 +1,16 @@
 """Coin and stash (CORE-COIN-1 to CORE-COIN-3). A holder is a character or the crew."""
 
 from moondice.rules.core.perks import bonus
+from moondice.rules.engine.additions import character_offers, crew_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
 from moondice.rules.engine.game import Draft, Game, move, tidy
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.engine.slots import character_offers, crew_offers
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
-from moondice.rules.sheets.character import MOST_STASH, Character
-from moondice.rules.sheets.crew import CREW, Crew
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.character import MOST_STASH, Character
+from moondice.rules.model.crew import CREW, Crew
+from moondice.rules.model.pending import Prompt
 
 RULES = Rules()
 

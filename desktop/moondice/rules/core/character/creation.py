@@ -9,17 +9,17 @@ from moondice.rules.core.character.abilities import offer_dot, take_ability
 from moondice.rules.core.character.stress import WhichTrauma, trauma_count
 from moondice.rules.core.crew.companions import bring_companion, part_with_companion
 from moondice.rules.core.crew.npcs import tie_to
-from moondice.rules.core.edits import add_character
+from moondice.rules.core.table.edits import add_character
 from moondice.rules.engine.controls import Control
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.plugs import point
+from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.frozen import Frozen, Id
-from moondice.rules.sheets.actions import ACTIONS
-from moondice.rules.sheets.character import Character, Dots, Item
-from moondice.rules.sheets.pack import Playbook
-from moondice.rules.sheets.pending import Setting
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.model.actions import ACTIONS
+from moondice.rules.model.character import Character, Dots, Item
+from moondice.rules.model.pack import Playbook
+from moondice.rules.model.pending import Setting
+from moondice.rules.model.perk import Perk
 from moondice.rules.words import capital, count
 
 FREE_DOTS = 4

@@ -6,10 +6,10 @@ from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.perks import bonus, perks_of, standing_bonuses
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, tidy
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
-from moondice.rules.sheets.character import ArmorBox, Character, Item, Load
+from moondice.rules.model.character import ArmorBox, Character, Item, Load
 
 RULES = Rules()
 

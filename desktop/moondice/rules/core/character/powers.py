@@ -5,17 +5,17 @@ from moondice.rules.core.character.harm import FATAL, face_death, free_level, ta
 from moondice.rules.core.character.stress import check_career, suffer_trauma, take_stress
 from moondice.rules.core.perks import bonus, bonus_on, bonuses_on, fact, perk_toggles, perks_of
 from moondice.rules.core.rolls.action import position_of
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import Term, resolve_roll, roll_terms
-from moondice.rules.engine.slots import character_offers
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.actions import ACTIONS
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Pending, Prompt, Roll
-from moondice.rules.sheets.perk import Perk, Power
+from moondice.rules.model.actions import ACTIONS
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Pending, Prompt, Roll
+from moondice.rules.model.perk import Perk, Power
 
 RULES = Rules()
 

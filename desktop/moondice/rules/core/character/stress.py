@@ -4,12 +4,12 @@ from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Offer, Words
 from moondice.rules.engine.game import Draft, Game, move, tidy
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character, Standing
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.character import Character, Standing
+from moondice.rules.model.pending import Prompt
 
 RULES = Rules()
 

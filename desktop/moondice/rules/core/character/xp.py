@@ -2,11 +2,11 @@
 
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.plugs import point
+from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character
+from moondice.rules.model.character import Character
 from moondice.rules.words import capital
 
 MOST_ADVANCES = 50

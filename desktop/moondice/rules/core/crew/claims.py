@@ -7,11 +7,11 @@ from moondice.rules.core.character.abilities import read_perk
 from moondice.rules.core.crew.factions import shift_status
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.crew import Claim, Crew, are_neighbours
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.crew import Claim, Crew, are_neighbours
+from moondice.rules.model.pending import Prompt
 
 RULES = Rules()
 

@@ -3,14 +3,14 @@
 from moondice.rules.core.crew.cohorts import cohort_terms
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.rolls.action import ActionRoll, effect_bonus
+from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Offer, Toggle
 from moondice.rules.engine.game import Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import roll_offers
-from moondice.rules.sheets.cohort import BROKEN, CONDITIONS, WEAKENED, Cohort
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.cohort import BROKEN, CONDITIONS, WEAKENED, Cohort
+from moondice.rules.model.pending import Roll
 
 RULES = Rules()
 

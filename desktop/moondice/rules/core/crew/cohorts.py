@@ -5,14 +5,14 @@ from typing import Any
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus, standing_bonuses
-from moondice.rules.core.scenes import begin_downtime
+from moondice.rules.core.table.scenes import begin_downtime
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled
 from moondice.rules.engine.game import Draft, Game, move, tidy
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.frozen import Id, clamp
-from moondice.rules.sheets.cohort import (
+from moondice.rules.model.cohort import (
     CONDITIONS,
     DEAD,
     EDGES,
@@ -21,7 +21,7 @@ from moondice.rules.sheets.cohort import (
     IMPAIRED,
     Cohort,
 )
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.pending import Prompt
 from moondice.rules.words import capital
 
 RULES = Rules()

@@ -2,14 +2,14 @@
 
 from moondice.rules.content import content
 from moondice.rules.core.crew.cohorts import add_cohort
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
-from moondice.rules.engine.slots import character_offers
+from moondice.rules.engine.points import Rules
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.cohort import Cohort
-from moondice.rules.sheets.pack import Companion
+from moondice.rules.model.character import Character
+from moondice.rules.model.cohort import Cohort
+from moondice.rules.model.pack import Companion
 
 RULES = Rules()
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from moondice.rules.core.clocks import add_clock
+from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.perks import bonus
+from moondice.rules.engine.additions import faction_offers
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
-from moondice.rules.engine.slots import faction_offers
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
-from moondice.rules.sheets.crew import Hold
-from moondice.rules.sheets.faction import WAR, Faction
+from moondice.rules.model.crew import Hold
+from moondice.rules.model.faction import WAR, Faction
 from moondice.rules.words import NUMERALS, signed
 
 RULES = Rules()

@@ -14,15 +14,15 @@ from moondice.rules.core.crew.upgrades import mark_upgrade
 from moondice.rules.core.owed import Owed
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, whole
-from moondice.rules.sheets.crew import CREW, MOST_TIER, Claim, Crew
-from moondice.rules.sheets.faction import Faction
-from moondice.rules.sheets.pack import CrewType
-from moondice.rules.sheets.pending import Prompt
-from moondice.rules.sheets.perk import Perk
+from moondice.rules.model.crew import CREW, MOST_TIER, Claim, Crew
+from moondice.rules.model.faction import Faction
+from moondice.rules.model.pack import CrewType
+from moondice.rules.model.pending import Prompt
+from moondice.rules.model.perk import Perk
 from moondice.rules.words import NUMERALS
 
 RULES = Rules()

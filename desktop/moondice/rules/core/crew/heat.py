@@ -1,7 +1,7 @@
 """The heat track (CORE-HEAT-2)."""
 
 from moondice.rules.engine.game import Draft
-from moondice.rules.sheets.crew import HEAT_BOXES, MOST_WANTED
+from moondice.rules.model.crew import HEAT_BOXES, MOST_WANTED
 
 
 def add_heat(draft: Draft, amount: int) -> None:

@@ -8,8 +8,8 @@ from moondice.rules.core.character.coin import holder_of
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Role, Tie
-from moondice.rules.sheets.faction import Npc
+from moondice.rules.model.character import Role, Tie
+from moondice.rules.model.faction import Npc
 
 
 def suggest_names(game: Game, rng: Random, count: int) -> list[str]:

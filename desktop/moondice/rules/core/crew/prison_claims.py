@@ -5,9 +5,9 @@ from moondice.rules.core.crew.claims import PRISON_CLAIM, add_claim
 from moondice.rules.core.owed import BY_HAND, Owed
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Game, move
-from moondice.rules.engine.plugs import Rules
-from moondice.rules.sheets.pack import ClaimType
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.engine.points import Rules
+from moondice.rules.model.pack import ClaimType
+from moondice.rules.model.pending import Prompt
 
 RULES = Rules()
 

@@ -3,15 +3,15 @@
 from moondice.rules.core.crew.factions import ALLIES, war_bites, weakened
 from moondice.rules.core.crew.funds import pay_together, pooled_coin
 from moondice.rules.core.perks import bonus
+from moondice.rules.engine.additions import crew_offers
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, tidy
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.slots import crew_offers
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import clamp
-from moondice.rules.sheets.crew import CREW, MOST_TIER, Hold
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.crew import CREW, MOST_TIER, Hold
+from moondice.rules.model.pending import Prompt
 from moondice.rules.words import NUMERALS
 
 RULES = Rules()

@@ -5,7 +5,7 @@ from moondice.rules.core.character.abilities import read_perk
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import clamp
-from moondice.rules.sheets.crew import Upgrade
+from moondice.rules.model.crew import Upgrade
 
 
 def sheet_upgrades(game: Game) -> list[Upgrade]:

@@ -11,14 +11,14 @@ from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.core.rolls.effort import push_cost
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.plugs import point
+from moondice.rules.engine.points import point
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.crew import CREW
-from moondice.rules.sheets.pending import Pending, Roll
-from moondice.rules.sheets.table import Deed
+from moondice.rules.model.character import Character
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.pending import Pending, Roll
+from moondice.rules.model.table import Deed
 from moondice.rules.words import capital, uncapital
 
 # Deeds of a downtime. Every activity is noted as TAKEN; a free one is noted as FREE too.

@@ -7,13 +7,13 @@ from moondice.rules.core.downtime.recipes import known, stages_of
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, named
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character, Item
-from moondice.rules.sheets.pending import Roll
-from moondice.rules.sheets.recipe import Recipe
+from moondice.rules.model.character import Character, Item
+from moondice.rules.model.pending import Roll
+from moondice.rules.model.recipe import Recipe
 from moondice.rules.words import listed
 
 RULES = Rules()

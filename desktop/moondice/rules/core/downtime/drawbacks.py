@@ -1,19 +1,19 @@
 """What an invention's drawbacks do when it is used (CORE-INV-2). `crafting` has the rest."""
 
-from moondice.rules.core.aftermath.exposure import Heat, Parts, usual_heat
+from moondice.rules.core.aftermath.score_heat import Heat, Parts, usual_heat
 from moondice.rules.core.character.load import carry, item_quality, use_item
 from moondice.rules.core.rolls.fortune import FortuneRoll
 from moondice.rules.core.score.consequences import threaten
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import prompt_controls
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import character_offers
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character, Item
-from moondice.rules.sheets.pending import Prompt
-from moondice.rules.sheets.recipe import Recipe
+from moondice.rules.model.character import Character, Item
+from moondice.rules.model.pending import Prompt
+from moondice.rules.model.recipe import Recipe
 from moondice.rules.words import capital
 
 RULES = Rules()

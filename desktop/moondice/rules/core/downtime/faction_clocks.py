@@ -2,21 +2,21 @@
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.aftermath.payoff import PATIENCE
-from moondice.rules.core.checklist import Step, checklist
-from moondice.rules.core.clocks import is_locked, live_clocks, tick_clock
+from moondice.rules.core.clocks.progress import is_locked, live_clocks, tick_clock
 from moondice.rules.core.crew.factions import faction_tier, shift_faction_hold
 from moondice.rules.core.downtime.activities import ticks_for
+from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.engine.additions import faction_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled, named
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import faction_offers
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.faction import Faction
-from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.model.clock import Clock
+from moondice.rules.model.faction import Faction
+from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.words import count
 
 RULES = Rules()

@@ -9,12 +9,12 @@ from moondice.rules.core.downtime.vice import indulge
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Count, Offer, Pick
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import Term, roll_terms
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Pending, Roll
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Pending, Roll
 from moondice.rules.words import count
 
 RULES = Rules()

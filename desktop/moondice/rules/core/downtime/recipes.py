@@ -1,18 +1,18 @@
 """Learning rituals and inventing designs (CORE-RIT-1, CORE-INV-1, CORE-INV-2)."""
 
-from moondice.rules.core.clocks import add_clock, clock_filled
-from moondice.rules.core.edits import delete
+from moondice.rules.core.clocks.progress import add_clock, clock_filled
 from moondice.rules.core.perks import bonus
+from moondice.rules.core.table.edits import delete
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle, Words
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.engine.slots import character_offers
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.clock import MOST_SEGMENTS
-from moondice.rules.sheets.pending import Prompt
-from moondice.rules.sheets.recipe import Recipe
+from moondice.rules.model.character import Character
+from moondice.rules.model.clock import MOST_SEGMENTS
+from moondice.rules.model.pending import Prompt
+from moondice.rules.model.recipe import Recipe
 from moondice.rules.words import capital, count, dotted
 
 RULES = Rules()

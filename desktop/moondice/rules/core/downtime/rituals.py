@@ -10,17 +10,17 @@ from moondice.rules.core.downtime.activities import (
 )
 from moondice.rules.core.downtime.recipes import describe_recipe, known
 from moondice.rules.core.perks import bonus_on, perk_toggles
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import character_offers
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Prompt, Roll
-from moondice.rules.sheets.recipe import Recipe
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Prompt, Roll
+from moondice.rules.model.recipe import Recipe
 from moondice.rules.words import capital
 
 RULES = Rules()

@@ -10,14 +10,14 @@ from moondice.rules.core.downtime.activities import (
     spend_activity,
 )
 from moondice.rules.core.perks import bonus
+from moondice.rules.engine.additions import crew_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, named
 from moondice.rules.engine.game import Draft, Game, Move, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.slots import crew_offers
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.cohort import DEAD
-from moondice.rules.sheets.pending import Prompt
+from moondice.rules.model.character import Character
+from moondice.rules.model.cohort import DEAD
+from moondice.rules.model.pending import Prompt
 from moondice.rules.words import count, uncapital
 
 RULES = Rules()

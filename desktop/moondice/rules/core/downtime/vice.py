@@ -9,18 +9,18 @@ from moondice.rules.core.downtime.activities import activities, pay_controls, sp
 from moondice.rules.core.owed import WAIVE, Owed
 from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.core.rolls.forecasts import caveat, expected, percent
-from moondice.rules.core.scenes import downtime_ending
+from moondice.rules.core.table.scenes import downtime_ending
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.actions import ATTRIBUTES
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.model.actions import ATTRIBUTES
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.words import capital
 
 RULES = Rules()

@@ -4,7 +4,7 @@ import itertools
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.xp import mark_xp
-from moondice.rules.core.clocks import add_clock, is_locked, table_clocks, tick_clock
+from moondice.rules.core.clocks.progress import add_clock, is_locked, table_clocks, tick_clock
 from moondice.rules.core.crew.cohorts import cohort_terms
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import crew_tier
@@ -19,17 +19,17 @@ from moondice.rules.core.downtime.recipes import is_invention
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, Words, labelled
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.actions import ACTIONS, XP_TRACKS
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.clock import MOST_SEGMENTS, Clock
-from moondice.rules.sheets.cohort import BROKEN
-from moondice.rules.sheets.pending import Prompt, Roll
-from moondice.rules.sheets.table import Asset
+from moondice.rules.model.actions import ACTIONS, XP_TRACKS
+from moondice.rules.model.character import Character
+from moondice.rules.model.clock import MOST_SEGMENTS, Clock
+from moondice.rules.model.cohort import BROKEN
+from moondice.rules.model.pending import Prompt, Roll
+from moondice.rules.model.table import Asset
 from moondice.rules.words import capital, count
 
 RULES = Rules()

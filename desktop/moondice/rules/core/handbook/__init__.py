@@ -1,9 +1,9 @@
 """The published rules in brief. Each entry holds only what a variant would replace together."""
 
 from moondice.rules.core.handbook import afterwards, crews, scores
-from moondice.rules.core.reference import Entry, reference
+from moondice.rules.core.handbook.reference import Entry, reference
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 
 RULES = Rules()
 

@@ -3,12 +3,12 @@
 from functools import partial
 
 from moondice.rules.core.aftermath.entanglements import HEAT_COLUMNS, TABLE
-from moondice.rules.core.aftermath.exposure import EXPOSURES
 from moondice.rules.core.aftermath.payoff import HAULS
 from moondice.rules.core.aftermath.prison import TERMS
+from moondice.rules.core.aftermath.score_heat import EXPOSURES
 from moondice.rules.core.downtime.recipes import DRAWBACKS
 from moondice.rules.core.downtime.rituals import MAGNITUDE
-from moondice.rules.core.reference import Entry
+from moondice.rules.core.handbook.reference import Entry
 from moondice.rules.words import capital, listed
 
 _after = partial(Entry, phases=("aftermath",))

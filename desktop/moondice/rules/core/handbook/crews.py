@@ -2,7 +2,7 @@
 
 from moondice.rules.core.crew.factions import STATUSES, status_name
 from moondice.rules.core.crew.rep import people_at
-from moondice.rules.core.reference import Entry
+from moondice.rules.core.handbook.reference import Entry
 from moondice.rules.engine.game import Game
 from moondice.rules.words import NUMERALS, signed
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from moondice.rules.core.character.stress import TRAUMAS
-from moondice.rules.core.reference import Entry
+from moondice.rules.core.handbook.reference import Entry
 from moondice.rules.core.rolls.action import POSITIONS, TICKS, position_name
 from moondice.rules.core.score.plan import PLANS
 from moondice.rules.engine.game import Game
-from moondice.rules.sheets.actions import ATTRIBUTES
+from moondice.rules.model.actions import ATTRIBUTES
 from moondice.rules.words import capital, listed
 
 _in_play = partial(Entry, phases=("free play", "score"))

@@ -3,20 +3,20 @@
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.harm import felt_level
 from moondice.rules.core.character.xp import mark_xp
-from moondice.rules.core.clocks import is_locked, table_clocks, tick_clock
+from moondice.rules.core.clocks.progress import is_locked, table_clocks, tick_clock
 from moondice.rules.core.perks import bonus_on
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelled, named
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.waiting import find_result
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
-from moondice.rules.sheets.actions import ACTIONS, attribute_of, doing
-from moondice.rules.sheets.clock import Clock
-from moondice.rules.sheets.crew import CREW
-from moondice.rules.sheets.pending import Roll, Setting
+from moondice.rules.model.actions import ACTIONS, attribute_of, doing
+from moondice.rules.model.clock import Clock
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.pending import Roll, Setting
 from moondice.rules.words import capital
 
 RULES = Rules()

@@ -5,7 +5,7 @@ from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.rolls.action import pushes_to_act
 from moondice.rules.engine.controls import Control, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import (
     Term,
     kind_of_roll,
@@ -13,8 +13,8 @@ from moondice.rules.engine.roll_kind import (
     roll_controls,
     roll_terms,
 )
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Roll
 
 RULES = Rules()
 

@@ -1,13 +1,13 @@
 """The fortune roll (CORE-FOR-1)."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Words
 from moondice.rules.engine.game import Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import roll_offers
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.pending import Roll
 
 RULES = Rules()
 

@@ -2,15 +2,15 @@
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.rolls.action import ActionRoll, at_table_with, effect_of
+from moondice.rules.engine.additions import character_offers, roll_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import character_offers, roll_offers
-from moondice.rules.sheets.actions import ACTIONS
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.actions import ACTIONS
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Roll
 from moondice.rules.words import capital
 
 RULES = Rules()

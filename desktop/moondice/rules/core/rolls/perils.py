@@ -5,11 +5,11 @@ from moondice.rules.core.perks import perks_of, toggle_key
 from moondice.rules.core.rolls.effort import ASSIST_STRESS, PUSH_STRESS
 from moondice.rules.engine.controls import Pick, Toggle
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.warnings import Extra, Peril, paid_extras, perils
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Roll
 
 RULES = Rules()
 

@@ -7,10 +7,10 @@ from moondice.rules.core.rolls.forecasts import caveat, expected, percent
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Control, Pick, labelled
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import RollKind, Term
-from moondice.rules.sheets.actions import ATTRIBUTES
-from moondice.rules.sheets.pending import Roll
+from moondice.rules.model.actions import ATTRIBUTES
+from moondice.rules.model.pending import Roll
 from moondice.rules.words import capital
 
 RULES = Rules()

@@ -6,7 +6,7 @@ from moondice.rules.engine.game import Draft
 from moondice.rules.engine.roll_kind import RollKind
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.actions import ATTRIBUTES
+from moondice.rules.model.actions import ATTRIBUTES
 
 
 def kind_for_trait(trait: str) -> type[RollKind]:

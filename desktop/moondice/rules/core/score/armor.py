@@ -6,11 +6,11 @@ from moondice.rules.core.rolls.effort import PUSH_STRESS, push_cost, pushes
 from moondice.rules.core.score.consequences import armor_offers, lessen
 from moondice.rules.engine.controls import Control, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import ArmorBox, Character
-from moondice.rules.sheets.pending import Prompt, Roll
+from moondice.rules.model.character import ArmorBox, Character
+from moondice.rules.model.pending import Prompt, Roll
 
 RULES = Rules()
 

@@ -6,19 +6,19 @@ takes levels off, and at 0 it is gone. A cohort can face one too, but cannot res
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.harm import take_harm
-from moondice.rules.core.clocks import tick_clock
+from moondice.rules.core.clocks.progress import tick_clock
 from moondice.rules.core.crew.cohorts import cohort_armor, set_cohort_harm
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.owed import Owed
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules, point
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.cohort import Cohort
-from moondice.rules.sheets.pending import Prompt, Roll, Setting
+from moondice.rules.model.cohort import Cohort
+from moondice.rules.model.pending import Prompt, Roll, Setting
 from moondice.rules.words import count
 
 RULES = Rules()

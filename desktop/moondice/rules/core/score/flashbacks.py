@@ -5,17 +5,17 @@ from dataclasses import replace
 from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.downtime.activities import activities, grounds_activity_left
 from moondice.rules.core.rolls.action import at_table_with
+from moondice.rules.engine.additions import character_offers, table_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, Words
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import character_offers, table_offers
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.actions import ACTIONS
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Prompt, Roll, Setting
+from moondice.rules.model.actions import ACTIONS
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Prompt, Roll, Setting
 
 RULES = Rules()
 

@@ -15,19 +15,19 @@ from moondice.rules.core.rolls.action import (
     position_pick,
 )
 from moondice.rules.dice import parse_dice, write_dice
+from moondice.rules.engine.additions import character_offers, roll_offers, table_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelled
 from moondice.rules.engine.game import Draft, Game, move, tidy
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term, Verdict
 from moondice.rules.engine.rolling import open_roll, owe_roll
-from moondice.rules.engine.slots import character_offers, roll_offers, table_offers
 from moondice.rules.engine.waiting import roll_cancelled
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.actions import ACTIONS, doing
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.cohort import Cohort
-from moondice.rules.sheets.pending import OPEN_ROLL, Prompt, Roll, Setting
+from moondice.rules.model.actions import ACTIONS, doing
+from moondice.rules.model.character import Character
+from moondice.rules.model.cohort import Cohort
+from moondice.rules.model.pending import OPEN_ROLL, Prompt, Roll, Setting
 from moondice.rules.words import capital
 
 RULES = Rules()

@@ -2,11 +2,12 @@
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.load import LOADS, choose_load, load_limit
-from moondice.rules.core.checklist import Step, checklist, score_step
 from moondice.rules.core.downtime.activities import grounds_activity_left
 from moondice.rules.core.rolls.action import position_name
-from moondice.rules.core.scenes import begin_score, finish_score, set_phase
 from moondice.rules.core.score.flashbacks import Flashback
+from moondice.rules.core.table.checklist import Step, checklist, score_step
+from moondice.rules.core.table.scenes import begin_score, finish_score, set_phase
+from moondice.rules.engine.additions import roll_offers, table_offers
 from moondice.rules.engine.controls import (
     Control,
     Count,
@@ -18,16 +19,15 @@ from moondice.rules.engine.controls import (
     named,
 )
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.slots import roll_offers, table_offers
 from moondice.rules.frozen import Id
-from moondice.rules.sheets.character import Character, Load
-from moondice.rules.sheets.crew import CREW
-from moondice.rules.sheets.pending import Prompt, Roll
-from moondice.rules.sheets.table import Score
+from moondice.rules.model.character import Character, Load
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.pending import Prompt, Roll
+from moondice.rules.model.table import Score
 from moondice.rules.words import capital
 
 RULES = Rules()

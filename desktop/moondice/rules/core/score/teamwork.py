@@ -6,14 +6,14 @@ from moondice.rules.core.rolls.action import ActionRoll
 from moondice.rules.core.rolls.effort import assist_cost, assisters
 from moondice.rules.core.score.flashbacks import open_any_action
 from moondice.rules.core.score.group import members_of
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.plugs import Rules
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls
-from moondice.rules.engine.slots import character_offers
-from moondice.rules.sheets.character import Character
-from moondice.rules.sheets.pending import Roll
-from moondice.rules.sheets.table import SetUp
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Roll
+from moondice.rules.model.table import SetUp
 
 RULES = Rules()
 

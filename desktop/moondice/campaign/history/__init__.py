@@ -1,0 +1,1 @@
+"""What has happened: the journal, undo and redo, and amending the last roll."""

@@ -1,0 +1,1 @@
+"""Clocks: ticking them, their kinds, and what the GM can do with one by hand."""

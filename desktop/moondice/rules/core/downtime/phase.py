@@ -1,0 +1,198 @@
+"""A downtime from start to end: its checklist, income, and what abilities and claims add."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.character.coin import gain_coin, gain_stash
+from moondice.rules.core.character.load import mark_armor
+from moondice.rules.core.character.stress import set_standing, trauma_count
+from moondice.rules.core.clocks.progress import tick_clock
+from moondice.rules.core.crew.cohorts import heal_cohort
+from moondice.rules.core.crew.heat import add_heat
+from moondice.rules.core.crew.rep import crew_tier, gain_rep
+from moondice.rules.core.downtime.activities import (
+    FREE,
+    Activity,
+    activities,
+    activities_left,
+    activities_taken,
+    free_activities,
+)
+from moondice.rules.core.downtime.vice import ViceRoll, has_indulged
+from moondice.rules.core.downtime.work import project_clocks
+from moondice.rules.core.owed import Owed
+from moondice.rules.core.perks import bonus, standing_bonuses
+from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.core.table.scenes import begin_downtime, downtime_ending, end_downtime
+from moondice.rules.engine.additions import character_offers, table_offers
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.points import Rules
+from moondice.rules.engine.prompts import ask
+from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_terms
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.frozen import Id
+from moondice.rules.model.character import Character
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.pending import Prompt, Roll
+from moondice.rules.words import listed
+
+RULES = Rules()
+
+_RESEARCH, _GUILE_ACTIVITY, _GUILE_DICE = "research", "guile for time", "guile for dice"
+
+
+@RULES.after(begin_downtime)
+def _begin(draft: Draft) -> None:
+    for character in draft.campaign.characters.values():
+        if "special" in character.armor_used:
+            mark_armor(draft, character.id, "special", used=False)
+    for id in draft.campaign.cohorts:
+        heal_cohort(draft, id)
+    add_heat(draft, bonus(draft, "downtime_heat"))
+    gain_coin(draft, CREW, bonus(draft, "downtime_coin"))
+    for character in draft.at_table:
+        if bonus(draft, "guile", character):
+            ask(draft, Guile.id, who=character.id)
+
+
+@RULES.after(downtime_ending)
+def _end(draft: Draft) -> None:
+    for character in draft.at_table:
+        gain_stash(draft, character.id, bonus(draft, "downtime_stash", character))
+    if not draft.crew.heat:
+        gain_rep(draft, bonus(draft, "clean_rep"))
+
+
+@RULES.after(downtime_ending)
+def _keep_free_activities_free(draft: Draft) -> None:
+    """A roll that still waits was begun in this downtime, and must not become a flashback."""
+    for roll in draft.campaign.open_rolls:
+        kind = kind_of_roll(draft, roll)
+        spends = isinstance(kind, Activity) and kind.takes_an_activity(roll)
+        spends = spends or isinstance(kind, ViceRoll)
+        if spends and activities_left(draft, draft.character(roll.who)):
+            draft.put(draft.table.noting("downtime", FREE, roll.who))
+            draft.put(roll.set(pay=FREE))
+
+
+@RULES.roll
+class Income(RollKind):
+    id = "income"
+    name = "Income"
+    graded = False
+
+    def title(self, game: Game, roll: Roll) -> str:
+        return f"Income from {roll.text('source')}"
+
+    def detail(self, game: Game, roll: Roll) -> str:
+        return f"the best die, less {game.crew.heat} heat"
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        return [Term("Tier", crew_tier(game))]
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return f"{max(0, choice.value - game.crew.heat)} coin"
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        draft.put(draft.table.noting("downtime", self.id, note=roll.text("source")))
+        gain_coin(draft, CREW, max(0, choice.value - draft.crew.heat))
+
+
+def _income_steps(game: Game) -> list[Step]:
+    bonuses = standing_bonuses(game, "income")
+    due = [perk.name for perk, one in bonuses for _ in range(one.amount)]
+    if not due:
+        return []
+    for deed in game.table.done("downtime", Income.id):
+        if deed.note in due:
+            due.remove(deed.note)
+    offers = [Offer(name, move(open_roll, Income.id, source=name)) for name in due]
+    return [
+        Step("Income", "Roll Tier, less heat" if due else "All in", done=not due, offers=offers)
+    ]
+
+
+def _choose_guile(draft: Draft, who: Id, gift: str, words: str) -> None:
+    draft.put(draft.table.noting("downtime", gift, who))
+    draft.say(f"{draft.name_of(who)} takes {words}")
+
+
+@RULES.prompt
+class Guile(Owed):
+    id = "guile"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.who)}’s guile, this downtime"
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return not game.table.in_downtime
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        gifts = {_GUILE_ACTIVITY: "An extra activity", _GUILE_DICE: "+1d on every activity"}
+        return [
+            Offer(words, move(_choose_guile, prompt.who, gift, words.lower()))
+            for gift, words in gifts.items()
+        ]
+
+
+@RULES.amend(free_activities)
+def _guile_activity(number: int, game: Game, character: Character) -> int:
+    return number + len(game.table.done("downtime", _GUILE_ACTIVITY, character.id))
+
+
+@RULES.amend(roll_terms)
+def _guile_dice(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
+    is_activity = isinstance(kind_of_roll(game, roll), Activity | ViceRoll)
+    if is_activity and game.table.done("downtime", _GUILE_DICE, roll.who):
+        return [*terms, Term("guile", 1)]
+    return terms
+
+
+def _research(draft: Draft, who: Id, clock: Id) -> None:
+    draft.put(draft.table.noting("downtime", _RESEARCH, who))
+    tick_clock(draft, clock, 1)
+
+
+def _research_offers(game: Game, character: Character) -> list[Offer]:
+    left = bonus(game, "research_ticks", character)
+    left -= len(game.table.done("downtime", _RESEARCH, character.id))
+    hint = f"{left} left, for research alone"
+    return [
+        Offer(f"Free tick: {one.name}", move(_research, character.id, one.id), hint=hint)
+        for one in (project_clocks(game, character.id) if left > 0 else ())
+        if one.kind == "project"
+    ]
+
+
+def _character_step(game: Game, character: Character) -> Step:
+    taken = [deed.note for deed in activities_taken(game, character.id)]
+    left = activities_left(game, character)
+    parts = [listed(taken)] if taken else []
+    if left != 0:
+        parts.append("Any number" if left is None else f"{left} free")
+    if not has_indulged(game, character) and (cost := trauma_count(game, character)):
+        parts.append(f"{cost} stress if they abstain")
+    offers = [*activities(game, character), *_research_offers(game, character)]
+    done = bool(taken) if left is None else not left
+    return Step(character.name, " · ".join(parts), done=done, offers=offers)
+
+
+@RULES.amend(checklist)
+def _steps(steps: list[Step], game: Game) -> list[Step]:
+    if game.table.phase != "downtime":
+        return steps
+    return [*steps, *(_character_step(game, one) for one in game.at_table), *_income_steps(game)]
+
+
+@RULES.amend(table_offers)
+def _table(offers: list[Offer], game: Game) -> list[Offer]:
+    if not game.table.in_downtime:
+        return offers
+    hint = "Whoever has not indulged takes stress for each trauma"
+    return [*offers, Offer("End downtime", end_downtime, hint=hint)]
+
+
+@RULES.amend(character_offers)
+def _return(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    if character.standing not in ("away", "prison"):
+        return offers
+    return [Offer("Back in play", move(set_standing, character.id, "active")), *offers]

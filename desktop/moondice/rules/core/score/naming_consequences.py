@@ -1,0 +1,194 @@
+"""The GM names what an action costs (CORE-ACT-2, CORE-ACT-8, QS-12)."""
+
+from dataclasses import replace
+
+from moondice.rules.choices import Choice, Outcome
+from moondice.rules.core.character.harm import LEVELS
+from moondice.rules.core.rolls.action import (
+    POSITIONS,
+    TICKS,
+    ActionRoll,
+    at_table_with,
+    clock_pick,
+    effect_of,
+    position_name,
+    position_of,
+)
+from moondice.rules.core.score.consequences import SEVERITIES, accept, threaten
+from moondice.rules.core.score.group import members_of
+from moondice.rules.core.table.scenes import end_scene, phase_changed
+from moondice.rules.engine.additions import character_offers
+from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled, named
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.points import Rules
+from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.roll_kind import kind_of_roll, next_steps, resolve_roll
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.waiting import find_result, mark_answered
+from moondice.rules.frozen import Id
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Prompt, Roll, Setting
+from moondice.rules.model.table import Phase
+from moondice.rules.words import capital
+
+RULES = Rules()
+
+
+def _on(id: Id) -> str:
+    """The setting that says whether a consequence falls on them."""
+    return f"on {id}"
+
+
+def _name(draft: Draft, prompt: Prompt, victims: list[Id], at_once: bool) -> None:
+    sort = prompt.text("sort")
+    level = prompt.number({"harm": "level", "heat": "heat"}.get(sort, "severity"))
+    more: dict[str, Setting] = {"name": prompt.text("name").strip()}
+    if sort == "complication" and prompt.on("clock"):
+        more["clock"] = prompt.text("clock")
+    # Heat and ticks fall on the whole crew, so they come once however many are named.
+    for who in victims[:1] if sort == "heat" or "clock" in more else victims:
+        pending = threaten(draft, who, sort, level, private=prompt.on("private"), **more)
+        if at_once:
+            accept(draft, pending)
+    if "result" in prompt.settings:
+        mark_answered(draft, prompt.number("result"))
+
+
+@RULES.prompt
+class NameConsequence(PromptKind):
+    id = "name consequence"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return "What is the consequence?"
+
+    def _exposed(self, game: Game, prompt: Prompt) -> dict[Id, str]:
+        """Anyone at the table, and the cohorts that took part."""
+        cohorts = (one for one in game.campaign.cohorts.values() if _on(one.id) in prompt.settings)
+        return at_table_with(game, prompt.who) | named(cohorts)
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        usual = prompt.number("usual") or 2
+        controls: list[Control] = [
+            Words("name", "In a word or two"),
+            Pick("sort", "Kind", labelled(("harm", "complication", "heat")), row="Kind"),
+        ]
+        if prompt.text("sort") == "heat":
+            controls.append(
+                Pick("heat", "Heat", {"1": "+1", "2": "+2"}, str(usual - 1), row="Heat")
+            )
+        elif prompt.text("sort") == "complication":
+            severities = {str(level): capital(name) for level, name in SEVERITIES.items()}
+            controls += [
+                Pick("severity", "Severity", severities, str(usual), row="Severity"),
+                clock_pick(game, "No clock", row="Ticks"),
+            ]
+        else:
+            controls.append(Pick("level", "Level", LEVELS, str(usual), row="Level"))
+        exposed = self._exposed(game, prompt).items()
+        return controls + [
+            Toggle(_on(id), name, id == prompt.who, row="On") for id, name in exposed
+        ]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        victims = [id for id in self._exposed(game, prompt) if prompt.on(_on(id))]
+        refusal = "" if victims else "Choose who it falls on."
+        name = move(_name, prompt, victims, at_once=False)
+        write = move(_name, prompt, victims, at_once=True)
+        waits = "It waits to be accepted, resisted or met with armor"
+        return [
+            Offer("Name it", name, hint=waits, refusal=refusal, leads=True),
+            Offer("They accept it", write, hint="Straight onto the sheet", refusal=refusal),
+        ]
+
+
+def _threaten_after(draft: Draft, /, serial: int, who: Id, sort: str, **more: Setting) -> None:
+    threaten(draft, who, sort, 1, private=find_result(draft, serial).is_secret, **more)
+    mark_answered(draft, serial)
+
+
+def _try_again(draft: Draft, serial: int) -> None:
+    roll = find_result(draft, serial)
+    kind = kind_of_roll(draft, roll)
+    assert isinstance(kind, ActionRoll)
+    mark_answered(draft, serial)
+    kind.try_again(draft, roll)
+
+
+def _less_effect(draft: Draft, serial: int, who: Id, outcome: Outcome) -> None:
+    """The target clock waits on the answer, since resisting puts another roll on show."""
+    roll = find_result(draft, serial)
+    whole = TICKS[effect_of(draft, roll, outcome)]
+    less = TICKS[effect_of(draft, roll.set(less_effect=roll.number("less_effect") + 1), outcome)]
+    had = roll.number("marked")
+    draft.put(roll.set(ticked=True, awaits_effect=True).but(answered=True))
+    ticks = {"ticks_if_taken": less - had, "ticks_if_avoided": whole - had}
+    threaten(draft, who, "less effect", clock=roll.text("clock"), private=roll.is_secret, **ticks)
+
+
+@RULES.amend(next_steps)
+def _steps(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+    return [*offers, *(replace(one, lapses=True) for one in _fallout(game, roll, choice))]
+
+
+def _fallout(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+    kind = kind_of_roll(game, roll)
+    if not isinstance(kind, ActionRoll):
+        return []
+    outcome, who = kind.outcome(game, roll, choice), roll.text("leader") or roll.who
+    if outcome not in (Outcome.PARTIAL, Outcome.FAILURE):
+        return []
+    place, failed = POSITIONS.index(position_of(roll)), outcome is Outcome.FAILURE
+    serial = roll.serial
+    if failed and place == 0:
+        return [Offer(f"Try again, {position_name(game, 'risky')}", move(_try_again, serial))]
+
+    told: dict[str, Setting] = {"who": who, "usual": place + 1, "private": roll.is_secret}
+    told |= {_on(id): id == who for id in members_of(roll) if id in game.campaign.cohorts}
+    offers = [
+        Offer(f"{capital(sort)}…", move(ask, NameConsequence.id, sort=sort, result=serial, **told))
+        for sort in ("harm", "complication")
+    ]
+    if not (failed or roll.on("awaits_effect")):
+        offers.append(Offer("Less effect", move(_less_effect, serial, who, Outcome.PARTIAL)))
+    if place + 1 < len(POSITIONS):
+        worse = move(_threaten_after, serial, who, "worse position", position=POSITIONS[place + 1])
+        offers.append(Offer("Worse position", worse))
+    if failed:
+        offers.append(Offer("Lost chance", move(_threaten_after, serial, who, "lost chance")))
+    return offers
+
+
+def _move_on(draft: Draft, who: Id = "") -> None:
+    """Most consequences are only spoken, so the offers to name one cannot wait for ever."""
+    for roll in draft.campaign.results:
+        known = roll.kind in draft.rules.rolls and who in ("", roll.who)
+        if known and roll.result and _fallout(draft, roll, roll.result.choice):
+            mark_answered(draft, roll.serial)
+
+
+@RULES.after(resolve_roll)
+def _acts_again(draft: Draft, roll: Roll, choice: Choice) -> None:
+    if isinstance(kind_of_roll(draft, roll), ActionRoll):
+        _move_on(draft, roll.who)
+
+
+@RULES.after(end_scene)
+def _scene_ends(draft: Draft) -> None:
+    _move_on(draft)
+
+
+@RULES.after(phase_changed)
+def _phase_ends(draft: Draft, left: Phase, entered: Phase) -> None:
+    _move_on(draft)
+
+
+@RULES.amend(character_offers)
+def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    if character.standing != "active":
+        return offers
+    first = move(open_roll, "resistance", who=character.id, trait="resolve")
+    return [
+        *offers,
+        Offer("Name a consequence…", move(ask, NameConsequence.id, who=character.id)),
+        Offer("Resist before acting", first, hint="Against a far stronger foe"),
+    ]

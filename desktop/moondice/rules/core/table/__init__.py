@@ -1,0 +1,1 @@
+"""The table between rolls: evenings, phases, edits by hand, homebrew and switches."""

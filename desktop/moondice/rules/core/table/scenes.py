@@ -1,0 +1,110 @@
+"""Phases and scenes, and where a score or a downtime begins and ends."""
+
+from moondice.rules.engine.additions import table_offers
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.points import Rules, point
+from moondice.rules.model.table import Phase, Score
+from moondice.rules.words import capital
+
+RULES = Rules()
+
+NEWS = "news"
+
+
+def set_phase(draft: Draft, phase: Phase) -> None:
+    """Any phase may follow any other."""
+    left = draft.table.phase
+    if phase == left:
+        return
+    draft.name(f"{capital(phase)} begins")
+    draft.put(draft.table.but(phase=phase))
+    if phase in ("plan", "score"):
+        if draft.table.in_downtime:
+            end_downtime(draft)
+        if draft.table.score.over:
+            begin_score(draft)
+    elif phase == "downtime" and not draft.table.in_downtime:
+        finish_score(draft)
+        begin_downtime(draft)
+    phase_changed(draft, left, phase)
+
+
+@point
+def phase_changed(draft: Draft, left: Phase, entered: Phase) -> None:
+    """Runs once the table is in the new phase."""
+
+
+@point
+def begin_score(draft: Draft) -> None:
+    """Runs when the table turns to a new job, the last one being over."""
+    draft.put(draft.table.forgetting("score").but(score=Score(), score_name=""))
+    _bring_everyone_back(draft)  # from a trauma in downtime, whose scenes nobody ends
+
+
+def finish_score(draft: Draft) -> None:
+    """The first step of the aftermath, or the start of downtime, leaves no way back into it."""
+    if not draft.table.score.over:
+        draft.put(draft.table.but(score=draft.table.score.but(over=True)))
+        score_ended(draft)
+
+
+def close_step(draft: Draft, step: str, note: str) -> None:
+    """Tick off a step of the aftermath, even from a phase that the table has clicked back to."""
+    if draft.table.phase not in ("plan", "score"):
+        finish_score(draft)
+    draft.put(draft.table.noting("score", step, note=note))
+
+
+def note_news(draft: Draft, news: str) -> None:
+    """A line for the next evening's recap, which is read out to everyone."""
+    draft.put(draft.table.noting("evening", NEWS, note=news))
+
+
+@point
+def score_ended(draft: Draft) -> None:
+    """Runs once for each score."""
+
+
+@point
+def begin_downtime(draft: Draft) -> None:
+    draft.put(draft.table.forgetting("downtime").but(in_downtime=True, score_name=""))
+
+
+def end_downtime(draft: Draft) -> None:
+    draft.name("Downtime ends")
+    downtime_ending(draft)
+    draft.put(draft.table.forgetting("downtime").but(in_downtime=False))
+    if draft.table.phase == "downtime":
+        set_phase(draft, "free play")
+
+
+@point
+def downtime_ending(draft: Draft) -> None:
+    """Runs while the deeds of the downtime are still on record."""
+
+
+@point
+def end_scene(draft: Draft) -> None:
+    draft.name("The scene ends")
+    draft.put(draft.table.but(scene="", set_ups=(), next_position={}))
+    _bring_everyone_back(draft)
+
+
+def _bring_everyone_back(draft: Draft) -> None:
+    for character in draft.campaign.characters.values():
+        if character.out_of_scene:
+            draft.put(character.but(out_of_scene=False))
+            draft.say(f"{character.name} is back", character)
+
+
+@RULES.after(score_ended)
+def _last_scene(draft: Draft) -> None:
+    if draft.table.score_name:
+        note_news(draft, f"The crew saw out {draft.table.score_name}")
+    end_scene(draft)
+
+
+@RULES.amend(table_offers)
+def _offer(offers: list[Offer], game: Game) -> list[Offer]:
+    return [*offers, Offer("End the scene", end_scene)]

@@ -1,0 +1,30 @@
+"""Factions and the people of the city."""
+
+from typing import Annotated, Self
+
+from moondice.rules.frozen import Entity, Id, whole
+from moondice.rules.model.crew import Hold
+
+WAR = -3
+
+
+class Faction(Entity):
+    name: str
+    tier: Annotated[int, whole(0, 6)] = 0
+    hold: Hold = "strong"
+    status: Annotated[int, whole(WAR, 3)] = 0
+    known: str = ""  # what players may know; the notes and the secrets are the GM's
+    notes: str = ""
+    secrets: str = ""
+
+
+class Npc(Entity):
+    name: str
+    faction: Id | None = None
+    quality: Annotated[int, whole(0, 6)] | None = None
+    known: str = ""  # what players may know; the notes and the secrets are the GM's
+    notes: str = ""
+    secrets: str = ""
+
+    def without(self, gone: Id) -> Self:
+        return self.but(faction=None) if self.faction == gone else self

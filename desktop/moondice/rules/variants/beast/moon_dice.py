@@ -1,0 +1,177 @@
+"""Moon dice on a roll, and what using them costs (BEAST-2 to BEAST-4, BEAST-13, BEAST-14)."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.rolls.action import ActionRoll
+from moondice.rules.core.table.scenes import end_scene, phase_changed
+from moondice.rules.dice import Pool, tally
+from moondice.rules.engine.controls import Control, Offer, Toggle, Words
+from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.points import Rules
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.roll_kind import (
+    Term,
+    choice_caption,
+    kind_of_roll,
+    resolve_roll,
+    roll_controls,
+    roll_pool,
+    roll_terms,
+)
+from moondice.rules.frozen import Id
+from moondice.rules.model.pending import Prompt, Roll
+from moondice.rules.model.table import Phase
+from moondice.rules.variants.beast.curse import mark
+from moondice.rules.variants.beast.state import (
+    HOLDING_BACK,
+    Beast,
+    announce,
+    beast_of,
+    betrays,
+    the_beast,
+)
+from moondice.rules.variants.beast.themes import THEMES
+from moondice.rules.variants.beast.wedges import WedgesOwed
+from moondice.rules.views.audience import is_curse_roll
+from moondice.rules.words import capital
+
+RULES = Rules()
+
+# Settings of a roll.
+LEFT_OUT, TAKEN, FEAT = "no_moon", "take_moon", "moon_feat"
+
+
+def tempter(game: Game, roll: Roll) -> Beast | None:
+    """The Beast that could lend its dice to this roll."""
+    beast = beast_of(game, kind_of_roll(game, roll).roller(game, roll))
+    return None if beast is None or beast.lost or roll.on(HOLDING_BACK) else beast
+
+
+def _is_feat(beast: Beast | None, roll: Roll) -> bool:
+    return bool(beast and beast.has("magical") and roll.kind == ActionRoll.id and roll.on(FEAT))
+
+
+def _lends(beast: Beast, roll: Roll) -> bool:
+    if beast.has("gentle"):
+        return roll.on(TAKEN) and not (roll.on("push") or roll.on("bargain"))
+    return not roll.on(LEFT_OUT)
+
+
+@RULES.amend(roll_controls)
+def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
+    if (beast := tempter(game, roll)) is None:
+        return controls
+    dice = beast.names.dice
+    if beast.has("gentle"):
+        hint = "All or none. They count as the Devil’s Bargain"
+        rivals = ("push", "bargain")
+        ours = [Toggle(TAKEN, capital(dice), excludes=rivals, row="Dice", hint=hint, moon=True)]
+    else:
+        ours = [Toggle(LEFT_OUT, f"No {dice}", row="GM", folded=True, moon=True)]
+    if beast.has("magical") and roll.kind == ActionRoll.id:
+        hint = f"Rolled on {dice} alone, so one is always used"
+        others = ("push", "bargain", "assist", TAKEN, LEFT_OUT)
+        ours.append(
+            Toggle(FEAT, "Impossible feat", excludes=others, row="Dice", hint=hint, moon=True)
+        )
+    return [*controls, *ours]
+
+
+@RULES.amend(roll_terms)
+def _terms(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
+    return [] if _is_feat(tempter(game, roll), roll) else terms
+
+
+@RULES.amend(roll_pool)
+def _pool(pool: Pool, game: Game, roll: Roll) -> Pool:
+    if (beast := tempter(game, roll)) is None:
+        return pool
+    if _is_feat(beast, roll):
+        return Pool(dice=0, moon=beast.pool, moon_alone=True)
+    return pool.but(moon=beast.pool) if _lends(beast, roll) else pool
+
+
+@RULES.amend(choice_caption)
+def _caption(caption: str, game: Game, roll: Roll, choice: Choice) -> str:
+    if (beast := tempter(game, roll)) is None:
+        return caption
+    theme = THEMES[beast.theme]
+    return theme.accept.format(beast.names.it) if choice.moon_used else theme.refuse
+
+
+@RULES.after(tidy)
+def _withdraw(draft: Draft) -> None:
+    """Moon dice that lie on the table as the curse lifts, or turns gentle, no longer count."""
+    before = Game(draft.before, draft.rulebook)
+    for roll in draft.campaign.open_rolls:
+        if not (roll.throw and tally(roll.throw.dice)[1]) or roll.id in draft.touched:
+            continue
+        if roll_pool(before, roll).moon and not roll_pool(draft, roll).moon:
+            black = tuple(die for die in roll.throw.dice if not die.is_moon)
+            draft.put(roll.but(throw=roll.throw.but(dice=black) if black else None))
+
+
+@RULES.after(resolve_roll)
+def _keep_the_secret(draft: Draft, roll: Roll, choice: Choice) -> None:
+    """The entry's title lists the dice, so it is tied to the Beast.
+
+    Only the Beast's own rolls are secret outright. The views disguise any other.
+    """
+    if is_curse_roll(draft, roll):
+        betrays(draft, roll.who)
+    elif tempter(draft, roll) and roll.throw and tally(roll.throw.dice)[1]:
+        draft.about, draft.moon = kind_of_roll(draft, roll).roller(draft, roll), True
+
+
+@RULES.after(resolve_roll)
+def _pay(draft: Draft, roll: Roll, choice: Choice) -> None:
+    if (beast := tempter(draft, roll)) is None:
+        return
+    if not (used := max(choice.moon_used, _is_feat(beast, roll))):
+        return
+    kind = kind_of_roll(draft, roll)
+    who = kind.roller(draft, roll)
+    ask_once(draft, Colour.id, who=who)
+    if beast.has("unpredictable"):
+        mark(draft, who, pool=beast.pool + used)
+        before = Game(draft.before, draft.rulebook)
+        cause = f"{kind.title(before, roll)}: {kind.headline(before, roll, choice)}"
+        in_score = draft.table.phase == "score"
+        ask(draft, WedgesOwed.id, who=who, cause=cause, private=roll.is_secret, in_score=in_score)
+    else:
+        mark(draft, who, beast.filled + used, beast.pool + used)
+
+
+def _note_colour(draft: Draft, who: Id, words: str) -> None:
+    if words:
+        announce(draft, who, f"{the_beast(draft, who).names.clock} shows: {words}")
+
+
+@RULES.prompt
+class Colour(PromptKind):
+    id = "beast shows"
+    moon = True
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        it = the_beast(game, prompt.who).names.it
+        return f"How does {it} show in what {game.name_of(prompt.who)} did?"
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return beast_of(game, prompt.who) is None
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        return [Words("how", "A line for the journal, if you like")]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        return [Offer("Told", move(_note_colour, prompt.who, prompt.text("how").strip()))]
+
+
+@RULES.after(end_scene)
+def _let_the_question_go(draft: Draft) -> None:
+    for prompt in list(draft.campaign.prompts.values()):
+        if prompt.kind == Colour.id:
+            draft.remove(prompt.id)
+
+
+@RULES.after(phase_changed)
+def _new_phase(draft: Draft, left: Phase, entered: Phase) -> None:
+    _let_the_question_go(draft)

@@ -1,0 +1,52 @@
+"""What a Beast that is no secret adds to the players' screen."""
+
+from dataclasses import replace
+
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.points import Rules
+from moondice.rules.engine.roll_kind import kind_of_roll
+from moondice.rules.frozen import Id
+from moondice.rules.model.pending import Roll
+from moondice.rules.variants.beast.state import BEAST, HOLDING_BACK, Beast
+from moondice.rules.variants.beast.transformation import MOMENT, Transformed, headline
+from moondice.rules.variants.beast.wedges import MoonRoll
+from moondice.rules.views.audience import SeenLine, is_curse_roll
+from moondice.rules.views.roll import SeenRoll, with_moon_words
+from moondice.rules.views.table import Moment, moments
+
+RULES = Rules()
+
+
+@RULES.replace(is_curse_roll)
+def _is_the_beasts_own(game: Game, roll: Roll) -> bool:
+    return roll.on(HOLDING_BACK) or isinstance(game.rules.rolls.get(roll.kind), MoonRoll)
+
+
+@RULES.replace(with_moon_words)
+def _name_its_hand(game: Game, roll: Roll, seen: SeenRoll) -> SeenRoll:
+    character = game.campaign.characters.get(kind_of_roll(game, roll).roller(game, roll))
+    if character is None or (beast := BEAST.get(character)) is None:
+        return seen
+    if roll.on(HOLDING_BACK):
+        return replace(seen, detail=f"to hold {beast.names.it} back")
+    if seen.result and seen.result.moon:
+        hand = SeenLine(f"{beast.names.clock} had a hand in it.", moon=True)
+        return replace(seen, result=replace(seen.result, lines=(hand, *seen.result.lines)))
+    return seen
+
+
+def _moment(beast: Beast, name: str) -> Moment:
+    if beast.lost:
+        text = f"This is the end of {name}." if beast.has("fatal") else "Nothing else remains."
+    elif beast.heroic:
+        text = "Nothing is held back now."
+    else:
+        text = f"{name} is in the GM’s hands."
+    return Moment(headline(beast, name), text, moon=True)
+
+
+@RULES.amend(moments)
+def _transformations(others: list[tuple[Id, Moment]], game: Game) -> list[tuple[Id, Moment]]:
+    prompts = game.campaign.prompts.values()
+    changed = [game.character(p.who) for p in prompts if p.kind == Transformed.id and p.on(MOMENT)]
+    return [*others, *((one.id, _moment(BEAST.of(one), one.name)) for one in changed)]

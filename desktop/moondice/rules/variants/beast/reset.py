@@ -1,0 +1,50 @@
+"""What follows every transformation and every Run Amok (BEAST-7, BEAST-8, BEAST-16 to 20)."""
+
+from moondice.rules.core.character.harm import erase_harm
+from moondice.rules.core.character.stress import set_standing
+from moondice.rules.engine.game import Draft
+from moondice.rules.frozen import Id
+from moondice.rules.variants.beast.curse import mark
+from moondice.rules.variants.beast.state import drop_prompts, keep, tell, the_beast
+from moondice.rules.variants.beast.wedges import WedgesOwed
+
+
+def reset(draft: Draft, who: Id) -> None:
+    name = draft.name_of(who)
+    beast = keep(draft, who, the_beast(draft, who).but(deferred=False, amok_owed=False))
+    drop_prompts(draft, who, WedgesOwed.id)
+    if beast.has("fatal"):
+        keep(draft, who, beast.but(lost=True))
+        set_standing(draft, who, "dead")
+        return
+    if beast.has("healing"):
+        _heal(draft, who)
+    if beast.has("temporary"):
+        keep(draft, who, beast.but(cured=True))
+        tell(draft, who, f"{name} is free of {beast.names.it}")
+        if beast.cost:
+            tell(draft, who, f"The cost comes due: {beast.cost}")
+    elif beast.has("growing"):
+        turns = keep(draft, who, beast.but(resets=beast.resets + 1)).resets
+        mark(draft, who, filled=turns, pool=1 + turns)
+    else:
+        mark(draft, who, filled=0, pool=1)
+        if beast.has("shrinking"):
+            shrunk = keep(draft, who, the_beast(draft, who).but(resets=beast.resets + 1))
+            tell(draft, who, f"{beast.names.short}: size {beast.size} → {shrunk.size}")
+    if not beast.has("temporary") and (beast := the_beast(draft, who)).due:
+        keep(draft, who, beast.but(lost=True))
+        # Out of play and on record, but with none of what a retirement brings.
+        draft.put(draft.character(who).but(standing="retired"))
+        tell(draft, who, f"{name} is gone: only {beast.names.it} remains")
+
+
+def _heal(draft: Draft, who: Id) -> None:
+    """BEAST-16. Only the Beast heals so, which makes these lines as secret as it is."""
+    first = len(draft.lines)
+    for place in reversed(range(len(draft.character(who).harm))):
+        erase_harm(draft, who, place)
+    said = draft.lines[first:]
+    del draft.lines[first:]
+    for line in said:
+        tell(draft, who, line.text)

@@ -1,0 +1,256 @@
+"""A full clock: holding it back, giving in, and coming round (BEAST-6, BEAST-7)."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.forms import LATE
+from moondice.rules.core.character.stress import CareerEnds
+from moondice.rules.core.owed import refused
+from moondice.rules.core.rolls.resistance import ResistanceRoll
+from moondice.rules.core.table.scenes import end_scene, phase_changed
+from moondice.rules.engine.additions import Badge, character_badges
+from moondice.rules.engine.controls import Control, Offer, Words
+from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.points import Rules
+from moondice.rules.engine.prompts import PromptKind, ask, ask_once, prompt_options
+from moondice.rules.engine.roll_kind import resolve_roll
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.frozen import Id
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Prompt, Roll
+from moondice.rules.model.table import Phase
+from moondice.rules.variants.beast.amok import RunAmok
+from moondice.rules.variants.beast.heat import draw_heat
+from moondice.rules.variants.beast.moon_dice import Colour
+from moondice.rules.variants.beast.reset import reset
+from moondice.rules.variants.beast.state import (
+    BEAST,
+    HOLDING_BACK,
+    Beast,
+    announce,
+    beast_of,
+    drop_prompts,
+    keep,
+    tell,
+    the_beast,
+)
+from moondice.rules.variants.beast.wedges import (
+    IN_SCORE,
+    WedgesOwed,
+    is_from_a_score,
+    open_moon_roll,
+    wedges_owed,
+)
+
+RULES = Rules()
+
+# A setting of the prompt `Transformed`: it still fills the players' screen.
+MOMENT = "moment"
+
+
+def transform(draft: Draft, who: Id, in_score: bool | None = None) -> None:
+    """`in_score` says when the clock filled, if that was not in the phase in hand."""
+    beast, name = the_beast(draft, who), draft.name_of(who)
+    announce(draft, who, f"{beast.names.transformation}: {headline(beast, name)}")
+    drop_prompts(draft, who, Transformed.id, WedgesOwed.id, Colour.id)
+    for roll in draft.campaign.open_rolls:
+        if roll.who == who and roll.on(HOLDING_BACK):
+            draft.remove(roll.id)
+    if in_score is None:
+        # The move that leaves a score also ends its last scene.
+        in_score = "score" in (draft.table.phase, draft.before.table.phase)
+    if in_score and not beast.heroic:
+        draw_heat(draft, who)
+    if in_score or beast.has("fatal"):
+        reset(draft, who)
+    else:
+        keep(draft, who, beast.but(deferred=False, amok_owed=True))
+    ask(draft, Transformed.id, who=who, moment=True)
+
+
+def headline(beast: Beast, name: str) -> str:
+    if beast.heroic:
+        return f"{name} unleashes {beast.names.it}"
+    return f"{beast.names.clock} takes {name}"
+
+
+def hold_back(draft: Draft, who: Id) -> None:
+    secret = the_beast(draft, who).secret
+    open_roll(draft, ResistanceRoll.id, who=who, trait="resolve", private=secret, holding_back=True)
+
+
+def _due(game: Game) -> dict[Id, Beast]:
+    """Retirement, prison, absence and death cancel nothing (BEAST-6)."""
+    everyone = game.campaign.characters
+    return {who: beast for who in everyone if (beast := beast_of(game, who)) and beast.due}
+
+
+@RULES.prompt
+class ClockIsFull(PromptKind):
+    id = "transformation"
+    moon = True
+    dismissible = False
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        beast, name = the_beast(game, prompt.who), game.name_of(prompt.who)
+        if beast.deferred:
+            return f"{name} holds {beast.names.it} back, until the scene ends"
+        return f"{beast.names.clock} is breaking out of {name}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        beast = the_beast(game, prompt.who)
+        stake = "This will be their end. " if beast.has("fatal") else ""
+        if beast.deferred:
+            return f"{stake}It happens as soon as you end the scene."
+        return f"{stake}Resisting, without {beast.names.dice}, buys the rest of the scene."
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return not the_beast(game, prompt.who).secret
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return prompt.who not in _due(game)
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        now = Offer("Let it happen", move(transform, prompt.who), moon=True)
+        if the_beast(game, prompt.who).deferred:
+            return [now, Offer("End the scene", end_scene)]
+        return [now, Offer("Resist", move(hold_back, prompt.who), keeps=True)]
+
+
+def _play_on(draft: Draft) -> None:
+    for prompt in list(draft.campaign.prompts.values()):
+        if prompt.kind == Transformed.id and prompt.on(MOMENT):
+            draft.put(prompt.set(moment=False))
+
+
+def _come_round(draft: Draft, who: Id, state: str) -> None:
+    announce(draft, who, f"{draft.name_of(who)} comes round" + (f": {state}" if state else ""))
+
+
+def _skip_amok(draft: Draft, who: Id) -> None:
+    announce(draft, who, f"{draft.name_of(who)}: no {the_beast(draft, who).names.activity} roll")
+    for roll in draft.campaign.open_rolls:
+        if (roll.kind, roll.who) == (RunAmok.id, who):
+            draft.remove(roll.id)
+    reset(draft, who)
+
+
+@RULES.prompt
+class Transformed(PromptKind):
+    """It outlasts a temporary power, so it reads the state whether or not that is cured."""
+
+    id = "transformed"
+    moon = True
+    dismissible = False
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        character = game.character(prompt.who)
+        return headline(BEAST.of(character), character.name)
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        beast = BEAST.of(game.character(prompt.who))
+        if beast.lost:
+            return "There is no way back. Let their player tell how it ends."
+        if beast.heroic:
+            return "Their player stays in control, and says what it looks like."
+        return (
+            "They are yours to play until you say. Wreck things and make trouble that lasts, "
+            "but spare the crew."
+        )
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        beast = BEAST.of(game.character(prompt.who))
+        on_screen = prompt.on(MOMENT) and not beast.secret
+        if beast.lost or on_screen or self._owes_roll(beast):
+            return []
+        return [Words("state", "Where and how do they come round?")]
+
+    def _owes_roll(self, beast: Beast) -> bool:
+        return beast.amok_owed and not beast.cured
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        who = prompt.who
+        beast = BEAST.of(game.character(who))
+        if beast.lost:
+            return [Offer("It is told", _play_on)]
+        if self._owes_roll(beast):
+            roll = move(open_moon_roll, RunAmok.id, who)
+            return [
+                Offer(f"Roll {beast.names.activity}", roll, keeps=True, moon=True),
+                Offer("No roll", move(_skip_amok, who), keeps=True),
+            ]
+        back = Offer("They come round", move(_come_round, who, prompt.text("state").strip()))
+        if prompt.on(MOMENT) and not beast.secret:
+            hint = "Gives the players’ screen back to the table"
+            return [Offer("Play on", _play_on, keeps=True, hint=hint), back]
+        return [back]
+
+
+@RULES.amend(character_badges)
+def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]:
+    prompts = game.campaign.prompts.values()
+    if not any(one.kind == Transformed.id and one.who == character.id for one in prompts):
+        return badges
+    return [Badge("Transformed", moon=True, secret=BEAST.of(character).secret), *badges]
+
+
+@RULES.after(resolve_roll)
+def _after_a_roll(draft: Draft, roll: Roll, choice: Choice) -> None:
+    _play_on(draft)
+    if roll.kind == RunAmok.id and BEAST.of(draft.character(roll.who)).lost:
+        drop_prompts(draft, roll.who, Transformed.id)
+        ask(draft, Transformed.id, who=roll.who, moment=True)
+    if roll.on(HOLDING_BACK) and (beast := _due(draft).get(roll.who)):
+        keep(draft, roll.who, beast.but(deferred=True))
+        tell(draft, roll.who, f"{beast.names.clock} is held back until the scene ends")
+    before = Game(draft.before, draft.rulebook)
+    for prompt in wedges_owed(before, roll.who):
+        in_score = is_from_a_score(before, prompt)
+        scene_is_over = in_score != (draft.table.phase == "score") or (in_score and prompt.on(LATE))
+        if prompt.id in roll.about and scene_is_over and roll.who in _due(draft):
+            transform(draft, roll.who, in_score)
+
+
+@RULES.after(tidy)
+def _dice_need_the_screen(draft: Draft) -> None:
+    """A roll that was open before the change gives way to it, until someone turns to that roll."""
+    roll, prompts = draft.campaign.roll, draft.campaign.prompts
+    just_now = any(id in prompts and prompts[id].kind == Transformed.id for id in draft.touched)
+    if roll and roll.id in draft.touched and not (roll.is_secret or just_now):
+        _play_on(draft)
+
+
+@RULES.after(end_scene)
+def _time_is_up(draft: Draft) -> None:
+    for who, beast in _due(draft).items():
+        if beast.deferred or draft.before.table.phase == "score" != draft.table.phase:
+            transform(draft, who)
+
+
+@RULES.after(phase_changed)
+def _score_begins_or_ends(draft: Draft, left: Phase, entered: Phase) -> None:
+    """Nobody carries a full clock out of a score and its heat, or into one from a Run Amok."""
+    if left == "score":
+        _time_is_up(draft)
+        for prompt in wedges_owed(draft):
+            draft.put(prompt.but(settings={IN_SCORE: True, **prompt.settings}))
+    elif entered == "score":
+        for who in _due(draft):
+            transform(draft, who, in_score=False)
+
+
+@RULES.amend(prompt_options)
+def _no_retiring_from_doom(options: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
+    """One whom the Beast is about to end must not collect a retirement first."""
+    beast = beast_of(game, prompt.who) if prompt.kind == CareerEnds.id else None
+    if beast and beast.next_reset_is_final and not beast.lost:
+        pending = beast.due or beast.amok_owed or wedges_owed(game, prompt.who)
+        why = f"Settle {beast.names.it} first: this may be their end."
+        ends = [one for one in options if one.label != CareerEnds.waiver]
+        return refused(ends, why if pending else "") + [one for one in options if one not in ends]
+    return options
+
+
+@RULES.after(tidy)
+def _watch_the_clocks(draft: Draft) -> None:
+    if any(id in draft.campaign.characters or id == draft.table.id for id in draft.touched):
+        for who in _due(draft):
+            ask_once(draft, ClockIsFull.id, who=who)

@@ -1,0 +1,140 @@
+"""Rolls of the moon pool by itself, and the less predictable clock (BEAST-15)."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.forms import make_late
+from moondice.rules.core.aftermath.score_heat import heat_waits
+from moondice.rules.core.owed import Owed
+from moondice.rules.core.table.scenes import begin_score
+from moondice.rules.dice import Pool
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.points import Rules
+from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_pool
+from moondice.rules.engine.rolling import all_choices, open_roll
+from moondice.rules.frozen import Id
+from moondice.rules.model.pending import Prompt, Roll, Setting
+from moondice.rules.variants.beast.curse import mark
+from moondice.rules.variants.beast.state import BEAST, beast_of, the_beast
+from moondice.rules.words import count
+
+RULES = Rules()
+# A setting of `WedgesOwed`: the moon dice were used in a score, whenever the wedges are rolled.
+IN_SCORE = "in_score"
+
+
+class MoonRoll(RollKind):
+    """The whole moon pool and nothing else. The best die stands, so nobody chooses."""
+
+    graded = False
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        return []
+
+
+def open_moon_roll(draft: Draft, kind: str, who: str, /, *about: str, **settings: Setting) -> None:
+    settings["private"] = settings.get("private") or the_beast(draft, who).secret
+    open_roll(draft, kind, *about, who=who, **settings)
+
+
+@RULES.amend(roll_pool)
+def _pool(pool: Pool, game: Game, roll: Roll) -> Pool:
+    if not isinstance(kind_of_roll(game, roll), MoonRoll):
+        return pool
+    held = BEAST.of(game.character(roll.who)).pool
+    return Pool(dice=0, moon=max(1, held + pool.dice), moon_alone=True)
+
+
+@RULES.amend(all_choices)
+def _best_stands(choices: list[Choice], game: Game, roll: Roll) -> list[Choice]:
+    if not choices or not isinstance(kind_of_roll(game, roll), MoonRoll):
+        return choices
+    return [max(choices, key=lambda choice: (choice.outcome.rank, choice.value))]
+
+
+@RULES.after(tidy)
+def _drop_orphan(draft: Draft) -> None:
+    for roll in draft.campaign.open_rolls:
+        if isinstance(kind_of_roll(draft, roll), MoonRoll) and not beast_of(draft, roll.who):
+            draft.remove(roll.id)
+
+
+@RULES.roll
+class WedgeRoll(MoonRoll):
+    id = "beast wedges"
+    name = "Roll for wedges"
+
+    @staticmethod
+    def wedges(roll: Roll, choice: Choice) -> int:
+        sixes = sum(die.value == 6 for die in roll.throw.dice) if roll.throw else 0
+        return choice.outcome.pick(1, 2, 3, 2 + sixes)
+
+    def title(self, game: Game, roll: Roll) -> str:
+        character = game.character(roll.who)
+        return f"{BEAST.of(character).names.clock} stirs in {character.name}"
+
+    def detail(self, game: Game, roll: Roll) -> str:
+        """It keeps the result that the moon dice gave in view."""
+        return roll.text("cause") or "how many wedges?"
+
+    def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return roll.text("cause")
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return count(self.wedges(roll, choice), "wedge")
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        mark(draft, roll.who, the_beast(draft, roll.who).filled + self.wedges(roll, choice))
+        for prompt in roll.about:
+            draft.remove(prompt)
+
+
+@RULES.prompt
+class WedgesOwed(Owed):
+    id = "beast wedges"
+    moon = True
+    further_throw = True
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{the_beast(game, prompt.who).names.clock} stirs in {game.name_of(prompt.who)}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return (
+            "The best die marks wedges: 1 on 1–3, 2 on 4–5, 3 on a 6, and 1 more for each other 6."
+        )
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return not (prompt.on("private") or the_beast(game, prompt.who).secret)
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        beast = beast_of(game, prompt.who)
+        return beast is None or beast.lost
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        beast = the_beast(game, prompt.who)
+        told: dict[str, Setting] = {"cause": prompt.text("cause"), "private": prompt.on("private")}
+        roll = move(open_moon_roll, WedgeRoll.id, prompt.who, prompt.id, **told)
+        label = f"Roll {beast.names.count(beast.pool)}"
+        return [Offer(label, roll, keeps=True, moon=True)]
+
+
+def wedges_owed(game: Game, who: Id | None = None) -> list[Prompt]:
+    prompts = game.campaign.prompts.values()
+    return [one for one in prompts if one.kind == WedgesOwed.id and who in (None, one.who)]
+
+
+def is_from_a_score(game: Game, prompt: Prompt) -> bool:
+    """A prompt that was stored without that setting goes by the phase."""
+    return bool(prompt.settings.get(IN_SCORE, game.table.phase in ("score", "aftermath")))
+
+
+@RULES.after(begin_score)
+def _left_over(draft: Draft) -> None:
+    make_late(draft, WedgesOwed.id)
+
+
+@RULES.amend(heat_waits)
+def _wedges_first(wait: str, game: Game, prompt: Prompt) -> str:
+    owing = (one.who for one in wedges_owed(game) if is_from_a_score(game, one))
+    if who := next(owing, ""):
+        return wait or f"Roll {game.name_of(who)}’s wedges first: they may add to the heat."
+    return wait

@@ -1,0 +1,150 @@
+"""Another player gives a character their alias (HOUSE-11)."""
+
+from collections.abc import Iterable
+
+from moondice.rules.core.character.creation import (
+    Concept,
+    Step,
+    asks_for_alias,
+    create_character,
+    extra_steps,
+)
+from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.engine.additions import Fact, character_facts, character_offers
+from moondice.rules.engine.controls import Control, Offer, Pick, Words
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.points import Rules
+from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.frozen import Frozen, Id
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Prompt
+from moondice.rules.words import capital
+
+RULES = Rules()
+
+ID = "friendly-aliases"
+_KEYS = ("namer", "alias", "reason")
+
+
+class Naming(Frozen):
+    namer: str = ""
+    reason: str = ""
+
+
+NAMING = VariantState(ID, Naming)
+
+
+def give_alias(draft: Draft, who: Id, namer: str, alias: str, reason: str) -> None:
+    namer, alias, reason = namer.strip(), alias.strip(), reason.strip()
+    character = draft.character(who).but(alias=alias)
+    draft.put(NAMING.set(character, Naming(namer=namer, reason=reason)))
+    news = f"{capital(namer) or 'A friend'} calls {character.name} “{alias}”"
+    draft.say(f"{news}: {reason}" if reason else news)
+
+
+def set_reason(draft: Draft, who: Id, reason: str) -> None:
+    character = draft.character(who)
+    give_alias(draft, who, NAMING.of(character).namer, character.alias, reason)
+
+
+def _introduction(one: Character) -> str:
+    facts = {"Look": one.look, "Heritage": one.heritage, "Background": one.background}
+    told = [f"{name}: {fact}" for name, fact in {**facts, "Vice": one.vice}.items() if fact.strip()]
+    ask = f"Introduce {one.name}, and pick another player to give the alias."
+    return "\n".join([ask, *told])
+
+
+def _controls(others: Iterable[Character], player: str) -> list[Control]:
+    players = [one.player or f"{one.name}’s player" for one in others if one.standing == "active"]
+    names = {name: name for name in players if name.casefold() != player.strip().casefold()}
+    namer = Pick("namer", "Given by", names, row="Given by") if names else None
+    return [
+        namer or Words("namer", "Which player gives it?"),
+        Words("alias", "The alias"),
+        Words("reason", "Why that?"),
+    ]
+
+
+@RULES.replace(asks_for_alias)
+def _left_blank(game: Game) -> bool:
+    return False
+
+
+@RULES.amend(extra_steps)
+def _last_step(steps: list[Step], game: Game, concept: Concept) -> list[Step]:
+    text = (
+        "Introduce them: name, look, heritage, background and vice. Then pick another player to "
+        "give the alias. Left blank, it waits until everyone is made."
+    )
+    controls = _controls(game.campaign.characters.values(), concept.player)
+    return [*steps, Step("An alias", text, tuple(controls))]
+
+
+@RULES.amend(create_character)
+def _created(who: Id, draft: Draft, concept: Concept) -> Id:
+    namer, alias, reason = (str(concept.answers.get(key, "")) for key in _KEYS)
+    if alias.strip():
+        others = (one for one in draft.campaign.characters.values() if one.id != who)
+        namer = str(_controls(others, concept.player)[0].fit(namer))
+        give_alias(draft, who, namer, alias, reason)
+    elif not draft.character(who).alias:
+        ask_once(draft, GiveAlias.id, who=who)
+    return who
+
+
+@RULES.prompt
+class GiveAlias(PromptKind):
+    id = "alias"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"An alias for {game.name_of(prompt.who)}"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return _introduction(game.character(prompt.who))
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        others = (one for one in game.campaign.characters.values() if one.id != prompt.who)
+        return _controls(others, game.character(prompt.who).player)
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        namer, alias, reason = map(prompt.text, _KEYS)
+        blank = "" if alias.strip() else "Write the alias first."
+        return [
+            Offer("It sticks", move(give_alias, prompt.who, namer, alias, reason), refusal=blank)
+        ]
+
+
+@RULES.amend(character_offers)
+def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    give = Offer("Give them an alias…", move(ask_once, GiveAlias.id, who=character.id))
+    return offers if NAMING.get(character) and character.alias else [*offers, give]
+
+
+@RULES.amend(character_facts)
+def _story(facts: list[Fact], game: Game, character: Character) -> list[Fact]:
+    if not (character.alias and (naming := NAMING.get(character))):
+        return facts
+    story = f"From {naming.namer or 'a friend'}"
+    return [*facts, Fact("Alias", f"{story}: {naming.reason}" if naming.reason else story)]
+
+
+VARIANT = with_reference(
+    Variant(
+        id=ID,
+        name="Friendly aliases",
+        summary="As the last step of making a character, another player gives them their alias.",
+        group="Load and creation",
+        rules=(RULES,),
+    ),
+    Entry(
+        "Friendly aliases",
+        "Starting out",
+        "Nobody names themself. Once a character is made, their player presents them to the "
+        "table, and asks someone else for an alias and the story behind it.",
+        ids=("HOUSE-11",),
+    ),
+)

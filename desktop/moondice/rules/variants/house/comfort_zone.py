@@ -1,0 +1,107 @@
+"""A full stash is a trauma (HOUSE-14)."""
+
+from moondice.rules.core.character.stress import (
+    CareerEnds,
+    add_trauma,
+    check_career,
+    trauma_suffered,
+)
+from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.table.scenes import score_ended
+from moondice.rules.engine.additions import Badge, character_badges
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.points import Rules
+from moondice.rules.engine.prompts import prompt_options
+from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.frozen import Frozen, Id, Natural
+from moondice.rules.model.character import MOST_STASH, Character
+from moondice.rules.model.pending import Prompt
+
+RULES = Rules()
+
+ID = "comfort-zone"
+TRAUMA = "Comfortable"
+
+
+class Comfort(Frozen):
+    """On a character who has reached it, which happens once."""
+
+    may_stay: bool = False  # it was their last trauma, and they have yet to choose
+    scores_left: Natural = 0
+
+
+COMFORT = VariantState(ID, Comfort)
+
+
+@RULES.after(tidy)
+def _settle_in(draft: Draft) -> None:
+    """However the stash came to be full, by hand included."""
+    for character in draft.campaign.characters.values():
+        playing = character.standing not in ("retired", "dead")
+        if playing and character.stash == MOST_STASH and not COMFORT.get(character):
+            was_due = CareerEnds.is_due(draft, character)
+            add_trauma(draft, character.id, TRAUMA)
+            trauma_suffered(draft, character.id)
+            character = draft.character(character.id)
+            last = CareerEnds.is_due(draft, character) and not was_due
+            draft.put(COMFORT.set(character, Comfort(may_stay=last)))
+
+
+def _stay(draft: Draft, who: Id) -> None:
+    under_way = draft.table.phase in ("score", "aftermath") and not draft.table.score.over
+    draft.put(COMFORT.set(draft.character(who), Comfort(scores_left=1 + under_way)))
+    draft.say(f"{draft.name_of(who)} will retire after the next score")
+
+
+@RULES.amend(prompt_options)
+def _one_more(options: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
+    if prompt.kind != CareerEnds.id or not COMFORT.of(game.character(prompt.who)).may_stay:
+        return options
+    return [*options, Offer("After the next score", move(_stay, prompt.who))]
+
+
+@RULES.after(score_ended)
+def _count_down(draft: Draft) -> None:
+    for character in draft.campaign.characters.values():
+        if left := COMFORT.of(character).scores_left:
+            draft.put(COMFORT.set(character, Comfort(scores_left=left - 1)))
+            if left == 1:
+                check_career(draft, character.id)
+
+
+def _leaving(game: Game, character: Character) -> bool:
+    return bool(COMFORT.of(character).scores_left) and CareerEnds.is_due(game, character)
+
+
+@RULES.amend(character_badges)
+def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]:
+    return [*badges, Badge("Retiring soon")] if _leaving(game, character) else badges
+
+
+def _switching_off(draft: Draft) -> None:
+    for character in draft.campaign.characters.values():
+        if COMFORT.get(character) and TRAUMA in character.traumas:
+            draft.say(f"{character.name} stays {TRAUMA}")
+        if _leaving(draft, character):
+            draft.say(f"{character.name}’s retirement falls due")
+            check_career(draft, character.id)
+
+
+VARIANT = with_reference(
+    Variant(
+        id=ID,
+        name="Comfort zone",
+        summary="Reaching 40 stash gives the trauma Comfortable.",
+        group="Retirement",
+        rules=(RULES,),
+        switching_off=_switching_off,
+    ),
+    Entry(
+        "Comfort zone",
+        "Coin and advancement",
+        "The first time that a stash reaches 40, its owner takes the trauma Comfortable. If that "
+        "is their last, they retire now or after the next score, as the player likes.",
+        ids=("HOUSE-14",),
+    ),
+)

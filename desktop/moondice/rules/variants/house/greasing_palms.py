@@ -1,0 +1,129 @@
+"""Resisting with lifestyle, at a cost in coin (HOUSE-8)."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.character.coin import STASH_PER_COIN, gain_stash, spend_coin, spendable
+from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.owed import Owed
+from moondice.rules.core.rolls.action import roller_pick
+from moondice.rules.core.rolls.forecasts import caveat, expected, percent
+from moondice.rules.core.rolls.resistance import ResistanceRoll
+from moondice.rules.core.score.consequences import resist_offers
+from moondice.rules.dice import Pool
+from moondice.rules.engine.additions import character_offers
+from moondice.rules.engine.controls import Control, Offer
+from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.points import Rules, point
+from moondice.rules.engine.prompts import ask
+from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.rulebook import Variant
+from moondice.rules.frozen import Id
+from moondice.rules.model.character import Character
+from moondice.rules.model.pending import Prompt, Roll
+
+RULES = Rules()
+
+_LABEL, _HINT = "Grease palms", "Where money could help: roll lifestyle, and pay coin"
+
+
+def _price(choice: Choice) -> int:
+    return choice.outcome.pick(2, 1, 0, 0)
+
+
+@point
+def fall_short(draft: Draft, who: Id, owed: int) -> None:
+    draft.say(f"{draft.name_of(who)} is {owed} coin short")
+    ask(draft, Short.id, who=who, coin=owed)
+
+
+@RULES.roll
+class GreasePalms(RollKind):
+    id = "grease palms"
+    name = "Greasing palms"
+    own_rating = True
+    graded = False
+
+    def title(self, game: Game, roll: Roll) -> str:
+        return f"{game.name_of(roll.who)} greases palms"
+
+    def counts_as(self, game: Game, roll: Roll) -> tuple[str, ...]:
+        return (self.id, ResistanceRoll.id)
+
+    def controls(self, game: Game, roll: Roll) -> list[Control]:
+        return [roller_pick(game, roll)]
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        return [Term("Lifestyle", game.character(roll.who).lifestyle)]
+
+    def forecast(self, game: Game, roll: Roll, pool: Pool) -> str:
+        coin = spendable(game, roll.who)
+        risk = expected(pool, lambda one: _price(one) > coin)
+        short = f"{percent(risk)} that {coin} coin is too little" if risk else "they can pay"
+        return f"Expect {float(expected(pool, _price)):.1f} coin · {short}{caveat(pool)}"
+
+    def merit(self, game: Game, roll: Roll, choice: Choice) -> tuple[int, ...]:
+        return (-_price(choice),)
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return f"{_price(choice) or 'No'} coin"
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        paid = min(_price(choice), spendable(draft, roll.who))
+        spend_coin(draft, roll.who, paid)
+        if owed := _price(choice) - paid:
+            fall_short(draft, roll.who, owed)
+
+
+@RULES.prompt
+class Short(Owed):
+    id = "short of coin"
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return f"{game.name_of(prompt.who)} is {prompt.number('coin')} coin short"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return "The crew’s coin will not do."
+
+    def public(self, game: Game, prompt: Prompt) -> bool:
+        return True
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        character, stash = game.character(prompt.who), prompt.number("coin") * STASH_PER_COIN
+        low = "There is not that much stash." if stash > character.stash else ""
+        other = move(Draft.say, f"{character.name} pays in some other way")
+        return [
+            Offer(f"Take {stash} from stash", move(gain_stash, prompt.who, -stash), refusal=low),
+            Offer("The GM finds another price", other),
+        ]
+
+
+@RULES.amend(resist_offers)
+def _resist(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
+    told = {key: prompt.on(key) for key in ("protecting", "private")}
+    roll = move(open_roll, GreasePalms.id, prompt.id, who=prompt.who, **told)
+    return [*offers, Offer(_LABEL, roll, keeps=True, hint=_HINT)]
+
+
+@RULES.amend(character_offers)
+def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    grease = Offer(_LABEL, move(open_roll, GreasePalms.id, who=character.id), hint=_HINT)
+    return [*offers, grease] if character.standing == "active" else offers
+
+
+VARIANT = with_reference(
+    Variant(
+        id="greasing-palms",
+        name="Greasing palms",
+        summary="Where money could help, resist with lifestyle and pay coin in place of stress.",
+        group="Money",
+        rules=(RULES,),
+    ),
+    Entry(
+        "Greasing palms",
+        "Consequences",
+        "Where money could help, resist with lifestyle. The price is the character’s own coin.",
+        ids=("HOUSE-8",),
+        table=(("Die", "1–3", "4–5", "6, or a critical"), ("Coin", "2", "1", "0")),
+        phases=("score",),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The pages of the GM's window. None imports another."""

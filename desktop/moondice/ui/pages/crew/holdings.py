@@ -1,0 +1,106 @@
+"""The crew's claims and upgrades."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.core.crew import claims
+from moondice.rules.core.crew.upgrades import add_upgrade, find_upgrade, set_upgrade, sheet_upgrades
+from moondice.rules.model.crew import CREW
+from moondice.ui.desk import Desk
+from moondice.ui.pages.crew.claims_map import ClaimsMap
+from moondice.ui.sheets.pieces import Boxes, Section, adder, hint
+from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
+from moondice.ui.widgets.layout import Flow, Keyed
+from moondice.ui.widgets.text import set_tip
+
+_CLAIM_QUESTION = "A claim from any crew’s map, or your own: its name, a colon, and what it gives"
+
+
+class Claims(Section):
+    watches = ("faction",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, CREW)
+        self.map = ClaimsMap(self._touch)
+        self.others: Keyed[int, MenuChip] = Keyed(Flow(gap=5), self._make)
+        self.add = MenuChip("Add", self._additions, look="plain", role="small")
+        self._none = hint("The map comes with the crew’s type. Pick one beside its name.")
+        self.lay_out("Claims", self._none, self.map, 3, self.others.layout, tools=[self.add])
+
+    def refresh(self) -> None:
+        self.map.show_chart(claims.claims_chart(self.game))
+        held = self.game.crew.claims
+        self._none.setVisible(not any(claim.square for claim in held))
+        for place, chip in self.others.show(
+            at for at, one in enumerate(held) if not one.square
+        ).items():
+            chip.set_text(held[place].name + " (prison)" * held[place].prison)
+            chip.set_on(held[place].held)
+            set_tip(chip, held[place].summary)
+
+    def _make(self, place: int) -> MenuChip:
+        chip: MenuChip = MenuChip("", lambda: self._menu(place, chip))
+        return chip
+
+    def _touch(self, square: int) -> None:
+        place = [claim.square for claim in self.game.crew.claims].index(square)
+        button = self.map.buttons[square]
+        pop_menu(button, self._menu(place, button))
+
+    def _menu(self, place: int, under: QWidget) -> list[MenuItem]:
+        do, claim = self.desk.do, self.game.crew.claims[place]
+        items = self.desk.menu_of(claims.claim_offers(self.game, place))
+        rule = claims.lose_claim if claim.held else claims.set_owner
+        factions = sorted(self.game.campaign.factions.values(), key=lambda one: one.name.casefold())
+        owners: list[MenuItem] = [(one.name, partial(do, rule, place, one.id)) for one in factions]
+        if owners:
+            owners += [("Nobody", partial(do, rule, place, ""))] * (claim.owner is not None)
+            items.append(
+                ("Lose it to…" if claim.held else "Its owner…", partial(pop_menu, under, owners))
+            )
+        if claim.square and not claim.lair:
+            rewrite = partial(self._rewrite, place)
+            items.append(
+                ("Write in another…", partial(self.desk.ask_words, _CLAIM_QUESTION, rewrite))
+            )
+        return items
+
+    def _rewrite(self, place: int, words: str) -> bool:
+        return self.desk.do(claims.write_claim, words, place)
+
+    def _additions(self) -> list[MenuItem]:
+        write = self.desk.doing(claims.write_claim)
+        return [
+            ("A claim off the map…", partial(self.desk.ask_words, _CLAIM_QUESTION, write)),
+            ("A claim in prison…", partial(self.desk.do, claims.ask_for_prison_claim)),
+        ]
+
+
+class Upgrades(Section):
+    watches = ("pack",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, CREW)
+        question = (
+            "An upgrade from any crew’s sheet, or your own: its name, a colon, and what it does"
+        )
+        self.add = adder("Add", partial(desk.ask_words, question, desk.doing(add_upgrade)))
+        self.lines: Keyed[str, Boxes] = Keyed(
+            Flow(gap=0, cell=155), lambda name: Boxes(partial(self._mark, name))
+        )
+        self.lay_out("Upgrades", self.lines.layout, tools=[self.add])
+
+    def refresh(self) -> None:
+        upgrades = {one.name: one for one in sheet_upgrades(self.game)}
+        for name, line in self.lines.show(upgrades).items():
+            upgrade = upgrades[name]
+            line.show_boxes(name, upgrade.marked, upgrade.boxes * upgrade.times)
+            set_tip(line, upgrade.summary)
+
+    def _mark(self, name: str) -> None:
+        """Each click marks a box; one more than there are clears them all."""
+        upgrade = find_upgrade(self.game, name)
+        self.desk.do(
+            set_upgrade, upgrade, (upgrade.marked + 1) % (upgrade.boxes * upgrade.times + 1)
+        )

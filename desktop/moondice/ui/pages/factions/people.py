@@ -1,0 +1,126 @@
+"""One of the city's people."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import get_args
+
+from PySide6.QtWidgets import QWidget
+
+from moondice.rules.core.crew.npcs import add_npc, set_tie, suggest_name, ties_of
+from moondice.rules.core.table.edits import delete
+from moondice.rules.engine.game import Game
+from moondice.rules.frozen import Id
+from moondice.rules.model.character import Role
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.faction import Npc
+from moondice.rules.words import capital, dotted
+from moondice.ui.desk import Desk
+from moondice.ui.pages.factions.listing import by_name
+from moondice.ui.pages.factions.rows import Row
+from moondice.ui.sheets.pieces import Blank, Columns, NotesSection, Section, adder, captioned
+from moondice.ui.widgets.buttons import MenuChip, MenuItem
+from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column
+
+
+def ask_for_npc(desk: Desk, faction: Id | None = None) -> None:
+    suggested = suggest_name(desk.game, Random())
+
+    def add(words: str) -> bool:
+        name, _, notes = words.partition(":")
+        if done := desk.do(
+            add_npc, name.strip() or suggested, notes=notes.strip(), faction=faction
+        ):
+            npc = list(desk.game.campaign.npcs.values())[-1]
+            look_up = partial(desk.show_page, "Factions", npc.id)
+            desk.tell(f"New NPC: {npc.name}", actions=[("Open", look_up)])
+        return done
+
+    desk.ask_words("New NPC: a name" + f", or just Enter for {suggested}" * bool(suggested), add)
+
+
+def describe_npc(game: Game, npc: Npc) -> str:
+    ties = (f"{role} to {game.name_of(holder)}" for holder, role in ties_of(game, npc.id))
+    parts = (game.name_of(npc.faction or ""), *ties, (npc.known or npc.notes).partition("\n")[0])
+    return capital(dotted(*parts))
+
+
+class Particulars(Section):
+    watches = ("character", "crew", "faction")
+
+    def __init__(self, desk: Desk, id: Id) -> None:
+        super().__init__(desk, id)
+        self.name = Blank("Name", self.write("name"))
+        self.faction = MenuChip("", self._factions, look="plain")
+        self.quality = MenuChip("", self._qualities, look="plain")
+        self.ties: Keyed[Id, MenuChip] = Keyed(
+            Flow(gap=5), lambda holder: MenuChip("", partial(self._roles, holder))
+        )
+        self.delete = adder("Delete", partial(desk.do, delete, id))
+        self.lay_out(
+            "The person",
+            self.name,
+            captioned("Faction", self.faction, STRETCH),
+            captioned("Quality", self.quality, STRETCH),
+            self.ties.layout,
+            tools=[self.delete],
+        )
+
+    def refresh(self) -> None:
+        game, npc = self.game, self.game.find(self.subject, Npc)
+        self.name.show_text(npc.name)
+        self.faction.set_text(game.name_of(npc.faction or "") or "None")
+        self.quality.set_text("Not set" if npc.quality is None else str(npc.quality))
+        roles = dict(ties_of(game, npc.id))
+        active = (id for id, one in game.campaign.characters.items() if one.standing == "active")
+        for holder, chip in self.ties.show((*active, CREW, *roles)).items():
+            name = game.name_of(holder)
+            chip.set_text(f"{capital(roles[holder])} to {name}" if holder in roles else name)
+            chip.set_on(holder in roles)
+
+    def _factions(self) -> list[MenuItem]:
+        factions = sorted(self.game.campaign.factions.values(), key=lambda one: by_name(one.name))
+        join = self.write("faction")
+        return [
+            ("None", partial(join, None)),
+            *((one.name, partial(join, one.id)) for one in factions),
+        ]
+
+    def _qualities(self) -> list[MenuItem]:
+        rate = self.write("quality")
+        return [
+            ("Not set", partial(rate, None)),
+            *((str(one), partial(rate, one)) for one in range(7)),
+        ]
+
+    def _roles(self, holder: Id) -> list[MenuItem]:
+        tie = self.desk.doing(set_tie, holder, self.subject)
+        roles: list[MenuItem] = [(capital(role), partial(tie, role)) for role in get_args(Role)]
+        return [*roles, ("", None), ("No tie", partial(tie, None))]
+
+
+class NpcDetails(QWidget):
+    def __init__(self, desk: Desk, id: Id) -> None:
+        super().__init__()
+        self.particulars = Particulars(desk, id)
+        self.known = NotesSection(desk, id, "known", "Players know", lines=2)
+        self.notes = NotesSection(desk, id, lines=2)
+        self.secrets = NotesSection(desk, id, "secrets", "Secrets", lines=2)
+        layout = column(Columns([self.particulars, self.known], [self.notes, self.secrets]))
+        layout.setContentsMargins(0, 0, 0, 14)
+        self.setLayout(layout)
+
+
+class NpcRow(Row):
+    watches = ("character", "crew", "faction")
+
+    def __init__(self, desk: Desk, on_click: Callable[[Id], object], id: Id) -> None:
+        super().__init__(desk, id, on_click)
+        self.lay_out()
+
+    def make_details(self) -> QWidget:
+        return NpcDetails(self.desk, self.subject)
+
+    def refresh(self) -> None:
+        npc = self.game.find(self.subject, Npc)
+        self.headline.show_line(npc.name, describe_npc(self.game, npc))

@@ -1,0 +1,176 @@
+"""The roll, the waiting decisions and the latest journal entries, in one column."""
+
+import re
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from moondice.rules.frozen import Id, clamp
+from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL
+from moondice.ui.desk import Desk
+from moondice.ui.roll_panel.prompts import PromptsView, PromptView
+from moondice.ui.roll_panel.roll import RollView
+from moondice.ui.view import View
+from moondice.ui.widgets import theme
+from moondice.ui.widgets.layout import Card, boxed, column, divider, scrolling
+from moondice.ui.widgets.text import Field, Label, heading, is_enter, is_for_typing, set_tip
+
+# More entries are listed in a panel that is this tall.
+_FEW, _MANY, _TALL = 5, 14, 920
+# The height that a roll with its choices takes, which the picture must leave free.
+_WITHOUT_PICTURE = 590
+_ONLY_DICE = re.compile(r"\s*(m?[1-6][\s,]*)+")
+
+
+class LatestEntries(View):
+    watches = ("*",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.lines = [Label("", "small", "quiet") for _ in range(_MANY)]
+        self._count = _MANY
+        self.setLayout(column(divider(), 2, heading("Journal"), *self.lines, gap=4))
+        self.set_count(_FEW)
+
+    def set_count(self, count: int) -> None:
+        if count != self._count:
+            self._count = count
+            for place, label in enumerate(self.lines):
+                label.setVisible(place < count)
+            self.invalidate()
+
+    def refresh(self) -> None:
+        file = self.desk.file
+        entries = file.journal(limit=self._count) if file else []
+        if file and not all(entry.stands for entry in entries):
+            entries = file.journal(limit=4 * self._count)
+        receipts = [entry.receipt for entry in entries if entry.stands]
+        texts = [". ".join([one.title, *(line.text for line in one.lines)]) for one in receipts]
+        texts = texts or ["Every roll and change will be noted here."]
+        for label, text in zip(self.lines[: self._count], texts + [""] * _MANY, strict=False):
+            label.set_text(text)
+            set_tip(label, text)
+
+
+class RollPanel(Card):
+    """It brings each new question into view, and gives it the keyboard if it asks for words."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(fill="panel", radius=0)
+        self._desk = desk
+        self.roll = RollView(desk)
+        self.prompts = PromptsView(desk)
+        self.latest = LatestEntries(desk)
+        self._column = column(self.roll, self.prompts, self.latest, pad=theme.PAD)
+        self._column.addStretch(1)
+        self._scroll = scrolling(boxed(self._column))
+        self.setLayout(column(self._scroll))
+        self.setFixedWidth(theme.PANEL_WIDTH)
+        self._rolled = False
+        self._roll_asks: object = None
+        self._to_show: Sequence[PromptView] = ()
+        self._scrolling = QTimer(self, singleShot=True, interval=0)
+        self._scrolling.timeout.connect(self._scroll_now)
+        desk.changed.connect(self._follow)
+        self.prompts.asked.connect(self._bring_up)
+        self.prompts.opened.connect(self._turn_to)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.roll.picture.setFixedHeight(clamp(self.height() - _WITHOUT_PICTURE, 110, 290))
+        self.latest.set_count(_MANY if self.height() >= _TALL else _FEW)
+
+    def unanswered(self) -> list[Field]:
+        """The empty fields of the roll and of the questions on show."""
+        asked = [field for view in self.prompts.views.widgets.values() for field in view.fields()]
+        return [field for field in (*self.roll.form.fields(), *asked) if not field.text()]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A field that took the keyboard unasked passes on what was plainly not meant for it."""
+        if not (isinstance(event, QKeyEvent) and isinstance(watched, Field)):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            keys = QKeySequence.StandardKey
+            return not watched.text() and (event.matches(keys.Undo) or event.matches(keys.Redo))
+        return event.type() == QEvent.Type.KeyPress and is_enter(event) and self._give_dice(watched)
+
+    def _give_dice(self, field: Field) -> bool:
+        roll, typed = self._desk.game.campaign.roll, field.text()
+        if not (roll and not roll.throw and _ONLY_DICE.fullmatch(typed)):
+            return False
+        field.selectAll()
+        field.del_()
+        field.clearFocus()
+        self._desk.dice.add_typed(typed)
+        return True
+
+    def _follow(self, ids: frozenset[Id]) -> None:
+        self._rolled = bool(ids & {OPEN_ROLL, LAST_ROLL} and self._desk.dice.roll)
+        answered = self._column.indexOf(self.roll) and not self.prompts.views.widgets
+        if self._rolled or answered:
+            self._put_first(self.roll)
+        self._follow_the_rolls_questions()
+
+    def _follow_the_rolls_questions(self) -> None:
+        roll, focus = self._desk.game.campaign.roll, QApplication.focusWidget()
+        fields = self.roll.form.fields() if roll else []
+        asks = roll and (roll.serial, fields)
+        is_new, self._roll_asks = asks != self._roll_asks, asks
+        empty = [field for field in fields if not field.text()]
+        if self._is_typing():
+            return
+        if is_new and roll and not roll.throw and empty:
+            self._guard(empty)
+            empty[0].setFocus()
+        elif self._rolled and focus and is_for_typing(focus):
+            focus.clearFocus()  # an untouched field would swallow the keys that take a choice
+
+    def _bring_up(self, prompts: Sequence[PromptView]) -> None:
+        """A form that was just asked for comes to the top; one that a roll left follows it."""
+        if not self._rolled:
+            self._put_first(self.prompts)
+        asking = next((one for one in prompts if one.fields()), None)
+        first = asking or prompts[0]
+        if (asking or not self._rolled) and not self._is_typing():
+            self._guard(first.fields())
+            first.take_keys()
+        self._scroll_to(first, prompts[0])
+
+    def _turn_to(self, prompt: PromptView) -> None:
+        if not self._is_typing():
+            self._guard(prompt.fields())
+            prompt.take_keys()
+        self._scroll_to(prompt)
+
+    def _is_typing(self) -> bool:
+        """Whether taking the keyboard now would cut into what somebody is writing."""
+        focus = QApplication.focusWidget()
+        if isinstance(focus, Field) and self.isAncestorOf(focus):
+            return focus.isModified() and bool(focus.text())
+        return is_for_typing(focus)
+
+    def _guard(self, fields: Sequence[Field]) -> None:
+        for field in fields:
+            field.installEventFilter(self)
+
+    def _scroll_to(self, *prompts: PromptView) -> None:
+        """Show the whole of each. If they do not all fit, the last one named wins."""
+        self._to_show = prompts
+        self._scrolling.start()  # once Qt has shown the widgets that were just made
+
+    def _scroll_now(self) -> None:
+        prompts = [one for one in self._to_show if one in self.prompts.views.widgets.values()]
+        for _ in range(3):  # each round settles one more level of the layout
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        bar, room = self._scroll.verticalScrollBar(), self._scroll.height()
+        for prompt in prompts:
+            top = self.prompts.y() + prompt.y() - theme.GAP
+            bottom = top + prompt.height() + 2 * theme.GAP
+            bar.setValue(min(top, max(bar.value(), bottom - room)))
+
+    def _put_first(self, widget: QWidget) -> None:
+        if self._column.indexOf(widget):
+            self._column.removeWidget(widget)
+            self._column.insertWidget(0, widget)
+        self._scroll.verticalScrollBar().setValue(0)

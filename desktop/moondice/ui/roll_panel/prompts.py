@@ -1,0 +1,211 @@
+"""The decisions that are waiting."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+
+from moondice.rules.engine.controls import Offer, Words, with_setting
+from moondice.rules.engine.game import play
+from moondice.rules.engine.prompts import PromptCard, answer, dismiss, show_prompt, waiting
+from moondice.rules.engine.warnings import option_warnings
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
+from moondice.rules.model.pending import Prompt, Roll, Setting
+from moondice.ui.desk import Desk
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Chip
+from moondice.ui.widgets.focus import first_to_fill, type_into
+from moondice.ui.widgets.form import Form
+from moondice.ui.widgets.layout import Card, Keyed, boxed, column, row
+from moondice.ui.widgets.offers import OfferRow
+from moondice.ui.widgets.text import Field, Label, is_enter, paragraph
+
+_UNFOLDED = 2
+Key = tuple[Id, str]  # a prompt's id and kind
+
+
+class PromptView(Card):
+    """What is entered stays in the view until an option is taken."""
+
+    wants_keys = Signal()  # the user has opened it, or made it ask for words
+
+    def __init__(self, desk: Desk, id: Id, words: Mapping[str, Setting]) -> None:
+        super().__init__()
+        self._desk, self._id = desk, id
+        self._stored = desk.game.find(id, Prompt)
+        self._answers = dict(words)
+        self.questions: list[str] = []  # the keys of the controls that ask for words
+        self._answering = False
+        self.unfolded: bool | None = None  # None until the user says
+        self._by_default = True
+        self.title = Label("", "name", wrap=True)
+        self._fold = Chip("", self._toggle, look="plain", role="small")
+        self.dismiss = Chip("×", partial(desk.do, dismiss, id), look="plain", role="lead")
+        self.dismiss.setAccessibleName("Dismiss")
+        self.text = paragraph()
+        own = desk.parts.widgets_for(f"prompt {desk.game.find(id, Prompt).kind}", self._set)
+        self.form = own[0] if own and isinstance(own[0], Form) else Form(self._set, eager=True)
+        self.form.entered.connect(self._take_first)
+        self.options = OfferRow(self.take)
+        self.options.describe = self._describe
+        self.promise = Label("", "small", "quiet", wrap=True)
+        self.warning = Label("", "strong", "warning", wrap=True)
+        pieces = (self.text, self.form, self.warning, self.options, self.promise)
+        self._body = boxed(column(*pieces, gap=7))
+        top = row(gap=2)
+        top.addWidget(self.title, 1)
+        top.addWidget(self._fold)
+        top.addWidget(self.dismiss)
+        self.setLayout(column(top, self._body, gap=4, pad=10))
+
+    def refresh(self, unfolded: bool | None = None) -> None:
+        self._by_default = self._by_default if unfolded is None else unfolded
+        stored = self._desk.game.find(self._id, Prompt)
+        if stored != self._stored:
+            self._stored, self._answers = stored, self.half_typed()
+        card = self.card()
+        self.questions = [one.key for one in card.controls if isinstance(one, Words)]
+        self.set_edge("moon" if card.kind.moon else "ember")
+        self.title.set_text(card.title)
+        self.dismiss.setVisible(card.kind.dismissible)
+        usually = self._by_default or bool(self.half_typed())
+        shown = usually if self.unfolded is None else self.unfolded
+        self._fold.set_text("Later" if shown else "Open")
+        self._body.setVisible(shown)
+        if shown:
+            self.text.show_text(card.text)
+            self.form.show_controls(card.controls, card.prompt.settings)
+            warnings = option_warnings(self._desk.game, self._id, self._answers)
+            self.warning.show_text("\n".join(line.text for line in warnings))
+            alone = len(card.options) == 1 or any(one.leads for one in card.options[:1])
+            self.options.show_offers(card.options, first_leads=alone)
+            self.promise.show_text(self._describe(0, card.options[0]) if alone else "")
+
+    def card(self) -> PromptCard:
+        return show_prompt(self._desk.game, self._id, self._answers)
+
+    def half_typed(self) -> dict[str, Setting]:
+        """The words entered so far, which outlast every move but the one that uses them."""
+        keys = () if self._answering else self.questions
+        return {key: self._answers[key] for key in keys if self._answers.get(key)}
+
+    def fields(self) -> list[Field]:
+        return [] if self._body.isHidden() else self.form.fields()
+
+    def take_keys(self) -> None:
+        """So that typing, Tab and Enter act on this question."""
+        field = first_to_fill(self.fields())
+        (field or self._body).setFocus()
+        if field and not self.half_typed():
+            field.selectAll()  # what it holds is only a suggestion
+
+    def fill_in(self, key: str, value: Setting) -> None:
+        """Set a control from elsewhere, and show that it was."""
+        self.unfolded = True
+        self._set(key, value)
+        self.wants_keys.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and self._body.isVisible() and not self._desk.dice.tray.held:
+            self._take_first()
+        elif not type_into(self.fields(), event):
+            super().keyPressEvent(event)
+
+    def _toggle(self) -> None:
+        self.unfolded = self._body.isHidden()
+        self.refresh()
+        if self.fields():
+            self.wants_keys.emit()
+        elif not self.unfolded:
+            self.window().setFocus()
+
+    def _set(self, key: str, value: Setting) -> None:
+        card, asked = self.card(), set(self.questions)
+        entered = card.prompt.but(settings=self._answers)
+        self._answers = with_setting(entered, card.controls, key, value).settings
+        self.refresh()
+        if set(self.questions) - asked:
+            self.wants_keys.emit()
+
+    def take(self, place: int, offer: Offer) -> None:
+        for field in self.fields():
+            field.setModified(False)  # so that a question which follows may take the keyboard
+        self._answering = True
+        try:
+            self._desk.do(answer, self._id, place, self._answers, offer.label)
+        finally:
+            self._answering = False
+
+    def _take_first(self) -> None:
+        """Enter answers only where it can mean one thing."""
+        offers = self.options.offers
+        if len(offers) == 1 or (offers and (offers[0].keeps or offers[0].leads)):
+            self.take(0, offers[0])
+
+    def _describe(self, place: int, offer: Offer) -> str:
+        try:
+            receipt = play(self._desk.game, answer, self._id, place, self._answers).receipt
+        except RuleError as error:
+            return str(error)
+        lines = [offer.hint, receipt.title, *(line.text for line in receipt.lines)]
+        return "\n".join(filter(None, lines))
+
+
+class PromptsView(View):
+    """The newest come first, but an optional one that a roll left never hides one that is owed."""
+
+    watches = ("*",)
+    asked = Signal(object)  # the views that have just appeared, or have begun to ask for words
+    opened = Signal(object)  # the view that the user has turned to
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.views: Keyed[Key, PromptView] = Keyed(column(), self._make)
+        self.setLayout(self.views.layout)
+        self._last_roll: Roll | None = None
+        self._fresh: list[Key] = []
+        # Words in a question that some other move took away, for Undo to bring back.
+        self._half_typed: dict[Key, dict[str, Setting]] = {}
+        self._announcing = QTimer(self, singleShot=True, interval=0)
+        self._announcing.timeout.connect(self._announce)
+        desk.opened.connect(self._forget)
+
+    def refresh(self) -> None:
+        game, views = self.game, self.views.widgets
+        keys = [(prompt.id, prompt.kind) for prompt in waiting(game)]
+        for key, view in views.items():
+            if key not in keys and (words := view.half_typed()):
+                self._half_typed[key] = words
+
+        def is_optional(key: Key) -> bool:
+            return game.rules.prompts[key[1]].dismissible
+
+        new = sorted((key for key in keys if key not in views), key=is_optional)
+        order = new + [key for key in views if key in keys]
+        if new and game.campaign.last != self._last_roll:
+            order.sort(key=is_optional)
+        self._last_roll = game.campaign.last
+        for place, (key, view) in enumerate(self.views.show(order).items()):
+            asked = set(view.questions)
+            view.refresh(place < _UNFOLDED or key in new[:1])
+            if key in new or set(view.questions) - asked:
+                self._fresh.append(key)
+                self._announcing.start()  # once it has been laid out
+
+    def _make(self, key: Key) -> PromptView:
+        view = PromptView(self.desk, key[0], self._half_typed.pop(key, {}))
+        view.wants_keys.connect(lambda: self.opened.emit(self.views[key]))
+        return view
+
+    def _announce(self) -> None:
+        fresh, self._fresh = self._fresh, []
+        if views := [view for key, view in self.views.widgets.items() if key in fresh]:
+            self.asked.emit(views)
+
+    def _forget(self) -> None:
+        """Another campaign has the same ids."""
+        self.views.show([])
+        self._half_typed.clear()
+        self.invalidate()

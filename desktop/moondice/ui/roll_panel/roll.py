@@ -1,0 +1,125 @@
+"""The roll on show, from its request to its result."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+
+from moondice.rules.choices import judge
+from moondice.rules.dice import Die
+from moondice.rules.engine.additions import roll_offers
+from moondice.rules.engine.roll_card import RollCard
+from moondice.rules.engine.roll_kind import kind_of_roll
+from moondice.rules.engine.rolling import clear_result, close_roll
+from moondice.rules.model.pending import Roll
+from moondice.rules.words import capital
+from moondice.ui.desk import Desk
+from moondice.ui.roll_panel.choices import ChoicesView, Face
+from moondice.ui.roll_panel.dice import DiceView
+from moondice.ui.roll_panel.odds import PoolView
+from moondice.ui.roll_panel.picture import PictureView
+from moondice.ui.roll_panel.waiting import WaitingView
+from moondice.ui.view import View
+from moondice.ui.widgets.buttons import Chip, MenuChip
+from moondice.ui.widgets.form import Form
+from moondice.ui.widgets.layout import column, laid_out_once, row
+from moondice.ui.widgets.text import Label, paragraph
+from moondice.ui.widgets.theme import outcome_tone
+
+_LONG_TITLE = 40  # letters
+_CHOICES_IN_A_ROW = 2  # a second row needs the room of the odds, and of what waits
+_IDLE = "Click an action to roll it, or an attribute to resist. Then throw."
+_STRAY = "Nobody asked for this, so it changes nothing and will fade. Click an action to use it."
+
+
+class RollView(View):
+    watches = ("*",)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._shown: object = None
+        self._stage: object = None
+        # Its height changes with every throw, which would repaint the controls that stay put.
+        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
+        self.title = Label("", "title", wrap=True)
+        self.kinds = MenuChip("", lambda: desk.menu_of(roll_offers(desk.game)), look="plain")
+        self.close_roll = Chip("×", self.put_away, look="plain", role="lead", tip="Close (Esc)")
+        self.close_roll.setAccessibleName("Close the roll")
+        self._advice = paragraph()
+        self.form = Form(desk.dice.set_control)
+        self.warning = Label("", "strong", "warning", wrap=True)
+        self.waiting = WaitingView(desk)
+        self.pool = PoolView()
+        self.picture = PictureView()
+        self.dice = DiceView(desk)
+        self.choices = ChoicesView(desk)
+        self.next_steps = self.offer_row()
+        top = row(gap=2)
+        top.addWidget(self.title, 1)
+        top.addWidget(self.kinds)
+        top.addWidget(self.close_roll)
+        pieces = (self._advice, self.form, self.warning, self.pool, self.picture, self.dice)
+        self.setLayout(column(self.waiting, top, *pieces, self.choices, self.next_steps))
+        desk.dice.changed.connect(self.invalidate)
+        desk.photos.busy_changed.connect(self.dice.refresh)
+        desk.dice.picture_changed.connect(self._show_picture)
+        self._show_picture()
+
+    def put_away(self) -> None:
+        if self.game.campaign.roll:
+            self.desk.do(close_roll)
+        elif self.desk.dice.tray.held:
+            self.desk.dice.discard()
+        elif self.game.campaign.last:
+            self.desk.do(clear_result)
+
+    def refresh(self) -> None:
+        roll, dice, tray = self.desk.dice.roll, self.desk.dice.dice, self.desk.dice.tray
+        # The campaign and the tray both announce a throw, and once is enough.
+        if (state := (self.game, tray.held, tray.trouble)) == self._shown:
+            return
+        self._shown = state
+        moved_on, self._stage = (roll, dice) != self._stage, (roll, dice)
+        holders = (self.choices, self.dice.held, self.dice, self, self.parentWidget())
+        with laid_out_once(holders if moved_on else ()):
+            self._show(roll, dice)
+
+    def _show(self, roll: Roll | None, dice: Sequence[Die]) -> None:
+        self.close_roll.setVisible(bool(roll or dice))
+        card = self.desk.dice.card()
+        crowded = len(card.choices) > _CHOICES_IN_A_ROW
+        self.pool.setVisible(roll is not None and roll.result is None and not crowded)
+        self.choices.setVisible(bool(roll.throw if roll else dice))
+        self.dice.refresh()
+        self.waiting.show_waiting(card.waiting, crowded)
+        self.warning.show_text("\n".join(line.text for line in card.warnings))
+        self.next_steps.show_offers(card.next_steps, first_leads=True)
+        if roll:
+            self._show_roll(roll, card)
+            return
+        self._name("A plain roll" if dice else "Roll")
+        self.kinds.set_text("Other rolls")
+        self._advice.show_text(_STRAY if dice else _IDLE)
+        self.form.fold()
+        self.form.show_controls([], {})
+        self.form.hide()
+        if dice:
+            best = judge(dice)[0]
+            kept = tuple(dice[place] for place in best.kept)
+            self.choices.show_plain(Face(capital(best.outcome), outcome_tone(best.outcome), kept))
+
+    def _show_roll(self, roll: Roll, card: RollCard) -> None:
+        game, kind = self.game, kind_of_roll(self.game, roll)
+        self._name(roll.result.title if roll.result else kind.title(game, roll))
+        self.kinds.set_text("Private" if roll.is_secret else "Other")
+        self._advice.hide()
+        self.form.show_controls(card.controls, roll.settings)
+        if roll.result is None:
+            self.pool.show_roll(game, roll)
+        self.choices.show_roll(game, roll)
+
+    def _name(self, title: str) -> None:
+        self.title.set_role("name" if len(title) > _LONG_TITLE else "title")
+        self.title.set_text(title)
+
+    def _show_picture(self) -> None:
+        self.picture.show_picture(self.desk.dice.picture)

@@ -1,0 +1,74 @@
+"""Where things go on a screen of any shape, measured in units of a 1080th of its short side."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from PySide6.QtCore import QRectF, QSizeF
+
+from moondice.rules.views.table import PlayersView
+from moondice.ui.second_screen.characters import CARD, long_card_height
+
+SHORT_SIDE = 1080
+_MARGIN, GAP = 56, 20
+_HEADER, _NEWS = 96, 56
+_LEAST_CARD_WIDTH, _MOST_CARD_WIDTH = 210, 560
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    header: QRectF
+    stage: QRectF  # the roll and the clocks together
+    roll: QRectF
+    clocks: QRectF
+    waiting: QRectF
+    poster: QRectF  # all but the header
+    characters: tuple[QRectF, ...]
+    long_names: bool  # the cards are laid out to give a name their whole width
+
+
+def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
+    page = QRectF(
+        _MARGIN, _MARGIN - 16, size.width() - 2 * _MARGIN, size.height() - 2 * _MARGIN + 24
+    )
+    portrait = size.height() > size.width()
+    count = len(view.characters)
+    most = int((page.width() + GAP) // (_LEAST_CARD_WIDTH + GAP))
+    if portrait and count <= 4:
+        most = 2
+    rows = ceil(count / most)
+    columns = ceil(count / rows) if rows else 1
+    card_width = min(_MOST_CARD_WIDTH, (page.width() + GAP) / columns - GAP)
+    long_card = long_card_height(view.characters, card_width)
+    height = min(rows * ((long_card or CARD) + GAP) - GAP, page.height() * 0.44) if rows else 0
+    crew = QRectF(page.left(), page.bottom() - height, page.width(), height)
+    header = QRectF(page.left(), page.top(), page.width(), _HEADER * (1.75 if portrait else 1))
+    waiting = QRectF(page.left(), crew.top() - _NEWS - 4, page.width(), _NEWS)
+    stage = QRectF(page.left(), header.bottom() + GAP, page.width(), 0)
+    stage.setBottom(waiting.top())
+    roll, clocks = QRectF(stage), QRectF(stage)
+    if view.roll and view.clocks and portrait:
+        roll.setHeight(min(560, stage.height() * 0.5))
+        clocks.setTop(roll.bottom() + GAP)
+    elif view.roll and view.clocks:
+        roll.setWidth(stage.width() * (0.47 if len(view.clocks) <= 6 else 0.4))
+        clocks.setLeft(roll.right() + 2 * GAP)
+    elif view.roll:
+        roll.setSize(QSizeF(min(stage.width(), 1180), min(stage.height(), 640)))
+        roll.moveCenter(stage.center())
+    poster = QRectF(stage.topLeft(), page.bottomRight())
+    cards = tuple(cells(crew, count, columns, widest=card_width))
+    return Arrangement(header, stage, roll, clocks, waiting, poster, cards, bool(long_card))
+
+
+def cells(area: QRectF, count: int, columns: int, widest: float = 1e6) -> list[QRectF]:
+    """Equal cells, in rows that are each centred."""
+    rows = max(1, ceil(count / columns))
+    width = min(widest, (area.width() + GAP) / columns - GAP)
+    height = (area.height() + GAP) / rows - GAP
+    placed = []
+    for place in range(count):
+        line, across = divmod(place, columns)
+        in_line = min(columns, count - line * columns)
+        left = area.center().x() - (in_line * (width + GAP) - GAP) / 2 + across * (width + GAP)
+        placed.append(QRectF(left, area.top() + line * (height + GAP), width, height))
+    return placed

@@ -1,0 +1,35 @@
+"""What the second screen adds to the window."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from moondice.ui.desk import Desk
+from moondice.ui.parts import Command, Found, later
+from moondice.ui.second_screen.preview import Preview
+from moondice.ui.second_screen.second import SecondScreen
+from moondice.ui.second_screen.status import ScreenStatus
+from moondice.ui.widgets import theme
+
+
+def install(desk: Desk) -> None:
+    screen = SecondScreen(desk)
+    settings = partial(desk.show_page, "Settings", "Second screen")
+    desk.parts.fill("status", partial(ScreenStatus, screen, settings))
+    desk.parts.fill("rail", partial(Preview, screen, theme.RAIL_WIDTH - 12, settings))
+    desk.parts.settings["Second screen"] = later("second_screen.settings:ScreenSettings", screen)
+    command = partial(Command, menu="Screen")
+    desk.parts.commands += [
+        command("Show or hide the second screen", screen.toggle, keys="F2"),
+        command("Blank the second screen", screen.toggle_blank, keys="B"),
+        command("Put up the next character’s sheet", screen.put_up_next_character, keys="F5"),
+        command("Put up the crew’s sheet", partial(screen.put_up, "crew"), keys="F6"),
+        command("Put up the claims map", partial(screen.put_up, "claims"), keys="F7"),
+        command("Put up the checklist", partial(screen.put_up, "checklist"), keys="F8"),
+        command("Set up the second screen", settings),
+    ]
+    desk.parts.finders.append(partial(_findable, desk, screen))
+
+
+def _findable(desk: Desk, screen: SecondScreen) -> Iterator[Found]:
+    for one in desk.game.at_table:
+        yield Found(f"Put up {one.name}’s sheet", "second screen", partial(screen.put_up, one.id))

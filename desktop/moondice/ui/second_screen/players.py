@@ -1,0 +1,99 @@
+"""Paints the players' view, for the second screen, its preview and the exported picture."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRectF, QSize, QSizeF
+from PySide6.QtGui import QImage, QPainter
+
+from moondice.rules.views.audience import SeenClock
+from moondice.rules.views.table import PlayersView
+from moondice.rules.words import listed
+from moondice.ui.second_screen.arrangement import SHORT_SIDE, arrange
+from moondice.ui.second_screen.characters import paint_character
+from moondice.ui.second_screen.clocks import clock_cells, paint_clock
+from moondice.ui.second_screen.header import paint_header
+from moondice.ui.second_screen.lettering import fit_text
+from moondice.ui.second_screen.moment import paint_moment
+from moondice.ui.second_screen.poster import paint_poster
+from moondice.ui.second_screen.roll import paint_roll
+from moondice.ui.widgets import theme
+from moondice.ui.widgets.paint import CENTRE, smooth
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A part of the screen. It needs painting again only when its place or content changes."""
+
+    rect: QRectF
+    content: tuple[object, ...]
+    # Given the painter and how far its motion has come, from 0 to 1.
+    draw: Callable[[QPainter, float], None]
+    moves: bool = False
+    is_card: bool = False  # it hides the ground, all but its corners
+
+
+def scale_for(size: QSize | QSizeF) -> float:
+    return max(1, min(size.width(), size.height())) / SHORT_SIDE
+
+
+def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) -> list[Patch]:
+    """`size` is in the arrangement's units. Motion starts from what `before` showed."""
+    places, poster = arrange(size, view), view.poster
+    titles = (poster.title, poster.subtitle) if poster else (view.scene, "")
+    made = [_still(places.header, paint_header, *titles, view.heat, view.wanted, view.coin)]
+    if poster:
+        return [*made, _still(places.poster, paint_poster, poster)]
+    made.append(_still(places.waiting, _paint_waiting, _news(view)))
+    for character, rect in zip(view.characters, places.characters, strict=True):
+        made.append(_still(rect, paint_character, character, places.long_names))
+    if view.moment:
+        rising = before is None or before.moment != view.moment
+        return [*made, (_moving if rising else _still)(places.stage, paint_moment, view.moment)]
+    if view.roll:
+        lying = before.roll.dice if before and before.roll else ()
+        landing = view.roll.dice not in ((), lying)
+        card = (_moving if landing else _still)(places.roll, paint_roll, view.roll)
+        made.append(replace(card, is_card=True))
+    earlier = before.clocks if before else ()
+    for place, rect in enumerate(clock_cells(places.clocks, view.clocks)):
+        clock = view.clocks[place]
+        same = place < len(earlier) and earlier[place].name == clock.name
+        made.append(_clock(rect, clock, earlier[place].filled if same else clock.filled))
+    return made
+
+
+def players_image(view: PlayersView, size: QSize) -> QImage:
+    image, scale = QImage(size, QImage.Format.Format_RGB32), scale_for(size)
+    image.fill(theme.colour("ground"))
+    with smooth(image) as painter:
+        painter.scale(scale, scale)
+        for patch in patches(QSizeF(size) / scale, view):
+            patch.draw(painter, 1)
+    return image
+
+
+def _still(rect: QRectF, draw: Callable[..., None], *content: object) -> Patch:
+    return Patch(rect, content, lambda painter, _: draw(painter, rect, *content))
+
+
+def _moving(rect: QRectF, draw: Callable[..., None], *content: object) -> Patch:
+    return Patch(rect, content, lambda painter, far: draw(painter, rect, *content, far), True)
+
+
+def _clock(rect: QRectF, clock: SeenClock, start: int) -> Patch:
+    def draw(painter: QPainter, arrived: float) -> None:
+        paint_clock(painter, rect, clock, start + (clock.filled - start) * arrived)
+
+    return Patch(rect, (clock,), draw, moves=start != clock.filled)
+
+
+def _news(view: PlayersView) -> str:
+    """If it is too long its end is cut off, so the warnings come before the waiting rolls."""
+    rolls = f"Waiting: {listed(view.waiting_rolls)}" if view.waiting_rolls else ""
+    first, rest = view.waiting[:1], view.waiting[1:]
+    return "  ·  ".join(filter(None, (*first, *view.warnings, rolls, *rest)))
+
+
+def _paint_waiting(painter: QPainter, rect: QRectF, news: str) -> None:
+    fit_text(painter, rect, news, "body", 38, "warning", CENTRE, least=28)

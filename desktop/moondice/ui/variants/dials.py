@@ -1,0 +1,28 @@
+"""The numbers that house rules keep, under their switches in Settings."""
+
+from moondice.rules.model.table import TABLE
+from moondice.rules.variants.house import heavy_items, liquidation
+from moondice.rules.variants.house.dials import Dial
+from moondice.ui.desk import Desk
+from moondice.ui.variants.section import VariantSection
+from moondice.ui.widgets.buttons import Stepper
+from moondice.ui.widgets.layout import STRETCH, row
+
+
+class DialRow(VariantSection):
+    def __init__(self, desk: Desk, dial: Dial) -> None:
+        super().__init__(desk, TABLE, dial.variant)
+        self._dial = dial
+        self.stepper = Stepper(dial.name, desk.doing(dial.turn))
+        self.setLayout(row(self.stepper, STRETCH))
+
+    def refresh(self) -> None:
+        self.stepper.set_value(self._dial.read(self.game), 0, self._dial.high)
+
+
+def liquidation_dial(desk: Desk) -> DialRow:
+    return DialRow(desk, liquidation.SIZE)
+
+
+def heavy_item_dial(desk: Desk) -> DialRow:
+    return DialRow(desk, heavy_items.STRESS)
