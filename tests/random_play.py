@@ -24,7 +24,7 @@ from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.dice import throw_pool
 from moondice.rules.engine import additions
 from moondice.rules.engine.controls import Count, Pick, Toggle, with_setting
-from moondice.rules.engine.game import move
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.prompts import answer, dismiss, show_prompt, waiting
 from moondice.rules.engine.roll_kind import next_steps, roll_controls, roll_pool
 from moondice.rules.engine.rolling import (

@@ -29,7 +29,8 @@ from moondice.rules.core.table.edits import add_character, edit
 from moondice.rules.core.table.notes import write_note
 from moondice.rules.core.table.scenes import end_scene
 from moondice.rules.dice import Source
-from moondice.rules.engine.game import move, play
+from moondice.rules.engine.game import play
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import open_roll, throw_dice
 from moondice.rules.errors import RuleError

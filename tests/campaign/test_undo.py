@@ -5,7 +5,7 @@ import pytest
 from moondice.campaign.errors import AmendConflict, CampaignError
 from moondice.rules.core.clocks.progress import add_clock, tick_clock
 from moondice.rules.core.table.edits import delete, edit
-from moondice.rules.engine.game import move
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import cancel_roll, open_roll, set_roll, throw_dice
 from moondice.rules.errors import RuleError

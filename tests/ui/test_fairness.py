@@ -1,5 +1,5 @@
 from moondice.rules.dice import Source, Throw, parse_dice
-from moondice.rules.engine.game import move
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.rolling import open_roll, throw_dice
 from moondice.ui.pages.settings.part import FAIRNESS
 

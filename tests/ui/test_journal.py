@@ -7,7 +7,7 @@ from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.table.edits import edit
 from moondice.rules.core.table.notes import write_note
 from moondice.rules.dice import Source
-from moondice.rules.engine.game import move
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.rolling import open_roll, throw_dice
 from moondice.rules.views.table import players_view
 from moondice.ui.pages.journal.page import PAGE

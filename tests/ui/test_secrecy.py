@@ -20,7 +20,8 @@ from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import delete, edit
 from moondice.rules.core.table.notes import write_note
 from moondice.rules.core.table.switches import switch_variant, switches
-from moondice.rules.engine.game import Draft, Game, move, play
+from moondice.rules.engine.game import Draft, Game, play
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.errors import RuleError
 from moondice.rules.variants.beast.curse import set_secret

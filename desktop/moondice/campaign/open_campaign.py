@@ -19,7 +19,8 @@ from moondice.campaign.storage.file import CampaignFile, dump
 from moondice.campaign.storage.scheduler import BackupScheduler
 from moondice.campaign.storage.versions import NOT_IN_THE_FILE, left_behind
 from moondice.campaign.storage.watch import CHANGED
-from moondice.rules.engine.game import Draft, Game, Move, Result, play
+from moondice.rules.engine.game import Draft, Game, Result, play
+from moondice.rules.engine.moves import Move
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import Campaign
 from moondice.rules.model.ids import IDS

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from moondice.rules.content_checks import BAD_PACK, hint
 from moondice.rules.core.table.homebrew import add_pack
 from moondice.rules.engine.game import Draft
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.errors import SchemaError
 from moondice.rules.faults import MISSING, UNKNOWN, faults_of
 from moondice.rules.model.pack import Pack
@@ -57,6 +58,7 @@ def read_pack(text: str, source: str) -> Pack:
         raise SchemaError(f"{source}: {_place(data, fault.path)}: {reason}", BAD_PACK) from None
 
 
+@move_kind
 def import_pack(draft: Draft, text: str, source: str) -> None:
     """The move that adds a pack's text to the campaign."""
     pack = read_pack(text, source)

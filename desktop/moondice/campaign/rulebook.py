@@ -1,19 +1,12 @@
 """The one place where the core meets its variants."""
 
+from moondice.campaign.packs import shipped_packs
 from moondice.rules.core.book import CORE
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.rulebook import Rulebook
-from moondice.rules.model.pack import Pack
 from moondice.rules.variants import VARIANTS
 
-
-def _shipped_packs() -> tuple[Pack, ...]:
-    from moondice.campaign.packs import shipped_packs  # which launching can do without
-
-    return shipped_packs()
-
-
-RULEBOOK = Rulebook(CORE, VARIANTS, _shipped_packs)
+RULEBOOK = Rulebook(CORE, VARIANTS, shipped_packs)
 
 
 def switch_on_defaults(draft: Draft, edition: str) -> None:

@@ -7,8 +7,9 @@ from typing import Any, Self, TypeVar
 
 from platformdirs import user_config_path
 from pydantic import ValidationError
-from PySide6.QtCore import QIODevice, QSaveFile
 
+from moondice.campaign.errors import CampaignError
+from moondice.campaign.storage.disk import write_over
 from moondice.rules.frozen import Frozen
 
 Section = TypeVar("Section", bound=Frozen)
@@ -51,11 +52,6 @@ class Prefs:
         self._sections[name] = data
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
+            write_over(self.path, json.dumps(self._sections, indent=2).encode())
+        except (OSError, CampaignError) as error:
             log.warning("Cannot keep settings in %s: %s", self.path, error)
-            return
-        file = QSaveFile(str(self.path))
-        if file.open(QIODevice.OpenModeFlag.WriteOnly):
-            file.write(json.dumps(self._sections, indent=2).encode())
-        if not (file.isOpen() and file.commit()):
-            log.warning("Cannot keep settings in %s: %s", self.path, file.errorString())

@@ -5,6 +5,17 @@ class RuleError(ValueError):
     """Input that the rules refuse. The message is written for the user."""
 
 
+class Forbidden(RuleError):
+    """A move that is not its sender's to make."""
+
+
+class Stale(RuleError):
+    """A move that was chosen before something that it depends on changed."""
+
+    def __init__(self) -> None:
+        super().__init__("That has changed since you saw it. Please look again.")
+
+
 class ValidationError(RuleError):
     """An argument that cannot be rolled."""
 

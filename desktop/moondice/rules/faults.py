@@ -19,6 +19,7 @@ _NOUNS = {
     "dict": "a table of keys and values",
     "model": "a table of keys and values",
     "float": "a number",
+    "int": "a whole number",
     "list": "a list, in [ ]",
     "tuple": "a list, in [ ]",
     "string": "text",

@@ -10,14 +10,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.campaign.rulebook import RULEBOOK
+from moondice.host.authority import Authority, Request
 from moondice.host.prefs import Prefs
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import Move, MoveKind, move
 from moondice.rules.engine.warnings import warned_label
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.model.campaign import MANY, SINGLES, Campaign
 from moondice.ui.dice_feed import DiceFeed
 from moondice.ui.parts import Parts
 from moondice.ui.photos import Photos
@@ -25,8 +25,6 @@ from moondice.ui.widgets.buttons import Action, MenuItem
 from moondice.ui.widgets.text import handing_over_words, is_for_typing
 
 P = ParamSpec("P")
-
-EVERYTHING = frozenset([*SINGLES, *MANY])
 
 
 @dataclass(frozen=True)
@@ -51,55 +49,56 @@ class Desk(QObject):
         self.prefs = prefs
         self.folder = folder  # where new campaigns go
         self.parts = Parts()
-        self.file: OpenCampaign | None = None
-        self._no_game = Game(Campaign.of([]), RULEBOOK)
+        self.authority = Authority()
+        self.authority.opened.listen(self.opened.emit)
+        self.authority.changed.listen(self.changed.emit)
         self.dice = DiceFeed(self)
         self.photos = Photos(self)
 
     @property
+    def file(self) -> OpenCampaign | None:
+        return self.authority.file
+
+    @property
     def game(self) -> Game:
-        return self.file.game if self.file else self._no_game
+        return self.authority.game
 
     @property
     def campaign(self) -> OpenCampaign:
-        if self.file is None:
-            raise RuleError("Open a campaign first.")
-        return self.file
+        return self.authority.campaign
 
     def open(self, path: Path) -> bool:
         """The campaign that is open stays so if the new one cannot be opened."""
-        if self.file and self.file.path.resolve() == path.resolve():
-            return True
-        return self.attempt(lambda: self.use(OpenCampaign.open(path)))
+        return self.authority.is_open(path) or self.attempt(
+            lambda: self.use(OpenCampaign.open(path))
+        )
 
     def use(self, file: OpenCampaign | None) -> None:
         if (typing := QApplication.focusWidget()) and is_for_typing(typing):
             typing.clearFocus()  # which commits what was typed, to the campaign it was meant for
-        if self.file:
-            self.file.close()
-        self.file = file
-        if file:
-            file.subscribe(self.changed.emit)
-        self.opened.emit()
-        self.changed.emit(EVERYTHING)
+        self.authority.use(file)
 
     def close(self) -> None:
         self.closing.emit()
-        if self.file:
-            self.file.close()
-            self.file = None
+        self.authority.close()
+
+    def submit(self, chosen: Move, seen: int | None = None) -> bool:
+        """Send a move to the host. If it is refused, say why and give False."""
+        request, typed = Request(chosen, seen=seen), handing_over_words.get()
+        return self.attempt(lambda: self.authority.submit(request, typed))
 
     def do(
-        self, rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
+        self, kind: MoveKind[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
     ) -> bool:
-        """Play a move and save it. If it is refused, say why and give False."""
-        if handing_over_words.get():
-            return self.attempt(lambda: self.campaign.keep_words(rule, *args, **kwargs))
-        return self.attempt(lambda: self.campaign.do(rule, *args, **kwargs))
+        """Make a move from its kind and arguments, and submit it."""
+        typed = handing_over_words.get()
+        return self.attempt(
+            lambda: self.authority.submit(Request(move(kind, *args, **kwargs)), typed)
+        )
 
-    def doing(self, rule: Callable[..., object], /, *first: object) -> Callable[..., bool]:
-        """A callback that plays a move, given whatever arguments follow these."""
-        return lambda *rest: self.do(rule, *first, *rest)
+    def doing(self, kind: MoveKind[..., object], /, *first: object) -> Callable[..., bool]:
+        """A callback that submits a move, given whatever arguments follow these."""
+        return lambda *rest: self.do(kind, *first, *rest)
 
     def attempt(self, action: Action) -> bool:
         try:
@@ -110,22 +109,23 @@ class Desk(QObject):
             return False
         return True
 
-    def take(self, offer: Offer) -> None:
+    def take(self, offer: Offer, seen: int | None = None) -> None:
         if offer.refusal:
             self.tell(offer.refusal, bad=True)
         else:
-            self.do(offer.move)
+            self.submit(offer.move, seen)
 
     def menu_of(self, offers: Iterable[Offer]) -> list[MenuItem]:
-        return [(warned_label(self.game, offer), partial(self.take, offer)) for offer in offers]
+        seen = self.authority.revision  # the game may change while the menu is open
+        return [
+            (warned_label(self.game, offer), partial(self.take, offer, seen)) for offer in offers
+        ]
 
     def undo(self) -> None:
-        if self.file and self.file.undo_title:
-            self.attempt(self.file.undo)
+        self.attempt(self.authority.undo)
 
     def redo(self) -> None:
-        if self.file and self.file.redo_title:
-            self.attempt(self.file.redo)
+        self.attempt(self.authority.redo)
 
     def tell(
         self, text: str, *, bad: bool = False, actions: Sequence[tuple[str, Action]] = ()

@@ -12,7 +12,7 @@ from moondice.devices.logo import LogoSetting
 from moondice.devices.reading import ReadDie, Reading, is_sensor, rolled_reading, typed_reading
 from moondice.devices.tray import STRAY_LIFE, Tray
 from moondice.rules.dice import Die, Source, Throw
-from moondice.rules.engine.game import Move, move
+from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.roll_card import RollCard, show_roll
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import discard_throw, set_roll, throw_dice
@@ -128,7 +128,7 @@ class DiceFeed(QObject):
         roll = self.roll
         self._forget()
         if roll and roll.throw:
-            self.change(discard_throw)
+            self.change(move(discard_throw))
 
     def correct(self, place: int, die: Die | None) -> None:
         roll = self.roll
@@ -145,7 +145,7 @@ class DiceFeed(QObject):
         same_kind = die is not None and die.kind == old[place].kind
         if same_kind or throw.called or roll_pool(self._desk.game, roll).fits(dice):
             self.change(move(throw_dice, throw))
-        elif self.change(discard_throw):
+        elif self.change(move(discard_throw)):
             self.tray.put_back(throw)
             self.changed.emit()
 
@@ -166,7 +166,7 @@ class DiceFeed(QObject):
     def change(self, change: Move) -> bool:
         """Play a move on the open roll, or amend the last one with it."""
         if self._desk.game.campaign.roll:
-            return self._desk.do(change)
+            return self._desk.submit(change)
         conflicts = []
 
         def amend() -> None:
@@ -205,7 +205,7 @@ class DiceFeed(QObject):
     def _commit(self, throw: Throw) -> None:
         roll = self.tray.roll
         # The tray keeps its dice if the move is refused, so that nobody has to throw again.
-        if self._desk.do(move(throw_dice, throw)):
+        if self._desk.do(throw_dice, throw):
             self.tray.release(roll, time.monotonic())
             self.thrown.emit(throw)
         self.changed.emit()

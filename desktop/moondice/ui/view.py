@@ -6,12 +6,13 @@ from typing import ClassVar
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from moondice.host.authority import EVERYTHING
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.model.table import TABLE
-from moondice.ui.desk import EVERYTHING, Desk
+from moondice.ui.desk import Desk
 from moondice.ui.widgets.offers import OfferRow
 from moondice.ui.widgets.theme import Role
 

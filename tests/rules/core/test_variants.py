@@ -5,7 +5,7 @@ import pytest
 from moondice.rules.core.book import CORE
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.table.switches import preview_switch, switch_variant, switches
-from moondice.rules.engine.game import move
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.rulebook import Rulebook, Variant
 from moondice.rules.errors import RuleError
 from tests.playing import Playing

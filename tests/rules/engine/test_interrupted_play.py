@@ -6,7 +6,8 @@ from moondice.campaign.create import create_campaign
 from moondice.rules.core.character.stress import trauma_count
 from moondice.rules.core.table.edits import edit
 from moondice.rules.dice import throw_pool
-from moondice.rules.engine.game import Game, move, play
+from moondice.rules.engine.game import Game, play
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import best_choices, choose, throw_dice
 from moondice.rules.engine.warnings import choice_warnings, roll_warnings

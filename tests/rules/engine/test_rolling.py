@@ -1,7 +1,7 @@
 import pytest
 
 from moondice.rules.dice import Source, Throw, parse_dice
-from moondice.rules.engine.game import move
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.rolling import replay, set_roll, throw_dice
 from tests.evening import Evening
 from tests.werewolves import Moonlit

@@ -1,5 +1,5 @@
 from moondice.rules.dice import Throw, parse_dice
-from moondice.rules.engine.game import move
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.rolling import throw_dice
 from moondice.rules.variants.beast.state import beast_of
 from moondice.rules.views.table import players_view

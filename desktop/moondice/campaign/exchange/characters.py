@@ -8,6 +8,7 @@ from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.soundness import fault_in, mentioned_by
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.model.campaign import Campaign, kind_of, number_of
 from moondice.rules.model.character import Character
@@ -76,6 +77,7 @@ def read_party(document: Document) -> list[Entity]:
     return party
 
 
+@move_kind
 def bring_in(draft: Draft, party: list[Entity]) -> None:
     """Always as a new sheet. People whom the campaign knows by name are not added again."""
     known = {npc.name.casefold(): npc.id for npc in draft.campaign.npcs.values()}

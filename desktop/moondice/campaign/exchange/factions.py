@@ -12,6 +12,7 @@ from moondice.campaign.exchange.spreadsheet import Row, Sheet, read_csv, row_mis
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.core.crew.factions import hold_kinds, with_counted_hold, written_hold
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.model.campaign import Campaign, number_of
 from moondice.rules.model.faction import Faction
 from moondice.rules.words import NUMERALS, count, listed, signed
@@ -64,6 +65,7 @@ def doubts(sheet: Sheet) -> str:
     return " ".join(found)
 
 
+@move_kind
 def import_factions(draft: Draft, path: Path, sheet: Sheet) -> None:
     """Update by name, and add the rest. An empty cell leaves its value as it is."""
     known = _by_name((one.name, one) for one in draft.campaign.factions.values())

@@ -13,7 +13,8 @@ from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.packs import import_pack
 from moondice.campaign.storage.disk import read_text
-from moondice.rules.engine.game import Game, Move, Receipt, move, play
+from moondice.rules.engine.game import Game, Receipt, play
+from moondice.rules.engine.moves import Move, move
 
 NOTHING_NEW = "The campaign has all of this already."
 

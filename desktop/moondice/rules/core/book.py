@@ -10,8 +10,7 @@ from moondice.rules.core.aftermath import (
     score_heat,
 )
 from moondice.rules.core.character import abilities, advancement, coin, harm, load, powers, stress
-from moondice.rules.core.clocks import kinds as clock_kinds
-from moondice.rules.core.clocks import menu as clock_menu
+from moondice.rules.core.clocks import kinds, menu
 from moondice.rules.core.crew import (
     claims,
     cohort_action,
@@ -95,8 +94,8 @@ CORE = (
     upkeep.RULES,
     phase.RULES,
     faction_clocks.RULES,
-    clock_kinds.RULES,
-    clock_menu.RULES,
+    kinds.RULES,
+    menu.RULES,
     evenings.RULES,
     handbook.RULES,
     owed.RULES,

@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, prompt_options
 from moondice.rules.model.pending import Prompt
@@ -32,6 +33,7 @@ class Owed(PromptKind):
         draft.name(f"{self.title(draft, prompt)} ({news})", secret)
 
 
+@move_kind
 def waive(draft: Draft, prompt: Prompt) -> None:
     kind = draft.rules.prompts[prompt.kind]
     if isinstance(kind, Owed):

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Game, Move
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.moves import Move
 from moondice.rules.engine.points import point
 from moondice.rules.model.character import Character
 from moondice.rules.model.clock import Clock

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from moondice.rules.engine.game import Move
-from moondice.rules.frozen import Entity, clamp
+from moondice.rules.engine.moves import Move
+from moondice.rules.frozen import Entity, Id, clamp
 from moondice.rules.model.pending import Pending, Setting
 from moondice.rules.words import capital
 
@@ -17,6 +17,7 @@ class _Placed:
     row: str = ""  # controls with the same row sit together under that heading
     hint: str = ""
     folded: bool = False  # seldom needed, so shown only under “More”
+    for_player: bool = False  # the player whose roll or prompt it is may set it
     moon: bool = False
 
 
@@ -79,6 +80,7 @@ class Offer:
     refusal: str = ""  # why it cannot be taken just now
     keeps: bool = False  # on a prompt: taking it leaves the prompt open
     leads: bool = False  # first on a prompt, and the usual answer, so that Enter takes it
+    by: Id = ""  # on a prompt: the character whose player may take it, if not the prompt's own
     lapses: bool = False  # under a result: nobody earned it, so it goes when the story moves on
     moon: bool = False
     chosen: bool = False  # of several alternatives, the one that stands

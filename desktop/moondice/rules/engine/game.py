@@ -175,9 +175,6 @@ class Draft(Game):
         return line.but(names=tuple(dict.fromkeys(clock.id for clock in named)), secret=secret)
 
 
-Move = Callable[[Draft], object]
-
-
 @dataclass(frozen=True)
 class Result:
     campaign: Campaign
@@ -193,13 +190,6 @@ def tidy(draft: Draft) -> None:
 @point
 def finish(draft: Draft) -> None:
     """Runs after `tidy`, so that rolls and prompts are judged on the final state."""
-
-
-def move(
-    rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
-) -> Move:
-    """A rule and its arguments, ready to be played."""
-    return lambda draft: rule(draft, *args, **kwargs)
 
 
 def play(

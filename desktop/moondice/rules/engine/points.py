@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import update_wrapper
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
+from moondice.rules.engine.settings import CommonSettings, Settings
+
 if TYPE_CHECKING:
     from moondice.rules.engine.game import Game
     from moondice.rules.engine.prompts import PromptKind
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 R = TypeVar("R")
+SettingsT = TypeVar("SettingsT", bound=type[Settings])
 RollKindT = TypeVar("RollKindT", bound="type[RollKind]")
 PromptKindT = TypeVar("PromptKindT", bound="type[PromptKind]")
 
@@ -41,6 +44,7 @@ class Rules:
     def __init__(self) -> None:
         self.rolls: dict[str, RollKind] = {}
         self.prompts: dict[str, PromptKind] = {}
+        self.added_settings: list[tuple[tuple[type, ...], type[Settings]]] = []
         self.replacements: dict[object, Callable[..., Any]] = {}
         self.amendments: dict[object, list[Callable[..., Any]]] = defaultdict(list)
 
@@ -52,6 +56,19 @@ class Rules:
     def prompt(self, kind: PromptKindT) -> PromptKindT:
         self.prompts[kind.id] = kind()
         return kind
+
+    def settings(self, *kinds: type) -> Callable[[SettingsT], SettingsT]:
+        """Declare the keys that this module adds to these kinds, and to their subclasses."""
+
+        def register(model: SettingsT) -> SettingsT:
+            self.added_settings.append((kinds, model))
+            return model
+
+        return register
+
+    def settings_of(self, kind: "RollKind | PromptKind") -> list[type[Settings]]:
+        added = (model for kinds, model in self.added_settings if isinstance(kind, kinds))
+        return [CommonSettings, kind.settings, *added]
 
     def replace(self, point: Point[P, R]) -> Callable[[Callable[P, R]], Callable[P, R]]:
         """Run in place of the published rule, which stays in reach as `point.published`."""
@@ -89,6 +106,7 @@ class Rules:
     def include(self, other: "Rules") -> None:
         self.rolls |= other.rolls
         self.prompts |= other.prompts
+        self.added_settings += other.added_settings
         self.replacements |= other.replacements
         for key, amendments in other.amendments.items():
             self.amendments[key] += amendments

@@ -6,7 +6,9 @@ from typing import ClassVar
 
 from moondice.rules.engine.controls import Control, Offer, settled
 from moondice.rules.engine.game import Draft, Game, finish
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules, point
+from moondice.rules.engine.settings import CommonSettings, Settings, check_settings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Setting
@@ -16,6 +18,9 @@ RULES = Rules()
 
 class PromptKind:
     id: ClassVar[str]
+    settings: ClassVar[type[Settings]] = CommonSettings
+    # The player of the character that it concerns may answer it, as well as the GM.
+    for_player: ClassVar[bool] = False
     moon: ClassVar[bool] = False
     # Whether it may be closed unanswered. Where something would be lost, it may not.
     dismissible: ClassVar[bool] = True
@@ -71,10 +76,12 @@ def waiting(game: Game) -> list[Prompt]:
     return [one for one in game.campaign.prompts.values() if one.kind in game.rules.prompts]
 
 
+@move_kind
 def ask(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Prompt:
     return draft.put(Prompt(id=draft.new_id("prompt"), kind=kind, about=about, settings=settings))
 
 
+@move_kind
 def ask_once(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Prompt:
     """Ask, unless the very same question is waiting already."""
     for prompt in draft.campaign.prompts.values():
@@ -86,8 +93,9 @@ def ask_once(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Pro
 def show_prompt(game: Game, id: Id, answers: Mapping[str, Setting] | None = None) -> PromptCard:
     """The prompt as it stands, given what has been entered in its controls."""
     prompt = _still_waiting(game, id).set(**(answers or {}))
+    stored, kind = game.campaign.prompts[id].settings, game.rules.prompts[prompt.kind]
     prompt = settled(prompt, lambda one: prompt_controls(game, one))
-    kind = game.rules.prompts[prompt.kind]
+    check_settings(prompt, prompt.settings.keys() - stored.keys(), game.rules.settings_of(kind))
     return PromptCard(
         prompt,
         kind,
@@ -98,6 +106,7 @@ def show_prompt(game: Game, id: Id, answers: Mapping[str, Setting] | None = None
     )
 
 
+@move_kind
 def answer(
     draft: Draft,
     id: Id,
@@ -118,6 +127,7 @@ def answer(
     offer.move(draft)
 
 
+@move_kind
 def dismiss(draft: Draft, id: Id) -> None:
     prompt = _still_waiting(draft, id)
     kind = draft.rules.prompts[prompt.kind]
@@ -132,6 +142,17 @@ def _still_waiting(game: Game, id: Id) -> Prompt:
     if prompt is None or prompt.kind not in game.rules.prompts:
         raise RuleError("That question has already been answered, or is no longer asked.")
     return prompt
+
+
+@RULES.after(finish)
+def _check_new_settings(draft: Draft) -> None:
+    """Keys that were stored already are let be: their variant may have been switched off since."""
+    stored = {key for one in draft.before.pending() for key in one.settings}
+    for one in draft.campaign.pending():
+        kinds = draft.rules.prompts if isinstance(one, Prompt) else draft.rules.rolls
+        if one.id in draft.touched and one.kind in kinds:
+            models = draft.rules.settings_of(kinds[one.kind])
+            check_settings(one, one.settings.keys() - stored, models)
 
 
 @RULES.after(finish)

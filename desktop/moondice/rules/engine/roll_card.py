@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from moondice.rules.choices import Choice
 from moondice.rules.engine.controls import Control, Offer
-from moondice.rules.engine.game import Game, move
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, next_steps, roll_controls
 from moondice.rules.engine.rolling import best_choices, choose
 from moondice.rules.engine.waiting import Waiting, all_waiting

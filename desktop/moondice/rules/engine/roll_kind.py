@@ -8,6 +8,7 @@ from moondice.rules.dice import Die, Pool
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import point
+from moondice.rules.engine.settings import CommonSettings, Settings
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Roll
 from moondice.rules.words import capital
@@ -34,6 +35,7 @@ class Verdict:
 class RollKind:
     id: ClassVar[str]
     name: ClassVar[str]
+    settings: ClassVar[type[Settings]] = CommonSettings
     # A character rolls on their own ratings, so that moon dice are due (BEAST-2).
     own_rating: ClassVar[bool] = False
     # It can be pushed, assisted and bargained for.

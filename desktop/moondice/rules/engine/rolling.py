@@ -3,7 +3,8 @@
 from moondice.rules.choices import Choice, legal_choices, put_forward
 from moondice.rules.dice import Pool, Throw, check_count, tally
 from moondice.rules.engine.controls import Toggle, settled, with_setting
-from moondice.rules.engine.game import Draft, Game, Move, finish
+from moondice.rules.engine.game import Draft, Game, finish
+from moondice.rules.engine.moves import Move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls, roll_pool
 from moondice.rules.engine.waiting import (
@@ -28,6 +29,7 @@ from moondice.rules.model.pending import (
 RULES = Rules()
 
 
+@move_kind
 def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> None:
     """Ask for a throw. The roll that was in hand waits, unless this one only corrects a click."""
     owed = bool(draft.touched or draft.title or draft.lines)
@@ -82,6 +84,7 @@ def cancel_roll(draft: Draft) -> None:
         call_off(draft, roll.serial)
 
 
+@move_kind
 def close_roll(draft: Draft) -> None:
     """Empty the hand. A roll that has its dice, or is owed, waits until it is called off."""
     roll = _open(draft)
@@ -91,6 +94,7 @@ def close_roll(draft: Draft) -> None:
         cancel_roll(draft)
 
 
+@move_kind
 def clear_result(draft: Draft) -> None:
     """Take the newest result off show. Only the offers that were earned wait on."""
     if last := draft.campaign.last:
@@ -103,6 +107,7 @@ def _make_way(draft: Draft, last: Roll) -> None:
         keep_waiting(draft, last)
 
 
+@move_kind
 def set_roll(draft: Draft, key: str, value: Setting) -> None:
     """Change a control. Dice already thrown stay if they still make the pool."""
     old = _open(draft)
@@ -121,11 +126,13 @@ def set_roll(draft: Draft, key: str, value: Setting) -> None:
     _go_on(draft, roll.but(begun=True))
 
 
+@move_kind
 def throw_dice(draft: Draft, throw: Throw) -> None:
     """Give the open roll its dice. With nothing to choose, it resolves at once."""
     _go_on(draft, _open(draft).but(throw=throw, begun=True))
 
 
+@move_kind
 def discard_throw(draft: Draft) -> None:
     draft.put(_open(draft).but(throw=None))
 
@@ -141,6 +148,7 @@ def best_choices(game: Game, roll: Roll) -> list[Choice]:
     return put_forward(choices, lambda choice: kind.merit(game, roll, choice)) if choices else []
 
 
+@move_kind
 def choose(draft: Draft, choice: Choice) -> None:
     roll = _open(draft)
     if choice not in all_choices(draft, roll):
@@ -163,6 +171,13 @@ def choose(draft: Draft, choice: Choice) -> None:
         _make_way(draft, last)
     if all(map(draft.campaign.get, draft.resolved.needs())):
         draft.put(draft.resolved)
+
+
+@move_kind
+def on_roll(draft: Draft, serial: int, change: Move) -> None:
+    """Play a move on one particular open roll, whichever is in hand."""
+    take_in_hand(draft, serial)
+    change(draft)
 
 
 def replay(draft: Draft, last: Roll, change: Move) -> None:

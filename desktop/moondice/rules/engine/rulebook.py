@@ -1,6 +1,6 @@
 """The core and every known variant, merged in their declared order."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -35,12 +35,12 @@ class Rulebook:
     def __init__(
         self,
         core: Sequence[Rules],
-        variants: Mapping[str, Variant] = {},
+        variants: Sequence[Variant] = (),
         packs: Callable[[], Sequence[Pack]] = tuple,
     ) -> None:
         self.packs = packs  # those that ship with the app, read on first use
         self._core = core
-        self.variants = variants
+        self.variants = {variant.id: variant for variant in variants}
         self._merged: dict[tuple[str, ...], Rules] = {}
 
     def in_force(self, switched_on: tuple[str, ...]) -> Rules:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from moondice.rules.dice import write_dice
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import point
 from moondice.rules.engine.roll_kind import kind_of_roll, next_steps
 from moondice.rules.errors import RuleError
@@ -51,6 +52,7 @@ def set_aside(draft: Draft) -> None:
         keep_waiting(draft, roll)
 
 
+@move_kind
 def take_in_hand(draft: Draft, serial: int) -> None:
     """Turn to a waiting roll. The one that was in hand waits in its turn."""
     roll = find_open(draft, serial)
@@ -60,6 +62,7 @@ def take_in_hand(draft: Draft, serial: int) -> None:
         draft.put(roll.but(id=OPEN_ROLL))
 
 
+@move_kind
 def call_off(draft: Draft, serial: int) -> None:
     """The journal tells the GM of dice or a debt that went with it."""
     roll = find_open(draft, serial)
@@ -74,6 +77,7 @@ def roll_cancelled(draft: Draft, roll: Roll) -> None:
     """Runs when an open roll has been called off."""
 
 
+@move_kind
 def put_offers_away(draft: Draft, serial: int) -> None:
     draft.remove(find_result(draft, serial).id)
 

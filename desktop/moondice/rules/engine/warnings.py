@@ -11,7 +11,8 @@ from pydantic import ValidationError
 from moondice.rules.choices import Choice
 from moondice.rules.dice import MOST_DICE, Die, DieKind, Pool, Source, Throw
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, Move, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import Move, move, move_kind
 from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import answer, show_prompt
 from moondice.rules.engine.roll_kind import roll_pool
@@ -110,6 +111,7 @@ def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     return _lines(game, causes)
 
 
+@move_kind
 def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
     draft.remove(LAST_ROLL)  # or the preview would take time to keep its offers
     draft.put(roll)

@@ -13,7 +13,7 @@ from moondice.rules.model.crew import CREW, Crew
 from moondice.rules.model.faction import Faction, Npc
 from moondice.rules.model.ids import IDS, Ids
 from moondice.rules.model.pack import Pack
-from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, WAITING_ROLL, Prompt, Roll
+from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, WAITING_ROLL, Pending, Prompt, Roll
 from moondice.rules.model.recipe import Recipe
 from moondice.rules.model.table import TABLE, Table
 
@@ -108,6 +108,10 @@ class Campaign(Frozen):
         yield from filter(None, map(self.get, SINGLES))
         for kind in MANY:
             yield from self.shelf(kind).values()
+
+    def pending(self) -> tuple[Pending, ...]:
+        """Every roll, open or resolved, and every prompt."""
+        return (*self.open_rolls, *self.results, *self.prompts.values())
 
     def replacing(self, changes: Mapping[Id, Entity | None]) -> "Campaign":
         """A copy with these entities put in, or taken out where the value is None."""

@@ -1,47 +1,45 @@
 """Every variant, in the order in which they apply."""
 
-from collections.abc import Iterator, Mapping
-from pkgutil import resolve_name
+from moondice.rules.variants import beast, quick_start, stack
+from moondice.rules.variants.house import (
+    agent,
+    aliases,
+    comfort_zone,
+    dealt_dice,
+    debt,
+    dynamic_downtime,
+    greasing_palms,
+    heavy_items,
+    liquidation,
+    one_last_score,
+    pain,
+    pawn_shop,
+    persistent_armor,
+    retirement_bonus,
+    sacrificial_armor,
+    swindler,
+)
 
-from moondice.rules.engine.rulebook import Variant
-
-_PLACES = {
-    "quick-start": "quick_start:VARIANT",
-    "beast": "beast:VARIANT",
-    "persistent-armor": "house.persistent_armor:VARIANT",
-    "sacrificial-armor": "house.sacrificial_armor:VARIANT",
-    "dynamic-downtime": "house.dynamic_downtime:VARIANT",
-    "faction-dice": "house.dealt_dice:VARIANT",
-    "liquidating-stash": "house.liquidation:VARIANT",
-    "agent": "house.agent:VARIANT",
-    "swindler": "house.swindler:VARIANT",
-    "pawn-shop": "house.pawn_shop:VARIANT",
-    "greasing-palms": "house.greasing_palms:VARIANT",
-    "neck-deep": "house.debt:VARIANT",
-    "no-heavy-items": "house.heavy_items:BAR",
-    "heavy-by-flashback": "house.heavy_items:BY_FLASHBACK",
-    "friendly-aliases": "house.aliases:VARIANT",
-    "comfort-zone": "house.comfort_zone:VARIANT",
-    "retirement-bonus": "house.retirement_bonus:VARIANT",
-    "one-last-score": "house.one_last_score:VARIANT",
-    "pain-clock": "house.pain:VARIANT",
-    "harm-stack": "stack:STACK",
-    "easier-recovery": "stack:EASIER",
-}
-
-
-class _Variants(Mapping[str, Variant]):
-    """Each is imported when it is first wanted, so that one that is off never slows a launch."""
-
-    def __getitem__(self, id: str) -> Variant:
-        variant: Variant = resolve_name(f"{__name__}.{_PLACES[id]}")
-        return variant
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_PLACES)
-
-    def __len__(self) -> int:
-        return len(_PLACES)
-
-
-VARIANTS = _Variants()
+VARIANTS = (
+    quick_start.VARIANT,
+    beast.VARIANT,
+    persistent_armor.VARIANT,
+    sacrificial_armor.VARIANT,
+    dynamic_downtime.VARIANT,
+    dealt_dice.VARIANT,
+    liquidation.VARIANT,
+    agent.VARIANT,
+    swindler.VARIANT,
+    pawn_shop.VARIANT,
+    greasing_palms.VARIANT,
+    debt.VARIANT,
+    heavy_items.BAR,
+    heavy_items.BY_FLASHBACK,
+    aliases.VARIANT,
+    comfort_zone.VARIANT,
+    retirement_bonus.VARIANT,
+    one_last_score.VARIANT,
+    pain.VARIANT,
+    stack.STACK,
+    stack.EASIER,
+)

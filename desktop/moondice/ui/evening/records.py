@@ -1,12 +1,13 @@
 """A character's rituals and designs, and the crew's assets. Neither shows while it is empty."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.downtime.recipes import describe_recipe, edit_recipe, recipes_of
 from moondice.rules.core.downtime.work import forget_asset
 from moondice.rules.engine.game import Draft
+from moondice.rules.engine.moves import MoveKind
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
@@ -27,7 +28,7 @@ class _Line(QWidget):
 
 
 class _Records(View):
-    def lay_out(self, title: str, verb: str, rule: Callable[[Draft, str], None]) -> None:
+    def lay_out(self, title: str, verb: str, rule: MoveKind[[Draft, str], None]) -> None:
         self.lines: Keyed[str, _Line] = Keyed(
             column(), lambda key: _Line(verb, lambda: self.desk.do(rule, key))
         )

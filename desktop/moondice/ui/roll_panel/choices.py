@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.rules.choices import Choice
 from moondice.rules.dice import Die, write_dice
-from moondice.rules.engine.game import Game, move
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll
 from moondice.rules.engine.rolling import all_choices, best_choices, choose
 from moondice.rules.engine.warnings import choice_warnings

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.core.character.abilities import (
     drop_ability,
     own_abilities,
-    read_perk,
     take_ability,
+    take_typed_ability,
     veteran_abilities,
 )
 from moondice.rules.core.character.coin import holder_of
@@ -79,7 +79,7 @@ class Abilities(Section):
         ]
 
     def _write(self, words: str) -> bool:
-        return self.desk.do(lambda draft: take_ability(draft, self.subject, read_perk(words)))
+        return self.desk.do(take_typed_ability, self.subject, words)
 
 
 class People(Section):

@@ -2,7 +2,7 @@
 
 from moondice.rules.model.table import TABLE
 from moondice.rules.variants.house import heavy_items, liquidation
-from moondice.rules.variants.house.dials import Dial
+from moondice.rules.variants.house.dials import Dial, turn_dial
 from moondice.ui.desk import Desk
 from moondice.ui.variants.section import VariantSection
 from moondice.ui.widgets.buttons import Stepper
@@ -13,7 +13,7 @@ class DialRow(VariantSection):
     def __init__(self, desk: Desk, dial: Dial) -> None:
         super().__init__(desk, TABLE, dial.variant)
         self._dial = dial
-        self.stepper = Stepper(dial.name, desk.doing(dial.turn))
+        self.stepper = Stepper(dial.name, desk.doing(turn_dial, dial))
         self.setLayout(row(self.stepper, STRETCH))
 
     def refresh(self) -> None:

@@ -5,7 +5,7 @@ import pytest
 
 from moondice.rules.core.table.checklist import checklist
 from moondice.rules.core.table.switches import switch_variant
-from moondice.rules.engine.game import move
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.rolling import open_roll, set_roll
 from moondice.rules.errors import RuleError
 from moondice.rules.model.character import Harm

@@ -13,7 +13,8 @@ from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import crew_tier, gain_rep, lose_hold
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
@@ -34,10 +35,12 @@ class Trouble:
     controls: Callable[[Game, Prompt], list[Control]] = lambda game, prompt: []
 
 
+@move_kind
 def _nothing(draft: Draft) -> None:
     """The table plays it out. The journal has the choice."""
 
 
+@move_kind
 def _hand_over(draft: Draft, coin: int, rep: int) -> None:
     pay_together(draft, coin)
     gain_rep(draft, -rep)
@@ -77,12 +80,14 @@ def _tier(game: Game, prompt: Prompt) -> int:
 
 def _refuse(prompt: Prompt) -> Offer:
     faction = prompt.text("faction")
-    return Offer("Refuse: −1 status", move(shift_status, faction, -1) if faction else _nothing)
+    return Offer(
+        "Refuse: −1 status", move(shift_status, faction, -1) if faction else move(_nothing)
+    )
 
 
 def _go_to_war(prompt: Prompt) -> Offer:
     faction = prompt.text("faction")
-    return Offer("Go to war", move(set_status, faction, WAR) if faction else _nothing)
+    return Offer("Go to war", move(set_status, faction, WAR) if faction else move(_nothing))
 
 
 def _suspect_pick(game: Game, prompt: Prompt) -> list[Control]:
@@ -92,6 +97,7 @@ def _suspect_pick(game: Game, prompt: Prompt) -> list[Control]:
     return [Pick("suspect", outsider[""], options, menu=True, row="Who")]
 
 
+@move_kind
 def _give_up(draft: Draft) -> None:
     add_heat(draft, -draft.crew.heat)
     ask(draft, GivenUp.id)
@@ -101,17 +107,20 @@ def _arrest(game: Game, prompt: Prompt) -> list[Offer]:
     return [
         _pay(game, game.crew.wanted + 3),
         Offer(
-            "Give someone up", _give_up, hint="Heat goes to 0", refusal=heat_to_come(game, prompt)
+            "Give someone up",
+            move(_give_up),
+            hint="Heat goes to 0",
+            refusal=heat_to_come(game, prompt),
         ),
-        Offer("Evade them", _nothing, hint=f"A squad of scale {game.crew.wanted} or more"),
+        Offer("Evade them", move(_nothing), hint=f"A squad of scale {game.crew.wanted} or more"),
     ]
 
 
 def _cooperation(game: Game, prompt: Prompt) -> list[Offer]:
     ally = game.campaign.factions.get(prompt.text("faction"))
     if ally is None or ally.status != ALLIES:
-        return [Offer("No ally calls", _nothing)]
-    return [Offer("Do the favor", _nothing), _lose_rep(ally.tier), _refuse(prompt)]
+        return [Offer("No ally calls", move(_nothing))]
+    return [Offer("Do the favor", move(_nothing)), _lose_rep(ally.tier), _refuse(prompt)]
 
 
 def _contacts(game: Game, prompt: Prompt) -> list[Control]:
@@ -120,6 +129,7 @@ def _contacts(game: Game, prompt: Prompt) -> list[Control]:
     return [Pick("npc", "Someone else", {**known, "": "Someone else"}, menu=True, row="Who")]
 
 
+@move_kind
 def _defect(draft: Draft, npc: Id) -> None:
     sheets: list[Crew | Character] = [draft.crew, *draft.campaign.characters.values()]
     for sheet in sheets:
@@ -129,6 +139,7 @@ def _defect(draft: Draft, npc: Id) -> None:
             draft.say(f"{draft.name_of(npc)} is now a rival of {sheet.name}")
 
 
+@move_kind
 def _beaten(draft: Draft, who: Id) -> None:
     if who:
         threaten(draft, who, "harm", 2, name="Beaten", private=draft.secret)
@@ -182,7 +193,7 @@ def _force_controls(game: Game, prompt: Prompt) -> list[Control]:
 def _show_of_force(game: Game, prompt: Prompt) -> list[Offer]:
     war = _go_to_war(prompt)
     if not (claims := _claims(game)):
-        return [Offer("Lose hold", lose_hold, hint="There is no claim to cede"), war]
+        return [Offer("Lose hold", move(lose_hold), hint="There is no claim to cede"), war]
     cede = move(lose_claim, prompt.number("claim"), prompt.text("faction"))
     return [Offer(f"Cede {claims[prompt.text('claim')]}", cede), war]
 
@@ -194,7 +205,7 @@ def _rivals(game: Game, prompt: Prompt) -> list[Offer]:
 
 
 def _ways(*labels: str) -> list[Offer]:
-    return [Offer(label, _nothing) for label in labels]
+    return [Offer(label, move(_nothing)) for label in labels]
 
 
 TROUBLES = {

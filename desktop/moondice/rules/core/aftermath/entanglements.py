@@ -11,7 +11,8 @@ from moondice.rules.core.table.checklist import Step, checklist, score_step
 from moondice.rules.core.table.scenes import begin_score, close_step, set_phase
 from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, labelled
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
@@ -74,6 +75,7 @@ class EntanglementRoll(RollKind):
         ask(draft, Entanglement.id, among=",".join(names), private=roll.is_secret)
 
 
+@move_kind
 def _settle(draft: Draft, prompt: Prompt, way_out: Offer) -> None:
     draft.name(f"{prompt.text('which')}: {uncapital(way_out.label)}")
     if not prompt.on(LATE):

@@ -7,7 +7,8 @@ from moondice.rules.core.aftermath.forms import OWED_ROLL, ROLL_KIND
 from moondice.rules.core.aftermath.prison import Incarceration
 from moondice.rules.core.owed import WAIVE, Owed
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask, waiting
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll

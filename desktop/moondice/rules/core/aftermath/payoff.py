@@ -11,7 +11,8 @@ from moondice.rules.core.perks import bonus_on, perk_toggles
 from moondice.rules.core.table.checklist import Step, checklist, score_step
 from moondice.rules.core.table.scenes import begin_score, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask, ask_once
 from moondice.rules.frozen import Id
@@ -56,7 +57,7 @@ def _skip_tithe(draft: Draft, boss: Id) -> None:
         fill_clock(draft, clock.id, 0)
 
 
-@point
+@move_point
 def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
     coin, rep, tithe = payoff_coin(draft, prompt), payoff_rep(draft, prompt), _tithe(draft, prompt)
     summary = "nothing" if abandoned else f"{coin - tithe} coin and {rep_gained(draft, rep)} rep"

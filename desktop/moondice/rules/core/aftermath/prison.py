@@ -12,7 +12,8 @@ from moondice.rules.core.owed import BY_HAND, WAIVE, Owed, refused
 from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.engine.additions import character_offers, crew_offers, table_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once, prompt_options
 from moondice.rules.engine.roll_kind import RollKind, Term
@@ -31,6 +32,7 @@ def _sentence(game: Game, who: Id) -> int:
     return clamp(game.crew.wanted + eased, 0, len(TERMS) - 1)
 
 
+@move_kind
 def convict(draft: Draft, who: Id, beaten: bool = False, for_good: bool = False) -> None:
     """`who` is empty for a friend, a contact or a framed enemy."""
     crew, name = draft.crew, draft.name_of(who) or "Someone outside the crew"

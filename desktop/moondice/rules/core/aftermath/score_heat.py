@@ -16,7 +16,8 @@ from moondice.rules.core.perks import bonus_on, bonuses_on, perk_toggles
 from moondice.rules.core.table.checklist import Step, checklist, score_step
 from moondice.rules.core.table.scenes import begin_score, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask_once
 from moondice.rules.model.pending import Prompt
@@ -63,7 +64,7 @@ def heat_waits(game: Game, prompt: Prompt) -> str:
     return first_answer(game, PAYOFF, late=prompt.on(LATE))
 
 
-@point
+@move_point
 def take_heat(draft: Draft, prompt: Prompt) -> None:
     heat = score_heat(draft, prompt)
     draft.name(f"The score brings {heat} heat")

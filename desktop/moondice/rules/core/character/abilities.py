@@ -7,7 +7,8 @@ from moondice.rules.core.owed import BY_HAND, Owed
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.table.edits import set_rating
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.errors import RuleError
@@ -65,6 +66,12 @@ def read_perk(words: str) -> Perk:
     return Perk(name=name.strip(), summary=summary.strip())
 
 
+@move_kind
+def take_typed_ability(draft: Draft, holder: Id, words: str) -> None:
+    take_ability(draft, holder, read_perk(words))
+
+
+@move_kind
 def take_ability(draft: Draft, holder: Id, perk: Perk) -> None:
     sheet = holder_of(draft, holder)
     draft.put(sheet.but(abilities=(*sheet.abilities, perk)))
@@ -82,12 +89,14 @@ def offer_dot(draft: Draft, who: Id, perk: Perk) -> None:
     ask(draft, CrewDot.id, who=who, ability=perk.name)
 
 
+@move_kind
 def drop_ability(draft: Draft, holder: Id, place: int) -> None:
     sheet = holder_of(draft, holder)
     draft.put(sheet.but(abilities=sheet.abilities[:place] + sheet.abilities[place + 1 :]))
     draft.say(f"{sheet.name} gives up {sheet.abilities[place].name}", sheet)
 
 
+@move_kind
 def add_dot(draft: Draft, who: Id, action: str) -> None:
     set_rating(draft, who, action, draft.character(who).rating(action) + 1)
 
@@ -106,6 +115,7 @@ def _unnarrowed(game: Game, prompt: Prompt) -> Perk | None:
     return next((p for p in abilities if p.name == prompt.text("ability") and p.choose), None)
 
 
+@move_kind
 def _narrow(draft: Draft, holder: Id, perk: Perk, trait: str) -> None:
     sheet = holder_of(draft, holder)
     narrowed = perk.but(

@@ -16,7 +16,8 @@ from moondice.rules.core.crew.upgrades import mark_upgrade, sheet_upgrades
 from moondice.rules.core.owed import BY_HAND, Owed
 from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.frozen import Id
@@ -43,6 +44,7 @@ def extra_xp_triggers(game: Game, character: Character | None) -> list[str]:
     return list(dict.fromkeys(filter(None, triggers)))
 
 
+@move_kind
 def mark_crew_xp(draft: Draft, amount: int) -> None:
     crew = draft.crew
     marked = max(0, crew.xp + amount)
@@ -114,6 +116,7 @@ class Advance(Owed):
         return [dot_offer(character, one, action_cap(game, character, one)) for one in actions]
 
 
+@move_kind
 def ask_for_upgrades(draft: Draft, boxes: int = BOXES_PER_ADVANCE) -> None:
     if boxes > 0:
         ask(draft, PickUpgrades.id, boxes=boxes)
@@ -140,18 +143,23 @@ class CrewAdvance(Owed):
         return _ability_controls(game, CREW)
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [*_ability_offers(game, CREW, prompt), Offer("Two upgrade boxes", ask_for_upgrades)]
+        return [
+            *_ability_offers(game, CREW, prompt),
+            Offer("Two upgrade boxes", move(ask_for_upgrades)),
+        ]
 
 
 def _boxes_left(prompt: Prompt) -> str:
     return count(prompt.number("boxes"), "upgrade box", "upgrade boxes")
 
 
+@move_kind
 def _buy(draft: Draft, name: str, boxes_left: int) -> None:
     mark_upgrade(draft, name)
     ask_for_upgrades(draft, boxes_left)
 
 
+@move_kind
 def _second_type(draft: Draft, id: Id, name: str) -> None:
     cohort = draft.find(id, Cohort)
     draft.put(cohort.but(types=(*cohort.types, name)))

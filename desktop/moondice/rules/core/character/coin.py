@@ -3,7 +3,8 @@
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.additions import character_offers, crew_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.errors import RuleError
@@ -33,6 +34,7 @@ def coin_room(game: Game, holder: Id) -> int:
     return max(0, coin_limit(game, holder) - holder_of(game, holder).coin)
 
 
+@move_kind
 def set_coin(draft: Draft, holder: Id, coin: int) -> None:
     sheet = holder_of(draft, holder)
     if coin != sheet.coin:
@@ -40,6 +42,7 @@ def set_coin(draft: Draft, holder: Id, coin: int) -> None:
         draft.say(f"{sheet.name}: coin {sheet.coin} → {coin}", sheet)
 
 
+@move_kind
 def gain_coin(draft: Draft, holder: Id, amount: int) -> None:
     """What does not fit waits in a prompt, so that none vanishes."""
     kept = clamp(amount, 0, coin_room(draft, holder))
@@ -64,6 +67,7 @@ def purses(game: Game) -> list[Id]:
     return [CREW, *(one.id for one in members)]
 
 
+@move_kind
 def spend_coin(draft: Draft, holder: Id, amount: int) -> None:
     """Loose coin goes first."""
     if amount > (has := spendable(draft, holder)):
@@ -76,7 +80,7 @@ def spend_coin(draft: Draft, holder: Id, amount: int) -> None:
     set_coin(draft, holder, holder_of(draft, holder).coin - max(0, amount))
 
 
-@point
+@move_point
 def gain_stash(draft: Draft, who: Id, amount: int) -> None:
     """A negative amount takes stash away."""
     character = draft.character(who)
@@ -86,6 +90,7 @@ def gain_stash(draft: Draft, who: Id, amount: int) -> None:
         draft.say(f"{character.name}: stash {character.stash} → {stash}", character)
 
 
+@move_kind
 def deposit(draft: Draft, who: Id, coin: int) -> None:
     if refusal := _stash_refusal(draft, who, coin):
         raise RuleError(refusal)
@@ -93,6 +98,7 @@ def deposit(draft: Draft, who: Id, coin: int) -> None:
     gain_stash(draft, who, coin)
 
 
+@move_kind
 def withdraw(draft: Draft, who: Id, coin: int) -> None:
     character, cost = draft.character(who), coin * STASH_PER_COIN
     if cost > character.stash:
@@ -101,6 +107,7 @@ def withdraw(draft: Draft, who: Id, coin: int) -> None:
     gain_coin(draft, who, coin)
 
 
+@move_kind
 def hand_over(draft: Draft, giver: Id, taker: Id, coin: int) -> None:
     spend_coin(draft, giver, coin)
     gain_coin(draft, taker, coin)
@@ -138,6 +145,7 @@ def _holders(game: Game) -> dict[Id, str]:
     return named([*game.active, game.crew])
 
 
+@move_kind
 def _place(draft: Draft, heap: Id, holder: Id, coin: int, stashed: bool) -> None:
     _take_from(draft, heap, coin)
     if stashed:
@@ -148,6 +156,7 @@ def _place(draft: Draft, heap: Id, holder: Id, coin: int, stashed: bool) -> None
         draft.say(f"{coin} loose coin is spent")
 
 
+@move_kind
 def _share_out(draft: Draft, heap: Id, each: int) -> None:
     draft.name(f"{each} coin each")
     _take_from(draft, heap, each * len(draft.at_table))
@@ -233,6 +242,7 @@ class MoveCoin(PromptKind):
         return offers
 
 
+@move_kind
 def open_purse(draft: Draft, holder: Id) -> None:
     ask_once(draft, MoveCoin.id, holder, holder=holder)
 

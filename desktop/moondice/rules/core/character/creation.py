@@ -12,6 +12,7 @@ from moondice.rules.core.crew.npcs import tie_to
 from moondice.rules.core.table.edits import add_character
 from moondice.rules.engine.controls import Control
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind, move_point
 from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.frozen import Frozen, Id
@@ -99,6 +100,7 @@ def _items_after(
     return (*lacking.values(), *kept)
 
 
+@move_kind
 def set_playbook(draft: Draft, who: Id, name: str) -> None:
     """Dots, abilities and items of one's own stay; all that the old playbook gave unasked goes."""
     packs, character, book = content(draft), draft.character(who), playbook_of(draft, name)
@@ -133,12 +135,13 @@ def set_playbook(draft: Draft, who: Id, name: str) -> None:
         ask(draft, WhichTrauma.id, who=who)
 
 
+@move_kind
 def set_portrait(draft: Draft, who: Id, key: str) -> None:
     character = draft.put(draft.character(who).but(portrait=key))
     draft.say(f"{character.name}: {'a new' if key else 'no'} portrait", character)
 
 
-@point
+@move_point
 def create_character(draft: Draft, concept: Concept) -> Id:
     who = add_character(draft, concept.name).id
     set_playbook(draft, who, concept.playbook)

@@ -6,7 +6,8 @@ from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.frozen import Id
@@ -49,6 +50,7 @@ def harm_rows(game: Game, character: Character) -> list[tuple[str, list[Harm]]]:
     ]
 
 
+@move_kind
 def take_harm(draft: Draft, who: Id, level: int, name: str = "") -> None:
     if level <= 0:
         return
@@ -84,7 +86,7 @@ def face_death(draft: Draft, who: Id) -> None:
     ask_once(draft, FatalHarm.id, who=who)
 
 
-@point
+@move_point
 def erase_harm(draft: Draft, who: Id, place: int) -> None:
     character = draft.character(who)
     harm = character.harm[place]
@@ -92,6 +94,7 @@ def erase_harm(draft: Draft, who: Id, place: int) -> None:
     draft.say(f"{character.name} is rid of {harm.name or f'a level {harm.level} harm'}", character)
 
 
+@move_kind
 def _survive(draft: Draft, who: Id, cost: str) -> None:
     character = draft.character(who)
     harm = tuple(one for one in character.harm if one.level < FATAL)

@@ -6,6 +6,7 @@ from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.perks import bonus, perks_of, standing_bonuses
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
@@ -65,7 +66,7 @@ def put_away(item: Item) -> Item:
     return item.but(carried=False, used=item.used if "consumable" in item.drawbacks else 0)
 
 
-@point
+@move_point
 def choose_load(draft: Draft, who: Id, load: Load) -> None:
     """A fresh start for a score: nothing declared yet, and all armor whole."""
     character = draft.character(who)
@@ -74,6 +75,7 @@ def choose_load(draft: Draft, who: Id, load: Load) -> None:
     draft.say(f"{character.name} takes a {load} load ({load_limit(draft, character, load)})")
 
 
+@move_kind
 def set_load(draft: Draft, who: Id, load: Load) -> None:
     """From the sheet. In mid-score it is a correction, which keeps what has been declared."""
     character = draft.character(who)
@@ -110,7 +112,7 @@ def item_hurdle(game: Game, character: Character, item: Item) -> Offer | None:
     return None
 
 
-@point
+@move_point
 def carry(draft: Draft, who: Id, place: int, carried: bool) -> None:
     character = draft.character(who)
     item = character.items[place]
@@ -137,6 +139,7 @@ def _warn_of_load(draft: Draft, who: Id) -> None:
         draft.say(warning, character)
 
 
+@move_kind
 def use_item(draft: Draft, who: Id, place: int, used: int) -> None:
     character = draft.character(who)
     item = character.items[place]
@@ -151,6 +154,7 @@ def use_item(draft: Draft, who: Id, place: int, used: int) -> None:
         _warn_of_load(draft, who)
 
 
+@move_kind
 def add_item(draft: Draft, who: Id, words: str) -> None:
     """“Crowbar 2” has load 2. With no number at the end, the load is 1."""
     found = re.fullmatch(r"(.*\S)\s+\(?([0-9])\)?", words.strip())
@@ -162,6 +166,7 @@ def add_item(draft: Draft, who: Id, words: str) -> None:
     draft.say(f"{character.name} gets {name} (load {load})", character)
 
 
+@move_kind
 def remove_item(draft: Draft, who: Id, place: int) -> None:
     character = draft.character(who)
     draft.put(character.but(items=character.items[:place] + character.items[place + 1 :]))
@@ -199,6 +204,7 @@ def armor_boxes(game: Game, character: Character) -> list[ArmorBox]:
     return [*boxes, "special"] if special_armor(game, character) else boxes
 
 
+@move_kind
 def mark_armor(draft: Draft, who: Id, box: ArmorBox, used: bool = True) -> None:
     character = draft.character(who)
     others = tuple(one for one in character.armor_used if one != box)

@@ -7,7 +7,8 @@ from moondice.rules.core.perks import bonus, bonus_on, bonuses_on, fact, perk_to
 from moondice.rules.core.rolls.action import position_of
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import Term, resolve_roll, roll_terms
@@ -50,6 +51,7 @@ def _cost(game: Game, prompt: Prompt) -> int:
     return max(0, full + bonus_on(game, prompt, "stress_cost"))
 
 
+@move_kind
 def _use(draft: Draft, prompt: Prompt) -> None:
     draft.name(f"{draft.name_of(prompt.who)} uses {prompt.text('name')}")
     take_stress(draft, prompt.who, _cost(draft, prompt))

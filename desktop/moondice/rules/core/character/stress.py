@@ -3,7 +3,8 @@
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Offer, Words
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.errors import RuleError
@@ -39,6 +40,7 @@ def trauma_conditions(game: Game, character: Character) -> tuple[str, ...]:
     return character.conditions or TRAUMAS
 
 
+@move_kind
 def set_stress(draft: Draft, who: Id, stress: int) -> None:
     character = draft.character(who)
     stress, boxes = max(0, stress), stress_boxes(draft, character)
@@ -59,7 +61,7 @@ def mark_last_box(draft: Draft, who: Id) -> None:
     suffer_trauma(draft, who)
 
 
-@point
+@move_point
 def take_stress(draft: Draft, who: Id, amount: int) -> None:
     """A negative amount clears stress."""
     set_stress(draft, who, draft.character(who).stress + amount)
@@ -78,6 +80,7 @@ def trauma_suffered(draft: Draft, who: Id) -> None:
     """Runs once for each trauma that play brings, whatever its cause."""
 
 
+@move_kind
 def add_trauma(draft: Draft, who: Id, condition: str) -> None:
     if not condition.strip():
         raise RuleError("A trauma needs a name.")
@@ -93,7 +96,7 @@ def check_career(draft: Draft, who: Id) -> None:
         ask_once(draft, CareerEnds.id, who=who)
 
 
-@point
+@move_point
 def set_standing(draft: Draft, who: Id, standing: Standing) -> None:
     """Retirement, prison and death keep the sheet on record."""
     character = draft.character(who)

@@ -2,6 +2,7 @@
 
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.errors import RuleError
@@ -20,10 +21,12 @@ def xp_boxes(game: Game, character: Character, track: str) -> int:
     return max(1, 6 + bonus(game, "attribute_xp_boxes", character))
 
 
+@move_kind
 def set_xp(draft: Draft, who: Id, track: str, xp: int) -> None:
     mark_xp(draft, who, track, xp - draft.character(who).xp.get(track, 0))
 
 
+@move_kind
 def mark_xp(draft: Draft, who: Id, track: str, amount: int) -> None:
     character = draft.character(who)
     before = character.xp.get(track, 0)

@@ -4,6 +4,7 @@ from moondice.rules.core.clocks.progress import clock_filled, live_clocks
 from moondice.rules.core.table.edits import edit
 from moondice.rules.core.table.scenes import score_ended
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.frozen import Id
 from moondice.rules.model.clock import Clock
@@ -20,6 +21,7 @@ _NEWS = {
 }
 
 
+@move_kind
 def archive_clock(draft: Draft, id: Id, archived: bool = True) -> None:
     clock = draft.put(draft.find(id, Clock).but(archived=archived))
     draft.say(f"{clock.name}: {'archived' if archived else 'back in play'}", clock)

@@ -13,7 +13,8 @@ from moondice.rules.core.clocks.progress import (
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.additions import clock_offers, table_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Words, labelled, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.frozen import Id
@@ -23,6 +24,7 @@ from moondice.rules.model.pending import Prompt
 RULES = Rules()
 
 
+@move_kind
 def place_clock(draft: Draft, id: Id, other: Id) -> None:
     """Move a clock to where another is. Those between shift along."""
     clocks = live_clocks(draft)
@@ -39,6 +41,7 @@ def _leftovers(game: Game) -> list[Clock]:
     return [clock for clock in live_clocks(game) if clock.owner is None]
 
 
+@move_kind
 def _archive_leftovers(draft: Draft) -> None:
     draft.name("The score’s clocks are put away")
     for clock in _leftovers(draft):
@@ -54,6 +57,7 @@ def _leads_to(game: Game, clock: Clock, id: Id) -> bool:
     return clock.id == id
 
 
+@move_kind
 def _set_up(draft: Draft, prompt: Prompt) -> None:
     id, partner = prompt.about[0], prompt.text("partner") or None
     before = draft.find(id, Clock)
@@ -64,6 +68,7 @@ def _set_up(draft: Draft, prompt: Prompt) -> None:
     pair_clocks(draft, id, prompt.text("kind"), partner)
 
 
+@move_kind
 def _add_partner(draft: Draft, id: Id, kind: ClockKind) -> None:
     old = draft.find(id, Clock)
     # It does not borrow the old one's name, which it would go on showing if that were hidden.
@@ -160,5 +165,5 @@ def _archive_offer(offers: list[Offer], game: Game) -> list[Offer]:
     if game.table.phase == "free play" and any(c.archived for c in game.campaign.clocks.values()):
         return [*offers, Offer("Archived clocks…", move(ask_once, ArchivedClocks.id))]
     if game.table.phase in ("aftermath", "downtime") and _leftovers(game):
-        return [Offer("Archive the score’s clocks", _archive_leftovers), *offers]
+        return [Offer("Archive the score’s clocks", move(_archive_leftovers)), *offers]
     return offers

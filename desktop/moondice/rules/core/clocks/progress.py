@@ -1,6 +1,7 @@
 """Clocks (CORE-CLK-1, CORE-CLK-2)."""
 
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import point
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
@@ -22,6 +23,7 @@ def table_clocks(game: Game) -> list[Clock]:
     ]
 
 
+@move_kind
 def add_clock(
     draft: Draft,
     name: str,
@@ -50,6 +52,7 @@ def add_clock(
     return draft.put(clock)
 
 
+@move_kind
 def resize_clock(draft: Draft, id: Id, size: int) -> None:
     check_size(size)
     clock = draft.find(id, Clock)
@@ -66,6 +69,7 @@ def is_locked(game: Game, clock: Clock) -> bool:
     return clock.kind == "linked" and key is not None and not key.full
 
 
+@move_kind
 def fill_clock(draft: Draft, id: Id, filled: int) -> None:
     clock = draft.find(id, Clock)
     filled = clamp(filled, 0, clock.size)
@@ -76,6 +80,7 @@ def fill_clock(draft: Draft, id: Id, filled: int) -> None:
         clock_filled(draft, id)
 
 
+@move_kind
 def tick_clock(draft: Draft, id: Id, ticks: int) -> None:
     fill_clock(draft, id, draft.find(id, Clock).filled + ticks)
 

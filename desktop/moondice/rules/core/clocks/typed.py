@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from moondice.rules.core.clocks.progress import USUAL_SIZES, add_clock, check_size, fill_clock
 from moondice.rules.engine.game import Draft
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.clock import MOST_SEGMENTS, ClockKind, Visibility
@@ -73,6 +74,7 @@ def describe_words(words: str) -> str:
         return str(error)
 
 
+@move_kind
 def write_clock(
     draft: Draft,
     words: str,

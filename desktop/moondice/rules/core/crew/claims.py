@@ -6,7 +6,8 @@ from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.abilities import read_perk
 from moondice.rules.core.crew.factions import shift_status
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.frozen import Id
@@ -77,14 +78,14 @@ def _write(draft: Draft, place: int, claim: Claim) -> None:
     draft.put(draft.crew.but(claims=(*claims[:place], claim, *claims[place + 1 :])))
 
 
-@point
+@move_point
 def seize_claim(draft: Draft, place: int, loser: Id = "") -> None:
     claim = draft.crew.claims[place]
     _write(draft, place, claim.but(held=True, owner=None))
     draft.say(f"The crew takes {claim.name}" + (f" from {draft.name_of(loser)}" if loser else ""))
 
 
-@point
+@move_point
 def lose_claim(draft: Draft, place: int, winner: Id = "") -> None:
     claim = draft.crew.claims[place]
     _write(draft, place, claim.but(held=False, owner=winner or None))
@@ -93,17 +94,20 @@ def lose_claim(draft: Draft, place: int, winner: Id = "") -> None:
         draft.say("Until it has a lair again, no claim gives anything")
 
 
+@move_kind
 def set_owner(draft: Draft, place: int, owner: Id) -> None:
     claim = draft.crew.claims[place]
     _write(draft, place, claim.but(owner=owner or None))
     draft.say(f"{claim.name} belongs to {draft.name_of(owner) or 'nobody in particular'}")
 
 
+@move_kind
 def add_claim(draft: Draft, claim: Claim) -> None:
     _write(draft, len(draft.crew.claims), claim)
     draft.say(f"New claim: {claim.name}")
 
 
+@move_kind
 def write_claim(draft: Draft, words: str, place: int | None = None) -> None:
     """By name: any pack's claim, or the table's own. It goes on a square, or off the map."""
     perk = read_perk(words)
@@ -116,6 +120,7 @@ def write_claim(draft: Draft, words: str, place: int | None = None) -> None:
         draft.say(f"{old.name} is now {claim.name}")
 
 
+@move_kind
 def strike_claim(draft: Draft, place: int) -> None:
     claims = draft.crew.claims
     draft.put(draft.crew.but(claims=claims[:place] + claims[place + 1 :]))
@@ -133,6 +138,7 @@ def claim_offers(game: Game, place: int) -> list[Offer]:
     return [Offer("Seize it…", seize), Offer("Mark it as held", move(seize_claim, place)), *strike]
 
 
+@move_kind
 def _seize(draft: Draft, prompt: Prompt) -> None:
     loser = prompt.text("loser")
     seize_claim(draft, prompt.number("place"), loser)
@@ -176,5 +182,6 @@ class SeizeClaim(PromptKind):
         return [Offer("Take it", move(_seize, prompt))]
 
 
+@move_kind
 def ask_for_prison_claim(draft: Draft) -> None:
     ask(draft, PRISON_CLAIM)

@@ -5,7 +5,8 @@ from moondice.rules.core.perks import bonus
 from moondice.rules.core.rolls.action import ActionRoll, effect_bonus
 from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Offer, Toggle
-from moondice.rules.engine.game import Game, move
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll

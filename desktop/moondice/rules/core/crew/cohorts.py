@@ -7,7 +7,8 @@ from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus, standing_bonuses
 from moondice.rules.core.table.scenes import begin_downtime
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import Term
@@ -84,6 +85,7 @@ def cohort_warning(cohort: Cohort) -> str:
     return ""
 
 
+@move_kind
 def add_cohort(draft: Draft, /, name: str, **fields: Any) -> Cohort:
     cohort = Cohort(id=draft.new_id("cohort"), name=name.strip(), **fields)
     cohort = cohort.but(name=cohort.name or " and ".join(cohort.types) or capital(cohort.kind))
@@ -91,6 +93,7 @@ def add_cohort(draft: Draft, /, name: str, **fields: Any) -> Cohort:
     return draft.put(cohort)
 
 
+@move_kind
 def set_cohort_harm(draft: Draft, id: Id, harm: int) -> None:
     cohort, harm = draft.find(id, Cohort), clamp(harm, 0, DEAD)
     if harm != cohort.harm:
@@ -115,6 +118,7 @@ def replacement_cost(game: Game) -> int:
     return crew_tier(game) + 2
 
 
+@move_kind
 def _recruit(draft: Draft, prompt: Prompt) -> None:
     parts = {f"{key}s": (prompt.text(key).strip(),) for key in ("type", "edge", "flaw")}
     given = {key: value for key, value in parts.items() if value[0]}
@@ -153,6 +157,7 @@ def _types_to_pick(game: Game, cohort: Cohort) -> list[str]:
     return [name for name in GANG_TYPES if name not in cohort_types(game, cohort)]
 
 
+@move_kind
 def _gain_type(draft: Draft, id: Id, name: str) -> None:
     cohort = draft.put(draft.find(id, Cohort).but(extra_type=name))
     draft.say(f"{cohort.name}: now also {name}")

@@ -4,7 +4,8 @@ from moondice.rules.content import content
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
@@ -27,6 +28,7 @@ def _as_given(character: Character, companion: Companion, id: Id = "cohort-0") -
     return Cohort(id=id, name=name, kind="expert", types=(companion.type,), owner=character.id)
 
 
+@move_kind
 def bring_companion(draft: Draft, who: Id) -> None:
     character = draft.character(who)
     if companion := _lacking(draft, character):

@@ -6,7 +6,8 @@ from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.additions import faction_offers
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
@@ -50,6 +51,7 @@ def with_counted_hold(game: Game, faction: Faction, hold: int) -> Faction | None
     return None
 
 
+@move_kind
 def add_faction(draft: Draft, /, name: str, **fields: Any) -> Faction:
     if not name.strip():
         raise RuleError("A faction needs a name.")
@@ -63,6 +65,7 @@ def add_faction_clock(draft: Draft, id: Id, name: str, size: int) -> None:
     add_clock(draft, name, size, kind="faction", visibility="hidden", owner=id)
 
 
+@move_kind
 def set_status(draft: Draft, id: Id, status: int) -> None:
     faction, status, fought = draft.find(id, Faction), clamp(status, WAR, ALLIES), at_war(draft)
     if status == faction.status:
@@ -80,6 +83,7 @@ def set_status(draft: Draft, id: Id, status: int) -> None:
         draft.say(f"{faction.name}: Tier {NUMERALS[tier]}, {hold} hold, {when}", faction)
 
 
+@move_kind
 def shift_status(draft: Draft, id: Id, by: int) -> None:
     set_status(draft, id, draft.find(id, Faction).status + by)
 
@@ -120,7 +124,7 @@ def faction_tier(game: Game, faction: Faction) -> int:
     return _standing(game, faction)[0]
 
 
-@point
+@move_point
 def shift_faction_hold(draft: Draft, id: Id, gains: bool) -> None:
     faction = draft.find(id, Faction)
     tier, hold = weakened(faction.tier, faction.hold)

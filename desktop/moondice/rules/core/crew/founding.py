@@ -13,8 +13,9 @@ from moondice.rules.core.crew.npcs import same_name, tie_to
 from moondice.rules.core.crew.upgrades import mark_upgrade
 from moondice.rules.core.owed import Owed
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move
-from moondice.rules.engine.points import Rules, point
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind, move_point
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, whole
@@ -110,7 +111,7 @@ def claims_map(game: Game, crew_type: CrewType) -> tuple[Claim, ...]:
     )
 
 
-@point
+@move_point
 def set_crew_type(draft: Draft, name: str) -> None:
     """A new map. What the crew holds stays, on its square if there is one, or else off the map."""
     kind, crew = crew_type_of(draft, name), draft.crew
@@ -133,6 +134,7 @@ def crew_lines(game: Game) -> dict[str, str]:
     return dict.fromkeys(kind.lines if kind else (), "") | game.crew.lines
 
 
+@move_kind
 def write_line(draft: Draft, caption: str, words: str) -> None:
     crew, words = draft.crew, words.strip()
     if words != crew.lines.get(caption, ""):
@@ -152,6 +154,7 @@ def _new_faction(draft: Draft, name: str, tier: int | None) -> Faction:
     return faction
 
 
+@move_kind
 def _set_tier(draft: Draft, id: Id, tier: int) -> None:
     faction = draft.put(draft.find(id, Faction).but(tier=tier))
     draft.say(f"{faction.name}: Tier {NUMERALS[tier]}", faction)
@@ -174,6 +177,7 @@ class WhichTier(Owed):
         return [Offer(name, move(_set_tier, id, tier)) for tier, name in enumerate(NUMERALS)]
 
 
+@move_kind
 def found_crew(draft: Draft, charter: Charter) -> None:
     """What the crew has earned already, by playing first, it keeps."""
     if charter.coin_left < 0:

@@ -1,9 +1,11 @@
 """The heat track (CORE-HEAT-2)."""
 
 from moondice.rules.engine.game import Draft
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.model.crew import HEAT_BOXES, MOST_WANTED
 
 
+@move_kind
 def add_heat(draft: Draft, amount: int) -> None:
     """A negative amount cools. At wanted 4, heat still rolls over."""
     crew = draft.crew

@@ -6,6 +6,7 @@ from typing import Any
 from moondice.rules.content import content
 from moondice.rules.core.character.coin import holder_of
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Role, Tie
@@ -28,6 +29,7 @@ def suggest_name(game: Game, rng: Random) -> str:
     return "".join(suggest_names(game, rng, 1))
 
 
+@move_kind
 def add_npc(draft: Draft, /, name: str, **fields: Any) -> Npc:
     if not name.strip():
         raise RuleError("An NPC needs a name.")
@@ -36,12 +38,14 @@ def add_npc(draft: Draft, /, name: str, **fields: Any) -> Npc:
     return draft.put(npc)
 
 
+@move_kind
 def tie_to(draft: Draft, holder: Id, name: str, role: Role) -> None:
     """Tie a character or the crew to the NPC of that name, who is made if need be."""
     known = (one for one in draft.campaign.npcs.values() if same_name(one.name, name))
     set_tie(draft, holder, (next(known, None) or add_npc(draft, name)).id, role)
 
 
+@move_kind
 def set_tie(draft: Draft, holder: Id, npc: Id, role: Role | None) -> None:
     """One person is one thing to each holder; None cuts the tie."""
     sheet, person = holder_of(draft, holder), draft.find(npc, Npc)

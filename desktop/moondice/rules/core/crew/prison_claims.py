@@ -4,7 +4,8 @@ from moondice.rules.content import content
 from moondice.rules.core.crew.claims import PRISON_CLAIM, add_claim
 from moondice.rules.core.owed import BY_HAND, Owed
 from moondice.rules.engine.controls import Control, Offer, Pick
-from moondice.rules.engine.game import Game, move
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.model.pack import ClaimType
 from moondice.rules.model.pending import Prompt

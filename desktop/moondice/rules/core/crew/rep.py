@@ -6,6 +6,7 @@ from moondice.rules.core.perks import bonus
 from moondice.rules.engine.additions import crew_offers
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.errors import RuleError
@@ -45,6 +46,7 @@ def rep_is_full(game: Game) -> bool:
     return needed is not None and game.crew.rep >= needed
 
 
+@move_kind
 def set_rep(draft: Draft, rep: int) -> None:
     crew, needed = draft.crew, rep_needed(draft)
     rep = max(0, rep if needed is None else min(rep, needed))
@@ -57,6 +59,7 @@ def rep_gained(game: Game, amount: int) -> int:
     return amount + (bonus(game, "rep_gain") if amount > 0 else 0)
 
 
+@move_kind
 def gain_rep(draft: Draft, amount: int) -> None:
     """A negative amount loses rep."""
     set_rep(draft, draft.crew.rep + rep_gained(draft, amount))
@@ -84,7 +87,7 @@ def product_quality(game: Game) -> int | None:
     return crew_tier(game) + better if better else None
 
 
-@point
+@move_point
 def lose_hold(draft: Draft) -> None:
     crew = draft.crew
     tier, hold = weakened(crew.tier, crew.hold)
@@ -112,6 +115,7 @@ def _refusal(game: Game) -> str:
     return f"It takes {cost} coin, and the crew and its members have {has}." if cost > has else ""
 
 
+@move_kind
 def develop(draft: Draft) -> None:
     """Turn a full rep track into stronger hold, or a higher Tier."""
     if refusal := _refusal(draft):
@@ -130,7 +134,7 @@ def develop(draft: Draft) -> None:
 def _development(game: Game) -> Offer:
     weak = game.crew.hold == "weak"
     label = "Strengthen hold" if weak else f"Rise a Tier, for {tier_cost(game)} coin"
-    return Offer(label, develop, refusal=_refusal(game), hint="Rep returns to 0; turf stays")
+    return Offer(label, move(develop), refusal=_refusal(game), hint="Rep returns to 0; turf stays")
 
 
 @RULES.prompt
@@ -156,7 +160,7 @@ class RepIsFull(PromptKind):
 @RULES.amend(crew_offers)
 def _offers(offers: list[Offer], game: Game) -> list[Offer]:
     growth = [_development(game)] if rep_needed(game) is not None else []
-    return [*offers, *growth, Offer("Lose hold", lose_hold)]
+    return [*offers, *growth, Offer("Lose hold", move(lose_hold))]
 
 
 @RULES.after(tidy)

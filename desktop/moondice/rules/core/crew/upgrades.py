@@ -3,6 +3,7 @@
 from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.abilities import read_perk
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import clamp
 from moondice.rules.model.crew import Upgrade
@@ -21,6 +22,7 @@ def find_upgrade(game: Game, name: str) -> Upgrade:
     raise RuleError(f"The crew’s sheet has no upgrade “{name}”.")
 
 
+@move_kind
 def set_upgrade(draft: Draft, upgrade: Upgrade, marked: int) -> None:
     """The crew keeps a copy of each upgrade that it has marked."""
     crew, size = draft.crew, upgrade.boxes * upgrade.times
@@ -38,6 +40,7 @@ def mark_upgrade(draft: Draft, name: str) -> None:
     set_upgrade(draft, upgrade, upgrade.marked + 1)
 
 
+@move_kind
 def add_upgrade(draft: Draft, words: str) -> None:
     """Mark a box, by name: of any pack's upgrade, or of one of the table's own."""
     perk = read_perk(words)

@@ -6,7 +6,8 @@ from moondice.rules.core.downtime.activities import Activity, activities
 from moondice.rules.core.downtime.recipes import known, stages_of
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll

@@ -6,7 +6,8 @@ from moondice.rules.core.rolls.fortune import FortuneRoll
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer, Toggle
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import prompt_controls
 from moondice.rules.engine.rolling import open_roll
@@ -21,6 +22,7 @@ RULES = Rules()
 _ON_USE = ("consumable", "unreliable", "volatile")
 
 
+@move_kind
 def _use(draft: Draft, who: Id, place: int) -> None:
     if not draft.character(who).items[place].carried:
         carry(draft, who, place, True)

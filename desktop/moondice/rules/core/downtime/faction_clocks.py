@@ -8,7 +8,8 @@ from moondice.rules.core.downtime.activities import ticks_for
 from moondice.rules.core.table.checklist import Step, checklist
 from moondice.rules.engine.additions import faction_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term
@@ -50,7 +51,7 @@ def _waiting(game: Game, faction: Id) -> list[Clock]:
     return [one for one in clocks if not game.table.done("downtime", FactionClocks.id, one.id)]
 
 
-@point
+@move_point
 def advance_faction(draft: Draft, faction: Id) -> None:
     """Open the roll that moves a faction's clocks."""
     clocks = _waiting(draft, faction) or running_clocks(draft, faction)
@@ -86,6 +87,7 @@ class FactionClocks(RollKind):
         return faction_turns(game)[:1] if game.table.in_downtime else []
 
 
+@move_kind
 def _maneuver(draft: Draft, faction: Id, what: str, how: str) -> None:
     draft.name(f"{draft.name_of(faction)} {what}" + (f": {how}" if how else ""), secret=True)
     if what == "strengthens its hold":

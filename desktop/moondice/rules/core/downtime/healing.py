@@ -8,7 +8,8 @@ from moondice.rules.core.downtime.activities import Activity, activities, ticks_
 from moondice.rules.core.downtime.vice import indulge
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Count, Offer, Pick
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import Term, roll_terms
 from moondice.rules.engine.rolling import open_roll
@@ -40,7 +41,7 @@ def ease_harm(draft: Draft, who: Id) -> None:
             draft.say(f"{character.name}: {harm.name or 'harm'}, {news}", character)
 
 
-@point
+@move_point
 def heal(draft: Draft, who: Id, ticks: int) -> None:
     """Tick the healing clock. Spare ticks carry over."""
     character = draft.character(who)

@@ -24,7 +24,8 @@ from moondice.rules.core.table.checklist import Step, checklist
 from moondice.rules.core.table.scenes import begin_downtime, downtime_ending, end_downtime
 from moondice.rules.engine.additions import character_offers, table_offers
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_terms
@@ -111,6 +112,7 @@ def _income_steps(game: Game) -> list[Step]:
     ]
 
 
+@move_kind
 def _choose_guile(draft: Draft, who: Id, gift: str, words: str) -> None:
     draft.put(draft.table.noting("downtime", gift, who))
     draft.say(f"{draft.name_of(who)} takes {words}")
@@ -147,6 +149,7 @@ def _guile_dice(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
     return terms
 
 
+@move_kind
 def _research(draft: Draft, who: Id, clock: Id) -> None:
     draft.put(draft.table.noting("downtime", _RESEARCH, who))
     tick_clock(draft, clock, 1)
@@ -188,7 +191,7 @@ def _table(offers: list[Offer], game: Game) -> list[Offer]:
     if not game.table.in_downtime:
         return offers
     hint = "Whoever has not indulged takes stress for each trauma"
-    return [*offers, Offer("End downtime", end_downtime, hint=hint)]
+    return [*offers, Offer("End downtime", move(end_downtime), hint=hint)]
 
 
 @RULES.amend(character_offers)

@@ -5,7 +5,8 @@ from moondice.rules.core.perks import bonus
 from moondice.rules.core.table.edits import delete
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle, Words
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.frozen import Id
@@ -81,6 +82,7 @@ def _design_controls(prompt: Prompt, old: Recipe | None) -> list[Control]:
     return controls
 
 
+@move_kind
 def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:
     kind, name = prompt.text("sort"), prompt.text("name").strip()
     fields: dict[str, object] = {key: prompt.text(key).strip() for key in _QUESTIONS[kind]}
@@ -134,6 +136,7 @@ class WriteRecipe(PromptKind):
         return offers[::-1] if first_ritual else offers
 
 
+@move_kind
 def edit_recipe(draft: Draft, id: Id) -> None:
     recipe = draft.find(id, Recipe)
     ask_once(draft, WriteRecipe.id, id, who=recipe.owner, sort=recipe.kind)

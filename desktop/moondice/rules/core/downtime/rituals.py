@@ -12,7 +12,8 @@ from moondice.rules.core.downtime.recipes import describe_recipe, known
 from moondice.rules.core.perks import bonus_on, perk_toggles
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term
@@ -53,6 +54,7 @@ def ritual_stress(game: Game, prompt: Prompt) -> int:
     )
 
 
+@move_kind
 def _perform(draft: Draft, prompt: Prompt, then: str) -> None:
     ritual, cost = draft.find(prompt.text("ritual"), Recipe), ritual_stress(draft, prompt)
     primed = prompt.on("prime")
@@ -127,6 +129,7 @@ class RitualFortune(Activity):
         draft.say(self.meaning(draft, roll, choice))
 
 
+@move_kind
 def _release(draft: Draft, id: Id) -> None:
     ritual = draft.put(draft.find(id, Recipe).but(primed=False))
     draft.say(f"{draft.name_of(ritual.owner)} lets {ritual.name} loose")

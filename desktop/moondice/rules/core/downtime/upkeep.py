@@ -12,7 +12,8 @@ from moondice.rules.core.downtime.activities import (
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.additions import crew_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, named
-from moondice.rules.engine.game import Draft, Game, Move, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import Move, move, move_kind, record
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.model.character import Character
@@ -41,9 +42,9 @@ def _cohort_chores(game: Game) -> list[Chore]:
 def _lair_chores(game: Game) -> list[Chore]:
     chores: list[Chore] = []
     if bonus(game, "hidden_lair"):
-        chores.append(("Hide the lair again", 2, crew_tier(game), move(Draft.say, "It is hidden")))
+        chores.append(("Hide the lair again", 2, crew_tier(game), move(record, "It is hidden")))
     if bonus(game, "moving_lair"):
-        chores.append(("Move the lair", 1, 0, move(Draft.say, "It is moved")))
+        chores.append(("Move the lair", 1, 0, move(record, "It is moved")))
     return chores
 
 
@@ -51,11 +52,13 @@ def _chores(game: Game, prompt: Prompt) -> list[Chore]:
     return _lair_chores(game) if prompt.on("lair") else _cohort_chores(game)
 
 
+@move_kind
 def _tend(draft: Draft, id: str) -> None:
     draft.put(draft.table.noting("downtime", UPKEEP, id))
     heal_cohort(draft, id)
 
 
+@move_kind
 def _do(draft: Draft, prompt: Prompt, chore: Chore) -> None:
     name, spent, coin, result = chore
     draft.name(f"{draft.name_of(prompt.who)}: {uncapital(name)}")

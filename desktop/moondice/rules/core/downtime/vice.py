@@ -12,7 +12,8 @@ from moondice.rules.core.rolls.forecasts import caveat, expected, percent
 from moondice.rules.core.table.scenes import downtime_ending
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
@@ -61,6 +62,7 @@ def _without_a_roll(game: Game, character: Character) -> int | None:
     return bonus(game, "vice_clears", character) or None
 
 
+@move_kind
 def _indulge_unrolled(draft: Draft, who: Id, amount: int) -> None:
     draft.name(f"{draft.name_of(who)} indulges")
     spend_activity(draft, who, INDULGE)
@@ -122,11 +124,13 @@ class ViceRoll(RollKind):
             ask(draft, Overindulgence.id, who=roll.who, private=roll.is_secret)
 
 
+@move_kind
 def _attract_trouble(draft: Draft, who: Id) -> None:
     draft.say(f"{draft.name_of(who)} attracts trouble")
     open_roll(draft, "entanglement", private=draft.secret)
 
 
+@move_kind
 def _brag(draft: Draft, who: Id) -> None:
     draft.say(f"{draft.name_of(who)} brags")
     add_heat(draft, 2)
@@ -137,6 +141,7 @@ def _heals_by_resting(game: Game, who: Id) -> bool:
     return not bonus(game, "feeding", game.character(who))
 
 
+@move_kind
 def _vanish(draft: Draft, who: Id) -> None:
     """Nobody sees them until they are back, so their harm may as well heal now."""
     if draft.character(who).standing == "active":  # they may have retired or died meanwhile
@@ -150,6 +155,7 @@ def _vanish(draft: Draft, who: Id) -> None:
     draft.say(news)
 
 
+@move_kind
 def _tap_out(draft: Draft, who: Id) -> None:
     character = draft.character(who)
     draft.put(character.but(purveyor=""))

@@ -18,7 +18,8 @@ from moondice.rules.core.downtime.activities import (
 from moondice.rules.core.downtime.recipes import is_invention
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, Words, labelled
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term
@@ -142,6 +143,7 @@ class AcquireAsset(Errand):
             add_heat(draft, 2)
 
 
+@move_kind
 def forget_asset(draft: Draft, name: str) -> None:
     draft.put(draft.table.but(assets=tuple(one for one in draft.table.assets if one.name != name)))
     draft.say(f"Struck out {name}")
@@ -211,6 +213,7 @@ def _training(game: Game, who: Id, track: str) -> int:
     return 1 + bonus(game, "training", game.character(who), track)
 
 
+@move_kind
 def train(draft: Draft, who: Id, track: str, pay: str = "") -> None:
     draft.name(f"{draft.name_of(who)} trains {capital(track)}")
     spend_activity(draft, who, TRAIN, pay)

@@ -6,7 +6,8 @@ from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.clocks.progress import is_locked, table_clocks, tick_clock
 from moondice.rules.core.perks import bonus_on
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelled, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
@@ -125,6 +126,7 @@ def effect_of(game: Game, roll: Roll, outcome: Outcome = Outcome.SUCCESS) -> str
     return EFFECTS[max(0, level - less - roll.number("less_effect"))]
 
 
+@move_kind
 def _tick_target(draft: Draft, serial: int, ticks: int) -> None:
     roll = find_result(draft, serial)
     if roll.on("ticked"):

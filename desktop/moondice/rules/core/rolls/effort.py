@@ -46,7 +46,14 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
         return controls
     helpers = {"": "No assist", **{one.id: f"{one.name} assists" for one in assisters(game, roll)}}
     effort: list[Control] = [
-        Toggle("push", "Push", excludes=("bargain",), row="Dice", hint="+1d for 2 stress"),
+        Toggle(
+            "push",
+            "Push",
+            excludes=("bargain",),
+            row="Dice",
+            hint="+1d for 2 stress",
+            for_player=True,
+        ),
         Pick("assist", "Assist", helpers, menu=True, row="Dice", hint="+1d for their 1 stress"),
         Toggle("bargain", "Bargain", row="Dice", hint="+1d for a price, whatever the result"),
     ]

@@ -3,7 +3,8 @@
 from moondice.rules.choices import Choice
 from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Words
-from moondice.rules.engine.game import Game, move
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll

@@ -4,7 +4,8 @@ from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.rolls.action import ActionRoll, at_table_with, effect_of
 from moondice.rules.engine.additions import character_offers, roll_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll

@@ -3,6 +3,7 @@
 from moondice.rules.core.rolls.action import ActionRoll
 from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.engine.game import Draft
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.roll_kind import RollKind
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.frozen import Id
@@ -14,5 +15,6 @@ def kind_for_trait(trait: str) -> type[RollKind]:
     return ResistanceRoll if trait in ATTRIBUTES else ActionRoll
 
 
+@move_kind
 def roll_trait(draft: Draft, who: Id, trait: str) -> None:
     open_roll(draft, kind_for_trait(trait).id, who=who, trait=trait)

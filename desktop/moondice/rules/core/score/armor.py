@@ -5,7 +5,8 @@ from moondice.rules.core.character.load import armor_boxes, mark_armor, special_
 from moondice.rules.core.rolls.effort import PUSH_STRESS, push_cost, pushes
 from moondice.rules.core.score.consequences import armor_offers, lessen
 from moondice.rules.engine.controls import Control, Offer, Toggle
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
 from moondice.rules.frozen import Id
@@ -22,6 +23,7 @@ def free_armor(game: Game, character: Character) -> list[ArmorBox]:
     return [box for box in armor_boxes(game, character) if box not in character.armor_used]
 
 
+@move_kind
 def _absorb(draft: Draft, id: Id, box: ArmorBox) -> None:
     prompt = draft.find(id, Prompt)
     mark_armor(draft, prompt.who, box)

@@ -11,7 +11,8 @@ from moondice.rules.core.crew.cohorts import cohort_armor, set_cohort_harm
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.owed import Owed
 from moondice.rules.engine.controls import Control, Offer, Pick
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
@@ -27,6 +28,7 @@ CONSEQUENCE = "consequence"
 SEVERITIES = {1: "minor", 2: "standard", 3: "serious"}
 
 
+@move_kind
 def threaten(draft: Draft, /, who: Id, sort: str, level: int = 1, **more: Setting) -> Prompt:
     """`sort` is harm, complication, heat, less effect, worse position or lost chance."""
     prompt = ask(draft, CONSEQUENCE, who=who, sort=sort, level=level, **more)
@@ -56,7 +58,7 @@ def consequence_of(game: Game, roll: Roll) -> Prompt | None:
     return next((one for one in prompts if one and one.kind == CONSEQUENCE), None)
 
 
-@point
+@move_point
 def accept(draft: Draft, prompt: Prompt) -> None:
     draft.remove(prompt.id)
     if prompt.text("sort") != "harm":  # which announces itself
@@ -117,6 +119,7 @@ def armor_offers(game: Game, prompt: Prompt) -> list[Offer]:
     return []
 
 
+@move_kind
 def _use_cohort_armor(draft: Draft, prompt: Prompt) -> None:
     cohort = draft.find(prompt.who, Cohort)
     draft.put(cohort.but(armor_used=cohort.armor_used + 1))
@@ -133,6 +136,7 @@ def _defences(game: Game, prompt: Prompt) -> list[Offer]:
     return [*rolls, *armor_offers(game, prompt)]
 
 
+@move_kind
 def _protect(draft: Draft, id: Id, protector: Id) -> None:
     prompt = draft.find(id, Prompt)
     draft.put(prompt.set(who=protector, protecting=True))
@@ -145,6 +149,7 @@ def _protect(draft: Draft, id: Id, protector: Id) -> None:
 @RULES.prompt
 class Consequence(Owed):
     id = CONSEQUENCE
+    for_player = True
     waiver = "The GM withdraws it"
 
     def title(self, game: Game, prompt: Prompt) -> str:
@@ -163,7 +168,9 @@ class Consequence(Owed):
         offers = [Offer("Accept", move(accept, prompt)), *_defences(game, prompt)]
         if not prompt.on("resisted"):
             offers += [
-                Offer(f"{one.name} protects", move(_protect, prompt.id, one.id), keeps=True)
+                Offer(
+                    f"{one.name} protects", move(_protect, prompt.id, one.id), keeps=True, by=one.id
+                )
                 for one in game.at_table
                 if one.id != prompt.who and not one.out_of_scene
             ]

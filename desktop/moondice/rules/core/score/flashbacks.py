@@ -7,7 +7,8 @@ from moondice.rules.core.downtime.activities import activities, grounds_activity
 from moondice.rules.core.rolls.action import at_table_with
 from moondice.rules.engine.additions import character_offers, table_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, Words
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import roll_controls
@@ -20,11 +21,13 @@ from moondice.rules.model.pending import Prompt, Roll, Setting
 RULES = Rules()
 
 
+@move_kind
 def flash_back(draft: Draft, who: Id, stress: int, words: str = "") -> None:
     draft.name(f"{draft.name_of(who)} flashes back" + (f": {words}" if words else ""))
     take_stress(draft, who, stress)
 
 
+@move_kind
 def open_any_action(draft: Draft, who: Id, /, **settings: Setting) -> None:
     """An action roll whose action is still to be named. It starts on their best."""
     best = max(ACTIONS, key=draft.character(who).rating)
@@ -39,6 +42,7 @@ def _action_first(controls: list[Control], game: Game, roll: Roll) -> list[Contr
     return [*action, *(one for one in controls if one.key != "trait")]
 
 
+@move_kind
 def _flash_and_roll(draft: Draft, who: Id, stress: int, words: str) -> None:
     flash_back(draft, who, stress, words)
     open_any_action(draft, who)

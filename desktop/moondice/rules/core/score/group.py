@@ -17,7 +17,8 @@ from moondice.rules.core.rolls.action import (
 from moondice.rules.dice import parse_dice, write_dice
 from moondice.rules.engine.additions import character_offers, roll_offers, table_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelled
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term, Verdict
@@ -163,6 +164,7 @@ class GroupRoll(ActionRoll):
             _charge_leader(draft, roll, _outcomes(roll, choice))
 
 
+@move_kind
 def _lead(draft: Draft, prompt: Prompt, members: list[Id]) -> None:
     settings: dict[str, Setting] = {f"{_MEMBER}{n}": id for n, id in enumerate(members)}
     settings |= {key: prompt.settings[key] for key in ("trait", "position", "effect")}

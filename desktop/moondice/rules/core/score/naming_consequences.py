@@ -19,7 +19,8 @@ from moondice.rules.core.score.group import members_of
 from moondice.rules.core.table.scenes import end_scene, phase_changed
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled, named
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import kind_of_roll, next_steps, resolve_roll
@@ -39,6 +40,7 @@ def _on(id: Id) -> str:
     return f"on {id}"
 
 
+@move_kind
 def _name(draft: Draft, prompt: Prompt, victims: list[Id], at_once: bool) -> None:
     sort = prompt.text("sort")
     level = prompt.number({"harm": "level", "heat": "heat"}.get(sort, "severity"))
@@ -101,11 +103,13 @@ class NameConsequence(PromptKind):
         ]
 
 
+@move_kind
 def _threaten_after(draft: Draft, /, serial: int, who: Id, sort: str, **more: Setting) -> None:
     threaten(draft, who, sort, 1, private=find_result(draft, serial).is_secret, **more)
     mark_answered(draft, serial)
 
 
+@move_kind
 def _try_again(draft: Draft, serial: int) -> None:
     roll = find_result(draft, serial)
     kind = kind_of_roll(draft, roll)
@@ -114,6 +118,7 @@ def _try_again(draft: Draft, serial: int) -> None:
     kind.try_again(draft, roll)
 
 
+@move_kind
 def _less_effect(draft: Draft, serial: int, who: Id, outcome: Outcome) -> None:
     """The target clock waits on the answer, since resisting puts another roll on show."""
     roll = find_result(draft, serial)

@@ -18,7 +18,8 @@ from moondice.rules.engine.controls import (
     labelled,
     named,
 )
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term
@@ -50,6 +51,7 @@ _FACTORS = {
 }
 
 
+@move_kind
 def _settle_plan(draft: Draft, prompt: Prompt) -> None:
     if draft.table.phase != "score":
         set_phase(draft, "plan")
@@ -63,6 +65,7 @@ def _settle_plan(draft: Draft, prompt: Prompt) -> None:
     draft.say(f"The plan: {describe_plan(draft)}")
 
 
+@move_kind
 def _start_over(draft: Draft) -> None:
     draft.name("The crew turns to another score")
     finish_score(draft)
@@ -193,5 +196,8 @@ def _roll(offers: list[Offer], game: Game) -> list[Offer]:
 @RULES.amend(table_offers)
 def _table(offers: list[Offer], game: Game) -> list[Offer]:
     if game.table.phase == "plan" and game.table.deeds.get("score"):
-        return [Offer("Plan another score", _start_over, hint="Drops this one, unpaid"), *offers]
+        return [
+            Offer("Plan another score", move(_start_over), hint="Drops this one, unpaid"),
+            *offers,
+        ]
     return offers

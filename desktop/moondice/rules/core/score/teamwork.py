@@ -8,7 +8,8 @@ from moondice.rules.core.score.flashbacks import open_any_action
 from moondice.rules.core.score.group import members_of
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls
 from moondice.rules.model.character import Character

@@ -1,6 +1,7 @@
 """The GM outranks the app: anything can be written in, changed or struck out by hand."""
 
 from moondice.rules.engine.game import Draft
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import GM_FIELDS, Entity, Id
 from moondice.rules.model.actions import ACTIONS
@@ -13,6 +14,7 @@ _LONG_TEXTS = (*GM_FIELDS, "known")
 _REFERENCES = ("boss", "clock", "faction", "owner", "partner")
 
 
+@move_kind
 def add_character(draft: Draft, name: str) -> Character:
     """A blank sheet."""
     if not name.strip():
@@ -21,6 +23,7 @@ def add_character(draft: Draft, name: str) -> Character:
     return draft.put(Character(id=draft.new_id("character"), name=name.strip()))
 
 
+@move_kind
 def edit(draft: Draft, id: Id, /, **fields: object) -> None:
     """Write new values into any entity, and say what each was before."""
     if "name" in fields and not str(fields["name"]).strip():
@@ -39,6 +42,7 @@ def edit(draft: Draft, id: Id, /, **fields: object) -> None:
             draft.say(text, after, secret=before.is_secret or field in GM_FIELDS)
 
 
+@move_kind
 def set_rating(draft: Draft, who: Id, action: str, dots: int) -> None:
     if action not in ACTIONS:
         raise RuleError(f"“{action}” is not an action.")
@@ -48,6 +52,7 @@ def set_rating(draft: Draft, who: Id, action: str, dots: int) -> None:
         draft.say(f"{character.name}: {capital(action)} {character.rating(action)} → {dots}")
 
 
+@move_kind
 def delete(draft: Draft, id: Id) -> None:
     draft.say(f"Deleted {draft.name_of(id)}", draft.find(id, Entity))
     draft.remove(id)

@@ -8,7 +8,8 @@ from moondice.rules.core.owed import Owed
 from moondice.rules.core.table.scenes import note_news
 from moondice.rules.engine.additions import table_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind, move_point, record
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.rolling import clear_result
@@ -26,7 +27,7 @@ _LEFT = "left play"
 _TROUBLE = "Struggled with their vice or a trauma"
 
 
-@point
+@move_point
 def start_evening(draft: Draft, present: tuple[Id, ...]) -> None:
     number, told = draft.table.evening + 1, last_time(Viewer(draft)) if draft.table.evening else ""
     draft.name(f"Evening {number} begins")
@@ -58,7 +59,7 @@ def _note_who_leaves(draft: Draft, who: Id, standing: Standing) -> None:
         draft.put(draft.table.noting("evening", _LEFT, who))
 
 
-@point
+@move_point
 def end_evening(draft: Draft, words: str) -> None:
     """Play stays in its phase, so a score can span evenings."""
     draft.name("The evening ends")
@@ -144,6 +145,7 @@ def _earned(prompt: Prompt, triggers: list[str]) -> int:
     return sum(prompt.number(f"trigger {n}") for n in range(len(triggers)))
 
 
+@move_kind
 def _place_one(draft: Draft, prompt: Prompt, track: str) -> None:
     mark_xp(draft, prompt.who, track, 1)
     if left := prompt.number("xp") - 1:
@@ -169,7 +171,7 @@ class EveningXp(Owed):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who = prompt.who
         if not (xp := _earned(prompt, xp_triggers(game, game.character(who)))):
-            return [Offer("No xp", move(Draft.say, f"{game.name_of(who)} marks no xp"))]
+            return [Offer("No xp", move(record, f"{game.name_of(who)} marks no xp"))]
         offers = [Offer(f"{capital(t)} +{xp}", move(mark_xp, who, t, xp)) for t in XP_TRACKS]
         if xp > 1:
             offers.append(Offer("Split it", move(ask, PlaceXp.id, who=who, xp=xp)))
@@ -208,7 +210,7 @@ class CrewXp(Owed):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         if xp := _earned(prompt, crew_xp_triggers(game)):
             return [Offer(f"Crew xp +{xp}", move(mark_crew_xp, xp))]
-        return [Offer("No xp", move(Draft.say, "The crew marks no xp"))]
+        return [Offer("No xp", move(record, "The crew marks no xp"))]
 
 
 @RULES.after(suffer_trauma)

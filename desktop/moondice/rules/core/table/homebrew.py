@@ -11,7 +11,8 @@ from moondice.rules.core.crew.factions import add_faction, add_faction_clock, de
 from moondice.rules.core.crew.npcs import add_npc, same_name
 from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
@@ -64,6 +65,7 @@ def situation_offers(game: Game) -> list[Offer]:
     ]
 
 
+@move_kind
 def start_situation(draft: Draft, name: str) -> None:
     """A faction that the campaign has already is left as it is."""
     situation = look_up(content(draft).situations, name, "situation")

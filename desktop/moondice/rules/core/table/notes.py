@@ -1,11 +1,13 @@
 """The GM's own lines in the journal."""
 
 from moondice.rules.engine.game import Draft, Receipt
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.errors import RuleError
 
 _MARK = "Note: "
 
 
+@move_kind
 def write_note(draft: Draft, words: str) -> None:
     if not words.strip():
         raise RuleError("A note needs some words.")

@@ -3,6 +3,7 @@
 from moondice.rules.engine.additions import table_offers
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.model.table import Phase, Score
 from moondice.rules.words import capital
@@ -12,6 +13,7 @@ RULES = Rules()
 NEWS = "news"
 
 
+@move_kind
 def set_phase(draft: Draft, phase: Phase) -> None:
     """Any phase may follow any other."""
     left = draft.table.phase
@@ -71,6 +73,7 @@ def begin_downtime(draft: Draft) -> None:
     draft.put(draft.table.forgetting("downtime").but(in_downtime=True, score_name=""))
 
 
+@move_kind
 def end_downtime(draft: Draft) -> None:
     draft.name("Downtime ends")
     downtime_ending(draft)
@@ -84,7 +87,7 @@ def downtime_ending(draft: Draft) -> None:
     """Runs while the deeds of the downtime are still on record."""
 
 
-@point
+@move_point
 def end_scene(draft: Draft) -> None:
     draft.name("The scene ends")
     draft.put(draft.table.but(scene="", set_ups=(), next_position={}))
@@ -107,4 +110,4 @@ def _last_scene(draft: Draft) -> None:
 
 @RULES.amend(table_offers)
 def _offer(offers: list[Offer], game: Game) -> list[Offer]:
-    return [*offers, Offer("End the scene", end_scene)]
+    return [*offers, Offer("End the scene", move(end_scene))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import settled
 from moondice.rules.engine.game import Draft, Game, play
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.roll_kind import roll_controls, roll_pool
 from moondice.rules.engine.rulebook import Rulebook, Variant
 from moondice.rules.errors import RuleError
@@ -22,6 +23,7 @@ class Switch:
     refusal: str  # why it cannot be switched just now
 
 
+@move_kind
 def switch_variant(draft: Draft, id: str, on: bool) -> None:
     """A variant's own state stays on the sheets while it is off, so nothing is lost."""
     if id not in draft.rulebook.variants:

@@ -6,7 +6,8 @@ from moondice.rules.core.crew.factions import add_faction, set_status, shift_sta
 from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
 from moondice.rules.core.owed import Owed
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.errors import RuleError
@@ -121,6 +122,7 @@ class Damages(Owed):
         return offers or [Offer("Nobody can: fear spreads", fear)]
 
 
+@move_kind
 def add_record(draft: Draft, who: Id, note: str) -> None:
     if not (note := note.strip()):
         raise RuleError("A note needs some words.")
@@ -129,6 +131,7 @@ def add_record(draft: Draft, who: Id, note: str) -> None:
     announce(draft, who, f"{draft.name_of(who)}: {note}")
 
 
+@move_kind
 def strike_record(draft: Draft, who: Id, place: int) -> None:
     beast = BEAST.of(draft.character(who))
     keep(draft, who, beast.but(record=beast.record[:place] + beast.record[place + 1 :]))

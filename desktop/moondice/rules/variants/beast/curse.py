@@ -5,7 +5,8 @@ from moondice.rules.core.table.edits import edit
 from moondice.rules.dice import tally
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
-from moondice.rules.engine.game import Draft, Game, Move, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import Move, move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rolling import clear_result
@@ -37,6 +38,7 @@ RULES = Rules()
 PRIVATE_BUSINESS = "Private business"
 
 
+@move_kind
 def make_werewolf(draft: Draft, who: Id, theme: str = WEREWOLF, secret: bool = False) -> None:
     character = draft.character(who)
     if beast := beast_of(draft, who):
@@ -48,6 +50,7 @@ def make_werewolf(draft: Draft, who: Id, theme: str = WEREWOLF, secret: bool = F
     tell(draft, who, f"{beast.names.clock} 0 of {beast.size}, and {beast.names.count(1)}")
 
 
+@move_kind
 def cure(draft: Draft, who: Id) -> None:
     beast = the_beast(draft, who)
     announce(draft, who, f"{draft.name_of(who)} is free of {beast.names.it}")
@@ -67,6 +70,7 @@ def mark(draft: Draft, who: Id, filled: int | None = None, pool: int | None = No
         tell(draft, who, f"{capital(old.names.dice)} {old.pool} → {pool}")
 
 
+@move_kind
 def set_beast(draft: Draft, who: Id, filled: int | None = None, pool: int | None = None) -> None:
     """Set the wedges, the pool or both by hand."""
     beast = the_beast(draft, who)
@@ -75,6 +79,7 @@ def set_beast(draft: Draft, who: Id, filled: int | None = None, pool: int | None
         mark(draft, who, filled, pool)
 
 
+@move_kind
 def set_secret(draft: Draft, who: Id, secret: bool) -> None:
     beast = the_beast(draft, who)
     if secret != beast.secret:

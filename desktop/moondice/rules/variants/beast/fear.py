@@ -4,6 +4,7 @@ from moondice.rules.core.aftermath.score_heat import Parts, added_heat
 from moondice.rules.core.clocks.progress import add_clock, clock_filled, live_clocks, resize_clock
 from moondice.rules.core.downtime.vice import stress_cleared
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
@@ -21,6 +22,7 @@ def running_fear(game: Game) -> Clock | None:
     return next((one for one in live_clocks(game) if FEAR.get(one) and not one.full), None)
 
 
+@move_kind
 def spread_fear(draft: Draft, beast: Beast) -> None:
     if clock := running_fear(draft):
         resize_clock(draft, clock.id, min(MOST_SEGMENTS, clock.size + FEAR_WEDGES))

@@ -5,7 +5,8 @@ from moondice.rules.core.rolls.action import ActionRoll
 from moondice.rules.core.table.scenes import end_scene, phase_changed
 from moondice.rules.dice import Pool, tally
 from moondice.rules.engine.controls import Control, Offer, Toggle, Words
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import (
@@ -141,6 +142,7 @@ def _pay(draft: Draft, roll: Roll, choice: Choice) -> None:
         mark(draft, who, beast.filled + used, beast.pool + used)
 
 
+@move_kind
 def _note_colour(draft: Draft, who: Id, words: str) -> None:
     if words:
         announce(draft, who, f"{the_beast(draft, who).names.clock} shows: {words}")

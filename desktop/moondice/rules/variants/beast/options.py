@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from moondice.rules.engine.additions import Fact, character_facts
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
@@ -70,6 +71,7 @@ def option_refusal(beast: Beast, option: Option) -> str:
     return f"{OPTIONS[option].name} cannot be played with {listed(rivals)}." if rivals else ""
 
 
+@move_kind
 def set_option(draft: Draft, who: Id, option: Option, on: bool) -> None:
     old = the_beast(draft, who)
     if on == old.has(option):
@@ -81,6 +83,7 @@ def set_option(draft: Draft, who: Id, option: Option, on: bool) -> None:
     _refit(draft, who, old.but(filled=0, options=options), 0 if option in RATCHETS else old.resets)
 
 
+@move_kind
 def set_resets(draft: Draft, who: Id, resets: int) -> None:
     """How far a ratchet has turned, by hand."""
     old = the_beast(draft, who)
@@ -99,17 +102,20 @@ def _refit(draft: Draft, who: Id, beast: Beast, resets: int) -> None:
         tell(draft, who, f"{beast.names.short} {change}")
 
 
+@move_kind
 def set_cost(draft: Draft, who: Id, cost: str) -> None:
     keep(draft, who, the_beast(draft, who).but(cost=cost.strip()))
     announce(draft, who, f"{draft.name_of(who)}’s power will cost: {cost.strip() or 'nothing'}")
 
 
+@move_kind
 def set_theme(draft: Draft, who: Id, theme: str) -> None:
     beast = the_beast(draft, who).but(theme=theme)
     keep(draft, who, beast.but(names=THEMES[theme].names))
     announce(draft, who, f"{draft.name_of(who)} {THEMES[theme].onset}")
 
 
+@move_kind
 def rename(draft: Draft, who: Id, part: str, name: str) -> None:
     """Give the dice, the clock, the transformation or the activity a name of your own."""
     if not name.strip():

@@ -8,7 +8,8 @@ from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.core.table.scenes import end_scene, phase_changed
 from moondice.rules.engine.additions import Badge, character_badges
 from moondice.rules.engine.controls import Control, Offer, Words
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once, prompt_options
 from moondice.rules.engine.roll_kind import resolve_roll
@@ -46,6 +47,7 @@ RULES = Rules()
 MOMENT = "moment"
 
 
+@move_kind
 def transform(draft: Draft, who: Id, in_score: bool | None = None) -> None:
     """`in_score` says when the clock filled, if that was not in the phase in hand."""
     beast, name = the_beast(draft, who), draft.name_of(who)
@@ -72,6 +74,7 @@ def headline(beast: Beast, name: str) -> str:
     return f"{beast.names.clock} takes {name}"
 
 
+@move_kind
 def hold_back(draft: Draft, who: Id) -> None:
     secret = the_beast(draft, who).secret
     open_roll(draft, ResistanceRoll.id, who=who, trait="resolve", private=secret, holding_back=True)
@@ -111,20 +114,23 @@ class ClockIsFull(PromptKind):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         now = Offer("Let it happen", move(transform, prompt.who), moon=True)
         if the_beast(game, prompt.who).deferred:
-            return [now, Offer("End the scene", end_scene)]
+            return [now, Offer("End the scene", move(end_scene))]
         return [now, Offer("Resist", move(hold_back, prompt.who), keeps=True)]
 
 
+@move_kind
 def _play_on(draft: Draft) -> None:
     for prompt in list(draft.campaign.prompts.values()):
         if prompt.kind == Transformed.id and prompt.on(MOMENT):
             draft.put(prompt.set(moment=False))
 
 
+@move_kind
 def _come_round(draft: Draft, who: Id, state: str) -> None:
     announce(draft, who, f"{draft.name_of(who)} comes round" + (f": {state}" if state else ""))
 
 
+@move_kind
 def _skip_amok(draft: Draft, who: Id) -> None:
     announce(draft, who, f"{draft.name_of(who)}: no {the_beast(draft, who).names.activity} roll")
     for roll in draft.campaign.open_rolls:
@@ -170,7 +176,7 @@ class Transformed(PromptKind):
         who = prompt.who
         beast = BEAST.of(game.character(who))
         if beast.lost:
-            return [Offer("It is told", _play_on)]
+            return [Offer("It is told", move(_play_on))]
         if self._owes_roll(beast):
             roll = move(open_moon_roll, RunAmok.id, who)
             return [
@@ -180,7 +186,7 @@ class Transformed(PromptKind):
         back = Offer("They come round", move(_come_round, who, prompt.text("state").strip()))
         if prompt.on(MOMENT) and not beast.secret:
             hint = "Gives the players’ screen back to the table"
-            return [Offer("Play on", _play_on, keeps=True, hint=hint), back]
+            return [Offer("Play on", move(_play_on), keeps=True, hint=hint), back]
         return [back]
 
 

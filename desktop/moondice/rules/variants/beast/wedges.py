@@ -7,7 +7,8 @@ from moondice.rules.core.owed import Owed
 from moondice.rules.core.table.scenes import begin_score
 from moondice.rules.dice import Pool
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import all_choices, open_roll
@@ -31,6 +32,7 @@ class MoonRoll(RollKind):
         return []
 
 
+@move_kind
 def open_moon_roll(draft: Draft, kind: str, who: str, /, *about: str, **settings: Setting) -> None:
     settings["private"] = settings.get("private") or the_beast(draft, who).secret
     open_roll(draft, kind, *about, who=who, **settings)

@@ -6,7 +6,8 @@ from moondice.rules.core.perks import bonus
 from moondice.rules.core.table.checklist import Step, checklist
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant
@@ -28,6 +29,7 @@ def _allowance(game: Game, character: Character) -> int:
     return min(character.stash, bonus(game, "stash_at_par", character))
 
 
+@move_kind
 def _sell(draft: Draft, who: Id, stash: int) -> None:
     draft.name(f"{draft.name_of(who)} sees the Agent")
     draft.put(draft.table.noting("downtime", ID, who))

@@ -12,7 +12,8 @@ from moondice.rules.core.character.creation import (
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.engine.additions import Fact, character_facts, character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant, VariantState
@@ -35,6 +36,7 @@ class Naming(Frozen):
 NAMING = VariantState(ID, Naming)
 
 
+@move_kind
 def give_alias(draft: Draft, who: Id, namer: str, alias: str, reason: str) -> None:
     namer, alias, reason = namer.strip(), alias.strip(), reason.strip()
     character = draft.character(who).but(alias=alias)
@@ -43,6 +45,7 @@ def give_alias(draft: Draft, who: Id, namer: str, alias: str, reason: str) -> No
     draft.say(f"{news}: {reason}" if reason else news)
 
 
+@move_kind
 def set_reason(draft: Draft, who: Id, reason: str) -> None:
     character = draft.character(who)
     give_alias(draft, who, NAMING.of(character).namer, character.alias, reason)

@@ -10,7 +10,8 @@ from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.table.scenes import score_ended
 from moondice.rules.engine.additions import Badge, character_badges
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import prompt_options
 from moondice.rules.engine.rulebook import Variant, VariantState
@@ -48,6 +49,7 @@ def _settle_in(draft: Draft) -> None:
             draft.put(COMFORT.set(character, Comfort(may_stay=last)))
 
 
+@move_kind
 def _stay(draft: Draft, who: Id) -> None:
     under_way = draft.table.phase in ("score", "aftermath") and not draft.table.score.over
     draft.put(COMFORT.set(draft.character(who), Comfort(scores_left=1 + under_way)))

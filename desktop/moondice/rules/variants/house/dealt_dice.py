@@ -19,7 +19,8 @@ from moondice.rules.core.owed import Owed
 from moondice.rules.core.table.checklist import Step, checklist
 from moondice.rules.core.table.evenings import end_evening
 from moondice.rules.engine.controls import Control, Offer, Pick
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import roll_pool
@@ -85,6 +86,7 @@ class FactionDice(FactionClocks):
         ask(draft, DealDice.id, roll.about[0], dice=self._dice(draft, roll, choice))
 
 
+@move_kind
 def _tick(draft: Draft, faction: Id, deal: Deal) -> None:
     draft.name(f"The dice are dealt for {draft.name_of(faction)}", secret=True)
     for clock, share in deal.items():

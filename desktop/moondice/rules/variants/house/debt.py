@@ -6,7 +6,8 @@ from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.table.evenings import xp_triggers
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
 from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move, tidy
+from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once, waiting
 from moondice.rules.engine.rulebook import Variant, VariantState
@@ -43,6 +44,7 @@ def _fill_slot(draft: Draft, who: Id, filled: bool) -> None:
             check_career(draft, who)
 
 
+@move_kind
 def set_debt(draft: Draft, who: Id, coin: int) -> None:
     character = draft.character(who)
     draft.put(DEBT.set(character, Debt(coin=coin) if coin else None))
@@ -50,6 +52,7 @@ def set_debt(draft: Draft, who: Id, coin: int) -> None:
     _fill_slot(draft, who, coin > 0)
 
 
+@move_kind
 def pay_off(draft: Draft, who: Id) -> None:
     draft.name(f"{draft.name_of(who)} pays off their debt")
     spend_coin(draft, who, owed_by(draft.character(who)) + INTEREST)

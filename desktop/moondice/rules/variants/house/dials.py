@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.rulebook import VariantState
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Whole, clamp
@@ -29,3 +30,8 @@ class Dial:
         if value != (old := self.read(draft)):
             draft.put(VariantState(self.variant, _Number).set(draft.table, _Number(value=value)))
             draft.say(f"{self.name}: {old} → {value}")
+
+
+@move_kind
+def turn_dial(draft: Draft, dial: Dial, value: int) -> None:
+    dial.turn(draft, value)

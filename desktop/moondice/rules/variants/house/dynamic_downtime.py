@@ -18,7 +18,8 @@ from moondice.rules.core.score.flashbacks import Flashback
 from moondice.rules.core.table.checklist import Step, checklist
 from moondice.rules.engine.additions import faction_offers, table_offers
 from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term, resolve_roll, roll_controls, roll_terms
@@ -28,7 +29,7 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
 from moondice.rules.model.faction import Faction
 from moondice.rules.model.pending import Prompt, Roll
-from moondice.rules.variants.house.dials import Dial
+from moondice.rules.variants.house.dials import Dial, turn_dial
 from moondice.rules.words import count
 
 RULES = Rules()
@@ -130,7 +131,7 @@ class Bank(PromptKind):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         dice = prompt.number("dice")
         if dice != BANK.read(game):
-            return [Offer(f"Make it {dice}", move(BANK.turn, dice))]
+            return [Offer(f"Make it {dice}", move(turn_dial, BANK, dice))]
         return _spending(game)
 
 

@@ -11,7 +11,8 @@ from moondice.rules.core.score.consequences import resist_offers
 from moondice.rules.dice import Pool
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, record
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
@@ -90,7 +91,7 @@ class Short(Owed):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         character, stash = game.character(prompt.who), prompt.number("coin") * STASH_PER_COIN
         low = "There is not that much stash." if stash > character.stash else ""
-        other = move(Draft.say, f"{character.name} pays in some other way")
+        other = move(record, f"{character.name} pays in some other way")
         return [
             Offer(f"Take {stash} from stash", move(gain_stash, prompt.who, -stash), refusal=low),
             Offer("The GM finds another price", other),

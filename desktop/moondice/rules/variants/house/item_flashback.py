@@ -3,7 +3,8 @@
 from moondice.rules.core.character.load import set_carried
 from moondice.rules.core.score.flashbacks import flash_back, open_any_action
 from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind, record
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.model.character import Character, Item
@@ -26,12 +27,14 @@ def _place(game: Game, prompt: Prompt) -> int | None:
     )
 
 
+@move_kind
 def _have(draft: Draft, prompt: Prompt, place: int) -> None:
     if not prompt.on("rolled"):
         flash_back(draft, prompt.who, prompt.number("stress"), prompt.text("item"))
     set_carried(draft, prompt.who, place, True)
 
 
+@move_kind
 def _roll(draft: Draft, prompt: Prompt) -> None:
     flash_back(draft, prompt.who, prompt.number("stress"), prompt.text("item"))
     draft.put(prompt.set(rolled=True))
@@ -63,5 +66,5 @@ class ItemFlashback(PromptKind):
         have = Offer("They have it", move(_have, prompt, place))
         if prompt.on("rolled"):
             news = f"{game.name_of(prompt.who)} does without {prompt.text('item')}"
-            return [have, Offer("They do not", move(Draft.say, news))]
+            return [have, Offer("They do not", move(record, news))]
         return [have, Offer("It needs a roll", move(_roll, prompt), keeps=True)]

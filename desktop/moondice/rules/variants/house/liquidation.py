@@ -6,7 +6,8 @@ from moondice.rules.core.downtime.activities import activities, pay_controls, sp
 from moondice.rules.core.downtime.work import Project
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once, prompt_options
 from moondice.rules.engine.rolling import open_roll
@@ -53,6 +54,7 @@ def _unpromised(game: Game, character: Character) -> int:
     return max(0, character.stash - sum(sale.stash for sale in own))
 
 
+@move_kind
 def _start(draft: Draft, who: Id, stash: int, size: int, working: bool) -> None:
     name = f"{draft.name_of(who)} liquidates {stash} stash"
     clock = add_clock(draft, name, size, kind="project", owner=who)
@@ -61,6 +63,7 @@ def _start(draft: Draft, who: Id, stash: int, size: int, working: bool) -> None:
         open_roll(draft, Project.id, who=who, clock=clock.id)
 
 
+@move_kind
 def _at_once(draft: Draft, who: Id, stash: int, pay: str) -> None:
     draft.name(f"{draft.name_of(who)} liquidates {stash} stash")
     spend_activity(draft, who, LIQUIDATE, pay)

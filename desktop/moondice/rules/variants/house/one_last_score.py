@@ -16,7 +16,8 @@ from moondice.rules.core.table.edits import set_rating
 from moondice.rules.core.table.scenes import score_ended
 from moondice.rules.engine.additions import Badge, character_badges, character_offers, table_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant, VariantState
@@ -102,6 +103,7 @@ def _callable(game: Game) -> list[tuple[Character, Retiree]]:
     return [(one, it) for one, it in resting if it.claim in held and one.standing == "retired"]
 
 
+@move_kind
 def bring_back(draft: Draft, who: Id, dot: str, runner: str) -> None:
     character = draft.character(who)
     run_by = f", run by {runner}" if runner else ""
@@ -115,6 +117,7 @@ def bring_back(draft: Draft, who: Id, dot: str, runner: str) -> None:
         add_dot(draft, who, dot)
 
 
+@move_kind
 def lend_to_the_gm(draft: Draft, who: Id) -> None:
     character = draft.character(who)
     draft.name(f"{character.name} is back for one last score, run by the GM")

@@ -11,7 +11,8 @@ from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.perks import bonus, perk_summary
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import next_steps
@@ -46,6 +47,7 @@ def pain_of(game: Game, character: Character) -> int:
     return max(PAIN.of(character).filled, _always_filled(game, character))
 
 
+@move_kind
 def set_pain(draft: Draft, who: Id, filled: int) -> None:
     character = draft.character(who)
     old, filled = pain_of(draft, character), clamp(filled, _always_filled(draft, character), SIZE)
@@ -58,6 +60,7 @@ def _playable(character: Character) -> list[Harm]:
     return sorted((one for one in character.harm if one.level < FATAL), key=lambda one: -one.level)
 
 
+@move_kind
 def invoke(draft: Draft, who: Id, harm: Harm, track: str) -> None:
     draft.name(f"{draft.name_of(who)} brings {harm.name or 'their harm'} into play")
     mark_xp(draft, who, track, 1)
@@ -97,6 +100,7 @@ def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     return [invoking, *offers] if _playable(character) else offers
 
 
+@move_kind
 def _after_the_roll(draft: Draft, roll: Roll, harm: int) -> None:
     draft.put(find_result(draft, roll.serial).set(harm_invoked=True))
     ask_once(draft, Invoke.id, who=roll.who, harm=str(harm), attribute=attribute_of(roll.trait))

@@ -9,7 +9,8 @@ from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant, VariantState
@@ -55,12 +56,14 @@ def _write(draft: Draft, who: Id, loans: dict[str, int]) -> None:
             set_carried(draft, who, place, False)
 
 
+@move_kind
 def _pawn(draft: Draft, who: Id, item: str, coin: int) -> None:
     draft.name(f"{draft.name_of(who)} pawns {item}")
     _write(draft, who, {**pawned(draft.character(who)), item: coin})
     gain_coin(draft, who, coin)
 
 
+@move_kind
 def _redeem(draft: Draft, who: Id, item: str, coin: int) -> None:
     draft.name(f"{draft.name_of(who)} redeems {item}")
     pay_from_purse(draft, who, coin)

@@ -16,7 +16,8 @@ from moondice.rules.core.score.consequences import armor_offers, lessen
 from moondice.rules.core.table.scenes import begin_score, score_ended
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
 from moondice.rules.engine.controls import Control, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant, VariantState
@@ -67,11 +68,13 @@ def _too_soon(game: Game, damage: Damage) -> str:
     return "" if over else "Armor cannot be mended until this score is over."
 
 
+@move_kind
 def _start_project(draft: Draft, who: Id) -> None:
     name = f"Mend {draft.name_of(who)}’s armor"
     draft.put(REPAIR.set(add_clock(draft, name, PROJECT_SIZE, kind="project", owner=who), Repair()))
 
 
+@move_kind
 def sacrifice(draft: Draft, threat: Prompt) -> None:
     who, level = threat.who, min(RUINED, threat.number("level"))
     draft.name(f"{draft.name_of(who)} gives up their armor")
@@ -83,6 +86,7 @@ def sacrifice(draft: Draft, threat: Prompt) -> None:
         _start_project(draft, who)
 
 
+@move_kind
 def mend(draft: Draft, who: Id, news: str = "is mended") -> None:
     draft.put(DAMAGE.set(draft.character(who), None))
     draft.say(f"{draft.name_of(who)}’s armor {news}")
@@ -97,11 +101,13 @@ def _finish_projects(draft: Draft) -> None:
             mend(draft, character.id)
 
 
+@move_kind
 def _by_hand(draft: Draft, who: Id, pay: str) -> None:
     mend(draft, who)
     spend_activity(draft, who, MEND, pay)
 
 
+@move_kind
 def _pay(draft: Draft, who: Id, damage: Damage) -> None:
     draft.name(f"{draft.name_of(who)} pays to have their armor mended")
     pay_from_purse(draft, who, 1)

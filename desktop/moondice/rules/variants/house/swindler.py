@@ -4,7 +4,8 @@ from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant
@@ -22,6 +23,7 @@ def _can_sell(game: Game, character: Character) -> bool:
     return bool(character.stash and bonus(game, "sells_stash", character))
 
 
+@move_kind
 def _sell(draft: Draft, who: Id, stash: int, coin: int) -> None:
     draft.name(f"{draft.name_of(who)} sells stash to a sly friend")
     cash_in(draft, who, stash, coin)

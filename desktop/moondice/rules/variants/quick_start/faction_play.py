@@ -5,7 +5,8 @@ from moondice.rules.core.crew.factions import at_war, status_name
 from moondice.rules.core.table.checklist import Step, checklist
 from moondice.rules.engine.additions import faction_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
-from moondice.rules.engine.game import Game, move
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.frozen import Id

@@ -21,6 +21,7 @@ from moondice.rules.core.crew.rep import (
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import prompt_options
 from moondice.rules.frozen import Id, clamp
@@ -50,6 +51,7 @@ def is_vulnerable(faction: Faction) -> bool:
     return hold_of(faction) < HOLD_PER_TIER * faction.tier
 
 
+@move_kind
 def set_hold(draft: Draft, id: Id, hold: int) -> None:
     old = draft.find(id, Faction)
     new = draft.put(HOLD.set(old, Hold(hold=max(0, hold))))
@@ -57,6 +59,7 @@ def set_hold(draft: Draft, id: Id, hold: int) -> None:
         draft.say(f"{old.name}: hold {hold_of(old)} → {describe_hold(draft, new)}", old)
 
 
+@move_kind
 def shift_hold(draft: Draft, id: Id, by: int) -> None:
     set_hold(draft, id, hold_of(draft.find(id, Faction)) + by)
 

@@ -5,7 +5,8 @@ from moondice.rules.core.crew.factions import ALLIES
 from moondice.rules.core.crew.rep import set_rep
 from moondice.rules.engine.additions import crew_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.frozen import Id
@@ -42,6 +43,7 @@ def _refusal(game: Game) -> str:
     return "" if _betters(game) else "The mission needs a faction one or two Tiers higher."
 
 
+@move_kind
 def _advance(draft: Draft, id: Id, struck: bool) -> None:
     tier, faction = draft.crew.tier + 1, draft.find(id, Faction)
     how = "at the expense of" if struck else "with the backing of"

@@ -8,6 +8,7 @@ from moondice.rules.core.rolls.action import position_name
 from moondice.rules.engine.additions import Fact, character_facts
 from moondice.rules.engine.controls import Control
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term, roll_controls
 from moondice.rules.frozen import Id
@@ -30,6 +31,7 @@ def _one_box_fewer(boxes: int, game: Game, character: Character) -> int:
     return max(1, boxes - 1)
 
 
+@move_kind
 def set_vice(draft: Draft, who: Id, rating: int) -> None:
     character = draft.character(who)
     if rating != (old := VICE.of(character).rating):

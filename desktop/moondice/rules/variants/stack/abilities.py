@@ -8,7 +8,8 @@ from moondice.rules.core.downtime.healing import Recover
 from moondice.rules.core.perks import bonus, perk_summary, perks_of
 from moondice.rules.core.table.scenes import downtime_ending
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.frozen import Id
@@ -89,6 +90,7 @@ def _unused(game: Game, character: Character) -> dict[str, str]:
     return {name: when for name, when in given.items() if name not in used}
 
 
+@move_kind
 def _use(draft: Draft, who: Id, ability: str) -> None:
     draft.say(f"{draft.name_of(who)}’s free recovery, from {ability}")
     draft.put(draft.table.noting("downtime", "free recovery", who, ability))

@@ -15,7 +15,8 @@ from moondice.rules.core.downtime.healing import (
     treatment_stress,
 )
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
-from moondice.rules.engine.game import Draft, Game, move
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term
@@ -125,16 +126,19 @@ def _spend_on_recovery(draft: Draft, who: Id, pay: str) -> None:
     spend_activity(draft, who, Recover.label, pay)
 
 
+@move_kind
 def _visit(draft: Draft, visit: Pending, outcome: Outcome) -> None:
     _spend_on_recovery(draft, visit.who, visit.text("pay"))
     _treat(draft, visit, outcome)
 
 
+@move_kind
 def _recover_again(draft: Draft, who: Id, pay: str = "") -> None:
     _spend_on_recovery(draft, who, pay)
     recover(draft, who)
 
 
+@move_kind
 def _seek_care(draft: Draft, who: Id) -> None:
     """It asks only what there is to ask."""
     character = draft.character(who)

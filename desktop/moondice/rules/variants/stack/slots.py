@@ -8,6 +8,7 @@ from moondice.rules.core.character.harm import FATAL, PENALTIES, erase_harm, har
 from moondice.rules.core.downtime.healing import feed, healing_boxes
 from moondice.rules.engine.additions import Badge, character_badges
 from moondice.rules.engine.game import Draft, Game, tidy
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.rulebook import VariantState
 from moondice.rules.errors import RuleError
@@ -111,6 +112,7 @@ def recover(draft: Draft, who: Id, times: int = 1) -> None:
         draft.say(f"{character.name}: {harm.name or 'harm'}, {news}", character)
 
 
+@move_kind
 def move_harm(draft: Draft, who: Id, slot: int, to: int) -> None:
     """By hand. It changes places with any harm that is there."""
     stacked = _harm_by_slot(draft.character(who))

@@ -49,13 +49,13 @@ class Claims(Section):
         pop_menu(button, self._menu(place, button))
 
     def _menu(self, place: int, under: QWidget) -> list[MenuItem]:
-        do, claim = self.desk.do, self.game.crew.claims[place]
+        claim = self.game.crew.claims[place]
         items = self.desk.menu_of(claims.claim_offers(self.game, place))
-        rule = claims.lose_claim if claim.held else claims.set_owner
+        give = self.desk.doing(claims.lose_claim if claim.held else claims.set_owner, place)
         factions = sorted(self.game.campaign.factions.values(), key=lambda one: one.name.casefold())
-        owners: list[MenuItem] = [(one.name, partial(do, rule, place, one.id)) for one in factions]
+        owners: list[MenuItem] = [(one.name, partial(give, one.id)) for one in factions]
         if owners:
-            owners += [("Nobody", partial(do, rule, place, ""))] * (claim.owner is not None)
+            owners += [("Nobody", partial(give, ""))] * (claim.owner is not None)
             items.append(
                 ("Lose it to…" if claim.held else "Its owner…", partial(pop_menu, under, owners))
             )

@@ -34,4 +34,4 @@ class BadgeView(QWidget):
 
     def _fill(self, filled: int) -> None:
         if self._badge.fill:
-            self._desk.do(self._badge.fill(filled))
+            self._desk.submit(self._badge.fill(filled))

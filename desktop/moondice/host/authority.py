@@ -1,0 +1,115 @@
+"""The one way into the campaign. Every move is checked for who sent it and what they had seen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from moondice.campaign.open_campaign import OpenCampaign
+from moondice.campaign.rulebook import RULEBOOK
+from moondice.host.events import Event
+from moondice.host.seats import Seats
+from moondice.rules.engine.game import Game, Result, play
+from moondice.rules.engine.moves import Move
+from moondice.rules.errors import RuleError, Stale
+from moondice.rules.frozen import Id
+from moondice.rules.model.campaign import MANY, SINGLES, Campaign
+from moondice.rules.views.audience import THE_GM, Audience
+
+# Announced as changed when another campaign is opened.
+EVERYTHING = frozenset([*SINGLES, *MANY])
+
+
+@dataclass(frozen=True)
+class Request:
+    """A move, who sent it, and the revision that they saw.
+
+    Only the GM may leave `seen` out, for a move made on what the window shows at this instant.
+    """
+
+    move: Move
+    sender: Audience = THE_GM
+    seen: int | None = None
+
+
+class Authority:
+    """Holds the open campaign, and commits the moves that are allowed and current."""
+
+    def __init__(self) -> None:
+        self.file: OpenCampaign | None = None
+        self.opened: Event[[]] = Event()
+        self.changed: Event[[frozenset[Id]]] = Event()
+        self.seats = Seats()
+        self.revision = 0  # the GM's; it counts every change
+        self._opened_at = 0
+        self._changed_at: dict[Id, int] = {}
+        self._no_game = Game(Campaign.of([]), RULEBOOK)
+
+    @property
+    def game(self) -> Game:
+        return self.file.game if self.file else self._no_game
+
+    @property
+    def campaign(self) -> OpenCampaign:
+        if self.file is None:
+            raise RuleError("Open a campaign first.")
+        return self.file
+
+    def is_open(self, path: Path) -> bool:
+        return self.file is not None and self.file.path.resolve() == path.resolve()
+
+    def open(self, path: Path) -> None:
+        """The campaign that is open stays so if the new one cannot be opened."""
+        if not self.is_open(path):
+            self.use(OpenCampaign.open(path))
+
+    def use(self, file: OpenCampaign | None) -> None:
+        self.close()
+        self.file, self.seats = file, Seats()
+        self._opened_at = self.revision = self.revision + 1
+        self._changed_at = {}
+        if file:
+            file.subscribe(self._announce)
+        self.opened.announce()
+        self.changed.announce(EVERYTHING)
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+            self.file = None
+
+    def submit(self, request: Request, holds_typing: bool = False) -> Result:
+        """Play a move and save it, or raise a `RuleError` that says why not.
+
+        If it `holds_typing` and the file is out of reach, it is played now and saved later.
+        """
+        campaign, sender = self.campaign, request.sender
+        if not sender.gm:
+            self.seats.check(self.game, sender.seat, request.move, request.seen)
+        elif request.seen is not None:
+            self._check_current(request.move, request.seen)
+        result = campaign.keep_words(request.move) if holds_typing else campaign.do(request.move)
+        if not sender.gm:
+            self.seats.moved(sender.seat)
+        return result
+
+    def undo(self) -> None:
+        if self.file and self.file.undo_title:
+            self.file.undo()
+
+    def redo(self) -> None:
+        if self.file and self.file.redo_title:
+            self.file.redo()
+
+    def _check_current(self, move: Move, seen: int) -> None:
+        """The GM's move is stale only if something that it would change has changed already."""
+        if not self._opened_at <= seen <= self.revision:
+            raise Stale
+        if seen < self.revision:
+            touched = play(self.game, move).changed
+            if any(self._changed_at.get(id, 0) > seen for id in touched):
+                raise Stale
+
+    def _announce(self, ids: Iterable[Id]) -> None:
+        self.revision += 1
+        self._changed_at |= dict.fromkeys(ids, self.revision)
+        self.changed.announce(frozenset(ids))
