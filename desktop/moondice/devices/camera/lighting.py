@@ -18,12 +18,13 @@ Pixels = NDArray[Any]
 _BLACK, _BLOWN = 6, 250
 _BESIDE = np.ones((7, 7), np.uint8)
 _LOST_IN_WHITE, _FLAT_GREY = 12, 110
+_CORRECTION_ERROR = 0.15
 _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 4)
 
 # Bands are measured along this many lines that cross them.
 _LINES = 48
 # As logarithms of a ratio of brightness, which are near enough to shares.
-_EVEN, _SAME_LIGHT, _DEEPEST_BAND = 0.02, 0.06, 0.9
+_EVEN, _SAME_LIGHT, _OTHER_COLOUR, _DEEPEST_BAND = 0.02, 0.06, 0.35, 0.9
 # Bands are believed only if allowing for them leaves less than this share of the misfit.
 _MISFIT_LEFT = 0.7
 
@@ -45,9 +46,14 @@ def exposed_like(picture: Pixels, other: Pixels, banded: Pixels) -> Pixels:
 
 
 def doubt(picture: Pixels, other: Pixels, lit: Pixels) -> Pixels:
-    """How far each pixel of `lit` may be wrong: beside what is blown out, by more than was done."""
-    near = cv2.dilate(_blown(cv2.max(picture, other)), _BESIDE)
-    return cv2.min(cv2.convertScaleAbs(cv2.absdiff(lit, picture), beta=_LOST_IN_WHITE), near)
+    """How far each pixel of `lit` may be wrong. That is a share of the correction around it; and
+    beside what is blown out, more than all of it."""
+    correction = cv2.absdiff(lit, picture)
+    near_white = cv2.dilate(_blown(cv2.max(picture, other)), _BESIDE)
+    return cv2.max(
+        cv2.convertScaleAbs(cv2.dilate(correction, _BESIDE), alpha=_CORRECTION_ERROR),
+        cv2.min(cv2.convertScaleAbs(correction, beta=_LOST_IN_WHITE), near_white),
+    )
 
 
 def flattened(grey: Pixels) -> Pixels:
@@ -60,12 +66,12 @@ def flattened(grey: Pixels) -> Pixels:
 
 def banded_like(picture: Pixels, other: Pixels) -> Pixels:
     """`picture` with the bands of `other` in place of its own; itself, if they do not differ."""
-    now, then = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (picture, other))
-    height, width = now.shape
+    height, width = picture.shape[:2]
     if min(height, width) < _LINES:
         return picture
     # The bands of a video that was turned upright lie along its columns.
-    (by_row, row_misfit), (by_column, column_misfit) = _bands(now, then), _bands(now.T, then.T)
+    by_row, row_misfit = _bands(_columns(picture), _columns(other))
+    by_column, column_misfit = _bands(_rows(picture), _rows(other))
     if min(row_misfit, column_misfit) >= _MISFIT_LEFT:
         return picture
     gains = np.exp(by_row[:, None] if row_misfit <= column_misfit else by_column[None, :])
@@ -73,10 +79,18 @@ def banded_like(picture: Pixels, other: Pixels) -> Pixels:
     return cv2.multiply(picture, cv2.merge([field] * 3), dtype=cv2.CV_8U)
 
 
-def _bands(now: Pixels, then: Pixels) -> tuple[Pixels, float]:
+def _columns(picture: Pixels) -> Pixels:
+    return cv2.resize(picture, (_LINES, picture.shape[0]), interpolation=cv2.INTER_NEAREST)
+
+
+def _rows(picture: Pixels) -> Pixels:
+    """Stood on end, as columns."""
+    return cv2.transpose(picture[:: len(picture) // _LINES])
+
+
+def _bands(picture: Pixels, other: Pixels) -> tuple[Pixels, float]:
     """The logarithm of the gain that each row needs, and the share of the misfit that it leaves."""
-    step = now.shape[1] // _LINES
-    now, then = np.ascontiguousarray(now[:, ::step]), np.ascontiguousarray(then[:, ::step])
+    now, then = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (picture, other))
     ratio = cv2.LUT(then, _LOGARITHM) - cv2.LUT(now, _LOGARITHM)
     off = np.abs(ratio - _middle(ratio[::4].ravel()))
     if np.count_nonzero(off > _EVEN) < 0.2 * off.size:
@@ -84,16 +98,25 @@ def _bands(now: Pixels, then: Pixels) -> tuple[Pixels, float]:
     usable = (np.minimum(now, then) > _BLACK) & (np.maximum(now, then) < _BLOWN)
 
     # An arm can fill most of a row, and would pass for a band. So start from the lines that
-    # nothing crosses: along those the light changes smoothly, and alike.
+    # nothing crosses: along those the light changes smoothly and alike, and keeps its colour.
     slope = ratio[2:] - ratio[:-2]
     roughness = np.abs(slope - _middle(slope)[:, None]).sum(axis=0)
     roughness += _SAME_LIGHT * np.count_nonzero(~usable, axis=0)
-    gains = _middle(ratio[:, np.argsort(roughness)[: _LINES // 4]])
+    by_colour = cv2.LUT(other, _LOGARITHM) - cv2.LUT(picture, _LOGARITHM)
+    reddening = cv2.blur(by_colour[..., 2] - by_colour[..., 0], (1, 9))
+    recoloured = np.abs(reddening - _middle(reddening[::4].ravel()))
+    clear = np.argsort(roughness + 2 * recoloured.sum(axis=0))[: _LINES // 4]
+    # An arm that crosses even those hides the light in its rows, which follow their neighbours.
+    seen = np.flatnonzero(_middle(recoloured[:, clear]) < _OTHER_COLOUR)
+    if not seen.size:
+        return ratio[:, 0], 1.0
+    gains = np.interp(np.arange(len(ratio)), seen, _middle(ratio[:, clear])[seen]).astype(
+        np.float32
+    )
     # Then refine each row by all of its pixels that agree.
     left = ratio - gains[:, None]
     agree = usable & (np.abs(left) < _SAME_LIGHT)
     gains = gains + (left * agree).sum(axis=1) / (np.count_nonzero(agree, axis=1) + 1)
-    gains = cv2.blur(gains.astype(np.float32), (1, 3)).ravel()
 
     left = np.abs(ratio - gains[:, None])
     misfit = np.minimum(left, 2 * _SAME_LIGHT).sum() / np.minimum(off, 2 * _SAME_LIGHT).sum()

@@ -57,6 +57,11 @@ def difference(base: Pixels, picture: Pixels) -> Pixels:
     return _strongest(cv2.absdiff(picture, base))
 
 
+def brightening(base: Pixels, picture: Pixels) -> Pixels:
+    """By how many levels each pixel is brighter in some colour, as no shadow makes it."""
+    return _strongest(cv2.subtract(picture, base))
+
+
 def changed(levels: Pixels, base_contrast: Pixels) -> Pixels:
     """Everything that was not in the base, given its `difference`: dice, hands and shadows."""
     return _above(levels, _CHANGED, base_contrast, 0.5)

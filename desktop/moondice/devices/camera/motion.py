@@ -72,7 +72,7 @@ class Motion:
         hands_before, edge = self._hands, masks.edge_of(view.inside)
         stir = masks.grown(self._changed | moved, 2)
         self._find_hands(stir, edge)
-        if masks.shows(self._hands) and self._stands_out(self._hands):
+        if plain_hand := masks.shows(self._hands) and self._stands_out(self._hands):
             self._handled |= self._hands
         loose = moved & ~masks.grown(self._hands | hands_before, 3)
         self.quiet_inland += elapsed
@@ -82,7 +82,7 @@ class Motion:
             self._flown |= loose & ~masks.joined_to(stir, self._hands | hands_before)
             clear = loose & ~masks.joined_to(masks.grown(stir, 4), edge)
             self._flown_clear |= clear
-            self._trail = cv2.max(self._trail, cv2.bitwise_and(view.difference, clear))
+            self._extend_trail(loose, loose if plain_hand else clear)
         self.quiet = 0 if masks.shows(loose) else self.quiet + elapsed
         self.still = 0 if masks.shows(moved) else self.still + elapsed
         self._stirred = self._stirred or not self.still
@@ -184,10 +184,17 @@ class Motion:
         self._reaching = masks.larger_than(reaching, least) | masks.joined_to(reaching, self._hands)
         self._hands = masks.joined_to(self._reaching, self._moved_within(_PART_OF_THE_TABLE))
 
+    def _extend_trail(self, loose: Pixels, shadowless: Pixels) -> None:
+        """Outside `shadowless`, what only darkens may be the shadow of a hand that is not seen."""
+        view = self._view
+        brighter = cv2.bitwise_and(masks.brightening(view.base, view.lit), loose)
+        different = cv2.bitwise_and(view.difference, shadowless)
+        self._trail = cv2.max(self._trail, cv2.max(brighter, different))
+
     def _stands_out(self, mask: Pixels) -> bool:
         view = self._view
         now, before = masks.hue(view.lit, mask), masks.hue(view.base, mask)
-        return bool(np.abs(now - before).max() > _OTHER_HUE)
+        return bool(np.abs(now - before).max() > _OTHER_HUE / 2)
 
     def _moved_within(self, seconds: float) -> Pixels:
         return masks.at_most(self._age, int(seconds / _TICK))

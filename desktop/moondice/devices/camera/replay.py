@@ -8,7 +8,7 @@ from moondice_vision.pictures import Picture
 from moondice_vision.scan import Scan, SeenDie
 
 # So many frames are kept, at least this many seconds apart.
-_FRAMES, _APART = 5, 0.06
+_FRAMES, _APART = 6, 0.09
 
 
 class Replay:
@@ -28,7 +28,7 @@ class Replay:
     def shows_tumbling(self, resting: Sequence[SeenDie], earlier: Sequence[SeenDie]) -> bool:
         """Whether a die was on its way with another face up, as one that is slid never has."""
         values = Counter(die.value for die in resting)
-        for _, picture in reversed(self._frames):
+        for _, picture in self._frames:
             dice = self._read(picture).dice
             other_faces = Counter(die.value for die in dice) - values
             for die in dice:

@@ -79,10 +79,11 @@ class Table:
         if not thrown:
             return None
         # Dice that changed under a hand may have come from a cup, or have only been put down.
-        from_a_cup = not (flew or vanished) and all(motion.handled_at(d.box) for d in thrown)
-        doubtful = not (triggered or from_a_cup or (flew and trail))
+        from_a_hand = all(motion.handled_at(die.box) for die in thrown)
+        landed = (trail or from_a_hand) if flew else (from_a_hand and not vanished)
         unseen = [known.die for known in missing if not known.handled]
-        if not (triggered or doubtful) and all(_may_be_one_of(unseen, die) for die in thrown):
+        doubtful = not triggered and (not landed or all(_may_be_one_of(unseen, d) for d in thrown))
+        if doubtful and flew:
             doubtful = not replay.shows_tumbling(scan.dice, [known.die for known in missing])
         others_unsure = any(not die.sure for die in scan.dice if die not in thrown)
         sure = all(die.sure for die in thrown) and (scan.sure or others_unsure) and not doubtful

@@ -178,9 +178,7 @@ class Watcher:
             # Dice that were there all along are no throw, unless the picture began in mid-throw.
             flew = any(motion.flown_clear_to(d.box) and motion.changed_at(d.box) for d in scan.dice)
             self._table.take_all(scan.dice, thrown=flew)
-            boxes = [die.box for die in scan.dice]
-            sure = scan.sure and any(motion.left_a_trail(box, boxes) for box in boxes)
-            thrown = replace(scan, sure=sure) if flew else None
+            thrown = replace(scan, sure=scan.sure and self._landed(scan, motion)) if flew else None
         else:
             thrown = self._table.judge(scan, motion, self._replay, self._triggered_at is not None)
         self._settle(scan, motion, announced=thrown is not None)
@@ -188,6 +186,12 @@ class Watcher:
             return None
         earlier = (k for k in self._table.lying if k.throw not in (None, self._table.throws))
         return Sighting(self._as_told(thrown), others=tuple(known.die.value for known in earlier))
+
+    def _landed(self, scan: Scan, motion: Motion) -> bool:
+        """Whether dice were seen on their way, and not just uncovered by a hand that was not."""
+        boxes = [die.box for die in scan.dice]
+        trail = any(motion.left_a_trail(box, boxes) for box in boxes)
+        return trail or self._replay.shows_tumbling(scan.dice, ())
 
     def _read_all(self, picture: Picture, motion: Motion, cause: Cause) -> Sighting:
         scan = self._read(picture)
