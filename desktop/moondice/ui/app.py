@@ -17,6 +17,7 @@ from moondice.ui.pages.crew import part as crew
 from moondice.ui.pages.factions import part as factions
 from moondice.ui.pages.journal import part as journal
 from moondice.ui.pages.rules import part as reference
+from moondice.ui.pages.settings import appearance as appearance_settings
 from moondice.ui.pages.settings import part as settings
 from moondice.ui.pages.table import part as table
 from moondice.ui.roll_panel import part as panel
@@ -26,7 +27,7 @@ from moondice.ui.shell.bugs import survive_bugs
 from moondice.ui.shell.manual import part as manual
 from moondice.ui.shell.window import MainWindow
 from moondice.ui.sources import part as sources
-from moondice.ui.variants import part as hacks
+from moondice.ui.variants import part as variants
 
 # Pages, menus, Settings and the status bar all keep this order.
 PARTS = (
@@ -39,10 +40,10 @@ PARTS = (
     journal,
     reference,
     panel,
-    hacks,
+    variants,
     sources,
     screen,
-    appearance,
+    appearance_settings,
     files,
     settings,
     manual,

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import Literal
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -14,11 +13,6 @@ from PySide6.QtWidgets import QWidget
 from moondice.ui.widgets.buttons import Action
 
 Menu = Literal["File", "Edit", "Play", "Dice", "Screen", "Go", "Help"]
-
-
-def later(target: str, *first: object) -> Callable[..., Any]:
-    """Like `partial`, for a "module:name" under `ui` that launching should not wait to import."""
-    return lambda *rest: resolve_name(f"moondice.ui.{target}")(*first, *rest)
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ from functools import partial
 from moondice.rules.core.table.checklist import steps_in_hand
 from moondice.ui.desk import Desk
 from moondice.ui.evening.checklist import Checklist
-from moondice.ui.parts import Found, later
+from moondice.ui.evening.records import Assets, Recipes
+from moondice.ui.parts import Found
 
 
 def install(desk: Desk) -> None:
     desk.parts.fill("table", partial(Checklist, desk))
-    desk.parts.fill("character sheet", later("evening.records:Recipes", desk))
-    desk.parts.fill("crew sheet", later("evening.records:Assets", desk))
+    desk.parts.fill("character sheet", partial(Recipes, desk))
+    desk.parts.fill("crew sheet", partial(Assets, desk))
     desk.parts.finders.append(partial(_findable, desk))
 
 

@@ -11,12 +11,13 @@ from moondice.campaign.storage.disk import free_name
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.files import dialogs
-from moondice.ui.files.part import SECTION
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.layout import STRETCH, Card, column, row
 from moondice.ui.widgets.text import Label, heading, paragraph
+
+SECTION = "Files"
 
 _MOST_SHOWN = 60
 

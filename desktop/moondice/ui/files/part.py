@@ -3,24 +3,24 @@
 from functools import cache, partial
 
 from moondice.ui.desk import Desk
-from moondice.ui.files import rescue
-from moondice.ui.parts import Command, later
-
-SECTION = "Files"
+from moondice.ui.files import exporting, rescue
+from moondice.ui.files.importing import SECTION, Importer
+from moondice.ui.files.section import FilesSection
+from moondice.ui.parts import Command
 
 _EXPORTS = (
-    ("the sheets to print (PDF)", "files.exporting:save_sheets", "Ctrl+P"),
-    ("the journal (Markdown)", "files.exporting:save_recap", ""),
-    ("the players’ screen (PNG)", "files.exporting:save_screen", ""),
-    ("the factions (CSV)", "files.exporting:save_factions", ""),
-    ("everything (JSON)", "files.exporting:save_everything", ""),
+    ("the sheets to print (PDF)", exporting.save_sheets, "Ctrl+P"),
+    ("the journal (Markdown)", exporting.save_recap, ""),
+    ("the players’ screen (PNG)", exporting.save_screen, ""),
+    ("the factions (CSV)", exporting.save_factions, ""),
+    ("everything (JSON)", exporting.save_everything, ""),
 )
 
 
 def install(desk: Desk) -> None:
     rescue.FileNotices(desk)
-    importer = cache(later("files.importing:Importer", desk))
-    section = later("files.section:FilesSection", desk)
+    importer = cache(partial(Importer, desk))
+    section = partial(FilesSection, desk)
     desk.parts.settings[SECTION] = lambda: section(importer())
     for suffix in (".csv", ".json", ".toml"):
         desk.parts.openers[suffix] = lambda path: importer().offer(path)
@@ -31,7 +31,7 @@ def install(desk: Desk) -> None:
         command("Restore a backup…", show_section),
         command("Import…", lambda: importer().pick(), keys="Ctrl+I", needs_campaign=False),
         *(
-            command(f"Export {what}…", later(save, desk), keys=keys)
+            command(f"Export {what}…", partial(save, desk), keys=keys)
             for what, save, keys in _EXPORTS
         ),
         command("Export one character, or with other options…", show_section),

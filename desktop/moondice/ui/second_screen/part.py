@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, Found, later
+from moondice.ui.parts import Command, Found
 from moondice.ui.second_screen.preview import Preview
 from moondice.ui.second_screen.second import SecondScreen
+from moondice.ui.second_screen.settings import ScreenSettings
 from moondice.ui.second_screen.status import ScreenStatus
 from moondice.ui.widgets import theme
 
@@ -16,7 +17,7 @@ def install(desk: Desk) -> None:
     settings = partial(desk.show_page, "Settings", "Second screen")
     desk.parts.fill("status", partial(ScreenStatus, screen, settings))
     desk.parts.fill("rail", partial(Preview, screen, theme.RAIL_WIDTH - 12, settings))
-    desk.parts.settings["Second screen"] = later("second_screen.settings:ScreenSettings", screen)
+    desk.parts.settings["Second screen"] = partial(ScreenSettings, screen)
     command = partial(Command, menu="Screen")
     desk.parts.commands += [
         command("Show or hide the second screen", screen.toggle, keys="F2"),

@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QApplication
 
 from moondice.host.prefs import Prefs
 from moondice.rules.frozen import Frozen
-from moondice.ui.desk import Desk
-from moondice.ui.parts import later
 from moondice.ui.widgets import style_sheet, theme
 
 TextSize = Literal[90, 100, 115, 130, 150]
@@ -22,13 +20,6 @@ _SCALE = "QT_SCALE_FACTOR"
 class Appearance(Frozen, extra="ignore"):
     light: bool = False
     text_size: TextSize = 100
-
-
-def install(desk: Desk) -> None:
-    appearance = desk.prefs.get(SECTION, Appearance)
-    dress(appearance)
-    section = later("pages.settings.appearance:AppearanceSettings", desk, appearance.text_size)
-    desk.parts.settings["Appearance"] = section
 
 
 def dress(appearance: Appearance) -> None:

@@ -17,15 +17,17 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, later
+from moondice.ui.parts import Command
 from moondice.ui.roll_panel.panel import RollPanel
 from moondice.ui.shell import placement
 from moondice.ui.shell.finding import everything
 from moondice.ui.shell.keyboard import Keyboard
+from moondice.ui.shell.keys import KeyList
 from moondice.ui.shell.menus import MenuBar
 from moondice.ui.shell.quick import QuickBar
 from moondice.ui.shell.rail import Rail
 from moondice.ui.shell.status import NoticeBar, StatusBar
+from moondice.ui.shell.welcome import Welcome
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.focus import next_stop, show_in_scroll, step_back
 from moondice.ui.widgets.layout import WhenShown, boxed, column, divider, row
@@ -42,7 +44,7 @@ class MainWindow(QMainWindow):
         self.rail = Rail(desk, desk.parts.pages)
         self.panel = RollPanel(desk)
         self.status = StatusBar(desk, self.find_anything)
-        self._welcome = WhenShown(later("shell.welcome:Welcome", desk))
+        self._welcome = WhenShown(partial(Welcome, desk))
         self._stage = QStackedWidget()
         self._stage.addWidget(self._welcome)
         self._stage.addWidget(self._pages)
@@ -164,7 +166,7 @@ class MainWindow(QMainWindow):
     def _commands(self) -> list[Command]:
         desk, anytime = self.desk, partial(Command, needs_campaign=False)
         redo = QKeySequence.StandardKey.Redo
-        list_keys = later("shell.keys:KeyList", self, desk.parts.commands)
+        list_keys = partial(KeyList, self, desk.parts.commands)
         return [
             Command("Undo", desk.undo, menu="Edit", keys="Ctrl+Z"),
             Command("Redo", desk.redo, menu="Edit", keys="Ctrl+Shift+Z", usual_keys=redo),

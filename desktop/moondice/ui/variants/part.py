@@ -1,20 +1,25 @@
 """The slots that the variants' widgets fill."""
 
-from moondice.ui.desk import Desk
-from moondice.ui.parts import later
+from collections.abc import Callable
+from functools import partial
 
-_WIDGETS = (
-    ("character sheet", "variants.beast:BeastSection"),
-    ("character sheet", "variants.quick_start:ViceSection"),
-    ("character sheet", "variants.aliases:AliasSection"),
-    ("harm", "variants.stack:HarmStack"),
-    ("prompt deal dice", "variants.dealing:Dealing"),
-    ("variant harm-stack", "variants.recovery_chart:RecoveryChart"),
-    ("variant liquidating-stash", "variants.dials:liquidation_dial"),
-    ("variant heavy-by-flashback", "variants.dials:heavy_item_dial"),
+from PySide6.QtWidgets import QWidget
+
+from moondice.ui.desk import Desk
+from moondice.ui.variants import aliases, beast, dealing, dials, quick_start, recovery_chart, stack
+
+_WIDGETS: tuple[tuple[str, Callable[..., QWidget]], ...] = (
+    ("character sheet", beast.BeastSection),
+    ("character sheet", quick_start.ViceSection),
+    ("character sheet", aliases.AliasSection),
+    ("harm", stack.HarmStack),
+    ("prompt deal dice", dealing.Dealing),
+    ("variant harm-stack", recovery_chart.RecoveryChart),
+    ("variant liquidating-stash", dials.liquidation_dial),
+    ("variant heavy-by-flashback", dials.heavy_item_dial),
 )
 
 
 def install(desk: Desk) -> None:
     for slot, widget in _WIDGETS:
-        desk.parts.fill(slot, later(widget, desk))
+        desk.parts.fill(slot, partial(widget, desk))

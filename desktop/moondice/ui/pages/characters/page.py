@@ -9,7 +9,6 @@ from moondice.ui.pages.characters.belongings import Items, Wealth
 from moondice.ui.pages.characters.condition import Condition
 from moondice.ui.pages.characters.guide import CharacterGuide
 from moondice.ui.pages.characters.identity import Identity, PlaybookLines
-from moondice.ui.pages.characters.part import NEW
 from moondice.ui.sheets.frame import long_scroll, top_bar
 from moondice.ui.sheets.lists import Abilities, OwnedClocks, People
 from moondice.ui.sheets.pieces import SPACE, Columns, NotesSection
@@ -17,6 +16,8 @@ from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column
+
+NEW = "new"
 
 
 class Sheet(View):

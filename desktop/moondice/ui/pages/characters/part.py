@@ -3,12 +3,11 @@
 from functools import partial
 
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, later
-
-NEW = "new"
+from moondice.ui.pages.characters.page import NEW, CharactersPage
+from moondice.ui.parts import Command
 
 
 def install(desk: Desk) -> None:
-    desk.parts.pages["Characters"] = later("pages.characters.page:CharactersPage", desk)
+    desk.parts.pages["Characters"] = partial(CharactersPage, desk)
     guide = partial(desk.show_page, "Characters", NEW)
     desk.parts.commands.append(Command("New character", guide, menu="Play"))

@@ -1,8 +1,10 @@
 """What the crew's sheet adds to the window."""
 
+from functools import partial
+
 from moondice.ui.desk import Desk
-from moondice.ui.parts import later
+from moondice.ui.pages.crew.page import CrewPage
 
 
 def install(desk: Desk) -> None:
-    desk.parts.pages["Crew"] = later("pages.crew.page:CrewPage", desk)
+    desk.parts.pages["Crew"] = partial(CrewPage, desk)

@@ -3,13 +3,15 @@
 from functools import partial
 
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, later
+from moondice.ui.pages.factions.page import FactionsPage, ask_for_faction
+from moondice.ui.pages.factions.people import ask_for_npc
+from moondice.ui.parts import Command
 
 
 def install(desk: Desk) -> None:
-    desk.parts.pages["Factions"] = later("pages.factions.page:FactionsPage", desk)
+    desk.parts.pages["Factions"] = partial(FactionsPage, desk)
     command = partial(Command, menu="Play", asks_words=True)
     desk.parts.commands += [
-        command("New NPC", later("pages.factions.people:ask_for_npc", desk), keys="N"),
-        command("New faction", later("pages.factions.page:ask_for_faction", desk), keys="Shift+N"),
+        command("New NPC", partial(ask_for_npc, desk), keys="N"),
+        command("New faction", partial(ask_for_faction, desk), keys="Shift+N"),
     ]

@@ -13,7 +13,6 @@ from moondice.rules.core.table.notes import write_note
 from moondice.ui.desk import Desk
 from moondice.ui.files import exporting
 from moondice.ui.pages.journal.entry import EntryRow
-from moondice.ui.pages.journal.part import NOTE_KEY
 from moondice.ui.pages.settings.part import FAIRNESS
 from moondice.ui.sheets.frame import Empty, top_bar
 from moondice.ui.view import View
@@ -21,6 +20,8 @@ from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row, scrolling
 from moondice.ui.widgets.text import Label, Search
+
+NOTE_KEY = "J"
 
 PAGE = 40
 _ROOMY = 620

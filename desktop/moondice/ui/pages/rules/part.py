@@ -5,14 +5,14 @@ from functools import partial
 
 from moondice.rules.core.handbook.reference import reference
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, Found, Rank, later
-
-SEARCH = "\0search"
+from moondice.ui.pages.rules.gm_screen import GmScreen
+from moondice.ui.pages.rules.page import SEARCH, RulesPage
+from moondice.ui.parts import Command, Found, Rank
 
 
 def install(desk: Desk) -> None:
-    desk.parts.pages["Rules"] = later("pages.rules.page:RulesPage", desk)
-    desk.parts.fill("gm screen", later("pages.rules.gm_screen:GmScreen", desk))
+    desk.parts.pages["Rules"] = partial(RulesPage, desk)
+    desk.parts.fill("gm screen", partial(GmScreen, desk))
     look_up = partial(desk.show_page, "Rules", SEARCH)
     desk.parts.commands.append(
         Command("Look up a rule", look_up, menu="Help", keys="/", asks_words=True)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import QProcess, QSize
@@ -63,3 +64,9 @@ class AppearanceSettings(QWidget):
             QProcess.startDetached(sys.executable, [campaign])
         else:
             QProcess.startDetached(sys.executable, ["-P", "-m", "moondice", campaign])
+
+
+def install(desk: Desk) -> None:
+    appearance = desk.prefs.get(SECTION, Appearance)
+    dress(appearance)
+    desk.parts.settings["Appearance"] = partial(AppearanceSettings, desk, appearance.text_size)

@@ -3,13 +3,14 @@
 from functools import partial
 
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, later
+from moondice.ui.parts import Command
+from moondice.ui.shell.manual.about import show_about
+from moondice.ui.shell.manual.pages import show_manual
 
 
 def install(desk: Desk) -> None:
-    manual, about = later("shell.manual.pages:show_manual"), later("shell.manual.about:show_about")
     command = partial(Command, menu="Help", needs_campaign=False)
     desk.parts.commands += [
-        command("Manual", lambda: manual(desk.parent()), keys="F1"),
-        command("About Moondice", lambda: about(desk.parent())),
+        command("Manual", lambda: show_manual(desk.parent()), keys="F1"),
+        command("About Moondice", lambda: show_about(desk.parent())),
     ]
