@@ -14,8 +14,9 @@ import time
 from itertools import count
 from pathlib import Path
 
+from moondice.campaign.check import check_campaign
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.campaign.reading import check_campaign, snapshot
+from moondice.campaign.storage.snapshot import snapshot
 from moondice.rules.core.table.edits import edit
 from tests.campaign.filing import ALARM, WREN, opened, small_file
 

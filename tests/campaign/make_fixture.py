@@ -16,8 +16,8 @@ from PIL import Image
 from moondice.campaign.create import create_campaign
 from moondice.campaign.exchange.whole import campaign_json
 from moondice.campaign.packs import import_pack
-from moondice.campaign.reading import snapshot
 from moondice.campaign.storage import schema
+from moondice.campaign.storage.snapshot import snapshot
 from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.abilities import take_ability
 from moondice.rules.core.character.harm import take_harm

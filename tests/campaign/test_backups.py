@@ -8,14 +8,15 @@ from pathlib import Path
 
 import pytest
 
+from moondice.campaign.check import newest_good_backup
 from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.exchange.whole import campaign_json
 from moondice.campaign.history import undo as history
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.campaign.reading import snapshot
 from moondice.campaign.storage import backups, scheduler, schema
-from moondice.campaign.storage.backups import Backup, backups_of, newest_good_backup, thinned_out
+from moondice.campaign.storage.backups import Backup, backups_of, thinned_out
 from moondice.campaign.storage.migrations import MIGRATIONS, Migration
+from moondice.campaign.storage.snapshot import snapshot
 from moondice.rules.core.table.edits import edit
 from tests.campaign.filing import WREN, opened, reopened, small_file
 

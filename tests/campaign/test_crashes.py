@@ -20,11 +20,12 @@ from pathlib import Path
 
 import pytest
 
+from moondice.campaign.check import check_campaign, newest_good_backup
 from moondice.campaign.errors import Damaged, NotSaved
 from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.campaign.reading import check_campaign, snapshot
-from moondice.campaign.storage.backups import backup_folder, backups_of, newest_good_backup
+from moondice.campaign.storage.backups import backup_folder, backups_of
+from moondice.campaign.storage.snapshot import snapshot
 from moondice.cli import main
 from moondice.rules.core.table.edits import edit
 from tests.campaign.filing import WREN, opened, read_only, small_file

@@ -12,14 +12,15 @@ from pathlib import Path
 
 import pytest
 
+from moondice.campaign.check import check_campaign, newest_good_backup
 from moondice.campaign.create import create_campaign
 from moondice.campaign.errors import AlreadyOpen, CampaignError, Damaged, NotSaved, TooNew
 from moondice.campaign.exchange.outgoing import write_export
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.campaign.reading import check_campaign, snapshot
 from moondice.campaign.storage import disk_file
-from moondice.campaign.storage.backups import backup_folder, newest_good_backup
+from moondice.campaign.storage.backups import backup_folder
 from moondice.campaign.storage.disk import free_name, write_new
+from moondice.campaign.storage.snapshot import snapshot
 from moondice.rules.core.table.edits import edit
 from tests.campaign.filing import WREN, opened, read_only, reopened, run_sql, small_file
 

@@ -4,8 +4,8 @@ import lzma
 
 import pytest
 
+from moondice.campaign.check import check_campaign
 from moondice.campaign.exchange.incoming import read_import
-from moondice.campaign.reading import check_campaign
 from tests.campaign.filing import opened
 from tests.campaign.make_fixture import EDITIONS, FOLDER, NAME
 

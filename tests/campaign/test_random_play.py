@@ -6,11 +6,11 @@ from contextlib import closing, suppress
 
 import pytest
 
+from moondice.campaign.check import check_campaign
 from moondice.campaign.create import create_campaign
 from moondice.campaign.errors import AmendConflict
 from moondice.campaign.history.amending import find_rewind
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.campaign.reading import check_campaign
 from moondice.rules.core.character.harm import SLOTS
 from moondice.rules.core.character.stress import stress_boxes
 from moondice.rules.core.character.xp import xp_boxes

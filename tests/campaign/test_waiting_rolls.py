@@ -2,8 +2,8 @@
 
 import pytest
 
+from moondice.campaign.check import check_campaign
 from moondice.campaign.errors import AmendConflict
-from moondice.campaign.reading import check_campaign
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.prompts import answer, ask
 from moondice.rules.engine.rolling import (

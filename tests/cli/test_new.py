@@ -1,6 +1,6 @@
 import pytest
 
-from moondice.campaign.reading import snapshot
+from moondice.campaign.storage.snapshot import snapshot
 
 
 def made(moondice, path, *options):

@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 
-from moondice.devices import photo
+from moondice.devices.photos import photo
 
 PHOTOS = files("moondice_resources") / "photos"
 PROWL = PHOTOS / "prowl.jpg"  # 5 4 m6 m3

@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from moondice.cli import main
-from moondice.devices.setups import TowerSetup
 from moondice.devices.tower.ports import DEMO
+from moondice.devices.tower.setup import TowerSetup
 from moondice.host.prefs import Prefs
 from tests.devices.tower.cable import Cable
 

@@ -1,6 +1,6 @@
-from moondice.devices.merger import SAME_THROW, ReadingMerger, merge_rethrown
-from moondice.devices.reading import ReadDie, Reading, typed_reading
-from moondice.devices.tray import Tray
+from moondice.devices.tray.merger import SAME_THROW, ReadingMerger, merge_rethrown
+from moondice.devices.tray.reading import ReadDie, Reading, typed_reading
+from moondice.devices.tray.tray import Tray
 from moondice.rules.dice import Pool, Source, parse_dice, write_dice
 
 

@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 from PIL import Image
 
-from moondice.devices.photo import PhotoError, read_photo
+from moondice.devices.photos.photo import PhotoError, read_photo
 from moondice.rules.dice import Source
 from moondice.rules.errors import RuleError
 

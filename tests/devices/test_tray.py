@@ -1,7 +1,7 @@
 import pytest
 
-from moondice.devices.reading import ReadDie, Reading, typed_reading
-from moondice.devices.tray import STRAY_LIFE, Tray
+from moondice.devices.tray.reading import ReadDie, Reading, typed_reading
+from moondice.devices.tray.tray import STRAY_LIFE, Tray
 from moondice.rules.dice import Die, Pool, Source, write_dice
 from moondice.rules.errors import RuleError
 

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from moondice.devices.setups import TowerSetup
 from moondice.devices.tower import decoder
 from moondice.devices.tower.ports import Port
-from moondice.devices.tray import Tray
+from moondice.devices.tower.setup import TowerSetup
+from moondice.devices.tray.tray import Tray
 from moondice.host.sensors import SensorHub
 from moondice.rules.dice import Pool, write_dice
 from tests.devices.tower.cable import Cable

@@ -1,7 +1,7 @@
 """A whole evening, played through the window."""
 
 from moondice.campaign.create import create_from
-from moondice.devices.reading import ReadDie, Reading
+from moondice.devices.tray.reading import ReadDie, Reading
 from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.crew.factions import add_faction_clock
 from moondice.rules.core.table.switches import switch_variant

@@ -11,9 +11,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from moondice.campaign.reading import snapshot
 from moondice.campaign.storage.backups import backup_folder
-from moondice.devices.setups import CameraSetup, TowerSetup
+from moondice.campaign.storage.snapshot import snapshot
+from moondice.devices.camera.setup import CameraSetup
+from moondice.devices.tower.setup import TowerSetup
 from moondice.host.prefs import Prefs
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.table.edits import edit

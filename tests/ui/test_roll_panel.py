@@ -5,8 +5,8 @@ from importlib.resources import files
 import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 
-from moondice.devices import tray
-from moondice.devices.reading import ReadDie, Reading
+from moondice.devices.tray import tray
+from moondice.devices.tray.reading import ReadDie, Reading
 from moondice.rules.dice import Source
 from tests.driving import settle
 

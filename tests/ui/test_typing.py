@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from moondice.devices.reading import ReadDie, Reading
+from moondice.devices.tray.reading import ReadDie, Reading
 from moondice.rules.core.table.edits import edit
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.dice import Source

@@ -13,9 +13,8 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
+    from moondice.campaign.check import check_campaign, newest_good_backup
     from moondice.campaign.errors import Damaged
-    from moondice.campaign.reading import check_campaign
-    from moondice.campaign.storage.backups import newest_good_backup
 
     try:
         print(f"{args.file} is whole: {check_campaign(args.file, complain)}.")

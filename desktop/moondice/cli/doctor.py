@@ -106,7 +106,7 @@ def _ports() -> list[str]:
 
 
 def _models() -> list[str]:
-    from moondice.devices.photo import read_photo
+    from moondice.devices.photos.photo import read_photo
 
     photos = files("moondice_resources") / "photos"
     shown = json.loads((photos / "labels.json").read_bytes())["prowl.jpg"]

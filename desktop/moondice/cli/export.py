@@ -48,7 +48,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 def run(args: argparse.Namespace) -> int:
     from moondice.campaign.exchange.outgoing import write_export
-    from moondice.campaign.reading import snapshot
+    from moondice.campaign.storage.snapshot import snapshot
 
     suffix = args.out.suffix.lower()
     if suffix not in _SUFFIXES:

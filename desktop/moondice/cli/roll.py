@@ -92,7 +92,7 @@ def moon_count(text: str) -> int:
 
 
 def _photographed(args: argparse.Namespace) -> tuple[tuple[Die, ...], bool]:
-    from moondice.devices.photo import read_photo
+    from moondice.devices.photos.photo import read_photo
 
     photo, colours = args.photo, args.moon != 0
     reading = read_photo(photo, logo=args.logo).reading

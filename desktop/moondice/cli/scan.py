@@ -39,7 +39,7 @@ def add_logo_option(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from moondice.devices.photo import PhotoError
+    from moondice.devices.photos.photo import PhotoError
     from moondice.devices.scanner import Scanner
 
     scanner = Scanner(args.annotate, logo=args.logo)
@@ -124,7 +124,7 @@ def _as_json(source: str, finding: "Finding") -> str:
 
 
 def _as_text(source: str, finding: "Finding") -> str:
-    from moondice.devices.reader_bridge import in_table_order
+    from moondice.devices.photos.reader_bridge import in_table_order
 
     dice = " ".join(
         f"{'m' if die.moon else ''}{die.value if die.readable else ''}{'' if die.sure else '?'}"

@@ -9,9 +9,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from moondice.devices.setups import TowerSetup
     from moondice.devices.tower.link import LinkState
     from moondice.devices.tower.meanings import Heard, Thrown, Trigger
+    from moondice.devices.tower.setup import TowerSetup
 
 _DEMO_EVERY = 1.0
 
@@ -32,11 +32,11 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
-    from moondice.devices.setups import TowerSetup
     from moondice.devices.tower.link import TowerLink
     from moondice.devices.tower.meanings import Thrown, Trigger
     from moondice.devices.tower.pattern import LinePattern
     from moondice.devices.tower.ports import list_ports, port_named
+    from moondice.devices.tower.setup import TowerSetup
     from moondice.rules.errors import RuleError
 
     setup = TowerSetup(port=port_named(args.port, list_ports())) if args.port else _remembered()
@@ -93,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _remembered() -> "TowerSetup":
-    from moondice.devices.setups import TowerSetup
+    from moondice.devices.tower.setup import TowerSetup
     from moondice.host.prefs import Prefs
 
     return Prefs.of_this_user().get("tower", TowerSetup)

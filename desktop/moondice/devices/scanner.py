@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from moondice.devices.camera.video import VideoClock, damaged, is_video, open_video
-from moondice.devices.logo import Logo
-from moondice.devices.photo import PhotoError
-from moondice.devices.reader_bridge import make_reader, scaled
+from moondice.devices.photos.logo import Logo
+from moondice.devices.photos.photo import PhotoError
+from moondice.devices.photos.reader_bridge import make_reader, scaled
 from moondice_vision.scan import Scan
 
 if TYPE_CHECKING:

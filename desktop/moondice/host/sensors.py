@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
-from moondice.devices.merger import ReadingMerger, merge_rethrown
-from moondice.devices.reader_bridge import reading_of
-from moondice.devices.reading import Reading, is_sensor
-from moondice.devices.setups import TowerSetup
+from moondice.devices.photos.reader_bridge import reading_of
 from moondice.devices.tower.forms import SETTLING
 from moondice.devices.tower.meanings import Heard, Rejected, Thrown, Trigger, Waiting
-from moondice.devices.tray import Tray
+from moondice.devices.tower.setup import TowerSetup
+from moondice.devices.tray.merger import ReadingMerger, merge_rethrown
+from moondice.devices.tray.reading import Reading, is_sensor
+from moondice.devices.tray.tray import Tray
 from moondice.host.notices import Tell
 from moondice.host.threads import Post
 from moondice.host.tower import Tower

@@ -6,12 +6,12 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from moondice.devices.setups import TowerSetup
 from moondice.devices.tower import ports
 from moondice.devices.tower.inbox import HOLD, Inbox
 from moondice.devices.tower.link import LinkState, TowerLink
 from moondice.devices.tower.meanings import Heard, Hello, Thrown, Trigger
 from moondice.devices.tower.pattern import LinePattern
+from moondice.devices.tower.setup import TowerSetup
 from moondice.devices.tower.teaching import Suggestion, suggest
 from moondice.host.notices import Tell
 from moondice.host.threads import DeviceLister, LinkRunner, Post

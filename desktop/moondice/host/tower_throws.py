@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from moondice.devices.reading import ReadDie, Reading
 from moondice.devices.tower.meanings import Thrown, write_faces
-from moondice.devices.tray import Tray
+from moondice.devices.tray.reading import ReadDie, Reading
+from moondice.devices.tray.tray import Tray
 from moondice.host.notices import Tell
 from moondice.rules.dice import Source, Throw
 

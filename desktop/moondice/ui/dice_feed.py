@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from moondice.campaign.errors import AmendConflict
-from moondice.devices.logo import LogoSetting
-from moondice.devices.reading import ReadDie, Reading, is_sensor, rolled_reading, typed_reading
-from moondice.devices.tray import STRAY_LIFE, Tray
+from moondice.devices.photos.logo import LogoSetting
+from moondice.devices.tray.reading import ReadDie, Reading, is_sensor, rolled_reading, typed_reading
+from moondice.devices.tray.tray import STRAY_LIFE, Tray
 from moondice.rules.dice import Die, Source, Throw
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.roll_card import RollCard, show_roll

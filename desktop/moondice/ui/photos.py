@@ -9,13 +9,13 @@ from PySide6.QtCore import QBuffer, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from moondice.devices.logo import Logo
+from moondice.devices.photos.logo import Logo
 from moondice.rules.errors import RuleError
 from moondice.ui.dice_feed import Picture
 
 if TYPE_CHECKING:
-    from moondice.devices.photo import PhotoReading
-    from moondice.devices.reader_bridge import Colours, Snapshot
+    from moondice.devices.photos.photo import PhotoReading
+    from moondice.devices.photos.reader_bridge import Colours, Snapshot
     from moondice.ui.desk import Desk
 
 _FILTER = "Photos (*.jpg *.jpeg *.png *.webp *.heic *.heif);;All files (*)"
@@ -27,7 +27,7 @@ def image_of(snapshot: "Snapshot") -> QImage:
 
 
 def _read(source: Path | QImage, colours: "Colours | None", logo: Logo | None) -> "PhotoReading":
-    from moondice.devices.photo import read_photo
+    from moondice.devices.photos.photo import read_photo
 
     if isinstance(source, Path):
         return read_photo(source, colours, logo)
@@ -56,7 +56,7 @@ class Photos(QObject):
         return self._newest is not None
 
     def read(self, source: Path | QImage) -> None:
-        from moondice.devices.setups import CameraSetup
+        from moondice.devices.camera.setup import CameraSetup
 
         taught = self._desk.prefs.get("camera", CameraSetup).colours
         self._newest = self._worker.submit(_read, source, taught, self._desk.dice.logo.value)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from moondice.devices.camera.conditions import measure
-from moondice.devices.reader_bridge import make_reader
+from moondice.devices.photos.reader_bridge import make_reader
 from tests.devices.camera.studio import Film, laid
 
 

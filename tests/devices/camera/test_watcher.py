@@ -10,7 +10,7 @@ import pytest
 from moondice.devices.camera import motion
 from moondice.devices.camera.agreement import consensus
 from moondice.devices.camera.watcher import Watcher
-from moondice.devices.reader_bridge import in_table_order, make_reader
+from moondice.devices.photos.reader_bridge import in_table_order, make_reader
 from moondice_vision.scan import Scan, SeenDie
 from tests.devices.camera.studio import OTHER_SPOTS, SKIN, SPOTS, Film, flickering, laid, resampled
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from moondice.devices.camera.cameras import Camera
-from moondice.devices.setups import CameraSetup
+from moondice.devices.camera.setup import CameraSetup
 from moondice.host.prefs import Prefs
 from moondice.ui.shell.campaigns import open_sample
 from tests.ui.sources.helping import lamps, soon
@@ -31,7 +31,11 @@ def test_launching_imports_nothing_of_the_camera_the_tower_or_the_reader(tmp_pat
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     heavy = "moondice.devices.", "moondice.ui.sources.", "moondice_vision", "serial", "cv2", "numpy"
     assert {name for name in loaded if name.startswith(heavy)} == {
-        *("moondice.devices.logo", "moondice.devices.reading", "moondice.devices.tray"),
+        *(
+            "moondice.devices.photos.logo",
+            "moondice.devices.tray.reading",
+            "moondice.devices.tray.tray",
+        ),
         *("moondice.ui.sources.lamps", "moondice.ui.sources.part"),
     }
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.documents import Document, write_document
 from moondice.campaign.rulebook import RULEBOOK
-from moondice.campaign.soundness import fault_in, mentioned_by
+from moondice.campaign.storage.consistency import fault_in, mentioned_by
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move_kind

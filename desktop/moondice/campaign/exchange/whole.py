@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import AwareDatetime
 
+from moondice.campaign.check import summary
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.documents import Document, validated, write_document
 from moondice.campaign.history.journal import Entry, add_entry, read_entries
-from moondice.campaign.reading import summary
 from moondice.campaign.rulebook import RULEBOOK
-from moondice.campaign.soundness import fault_in
+from moondice.campaign.storage.consistency import fault_in
 from moondice.campaign.storage.disk import write_new
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game, Receipt, play, tidy

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from moondice.campaign.errors import AmendConflict, CampaignError
 from moondice.campaign.history.steps import amendment_of
 from moondice.campaign.history.undo import History, States, Step
-from moondice.campaign.soundness import loose_end
+from moondice.campaign.storage.consistency import loose_end
 from moondice.rules.engine.game import Draft, Game, Result, play
 from moondice.rules.engine.moves import Move
 from moondice.rules.engine.rolling import replay

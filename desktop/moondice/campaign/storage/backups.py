@@ -18,7 +18,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from moondice.campaign.errors import CampaignError, Damaged
+from moondice.campaign.errors import Damaged
 from moondice.campaign.storage.disk import free_name, write_new, write_over
 from moondice.campaign.storage.file import CampaignFile, is_token, read_stamp
 
@@ -129,19 +129,6 @@ def _identify(campaign: Path) -> tuple[str, bool]:
     if newest is None or newest.path.parent == backup_folder(campaign):
         return "", True
     return newest.path.parent.name, False
-
-
-def newest_good_backup(campaign: Path) -> Backup | None:
-    """Those of this very file come first, since a copy of it may have been played on since."""
-    from moondice.campaign.reading import check_records
-    from moondice.campaign.storage.migrations import migrate  # which launching can do without
-
-    for backup in sorted(backups_of(campaign), key=lambda one: bool(one.made_as(campaign))):
-        with suppress(CampaignError), closing(backup.read()) as copy:
-            migrate(copy)
-            check_records(copy)
-            return backup
-    return None
 
 
 def thinned_out(backups: Sequence[Backup], now: datetime) -> list[Backup]:

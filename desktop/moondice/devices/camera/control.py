@@ -9,9 +9,9 @@ from moondice.devices.camera.conditions import Conditions
 from moondice.devices.camera.lesson import Lesson
 from moondice.devices.camera.link import CameraLink, CameraState, Preview
 from moondice.devices.camera.region import Region
-from moondice.devices.logo import LogoSetting, Settings
-from moondice.devices.reader_bridge import Colours
-from moondice.devices.setups import CameraSetup
+from moondice.devices.camera.setup import CameraSetup
+from moondice.devices.photos.logo import LogoSetting, Settings
+from moondice.devices.photos.reader_bridge import Colours
 from moondice.rules.errors import RuleError
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ import cv2
 from moondice.devices.camera import cameras
 from moondice.devices.camera.cameras import Camera, CameraError
 from moondice.devices.camera.video import VideoClock, hush_opencv, open_video
-from moondice.devices.photo import PhotoError
+from moondice.devices.photos.photo import PhotoError
 from moondice_vision.pictures import Picture
 
 # Raw frames this large would crawl. V4L2 needs the format first, or it settles on the raw

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from moondice.devices.reader_bridge import Colours
+from moondice.devices.photos.reader_bridge import Colours
 from moondice.rules.errors import RuleError
 from moondice_vision.scan import SeenDie
 

@@ -13,8 +13,8 @@ from moondice.devices.camera.cameras import MESSAGES, Camera, CameraError, Phase
 from moondice.devices.camera.conditions import Conditions, measure
 from moondice.devices.camera.health import Health
 from moondice.devices.camera.region import Region
-from moondice.devices.logo import Logo
-from moondice.devices.reader_bridge import (
+from moondice.devices.photos.logo import Logo
+from moondice.devices.photos.reader_bridge import (
     Colours,
     Snapshot,
     make_reader,
@@ -22,7 +22,7 @@ from moondice.devices.reader_bridge import (
     reading_of,
     snapshot_of,
 )
-from moondice.devices.reading import ReadDie
+from moondice.devices.tray.reading import ReadDie
 from moondice.rules.dice import Source
 from moondice_vision.scan import Scan, SeenDie
 

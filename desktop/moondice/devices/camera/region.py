@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from moondice.devices.reading import Box
+from moondice.devices.tray.reading import Box
 from moondice.rules.frozen import Frozen
 
 _NARROWEST = 32

@@ -6,7 +6,7 @@ import struct
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from moondice.devices.photo import PhotoError
+from moondice.devices.photos.photo import PhotoError
 
 if TYPE_CHECKING:
     import cv2

@@ -13,7 +13,7 @@ from moondice.devices.camera.agreement import agree, consensus, turned
 from moondice.devices.camera.motion import REST, Motion
 from moondice.devices.camera.replay import Replay
 from moondice.devices.camera.table import Table
-from moondice.devices.logo import Logo
+from moondice.devices.photos.logo import Logo
 from moondice_vision.pictures import Picture
 from moondice_vision.scan import Scan, SeenDie
 

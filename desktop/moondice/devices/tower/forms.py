@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from moondice.devices.reading import ReadDie
 from moondice.devices.tower.meanings import Hello, Meaning, Rejected, Thrown, Trigger
+from moondice.devices.tray.reading import ReadDie
 from moondice.rules.dice import MOST_DICE
 
 # Any whole number, so that a 7 or a 255 is rejected aloud and not passed over as chatter.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from moondice.devices.reading import ReadDie
+from moondice.devices.tray.reading import ReadDie
 
 
 def write_faces(dice: Iterable[ReadDie], separator: str = " ") -> str:

@@ -6,8 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from moondice.campaign.check import newest_good_backup
 from moondice.campaign.errors import CampaignError, Damaged, NotSaved
-from moondice.campaign.storage.backups import Backup, newest_good_backup
+from moondice.campaign.storage.backups import Backup
 from moondice.campaign.storage.disk import free_name
 from moondice.campaign.storage.watch import CHANGED
 from moondice.rules.errors import RuleError

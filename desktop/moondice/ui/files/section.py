@@ -6,7 +6,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
-from moondice.campaign.reading import check_campaign
+from moondice.campaign.check import check_campaign
 from moondice.campaign.storage.backups import Backup, backup_folder
 from moondice.ui.desk import Desk
 from moondice.ui.files import dialogs, exporting, rescue

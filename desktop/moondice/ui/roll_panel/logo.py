@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from moondice.devices.logo import LOGOS
+from moondice.devices.photos.logo import LOGOS
 from moondice.ui.dice_feed import DiceFeed
 from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.layout import row

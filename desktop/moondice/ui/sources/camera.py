@@ -8,7 +8,7 @@ from moondice.devices.camera import cameras
 from moondice.devices.camera.control import CameraControl, CameraEvents
 from moondice.devices.camera.link import Preview
 from moondice.devices.camera.region import Region
-from moondice.devices.reader_bridge import moved
+from moondice.devices.photos.reader_bridge import moved
 from moondice.ui.desk import Desk
 from moondice.ui.dice_feed import Picture
 from moondice.ui.photos import image_of

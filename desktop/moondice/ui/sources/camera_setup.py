@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from moondice.devices.camera.cameras import Camera, find_again
 from moondice.devices.camera.region import Region
-from moondice.devices.reader_bridge import reading_of
+from moondice.devices.photos.reader_bridge import reading_of
 from moondice.rules.dice import Source
 from moondice.ui.sources.guide import DiceStrip
 from moondice.ui.sources.lamps import READ_NOW

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.devices.reading import ReadDie
+from moondice.devices.tray.reading import ReadDie
 from moondice.rules.dice import Die, write_dice
 from moondice.ui.roll_panel.picture import paint_unread_die
 from moondice.ui.widgets import theme

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from moondice.devices.setups import TowerSetup
+from moondice.devices.tower.setup import TowerSetup
 from moondice.host.sensors import SensorHub
 from moondice.ui.desk import Desk
 from moondice.ui.sources.camera import CameraSource

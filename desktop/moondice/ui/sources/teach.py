@@ -3,7 +3,7 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.devices.logo import LOGOS, Logo
+from moondice.devices.photos.logo import LOGOS, Logo
 from moondice.rules.words import count
 from moondice.ui.sources.camera import CameraSource
 from moondice.ui.widgets.buttons import Chip, Chips

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from moondice.devices.reading import ReadDie, Reading
-from moondice.devices.tray import Tray
+from moondice.devices.tray.reading import ReadDie, Reading
+from moondice.devices.tray.tray import Tray
 from moondice.rules.dice import Source
 
 # How long, in seconds, one device's report of a throw may trail the other's.

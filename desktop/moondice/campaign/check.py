@@ -1,31 +1,18 @@
-"""Reading a campaign without holding it, and checking that it is whole."""
+"""Checking that a campaign, or a backup of it, is whole."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
+from moondice.campaign.errors import CampaignError
 from moondice.campaign.history.journal import read_entries
-from moondice.campaign.soundness import fault_in
+from moondice.campaign.storage.backups import Backup, backups_of
+from moondice.campaign.storage.consistency import fault_in
 from moondice.campaign.storage.file import CampaignFile
-from moondice.campaign.storage.found import read_as_found
 from moondice.campaign.storage.migrations import migrate
-from moondice.campaign.storage.versions import remark_on
+from moondice.campaign.storage.snapshot import snapshot
 from moondice.rules.model.campaign import Campaign
 from moondice.rules.words import count
-
-
-@contextmanager
-def snapshot(path: Path, tell: Callable[[str], object] | None = None) -> Iterator[CampaignFile]:
-    """A copy in memory, of one instant and in today's format. The file is never changed.
-
-    The app may have it open. If a crash has left its mark on the file, `tell` is told.
-    """
-    found = read_as_found(path)
-    with closing(CampaignFile.in_memory(path, found.data)) as copy:
-        migrate(copy)
-        yield copy
-    if tell and (remark := remark_on(path, found)):
-        tell(remark)
 
 
 def check_campaign(path: Path, tell: Callable[[str], object] | None = None) -> str:
@@ -44,6 +31,16 @@ def check_records(file: CampaignFile) -> str:
         file.entities({id: before})
         file.entities({id: after})
     return summary(campaign, len(entries))
+
+
+def newest_good_backup(campaign: Path) -> Backup | None:
+    """Those of this very file come first, since a copy of it may have been played on since."""
+    for backup in sorted(backups_of(campaign), key=lambda one: bool(one.made_as(campaign))):
+        with suppress(CampaignError), closing(backup.read()) as copy:
+            migrate(copy)
+            check_records(copy)
+            return backup
+    return None
 
 
 def summary(campaign: Campaign, entries: int) -> str:

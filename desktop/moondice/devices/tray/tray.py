@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from moondice.devices.reading import ReadDie, Reading, is_sensor
+from moondice.devices.tray.reading import ReadDie, Reading, is_sensor
 from moondice.rules.dice import (
     Die,
     DieKind,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from moondice.devices.reading import Box, ReadDie, Reading
+from moondice.devices.tray.reading import Box, ReadDie, Reading
 from moondice.rules.dice import Source
 from moondice.rules.errors import RuleError
 from moondice_vision.scan import Scan, SeenDie

@@ -1,20 +1,11 @@
-"""What this machine remembers of its camera and tower."""
+"""What this machine remembers of its camera."""
 
 from pydantic import Field
 
 from moondice.devices.camera.cameras import Camera
 from moondice.devices.camera.region import Region
-from moondice.devices.reader_bridge import Colours
-from moondice.devices.tower.ports import Port
-from moondice.rules.frozen import Frozen, Positive
-
-
-class TowerSetup(Frozen):
-    port: Port | None = None
-    # The rate that the user chose, if any; and the one that last worked.
-    baud: Positive | None = None
-    found_baud: Positive | None = None
-    pattern: str = ""
+from moondice.devices.photos.reader_bridge import Colours
+from moondice.rules.frozen import Frozen
 
 
 class CameraSetup(Frozen):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from moondice.devices.logo import Logo
-from moondice.devices.reader_bridge import (
+from moondice.devices.photos.logo import Logo
+from moondice.devices.photos.reader_bridge import (
     SNAPSHOT_SIDE,
     Colours,
     Snapshot,
@@ -13,7 +13,7 @@ from moondice.devices.reader_bridge import (
     scaled,
     snapshot_of,
 )
-from moondice.devices.reading import Reading
+from moondice.devices.tray.reading import Reading
 from moondice.rules.dice import Source
 from moondice.rules.errors import RuleError
 

@@ -1,0 +1,1 @@
+"""Dice from one picture. The camera reads its frames through this package too."""

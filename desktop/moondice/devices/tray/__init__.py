@@ -1,0 +1,1 @@
+"""Readings from every source of dice, and the tray in which they become one throw."""
