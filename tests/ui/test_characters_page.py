@@ -69,7 +69,7 @@ def test_the_guide_can_be_skipped_or_cancelled(gm):
 def test_a_variant_adds_a_step_to_the_guide(gm, monkeypatch):
     rules = Rules()
     omen = creation.Step("Omen", "What was foretold?", (Words("omen", "The omen"),))
-    rules.amend(creation.extra_steps)(lambda steps, game, concept: [*steps, omen])
+    rules.amend(creation.extra_stages)(lambda steps, game, concept: [*steps, omen])
     rules.amend(creation.create_character)(
         lambda who, draft, concept: edit(draft, who, notes=concept.answers["omen"])
     )

@@ -9,7 +9,17 @@ from moondice.rules.core.aftermath import (
     prison,
     score_heat,
 )
-from moondice.rules.core.character import abilities, advancement, coin, harm, load, powers, stress
+from moondice.rules.core.character import (
+    abilities,
+    advancement,
+    coin,
+    harm,
+    load,
+    powers,
+    roll_bonuses,
+    stress,
+    undying,
+)
 from moondice.rules.core.clocks import kinds, menu
 from moondice.rules.core.crew import (
     claims,
@@ -22,16 +32,21 @@ from moondice.rules.core.crew import (
     rep,
 )
 from moondice.rules.core.downtime import (
+    assets,
     crafting,
     drawbacks,
     faction_clocks,
+    guile,
     healing,
+    income,
     phase,
+    projects,
     recipes,
+    reducing_heat,
     rituals,
+    training,
     upkeep,
     vice,
-    work,
 )
 from moondice.rules.core.rolls import action, effort, fortune, information, perils, resistance
 from moondice.rules.core.score import (
@@ -67,7 +82,9 @@ CORE = (
     advancement.RULES,
     claims.RULES,
     prison_claims.RULES,
+    roll_bonuses.RULES,
     powers.RULES,
+    undying.RULES,
     cohort_action.RULES,
     homebrew.RULES,
     consequences.RULES,
@@ -86,13 +103,18 @@ CORE = (
     owed_rolls.RULES,
     vice.RULES,
     healing.RULES,
-    work.RULES,
+    training.RULES,
+    projects.RULES,
+    assets.RULES,
+    reducing_heat.RULES,
     crafting.RULES,
     drawbacks.RULES,
     recipes.RULES,
     rituals.RULES,
     upkeep.RULES,
     phase.RULES,
+    guile.RULES,
+    income.RULES,
     faction_clocks.RULES,
     kinds.RULES,
     menu.RULES,

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QWidget
 
+from moondice.rules.core.downtime.assets import forget_asset
 from moondice.rules.core.downtime.recipes import describe_recipe, edit_recipe, recipes_of
-from moondice.rules.core.downtime.work import forget_asset
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.moves import MoveKind
 from moondice.rules.frozen import Id

@@ -5,8 +5,8 @@ from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.factions import add_faction_clock
 from moondice.rules.core.downtime.activities import activities_left
+from moondice.rules.core.downtime.assets import forget_asset
 from moondice.rules.core.downtime.faction_clocks import note_faction_turn
-from moondice.rules.core.downtime.work import forget_asset
 from moondice.rules.core.table.checklist import checklist
 from moondice.rules.core.table.edits import delete
 from moondice.rules.core.table.scenes import end_downtime

@@ -1,7 +1,7 @@
 import pytest
 
 from moondice.rules.core.downtime.faction_clocks import advance_faction, faction_turns
-from moondice.rules.core.downtime.work import train
+from moondice.rules.core.downtime.training import train
 from moondice.rules.core.table.checklist import checklist
 from moondice.rules.core.table.evenings import end_evening, start_evening
 from moondice.rules.engine.additions import faction_offers, table_offers

@@ -1,6 +1,6 @@
 import pytest
 
-from moondice.rules.core.character.creation import Concept, asks_for_alias, extra_steps
+from moondice.rules.core.character.creation import Concept, asks_for_alias, extra_stages
 from moondice.rules.core.character.load import armor_boxes, choose_load, load_warning, set_carried
 from moondice.rules.engine.additions import character_facts
 from moondice.rules.errors import RuleError
@@ -67,7 +67,7 @@ def test_another_player_gives_the_alias_in_the_last_step():
     game.add("Brack", player="Ada")
     game.add("Old Wren", player="Bo")
     assert not asks_for_alias(game)
-    assert list(extra_steps(game, Concept(player="bo"))[-1].controls[0].options) == ["Ada"]
+    assert list(extra_stages(game, Concept(player="bo"))[-1].controls[0].options) == ["Ada"]
     who = game.make(player="Bo", answers={"alias": " Moth ", "reason": "Drawn to lamps"})
     assert game.character(who).alias == "Moth"
     assert NAMING.get(game.character(who)) == Naming(namer="Ada", reason="Drawn to lamps")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.aftermath.forms import heat_to_come
+from moondice.rules.core.aftermath.answer_order import heat_to_come
 from moondice.rules.core.aftermath.prison import GivenUp
 from moondice.rules.core.crew.claims import lose_claim
 from moondice.rules.core.crew.factions import ALLIES, faction_tier, set_status, shift_status

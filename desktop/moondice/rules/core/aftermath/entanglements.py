@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.answer_order import HEAT, LATE, PAYOFF, first_answer, make_late
 from moondice.rules.core.aftermath.entanglement_results import TROUBLES
-from moondice.rules.core.aftermath.forms import HEAT, LATE, PAYOFF, first_answer, make_late
 from moondice.rules.core.owed import WAIVE, Owed, refused
 from moondice.rules.core.perks import bonus_on
 from moondice.rules.core.table.checklist import Step, checklist, score_step

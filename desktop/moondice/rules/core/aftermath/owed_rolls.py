@@ -1,9 +1,9 @@
 """A roll that can only cost something waits as a question if it is called off."""
 
 from moondice.rules.choices import Choice
+from moondice.rules.core.aftermath.answer_order import OWED_ROLL, ROLL_KIND
 from moondice.rules.core.aftermath.entanglement_results import Questioning
 from moondice.rules.core.aftermath.entanglements import EntanglementRoll
-from moondice.rules.core.aftermath.forms import OWED_ROLL, ROLL_KIND
 from moondice.rules.core.aftermath.prison import Incarceration
 from moondice.rules.core.owed import WAIVE, Owed
 from moondice.rules.engine.controls import Offer

@@ -1,6 +1,6 @@
 """A score's coin, rep and status (CORE-PAY-1 to CORE-PAY-3, CORE-FAC-1)."""
 
-from moondice.rules.core.aftermath.forms import LATE, PAYOFF, on_time, priced, tick_off
+from moondice.rules.core.aftermath.answer_order import LATE, PAYOFF, on_time, priced, tick_off
 from moondice.rules.core.aftermath.score_heat import Heat
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.clocks.progress import add_clock, fill_clock, live_clocks, tick_clock

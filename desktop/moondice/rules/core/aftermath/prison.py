@@ -1,7 +1,7 @@
 """Conviction and incarceration (CORE-JAIL-1 to CORE-JAIL-3, CORE-STR-2)."""
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.aftermath.forms import heat_to_come
+from moondice.rules.core.aftermath.answer_order import heat_to_come
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.stress import CareerEnds, set_standing, suffer_trauma
 from moondice.rules.core.crew.claims import ask_for_prison_claim

@@ -1,6 +1,6 @@
 """The heat that a score brings (CORE-HEAT-1)."""
 
-from moondice.rules.core.aftermath.forms import (
+from moondice.rules.core.aftermath.answer_order import (
     HEAT,
     LATE,
     PAYOFF,

@@ -49,14 +49,14 @@ class Concept(Frozen):
 
 
 @dataclass(frozen=True)
-class Step:
+class GuideStage:
     title: str
     text: str = ""
     controls: tuple[Control, ...] = ()
 
 
 @point
-def extra_steps(game: Game, concept: Concept) -> list[Step]:
+def extra_stages(game: Game, concept: Concept) -> list[GuideStage]:
     """Steps that a variant adds to the guide. Their values come back in `Concept.answers`."""
     return []
 

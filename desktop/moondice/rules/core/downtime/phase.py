@@ -1,25 +1,22 @@
-"""A downtime from start to end: its checklist, income, and what abilities and claims add."""
+"""What happens as a downtime begins and ends, and each character's row in its checklist."""
 
-from moondice.rules.choices import Choice
 from moondice.rules.core.character.coin import gain_coin, gain_stash
 from moondice.rules.core.character.load import mark_armor
 from moondice.rules.core.character.stress import set_standing, trauma_count
 from moondice.rules.core.clocks.progress import tick_clock
 from moondice.rules.core.crew.cohorts import heal_cohort
 from moondice.rules.core.crew.heat import add_heat
-from moondice.rules.core.crew.rep import crew_tier, gain_rep
+from moondice.rules.core.crew.rep import gain_rep
 from moondice.rules.core.downtime.activities import (
     FREE,
     Activity,
     activities,
     activities_left,
     activities_taken,
-    free_activities,
 )
+from moondice.rules.core.downtime.projects import project_clocks
 from moondice.rules.core.downtime.vice import ViceRoll, has_indulged
-from moondice.rules.core.downtime.work import project_clocks
-from moondice.rules.core.owed import Owed
-from moondice.rules.core.perks import bonus, standing_bonuses
+from moondice.rules.core.perks import bonus
 from moondice.rules.core.table.checklist import Step, checklist
 from moondice.rules.core.table.scenes import begin_downtime, downtime_ending, end_downtime
 from moondice.rules.engine.additions import character_offers, table_offers
@@ -27,18 +24,15 @@ from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
-from moondice.rules.engine.prompts import ask
-from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_terms
-from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
 from moondice.rules.model.crew import CREW
-from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.words import listed
 
 RULES = Rules()
 
-_RESEARCH, _GUILE_ACTIVITY, _GUILE_DICE = "research", "guile for time", "guile for dice"
+_RESEARCH = "research"
 
 
 @RULES.after(begin_downtime)
@@ -50,9 +44,6 @@ def _begin(draft: Draft) -> None:
         heal_cohort(draft, id)
     add_heat(draft, bonus(draft, "downtime_heat"))
     gain_coin(draft, CREW, bonus(draft, "downtime_coin"))
-    for character in draft.at_table:
-        if bonus(draft, "guile", character):
-            ask(draft, Guile.id, who=character.id)
 
 
 @RULES.after(downtime_ending)
@@ -73,80 +64,6 @@ def _keep_free_activities_free(draft: Draft) -> None:
         if spends and activities_left(draft, draft.character(roll.who)):
             draft.put(draft.table.noting("downtime", FREE, roll.who))
             draft.put(roll.set(pay=FREE))
-
-
-@RULES.roll
-class Income(RollKind):
-    id = "income"
-    name = "Income"
-    graded = False
-
-    def title(self, game: Game, roll: Roll) -> str:
-        return f"Income from {roll.text('source')}"
-
-    def detail(self, game: Game, roll: Roll) -> str:
-        return f"the best die, less {game.crew.heat} heat"
-
-    def terms(self, game: Game, roll: Roll) -> list[Term]:
-        return [Term("Tier", crew_tier(game))]
-
-    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
-        return f"{max(0, choice.value - game.crew.heat)} coin"
-
-    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        draft.put(draft.table.noting("downtime", self.id, note=roll.text("source")))
-        gain_coin(draft, CREW, max(0, choice.value - draft.crew.heat))
-
-
-def _income_steps(game: Game) -> list[Step]:
-    bonuses = standing_bonuses(game, "income")
-    due = [perk.name for perk, one in bonuses for _ in range(one.amount)]
-    if not due:
-        return []
-    for deed in game.table.done("downtime", Income.id):
-        if deed.note in due:
-            due.remove(deed.note)
-    offers = [Offer(name, move(open_roll, Income.id, source=name)) for name in due]
-    return [
-        Step("Income", "Roll Tier, less heat" if due else "All in", done=not due, offers=offers)
-    ]
-
-
-@move_kind
-def _choose_guile(draft: Draft, who: Id, gift: str, words: str) -> None:
-    draft.put(draft.table.noting("downtime", gift, who))
-    draft.say(f"{draft.name_of(who)} takes {words}")
-
-
-@RULES.prompt
-class Guile(Owed):
-    id = "guile"
-
-    def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)}’s guile, this downtime"
-
-    def stale(self, game: Game, prompt: Prompt) -> bool:
-        return not game.table.in_downtime
-
-    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        gifts = {_GUILE_ACTIVITY: "An extra activity", _GUILE_DICE: "+1d on every activity"}
-        return [
-            Offer(words, move(_choose_guile, prompt.who, gift, words.lower()))
-            for gift, words in gifts.items()
-        ]
-
-
-@RULES.amend(free_activities)
-def _guile_activity(number: int, game: Game, character: Character) -> int:
-    return number + len(game.table.done("downtime", _GUILE_ACTIVITY, character.id))
-
-
-@RULES.amend(roll_terms)
-def _guile_dice(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
-    is_activity = isinstance(kind_of_roll(game, roll), Activity | ViceRoll)
-    if is_activity and game.table.done("downtime", _GUILE_DICE, roll.who):
-        return [*terms, Term("guile", 1)]
-    return terms
 
 
 @move_kind
@@ -183,7 +100,7 @@ def _character_step(game: Game, character: Character) -> Step:
 def _steps(steps: list[Step], game: Game) -> list[Step]:
     if game.table.phase != "downtime":
         return steps
-    return [*steps, *(_character_step(game, one) for one in game.at_table), *_income_steps(game)]
+    return [*steps, *(_character_step(game, one) for one in game.at_table)]
 
 
 @RULES.amend(table_offers)

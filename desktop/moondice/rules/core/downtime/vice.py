@@ -1,7 +1,7 @@
 """Vice and overindulgence (CORE-VICE-1 to CORE-VICE-3)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.forms import HEAT, PAYOFF, first_answer
+from moondice.rules.core.aftermath.answer_order import HEAT, PAYOFF, first_answer
 from moondice.rules.core.character.harm import FATAL
 from moondice.rules.core.character.stress import set_standing, take_stress, trauma_count
 from moondice.rules.core.crew.heat import add_heat

@@ -1,6 +1,6 @@
 """The published rules in brief. Each entry holds only what a variant would replace together."""
 
-from moondice.rules.core.handbook import afterwards, crews, scores
+from moondice.rules.core.handbook import aftermath, crews, downtime, rituals, scores
 from moondice.rules.core.handbook.reference import Entry, reference
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import Rules
@@ -10,4 +10,10 @@ RULES = Rules()
 
 @RULES.replace(reference)
 def _published(game: Game) -> list[Entry]:
-    return [*scores.entries(game), *afterwards.entries(), *crews.entries(game)]
+    return [
+        *scores.entries(game),
+        *aftermath.entries(),
+        *downtime.entries(),
+        *rituals.entries(),
+        *crews.entries(game),
+    ]

@@ -1,7 +1,7 @@
 """A full clock: holding it back, giving in, and coming round (BEAST-6, BEAST-7)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.forms import LATE
+from moondice.rules.core.aftermath.answer_order import LATE
 from moondice.rules.core.character.stress import CareerEnds
 from moondice.rules.core.owed import refused
 from moondice.rules.core.rolls.resistance import ResistanceRoll

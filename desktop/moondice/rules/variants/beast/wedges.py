@@ -1,7 +1,7 @@
 """Rolls of the moon pool by itself, and the less predictable clock (BEAST-15)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.forms import make_late
+from moondice.rules.core.aftermath.answer_order import make_late
 from moondice.rules.core.aftermath.score_heat import heat_waits
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.table.scenes import begin_score

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from moondice.rules.core.character.creation import (
     Concept,
-    Step,
+    GuideStage,
     asks_for_alias,
     create_character,
-    extra_steps,
+    extra_stages,
 )
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.engine.additions import Fact, character_facts, character_offers
@@ -74,14 +74,14 @@ def _left_blank(game: Game) -> bool:
     return False
 
 
-@RULES.amend(extra_steps)
-def _last_step(steps: list[Step], game: Game, concept: Concept) -> list[Step]:
+@RULES.amend(extra_stages)
+def _last_step(steps: list[GuideStage], game: Game, concept: Concept) -> list[GuideStage]:
     text = (
         "Introduce them: name, look, heritage, background and vice. Then pick another player to "
         "give the alias. Left blank, it waits until everyone is made."
     )
     controls = _controls(game.campaign.characters.values(), concept.player)
-    return [*steps, Step("An alias", text, tuple(controls))]
+    return [*steps, GuideStage("An alias", text, tuple(controls))]
 
 
 @RULES.amend(create_character)

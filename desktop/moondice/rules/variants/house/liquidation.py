@@ -3,7 +3,7 @@
 from moondice.rules.core.character.coin import MoveCoin, gain_coin, gain_stash
 from moondice.rules.core.clocks.progress import add_clock, clock_filled
 from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
-from moondice.rules.core.downtime.work import Project
+from moondice.rules.core.downtime.projects import Project
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game

@@ -100,7 +100,7 @@ class CharacterGuide(Guide):
         actions = creation.starting_actions(game, concept)
         for action, dots in self.dots.items():
             dots.set_value(actions.get(action, 0), 3)
-        extra = creation.extra_steps(game, concept)
+        extra = creation.extra_stages(game, concept)
         self.show_steps(self._own_steps | {one.title: self._extra(one) for one in extra})
         self.advice.set_text(creation.dot_advice(game, concept) * (self.current != "Playbook"))
 
@@ -115,7 +115,7 @@ class CharacterGuide(Guide):
         )
         return Card(column(heading(name), *lines, gap=4, pad=9))
 
-    def _extra(self, one: creation.Step) -> QWidget:
+    def _extra(self, one: creation.GuideStage) -> QWidget:
         if one.title not in self.forms:
             form = self.forms[one.title] = Form(partial(self._answer, one.title), eager=True)
             self._extra_steps[one.title] = step(one.text, form)
@@ -123,7 +123,7 @@ class CharacterGuide(Guide):
         return self._extra_steps[one.title]
 
     def _answer(self, title: str, key: str, value: Setting) -> None:
-        steps = creation.extra_steps(self.game, self.concept)
+        steps = creation.extra_stages(self.game, self.concept)
         controls = [control for one in steps if one.title == title for control in one.controls]
         so_far = Prompt(id="prompt-0", kind="", settings=self.concept.answers)
         self._set("answers", with_setting(so_far, controls, key, value).settings)

@@ -1,0 +1,56 @@
+"""The coin that some claims bring in each downtime."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.character.coin import gain_coin
+from moondice.rules.core.crew.rep import crew_tier
+from moondice.rules.core.perks import standing_bonuses
+from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.engine.controls import Offer
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move
+from moondice.rules.engine.points import Rules
+from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.pending import Roll
+
+RULES = Rules()
+
+
+@RULES.roll
+class Income(RollKind):
+    id = "income"
+    name = "Income"
+    graded = False
+
+    def title(self, game: Game, roll: Roll) -> str:
+        return f"Income from {roll.text('source')}"
+
+    def detail(self, game: Game, roll: Roll) -> str:
+        return f"the best die, less {game.crew.heat} heat"
+
+    def terms(self, game: Game, roll: Roll) -> list[Term]:
+        return [Term("Tier", crew_tier(game))]
+
+    def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return f"{max(0, choice.value - game.crew.heat)} coin"
+
+    def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        draft.put(draft.table.noting("downtime", self.id, note=roll.text("source")))
+        gain_coin(draft, CREW, max(0, choice.value - draft.crew.heat))
+
+
+@RULES.amend(checklist)
+def _checklist(steps: list[Step], game: Game) -> list[Step]:
+    bonuses = standing_bonuses(game, "income")
+    due = [perk.name for perk, one in bonuses for _ in range(one.amount)]
+    if game.table.phase != "downtime" or not due:
+        return steps
+    for deed in game.table.done("downtime", Income.id):
+        if deed.note in due:
+            due.remove(deed.note)
+    offers = [Offer(name, move(open_roll, Income.id, source=name)) for name in due]
+    return [
+        *steps,
+        Step("Income", "Roll Tier, less heat" if due else "All in", done=not due, offers=offers),
+    ]

@@ -1,0 +1,68 @@
+"""Long-term projects (CORE-DT-4)."""
+
+from moondice.rules.choices import Choice
+from moondice.rules.core.clocks.progress import add_clock, is_locked, table_clocks, tick_clock
+from moondice.rules.core.downtime.activities import (
+    activities,
+    ticks_for,
+)
+from moondice.rules.core.downtime.delegation import DelegableActivity, action_pick
+from moondice.rules.core.downtime.recipes import is_invention
+from moondice.rules.engine.controls import Control, Count, Offer, Pick, Words
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move
+from moondice.rules.engine.points import Rules, point
+from moondice.rules.engine.rolling import open_roll
+from moondice.rules.frozen import Id
+from moondice.rules.model.character import Character
+from moondice.rules.model.clock import MOST_SEGMENTS, Clock
+from moondice.rules.model.pending import Roll
+from moondice.rules.words import count
+
+RULES = Rules()
+
+
+@point
+def project_clocks(game: Game, who: Id) -> list[Clock]:
+    """Their own projects first, then the others, then their own and the crew's other clocks."""
+    clocks = [one for one in table_clocks(game) if not (one.full or is_locked(game, one))]
+    clocks = [one for one in clocks if one.kind == "project" or one.owner in (who, game.crew.id)]
+    return sorted(clocks, key=lambda one: (one.kind != "project", one.owner != who))
+
+
+@RULES.roll
+class Project(DelegableActivity):
+    id = "project"
+    name = "Long-term project"
+    label = "Project"
+    own_rating = True
+
+    def title(self, game: Game, roll: Roll) -> str:
+        return f"{game.name_of(roll.who)} works on a project"
+
+    def own_controls(self, game: Game, roll: Roll) -> list[Control]:
+        clocks = project_clocks(game, roll.who)
+        options = {one.id: f"{one.name}, {one.filled}/{one.size}" for one in clocks}
+        on = Pick("clock", "A new project", {**options, "": "A new project"}, menu=True, row="On")
+        clock = on.fit(roll.settings.get("clock"))
+        likely = ("study", "tinker", "consort", "attune")
+        action = action_pick(game, roll, ("study",) if is_invention(game, clock) else likely)
+        if clock:
+            return [on, action]
+        size = Count("size", "Segments", 1, MOST_SEGMENTS, 8, row="On")
+        return [Words("name", "What is the project?"), on, size, action]
+
+    def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
+        return f"{count(ticks_for(self.lifted(game, roll, choice)), 'tick')}."
+
+    def carry_out(self, draft: Draft, roll: Roll, choice: Choice) -> None:
+        name = roll.text("name").strip() or f"{draft.name_of(roll.who)}’s project"
+        clock = roll.text("clock")
+        if not clock:
+            clock = add_clock(draft, name, roll.number("size"), kind="project", owner=roll.who).id
+        tick_clock(draft, clock, ticks_for(self.lifted(draft, roll, choice)))
+
+
+@RULES.amend(activities)
+def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    return [*offers, Offer(Project.label, move(open_roll, Project.id, who=character.id))]
