@@ -3,8 +3,8 @@ from PySide6.QtGui import QImage
 
 from moondice.campaign.create import create_campaign
 from moondice.rules.core.crew.claims import claims_chart
-from moondice.ui.pages.crew.claims_map import paint_paths, paint_square, place_of
 from moondice.ui.widgets import theme
+from moondice.ui.widgets.claims import paint_paths, paint_square, place_of
 from moondice.ui.widgets.paint import smooth
 from tests.equipped import Equipped
 

@@ -7,8 +7,8 @@ from moondice.rules.core.crew.factions import add_faction_clock
 from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.dice import Source
 from moondice.rules.engine.prompts import ask
-from moondice.ui.evening.checklist import Checklist
 from moondice.ui.pages.rules.gm_screen import Board
+from moondice.ui.pages.table.checklist import Checklist
 from tests.driving import settle
 from tests.evening import Evening
 

@@ -1,7 +1,7 @@
 from moondice.rules.dice import Source, Throw, parse_dice
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.rolling import open_roll, throw_dice
-from moondice.ui.pages.settings.part import FAIRNESS
+from moondice.ui.pages.shared.titles import FAIRNESS
 
 
 def throw(dice, source=Source.TOWER, **how):

@@ -18,12 +18,12 @@ from moondice.devices.tower.setup import TowerSetup
 from moondice.host.prefs import Prefs
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.table.edits import edit
-from moondice.ui.files import dialogs
-from moondice.ui.files.rescue import FileNotices
 from moondice.ui.second_screen.second import ScreenPrefs
 from moondice.ui.shell.appearance import Appearance
 from moondice.ui.shell.bugs import survive_bugs
 from moondice.ui.shell.campaigns import Recent
+from moondice.ui.shell.files import dialogs
+from moondice.ui.shell.files.rescue import FileNotices
 from tests.campaign.filing import WREN, opened, small_file
 from tests.campaign.make_fixture import FOLDER
 from tests.driving import settle

@@ -29,7 +29,8 @@ from moondice.rules.variants.house.aliases import give_alias
 from moondice.rules.variants.quick_start.scoundrels import set_vice
 from moondice.rules.variants.stack.slots import move_harm
 from moondice.rules.views.table import players_view
-from moondice.ui.printing.documents import players_png, sheets_pdf
+from moondice.ui.printing.documents import sheets_pdf
+from moondice.ui.second_screen.png import players_png
 from tests.playing import Playing
 from tests.werewolves import Moonlit
 

@@ -31,7 +31,8 @@ from moondice.rules.views.audience import Viewer
 from moondice.rules.views.journal import last_time
 from moondice.rules.views.poster import make_poster
 from moondice.rules.views.table import players_view
-from moondice.ui.printing.documents import players_png, sheets_pdf
+from moondice.ui.printing.documents import sheets_pdf
+from moondice.ui.second_screen.png import players_png
 from tests.random_play import Chooser
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton
 from moondice.rules.core.character.load import carry
 from moondice.rules.core.crew.factions import set_status
 from moondice.rules.core.table.edits import edit
-from moondice.ui.evening.checklist import Checklist
+from moondice.ui.pages.table.checklist import Checklist
 from moondice.ui.shell.placement import Placement, fitted
 from tests.driving import settle
 

@@ -15,7 +15,7 @@ from moondice.rules.dice import Source
 from moondice.rules.engine.controls import Words
 from moondice.rules.engine.prompts import ask
 from moondice.rules.model.pending import Prompt
-from moondice.ui.evening.checklist import Checklist
+from moondice.ui.pages.table.checklist import Checklist
 from moondice.ui.widgets.text import Field, Notes, is_for_typing
 from tests.driving import settle
 

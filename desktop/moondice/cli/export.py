@@ -84,10 +84,11 @@ def _painted(file: "CampaignFile", suffix: str, who: str, args: argparse.Namespa
     from moondice.campaign.rulebook import RULEBOOK
     from moondice.rules.engine.game import Game
     from moondice.ui.printing import documents
+    from moondice.ui.second_screen import png
 
     documents.without_a_display()
     game = Game(file.campaign(), RULEBOOK)
     if suffix == ".png":
-        return documents.players_png(game)
+        return png.players_png(game)
     paper = args.paper or documents.local_paper()
     return documents.sheets_pdf(game, file.picture, paper, only=who, secrets=bool(args.secrets))

@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QApplication
 
 from moondice.host.prefs import Prefs
 from moondice.ui.desk import Desk
-from moondice.ui.evening import part as evening
-from moondice.ui.files import part as files
 from moondice.ui.pages.characters import part as characters
 from moondice.ui.pages.crew import part as crew
 from moondice.ui.pages.factions import part as factions
@@ -20,20 +18,20 @@ from moondice.ui.pages.rules import part as reference
 from moondice.ui.pages.settings import appearance as appearance_settings
 from moondice.ui.pages.settings import part as settings
 from moondice.ui.pages.table import part as table
+from moondice.ui.pages.variants import part as variants
 from moondice.ui.roll_panel import part as panel
 from moondice.ui.second_screen import part as screen
 from moondice.ui.shell import appearance, campaigns, placement
 from moondice.ui.shell.bugs import survive_bugs
+from moondice.ui.shell.files import part as files
 from moondice.ui.shell.manual import part as manual
 from moondice.ui.shell.window import MainWindow
 from moondice.ui.sources import part as sources
-from moondice.ui.variants import part as variants
 
 # Pages, menus, Settings and the status bar all keep this order.
 PARTS = (
     campaigns,
     table,
-    evening,
     characters,
     crew,
     factions,

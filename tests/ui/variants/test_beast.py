@@ -3,7 +3,7 @@ from moondice.rules.engine.moves import move
 from moondice.rules.engine.rolling import throw_dice
 from moondice.rules.variants.beast.state import beast_of
 from moondice.rules.views.table import players_view
-from moondice.ui.variants.beast import BeastSection
+from moondice.ui.pages.variants.beast import BeastSection
 
 
 def section(gm, name="Wren"):

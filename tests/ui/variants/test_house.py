@@ -6,9 +6,9 @@ from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.variants.house import liquidation
 from moondice.rules.variants.house.dynamic_downtime import BANK
-from moondice.ui.variants.aliases import AliasSection
-from moondice.ui.variants.recovery_chart import Bars
-from moondice.ui.variants.stack import HarmStack
+from moondice.ui.pages.variants.aliases import AliasSection
+from moondice.ui.pages.variants.recovery_chart import Bars
+from moondice.ui.pages.variants.stack import HarmStack
 from tests.driving import settle
 
 

@@ -1,6 +1,6 @@
 from moondice.campaign.create import create_campaign
 from moondice.rules.core.downtime.vice import vice_rating
-from moondice.ui.variants.quick_start import ViceSection
+from moondice.ui.pages.variants.quick_start import ViceSection
 
 
 def test_the_pages_follow_the_edition(launch, tmp_path):

@@ -9,11 +9,11 @@ from moondice.rules.core.crew.claims import Chart
 from moondice.rules.model.crew import HEAT_BOXES, MOST_WANTED
 from moondice.rules.views.sheet import CrewSheet
 from moondice.rules.words import dotted
-from moondice.ui.pages.crew.claims_map import paint_paths, place_of, rows_high
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import paint_boxes
 from moondice.ui.printing.pages import Sheet
 from moondice.ui.widgets import theme
+from moondice.ui.widgets.claims import paint_paths, place_of, rows_high
 from moondice.ui.widgets.paint import paint_box, paint_text
 from moondice.ui.widgets.theme import Tone
 

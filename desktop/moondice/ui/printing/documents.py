@@ -1,21 +1,19 @@
-"""The PDF of the sheets and the PNG of the players' screen, as bytes."""
+"""The PDF of the sheets, as bytes."""
 
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSize
-from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPageLayout, QPageSize, QPdfWriter
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
+from PySide6.QtGui import QGuiApplication, QImage, QPageLayout, QPageSize, QPdfWriter
 
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
 from moondice.rules.views.audience import Audience, Viewer
 from moondice.rules.views.sheet import character_sheet, crew_sheet, faction_sheets
-from moondice.rules.views.table import players_view
 from moondice.ui.printing.character import lay_out_character
 from moondice.ui.printing.crew import lay_out_crew
 from moondice.ui.printing.factions import lay_out_factions
 from moondice.ui.printing.pages import WIDTH, Sheet, paginate, paint_page
-from moondice.ui.second_screen.players import players_image
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import smooth
 
@@ -76,9 +74,3 @@ def _sheets(viewer: Viewer, pictures: Pictures, only: Id) -> Iterator[Sheet]:
     if factions := faction_sheets(viewer):
         public = f"How they stand with {crew.name}"
         yield lay_out_factions(factions, "With the GM’s secrets" if viewer.audience.gm else public)
-
-
-def players_png(game: Game) -> bytes:
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(players_image(players_view(game), QSize(1920, 1080)))
-    return bytes(buffer.data().data())

@@ -8,13 +8,13 @@ from PySide6.QtGui import QPainter, QTransform
 
 from moondice.rules.core.crew.claims import Chart
 from moondice.rules.views.poster import Poster, SeenStep
-from moondice.ui.evening.checklist import paint_tick
-from moondice.ui.pages.crew.claims_map import paint_paths, paint_square, place_of
 from moondice.ui.second_screen.arrangement import cells
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.sheet import paint_sheet
 from moondice.ui.widgets import paint, theme
+from moondice.ui.widgets.claims import paint_paths, paint_square, place_of
 from moondice.ui.widgets.theme import Tone
+from moondice.ui.widgets.tick import paint_tick
 
 _KEY_HEIGHT = 64
 _KEY: tuple[tuple[str, Tone | None, Tone], ...] = (

@@ -8,7 +8,7 @@ from moondice.ui.second_screen.second import IN_A_WINDOW, SecondScreen
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, column, divider, row
-from moondice.ui.widgets.step import Step
+from moondice.ui.widgets.setup_step import SetupStep
 from moondice.ui.widgets.switch import SwitchRow
 from moondice.ui.widgets.text import paragraph
 
@@ -34,9 +34,9 @@ class ScreenSettings(QWidget):
             "It is ready. B blanks it, and F5 to F8 put up the sheets.", "success"
         )
         check = Preview(screen, 440), row(self.confirm, STRETCH), self._verdict
-        self.placing = Step(1, "Choose where it goes", self.monitors, self._where)
-        self.facing = Step(2, "Say who will see it", self.modes, self._whom)
-        self.checking = Step(3, "Check the picture", *check)
+        self.placing = SetupStep(1, "Choose where it goes", self.monitors, self._where)
+        self.facing = SetupStep(2, "Say who will see it", self.modes, self._whom)
+        self.checking = SetupStep(3, "Check the picture", *check)
         self.motion = SwitchRow(
             "Motion",
             "Dice land, wedges fill and the moon rises. Play never waits for it.",

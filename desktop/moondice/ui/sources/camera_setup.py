@@ -17,7 +17,7 @@ from moondice.ui.sources.viewfinder import Viewfinder
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, column, divider, row
-from moondice.ui.widgets.step import Step
+from moondice.ui.widgets.setup_step import SetupStep
 from moondice.ui.widgets.text import paragraph
 
 _VIDEOS = "Videos (*.mp4 *.mov *.webm *.mkv *.avi);;All files (*)"
@@ -38,7 +38,7 @@ class CameraSection(QWidget):
         self._sensors = sensors
         self._camera = camera = sensors.camera
         self.cameras, self.state = Chips(self._choose), paragraph()
-        self.choosing = Step(1, "Choose a camera", self.cameras, self.state)
+        self.choosing = SetupStep(1, "Choose a camera", self.cameras, self.state)
 
         self.viewfinder = Viewfinder(camera.set_region)
         self.whole = Chip("Use the whole picture", lambda: camera.set_region(Region()))
@@ -47,12 +47,12 @@ class CameraSection(QWidget):
         aim = row(gap=theme.PAD)
         aim.addWidget(self.viewfinder, 2)
         aim.addLayout(advice, 1)
-        self.aiming = Step(2, "Aim it at your dice tray", aim)
+        self.aiming = SetupStep(2, "Aim it at your dice tray", aim)
 
         self.verdict, self.dice = paragraph(), DiceStrip()
         self.read_now = Chip("Read now", sensors.read_now, key=READ_NOW)
         test = row(self.read_now, self.dice, STRETCH)
-        self.testing = Step(3, "Make a test throw", self.verdict, test)
+        self.testing = SetupStep(3, "Make a test throw", self.verdict, test)
 
         self.teach, self.logo = TeachView(camera), LogoChoice(camera)
         dice = row(gap=theme.PAD)

@@ -16,7 +16,7 @@ from moondice.ui.sources.sensors import Sensors
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row
-from moondice.ui.widgets.step import Step
+from moondice.ui.widgets.setup_step import SetupStep
 from moondice.ui.widgets.text import Field, Label, heading, paragraph
 
 _PATTERN_HELP = (
@@ -55,7 +55,7 @@ class TowerSection(QWidget):
         self.state = paragraph()
         self.bauds = Chips(lambda baud: tower.set_baud(int(baud) if baud else None))
         self._baud_row = captioned(heading("Baud"), self.bauds)
-        self.choosing = Step(
+        self.choosing = SetupStep(
             1, "Plug the tower in, and choose it", self.ports, self.state, self._baud_row
         )
 
@@ -83,7 +83,7 @@ class TowerSection(QWidget):
             self.monitor,
             self._pattern_row,
         )
-        self.testing = Step(2, "Make a test throw", *test)
+        self.testing = SetupStep(2, "Make a test throw", *test)
         self.setLayout(column(self.choosing, self.testing, gap=theme.PAD))
         for signal in (sensors.tower_changed, sensors.tower_heard, sensors.camera.changed):
             signal.connect(self._refresh)

@@ -31,6 +31,8 @@ B = TypeVar("B", bound=QBoxLayout)
 STRETCH = None
 Piece = QWidget | QLayout | int | None
 
+_LEEWAY = 4
+
 
 def row(*pieces: Piece, gap: int = theme.GAP, pad: int = 0) -> QHBoxLayout:
     return _filled(QHBoxLayout(), pieces, gap, pad)
@@ -80,6 +82,14 @@ def laid_out_once(widgets: Iterable[QWidget | None]) -> Iterator[None]:
             widget.updateGeometry()
         for _, layout in reversed(held):
             layout.activate()
+
+
+def hold_size(widget: QWidget) -> None:
+    """Fix it at about the size that it wants, so that a new digit does not lay the page out."""
+    hint = widget.sizeHint()
+    spare = widget.maximumWidth() - hint.width()
+    if not 0 <= spare <= 2 * _LEEWAY or widget.maximumHeight() != hint.height():
+        widget.setFixedSize(hint.width() + _LEEWAY, hint.height())
 
 
 def scrolling(content: QWidget) -> QScrollArea:

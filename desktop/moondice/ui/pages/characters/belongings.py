@@ -13,7 +13,7 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.character import MOST_STASH, Load
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.sheets.pieces import Boxes, Section, adder, captioned
+from moondice.ui.pages.shared.pieces import Boxes, Section, adder, captioned
 from moondice.ui.widgets.buttons import Chips, MenuChip, MenuItem, Stepper
 from moondice.ui.widgets.gauges import Dots, Gauge
 from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, row

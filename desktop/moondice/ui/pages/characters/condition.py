@@ -2,9 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter
-
 from moondice.rules.core.character.harm import (
     FATAL,
     PENALTIES,
@@ -27,34 +24,14 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.character import ArmorBox, Character, Harm
 from moondice.rules.words import capital, listed
 from moondice.ui.desk import Desk
-from moondice.ui.sheets.pieces import Boxes, Section, captioned
-from moondice.ui.widgets import theme
-from moondice.ui.widgets.buttons import Action, MenuChip, MenuItem, Pressable, pop_menu
+from moondice.ui.pages.shared.harm_slot import HarmSlot
+from moondice.ui.pages.shared.pieces import Boxes, Section, captioned
+from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.gauges import ClockFace, Dots, Track
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row
-from moondice.ui.widgets.paint import paint_box, paint_text
-from moondice.ui.widgets.text import Label, Policy, heading, set_tip
+from moondice.ui.widgets.text import Label, heading, set_tip
 
 _CAPTION = 60
-
-
-class HarmSlot(Pressable):
-    def __init__(self, on_click: Action) -> None:
-        super().__init__(on_click)
-        self.words = ""
-        self.setSizePolicy(Policy.Ignored, Policy.Fixed)
-
-    def sizeHint(self) -> QSize:
-        return QSize(90, 26)
-
-    def paint(self, painter: QPainter) -> None:
-        fill: theme.Tone = "chosen" if self.words else "raised" if self.hovered else "ground"
-        paint_box(painter, self.rect(), fill, "line" if self.hovered else None, radius=5)
-        inside = QRectF(self.rect()).adjusted(7, 0, -5, 0)
-        if self.words:
-            paint_text(painter, inside, self.words, theme.font("body", 15))
-        elif self.hovered or self.hasFocus():
-            paint_text(painter, inside, "Write harm…", theme.font("body", 15), "quiet")
 
 
 class Condition(Section):

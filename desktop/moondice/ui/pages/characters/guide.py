@@ -18,7 +18,7 @@ from moondice.rules.model.pack import Playbook
 from moondice.rules.model.pending import Prompt, Setting
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.sheets.guide import Guide, Question, Tiles, step
+from moondice.ui.pages.shared.guide import Guide, Question, Tiles, step
 from moondice.ui.widgets.form import Form
 from moondice.ui.widgets.gauges import Dots
 from moondice.ui.widgets.layout import STRETCH, Card, column, row

@@ -16,8 +16,8 @@ from moondice.rules.model.character import Character, Standing
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
 from moondice.ui.pages.characters.portrait import Portrait
-from moondice.ui.pages.table.badge import BadgeView
-from moondice.ui.sheets.pieces import Blank, Section, writing
+from moondice.ui.pages.shared.badge import BadgeView
+from moondice.ui.pages.shared.pieces import Blank, Section, writing
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem

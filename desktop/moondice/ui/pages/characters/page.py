@@ -9,9 +9,9 @@ from moondice.ui.pages.characters.belongings import Items, Wealth
 from moondice.ui.pages.characters.condition import Condition
 from moondice.ui.pages.characters.guide import CharacterGuide
 from moondice.ui.pages.characters.identity import Identity, PlaybookLines
-from moondice.ui.sheets.frame import long_scroll, top_bar
-from moondice.ui.sheets.lists import Abilities, OwnedClocks, People
-from moondice.ui.sheets.pieces import SPACE, Columns, NotesSection
+from moondice.ui.pages.shared.frame import long_scroll, top_bar
+from moondice.ui.pages.shared.lists import Abilities, OwnedClocks, People
+from moondice.ui.pages.shared.pieces import SPACE, Columns, NotesSection
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem

@@ -10,8 +10,8 @@ from moondice.rules.core.perks import perk_summary
 from moondice.rules.core.table.homebrew import situation_offers
 from moondice.rules.words import NUMERALS, count
 from moondice.ui.desk import Desk
-from moondice.ui.sheets.guide import Guide, Question, Tiles, asked, step
-from moondice.ui.sheets.pieces import SPACE, Boxes
+from moondice.ui.pages.shared.guide import Guide, Question, Tiles, asked, step
+from moondice.ui.pages.shared.pieces import SPACE, Boxes
 from moondice.ui.widgets.buttons import Action, Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column, row
 from moondice.ui.widgets.text import set_tip

@@ -9,7 +9,7 @@ from moondice.rules.core.crew.upgrades import add_upgrade, find_upgrade, set_upg
 from moondice.rules.model.crew import CREW
 from moondice.ui.desk import Desk
 from moondice.ui.pages.crew.claims_map import ClaimsMap
-from moondice.ui.sheets.pieces import Boxes, Section, adder, hint
+from moondice.ui.pages.shared.pieces import Boxes, Section, adder, hint
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.layout import Flow, Keyed
 from moondice.ui.widgets.text import set_tip

@@ -11,9 +11,9 @@ from moondice.ui.pages.crew.cohorts import Cohorts
 from moondice.ui.pages.crew.guide import CrewGuide
 from moondice.ui.pages.crew.holdings import Claims, Upgrades
 from moondice.ui.pages.crew.standing import Standing
-from moondice.ui.sheets.frame import long_scroll
-from moondice.ui.sheets.lists import Abilities, OwnedClocks, People
-from moondice.ui.sheets.pieces import SPACE, Columns, NotesSection
+from moondice.ui.pages.shared.frame import long_scroll
+from moondice.ui.pages.shared.lists import Abilities, OwnedClocks, People
+from moondice.ui.pages.shared.pieces import SPACE, Columns, NotesSection
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip

@@ -17,7 +17,7 @@ from moondice.ui.pages.factions.faction import HOLD_WIDTH, STATUS_WIDTH, TIER_WI
 from moondice.ui.pages.factions.listing import Listing, Order, by_name, mentions
 from moondice.ui.pages.factions.people import NpcRow, ask_for_npc, describe_npc
 from moondice.ui.pages.factions.rows import SCALE_WIDTH, Row
-from moondice.ui.sheets.frame import Empty, top_bar
+from moondice.ui.pages.shared.frame import Empty, top_bar
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem

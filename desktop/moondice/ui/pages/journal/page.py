@@ -11,10 +11,10 @@ from moondice.campaign.errors import CampaignError
 from moondice.campaign.history.journal import Entry, evening_heading
 from moondice.rules.core.table.notes import write_note
 from moondice.ui.desk import Desk
-from moondice.ui.files import exporting
 from moondice.ui.pages.journal.entry import EntryRow
-from moondice.ui.pages.settings.part import FAIRNESS
-from moondice.ui.sheets.frame import Empty, top_bar
+from moondice.ui.pages.shared.frame import Empty, top_bar
+from moondice.ui.pages.shared.titles import FAIRNESS
+from moondice.ui.shell.files import exporting
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem

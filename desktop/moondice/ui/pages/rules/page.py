@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.core.handbook.reference import Entry, reference
 from moondice.ui.desk import Desk
 from moondice.ui.pages.rules.entries import EntryCard, Masonry
-from moondice.ui.sheets.frame import Empty, long_scroll, top_bar
+from moondice.ui.pages.shared.frame import Empty, long_scroll, top_bar
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from moondice.ui.desk import Desk
-from moondice.ui.sheets.frame import readable, top_bar
+from moondice.ui.pages.shared.frame import readable, top_bar
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chips
 from moondice.ui.widgets.layout import STRETCH, column, scrolling

@@ -7,9 +7,8 @@ from moondice.ui.pages.settings.fairness import Fairness
 from moondice.ui.pages.settings.packs import Packs
 from moondice.ui.pages.settings.page import SettingsPage
 from moondice.ui.pages.settings.variants import Variants
+from moondice.ui.pages.shared.titles import FAIRNESS
 from moondice.ui.parts import Command, Found
-
-FAIRNESS = "Fair dice?"
 
 
 def install(desk: Desk) -> None:

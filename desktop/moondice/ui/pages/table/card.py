@@ -11,15 +11,15 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Roll
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.table.badge import BadgeView
-from moondice.ui.pages.table.fit import Fit, hold_size
+from moondice.ui.pages.shared.badge import BadgeView
+from moondice.ui.pages.table.fit import Fit
 from moondice.ui.pages.table.kit import Kit
 from moondice.ui.pages.table.ratings import Ratings
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.gauges import Track
-from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, row
+from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, hold_size, row
 from moondice.ui.widgets.paint import RIGHT
 from moondice.ui.widgets.text import Editable, Label, set_tip
 

@@ -1,21 +1,17 @@
 """How the Table page uses the room that it has."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
 
+from moondice.ui.pages.shared.clocks import TileSize
 from moondice.ui.widgets import theme
-
-TileSize = Literal["small", "long", "usual", "large"]
 
 # Below this height the cards leave out load, armor, xp and coin, to keep the clocks in sight.
 _ROOMY = 740
 # From this width there is room for larger cards, or for the clocks beside them.
 _WIDE = 1300
 _TALL = 950
-_LEEWAY = 4
 
 
 @dataclass(frozen=True)
@@ -41,11 +37,3 @@ def fit(room: QSize, cards: int, clocks: int, checklist: bool) -> Fit:
     if cards > 6:  # which takes a third column of cards
         return Fit(kit, tiles="small", beside=290)
     return Fit(kit, tiles="small" if clocks > 12 else "usual", beside=width // 3 + 20)
-
-
-def hold_size(widget: QWidget) -> None:
-    """Fix it at about the size that it wants, so that a new digit does not lay the page out."""
-    hint = widget.sizeHint()
-    spare = widget.maximumWidth() - hint.width()
-    if not 0 <= spare <= 2 * _LEEWAY or widget.maximumHeight() != hint.height():
-        widget.setFixedSize(hint.width() + _LEEWAY, hint.height())

@@ -14,8 +14,8 @@ from moondice.rules.engine.additions import table_offers
 from moondice.rules.frozen import Id
 from moondice.rules.model.table import TABLE
 from moondice.ui.desk import Desk
+from moondice.ui.pages.shared.clocks import ClockTiles, ask_for_clock
 from moondice.ui.pages.table.card import CharacterCard
-from moondice.ui.pages.table.clocks import ClockTiles, ask_for_clock
 from moondice.ui.pages.table.fit import Fit, fit
 from moondice.ui.pages.table.header import Header
 from moondice.ui.view import View

@@ -23,8 +23,8 @@ from moondice.rules.model.character import Character, Role
 from moondice.rules.model.perk import Perk
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.table.clocks import ClockTiles, ask_for_clock
-from moondice.ui.sheets.pieces import Section, adder, hint
+from moondice.ui.pages.shared.clocks import ClockTiles, ask_for_clock
+from moondice.ui.pages.shared.pieces import Section, adder, hint
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column, row
 from moondice.ui.widgets.text import Label

@@ -12,7 +12,7 @@ from moondice.ui.widgets.text import Label
 _BADGE = 24
 
 
-class Step(QWidget):
+class SetupStep(QWidget):
     """Its number becomes a tick once it is done."""
 
     def __init__(self, number: int, title: str, *pieces: Piece) -> None:

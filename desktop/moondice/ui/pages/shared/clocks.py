@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
@@ -22,14 +22,15 @@ from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.clock import Clock, ClockKind, Visibility
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.table.fit import TileSize, hold_size
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
 from moondice.ui.widgets.gauges import ClockFace
-from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column
+from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column, hold_size
 from moondice.ui.widgets.paint import CENTRE, LEFT, TOP_CENTRE
 from moondice.ui.widgets.text import Editable, Label
+
+TileSize = Literal["small", "long", "usual", "large"]
 
 
 class _Cut(NamedTuple):

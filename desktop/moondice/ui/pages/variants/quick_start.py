@@ -4,7 +4,7 @@ from moondice.rules.frozen import Id
 from moondice.rules.variants.quick_start.scoundrels import set_vice
 from moondice.rules.variants.quick_start.state import ID, MOST_VICE, VICE
 from moondice.ui.desk import Desk
-from moondice.ui.variants.section import VariantSection
+from moondice.ui.pages.variants.section import VariantSection
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.gauges import Dots
 from moondice.ui.widgets.layout import STRETCH, Card, column, row

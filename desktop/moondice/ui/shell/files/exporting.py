@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
@@ -13,10 +12,9 @@ from moondice.campaign.exchange.outgoing import write_export
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
-from moondice.ui.files import dialogs
-
-if TYPE_CHECKING:
-    from moondice.ui.printing.documents import Paper
+from moondice.ui.printing.documents import Paper, local_paper, sheets_pdf
+from moondice.ui.second_screen.png import players_png
+from moondice.ui.shell.files import dialogs
 
 
 def _export(desk: Desk, name: str, make: Callable[[CampaignFile], bytes]) -> None:
@@ -62,16 +60,12 @@ def copy_recap(desk: Desk, evening: int) -> None:
 
 
 def save_sheets(
-    desk: Desk, paper: "Paper | None" = None, only: Id = "", secrets: bool = False
+    desk: Desk, paper: Paper | None = None, only: Id = "", secrets: bool = False
 ) -> None:
-    from moondice.ui.printing.documents import local_paper, sheets_pdf
-
     name = f" - {desk.game.name_of(only) or 'sheets'}{' (secrets)' * secrets}.pdf"
     make = partial(sheets_pdf, paper=paper or local_paper(), only=only, secrets=secrets)
     _export(desk, name, lambda file: make(desk.game, file.picture))
 
 
 def save_screen(desk: Desk) -> None:
-    from moondice.ui.printing.documents import players_png
-
     _export(desk, " - screen.png", lambda file: players_png(desk.game))

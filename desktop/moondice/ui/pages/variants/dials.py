@@ -4,7 +4,7 @@ from moondice.rules.model.table import TABLE
 from moondice.rules.variants.house import heavy_items, liquidation
 from moondice.rules.variants.house.dials import Dial, turn_dial
 from moondice.ui.desk import Desk
-from moondice.ui.variants.section import VariantSection
+from moondice.ui.pages.variants.section import VariantSection
 from moondice.ui.widgets.buttons import Stepper
 from moondice.ui.widgets.layout import STRETCH, row
 

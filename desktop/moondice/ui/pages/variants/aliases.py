@@ -3,7 +3,7 @@
 from moondice.rules.frozen import Id
 from moondice.rules.variants.house import aliases
 from moondice.ui.desk import Desk
-from moondice.ui.variants.section import VariantSection
+from moondice.ui.pages.variants.section import VariantSection
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.layout import Card, column, row
 from moondice.ui.widgets.text import Editable, Label

@@ -3,10 +3,10 @@
 from functools import cache, partial
 
 from moondice.ui.desk import Desk
-from moondice.ui.files import exporting, rescue
-from moondice.ui.files.importing import SECTION, Importer
-from moondice.ui.files.section import FilesSection
 from moondice.ui.parts import Command
+from moondice.ui.shell.files import exporting, rescue
+from moondice.ui.shell.files.importing import SECTION, Importer
+from moondice.ui.shell.files.section import FilesSection
 
 _EXPORTS = (
     ("the sheets to print (PDF)", exporting.save_sheets, "Ctrl+P"),

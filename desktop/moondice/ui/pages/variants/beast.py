@@ -29,7 +29,7 @@ from moondice.rules.variants.beast.state import (
 from moondice.rules.variants.beast.themes import THEMES
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.variants.section import VariantSection
+from moondice.ui.pages.variants.section import VariantSection
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem, Stepper
 from moondice.ui.widgets.gauges import ClockFace

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from moondice.campaign.check import check_campaign
 from moondice.campaign.storage.backups import Backup, backup_folder
 from moondice.ui.desk import Desk
-from moondice.ui.files import dialogs, exporting, rescue
-from moondice.ui.files.importing import Importer, ImportPreview
 from moondice.ui.printing.documents import Paper, local_paper
+from moondice.ui.shell.files import dialogs, exporting, rescue
+from moondice.ui.shell.files.importing import Importer, ImportPreview
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem

@@ -6,7 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from moondice.ui.desk import Desk
-from moondice.ui.variants import aliases, beast, dealing, dials, quick_start, recovery_chart, stack
+from moondice.ui.pages.variants import (
+    aliases,
+    beast,
+    dealing,
+    dials,
+    quick_start,
+    recovery_chart,
+    stack,
+)
 
 _WIDGETS: tuple[tuple[str, Callable[..., QWidget]], ...] = (
     ("character sheet", beast.BeastSection),

@@ -13,7 +13,7 @@ from moondice.campaign.storage.disk import free_name
 from moondice.campaign.storage.watch import CHANGED
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
-from moondice.ui.files import dialogs
+from moondice.ui.shell.files import dialogs
 from moondice.ui.widgets.buttons import Action
 
 _POLL_MS = 500

@@ -10,7 +10,7 @@ from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.storage.disk import free_name
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
-from moondice.ui.files import dialogs
+from moondice.ui.shell.files import dialogs
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip

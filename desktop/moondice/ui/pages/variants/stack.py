@@ -12,8 +12,8 @@ from moondice.rules.model.character import Harm
 from moondice.rules.variants.stack.abilities import changed_abilities
 from moondice.rules.variants.stack.slots import ID, LEVELS, move_harm, stack_of
 from moondice.ui.desk import Desk
-from moondice.ui.pages.characters.condition import HarmSlot
-from moondice.ui.variants.section import VariantSection
+from moondice.ui.pages.shared.harm_slot import HarmSlot
+from moondice.ui.pages.variants.section import VariantSection
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import MenuItem, pop_menu
 from moondice.ui.widgets.layout import column, row

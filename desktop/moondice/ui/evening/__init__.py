@@ -1,1 +1,0 @@
-"""The checklist, and what downtime leaves on the sheets."""

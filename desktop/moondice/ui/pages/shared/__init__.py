@@ -1,0 +1,1 @@
+"""What several pages use. No page imports another, so anything that two need is here."""
