@@ -79,7 +79,7 @@ def test_skipping_the_aftermath_takes_the_heat_once(table):
         assert table.crew.heat == 3
 
 
-def test_it_waits_for_a_question_of_heat_that_is_put_off(table):
+def test_it_waits_for_a_heat_prompt_that_is_put_off(table):
     """BEAST-7"""
     table.transform(table.wolf(pool=3))
     table.do(set_phase, "aftermath")

@@ -113,7 +113,7 @@ def test_a_moon_die_marks_a_wedge_and_grows_the_pool(table):
     assert table.receipt.title == "The Beast shows: yellow eyes"
 
 
-def test_the_question_of_colour_does_not_pile_up(table):
+def test_the_prompt_of_how_it_shows_does_not_pile_up(table):
     who = table.wolf()
     table.prowl(who, "1 1 m6", 1)
     table.prowl(who, "1 1 m6 m1", 1)
@@ -264,7 +264,7 @@ def test_a_magical_beast_rolls_as_usual_until_a_feat_is_tried(table):
     assert table.open("action", who=table.wolf("magical"), trait="prowl") == Pool(dice=2, moon=1)
 
 
-def test_a_new_phase_lets_the_question_of_colour_go(table):
+def test_a_new_phase_drops_the_prompt_of_how_it_shows(table):
     """BEAST-4"""
     table.prowl(table.wolf(), "1 1 m6", 1)
     table.do(set_phase, "plan")

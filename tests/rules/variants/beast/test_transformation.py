@@ -210,7 +210,7 @@ def test_giving_in_calls_off_only_the_roll_to_hold_back(table, holding, left_ope
     assert (table.campaign.roll and table.campaign.roll.kind) == left_open
 
 
-def test_a_transformation_sweeps_away_the_beasts_other_questions(table):
+def test_a_transformation_sweeps_away_the_beasts_other_prompts(table):
     """BEAST-7"""
     who = table.wolf("unpredictable")
     table.transform(who)

@@ -1,4 +1,4 @@
-"""Moon dice and the Beast, after the hack “Bites in the Dark”."""
+"""Moon dice and the Beast, after “Bites in the Dark”."""
 
 from moondice.rules.engine.rulebook import Variant
 from moondice.rules.variants.beast import (
@@ -37,6 +37,6 @@ VARIANT = Variant(
     group="Moon dice",
     rules=tuple(part.RULES for part in _PARTS),
     by_default=True,
-    switched_on=curse.wake,
-    switching_off=curse.put_to_sleep,
+    switched_on=curse.switched_on,
+    switching_off=curse.switching_off,
 )

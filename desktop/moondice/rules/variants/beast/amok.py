@@ -10,6 +10,7 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
@@ -25,7 +26,7 @@ from moondice.rules.words import NUMERALS
 
 RULES = Rules()
 
-FALLOUT = (
+REVELATIONS = (
     "An ally has caught it",
     "An enemy has caught it",
     "Their worst enemy knows",
@@ -39,7 +40,7 @@ def _payers(game: Game) -> list[Id]:
 
 
 def _draw_hunters(draft: Draft) -> None:
-    """BEAST-11. Hunters whom the GM has struck out are forgotten, and the count starts again."""
+    """Create the Hunters, or make them worse (BEAST-11). If the GM deleted them, start again."""
     hunters = next(filter(HUNT.get, draft.campaign.factions.values()), None)
     hunts = HUNT.of(hunters).times + 1 if hunters else 1
     if hunters is None:
@@ -57,10 +58,13 @@ def _draw_hunters(draft: Draft) -> None:
 
 @RULES.roll
 class RunAmok(MoonRoll):
+    """The downtime roll that empties the clock. The higher it is, the worse the price."""
+
     id = "run amok"
     name = "Run Amok"
 
-    def _row(self, game: Game, choice: Choice) -> Outcome:
+    def _table_row(self, game: Game, choice: Choice) -> Outcome:
+        """The outcome to look up. Damages that nobody can pay count as fear (BEAST-9)."""
         broke = choice.outcome is Outcome.FAILURE and not _payers(game)
         return Outcome.PARTIAL if broke else choice.outcome
 
@@ -75,10 +79,10 @@ class RunAmok(MoonRoll):
         return [] if BEAST.of(game.character(roll.who)).amok_owed else pay_controls(game, roll)
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
-        return self._row(game, choice).pick("Damages", "Fear", "Hunters", "It gets out")
+        return self._table_row(game, choice).pick("Damages", "Fear", "Hunters", "It gets out")
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
-        return self._row(game, choice).pick(
+        return self._table_row(game, choice).pick(
             "Someone pays 1 coin.",
             "The city is afraid: more heat, and less relief in vice.",
             "Someone is on the trail.",
@@ -90,7 +94,7 @@ class RunAmok(MoonRoll):
         if not beast.amok_owed:
             label = PRIVATE_BUSINESS if beast.secret else beast.names.activity
             spend_activity(draft, roll.who, label, roll.text("pay"))
-        row = self._row(draft, choice)
+        row = self._table_row(draft, choice)
         if row is Outcome.FAILURE:
             ask(draft, Damages.id, who=roll.who)
         elif row is Outcome.PARTIAL:
@@ -104,6 +108,8 @@ class RunAmok(MoonRoll):
 
 @RULES.prompt
 class Damages(Owed):
+    """Asks who pays the coin for a Run Amok of 1–3 (BEAST-9)."""
+
     id = "beast damages"
     moon = True
 
@@ -132,17 +138,27 @@ def add_record(draft: Draft, who: Id, note: str) -> None:
 
 
 @move_kind
-def strike_record(draft: Draft, who: Id, place: int) -> None:
+def strike_record(draft: Draft, who: Id, index: int) -> None:
     beast = BEAST.of(draft.character(who))
-    keep(draft, who, beast.but(record=beast.record[:place] + beast.record[place + 1 :]))
-    announce(draft, who, f"{draft.name_of(who)}: struck out “{beast.record[place]}”")
+    keep(draft, who, beast.but(record=beast.record[:index] + beast.record[index + 1 :]))
+    announce(draft, who, f"{draft.name_of(who)}: struck out “{beast.record[index]}”")
+
+
+class ItGetsOutSettings(CommonSettings):
+    """The person concerned: a known NPC, or else a typed name."""
+
+    npc: Id = ""
+    name: str = ""
 
 
 @RULES.prompt
 class ItGetsOut(PromptKind):
+    """Asks who has caught the curse, or learnt of it, after a critical Run Amok (BEAST-12)."""
+
     id = "beast gets out"
     moon = True
     dismissible = False
+    settings = ItGetsOutSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"What comes of {game.name_of(prompt.who)}’s night?"
@@ -153,21 +169,24 @@ class ItGetsOut(PromptKind):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         known = {id: npc.name for id, npc in game.campaign.npcs.items()}
         people = [Pick("npc", "Someone known", {"": "Someone else", **known}, menu=True, row="Who")]
-        typed = (
-            [] if prompt.on("npc") else [Words("name", "Or type a name" if known else "Who is it?")]
-        )
+        label = "Or type a name" if known else "Who is it?"
+        typed = [] if ItGetsOutSettings.of(prompt).npc else [Words("name", label)]
         return [*(people if known else []), *typed]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        name = game.name_of(prompt.text("npc")) or prompt.text("name").strip()
+        settings = ItGetsOutSettings.of(prompt)
+        name = game.name_of(settings.npc) or settings.name.strip()
         return [
             Offer(news, move(add_record, prompt.who, f"{news}: {name}" if name else news))
-            for news in FALLOUT
+            for news in REVELATIONS
         ]
 
 
-def _too_late(game: Game, who: Id) -> str:
-    """Why a Run Amok cannot be chosen: its reset would wipe out what is owed."""
+def _amok_refusal(game: Game, who: Id) -> str:
+    """Why Run Amok cannot be chosen now; empty if it can.
+
+    Its reset would cancel a transformation that is due, or wedges that are still to be rolled.
+    """
     beast = beast_of(game, who)
     if beast is None or beast.amok_owed:
         return ""
@@ -177,9 +196,9 @@ def _too_late(game: Game, who: Id) -> str:
 
 
 @RULES.after(tidy)
-def _overtaken(draft: Draft) -> None:
+def _call_off_refused_rolls(draft: Draft) -> None:
     for roll in draft.campaign.open_rolls:
-        if roll.kind == RunAmok.id and (why := _too_late(draft, roll.who)):
+        if roll.kind == RunAmok.id and (why := _amok_refusal(draft, roll.who)):
             draft.remove(roll.id)
             activity = BEAST.of(draft.character(roll.who)).names.activity
             tell(draft, roll.who, f"{activity} is called off. {why}")
@@ -192,5 +211,5 @@ def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]
         return offers
     roll = move(open_moon_roll, RunAmok.id, character.id)
     hint = f"Roll {beast.names.count(beast.pool)} and reset the clock, at a price"
-    late = _too_late(game, character.id)
+    late = _amok_refusal(game, character.id)
     return [*offers, Offer(beast.names.activity, roll, hint=hint, refusal=late, moon=True)]

@@ -10,6 +10,7 @@ from moondice.rules.engine.moves import Move, move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rolling import clear_result
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, clamp
 from moondice.rules.model.character import Character
@@ -19,12 +20,12 @@ from moondice.rules.variants.beast.fear import running_fear
 from moondice.rules.variants.beast.state import (
     BEAST,
     FEAR,
-    HOLDING_BACK,
+    HEAT_OWED,
     MOST_MOON_DICE,
-    TRAIL,
     Beast,
     announce,
     beast_of,
+    is_holding_back,
     keep,
     tell,
     the_beast,
@@ -58,7 +59,7 @@ def cure(draft: Draft, who: Id) -> None:
 
 
 def mark(draft: Draft, who: Id, filled: int | None = None, pool: int | None = None) -> None:
-    """Move the wedges and the pool, each within its bounds."""
+    """Set the clock's filled wedges and the number of moon dice, each within its bounds."""
     old = the_beast(draft, who)
     filled = old.filled if filled is None else clamp(filled, 0, old.size)
     pool = old.pool if pool is None else clamp(pool, 1, MOST_MOON_DICE)
@@ -87,40 +88,40 @@ def set_secret(draft: Draft, who: Id, secret: bool) -> None:
         news = "is a secret" if secret else "is no secret"
         announce(draft, who, f"{draft.name_of(who)}: {beast.names.it} {news}")
         if secret:
-            _cover_tracks(draft, who, beast)
+            _hide_earlier_signs(draft, who, beast)
 
 
-def _cover_tracks(draft: Draft, who: Id, beast: Beast) -> None:
-    """Leave what earlier Run Amoks did as it would be if the Beast had always been secret."""
+def _hide_earlier_signs(draft: Draft, who: Id, beast: Beast) -> None:
+    """When a Beast becomes secret, hide its Fear clocks and this downtime's Run Amok."""
     amok = Deed(what=TAKEN, who=who, note=beast.names.activity)
     if amok in (deeds := draft.table.deeds.get("downtime", ())):
-        veiled = tuple(one.but(note=PRIVATE_BUSINESS) if one == amok else one for one in deeds)
-        draft.put(draft.table.but(deeds={**draft.table.deeds, "downtime": veiled}))
+        renamed = tuple(one.but(note=PRIVATE_BUSINESS) if one == amok else one for one in deeds)
+        draft.put(draft.table.but(deeds={**draft.table.deeds, "downtime": renamed}))
     for clock in filter(FEAR.get, draft.campaign.clocks.values()):
         edit(draft, clock.id, visibility="hidden")
 
 
-def wake(draft: Draft) -> None:
+def switched_on(draft: Draft) -> None:
     for who in draft.campaign.characters:
         if beast := beast_of(draft, who):
             has = f"{beast.filled} of {beast.size} and {beast.names.count(beast.pool)}"
             tell(draft, who, f"{beast.names.clock} wakes in {draft.name_of(who)}, with {has}")
 
 
-def put_to_sleep(draft: Draft) -> None:
+def switching_off(draft: Draft) -> None:
     for who in draft.campaign.characters:
         if beast := beast_of(draft, who):
             has = f"clock and {beast.names.count(beast.pool)}"
             tell(draft, who, f"{draft.name_of(who)}’s {has} are put away, and kept")
     if fear := running_fear(draft):
         draft.say(f"“{fear.name}” stays, and does nothing meanwhile", fear)
-    for one in TRAIL.of(draft.crew).rampages:
+    for one in HEAT_OWED.of(draft.crew).rampages:
         draft.say(f"The {one.heat} heat for {one.name} waits until this is on again", secret=True)
     for roll in draft.campaign.open_rolls:
-        if roll.on(HOLDING_BACK):
+        if is_holding_back(roll):
             draft.remove(roll.id)
             draft.say("The open roll is called off", secret=True)
-    # Its moon dice could be neither amended nor kept secret.
+    # Clear a result with moon dice: without this variant it cannot be amended or disguised.
     if (last := draft.campaign.last) and last.throw and tally(last.throw.dice)[1]:
         clear_result(draft)
 
@@ -134,10 +135,20 @@ def standing_of(beast: Beast) -> str:
     return beast.names.count(beast.pool)
 
 
+class WhichCurseSettings(CommonSettings):
+    """The theme, as a key of `THEMES`, and whether to keep the curse from the players."""
+
+    theme: str = WEREWOLF
+    secret: bool = False
+
+
 @RULES.prompt
 class WhichCurse(PromptKind):
+    """Asks which theme a newly cursed character has, and whether the curse is secret."""
+
     id = "moon dice"
     moon = True
+    settings = WhichCurseSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"Moon dice for {game.name_of(prompt.who)}"
@@ -156,7 +167,8 @@ class WhichCurse(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        make = move(make_werewolf, prompt.who, prompt.text("theme"), prompt.on("secret"))
+        settings = WhichCurseSettings.of(prompt)
+        make = move(make_werewolf, prompt.who, settings.theme, settings.secret)
         return [Offer("So be it", make, moon=True)]
 
 

@@ -8,41 +8,44 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import Rules
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt
-from moondice.rules.variants.beast.state import TRAIL, Rampage, Trail, tell, the_beast
+from moondice.rules.variants.beast.state import HEAT_OWED, HeatOwed, Rampage, tell, the_beast
 
 RULES = Rules()
 
 
 def draw_heat(draft: Draft, who: Id) -> None:
-    """It waits for the score's own heat, unless that has been taken already."""
+    """Owe 1 heat for each moon die, to add to the score's heat. If that is taken, add it now."""
     beast = the_beast(draft, who)
     tell(draft, who, f"This score draws {beast.pool} more heat")
     if draft.table.done("score", Heat.id):
         add_heat(draft, beast.pool)
     else:
-        rampages = (*TRAIL.of(draft.crew).rampages, Rampage(name=beast.names.it, heat=beast.pool))
-        draft.put(TRAIL.set(draft.crew, Trail(rampages=rampages)))
+        rampages = (
+            *HEAT_OWED.of(draft.crew).rampages,
+            Rampage(name=beast.names.it, heat=beast.pool),
+        )
+        draft.put(HEAT_OWED.set(draft.crew, HeatOwed(rampages=rampages)))
         if draft.table.in_downtime:
-            _not_forgotten(draft)
+            _take_leftover_heat(draft)
 
 
 @RULES.amend(added_heat)
-def _added(parts: Parts, game: Game, prompt: Prompt) -> Parts:
-    return [*parts, *((one.name, one.heat) for one in TRAIL.of(game.crew).rampages)]
+def _add_to_score_heat(parts: Parts, game: Game, prompt: Prompt) -> Parts:
+    return [*parts, *((one.name, one.heat) for one in HEAT_OWED.of(game.crew).rampages)]
 
 
 @RULES.after(take_heat)
-def _taken(draft: Draft, prompt: Prompt) -> None:
-    draft.put(TRAIL.set(draft.crew, None))
+def _clear_once_taken(draft: Draft, prompt: Prompt) -> None:
+    draft.put(HEAT_OWED.set(draft.crew, None))
 
 
 @RULES.after(begin_score)
 @RULES.after(begin_downtime)
-def _not_forgotten(draft: Draft) -> None:
-    """A table that skips the aftermath still takes this heat, and not on its next score."""
+def _take_leftover_heat(draft: Draft) -> None:
+    """If the table skipped the aftermath, add this heat now rather than to the next score's."""
     asked = {prompt.kind for prompt in draft.campaign.prompts.values()}
-    if (trail := TRAIL.get(draft.crew)) and not asked & {Payoff.id, Heat.id}:
-        draft.put(TRAIL.set(draft.crew, None))
-        for one in trail.rampages:
+    if (owed := HEAT_OWED.get(draft.crew)) and not asked & {Payoff.id, Heat.id}:
+        draft.put(HEAT_OWED.set(draft.crew, None))
+        for one in owed.rampages:
             draft.say(f"{one.heat} heat is still owed for {one.name}", secret=True, moon=True)
             add_heat(draft, one.heat)

@@ -2,6 +2,7 @@
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.rolls.action import ActionRoll
+from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.core.table.scenes import end_scene, phase_changed
 from moondice.rules.dice import Pool, tally
 from moondice.rules.engine.controls import Control, Offer, Toggle, Words
@@ -10,6 +11,7 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import (
+    RollKind,
     Term,
     choice_caption,
     kind_of_roll,
@@ -18,17 +20,19 @@ from moondice.rules.engine.roll_kind import (
     roll_pool,
     roll_terms,
 )
+from moondice.rules.engine.settings import CommonSettings, Settings
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.model.table import Phase
 from moondice.rules.variants.beast.curse import mark
 from moondice.rules.variants.beast.state import (
-    HOLDING_BACK,
     Beast,
+    HoldingBackSettings,
     announce,
     beast_of,
-    betrays,
+    is_holding_back,
     the_beast,
+    tie_title_to_beast,
 )
 from moondice.rules.variants.beast.themes import THEMES
 from moondice.rules.variants.beast.wedges import WedgesOwed
@@ -37,71 +41,85 @@ from moondice.rules.words import capital
 
 RULES = Rules()
 
-# Settings of a roll.
-LEFT_OUT, TAKEN, FEAT = "no_moon", "take_moon", "moon_feat"
+# The keys of the toggles in `MoonDiceSettings`.
+NO_MOON, TAKE_MOON, MOON_FEAT = "no_moon", "take_moon", "moon_feat"
 
 
-def tempter(game: Game, roll: Roll) -> Beast | None:
+@RULES.settings(RollKind)
+class MoonDiceSettings(Settings):
+    """Whether a cursed character's moon dice join a roll."""
+
+    no_moon: bool = False  # the GM leaves them out
+    take_moon: bool = False  # under the gentle option, the player asks for them (BEAST-14)
+    moon_feat: bool = False  # an impossible feat, rolled on them alone (BEAST-13)
+
+
+RULES.settings(ResistanceRoll)(HoldingBackSettings)
+
+
+def lending_beast(game: Game, roll: Roll) -> Beast | None:
     """The Beast that could lend its dice to this roll."""
     beast = beast_of(game, kind_of_roll(game, roll).roller(game, roll))
-    return None if beast is None or beast.lost or roll.on(HOLDING_BACK) else beast
+    return None if beast is None or beast.lost or is_holding_back(roll) else beast
 
 
 def _is_feat(beast: Beast | None, roll: Roll) -> bool:
-    return bool(beast and beast.has("magical") and roll.kind == ActionRoll.id and roll.on(FEAT))
+    possible = beast is not None and beast.has("magical") and roll.kind == ActionRoll.id
+    return possible and MoonDiceSettings.of(roll).moon_feat
 
 
-def _lends(beast: Beast, roll: Roll) -> bool:
+def _moon_dice_join(beast: Beast, roll: Roll) -> bool:
+    settings = MoonDiceSettings.of(roll)
     if beast.has("gentle"):
-        return roll.on(TAKEN) and not (roll.on("push") or roll.on("bargain"))
-    return not roll.on(LEFT_OUT)
+        return settings.take_moon and not (roll.on("push") or roll.on("bargain"))
+    return not settings.no_moon
 
 
 @RULES.amend(roll_controls)
 def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
-    if (beast := tempter(game, roll)) is None:
+    if (beast := lending_beast(game, roll)) is None:
         return controls
     dice = beast.names.dice
     if beast.has("gentle"):
         hint = "All or none. They count as the Devil’s Bargain"
         rivals = ("push", "bargain")
-        ours = [Toggle(TAKEN, capital(dice), excludes=rivals, row="Dice", hint=hint, moon=True)]
+        ours = [Toggle(TAKE_MOON, capital(dice), excludes=rivals, row="Dice", hint=hint, moon=True)]
     else:
-        ours = [Toggle(LEFT_OUT, f"No {dice}", row="GM", folded=True, moon=True)]
+        ours = [Toggle(NO_MOON, f"No {dice}", row="GM", folded=True, moon=True)]
     if beast.has("magical") and roll.kind == ActionRoll.id:
         hint = f"Rolled on {dice} alone, so one is always used"
-        others = ("push", "bargain", "assist", TAKEN, LEFT_OUT)
+        others = ("push", "bargain", "assist", TAKE_MOON, NO_MOON)
         ours.append(
-            Toggle(FEAT, "Impossible feat", excludes=others, row="Dice", hint=hint, moon=True)
+            Toggle(MOON_FEAT, "Impossible feat", excludes=others, row="Dice", hint=hint, moon=True)
         )
     return [*controls, *ours]
 
 
 @RULES.amend(roll_terms)
 def _terms(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
-    return [] if _is_feat(tempter(game, roll), roll) else terms
+    return [] if _is_feat(lending_beast(game, roll), roll) else terms
 
 
 @RULES.amend(roll_pool)
 def _pool(pool: Pool, game: Game, roll: Roll) -> Pool:
-    if (beast := tempter(game, roll)) is None:
+    if (beast := lending_beast(game, roll)) is None:
         return pool
     if _is_feat(beast, roll):
         return Pool(dice=0, moon=beast.pool, moon_alone=True)
-    return pool.but(moon=beast.pool) if _lends(beast, roll) else pool
+    return pool.but(moon=beast.pool) if _moon_dice_join(beast, roll) else pool
 
 
 @RULES.amend(choice_caption)
 def _caption(caption: str, game: Game, roll: Roll, choice: Choice) -> str:
-    if (beast := tempter(game, roll)) is None:
+    if (beast := lending_beast(game, roll)) is None:
         return caption
     theme = THEMES[beast.theme]
     return theme.accept.format(beast.names.it) if choice.moon_used else theme.refuse
 
 
 @RULES.after(tidy)
-def _withdraw(draft: Draft) -> None:
-    """Moon dice that lie on the table as the curse lifts, or turns gentle, no longer count."""
+def _take_back_moon_dice(draft: Draft) -> None:
+    """Remove thrown moon dice that the pool no longer has, as after a cure in mid-roll."""
     before = Game(draft.before, draft.rulebook)
     for roll in draft.campaign.open_rolls:
         if not (roll.throw and tally(roll.throw.dice)[1]) or roll.id in draft.touched:
@@ -113,25 +131,25 @@ def _withdraw(draft: Draft) -> None:
 
 @RULES.after(resolve_roll)
 def _keep_the_secret(draft: Draft, roll: Roll, choice: Choice) -> None:
-    """The entry's title lists the dice, so it is tied to the Beast.
+    """Tie the journal entry to the Beast, since its title lists the moon dice.
 
-    Only the Beast's own rolls are secret outright. The views disguise any other.
+    If the Beast is secret, its own rolls are hidden whole, and the views disguise any other.
     """
     if is_curse_roll(draft, roll):
-        betrays(draft, roll.who)
-    elif tempter(draft, roll) and roll.throw and tally(roll.throw.dice)[1]:
+        tie_title_to_beast(draft, roll.who)
+    elif lending_beast(draft, roll) and roll.throw and tally(roll.throw.dice)[1]:
         draft.about, draft.moon = kind_of_roll(draft, roll).roller(draft, roll), True
 
 
 @RULES.after(resolve_roll)
-def _pay(draft: Draft, roll: Roll, choice: Choice) -> None:
-    if (beast := tempter(draft, roll)) is None:
+def _pay_for_moon_dice(draft: Draft, roll: Roll, choice: Choice) -> None:
+    if (beast := lending_beast(draft, roll)) is None:
         return
     if not (used := max(choice.moon_used, _is_feat(beast, roll))):
         return
     kind = kind_of_roll(draft, roll)
     who = kind.roller(draft, roll)
-    ask_once(draft, Colour.id, who=who)
+    ask_once(draft, HowItShows.id, who=who)
     if beast.has("unpredictable"):
         mark(draft, who, pool=beast.pool + used)
         before = Game(draft.before, draft.rulebook)
@@ -143,15 +161,24 @@ def _pay(draft: Draft, roll: Roll, choice: Choice) -> None:
 
 
 @move_kind
-def _note_colour(draft: Draft, who: Id, words: str) -> None:
+def _note_how_it_shows(draft: Draft, who: Id, words: str) -> None:
     if words:
         announce(draft, who, f"{the_beast(draft, who).names.clock} shows: {words}")
 
 
+class HowItShowsSettings(CommonSettings):
+    """An optional line for the journal."""
+
+    how: str = ""
+
+
 @RULES.prompt
-class Colour(PromptKind):
+class HowItShows(PromptKind):
+    """Asks how the Beast showed in an action that used moon dice (BEAST-4)."""
+
     id = "beast shows"
     moon = True
+    settings = HowItShowsSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         it = the_beast(game, prompt.who).names.it
@@ -164,16 +191,17 @@ class Colour(PromptKind):
         return [Words("how", "A line for the journal, if you like")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [Offer("Told", move(_note_colour, prompt.who, prompt.text("how").strip()))]
+        how = HowItShowsSettings.of(prompt).how.strip()
+        return [Offer("Told", move(_note_how_it_shows, prompt.who, how))]
 
 
 @RULES.after(end_scene)
-def _let_the_question_go(draft: Draft) -> None:
+def _drop_how_it_shows(draft: Draft) -> None:
     for prompt in list(draft.campaign.prompts.values()):
-        if prompt.kind == Colour.id:
+        if prompt.kind == HowItShows.id:
             draft.remove(prompt.id)
 
 
 @RULES.after(phase_changed)
 def _new_phase(draft: Draft, left: Phase, entered: Phase) -> None:
-    _let_the_question_go(draft)
+    _drop_how_it_shows(draft)

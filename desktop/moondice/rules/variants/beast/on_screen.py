@@ -7,8 +7,8 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Roll
-from moondice.rules.variants.beast.state import BEAST, HOLDING_BACK, Beast
-from moondice.rules.variants.beast.transformation import MOMENT, Transformed, headline
+from moondice.rules.variants.beast.state import BEAST, Beast, is_holding_back
+from moondice.rules.variants.beast.transformation import fills_the_screen, headline
 from moondice.rules.variants.beast.wedges import MoonRoll
 from moondice.rules.views.audience import SeenLine, is_curse_roll
 from moondice.rules.views.roll import SeenRoll, with_moon_words
@@ -19,19 +19,19 @@ RULES = Rules()
 
 @RULES.replace(is_curse_roll)
 def _is_the_beasts_own(game: Game, roll: Roll) -> bool:
-    return roll.on(HOLDING_BACK) or isinstance(game.rules.rolls.get(roll.kind), MoonRoll)
+    return is_holding_back(roll) or isinstance(game.rules.rolls.get(roll.kind), MoonRoll)
 
 
 @RULES.replace(with_moon_words)
-def _name_its_hand(game: Game, roll: Roll, seen: SeenRoll) -> SeenRoll:
+def _mention_the_beast(game: Game, roll: Roll, seen: SeenRoll) -> SeenRoll:
     character = game.campaign.characters.get(kind_of_roll(game, roll).roller(game, roll))
     if character is None or (beast := BEAST.get(character)) is None:
         return seen
-    if roll.on(HOLDING_BACK):
+    if is_holding_back(roll):
         return replace(seen, detail=f"to hold {beast.names.it} back")
     if seen.result and seen.result.moon:
-        hand = SeenLine(f"{beast.names.clock} had a hand in it.", moon=True)
-        return replace(seen, result=replace(seen.result, lines=(hand, *seen.result.lines)))
+        line = SeenLine(f"{beast.names.clock} had a hand in it.", moon=True)
+        return replace(seen, result=replace(seen.result, lines=(line, *seen.result.lines)))
     return seen
 
 
@@ -48,5 +48,5 @@ def _moment(beast: Beast, name: str) -> Moment:
 @RULES.amend(moments)
 def _transformations(others: list[tuple[Id, Moment]], game: Game) -> list[tuple[Id, Moment]]:
     prompts = game.campaign.prompts.values()
-    changed = [game.character(p.who) for p in prompts if p.kind == Transformed.id and p.on(MOMENT)]
+    changed = [game.character(one.who) for one in prompts if fills_the_screen(one)]
     return [*others, *((one.id, _moment(BEAST.of(one), one.name)) for one in changed)]

@@ -25,44 +25,46 @@ from moondice.rules.words import listed
 RULES = Rules()
 
 
-class Choosable(NamedTuple):
+class OptionText(NamedTuple):
+    """How an option is described, and the id of its rule."""
+
     rule: str
     name: str
     summary: str
 
 
-OPTIONS: dict[Option, Choosable] = {
-    "magical": Choosable(
+OPTIONS: dict[Option, OptionText] = {
+    "magical": OptionText(
         "BEAST-13", "Magical effects", "Impossible feats can be tried, on moon dice alone."
     ),
-    "gentle": Choosable(
+    "gentle": OptionText(
         "BEAST-14",
         "Gentler lycanthropy",
         "Moon dice are thrown only by choice, in place of a bargain or a push.",
     ),
-    "unpredictable": Choosable(
+    "unpredictable": OptionText(
         "BEAST-15",
         "Less predictable clock",
         "Eight wedges. Each use rolls the grown pool for 1, 2, 3 or more of them.",
     ),
-    "healing": Choosable("BEAST-16", "Werewolf healing", "Every transformation clears all harm."),
-    "temporary": Choosable(
+    "healing": OptionText("BEAST-16", "Werewolf healing", "Every transformation clears all harm."),
+    "temporary": OptionText(
         "BEAST-17", "Temporary power", "The first transformation is the last, at a stated cost."
     ),
-    "fatal": Choosable(
+    "fatal": OptionText(
         "BEAST-18", "Fatal power", "Nobody survives a full clock, and Run Amok cannot empty it."
     ),
-    "shrinking": Choosable(
+    "shrinking": OptionText(
         "BEAST-19", "Shrinking doom", "Two more wedges to start with, and one fewer at each reset."
     ),
-    "growing": Choosable(
+    "growing": OptionText(
         "BEAST-20",
         "Growing doom",
         "Two more wedges, but each reset leaves one more filled and one more die.",
     ),
 }
-RATCHETS: tuple[Option, ...] = ("shrinking", "growing")
-_CLASHES = [{"fatal", "temporary"}, {"fatal", "shrinking"}, {"fatal", "growing"}, set(RATCHETS)]
+DOOMS: tuple[Option, ...] = ("shrinking", "growing")
+_CLASHES = [{"fatal", "temporary"}, {"fatal", "shrinking"}, {"fatal", "growing"}, set(DOOMS)]
 
 
 def option_refusal(beast: Beast, option: Option) -> str:
@@ -80,19 +82,24 @@ def set_option(draft: Draft, who: Id, option: Option, on: bool) -> None:
         raise RuleError(refusal)
     options = tuple(one for one in OPTIONS if (on if one == option else old.has(one)))
     announce(draft, who, f"{draft.name_of(who)}: {OPTIONS[option].name} {'on' if on else 'off'}")
-    _refit(draft, who, old.but(filled=0, options=options), 0 if option in RATCHETS else old.resets)
+    _resize_clock(
+        draft, who, old.but(filled=0, options=options), 0 if option in DOOMS else old.resets
+    )
 
 
 @move_kind
 def set_resets(draft: Draft, who: Id, resets: int) -> None:
-    """How far a ratchet has turned, by hand."""
+    """Set by hand how many resets a shrinking or growing doom has counted."""
     old = the_beast(draft, who)
     announce(draft, who, f"{draft.name_of(who)}: resets {old.resets} → {resets}")
-    _refit(draft, who, old, resets)
+    _resize_clock(draft, who, old, resets)
 
 
-def _refit(draft: Draft, who: Id, beast: Beast, resets: int) -> None:
-    """A switch never transforms anyone or ends them: a clock that had room keeps some."""
+def _resize_clock(draft: Draft, who: Id, beast: Beast, resets: int) -> None:
+    """Store a Beast whose clock may have changed size, keeping the wedges that fit.
+
+    A clock that was not full stays short of full, so that no switch causes a transformation.
+    """
     old = the_beast(draft, who)
     beast = beast.but(filled=0, resets=min(resets, full_size(beast.options) - 1))
     filled = min(old.filled, beast.size - (old.filled < old.size))
@@ -129,7 +136,7 @@ def rename(draft: Draft, who: Id, part: str, name: str) -> None:
 
 @RULES.amend(character_facts)
 def _facts(facts: list[Fact], game: Game, character: Character) -> list[Fact]:
-    """The record outlasts a cure."""
+    """The options and cost while cursed, and the record even after a cure."""
     if (beast := BEAST.get(character)) is None:
         return facts
     ours = []

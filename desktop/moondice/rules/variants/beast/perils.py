@@ -6,7 +6,7 @@ from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.engine.warnings import Extra, Peril, paid_extras, perils
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Roll
-from moondice.rules.variants.beast.moon_dice import FEAT
+from moondice.rules.variants.beast.moon_dice import MOON_FEAT
 from moondice.rules.variants.beast.state import beast_of
 from moondice.rules.variants.beast.wedges import WedgesOwed
 
@@ -43,4 +43,4 @@ def _transformations(found: list[Peril], game: Game, before: Game) -> list[Peril
 def _feat(extras: list[Extra], game: Game, roll: Roll, worst: Game) -> list[Extra]:
     beast = beast_of(game, roll.who)
     controls = roll_controls(game, roll) if beast and beast.has("magical") else []
-    return [*extras, *(Extra(one.label, one.key) for one in controls if one.key == FEAT)]
+    return [*extras, *(Extra(one.label, one.key) for one in controls if one.key == MOON_FEAT)]

@@ -1,4 +1,4 @@
-"""The hack's entries in the rules reference. An option is listed while someone plays with it."""
+"""The Beast's entries in the rules reference. An option is listed while someone uses it."""
 
 from dataclasses import replace
 from functools import partial

@@ -10,6 +10,7 @@ from moondice.rules.variants.beast.wedges import WedgesOwed
 
 
 def reset(draft: Draft, who: Id) -> None:
+    """Empty the clock and the pool, or do what the Beast's options say in place of that."""
     name = draft.name_of(who)
     beast = keep(draft, who, the_beast(draft, who).but(deferred=False, amok_owed=False))
     drop_prompts(draft, who, WedgesOwed.id)
@@ -25,8 +26,8 @@ def reset(draft: Draft, who: Id) -> None:
         if beast.cost:
             tell(draft, who, f"The cost comes due: {beast.cost}")
     elif beast.has("growing"):
-        turns = keep(draft, who, beast.but(resets=beast.resets + 1)).resets
-        mark(draft, who, filled=turns, pool=1 + turns)
+        resets = keep(draft, who, beast.but(resets=beast.resets + 1)).resets
+        mark(draft, who, filled=resets, pool=1 + resets)
     else:
         mark(draft, who, filled=0, pool=1)
         if beast.has("shrinking"):
@@ -34,16 +35,16 @@ def reset(draft: Draft, who: Id) -> None:
             tell(draft, who, f"{beast.names.short}: size {beast.size} → {shrunk.size}")
     if not beast.has("temporary") and (beast := the_beast(draft, who)).due:
         keep(draft, who, beast.but(lost=True))
-        # Out of play and on record, but with none of what a retirement brings.
+        # Not through `set_standing`, which would give the rewards of a retirement.
         draft.put(draft.character(who).but(standing="retired"))
         tell(draft, who, f"{name} is gone: only {beast.names.it} remains")
 
 
 def _heal(draft: Draft, who: Id) -> None:
-    """BEAST-16. Only the Beast heals so, which makes these lines as secret as it is."""
+    """Erase all harm (BEAST-16). That would give a secret Beast away, so retell it as its lines."""
     first = len(draft.lines)
-    for place in reversed(range(len(draft.character(who).harm))):
-        erase_harm(draft, who, place)
+    for index in reversed(range(len(draft.character(who).harm))):
+        erase_harm(draft, who, index)
     said = draft.lines[first:]
     del draft.lines[first:]
     for line in said:

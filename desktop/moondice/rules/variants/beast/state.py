@@ -1,4 +1,4 @@
-"""What the hack keeps: on a cursed character, and on what they leave behind."""
+"""What the variant keeps: on a cursed character, and on what they leave behind."""
 
 from typing import Annotated, Literal, Self
 
@@ -6,8 +6,10 @@ from pydantic import Field, model_validator
 
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.rulebook import VariantState
+from moondice.rules.engine.settings import Settings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, Natural, whole
+from moondice.rules.model.pending import Roll
 from moondice.rules.variants.beast.themes import HEROIC, THEMES, WEREWOLF, Names
 
 ID = "beast"
@@ -15,18 +17,17 @@ NAME = "Moon dice and the Beast"
 # Leaves room for ordinary dice under the limit on one throw.
 MOST_MOON_DICE = 40
 
-# A setting of the resistance roll that puts a transformation off.
-HOLDING_BACK = "holding_back"
-
 Option = Literal[
     "magical", "gentle", "unpredictable", "healing", "temporary", "fatal", "shrinking", "growing"
 ]
 
 
 class Beast(Frozen):
+    """A character's curse: its clock, its pool of moon dice, and the options that it has."""
+
     filled: Natural = 0
     pool: Annotated[int, whole(1, MOST_MOON_DICE)] = 1
-    resets: Natural = 0  # counted only under a ratchet
+    resets: Natural = 0  # counted only under a shrinking or growing doom
 
     secret: bool = False
     options: tuple[Option, ...] = ()
@@ -50,18 +51,19 @@ class Beast(Frozen):
 
     @property
     def size(self) -> int:
-        return max(0, full_size(self.options) - self.resets * self.has("shrinking"))
+        shrunk_by = self.resets if self.has("shrinking") else 0
+        return max(0, full_size(self.options) - shrunk_by)
 
     @property
     def due(self) -> bool:
-        """BEAST-6."""
+        """Whether the clock is full and the transformation is still to come (BEAST-6)."""
         return self.filled == self.size and not (self.lost or self.amok_owed)
 
     @property
     def next_reset_is_final(self) -> bool:
-        """BEAST-18 to BEAST-20."""
-        ratchet = self.has("shrinking") or self.has("growing")
-        run_out = ratchet and self.resets + 1 >= full_size(self.options)
+        """Whether the next reset would end the character (BEAST-18 to BEAST-20)."""
+        doomed = self.has("shrinking") or self.has("growing")
+        run_out = doomed and self.resets + 1 >= full_size(self.options)
         return self.has("fatal") or (run_out and not self.has("temporary"))
 
     @property
@@ -74,8 +76,8 @@ class Beast(Frozen):
 
 def full_size(options: tuple[Option, ...]) -> int:
     """The clock before any reset (BEAST-1, BEAST-15, BEAST-19, BEAST-20)."""
-    ratchet = "shrinking" in options or "growing" in options
-    return (8 if "unpredictable" in options else 4) + 2 * ratchet
+    doomed = "shrinking" in options or "growing" in options
+    return (8 if "unpredictable" in options else 4) + (2 if doomed else 0)
 
 
 class Rampage(Frozen):
@@ -85,41 +87,54 @@ class Rampage(Frozen):
     heat: Natural
 
 
-class Trail(Frozen):
-    """On the crew."""
+class HeatOwed(Frozen):
+    """On the crew: the transformations whose heat has yet to be taken."""
 
     rampages: tuple[Rampage, ...] = ()
 
 
 class Fear(Frozen):
-    """Marks the clock of BEAST-10, whatever it comes to be called."""
+    """Marks the Fear clock (BEAST-10), so that it is still found if it is renamed."""
 
 
 class Hunt(Frozen):
-    """Marks the faction of BEAST-11."""
+    """Marks the Hunters' faction, and counts the times that they were drawn (BEAST-11)."""
 
     times: Natural = 0
 
 
 BEAST = VariantState(ID, Beast)
-TRAIL = VariantState(ID, Trail)
+HEAT_OWED = VariantState(ID, HeatOwed)
 FEAR = VariantState(ID, Fear)
 HUNT = VariantState(ID, Hunt)
 
 
+class HoldingBackSettings(Settings):
+    """Marks the resistance roll that puts a transformation off (BEAST-6)."""
+
+    holding_back: bool = False
+
+
+def is_holding_back(roll: Roll) -> bool:
+    return HoldingBackSettings.of(roll).holding_back
+
+
 def beast_of(game: Game, who: Id) -> Beast | None:
+    """The character's Beast; None if they have none, or are cured."""
     character = game.campaign.characters.get(who)
     beast = BEAST.get(character) if character else None
     return None if beast is None or beast.cured else beast
 
 
 def the_beast(game: Game, who: Id) -> Beast:
+    """The character's Beast. A character without one is refused."""
     if (beast := beast_of(game, who)) is None:
         raise RuleError(f"{game.character(who).name} has no moon dice.")
     return beast
 
 
 def keep(draft: Draft, who: Id, beast: Beast) -> Beast:
+    """Store the Beast on its character."""
     draft.put(BEAST.set(draft.character(who), beast))
     return beast
 
@@ -131,21 +146,21 @@ def drop_prompts(draft: Draft, who: Id, *kinds: str) -> None:
 
 
 def tell(draft: Draft, who: Id, text: str) -> None:
-    """A receipt line of the moon, which a secret Beast keeps from the players."""
+    """Add a line about the Beast to the receipt. It is secret if the Beast is."""
     character = draft.character(who)
     draft.say(text, character, secret=BEAST.of(character).secret, moon=True)
 
 
 def announce(draft: Draft, who: Id, title: str) -> None:
-    """Name the move; or, as part of a move that has a name, add a line."""
+    """Give the move this title or, if it has a title or lines already, add this as a line."""
     if draft.title or draft.lines:
         tell(draft, who, title)
     else:
         draft.name(title)
-        betrays(draft, who)
+        tie_title_to_beast(draft, who)
 
 
-def betrays(draft: Draft, who: Id) -> None:
-    """The move's title gives this Beast away, so it is as secret as the Beast is, now or later."""
+def tie_title_to_beast(draft: Draft, who: Id) -> None:
+    """Hide the move's title from the players whenever this Beast is secret, now or later."""
     draft.secret = draft.secret or BEAST.of(draft.character(who)).secret
     draft.about, draft.moon = who, True

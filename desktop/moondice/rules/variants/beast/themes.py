@@ -13,6 +13,8 @@ Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 
 
 class Names(Frozen):
+    """What one character's dice, clock, transformation and downtime activity are called."""
+
     dice: Name = "moon dice"
     clock: Name = "The Beast"
     transformation: Name = "Transformation"
@@ -29,17 +31,20 @@ class Names(Frozen):
         return capital(self.clock.removeprefix("The "))
 
     def count(self, dice: int) -> str:
+        """“2 moon dice”, “1 moon die”."""
         one = dice == 1 and self.dice.lower().endswith("dice")
         return f"{dice} {self.dice[:-2] + self.dice[-1] if one else self.dice}"
 
 
 @dataclass(frozen=True)
 class Theme:
+    """A ready-made set of names and phrases for a curse."""
+
     label: str
     names: Names
     onset: str  # follows the character's name
-    refuse: str
-    accept: str  # {} stands for the clock's name
+    refuse: str  # the caption of a choice without moon dice
+    accept: str  # the caption of one with them; {} stands for the clock's name
 
 
 WEREWOLF, HEROIC = "werewolf", "heroic"

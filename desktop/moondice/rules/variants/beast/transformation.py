@@ -1,7 +1,6 @@
 """A full clock: holding it back, giving in, and coming round (BEAST-6, BEAST-7)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.answer_order import LATE
 from moondice.rules.core.character.stress import CareerEnds
 from moondice.rules.core.owed import refused
 from moondice.rules.core.rolls.resistance import ResistanceRoll
@@ -14,28 +13,29 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once, prompt_options
 from moondice.rules.engine.roll_kind import resolve_roll
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.model.table import Phase
 from moondice.rules.variants.beast.amok import RunAmok
 from moondice.rules.variants.beast.heat import draw_heat
-from moondice.rules.variants.beast.moon_dice import Colour
+from moondice.rules.variants.beast.moon_dice import HowItShows
 from moondice.rules.variants.beast.reset import reset
 from moondice.rules.variants.beast.state import (
     BEAST,
-    HOLDING_BACK,
     Beast,
     announce,
     beast_of,
     drop_prompts,
+    is_holding_back,
     keep,
     tell,
     the_beast,
 )
 from moondice.rules.variants.beast.wedges import (
-    IN_SCORE,
     WedgesOwed,
+    WedgesOwedSettings,
     is_from_a_score,
     open_moon_roll,
     wedges_owed,
@@ -43,18 +43,26 @@ from moondice.rules.variants.beast.wedges import (
 
 RULES = Rules()
 
-# A setting of the prompt `Transformed`: it still fills the players' screen.
-MOMENT = "moment"
+
+class TransformedSettings(CommonSettings):
+    """How far a transformation has been told."""
+
+    moment: bool = False  # it still fills the players' screen
+    state: str = ""  # where and how they come round
+
+
+def fills_the_screen(prompt: Prompt) -> bool:
+    return prompt.kind == Transformed.id and TransformedSettings.of(prompt).moment
 
 
 @move_kind
 def transform(draft: Draft, who: Id, in_score: bool | None = None) -> None:
-    """`in_score` says when the clock filled, if that was not in the phase in hand."""
+    """Let the Beast out. Give `in_score` if the clock filled in an earlier phase."""
     beast, name = the_beast(draft, who), draft.name_of(who)
     announce(draft, who, f"{beast.names.transformation}: {headline(beast, name)}")
-    drop_prompts(draft, who, Transformed.id, WedgesOwed.id, Colour.id)
+    drop_prompts(draft, who, Transformed.id, WedgesOwed.id, HowItShows.id)
     for roll in draft.campaign.open_rolls:
-        if roll.who == who and roll.on(HOLDING_BACK):
+        if roll.who == who and is_holding_back(roll):
             draft.remove(roll.id)
     if in_score is None:
         # The move that leaves a score also ends its last scene.
@@ -81,13 +89,15 @@ def hold_back(draft: Draft, who: Id) -> None:
 
 
 def _due(game: Game) -> dict[Id, Beast]:
-    """Retirement, prison, absence and death cancel nothing (BEAST-6)."""
+    """Everyone whose clock is full, even if retired, jailed, absent or dead (BEAST-6)."""
     everyone = game.campaign.characters
     return {who: beast for who in everyone if (beast := beast_of(game, who)) and beast.due}
 
 
 @RULES.prompt
 class ClockIsFull(PromptKind):
+    """Asks whether a character with a full clock transforms now or resists."""
+
     id = "transformation"
     moon = True
     dismissible = False
@@ -120,8 +130,9 @@ class ClockIsFull(PromptKind):
 
 @move_kind
 def _play_on(draft: Draft) -> None:
+    """Take every transformation off the players' screen."""
     for prompt in list(draft.campaign.prompts.values()):
-        if prompt.kind == Transformed.id and prompt.on(MOMENT):
+        if fills_the_screen(prompt):
             draft.put(prompt.set(moment=False))
 
 
@@ -141,11 +152,15 @@ def _skip_amok(draft: Draft, who: Id) -> None:
 
 @RULES.prompt
 class Transformed(PromptKind):
-    """It outlasts a temporary power, so it reads the state whether or not that is cured."""
+    """Waits while the character is transformed, until they come round.
+
+    A temporary power is cured by then, so this reads `BEAST.of`, which also finds a cured Beast.
+    """
 
     id = "transformed"
     moon = True
     dismissible = False
+    settings = TransformedSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         character = game.character(prompt.who)
@@ -164,7 +179,7 @@ class Transformed(PromptKind):
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         beast = BEAST.of(game.character(prompt.who))
-        on_screen = prompt.on(MOMENT) and not beast.secret
+        on_screen = fills_the_screen(prompt) and not beast.secret
         if beast.lost or on_screen or self._owes_roll(beast):
             return []
         return [Words("state", "Where and how do they come round?")]
@@ -183,8 +198,9 @@ class Transformed(PromptKind):
                 Offer(f"Roll {beast.names.activity}", roll, keeps=True, moon=True),
                 Offer("No roll", move(_skip_amok, who), keeps=True),
             ]
-        back = Offer("They come round", move(_come_round, who, prompt.text("state").strip()))
-        if prompt.on(MOMENT) and not beast.secret:
+        state = TransformedSettings.of(prompt).state.strip()
+        back = Offer("They come round", move(_come_round, who, state))
+        if fills_the_screen(prompt) and not beast.secret:
             hint = "Gives the players’ screen back to the table"
             return [Offer("Play on", move(_play_on), keeps=True, hint=hint), back]
         return [back]
@@ -204,20 +220,21 @@ def _after_a_roll(draft: Draft, roll: Roll, choice: Choice) -> None:
     if roll.kind == RunAmok.id and BEAST.of(draft.character(roll.who)).lost:
         drop_prompts(draft, roll.who, Transformed.id)
         ask(draft, Transformed.id, who=roll.who, moment=True)
-    if roll.on(HOLDING_BACK) and (beast := _due(draft).get(roll.who)):
+    if is_holding_back(roll) and (beast := _due(draft).get(roll.who)):
         keep(draft, roll.who, beast.but(deferred=True))
         tell(draft, roll.who, f"{beast.names.clock} is held back until the scene ends")
     before = Game(draft.before, draft.rulebook)
     for prompt in wedges_owed(before, roll.who):
         in_score = is_from_a_score(before, prompt)
-        scene_is_over = in_score != (draft.table.phase == "score") or (in_score and prompt.on(LATE))
+        late = in_score and WedgesOwedSettings.of(prompt).late
+        scene_is_over = late or in_score != (draft.table.phase == "score")
         if prompt.id in roll.about and scene_is_over and roll.who in _due(draft):
             transform(draft, roll.who, in_score)
 
 
 @RULES.after(tidy)
-def _dice_need_the_screen(draft: Draft) -> None:
-    """A roll that was open before the change gives way to it, until someone turns to that roll."""
+def _give_the_screen_to_a_roll(draft: Draft) -> None:
+    """End a transformation's moment on screen once a later move opens or changes a public roll."""
     roll, prompts = draft.campaign.roll, draft.campaign.prompts
     just_now = any(id in prompts and prompts[id].kind == Transformed.id for id in draft.touched)
     if roll and roll.id in draft.touched and not (roll.is_secret or just_now):
@@ -225,19 +242,24 @@ def _dice_need_the_screen(draft: Draft) -> None:
 
 
 @RULES.after(end_scene)
-def _time_is_up(draft: Draft) -> None:
+def _transform_at_scene_end(draft: Draft) -> None:
+    left_the_score = draft.before.table.phase == "score" and draft.table.phase != "score"
     for who, beast in _due(draft).items():
-        if beast.deferred or draft.before.table.phase == "score" != draft.table.phase:
+        if beast.deferred or left_the_score:
             transform(draft, who)
 
 
 @RULES.after(phase_changed)
 def _score_begins_or_ends(draft: Draft, left: Phase, entered: Phase) -> None:
-    """Nobody carries a full clock out of a score and its heat, or into one from a Run Amok."""
+    """Transform full clocks as a score begins or ends.
+
+    A clock that filled in a score costs heat, and one that filled outside costs a Run Amok.
+    """
     if left == "score":
-        _time_is_up(draft)
+        _transform_at_scene_end(draft)
         for prompt in wedges_owed(draft):
-            draft.put(prompt.but(settings={IN_SCORE: True, **prompt.settings}))
+            if WedgesOwedSettings.of(prompt).in_score is None:
+                draft.put(prompt.set(in_score=True))
     elif entered == "score":
         for who in _due(draft):
             transform(draft, who, in_score=False)
@@ -245,7 +267,7 @@ def _score_begins_or_ends(draft: Draft, left: Phase, entered: Phase) -> None:
 
 @RULES.amend(prompt_options)
 def _no_retiring_from_doom(options: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
-    """One whom the Beast is about to end must not collect a retirement first."""
+    """Hold up the end of a career while a transformation that would be final is still to come."""
     beast = beast_of(game, prompt.who) if prompt.kind == CareerEnds.id else None
     if beast and beast.next_reset_is_final and not beast.lost:
         pending = beast.due or beast.amok_owed or wedges_owed(game, prompt.who)
@@ -256,7 +278,7 @@ def _no_retiring_from_doom(options: list[Offer], game: Game, prompt: Prompt) -> 
 
 
 @RULES.after(tidy)
-def _watch_the_clocks(draft: Draft) -> None:
+def _prompt_for_full_clocks(draft: Draft) -> None:
     if any(id in draft.campaign.characters or id == draft.table.id for id in draft.touched):
         for who in _due(draft):
             ask_once(draft, ClockIsFull.id, who=who)

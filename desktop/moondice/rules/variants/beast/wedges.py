@@ -12,6 +12,7 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import all_choices, open_roll
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Roll, Setting
 from moondice.rules.variants.beast.curse import mark
@@ -19,12 +20,10 @@ from moondice.rules.variants.beast.state import BEAST, beast_of, the_beast
 from moondice.rules.words import count
 
 RULES = Rules()
-# A setting of `WedgesOwed`: the moon dice were used in a score, whenever the wedges are rolled.
-IN_SCORE = "in_score"
 
 
 class MoonRoll(RollKind):
-    """The whole moon pool and nothing else. The best die stands, so nobody chooses."""
+    """A roll of the whole moon pool and nothing else. The best die stands, so nobody chooses."""
 
     graded = False
 
@@ -34,7 +33,9 @@ class MoonRoll(RollKind):
 
 @move_kind
 def open_moon_roll(draft: Draft, kind: str, who: str, /, *about: str, **settings: Setting) -> None:
-    settings["private"] = settings.get("private") or the_beast(draft, who).secret
+    if the_beast(draft, who).secret:
+        settings["private"] = True
+    settings.setdefault("private", False)
     open_roll(draft, kind, *about, who=who, **settings)
 
 
@@ -54,16 +55,25 @@ def _best_stands(choices: list[Choice], game: Game, roll: Roll) -> list[Choice]:
 
 
 @RULES.after(tidy)
-def _drop_orphan(draft: Draft) -> None:
+def _drop_rolls_of_the_cured(draft: Draft) -> None:
     for roll in draft.campaign.open_rolls:
         if isinstance(kind_of_roll(draft, roll), MoonRoll) and not beast_of(draft, roll.who):
             draft.remove(roll.id)
 
 
+class WedgeSettings(CommonSettings):
+    """Why wedges are rolled."""
+
+    cause: str = ""  # the title and result of the roll that used moon dice
+
+
 @RULES.roll
 class WedgeRoll(MoonRoll):
+    """The roll that says how many wedges a use of moon dice marks (BEAST-15)."""
+
     id = "beast wedges"
     name = "Roll for wedges"
+    settings = WedgeSettings
 
     @staticmethod
     def wedges(roll: Roll, choice: Choice) -> int:
@@ -75,11 +85,11 @@ class WedgeRoll(MoonRoll):
         return f"{BEAST.of(character).names.clock} stirs in {character.name}"
 
     def detail(self, game: Game, roll: Roll) -> str:
-        """It keeps the result that the moon dice gave in view."""
-        return roll.text("cause") or "how many wedges?"
+        """The result that the moon dice were used for, which this roll replaces on screen."""
+        return WedgeSettings.of(roll).cause or "how many wedges?"
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
-        return roll.text("cause")
+        return WedgeSettings.of(roll).cause
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return count(self.wedges(roll, choice), "wedge")
@@ -90,11 +100,21 @@ class WedgeRoll(MoonRoll):
             draft.remove(prompt)
 
 
+class WedgesOwedSettings(WedgeSettings):
+    """Why wedges are owed, and since when."""
+
+    in_score: bool | None = None  # None in older campaigns, which go by the current phase
+    late: bool = False  # another score has begun since
+
+
 @RULES.prompt
 class WedgesOwed(Owed):
+    """Waits until the wedges for one use of moon dice have been rolled."""
+
     id = "beast wedges"
     moon = True
     further_throw = True
+    settings = WedgesOwedSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{the_beast(game, prompt.who).names.clock} stirs in {game.name_of(prompt.who)}"
@@ -105,7 +125,7 @@ class WedgesOwed(Owed):
         )
 
     def public(self, game: Game, prompt: Prompt) -> bool:
-        return not (prompt.on("private") or the_beast(game, prompt.who).secret)
+        return not (prompt.is_secret or the_beast(game, prompt.who).secret)
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         beast = beast_of(game, prompt.who)
@@ -113,8 +133,15 @@ class WedgesOwed(Owed):
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         beast = the_beast(game, prompt.who)
-        told: dict[str, Setting] = {"cause": prompt.text("cause"), "private": prompt.on("private")}
-        roll = move(open_moon_roll, WedgeRoll.id, prompt.who, prompt.id, **told)
+        cause = WedgesOwedSettings.of(prompt).cause
+        roll = move(
+            open_moon_roll,
+            WedgeRoll.id,
+            prompt.who,
+            prompt.id,
+            cause=cause,
+            private=prompt.is_secret,
+        )
         label = f"Roll {beast.names.count(beast.pool)}"
         return [Offer(label, roll, keeps=True, moon=True)]
 
@@ -125,12 +152,13 @@ def wedges_owed(game: Game, who: Id | None = None) -> list[Prompt]:
 
 
 def is_from_a_score(game: Game, prompt: Prompt) -> bool:
-    """A prompt that was stored without that setting goes by the phase."""
-    return bool(prompt.settings.get(IN_SCORE, game.table.phase in ("score", "aftermath")))
+    """Whether the moon dice were used in a score."""
+    in_score = WedgesOwedSettings.of(prompt).in_score
+    return game.table.phase in ("score", "aftermath") if in_score is None else in_score
 
 
 @RULES.after(begin_score)
-def _left_over(draft: Draft) -> None:
+def _mark_as_late(draft: Draft) -> None:
     make_late(draft, WedgesOwed.id)
 
 

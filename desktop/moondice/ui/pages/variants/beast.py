@@ -8,8 +8,8 @@ from moondice.rules.frozen import Id
 from moondice.rules.variants.beast.amok import add_record, strike_record
 from moondice.rules.variants.beast.curse import cure, set_beast, set_secret, standing_of
 from moondice.rules.variants.beast.options import (
+    DOOMS,
     OPTIONS,
-    RATCHETS,
     option_refusal,
     rename,
     set_cost,
@@ -89,7 +89,7 @@ class BeastSection(VariantSection):
         self._dice.set_text(capital(beast.names.dice))
         self.pool.set_value(beast.pool, 1, MOST_MOON_DICE)
         self.resets.set_value(beast.resets, 0, full_size(beast.options) - 1)
-        self.resets.setVisible(any(map(beast.has, RATCHETS)))
+        self.resets.setVisible(any(map(beast.has, DOOMS)))
         self.secret.set_on(beast.secret)
         self.cost.set_text(beast.cost)
         self._cost.setVisible(beast.has("temporary"))
