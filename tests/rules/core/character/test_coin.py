@@ -1,6 +1,7 @@
 import pytest
 
 from moondice.rules.core.character import coin
+from moondice.rules.core.character.coin import SpareCoinSettings
 from moondice.rules.core.crew.upgrades import find_upgrade, set_upgrade
 from moondice.rules.core.table.edits import delete
 from moondice.rules.engine.prompts import dismiss
@@ -10,7 +11,11 @@ from tests.equipped import Equipped
 
 def wealth(game):
     sheets = sum(one.coin + one.stash for one in game.campaign.characters.values())
-    return sheets + game.crew.coin + sum(one.number("coin") for one in game.prompts("spare coin"))
+    return (
+        sheets
+        + game.crew.coin
+        + sum(SpareCoinSettings.of(one).coin for one in game.prompts("spare coin"))
+    )
 
 
 @pytest.mark.parametrize(("vaults", "kept"), [(0, 4), (1, 8), (2, 16)])

@@ -1,5 +1,6 @@
 import pytest
 
+from moondice.rules.core.character.advancement import AdvanceSettings
 from moondice.rules.core.character.harm import erase_harm, take_harm
 from moondice.rules.core.character.stress import set_standing, take_stress
 from moondice.rules.core.character.xp import mark_xp
@@ -122,7 +123,7 @@ def test_a_full_xp_track_empties_and_carries_the_rest(game):
     game.do(mark_xp, game.wren, "playbook", 7)
     game.do(mark_xp, game.wren, "insight", 7)
     assert game.character(game.wren).xp == {"playbook": 7, "insight": 1}
-    assert [one.text("track") for one in game.prompts("advance")] == ["insight"]
+    assert [AdvanceSettings.of(one).track for one in game.prompts("advance")] == ["insight"]
 
 
 def test_an_edit_says_what_changed_and_keeps_notes_private(game):

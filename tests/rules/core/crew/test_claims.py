@@ -148,7 +148,7 @@ def test_a_claims_owner_is_the_one_who_loses_it(game):
     assert game.campaign.factions[owner].status == -2
 
 
-def test_the_question_of_seizing_goes_when_another_claim_takes_the_square(game):
+def test_the_prompt_to_seize_goes_when_another_claim_takes_the_square(game):
     game.take(claim_offers(game, 0), "Seize it")
     game.do(write_claim, "Bell tower", 0)
     assert not game.prompts("seize claim")

@@ -3,6 +3,7 @@ import pytest
 from moondice.rules.core.character.load import choose_load, item_quality
 from moondice.rules.core.clocks.progress import tick_clock
 from moondice.rules.core.downtime.activities import activities_left
+from moondice.rules.core.downtime.crafting import CraftSettings
 from moondice.rules.core.downtime.recipes import describe_recipe, edit_recipe
 from moondice.rules.core.table.edits import delete
 from moondice.rules.engine.additions import character_offers
@@ -71,7 +72,7 @@ def test_a_design_is_a_project_and_then_sets_the_least_quality(game):
     game.take(menu(game), "Invent a design")
     game.answer("recipe", "Start the project", name="Glider", quality=2)
     game.open("craft", who=game.wren, making="recipe-1")
-    assert game.campaign.roll.text("making") == ""
+    assert CraftSettings.of(game.campaign.roll).making == ""
     game.roll("project", "6 6", who=game.wren)
     game.roll("project", "6 1", who=game.wren)
     assert game.said[-2:] == ["Wren now knows Glider", "Invent Glider: the work is done"]

@@ -2,6 +2,7 @@ import pytest
 
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.stress import take_stress, trauma_count
+from moondice.rules.core.downtime.healing import HealerSettings
 from moondice.rules.core.table.scenes import end_downtime
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.model.character import Harm, Tie
@@ -223,7 +224,7 @@ def test_another_physicker_comes_before_treating_oneself(game):
     for who in (game.wren, brack):
         game.give("Physicker", who)
     recover(game)
-    assert game.campaign.roll.text("healer") == brack
+    assert HealerSettings.of(game.campaign.roll).healer == brack
 
 
 def test_a_healer_of_unknown_quality_has_one_above_tier_and_a_friend_is_no_healer(game):
@@ -232,4 +233,4 @@ def test_a_healer_of_unknown_quality_has_one_above_tier_and_a_friend_is_no_heale
     healer = game.put(Npc(id="npc-2", name="Sawtooth"))
     game.set(game.wren, ties=(Tie(npc=friend, role="friend"), Tie(npc=healer, role="healer")))
     game.set("crew", tier=2)
-    assert (recover(game).dice, game.campaign.roll.text("healer")) == (3, healer)
+    assert (recover(game).dice, HealerSettings.of(game.campaign.roll).healer) == (3, healer)

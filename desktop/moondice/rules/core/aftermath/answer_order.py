@@ -1,34 +1,57 @@
-"""What the aftermath's prompts share. Any of them can wait until the next job, and is then late."""
+"""The order in which a score's aftermath is answered: payoff, then heat, then entanglement.
+
+A prompt that is still waiting when the next score begins is marked late, so that it is not taken
+for part of the new score.
+"""
 
 from moondice.rules.core.table.scenes import close_step
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.model.pending import Prompt
-from moondice.rules.words import capital
 
 LATE = "late"
 PAYOFF, HEAT, OWED_ROLL = "payoff", "heat", "owed roll"
-ROLL_KIND = "roll_kind"  # an owed roll's one setting that is not the roll's own
-# The decisions, beside a consequence, and the rolls that can add heat.
+# The kinds of prompt and of roll that can add heat. So can a consequence, if it is of that sort.
 _HEATING = (PAYOFF, HEAT, "entangled", "overindulgence")
 _HEATING_ROLLS = ("entanglement", "questioning")
 
 
+class AftermathSettings(CommonSettings):
+    """What the payoff, heat and entanglement prompts share."""
+
+    late: bool = False  # left over from an earlier score
+
+
+class OwedRollSettings(CommonSettings):
+    """Which roll is still owed. The prompt's other keys are copied from that roll."""
+
+    roll_kind: str = ""
+
+
 def on_time(game: Game, kind: str) -> list[Prompt]:
     """The waiting prompts of this kind that belong to the score in hand."""
-    return [one for one in game.campaign.prompts.values() if one.kind == kind and not one.on(LATE)]
+    return _waiting(game, kind, late=False)
+
+
+def _waiting(game: Game, kind: str, late: bool) -> list[Prompt]:
+    prompts = (one for one in game.campaign.prompts.values() if one.kind == kind)
+    return [one for one in prompts if AftermathSettings.of(one).late == late]
 
 
 def first_answer(game: Game, *kinds: str, late: bool = False) -> str:
-    """Why a later step must wait for one of these, of the same score; empty if it need not."""
-    waiting = {one.kind for one in game.campaign.prompts.values() if one.on(LATE) == late}
-    return next((f"Take the score’s {kind} first." for kind in kinds if kind in waiting), "")
+    """A refusal while the same score has a prompt of one of these kinds waiting; else empty."""
+    waiting = (kind for kind in kinds if _waiting(game, kind, late))
+    return next((f"Take the score’s {kind} first." for kind in waiting), "")
 
 
 def heat_to_come(game: Game, apart_from: Prompt) -> str:
-    """Why heat cannot be cleared yet. If it could, the order of answers would decide the heat."""
+    """A refusal to clear the heat while something that may add heat is waiting; else empty.
+
+    Without it, the crew's final heat would depend on which prompt was answered first.
+    """
     for prompt in game.campaign.prompts.values():
         threat = prompt.kind == "consequence" and prompt.text("sort") == "heat"
-        owed = prompt.kind == OWED_ROLL and prompt.text(ROLL_KIND) in _HEATING_ROLLS
+        owed = prompt.kind == OWED_ROLL and OwedRollSettings.of(prompt).roll_kind in _HEATING_ROLLS
         if prompt.id != apart_from.id and (threat or owed or prompt.kind in _HEATING):
             title = game.rules.prompts[prompt.kind].title(game, prompt)
             return f"Answer “{title}” first: it may add heat."
@@ -43,11 +66,7 @@ def make_late(draft: Draft, kind: str) -> None:
         draft.put(prompt.set(late=True))
 
 
-def tick_off(draft: Draft, prompt: Prompt, note: str) -> None:
-    """A late answer is no step of the score in hand."""
-    if not prompt.on(LATE):
+def close_in_checklist(draft: Draft, prompt: Prompt, note: str) -> None:
+    """Tick its row, unless it is late: the checklist then belongs to a newer score."""
+    if not AftermathSettings.of(prompt).late:
         close_step(draft, prompt.kind, note)
-
-
-def priced(prices: dict[str, int]) -> dict[str, str]:
-    return {name: f"{capital(name)} {price}" for name, price in prices.items()}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.aftermath.answer_order import heat_to_come
+from moondice.rules.core.aftermath.answer_order import AftermathSettings, heat_to_come
 from moondice.rules.core.aftermath.prison import GivenUp
 from moondice.rules.core.crew.claims import lose_claim
 from moondice.rules.core.crew.factions import ALLIES, faction_tier, set_status, shift_status
@@ -19,7 +19,8 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.crew import Crew
 from moondice.rules.model.faction import WAR, Faction
@@ -28,8 +29,22 @@ from moondice.rules.model.pending import Prompt, Roll
 RULES = Rules()
 
 
+class EntanglementSettings(AftermathSettings):
+    """Which entanglement the crew faces, and whom it involves."""
+
+    among: str = ""  # the names that the roll gave, joined by commas
+    which: str = ""  # the one of those that is chosen
+    faction: Id = ""
+    tier: Whole = 0  # the foe's, where the campaign has no faction to pick
+    suspect: Id = ""  # empty for someone outside the crew
+    npc: Id = ""  # who changes sides
+    claim: Whole = 0  # the one to cede, as an index into the crew's claims
+
+
 @dataclass(frozen=True)
-class Trouble:
+class EntanglementRule:
+    """One entanglement: its description, its ways out, and the controls that those need."""
+
     text: str
     options: Callable[[Game, Prompt], list[Offer]]
     controls: Callable[[Game, Prompt], list[Control]] = lambda game, prompt: []
@@ -37,7 +52,7 @@ class Trouble:
 
 @move_kind
 def _nothing(draft: Draft) -> None:
-    """The table plays it out. The journal has the choice."""
+    """For an option that changes no sheet: it is only named in the journal."""
 
 
 @move_kind
@@ -61,39 +76,44 @@ def _lose_rep(rep: int) -> Offer:
 
 
 def _faction_pick(game: Game, fits: Callable[[Faction], bool]) -> list[Control]:
-    """Those that fit, the worst disposed first."""
+    """A choice among the factions that fit, lowest status first; nothing if none does."""
     factions = sorted(filter(fits, game.campaign.factions.values()), key=lambda one: one.status)
     return [Pick("faction", "Faction", named(factions), menu=True, row="Who")] if factions else []
 
 
 def _foe_controls(game: Game, prompt: Prompt) -> list[Control]:
-    rivals = prompt.text("which") == "Rivals"
+    rivals = EntanglementSettings.of(prompt).which == "Rivals"
     picks = _faction_pick(game, lambda one: one.status == 0 if rivals else one.status < 0)
     picks = picks or _faction_pick(game, lambda one: True)
     return picks or [Count("tier", "Their Tier", 0, 6, 1, row="Who")]
 
 
-def _tier(game: Game, prompt: Prompt) -> int:
-    faction = game.campaign.factions.get(prompt.text("faction"))
-    return faction_tier(game, faction) if faction else prompt.number("tier")
+def _foe_tier(game: Game, prompt: Prompt) -> int:
+    settings = EntanglementSettings.of(prompt)
+    faction = game.campaign.factions.get(settings.faction)
+    return faction_tier(game, faction) if faction else settings.tier
 
 
 def _refuse(prompt: Prompt) -> Offer:
-    faction = prompt.text("faction")
+    faction = EntanglementSettings.of(prompt).faction
     return Offer(
         "Refuse: −1 status", move(shift_status, faction, -1) if faction else move(_nothing)
     )
 
 
 def _go_to_war(prompt: Prompt) -> Offer:
-    faction = prompt.text("faction")
+    faction = EntanglementSettings.of(prompt).faction
     return Offer("Go to war", move(set_status, faction, WAR) if faction else move(_nothing))
 
 
 def _suspect_pick(game: Game, prompt: Prompt) -> list[Control]:
     """An interrogation is of one of the crew; the usual suspects are more often outsiders."""
     people, outsider = named(game.at_table), {"": "Someone outside the crew"}
-    options = people if people and prompt.text("which") == "Interrogation" else outsider | people
+    options = (
+        people
+        if people and EntanglementSettings.of(prompt).which == "Interrogation"
+        else outsider | people
+    )
     return [Pick("suspect", outsider[""], options, menu=True, row="Who")]
 
 
@@ -117,13 +137,13 @@ def _arrest(game: Game, prompt: Prompt) -> list[Offer]:
 
 
 def _cooperation(game: Game, prompt: Prompt) -> list[Offer]:
-    ally = game.campaign.factions.get(prompt.text("faction"))
+    ally = game.campaign.factions.get(EntanglementSettings.of(prompt).faction)
     if ally is None or ally.status != ALLIES:
         return [Offer("No ally calls", move(_nothing))]
     return [Offer("Do the favor", move(_nothing)), _lose_rep(ally.tier), _refuse(prompt)]
 
 
-def _contacts(game: Game, prompt: Prompt) -> list[Control]:
+def _contact_pick(game: Game, prompt: Prompt) -> list[Control]:
     ties = [*game.crew.ties, *(tie for one in game.at_table for tie in one.ties)]
     known = {tie.npc: game.name_of(tie.npc) for tie in ties if tie.role != "rival"}
     return [Pick("npc", "Someone else", {**known, "": "Someone else"}, menu=True, row="Who")]
@@ -148,117 +168,146 @@ def _beaten(draft: Draft, who: Id) -> None:
         add_heat(draft, 3)
 
 
-def _questioned(coin: int, beating: bool) -> Callable[[Game, Prompt], list[Offer]]:
+def _bribe_or_questioning(coin: int, beating: bool) -> Callable[[Game, Prompt], list[Offer]]:
     def options(game: Game, prompt: Prompt) -> list[Offer]:
-        suspect = prompt.text("suspect") if beating else ""
+        suspect = EntanglementSettings.of(prompt).suspect if beating else ""
         roll = move(open_roll, Questioning.id, beating=beating, suspect=suspect)
         return [_pay(game, coin), Offer("Let them be questioned", roll)]
 
     return options
 
 
+class QuestioningSettings(CommonSettings):
+    """Who is questioned, and how roughly."""
+
+    dice: Whole = 0
+    beating: bool = False  # a 4 or 5 means harm, where it would mean heat
+    suspect: Id = ""  # the character who would take that harm
+
+
 @RULES.roll
 class Questioning(RollKind):
+    """The fortune roll for how much someone tells the law."""
+
     id = "questioning"
     name = "Questioning"
+    settings = QuestioningSettings
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         return [Count("dice", "How well they hold up", 0, 9, 2, row="Dice")]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
-        return [Term("Nerve", roll.number("dice"))]
+        return [Term("Nerve", QuestioningSettings.of(roll).dice)]
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
-        partial = "Level 2 harm" if roll.on("beating") else "+1 heat"
+        partial = "Level 2 harm" if QuestioningSettings.of(roll).beating else "+1 heat"
         return choice.outcome.pick("+2 heat", partial, "They say nothing", "They say nothing")
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        add_heat(draft, choice.outcome.pick(2, 0 if roll.on("beating") else 1, 0, 0))
-        if roll.on("suspect") and choice.outcome is Outcome.PARTIAL:
-            threaten(draft, roll.text("suspect"), "harm", 2, name="Beaten", private=roll.is_secret)
+        settings = QuestioningSettings.of(roll)
+        add_heat(draft, choice.outcome.pick(2, 0 if settings.beating else 1, 0, 0))
+        if settings.suspect and choice.outcome is Outcome.PARTIAL:
+            threaten(draft, settings.suspect, "harm", 2, name="Beaten", private=roll.is_secret)
 
 
-def _claims(game: Game) -> dict[str, str]:
+def _cedable_claims(game: Game) -> dict[str, str]:
     claims = enumerate(game.crew.claims)
     return {str(n): one.name for n, one in claims if one.held and not (one.lair or one.prison)}
 
 
 def _force_controls(game: Game, prompt: Prompt) -> list[Control]:
     controls = _foe_controls(game, prompt)
-    if claims := _claims(game):
+    if claims := _cedable_claims(game):
         controls.append(Pick("claim", "Claim", claims, menu=True, row="Claim"))
     return controls
 
 
 def _show_of_force(game: Game, prompt: Prompt) -> list[Offer]:
+    settings = EntanglementSettings.of(prompt)
     war = _go_to_war(prompt)
-    if not (claims := _claims(game)):
+    if not (claims := _cedable_claims(game)):
         return [Offer("Lose hold", move(lose_hold), hint="There is no claim to cede"), war]
-    cede = move(lose_claim, prompt.number("claim"), prompt.text("faction"))
-    return [Offer(f"Cede {claims[prompt.text('claim')]}", cede), war]
+    cede = move(lose_claim, settings.claim, settings.faction)
+    return [Offer(f"Cede {claims[str(settings.claim)]}", cede), war]
+
+
+def _flipped(game: Game, prompt: Prompt) -> list[Offer]:
+    return [Offer("They defect", move(_defect, EntanglementSettings.of(prompt).npc))]
+
+
+def _interrogation(game: Game, prompt: Prompt) -> list[Offer]:
+    beaten = move(_beaten, EntanglementSettings.of(prompt).suspect)
+    return [_pay(game, 3), Offer("Take the beating", beaten, hint="Resist each")]
 
 
 def _rivals(game: Game, prompt: Prompt) -> list[Offer]:
-    tier = _tier(game, prompt)
+    tier = _foe_tier(game, prompt)
     prices = [_pay(game, coin=tier), _pay(game, rep=tier)] if tier else [_pay(game)]
     return [*prices, _refuse(prompt)]
 
 
-def _ways(*labels: str) -> list[Offer]:
+def _played_out(*labels: str) -> list[Offer]:
     return [Offer(label, move(_nothing)) for label in labels]
 
 
-TROUBLES = {
-    "Arrest": Trouble("An inspector comes with a warrant and a squad.", _arrest),
-    "Cooperation": Trouble(
+ENTANGLEMENTS = {
+    "Arrest": EntanglementRule("An inspector comes with a warrant and a squad.", _arrest),
+    "Cooperation": EntanglementRule(
         "An ally at +3 wants a favor. With no such ally, the crew is spared.",
         _cooperation,
         lambda game, prompt: _faction_pick(game, lambda one: one.status == ALLIES),
     ),
-    "Demonic Notice": Trouble(
+    "Demonic Notice": EntanglementRule(
         "A demon has a deal to propose.",
-        lambda game, prompt: [*_ways("Take the deal"), _lose_rep(3), *_ways("Find other means")],
+        lambda game, prompt: [
+            *_played_out("Take the deal"),
+            _lose_rep(3),
+            *_played_out("Find other means"),
+        ],
     ),
-    "Flipped": Trouble(
+    "Flipped": EntanglementRule(
         "A contact, patron or client changes sides.",
-        lambda game, prompt: [Offer("They defect", move(_defect, prompt.text("npc")))],
-        _contacts,
+        _flipped,
+        _contact_pick,
     ),
-    "Gang Trouble": Trouble(
+    "Gang Trouble": EntanglementRule(
         "One of the crew’s own has made trouble.",
         lambda game, prompt: [
             _lose_rep(crew_tier(game) + 1),
-            *_ways("Punish one of them", "Suffer the payback"),
+            *_played_out("Punish one of them", "Suffer the payback"),
         ],
     ),
-    "Interrogation": Trouble(
+    "Interrogation": EntanglementRule(
         "One of the crew is taken in. Unpaid, the law deals level 2 harm and gains 3 heat.",
-        lambda game, prompt: [
-            _pay(game, 3),
-            Offer("Take the beating", move(_beaten, prompt.text("suspect")), hint="Resist each"),
-        ],
+        _interrogation,
         _suspect_pick,
     ),
-    "Questioning": Trouble("A hanger-on or contact is picked up.", _questioned(2, beating=False)),
-    "Reprisals": Trouble(
+    "Questioning": EntanglementRule(
+        "A hanger-on or contact is picked up.", _bribe_or_questioning(2, beating=False)
+    ),
+    "Reprisals": EntanglementRule(
         "An enemy strikes back. Buying them off takes 1 rep and 1 coin for each of their Tiers.",
         lambda game, prompt: [
-            _pay(game, _tier(game, prompt), _tier(game, prompt)),
-            *_ways("Endure it", "Fight back"),
+            _pay(game, _foe_tier(game, prompt), _foe_tier(game, prompt)),
+            *_played_out("Endure it", "Fight back"),
         ],
         _foe_controls,
     ),
-    "Rivals": Trouble(
+    "Rivals": EntanglementRule(
         "A neutral faction leans on the crew, for 1 rep or 1 coin for each of its Tiers.",
         _rivals,
         _foe_controls,
     ),
-    "Show of Force": Trouble("An enemy moves on a claim.", _show_of_force, _force_controls),
-    "Unquiet Dead": Trouble(
-        "A spirit has fastened on the crew.",
-        lambda game, prompt: _ways("Hire an occultist", "Handle it themselves"),
+    "Show of Force": EntanglementRule(
+        "An enemy moves on a claim.", _show_of_force, _force_controls
     ),
-    "Usual Suspects": Trouble(
-        "Someone close to the crew is swept up.", _questioned(1, beating=True), _suspect_pick
+    "Unquiet Dead": EntanglementRule(
+        "A spirit has fastened on the crew.",
+        lambda game, prompt: _played_out("Hire an occultist", "Handle it themselves"),
+    ),
+    "Usual Suspects": EntanglementRule(
+        "Someone close to the crew is swept up.",
+        _bribe_or_questioning(1, beating=True),
+        _suspect_pick,
     ),
 }

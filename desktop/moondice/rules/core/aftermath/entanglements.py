@@ -1,10 +1,10 @@
-"""The entanglement roll (CORE-ENT-1). What each result asks is in `troubles`."""
+"""The entanglement roll (CORE-ENT-1). Each result's rule is in `entanglement_results`."""
 
 from dataclasses import replace
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.answer_order import HEAT, LATE, PAYOFF, first_answer, make_late
-from moondice.rules.core.aftermath.entanglement_results import TROUBLES
+from moondice.rules.core.aftermath.answer_order import HEAT, PAYOFF, first_answer, make_late
+from moondice.rules.core.aftermath.entanglement_results import ENTANGLEMENTS, EntanglementSettings
 from moondice.rules.core.owed import WAIVE, Owed, refused
 from moondice.rules.core.perks import bonus_on
 from moondice.rules.core.table.checklist import Step, checklist, score_step
@@ -17,14 +17,15 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.words import listed, uncapital
 
 RULES = Rules()
 
 HEAT_COLUMNS = ("0–3", "4–5", "6+")
-# A row for 1-3, 4-5 and 6; a column for each band of heat. It is no pack's table, since each name
-# has its rule in `troubles`, and a crew must be able to get entangled with no pack installed.
+# A row for 1-3, 4-5 and 6; a column for each band of heat. It is code and not pack content,
+# because each name has a rule of its own, and entanglements must work with no pack installed.
 TABLE = (
     (
         ("Gang Trouble", "Usual Suspects"),
@@ -44,69 +45,87 @@ def _column(game: Game) -> int:
     return (game.crew.heat > 3) + (game.crew.heat > 5)
 
 
-def entanglements(game: Game, choice: Choice) -> tuple[str, ...]:
+def entanglements_for(game: Game, choice: Choice) -> tuple[str, ...]:
     return TABLE[choice.outcome.pick(0, 1, 2, 2)][_column(game)]
+
+
+class EntanglementRollSettings(CommonSettings):
+    """For a crew whose ability lets it roll twice and choose."""
+
+    first: str = ""  # on the second roll, the names that the first gave, joined by commas
 
 
 @RULES.roll
 class EntanglementRoll(RollKind):
+    """Rolls the wanted level, and looks the result up under the crew's heat."""
+
     id = "entanglement"
     name = "Entanglement"
     graded = False
+    settings = EntanglementRollSettings
 
     def detail(self, game: Game, roll: Roll) -> str:
         column = f"heat {HEAT_COLUMNS[_column(game)]}"
-        return f"{column}, the second roll" if roll.on("first") else column
+        return f"{column}, the second roll" if EntanglementRollSettings.of(roll).first else column
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         return [Term("Wanted", game.crew.wanted)]
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
-        return listed(entanglements(game, choice), "or")
+        return listed(entanglements_for(game, choice), "or")
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        names = [*filter(None, roll.text("first").split(",")), *entanglements(draft, choice)]
-        if bonus_on(draft, roll, "second_entanglement") and not roll.on("first"):
+        settings = EntanglementRollSettings.of(roll)
+        names = [*filter(None, settings.first.split(",")), *entanglements_for(draft, choice)]
+        if bonus_on(draft, roll, "second_entanglement") and not settings.first:
             draft.say("Roll again, and choose between the two")
             open_roll(draft, self.id, first=",".join(names), private=roll.is_secret)
             return
         names = list(dict.fromkeys(names))
-        _close_step(draft, listed(names, "or"))
+        _close_in_checklist(draft, listed(names, "or"))
         ask(draft, Entanglement.id, among=",".join(names), private=roll.is_secret)
 
 
 @move_kind
 def _settle(draft: Draft, prompt: Prompt, way_out: Offer) -> None:
-    draft.name(f"{prompt.text('which')}: {uncapital(way_out.label)}")
-    if not prompt.on(LATE):
-        _close_step(draft, draft.title)
+    settings = EntanglementSettings.of(prompt)
+    draft.name(f"{settings.which}: {uncapital(way_out.label)}")
+    if not settings.late:
+        _close_in_checklist(draft, draft.title)
     way_out.move(draft)
     if draft.secret and (roll := draft.campaign.roll) and roll != draft.before.roll:
         draft.put(roll.set(private=True))
 
 
-def _close_step(draft: Draft, note: str) -> None:
-    """The checklist can be put up for the players."""
+def _close_in_checklist(draft: Draft, note: str) -> None:
+    """Players can be shown the checklist, so a private result is kept out of it."""
     if draft.table.phase == "aftermath":
         close_step(draft, EntanglementRoll.id, "Rolled in private" if draft.secret else note)
 
 
 @RULES.prompt
 class Entanglement(Owed):
+    """Asks which of the rolled entanglements happens, and how the crew gets out of it."""
+
     id = "entangled"
     waiver = WAIVE
+    settings = EntanglementSettings
 
     def _among(self, prompt: Prompt) -> list[str]:
-        return [name for name in prompt.text("among").split(",") if name in TROUBLES]
+        return [
+            name
+            for name in EntanglementSettings.of(prompt).among.split(",")
+            if name in ENTANGLEMENTS
+        ]
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return listed(self._among(prompt), "or")
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        return TROUBLES[prompt.text("which")].text
+        return ENTANGLEMENTS[EntanglementSettings.of(prompt).which].text
 
     def public(self, game: Game, prompt: Prompt) -> bool:
-        return not prompt.on("private")
+        return not EntanglementSettings.of(prompt).private
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         return not self._among(prompt)
@@ -114,32 +133,36 @@ class Entanglement(Owed):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         among = self._among(prompt)
         which = Pick("which", "Which", labelled(among), row="Which", folded=len(among) == 1)
-        return [which, *TROUBLES[which.fit(prompt.text("which"))].controls(game, prompt)]
+        return [
+            which,
+            *ENTANGLEMENTS[which.fit(EntanglementSettings.of(prompt).which)].controls(game, prompt),
+        ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        ways_out = TROUBLES[prompt.text("which")].options(game, prompt)
-        ways_out = refused(ways_out, first_answer(game, PAYOFF, HEAT, late=prompt.on(LATE)))
+        settings = EntanglementSettings.of(prompt)
+        ways_out = ENTANGLEMENTS[settings.which].options(game, prompt)
+        ways_out = refused(ways_out, first_answer(game, PAYOFF, HEAT, late=settings.late))
         return [replace(one, move=move(_settle, prompt, one)) for one in ways_out]
 
 
 @RULES.after(begin_score)
-def _left_over(draft: Draft) -> None:
+def _mark_late(draft: Draft) -> None:
     make_late(draft, Entanglement.id)
 
 
 def _roll_offer(game: Game, label: str) -> Offer:
-    """Its column is the heat after the score."""
+    """The roll waits for the payoff and heat, since the new heat decides the table's column."""
     wait = first_answer(game, PAYOFF, HEAT)
     return Offer(label, move(open_roll, EntanglementRoll.id), refusal=wait)
 
 
 @RULES.amend(roll_offers)
-def _roll(offers: list[Offer], game: Game) -> list[Offer]:
+def _offer_roll(offers: list[Offer], game: Game) -> list[Offer]:
     return [*offers, _roll_offer(game, EntanglementRoll.name)]
 
 
 @RULES.amend(checklist)
-def _steps(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(steps: list[Step], game: Game) -> list[Step]:
     if game.table.phase != "aftermath":
         return steps
     roll = _roll_offer(game, "Roll entanglement")

@@ -1,7 +1,7 @@
-"""A roll that can only cost something waits as a question if it is called off."""
+"""A roll that can cost the crew something is not escaped by calling it off: a prompt keeps it."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.answer_order import OWED_ROLL, ROLL_KIND
+from moondice.rules.core.aftermath.answer_order import OWED_ROLL, OwedRollSettings
 from moondice.rules.core.aftermath.entanglement_results import Questioning
 from moondice.rules.core.aftermath.entanglements import EntanglementRoll
 from moondice.rules.core.aftermath.prison import Incarceration
@@ -21,16 +21,17 @@ _COSTLY = (EntanglementRoll.id, Incarceration.id, Questioning.id)
 
 
 def _roll_of(prompt: Prompt) -> Roll:
-    settings = {key: value for key, value in prompt.settings.items() if key != ROLL_KIND}
-    return Roll(kind=prompt.text(ROLL_KIND), settings=settings)
+    settings = {key: value for key, value in prompt.settings.items() if key != "roll_kind"}
+    return Roll(kind=OwedRollSettings.of(prompt).roll_kind, settings=settings)
 
 
 @RULES.prompt
 class OwedRoll(Owed):
-    """It holds the settings of the roll that was called off."""
+    """Offers again a roll that was called off, with the settings that it had."""
 
     id = OWED_ROLL
     waiver = WAIVE
+    settings = OwedRollSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         roll = _roll_of(prompt)
@@ -44,12 +45,13 @@ class OwedRoll(Owed):
 @RULES.after(roll_cancelled)
 def _still_owed(draft: Draft, roll: Roll) -> None:
     if roll.owed and roll.kind in _COSTLY:
-        ask(draft, OwedRoll.id, **{**roll.settings, ROLL_KIND: roll.kind})
+        ask(draft, OwedRoll.id, **roll.set(roll_kind=roll.kind).settings)
 
 
 @RULES.after(resolve_roll)
 def _rolled_from_the_menu(draft: Draft, roll: Roll, choice: Choice) -> None:
-    """A prisoner's menu has the same roll, and a term is rolled once."""
+    """Incarceration can also be rolled from the prisoner's menu, which settles the owed roll."""
     for prompt in waiting(draft) if roll.kind == Incarceration.id else ():
-        if (prompt.kind, prompt.text(ROLL_KIND), prompt.who) == (OwedRoll.id, roll.kind, roll.who):
+        theirs = prompt.kind == OwedRoll.id and prompt.who == roll.who
+        if theirs and OwedRollSettings.of(prompt).roll_kind == roll.kind:
             draft.remove(prompt.id)

@@ -1,6 +1,13 @@
 """A score's coin, rep and status (CORE-PAY-1 to CORE-PAY-3, CORE-FAC-1)."""
 
-from moondice.rules.core.aftermath.answer_order import LATE, PAYOFF, on_time, priced, tick_off
+from typing import Literal
+
+from moondice.rules.core.aftermath.answer_order import (
+    PAYOFF,
+    AftermathSettings,
+    close_in_checklist,
+    on_time,
+)
 from moondice.rules.core.aftermath.score_heat import Heat
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.clocks.progress import add_clock, fill_clock, live_clocks, tick_clock
@@ -15,7 +22,7 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask, ask_once
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.clock import Clock
 from moondice.rules.model.crew import CREW
 from moondice.rules.model.pending import Prompt
@@ -24,26 +31,46 @@ from moondice.rules.words import capital
 RULES = Rules()
 
 HAULS = {"minor": 2, "small": 4, "standard": 6, "big": 8, "major": 10}
-PATIENCE = "Patience over the tithe"
+PATIENCE = "Patience over the tithe"  # the name of the clock that a skipped tithe ticks
+
+
+class PayoffSettings(AftermathSettings):
+    """What the score brought in, and which factions it touched."""
+
+    haul: Literal["minor", "small", "standard", "big", "major"] = "standard"
+    more: Whole = 0  # coin added to the haul, or taken off it
+    tier: Whole = 0  # the target's
+    secret: bool = False  # nobody knows who did the job; not to be confused with `private`
+    hurt: Id = ""
+    grudge: Whole = 0  # the status lost with the faction that was hurt
+    aided: Id = ""
+    boss: Id = ""  # the faction that is owed a tithe
+    skip_tithe: bool = False
+    # Copied from its score when it becomes late.
+    target: Id = ""
+    heat_asked: bool = False
 
 
 @point
 def payoff_coin(game: Game, prompt: Prompt) -> int:
     """Before any tithe."""
-    coin = HAULS[prompt.text("haul")] + prompt.number("more") + bonus_on(game, prompt, "coin")
+    settings = PayoffSettings.of(prompt)
+    coin = HAULS[settings.haul] + settings.more + bonus_on(game, prompt, "coin")
     return max(0, coin)
 
 
 @point
 def payoff_rep(game: Game, prompt: Prompt) -> int:
-    rep = max(0, 2 + prompt.number("tier") - crew_tier(game))
-    if prompt.on("secret"):
+    settings = PayoffSettings.of(prompt)
+    rep = max(0, 2 + settings.tier - crew_tier(game))
+    if settings.secret:
         rep = (rep + 1) // 2 if bonus_on(game, prompt, "quiet_rep") else 0
     return max(0, rep + bonus_on(game, prompt, "rep"))
 
 
 def _tithe(game: Game, prompt: Prompt) -> int:
-    paid = prompt.on("boss") and not prompt.on("skip_tithe")
+    settings = PayoffSettings.of(prompt)
+    paid = settings.boss and not settings.skip_tithe
     return min(crew_tier(game) + 1, payoff_coin(game, prompt)) if paid else 0
 
 
@@ -59,33 +86,35 @@ def _skip_tithe(draft: Draft, boss: Id) -> None:
 
 @move_point
 def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
+    settings = PayoffSettings.of(prompt)
     coin, rep, tithe = payoff_coin(draft, prompt), payoff_rep(draft, prompt), _tithe(draft, prompt)
     summary = "nothing" if abandoned else f"{coin - tithe} coin and {rep_gained(draft, rep)} rep"
     draft.name(f"Payoff: {summary}")
-    tick_off(draft, prompt, capital(summary))
+    close_in_checklist(draft, prompt, capital(summary))
     note_news(draft, f"The payoff was {summary}")
     if not abandoned:
-        draft.put(draft.table.but(boss=prompt.text("boss") or None))
+        draft.put(draft.table.but(boss=settings.boss or None))
         gain_rep(draft, rep)
         if tithe:
-            draft.say(f"{draft.name_of(prompt.text('boss'))}: a tithe of {tithe} coin")
-        elif prompt.on("boss"):
-            _skip_tithe(draft, prompt.text("boss"))
+            draft.say(f"{draft.name_of(settings.boss)}: a tithe of {tithe} coin")
+        elif settings.boss:
+            _skip_tithe(draft, settings.boss)
         gain_coin(draft, CREW, coin - tithe)
-    if not prompt.on("secret"):
-        for key, by in (("hurt", -prompt.number("grudge")), ("aided", 1)):
-            if prompt.on(key):
-                shift_status(draft, prompt.text(key), by)
-    if prompt.on(LATE):
-        if not prompt.on("heat_asked"):
-            ask(draft, Heat.id, late=True)  # an earlier score's may be waiting too
+    if not settings.secret:
+        if settings.hurt:
+            shift_status(draft, settings.hurt, -settings.grudge)
+        if settings.aided:
+            shift_status(draft, settings.aided, 1)
+    if settings.late:
+        if not settings.heat_asked:
+            ask(draft, Heat.id, late=True)  # not `ask_once`: an older score's may be waiting
     elif not draft.table.done("score", Heat.id):
         ask_once(draft, Heat.id)
 
 
 @RULES.after(begin_score)
-def _left_over(draft: Draft) -> None:
-    """A payoff that waits until the next job keeps what it needs to know of the last one."""
+def _mark_late(draft: Draft) -> None:
+    """A new score replaces the old, so a waiting payoff copies what it needs from the old one."""
     last = Game(draft.before, draft.rulebook)
     heat_asked = bool(last.table.done("score", Heat.id) or on_time(last, Heat.id))
     target = last.table.score.target or ""
@@ -94,34 +123,40 @@ def _left_over(draft: Draft) -> None:
 
 
 def _faction_controls(game: Game, prompt: Prompt, target: Id) -> list[Control]:
+    settings = PayoffSettings.of(prompt)
     names = named(game.campaign.factions.values())
     controls: list[Control] = []
-    if not prompt.on("secret"):
+    if not settings.secret:
         hurt, aided = {"": "Nobody hurt", **names}, {"": "Nobody aided", **names}
         controls.append(Pick("hurt", "Nobody", hurt, target, menu=True, row="Hurt"))
-        if prompt.on("hurt"):
+        if settings.hurt:
             controls.append(Pick("grudge", "Status", {"1": "−1", "2": "−2"}, row="Hurt"))
         controls.append(Pick("aided", "Nobody", aided, menu=True, row="Aided", hint="+1"))
     owed = {"": "None owed", **names}
     controls.append(Pick("boss", "None owed", owed, game.table.boss, menu=True, row="Tithe"))
-    if prompt.on("boss"):
+    if settings.boss:
         controls.append(Toggle("skip_tithe", "Skip it", row="Tithe"))
     return controls
 
 
 @RULES.prompt
 class Payoff(Owed):
+    """Works out the coin, rep and changes of status from a score."""
+
     id = PAYOFF
+    settings = PayoffSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "Payoff"
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        settings = PayoffSettings.of(prompt)
         factions = game.campaign.factions
-        target = prompt.text("target") if prompt.on(LATE) else game.table.score.target or ""
+        target = settings.target if settings.late else game.table.score.target or ""
         tier = faction_tier(game, factions[target]) if target in factions else 0
+        hauls = {name: f"{capital(name)} {coin}" for name, coin in HAULS.items()}
         return [
-            Pick("haul", "Coin", priced(HAULS), "standard", row="Coin"),
+            Pick("haul", "Coin", hauls, "standard", row="Coin"),
             Count("more", "More or less", -10, 40, row="Coin", folded=True),
             Count("tier", "Target’s Tier", 0, 6, tier, row="Rep"),
             Toggle("secret", "Wholly secret", row="Rep", hint="No rep, and no change of status"),
@@ -139,7 +174,7 @@ class Payoff(Owed):
 
 
 @RULES.amend(checklist)
-def _step(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(steps: list[Step], game: Game) -> list[Step]:
     if game.table.phase != "aftermath":
         return steps
     payoff = Offer("Work out the payoff", move(ask_once, Payoff.id))

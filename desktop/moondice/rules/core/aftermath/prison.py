@@ -18,7 +18,8 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once, prompt_options
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Id, clamp
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Whole, clamp
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt, Roll
 
@@ -50,9 +51,18 @@ def convict(draft: Draft, who: Id, beaten: bool = False, for_good: bool = False)
             open_roll(draft, Incarceration.id, who=who)
 
 
+class ConvictionSettings(CommonSettings):
+    """Who is convicted."""
+
+    convict: Id = ""  # empty for someone outside the crew
+
+
 @RULES.prompt
 class Conviction(PromptKind):
+    """Asks who is convicted, which lowers the wanted level and clears the heat."""
+
     id = "conviction"
+    settings = ConvictionSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A conviction"
@@ -65,7 +75,7 @@ class Conviction(PromptKind):
         return [Pick("convict", people[""], people, menu=True, row="Who")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        who = prompt.text("convict")
+        who = ConvictionSettings.of(prompt).convict
         sentence = _sentence(game, who)
         beaten = move(convict, who, beaten=True)
         beating = Offer("Level 3 harm instead", beaten, hint="Not to be resisted")
@@ -76,7 +86,7 @@ class Conviction(PromptKind):
 
 @RULES.prompt
 class GivenUp(Conviction, Owed):
-    """The conviction that an arrest was bought off with."""
+    """The conviction that is owed when the crew answers an arrest by giving someone up."""
 
     id = "given up"
     waiver = WAIVE
@@ -87,6 +97,8 @@ class GivenUp(Conviction, Owed):
 
 @RULES.roll
 class Incarceration(RollKind):
+    """Rolls the crew's Tier for how a character fares in prison."""
+
     id = "incarceration"
     name = "Incarceration"
 
@@ -115,10 +127,20 @@ class Incarceration(RollKind):
             ask(draft, PrisonFriends.id, status=status)
 
 
+class PrisonFriendsSettings(CommonSettings):
+    """The status that a prisoner has earned, and the faction that gives it."""
+
+    status: Whole = 0
+    faction: Id = ""
+
+
 @RULES.prompt
 class PrisonFriends(Owed):
+    """Asks which faction thinks better of the crew for a prisoner's help."""
+
     id = "prison status"
     waiver = BY_HAND
+    settings = PrisonFriendsSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "Which faction did they help inside?"
@@ -130,8 +152,9 @@ class PrisonFriends(Owed):
         return [Pick("faction", "Faction", named(game.campaign.factions.values()), menu=True)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        status = prompt.number("status")
-        return [Offer(f"+{status} status", move(shift_status, prompt.text("faction"), status))]
+        settings = PrisonFriendsSettings.of(prompt)
+        status = settings.status
+        return [Offer(f"+{status} status", move(shift_status, settings.faction, status))]
 
 
 @RULES.amend(prompt_options)
@@ -148,18 +171,18 @@ def _conviction() -> Offer:
 
 
 @RULES.amend(character_offers)
-def _inside(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    """The roll that a conviction opens may have been cancelled, or replaced by another."""
+def _offer_incarceration(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    """A conviction opens this roll by itself. The offer is for when that roll was called off."""
     roll = Offer("Roll for doing time", move(open_roll, Incarceration.id, who=character.id))
     return [*offers, roll] if character.standing == "prison" else offers
 
 
 @RULES.amend(crew_offers)
-def _crew(offers: list[Offer], game: Game) -> list[Offer]:
+def _offer_to_crew(offers: list[Offer], game: Game) -> list[Offer]:
     return [*offers, _conviction()]
 
 
 @RULES.amend(table_offers)
-def _table(offers: list[Offer], game: Game) -> list[Offer]:
+def _offer_at_table(offers: list[Offer], game: Game) -> list[Offer]:
     due = game.crew.wanted and game.table.phase in ("aftermath", "downtime")
     return [_conviction(), *offers] if due else offers

@@ -1,13 +1,14 @@
 """The heat that a score brings (CORE-HEAT-1)."""
 
+from typing import Literal
+
 from moondice.rules.core.aftermath.answer_order import (
     HEAT,
-    LATE,
     PAYOFF,
+    AftermathSettings,
+    close_in_checklist,
     first_answer,
     make_late,
-    priced,
-    tick_off,
 )
 from moondice.rules.core.crew.factions import at_war
 from moondice.rules.core.crew.heat import add_heat
@@ -20,6 +21,7 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask_once
+from moondice.rules.frozen import Whole
 from moondice.rules.model.pending import Prompt
 from moondice.rules.words import capital, signed
 
@@ -31,19 +33,30 @@ EXPOSURES = {"quiet": 0, "contained": 2, "loud": 4, "wild": 6}
 Parts = list[tuple[str, int]]
 
 
+class HeatSettings(AftermathSettings):
+    """How much notice the score drew."""
+
+    exposure: Literal["quiet", "contained", "loud", "wild"] = "contained"
+    prominent: bool = False  # the target was
+    hostile: bool = False  # the turf was
+    killing: bool = False
+    other: Whole = 0  # the GM's adjustment
+
+
 @point
 def usual_heat(game: Game, prompt: Prompt) -> Parts:
-    """The published sum, which never comes to less than 0."""
+    """The parts of the published sum. `score_heat` counts their total as 0 if it is negative."""
+    settings = HeatSettings.of(prompt)
     killing = max(0, 2 + bonus_on(game, prompt, "killing_heat"))
     modifiers = [
-        ("prominent target", int(prompt.on("prominent"))),
-        ("hostile turf", int(prompt.on("hostile"))),
+        ("prominent target", int(settings.prominent)),
+        ("hostile turf", int(settings.hostile)),
         ("at war", int(at_war(game))),
-        ("a killing", killing * prompt.on("killing")),
-        ("other", prompt.number("other")),
+        ("a killing", killing if settings.killing else 0),
+        ("other", settings.other),
         *bonuses_on(game, prompt, "heat"),
     ]
-    exposure = prompt.text("exposure")
+    exposure = settings.exposure
     return [(exposure, EXPOSURES[exposure]), *(part for part in modifiers if part[1])]
 
 
@@ -60,22 +73,25 @@ def score_heat(game: Game, prompt: Prompt) -> int:
 
 @point
 def heat_waits(game: Game, prompt: Prompt) -> str:
-    """Why the heat cannot be taken yet; empty if it can. A payoff may start a war."""
-    return first_answer(game, PAYOFF, late=prompt.on(LATE))
+    """Why the heat cannot be taken yet, or empty. The payoff goes first: it may start a war."""
+    return first_answer(game, PAYOFF, late=HeatSettings.of(prompt).late)
 
 
 @move_point
 def take_heat(draft: Draft, prompt: Prompt) -> None:
     heat = score_heat(draft, prompt)
     draft.name(f"The score brings {heat} heat")
-    tick_off(draft, prompt, f"{heat} heat")
+    close_in_checklist(draft, prompt, f"{heat} heat")
     note_news(draft, f"It brought {heat} heat")
     add_heat(draft, heat)
 
 
 @RULES.prompt
 class Heat(Owed):
+    """Works out the heat from a score."""
+
     id = HEAT
+    settings = HeatSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "Heat"
@@ -85,8 +101,9 @@ class Heat(Owed):
         return capital(", ".join(f"{why} {signed(amount)}" for why, amount in parts))
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        exposures = {name: f"{capital(name)} {heat}" for name, heat in EXPOSURES.items()}
         return [
-            Pick("exposure", "It was", priced(EXPOSURES), "contained", row="It was"),
+            Pick("exposure", "It was", exposures, "contained", row="It was"),
             Toggle("prominent", "Prominent target", row="And", hint="+1"),
             Toggle("hostile", "Hostile turf", row="And", hint="+1"),
             Toggle("killing", "A killing", row="And", hint="+2, whoever did it"),
@@ -100,12 +117,12 @@ class Heat(Owed):
 
 
 @RULES.after(begin_score)
-def _left_over(draft: Draft) -> None:
+def _mark_late(draft: Draft) -> None:
     make_late(draft, Heat.id)
 
 
 @RULES.amend(checklist)
-def _step(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(steps: list[Step], game: Game) -> list[Step]:
     if game.table.phase != "aftermath":
         return steps
     heat = Offer("Work out the heat", move(ask_once, Heat.id))

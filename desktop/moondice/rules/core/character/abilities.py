@@ -11,6 +11,7 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.actions import attribute_of
@@ -25,13 +26,19 @@ RULES = Rules()
 USUAL_CAP = 3
 
 
+class AbilitySettings(CommonSettings):
+    """The ability that brought the prompt."""
+
+    ability: str = ""  # its name
+
+
 @point
 def action_cap(game: Game, character: Character, action: str) -> int:
-    """CORE-XP-3."""
+    """The highest rating that advances can give this action (CORE-XP-3)."""
     return min(5, USUAL_CAP + bonus(game, "action_cap", character, attribute_of(action)))
 
 
-def _left(sheet: Character | Crew, perks: list[Perk]) -> list[Perk]:
+def _not_yet_taken(sheet: Character | Crew, perks: list[Perk]) -> list[Perk]:
     taken = [perk.name for perk in sheet.abilities]
     return [perk for perk in perks if taken.count(perk.name) < perk.times]
 
@@ -40,8 +47,8 @@ def own_abilities(game: Game, holder: Id) -> list[Perk]:
     """What is left to take on the sheet of a character, or of the crew."""
     sheet, packs = holder_of(game, holder), content(game)
     if isinstance(sheet, Crew):
-        return _left(sheet, packs.crew_type_abilities(sheet.type))
-    return _left(sheet, packs.playbook_abilities(sheet.playbook))
+        return _not_yet_taken(sheet, packs.crew_type_abilities(sheet.type))
+    return _not_yet_taken(sheet, packs.playbook_abilities(sheet.playbook))
 
 
 def veteran_abilities(game: Game, holder: Id) -> list[Perk]:
@@ -54,12 +61,12 @@ def veteran_abilities(game: Game, holder: Id) -> list[Perk]:
         others = packs.borrowable() if book is None or book.veteran else []
     own = {perk.name for perk in own_abilities(game, holder)}
     return sorted(
-        (one for one in _left(sheet, others) if one.name not in own), key=lambda p: p.name
+        (one for one in _not_yet_taken(sheet, others) if one.name not in own), key=lambda p: p.name
     )
 
 
 def read_perk(words: str) -> Perk:
-    """One typed by hand: “Name”, or “Name: what it does”."""
+    """An ability, upgrade or claim that is typed by hand: “Name”, or “Name: what it does”."""
     name, _, summary = words.partition(":")
     if not name.strip():
         raise RuleError("It needs a name. Write “Name: what it does”.")
@@ -110,9 +117,10 @@ def dot_offer(character: Character, action: str, cap: int) -> Offer:
     )
 
 
-def _unnarrowed(game: Game, prompt: Prompt) -> Perk | None:
+def _awaiting_choice(game: Game, prompt: Prompt) -> Perk | None:
     abilities = holder_of(game, prompt.about[0]).abilities
-    return next((p for p in abilities if p.name == prompt.text("ability") and p.choose), None)
+    name = AbilitySettings.of(prompt).ability
+    return next((perk for perk in abilities if perk.name == name and perk.choose), None)
 
 
 @move_kind
@@ -131,17 +139,20 @@ def _narrow(draft: Draft, holder: Id, perk: Perk, trait: str) -> None:
 
 @RULES.prompt
 class NarrowAbility(PromptKind):
+    """Asks which trait an ability is for, where the ability leaves that to be chosen."""
+
     id = "ability choice"
     dismissible = False
+    settings = AbilitySettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.about[0])}: what is {prompt.text('ability')} for?"
+        return f"{game.name_of(prompt.about[0])}: what is {AbilitySettings.of(prompt).ability} for?"
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
-        return _unnarrowed(game, prompt) is None
+        return _awaiting_choice(game, prompt) is None
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        if (perk := _unnarrowed(game, prompt)) is None:
+        if (perk := _awaiting_choice(game, prompt)) is None:
             return []
         holder = prompt.about[0]
         return [Offer(capital(one), move(_narrow, holder, perk, one)) for one in perk.choose]
@@ -149,14 +160,18 @@ class NarrowAbility(PromptKind):
 
 @RULES.prompt
 class CrewDot(Owed):
+    """Asks where a character puts the action dot that a crew ability gives each member."""
+
     id = "crew dot"
     waiver = BY_HAND
+    settings = AbilitySettings
 
     def _actions(self, game: Game, prompt: Prompt) -> tuple[str, ...]:
-        return next((p.dot for p in game.crew.abilities if p.name == prompt.text("ability")), ())
+        name = AbilitySettings.of(prompt).ability
+        return next((perk.dot for perk in game.crew.abilities if perk.name == name), ())
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{prompt.text('ability')}: a dot for {game.name_of(prompt.who)}"
+        return f"{AbilitySettings.of(prompt).ability}: a dot for {game.name_of(prompt.who)}"
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True

@@ -20,7 +20,8 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.actions import ATTRIBUTES
 from moondice.rules.model.character import Character
 from moondice.rules.model.cohort import GANG_TYPES, Cohort
@@ -32,6 +33,27 @@ RULES = Rules()
 
 CREW_XP_BOXES = 10
 BOXES_PER_ADVANCE = 2
+
+
+class NewAbilitySettings(CommonSettings):
+    """An ability that is not on the sheet's own list."""
+
+    veteran: str = ""  # the name of one from another sheet
+    own: str = ""  # one typed by hand, as “Name: what it does”
+
+
+class AdvanceSettings(NewAbilitySettings):
+    """A character's advance."""
+
+    track: str = ""  # the xp track that filled: an attribute, or "playbook"
+
+
+class UpgradeSettings(CommonSettings):
+    """The upgrade boxes that are left to mark, and what is picked for the next."""
+
+    boxes: Whole = 0
+    upgrade: str = ""
+    type: str = ""  # a second type for a cohort
 
 
 def extra_xp_triggers(game: Game, character: Character | None) -> list[str]:
@@ -63,7 +85,7 @@ def mark_crew_xp(draft: Draft, amount: int) -> None:
 
 
 @RULES.after(tidy)
-def _follow_the_tracks(draft: Draft) -> None:
+def _advance_on_full_tracks(draft: Draft) -> None:
     """A track can also fill by getting shorter, as when a vampire changes playbook."""
     for who in [id for id in draft.touched if id in draft.campaign.characters]:
         for track in draft.character(who).xp:
@@ -77,9 +99,10 @@ def _ability_controls(game: Game, holder: Id) -> list[Control]:
 
 
 def _ability_offers(game: Game, holder: Id, prompt: Prompt) -> list[Offer]:
-    if prompt.text("own").partition(":")[0].strip():
-        perks = [read_perk(prompt.text("own"))]
-    elif borrowed := prompt.text("veteran"):
+    settings = NewAbilitySettings.of(prompt)
+    if settings.own.partition(":")[0].strip():
+        perks = [read_perk(settings.own)]
+    elif borrowed := settings.veteran:
         perks = [perk for perk in veteran_abilities(game, holder) if perk.name == borrowed]
     else:
         perks = own_abilities(game, holder)
@@ -91,14 +114,21 @@ def _ability_offers(game: Game, holder: Id, prompt: Prompt) -> list[Offer]:
 
 @RULES.prompt
 class Advance(Owed):
+    """Asks what a character takes for a full xp track: an action dot or an ability."""
+
     id = ADVANCE
     waiver = BY_HAND
+    settings = AdvanceSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)} advances: {capital(prompt.text('track'))}"
+        return f"{game.name_of(prompt.who)} advances: {capital(AdvanceSettings.of(prompt).track)}"
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        return "Add a dot." if prompt.text("track") in ATTRIBUTES else "Take a new ability."
+        return (
+            "Add a dot."
+            if AdvanceSettings.of(prompt).track in ATTRIBUTES
+            else "Take a new ability."
+        )
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
@@ -107,10 +137,14 @@ class Advance(Owed):
         draft.say(f"{draft.name_of(prompt.who)}’s advance is left to be written in by hand")
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        return [] if prompt.text("track") in ATTRIBUTES else _ability_controls(game, prompt.who)
+        return (
+            []
+            if AdvanceSettings.of(prompt).track in ATTRIBUTES
+            else _ability_controls(game, prompt.who)
+        )
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        if not (actions := ATTRIBUTES.get(prompt.text("track"))):
+        if not (actions := ATTRIBUTES.get(AdvanceSettings.of(prompt).track)):
             return _ability_offers(game, prompt.who, prompt)
         character = game.character(prompt.who)
         return [dot_offer(character, one, action_cap(game, character, one)) for one in actions]
@@ -124,8 +158,11 @@ def ask_for_upgrades(draft: Draft, boxes: int = BOXES_PER_ADVANCE) -> None:
 
 @RULES.prompt
 class CrewAdvance(Owed):
+    """Asks what the crew takes for a full xp track: an ability or two upgrade boxes."""
+
     id = "crew advance"
     waiver = BY_HAND
+    settings = NewAbilitySettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.crew.name}: an advance"
@@ -150,7 +187,7 @@ class CrewAdvance(Owed):
 
 
 def _boxes_left(prompt: Prompt) -> str:
-    return count(prompt.number("boxes"), "upgrade box", "upgrade boxes")
+    return count(UpgradeSettings.of(prompt).boxes, "upgrade box", "upgrade boxes")
 
 
 @move_kind
@@ -168,8 +205,11 @@ def _second_type(draft: Draft, id: Id, name: str) -> None:
 
 @RULES.prompt
 class PickUpgrades(Owed):
+    """Asks which upgrade boxes the crew marks, one at a time."""
+
     id = UPGRADES
     waiver = BY_HAND
+    settings = UpgradeSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{_boxes_left(prompt)} to mark"
@@ -180,21 +220,22 @@ class PickUpgrades(Owed):
     def waived(self, draft: Draft, prompt: Prompt) -> None:
         draft.say(f"{_boxes_left(prompt)} left to be marked by hand")
 
-    def _narrow_cohorts(self, game: Game, prompt: Prompt) -> list[Cohort]:
-        cohorts = game.campaign.cohorts.values() if prompt.number("boxes") > 1 else ()
+    def _cohorts_short_of_types(self, game: Game, prompt: Prompt) -> list[Cohort]:
+        cohorts = game.campaign.cohorts.values() if UpgradeSettings.of(prompt).boxes > 1 else ()
         return [one for one in cohorts if one.kind != "vehicle" and len(one.types) < MOST_TYPES]
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         left = [one for one in sheet_upgrades(game) if one.marked < one.boxes * one.times]
         names = {one.name: one.name for one in left}
         controls: list[Control] = [Pick("upgrade", "Upgrade", names, menu=True, row="Upgrade")]
-        if self._narrow_cohorts(game, prompt):
+        if self._cohorts_short_of_types(game, prompt):
             types = {name: name for name in GANG_TYPES}
             controls.append(Pick("type", "Second type", types, menu=True, row="Second type"))
         return controls
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        name, boxes, second = prompt.text("upgrade"), prompt.number("boxes"), prompt.text("type")
+        settings = UpgradeSettings.of(prompt)
+        name, boxes, second = settings.upgrade, settings.boxes, settings.type
         offers = [Offer(f"Mark {name}", move(_buy, name, boxes - 1))] if name else []
         if boxes > 1:
             offers.append(
@@ -208,6 +249,6 @@ class PickUpgrades(Owed):
             Offer(
                 f"Add {second} to {one.name}", move(_second_type, one.id, second), hint="Two boxes"
             )
-            for one in self._narrow_cohorts(game, prompt)
+            for one in self._cohorts_short_of_types(game, prompt)
             if second not in one.types
         ]

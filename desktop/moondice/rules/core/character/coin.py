@@ -7,8 +7,9 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Id, clamp
+from moondice.rules.frozen import Id, Whole, clamp
 from moondice.rules.model.character import MOST_STASH, Character
 from moondice.rules.model.crew import CREW, Crew
 from moondice.rules.model.pending import Prompt
@@ -17,6 +18,20 @@ RULES = Rules()
 
 PURSE = 4
 STASH_PER_COIN = 2
+
+
+class MoveCoinSettings(CommonSettings):
+    """How much coin goes from whom to whom."""
+
+    holder: Id = ""
+    amount: Whole = 0
+    to: Id = ""
+
+
+class SpareCoinSettings(MoveCoinSettings):
+    """The same, for coin that its holder has no room for."""
+
+    coin: Whole = 0  # how much is still to be placed
 
 
 def holder_of(game: Game, id: Id) -> Character | Crew:
@@ -54,7 +69,7 @@ def gain_coin(draft: Draft, holder: Id, amount: int) -> None:
 
 def loose_coin(game: Game, holder: Id) -> int:
     """Coin that came to this holder and has not been placed yet. It can still be spent."""
-    return sum(prompt.number("coin") for prompt in _heaps(game, holder))
+    return sum(SpareCoinSettings.of(prompt).coin for prompt in _spare_coin_prompts(game, holder))
 
 
 def spendable(game: Game, holder: Id) -> int:
@@ -72,9 +87,9 @@ def spend_coin(draft: Draft, holder: Id, amount: int) -> None:
     """Loose coin goes first."""
     if amount > (has := spendable(draft, holder)):
         raise RuleError(f"That takes {amount} coin, and {draft.name_of(holder)} has {has}.")
-    for heap in _heaps(draft, holder):
-        if taken := clamp(amount, 0, heap.number("coin")):
-            _take_from(draft, heap.id, taken)
+    for spare in _spare_coin_prompts(draft, holder):
+        if taken := clamp(amount, 0, SpareCoinSettings.of(spare).coin):
+            _take_from(draft, spare.id, taken)
             draft.say(f"{taken} loose coin is spent")
             amount -= taken
     set_coin(draft, holder, holder_of(draft, holder).coin - max(0, amount))
@@ -114,6 +129,7 @@ def hand_over(draft: Draft, giver: Id, taker: Id, coin: int) -> None:
 
 
 def retirement(stash: int) -> str:
+    """The standard of living that this much stash retires on."""
     if stash <= 10:
         return "poor"
     if stash <= 20:
@@ -121,15 +137,15 @@ def retirement(stash: int) -> str:
     return "modest" if stash < MOST_STASH else "fine"
 
 
-def _heaps(game: Game, holder: Id) -> list[Prompt]:
-    prompts = game.campaign.prompts.values()
-    return [one for one in prompts if one.kind == SpareCoin.id and one.text("holder") == holder]
+def _spare_coin_prompts(game: Game, holder: Id) -> list[Prompt]:
+    prompts = (one for one in game.campaign.prompts.values() if one.kind == SpareCoin.id)
+    return [one for one in prompts if SpareCoinSettings.of(one).holder == holder]
 
 
 def _take_from(draft: Draft, id: Id, coin: int) -> None:
-    heap = draft.find(id, Prompt)
-    if left := heap.number("coin") - coin:
-        draft.put(heap.set(coin=left))
+    spare = draft.find(id, Prompt)
+    if left := SpareCoinSettings.of(spare).coin - coin:
+        draft.put(spare.set(coin=left))
     else:
         draft.remove(id)
 
@@ -146,8 +162,8 @@ def _holders(game: Game) -> dict[Id, str]:
 
 
 @move_kind
-def _place(draft: Draft, heap: Id, holder: Id, coin: int, stashed: bool) -> None:
-    _take_from(draft, heap, coin)
+def _place(draft: Draft, spare: Id, holder: Id, coin: int, stashed: bool) -> None:
+    _take_from(draft, spare, coin)
     if stashed:
         gain_stash(draft, holder, coin)
     elif holder:
@@ -157,39 +173,44 @@ def _place(draft: Draft, heap: Id, holder: Id, coin: int, stashed: bool) -> None
 
 
 @move_kind
-def _share_out(draft: Draft, heap: Id, each: int) -> None:
+def _share_out(draft: Draft, spare: Id, each: int) -> None:
     draft.name(f"{each} coin each")
-    _take_from(draft, heap, each * len(draft.at_table))
+    _take_from(draft, spare, each * len(draft.at_table))
     for character in draft.at_table:
         gain_coin(draft, character.id, each)
 
 
 @RULES.prompt
 class SpareCoin(PromptKind):
+    """Holds coin that its holder has no room for, until it is shared, stashed or spent."""
+
     id = "spare coin"
     dismissible = False
+    settings = SpareCoinSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{prompt.number('coin')} coin to place"
+        return f"{SpareCoinSettings.of(prompt).coin} coin to place"
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        holder = game.name_of(prompt.text("holder")) or "Its owner"
+        holder = game.name_of(SpareCoinSettings.of(prompt).holder) or "Its owner"
         return f"{holder} can keep no more. Share it, stash it or spend it."
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        coin, holder = prompt.number("coin"), prompt.text("holder")
+        settings = SpareCoinSettings.of(prompt)
+        coin, holder = settings.coin, settings.holder
         return [
             Count("amount", "Coin", 1, coin, coin, row="Place"),
             Pick("to", "With", _holders(game), holder if holder != CREW else None, row="With"),
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        coin, to = prompt.number("amount"), prompt.text("to")
+        settings = SpareCoinSettings.of(prompt)
+        coin, to = settings.amount, settings.to
         name, room = game.name_of(to), coin_room(game, to)
-        given, each = min(coin, room), prompt.number("coin") // max(1, len(game.at_table))
+        given, each = min(coin, room), settings.coin // max(1, len(game.at_table))
         shares = [Offer(f"Share out {each} each", move(_share_out, prompt.id, each), keeps=True)]
         return [
             *(shares if each and len(game.at_table) > 1 else []),
@@ -211,19 +232,24 @@ class SpareCoin(PromptKind):
 
 @RULES.prompt
 class MoveCoin(PromptKind):
+    """The form for gaining, spending, giving, stashing and withdrawing coin."""
+
     id = "move coin"
+    settings = MoveCoinSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        holder = prompt.text("holder") or CREW
+        holder = MoveCoinSettings.of(prompt).holder or CREW
         return f"{game.name_of(holder)}: {spendable(game, holder)} coin"
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        others = {id: name for id, name in _holders(game).items() if id != prompt.text("holder")}
+        holder = MoveCoinSettings.of(prompt).holder
+        others = {id: name for id, name in _holders(game).items() if id != holder}
         takers = [Pick("to", "To", others, menu=True, row="Move")] if others else []
         return [Count("amount", "Coin", 1, 99, 1, row="Move"), *takers]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        holder, coin, to = prompt.text("holder") or CREW, prompt.number("amount"), prompt.text("to")
+        settings = MoveCoinSettings.of(prompt)
+        holder, coin, to = settings.holder or CREW, settings.amount, settings.to
         short = "There is not that much coin." if coin > spendable(game, holder) else ""
         offers = [
             Offer("Gain", move(gain_coin, holder, coin)),
@@ -248,12 +274,12 @@ def open_purse(draft: Draft, holder: Id) -> None:
 
 
 @RULES.amend(character_offers)
-def _purse(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+def _offer_to_character(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     return [*offers, Offer("Coin and stash…", move(open_purse, character.id))]
 
 
 @RULES.amend(crew_offers)
-def _vault(offers: list[Offer], game: Game) -> list[Offer]:
+def _offer_to_crew(offers: list[Offer], game: Game) -> list[Offer]:
     return [*offers, Offer("Move coin…", move(open_purse, CREW))]
 
 

@@ -30,7 +30,7 @@ _WRITTEN = ("alias", "player", "look", "heritage", "background", "vice", "purvey
 
 
 class Concept(Frozen):
-    """The choices made so far. Only the name is needed; the rest can wait for the sheet."""
+    """The choices made so far for a new character. Only the name is required."""
 
     name: str = ""
     playbook: str = ""
@@ -45,11 +45,13 @@ class Concept(Frozen):
     rival: str = ""
     vice: str = ""
     purveyor: str = ""
-    answers: dict[str, Setting] = Field(default_factory=dict)  # to the steps that variants add
+    answers: dict[str, Setting] = Field(default_factory=dict)  # to the stages that variants add
 
 
 @dataclass(frozen=True)
 class GuideStage:
+    """A stage that a variant adds to the guide for making a character."""
+
     title: str
     text: str = ""
     controls: tuple[Control, ...] = ()
@@ -57,7 +59,7 @@ class GuideStage:
 
 @point
 def extra_stages(game: Game, concept: Concept) -> list[GuideStage]:
-    """Steps that a variant adds to the guide. Their values come back in `Concept.answers`."""
+    """Stages that a variant adds to the guide. Their values come back in `Concept.answers`."""
     return []
 
 
@@ -102,13 +104,13 @@ def _items_after(
 
 @move_kind
 def set_playbook(draft: Draft, who: Id, name: str) -> None:
-    """Dots, abilities and items of one's own stay; all that the old playbook gave unasked goes."""
+    """Swap what a playbook gives by itself. Dots, chosen abilities and added items are kept."""
     packs, character, book = content(draft), draft.character(who), playbook_of(draft, name)
-    if name == character.playbook and character.items:  # a bare sheet has its items still to get
+    if name == character.playbook and character.items:  # an empty sheet still needs its items
         return
     old = packs.playbooks.get(character.playbook) or playbook_of(draft, "")
     own_vice = "" if character.vice == old.vice else character.vice
-    nature = (
+    innate = (
         copy_as(Perk, packs.abilities[one]) for one in book.starts_with if one in packs.abilities
     )
     learnt = (perk for perk in character.abilities if perk.name not in old.starts_with)
@@ -117,7 +119,7 @@ def set_playbook(draft: Draft, who: Id, name: str) -> None:
         character.but(
             playbook=name,
             actions={action: dots for action, dots in actions.items() if dots},
-            abilities=(*nature, *learnt),
+            abilities=(*innate, *learnt),
             items=_items_after(draft, character, old, book),
             xp_trigger=book.xp_trigger,
             stress_name=book.stress_name,

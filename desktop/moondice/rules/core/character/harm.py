@@ -10,7 +10,8 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character, Harm
 from moondice.rules.model.pending import Prompt
 
@@ -103,11 +104,19 @@ def _survive(draft: Draft, who: Id, cost: str) -> None:
     draft.say(f"{character.name} survives" + (f", at a lasting cost: {cost}" if cost else ""))
 
 
+class NewHarmSettings(CommonSettings):
+    """The harm to be written down."""
+
+    name: str = ""
+    level: Whole = 0
+
+
 @RULES.prompt
 class NewHarm(PromptKind):
     """Harm written straight onto a sheet, with no chance to resist."""
 
     id = "harm"
+    settings = NewHarmSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"Harm to {game.name_of(prompt.who)}"
@@ -116,13 +125,23 @@ class NewHarm(PromptKind):
         return [Words("name", "What is it?"), Pick("level", "Level", LEVELS, row="Level")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        write = move(take_harm, prompt.who, prompt.number("level"), prompt.text("name"))
+        settings = NewHarmSettings.of(prompt)
+        write = move(take_harm, prompt.who, settings.level, settings.name)
         return [Offer("Write it down", write)]
+
+
+class FatalHarmSettings(CommonSettings):
+    """What it costs to survive."""
+
+    cost: str = ""
 
 
 @RULES.prompt
 class FatalHarm(Owed):
+    """Asks the GM whether harm past level 3 kills, or leaves a lasting injury."""
+
     id = "fatal harm"
+    settings = FatalHarmSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} is at death’s door"
@@ -142,6 +161,8 @@ class FatalHarm(Owed):
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         return [
-            Offer("They live", move(_survive, prompt.who, prompt.text("cost").strip())),
+            Offer(
+                "They live", move(_survive, prompt.who, FatalHarmSettings.of(prompt).cost.strip())
+            ),
             Offer("They die", move(set_standing, prompt.who, "dead")),
         ]

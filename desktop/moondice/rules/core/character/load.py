@@ -31,7 +31,7 @@ def load_allowed(game: Game, character: Character) -> int | None:
 
 def load_carried(game: Game, character: Character) -> int:
     items = sorted((one for one in character.items if one.carried), key=lambda one: -one.load)
-    # Hidden items are the bulkiest ones, armor aside: that is what a player would pick.
+    # Where an ability makes some items free, a player would pick the bulkiest. Armor cannot be.
     hidden = [one for one in items if not one.armor][: bonus(game, "free_items", character)]
     for item in hidden:
         items.remove(item)
@@ -48,7 +48,7 @@ def load_carried(game: Game, character: Character) -> int:
 
 @point
 def load_warning(game: Game, character: Character) -> str:
-    """Too much load is allowed, and said."""
+    """The warning for carrying too much, or empty. It is never forbidden."""
     carried, allowed = load_carried(game, character), load_allowed(game, character)
     heavy = load_limit(game, character, "heavy")
     if carried > heavy + ENCUMBERED_SPAN:
@@ -62,7 +62,7 @@ def load_warning(game: Game, character: Character) -> str:
 
 
 def put_away(item: Item) -> Item:
-    """Uses come back, but for a consumable invention's (CORE-INV-2)."""
+    """Stop carrying it and restore its uses, unless it is a consumable invention (CORE-INV-2)."""
     return item.but(carried=False, used=item.used if "consumable" in item.drawbacks else 0)
 
 

@@ -1,5 +1,7 @@
 """Powers: abilities that are used at a price in stress or harm."""
 
+from typing import Literal
+
 from moondice.rules.core.character.harm import take_harm
 from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.perks import bonus_on, perk_toggles, perks_of
@@ -9,6 +11,8 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt
 from moondice.rules.model.perk import Perk, Power
@@ -16,14 +20,25 @@ from moondice.rules.model.perk import Perk, Power
 RULES = Rules()
 
 
+class PowerSettings(CommonSettings):
+    """A copy of the power's terms, and how many extras are bought."""
+
+    name: str = ""
+    stress: Whole = 0  # its price with no extras
+    extra: str = ""  # what each further stress buys; empty if nothing
+    arcane: Literal["yes", "no"] = "no"  # text, because a pack's bonus matches it with `only`
+    extras: Whole = 0
+
+
 def _cost(game: Game, prompt: Prompt) -> int:
-    full = prompt.number("stress") + prompt.number("extras")
+    settings = PowerSettings.of(prompt)
+    full = settings.stress + settings.extras
     return max(0, full + bonus_on(game, prompt, "stress_cost"))
 
 
 @move_kind
 def _use(draft: Draft, prompt: Prompt) -> None:
-    draft.name(f"{draft.name_of(prompt.who)} uses {prompt.text('name')}")
+    draft.name(f"{draft.name_of(prompt.who)} uses {PowerSettings.of(prompt).name}")
     take_stress(draft, prompt.who, _cost(draft, prompt))
 
 
@@ -56,16 +71,20 @@ def _powers(offers: list[Offer], game: Game, character: Character) -> list[Offer
 
 @RULES.prompt
 class UsePower(PromptKind):
+    """Works out the price of a power that has extras to buy, or bonuses that may apply."""
+
     id = "power"
+    settings = PowerSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)}: {prompt.text('name')}"
+        return f"{game.name_of(prompt.who)}: {PowerSettings.of(prompt).name}"
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        return f"Each extra buys: {prompt.text('extra')}." if prompt.on("extra") else ""
+        settings = PowerSettings.of(prompt)
+        return f"Each extra buys: {settings.extra}." if settings.extra else ""
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        extras = [Count("extras", "Extras", row="Extras")] if prompt.on("extra") else []
+        extras = [Count("extras", "Extras", row="Extras")] if PowerSettings.of(prompt).extra else []
         return [*extras, *perk_toggles(game, prompt)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:

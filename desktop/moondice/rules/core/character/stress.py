@@ -7,6 +7,7 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character, Standing
@@ -111,14 +112,23 @@ def set_standing(draft: Draft, who: Id, standing: Standing) -> None:
         "dead": "dies",
     }
     draft.say(f"{character.name} {news[standing]}", character)
-    if returns:  # a last trauma waits while they are out of play
+    if returns:  # they may have marked their last trauma while out of play
         check_career(draft, who)
+
+
+class TraumaSettings(CommonSettings):
+    """A condition that is not on the list."""
+
+    own: str = ""
 
 
 @RULES.prompt
 class WhichTrauma(PromptKind):
+    """Asks which condition a new trauma is."""
+
     id = "trauma"
     dismissible = False
+    settings = TraumaSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} suffers a trauma"
@@ -130,13 +140,15 @@ class WhichTrauma(PromptKind):
         return [Words("own", "Or one of your own")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        character, own = game.character(prompt.who), prompt.text("own").strip()
+        character, own = game.character(prompt.who), TraumaSettings.of(prompt).own.strip()
         listed = [one for one in trauma_conditions(game, character) if one not in character.traumas]
         return [Offer(one, move(add_trauma, prompt.who, one)) for one in ([own] if own else listed)]
 
 
 @RULES.prompt
 class CareerEnds(Owed):
+    """Asks how a character leaves play, once their last trauma box is marked."""
+
     id = "career ends"
     waiver = "The GM lets them play on"
 
@@ -162,8 +174,8 @@ class CareerEnds(Owed):
 
 
 @RULES.after(tidy)
-def _follow_the_track(draft: Draft) -> None:
-    """Losing a box never causes a trauma by itself."""
+def _fit_stress_to_its_track(draft: Draft) -> None:
+    """When a stress track gets shorter, lower the stress so that this causes no trauma."""
     shared = draft.crew.id in draft.touched or draft.table.id in draft.touched
     for character in draft.campaign.characters.values():
         if shared or character.id in draft.touched:

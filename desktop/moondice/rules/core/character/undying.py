@@ -23,7 +23,7 @@ def _harm_for_trauma(draft: Draft, who: Id) -> None:
 
 
 @RULES.replace(check_career)
-def _no_end(draft: Draft, who: Id) -> None:
+def _career_never_ends(draft: Draft, who: Id) -> None:
     if not _undying(draft, who):
         check_career.published(draft, who)
 

@@ -39,7 +39,7 @@ def mark_xp(draft: Draft, who: Id, track: str, amount: int) -> None:
 
 
 def check_advances(name: str, advances: int) -> None:
-    """Each is a decision that waits, so a slip of the keyboard could bury the table in them."""
+    """Refuse too many at once: each opens a prompt, so mistyped xp could open thousands."""
     if advances > MOST_ADVANCES:
         limit = f"the limit at one time is {MOST_ADVANCES}"
         raise RuleError(f"{name} has xp for {advances} advances, and {limit}. Lower the xp first.")

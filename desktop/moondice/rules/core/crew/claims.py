@@ -10,7 +10,8 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.crew import Claim, Crew, are_neighbours
 from moondice.rules.model.pending import Prompt
 
@@ -56,6 +57,8 @@ class Square:
 
 @dataclass(frozen=True)
 class Chart:
+    """The claims map as it is drawn: its squares, and the paths between them."""
+
     squares: tuple[Square, ...]
     paths: tuple[tuple[int, int], ...]
 
@@ -109,7 +112,7 @@ def add_claim(draft: Draft, claim: Claim) -> None:
 
 @move_kind
 def write_claim(draft: Draft, words: str, place: int | None = None) -> None:
-    """By name: any pack's claim, or the table's own. It goes on a square, or off the map."""
+    """Write in a claim from its name: over the one at `place`, or else off the map."""
     perk = read_perk(words)
     claim = copy_as(Claim, perk if perk.summary else content(draft).claim(perk.name))
     if place is None:
@@ -138,31 +141,46 @@ def claim_offers(game: Game, place: int) -> list[Offer]:
     return [Offer("Seize it…", seize), Offer("Mark it as held", move(seize_claim, place)), *strike]
 
 
+class SeizeSettings(CommonSettings):
+    """The claim that is seized, and the factions that care."""
+
+    place: Whole = 0  # its index among the crew's claims
+    name: str = ""  # shows whether another claim has taken that index since
+    loser: Id = ""
+    grudge: bool = False  # the loser's status drops
+    pleased: Id = ""  # an enemy of the loser's, whose status rises
+
+
 @move_kind
 def _seize(draft: Draft, prompt: Prompt) -> None:
-    loser = prompt.text("loser")
-    seize_claim(draft, prompt.number("place"), loser)
-    if loser and prompt.on("grudge"):
+    settings = SeizeSettings.of(prompt)
+    loser = settings.loser
+    seize_claim(draft, settings.place, loser)
+    if loser and settings.grudge:
         shift_status(draft, loser, LOSERS_GRUDGE)
-    if prompt.on("pleased"):
-        shift_status(draft, prompt.text("pleased"), 1)
+    if settings.pleased:
+        shift_status(draft, settings.pleased, 1)
 
 
 @RULES.prompt
 class SeizeClaim(PromptKind):
+    """Asks whom a claim is taken from, and whose status changes."""
+
     id = "seize claim"
+    settings = SeizeSettings
 
     def _claim(self, game: Game, prompt: Prompt) -> Claim:
-        return game.crew.claims[prompt.number("place")]
+        return game.crew.claims[SeizeSettings.of(prompt).place]
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
-        if prompt.number("place") >= len(game.crew.claims):
+        settings = SeizeSettings.of(prompt)
+        if settings.place >= len(game.crew.claims):
             return True
         claim = self._claim(game, prompt)
-        return claim.held or claim.name != prompt.text("name")
+        return claim.held or claim.name != settings.name
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"Seize {prompt.text('name')}"
+        return f"Seize {SeizeSettings.of(prompt).name}"
 
     def text(self, game: Game, prompt: Prompt) -> str:
         claim = self._claim(game, prompt)
@@ -171,7 +189,8 @@ class SeizeClaim(PromptKind):
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         factions, owner = named(game.campaign.factions.values()), self._claim(game, prompt).owner
-        enemies = {id: f"+1 with {factions[id]}" for id in factions if id != prompt.text("loser")}
+        loser = SeizeSettings.of(prompt).loser
+        enemies = {id: f"+1 with {factions[id]}" for id in factions if id != loser}
         return [
             Pick("loser", "From", {"": "Nobody", **factions}, owner, menu=True, row="From"),
             Toggle("grudge", "−2 status", default=True, row="From"),

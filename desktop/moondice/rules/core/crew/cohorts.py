@@ -1,6 +1,6 @@
 """Gangs, experts and vehicles (CORE-COH-1 to CORE-COH-3)."""
 
-from typing import Any
+from typing import Any, Literal
 
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.owed import Owed
@@ -12,7 +12,8 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import Term
-from moondice.rules.frozen import Id, clamp
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Whole, clamp
 from moondice.rules.model.cohort import (
     CONDITIONS,
     DEAD,
@@ -32,17 +33,19 @@ UPGRADES = "upgrades"  # the prompt that marks upgrade boxes
 
 
 def _given_types(game: Game, cohort: Cohort) -> list[str]:
-    """Those that an ability adds, as Blood Brothers does."""
+    """The types that a crew ability adds to every cohort, as Blood Brothers does."""
     bonuses = () if cohort.kind == "vehicle" else standing_bonuses(game, "cohort_type")
     return [name for _, one in bonuses for name in one.traits]
 
 
-def _has_it_already(game: Game, cohort: Cohort) -> bool:
+def _has_given_type_already(game: Game, cohort: Cohort) -> bool:
     return any(name in cohort.types for name in _given_types(game, cohort))
 
 
 def cohort_types(game: Game, cohort: Cohort) -> tuple[str, ...]:
-    instead = [cohort.extra_type] if cohort.extra_type and _has_it_already(game, cohort) else []
+    instead = (
+        [cohort.extra_type] if cohort.extra_type and _has_given_type_already(game, cohort) else []
+    )
     return tuple(dict.fromkeys((*cohort.types, *_given_types(game, cohort), *instead)))
 
 
@@ -118,23 +121,38 @@ def replacement_cost(game: Game) -> int:
     return crew_tier(game) + 2
 
 
+class NewCohortSettings(CommonSettings):
+    """The cohort that is being recruited."""
+
+    name: str = ""
+    kind: Literal["gang", "expert"] = "gang"
+    type: str = ""  # a gang's type, or an expert's speciality
+    edge: str = ""
+    flaw: str = ""
+    boxes: Whole = 0  # the upgrade boxes that pay for it
+
+
 @move_kind
 def _recruit(draft: Draft, prompt: Prompt) -> None:
-    parts = {f"{key}s": (prompt.text(key).strip(),) for key in ("type", "edge", "flaw")}
-    given = {key: value for key, value in parts.items() if value[0]}
-    add_cohort(draft, prompt.text("name"), kind=prompt.text("kind"), **given)
+    settings = NewCohortSettings.of(prompt)
+    parts = {"types": settings.type, "edges": settings.edge, "flaws": settings.flaw}
+    given = {key: (text.strip(),) for key, text in parts.items() if text.strip()}
+    add_cohort(draft, settings.name, kind=settings.kind, **given)
 
 
 @RULES.prompt
 class NewCohort(PromptKind):
+    """The form for recruiting a gang or an expert."""
+
     id = "cohort"
+    settings = NewCohortSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A new cohort"
 
     def dismissed(self, draft: Draft, prompt: Prompt) -> None:
-        """The upgrade boxes that were to pay for it are there to be marked again."""
-        if boxes := prompt.number("boxes"):
+        """Give back the upgrade boxes that were to pay for it."""
+        if boxes := NewCohortSettings.of(prompt).boxes:
             ask(draft, UPGRADES, boxes=boxes)
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
@@ -142,7 +160,9 @@ class NewCohort(PromptKind):
         return [
             Words("name", "Its name"),
             Pick("kind", "Kind", labelled(("gang", "expert")), row="Kind"),
-            Words("type", "Their speciality") if prompt.text("kind") == "expert" else gang,
+            Words("type", "Their speciality")
+            if NewCohortSettings.of(prompt).kind == "expert"
+            else gang,
             Pick("edge", "Edge", labelled(EDGES), menu=True, row="Traits"),
             Pick("flaw", "Flaw", labelled(FLAWS), menu=True, row="Traits"),
         ]
@@ -152,7 +172,7 @@ class NewCohort(PromptKind):
 
 
 def _types_to_pick(game: Game, cohort: Cohort) -> list[str]:
-    if cohort.extra_type or not _has_it_already(game, cohort):
+    if cohort.extra_type or not _has_given_type_already(game, cohort):
         return []
     return [name for name in GANG_TYPES if name not in cohort_types(game, cohort)]
 
@@ -165,7 +185,7 @@ def _gain_type(draft: Draft, id: Id, name: str) -> None:
 
 @RULES.prompt
 class ExtraType(Owed):
-    """An ability gives a cohort a type that it has already, so it gains another."""
+    """Asks for another type, where an ability gives a cohort one that it has already."""
 
     id = "extra cohort type"
 

@@ -37,7 +37,7 @@ def bring_companion(draft: Draft, who: Id) -> None:
 
 
 def part_with_companion(draft: Draft, who: Id, companion: Companion) -> None:
-    """It goes with the playbook, unless the table has written on it since."""
+    """Remove the old playbook's companion, unless it has been edited."""
     for cohort in draft.campaign.cohorts.values():
         if cohort == _as_given(draft.character(who), companion, cohort.id):
             draft.say(f"{cohort.name} leaves the crew")

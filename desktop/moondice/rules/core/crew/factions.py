@@ -35,19 +35,19 @@ def hold_kinds(game: Game) -> tuple[Hold, ...]:
 
 @point
 def describe_hold(game: Game, faction: Faction) -> str:
-    """As it counts just now."""
-    return _standing(game, faction)[1]
+    """The hold that counts just now: war may have weakened it."""
+    return _tier_and_hold(game, faction)[1]
 
 
 @point
 def written_hold(game: Game, faction: Faction) -> str | int:
-    """As a spreadsheet has it."""
+    """The hold as it is written in a spreadsheet's cell."""
     return faction.hold
 
 
 @point
 def with_counted_hold(game: Game, faction: Faction, hold: int) -> Faction | None:
-    """The faction with this much hold; None where hold is no number."""
+    """The faction with its hold set to a number; None unless a variant counts hold that way."""
     return None
 
 
@@ -61,7 +61,7 @@ def add_faction(draft: Draft, /, name: str, **fields: Any) -> Faction:
 
 
 def add_faction_clock(draft: Draft, id: Id, name: str, size: int) -> None:
-    """What a faction is up to is the GM's to reveal."""
+    """It starts hidden from the players."""
     add_clock(draft, name, size, kind="faction", visibility="hidden", owner=id)
 
 
@@ -70,14 +70,14 @@ def set_status(draft: Draft, id: Id, status: int) -> None:
     faction, status, fought = draft.find(id, Faction), clamp(status, WAR, ALLIES), at_war(draft)
     if status == faction.status:
         return
-    stood = _standing(draft, faction)
+    stood = _tier_and_hold(draft, faction)
     draft.put(faction.but(status=status))
     change = f"{signed(faction.status)} → {signed(status)} ({status_name(draft, status).lower()})"
     draft.say(f"{faction.name}: status {change}", faction)
     if at_war(draft) != fought:
         draft.say("The crew is at peace" if fought else "The crew is at war")
     changed = draft.find(id, Faction)
-    tier, hold = _standing(draft, changed)
+    tier, hold = _tier_and_hold(draft, changed)
     if (tier, hold) != stood:
         when = "while the war lasts" if status == WAR else "again"
         draft.say(f"{faction.name}: Tier {NUMERALS[tier]}, {hold} hold, {when}", faction)
@@ -90,7 +90,7 @@ def shift_status(draft: Draft, id: Id, by: int) -> None:
 
 @point
 def at_war(game: Game) -> bool:
-    """Several wars weigh no more than one."""
+    """Whether any faction is at war with the crew. More wars add no further penalty."""
     return any(faction.status == WAR for faction in game.campaign.factions.values())
 
 
@@ -113,7 +113,7 @@ def weakened(tier: int, hold: Hold) -> tuple[int, Hold]:
     return (tier if hold == "strong" else max(0, tier - 1)), "weak"
 
 
-def _standing(game: Game, faction: Faction) -> tuple[int, Hold]:
+def _tier_and_hold(game: Game, faction: Faction) -> tuple[int, Hold]:
     """War costs the enemy a step of hold too. The sheet keeps what peace will restore."""
     fighting = faction.status == WAR and at_war(game)
     return weakened(faction.tier, faction.hold) if fighting else (faction.tier, faction.hold)
@@ -121,7 +121,7 @@ def _standing(game: Game, faction: Faction) -> tuple[int, Hold]:
 
 def faction_tier(game: Game, faction: Faction) -> int:
     """The Tier that counts just now: war may have lowered it (CORE-FAC-2)."""
-    return _standing(game, faction)[0]
+    return _tier_and_hold(game, faction)[0]
 
 
 @move_point

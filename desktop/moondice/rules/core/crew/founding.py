@@ -36,7 +36,7 @@ _BLANK_MAP = (*[OPEN_SQUARE] * 6, "Turf", LAIR, "Turf", *[OPEN_SQUARE] * 6)
 
 
 class Charter(Frozen):
-    """The choices made so far. Factions and people are given by name, and made if they are new."""
+    """The choices made so far for a new crew. Factions and people are given by name."""
 
     name: str = ""
     type: str = ""
@@ -44,7 +44,7 @@ class Charter(Frozen):
     lair: str = ""
     hunting_grounds: str = ""
     preferred_operation: str = ""
-    lines: dict[str, str] = Field(default_factory=dict)  # the type's own, by caption
+    lines: dict[str, str] = Field(default_factory=dict)  # blanks on the sheet, by caption
     ability: Perk | None = None
     upgrades: tuple[str, ...] = ()
     cohort: bool = False  # in place of the two upgrades
@@ -54,16 +54,16 @@ class Charter(Frozen):
     tribute: Annotated[int, whole(0, 2)] = 0
     helper: str = ""  # who helped with an upgrade
     helper_paid: bool = False
-    wronged: str = ""  # who lost by one
+    wronged: str = ""  # who was harmed by an upgrade
     wronged_paid: bool = False
     contact_ally: str = ""
     contact_enemy: str = ""
     contact_matters: bool = False  # ±2 in place of ±1
-    # Of the factions that are new, by their part above. One that is left out is asked for.
+    # The Tiers of new factions, keyed by the field above that names each. A prompt asks for others.
     tiers: dict[str, Annotated[int, whole(0, MOST_TIER)]] = Field(default_factory=dict)
 
     def with_tier(self, part: str, tier: int) -> Self:
-        """One faction may be named for several parts."""
+        """Set the Tier of the faction in the field `part`, under every field that names it."""
         name = getattr(self, part)
         same = [one for one in self.tiers if same_name(getattr(self, one), name)]
         return self.but(tiers=self.tiers | dict.fromkeys([*same, part], tier))
@@ -162,7 +162,7 @@ def _set_tier(draft: Draft, id: Id, tier: int) -> None:
 
 @RULES.prompt
 class WhichTier(Owed):
-    """For a faction that the guide was given by name alone."""
+    """Asks for the Tier of a faction that was given only a name when the crew was made."""
 
     id = "faction tier"
 
@@ -179,7 +179,7 @@ class WhichTier(Owed):
 
 @move_kind
 def found_crew(draft: Draft, charter: Charter) -> None:
-    """What the crew has earned already, by playing first, it keeps."""
+    """A crew that has been played before it is founded keeps what it has earned."""
     if charter.coin_left < 0:
         raise RuleError(f"A new crew has only {STARTING_COIN} coin to pay factions with.")
     kind = crew_type_of(draft, charter.type)

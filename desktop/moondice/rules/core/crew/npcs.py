@@ -14,7 +14,7 @@ from moondice.rules.model.faction import Npc
 
 
 def suggest_names(game: Game, rng: Random, count: int) -> list[str]:
-    """No part is in use already, while the lists last: like names get confused."""
+    """Unused given and family names come first, since similar names get confused."""
     people = (*game.campaign.npcs, *game.campaign.characters)
     taken = {word for person in people for word in game.name_of(person).split()}
     parts = []
@@ -47,7 +47,7 @@ def tie_to(draft: Draft, holder: Id, name: str, role: Role) -> None:
 
 @move_kind
 def set_tie(draft: Draft, holder: Id, npc: Id, role: Role | None) -> None:
-    """One person is one thing to each holder; None cuts the tie."""
+    """Replace the holder's tie to this NPC. A role of None removes it."""
     sheet, person = holder_of(draft, holder), draft.find(npc, Npc)
     ties = {tie.npc: tie for tie in sheet.ties}
     if role:

@@ -7,17 +7,18 @@ from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.model.pack import ClaimType
 from moondice.rules.model.pending import Prompt
 
 RULES = Rules()
 
 # A borrowed claim is written “Allied Claim: Warehouses”.
-_JOINT = ": "
+_SEPARATOR = ": "
 
 
 def _is_turf(claim: ClaimType) -> bool:
-    """Where hold is a number, turf is what gives hold and nothing else."""
+    """In a variant that counts hold as a number, turf is a claim that gives only hold."""
     gives = {one.to for one in claim.bonuses}
     return "turf" in gives or gives == {"hold"}
 
@@ -25,22 +26,31 @@ def _is_turf(claim: ClaimType) -> bool:
 def _borrowable(game: Game) -> list[str]:
     """From other crew types' maps; where no pack has a map, from all claims."""
     packs = content(game)
-    own = {claim.name.rpartition(_JOINT)[2] for claim in game.crew.claims}
+    own = {claim.name.rpartition(_SEPARATOR)[2] for claim in game.crew.claims}
     mapped = {name for crew in packs.crews.values() for row in crew.map for name in row}
     claims = (one for one in packs.claims.values() if one.name in mapped or not mapped)
     return sorted({one.name for one in claims if not (one.prison or _is_turf(one))} - own)
 
 
 def _still_to_win(game: Game) -> list[ClaimType]:
-    won = [claim.name.partition(_JOINT)[0] for claim in game.crew.claims if claim.prison]
+    won = [claim.name.partition(_SEPARATOR)[0] for claim in game.crew.claims if claim.prison]
     claims = content(game).claims.values()
     return [one for one in claims if one.prison and won.count(one.name) < one.times]
 
 
+class PrisonClaimSettings(CommonSettings):
+    """For a prison claim that borrows a claim from another crew type."""
+
+    borrowed: str = ""  # that claim's name
+
+
 @RULES.prompt
 class PrisonClaim(Owed):
+    """Asks which prison claim the crew has won."""
+
     id = PRISON_CLAIM
     waiver = BY_HAND
+    settings = PrisonClaimSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A claim in prison"
@@ -56,8 +66,8 @@ class PrisonClaim(Owed):
         packs, offers = content(game), []
         for kind in _still_to_win(game):
             claim = packs.claim(kind.name)
-            if kind.borrows and (borrowed := prompt.text("borrowed")):
-                claim = packs.claim(borrowed).but(name=kind.name + _JOINT + borrowed)
+            if kind.borrows and (borrowed := PrisonClaimSettings.of(prompt).borrowed):
+                claim = packs.claim(borrowed).but(name=kind.name + _SEPARATOR + borrowed)
             won = claim.but(held=True, prison=True)
             offers.append(Offer(won.name, move(add_claim, won), hint=won.summary))
         return offers

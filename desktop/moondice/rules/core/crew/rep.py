@@ -99,7 +99,7 @@ def lose_hold(draft: Draft) -> None:
 
 
 def tier_cost(game: Game) -> int:
-    """A half is taken before anything is knocked off."""
+    """The coin for the next Tier. Any halving comes before any flat discount."""
     cost = COIN_PER_TIER * (game.crew.tier + 1)
     return max(0, cost // (2 if bonus(game, "half_tier_cost") else 1) + bonus(game, "tier_cost"))
 
@@ -126,7 +126,7 @@ def develop(draft: Draft) -> None:
     else:
         owed, tier = tier_cost(draft), draft.crew.tier + 1
         draft.say(f"The crew rises to Tier {NUMERALS[tier]}, with weak hold")
-        pay_together(draft, owed)  # no vault holds the higher prices
+        pay_together(draft, owed)  # the price can be more than the vaults hold
         draft.put(draft.crew.but(tier=tier, hold="weak"))
     set_rep(draft, 0)
 
@@ -139,6 +139,8 @@ def _development(game: Game) -> Offer:
 
 @RULES.prompt
 class RepIsFull(PromptKind):
+    """Offers to turn a full rep track into stronger hold or a higher Tier."""
+
     id = "rep is full"
 
     def title(self, game: Game, prompt: Prompt) -> str:
@@ -164,7 +166,7 @@ def _offers(offers: list[Offer], game: Game) -> list[Offer]:
 
 
 @RULES.after(tidy)
-def _follow_the_track(draft: Draft) -> None:
+def _fit_rep_to_its_track(draft: Draft) -> None:
     if not draft.crew.rep or not any(id.startswith((CREW, "faction")) for id in draft.touched):
         return
     set_rep(draft, draft.crew.rep)

@@ -1,6 +1,6 @@
 """What an activity costs, and what every downtime roll shares (CORE-DT-1, CORE-DT-2)."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.coin import spend_coin, spendable
@@ -13,16 +13,42 @@ from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import point
 from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.engine.settings import CommonSettings, Settings
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Id, clamp
+from moondice.rules.frozen import Id, Whole, clamp
 from moondice.rules.model.character import Character
 from moondice.rules.model.crew import CREW
 from moondice.rules.model.pending import Pending, Roll
 from moondice.rules.model.table import Deed
 from moondice.rules.words import capital, uncapital
 
-# Deeds of a downtime. Every activity is noted as TAKEN; a free one is noted as FREE too.
+# The deeds by which activities are counted. Each is noted as TAKEN and, if it cost nothing, also
+# as the allowance that it used up: the character's, the crew's or the hunting grounds'.
 TAKEN, FREE, SPARE, GROUNDS = "activity", "free activity", "spare activity", "grounds activity"
+
+
+class PaySettings(CommonSettings):
+    """For any roll or prompt that spends a downtime activity."""
+
+    # How an extra activity is paid for; empty for the cheapest way.
+    pay: Literal[
+        "",
+        "free activity",
+        "spare activity",
+        "grounds activity",
+        "coin",
+        "crew coin",
+        "rep",
+        "waived",
+    ] = ""
+
+
+class ActivitySettings(PaySettings):
+    """What every downtime roll has."""
+
+    friend: bool = False
+    push: bool = False
+    coin: Whole = 0  # spent on raising the result
 
 
 @point
@@ -33,7 +59,7 @@ def activities(game: Game, character: Character) -> list[Offer]:
 
 @point
 def free_activities(game: Game, character: Character) -> int:
-    """How many a downtime gives."""
+    """How many activities a character can take in a downtime without paying."""
     return (1 if war_bites(game) else 2) + bonus(game, "activities", character)
 
 
@@ -57,12 +83,12 @@ def _spare_activities(game: Game) -> int:
 
 
 def grounds_activity_left(game: Game) -> bool:
-    """CORE-NEW-4."""
+    """Whether this score still has the free activity of the hunting grounds (CORE-NEW-4)."""
     score = game.table.score
     return score.on_grounds and not (score.over or game.table.done("score", GROUNDS))
 
 
-def _ways(character: Character) -> dict[str, str]:
+def _payment_labels(character: Character) -> dict[str, str]:
     """Every way of paying for an extra activity, cheapest first."""
     return {
         SPARE: "The crew’s spare activity",
@@ -86,33 +112,34 @@ def ways_to_pay(game: Game, character: Character) -> dict[str, str]:
         "rep": game.crew.rep > 0,
         "waived": True,
     }
-    return {way: label for way, label in _ways(character).items() if possible[way]}
+    return {way: label for way, label in _payment_labels(character).items() if possible[way]}
 
 
-def _chosen(ways: dict[str, str], wanted: str) -> str:
+def _chosen_way(ways: dict[str, str], wanted: str) -> str:
     return wanted if wanted in (*ways, FREE) else next(iter(ways), FREE)
 
 
 def pay_controls(game: Game, pending: Pending) -> list[Control]:
     """For any roll or prompt that spends an activity. Hand its `pay` to `spend_activity`."""
-    if pending.text("pay") == FREE:
-        return []  # it was begun in a downtime that has ended since
+    settings = PaySettings.of(pending)
+    if settings.pay == FREE:
+        return []  # already counted as free, by a downtime that has since ended
     character = game.campaign.characters.get(pending.who)
     ways = ways_to_pay(game, character) if character else {}
     if character and isinstance(pending, Roll) and pending.result:
         # A finished roll shows what was paid, whatever the next activity would cost.
-        paid = pending.text("pay")
-        known = _ways(character).items() if paid else ()
+        paid = settings.pay
+        known = _payment_labels(character).items() if paid else ()
         ways = {way: label for way, label in known if way == paid or way in ways}
     return [Pick("pay", "Extra activity", ways, menu=True, row="Cost")] if ways else []
 
 
 @point
 def spend_activity(draft: Draft, who: Id, name: str, pay: str = "") -> None:
-    """A free one if any is left; else by `pay`, or the cheapest way."""
+    """Use a free activity if one is left. Otherwise pay by `pay`, or else in the cheapest way."""
     character = draft.character(who)
     ways = ways_to_pay(draft, character)
-    way = _chosen(ways, pay)
+    way = _chosen_way(ways, pay)
     draft.put(draft.table.noting("downtime", TAKEN, who, name))
     if way in (FREE, SPARE, GROUNDS):
         draft.put(draft.table.noting("score" if way == GROUNDS else "downtime", way, who))
@@ -142,7 +169,7 @@ def pay_from_purse(draft: Draft, who: Id, amount: int) -> None:
 
 
 def ticks_for(outcome: Outcome) -> int:
-    """The series that projects, healing, heat and factions share."""
+    """The ticks on a project, healing or faction clock; also the heat that is removed."""
     return outcome.pick(1, 2, 3, 5)
 
 
@@ -150,6 +177,7 @@ class Activity(RollKind):
     """A downtime roll: a friend can help, and coin can lift the result afterwards."""
 
     label: ClassVar[str]  # as the checklist shows it
+    settings: ClassVar[type[Settings]] = ActivitySettings
 
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
         return []
@@ -167,7 +195,7 @@ class Activity(RollKind):
         return True
 
     def _can_push(self, game: Game, roll: Roll) -> bool:
-        """Effort tells where a character rolls their own action (CORE-ACT-4)."""
+        """Only a character who rolls their own action rating can push (CORE-ACT-4)."""
         return self.own_rating and self.roller(game, roll) == roll.who
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
@@ -179,20 +207,29 @@ class Activity(RollKind):
             controls.append(Toggle("push", "Push", row="Dice", hint="+1d for 2 stress"))
         most = min(self._spare_coin(game, roll), self.most_coin(game, roll))
         if roll.result:
-            most = max(most, roll.number("coin"))  # that coin has left the purse
+            most = max(
+                most, ActivitySettings.of(roll).coin
+            )  # already spent, so it is no longer spare
         hint = "Lifts the result, before or after the throw. Their own coin goes first"
         controls.append(Count("coin", "Coin", 0, most, row="Spend", hint=hint))
         return controls + pay_controls(game, roll) if self.takes_an_activity(roll) else controls
 
     def _spare_coin(self, game: Game, roll: Roll) -> int:
         """What is left once the activity itself is paid for."""
-        way = _chosen(ways_to_pay(game, game.character(roll.who)), roll.text("pay"))
+        way = _chosen_way(
+            ways_to_pay(game, game.character(roll.who)), ActivitySettings.of(roll).pay
+        )
         bought = self.takes_an_activity(roll) and way in ("coin", "crew coin")
         return purse(game, roll.who) - bought
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
-        helps = ("friend", "push") if self._can_push(game, roll) else ("friend",)
-        return [*self.own_terms(game, roll), *(Term(key, 1) for key in helps if roll.on(key))]
+        settings = ActivitySettings.of(roll)
+        terms = [*self.own_terms(game, roll)]
+        if settings.friend:
+            terms.append(Term("friend", 1))
+        if settings.push and self._can_push(game, roll):
+            terms.append(Term("push", 1))
+        return terms
 
     def rank(self, game: Game, roll: Roll, choice: Choice) -> int:
         """The result before coin, from 0 to 3."""
@@ -200,12 +237,12 @@ class Activity(RollKind):
         return clamp(rank, 0, Outcome.CRITICAL.rank)
 
     def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:
-        """Coin that could buy nothing stays in the purse."""
+        """The coin that is really spent: any that could not raise the result is kept."""
         room = Outcome.CRITICAL.rank - self.rank(game, roll, choice)
-        return min(roll.number("coin"), room)
+        return min(ActivitySettings.of(roll).coin, room)
 
     def lifted(self, game: Game, roll: Roll, choice: Choice) -> Outcome:
-        rank = self.rank(game, roll, choice) + roll.number("coin")
+        rank = self.rank(game, roll, choice) + ActivitySettings.of(roll).coin
         return list(Outcome)[min(rank, Outcome.CRITICAL.rank)]
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
@@ -213,7 +250,7 @@ class Activity(RollKind):
 
     def pay(self, draft: Draft, roll: Roll) -> None:
         if self.takes_an_activity(roll):
-            spend_activity(draft, roll.who, self.label, roll.text("pay"))
+            spend_activity(draft, roll.who, self.label, ActivitySettings.of(roll).pay)
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         coin = self.coin_used(draft, roll, choice)

@@ -8,13 +8,14 @@ from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.downtime.activities import (
     activities,
 )
-from moondice.rules.core.downtime.delegation import DelegableActivity
+from moondice.rules.core.downtime.delegation import DelegableActivity, DelegableSettings
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle, Words
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.frozen import Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Roll
 from moondice.rules.model.table import Asset
@@ -22,17 +23,31 @@ from moondice.rules.model.table import Asset
 RULES = Rules()
 
 
+class AssetSettings(DelegableSettings):
+    """What is being acquired."""
+
+    asset: str = ""
+    repeat: bool = False  # the crew has had it before
+    restricted: bool = False
+    least: Whole = 0  # the lowest quality that will do
+
+
 @RULES.roll
 class AcquireAsset(DelegableActivity):
+    """Rolls the crew's Tier for the quality of an asset."""
+
     id = "acquire asset"
     name = "Acquire an asset"
     label = "Acquire"
+    settings = AssetSettings
 
     def title(self, game: Game, roll: Roll) -> str:
-        return f"{game.name_of(roll.who)} acquires {roll.text('asset').strip() or 'an asset'}"
+        asset = AssetSettings.of(roll).asset.strip() or "an asset"
+        return f"{game.name_of(roll.who)} acquires {asset}"
 
     def detail(self, game: Game, roll: Roll) -> str:
-        return f"it needs quality {roll.number('least')}" if roll.on("least") else ""
+        settings = AssetSettings.of(roll)
+        return f"it needs quality {settings.least}" if settings.least else ""
 
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
         hint = "+2 heat, for alchemicals, poisons, bombs and dangerous gadgets"
@@ -44,35 +59,39 @@ class AcquireAsset(DelegableActivity):
         ]
 
     def own_terms(self, game: Game, roll: Roll) -> list[Term]:
-        name = roll.text("asset").strip().casefold()
-        again = roll.on("repeat") or any(one.name.casefold() == name for one in game.table.assets)
+        settings = AssetSettings.of(roll)
+        name = settings.asset.strip().casefold()
+        again = settings.repeat or any(one.name.casefold() == name for one in game.table.assets)
         tier = Term("Tier", crew_tier(game))
         return [tier, Term("had before", 1)] if again else [tier]
 
     def most_coin(self, game: Game, roll: Roll) -> int:
         return 15
 
-    def _beyond(self, game: Game, roll: Roll, choice: Choice) -> int:
-        """Levels past a critical, at 2 coin each."""
-        return (roll.number("coin") - super().coin_used(game, roll, choice)) // 2
+    def _levels_past_critical(self, game: Game, roll: Roll, choice: Choice) -> int:
+        """Each costs 2 coin."""
+        return (AssetSettings.of(roll).coin - super().coin_used(game, roll, choice)) // 2
 
     def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:
-        if self.quality(game, roll, choice) < max(1, roll.number("least")):
+        if self.quality(game, roll, choice) < max(1, AssetSettings.of(roll).least):
             return 0
-        return super().coin_used(game, roll, choice) + 2 * self._beyond(game, roll, choice)
+        return super().coin_used(game, roll, choice) + 2 * self._levels_past_critical(
+            game, roll, choice
+        )
 
     def quality(self, game: Game, roll: Roll, choice: Choice) -> int:
         above = self.lifted(game, roll, choice).pick(-1, 0, 1, 2)
-        return max(0, crew_tier(game) + above + self._beyond(game, roll, choice))
+        return max(0, crew_tier(game) + above + self._levels_past_critical(game, roll, choice))
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return f"Quality {self.quality(game, roll, choice)}"
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
-        least = roll.number("least")
+        settings = AssetSettings.of(roll)
+        least = settings.least
         if self.quality(game, roll, choice) >= least:
             return ""
-        coin = roll.number("coin")
+        coin = settings.coin
         enough = next(
             more
             for more in itertools.count(1)
@@ -81,15 +100,16 @@ class AcquireAsset(DelegableActivity):
         return f"Not good enough. {enough} more coin would do it."
 
     def carry_out(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        name, quality = roll.text("asset").strip(), self.quality(draft, roll, choice)
-        if quality < roll.number("least"):
-            draft.say(f"Nothing is acquired: it takes quality {roll.number('least')}")
+        settings = AssetSettings.of(roll)
+        name, quality = settings.asset.strip(), self.quality(draft, roll, choice)
+        if quality < settings.least:
+            draft.say(f"Nothing is acquired: it takes quality {settings.least}")
             return
         draft.say(f"The crew has the use of {name or 'an asset'}, of quality {quality}")
         if name:
             others = (one for one in draft.table.assets if one.name.casefold() != name.casefold())
             draft.put(draft.table.but(assets=(*others, Asset(name=name, quality=quality))))
-        if roll.on("restricted"):
+        if settings.restricted:
             add_heat(draft, 2)
 
 

@@ -2,8 +2,12 @@
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.crew.rep import crew_tier
-from moondice.rules.core.downtime.activities import Activity, activities
-from moondice.rules.core.downtime.recipes import known, stages_of
+from moondice.rules.core.downtime.activities import (
+    Activity,
+    ActivitySettings,
+    activities,
+)
+from moondice.rules.core.downtime.recipes import known_recipes, stages_of
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, named
 from moondice.rules.engine.game import Draft, Game
@@ -19,30 +23,41 @@ from moondice.rules.words import listed
 
 RULES = Rules()
 
-# What a modification needs, in quality above Tier.
+# How far above the crew's Tier the quality of each modification must be.
 MODIFICATIONS = {"simple": 1, "significant": 2, "arcane, spark-craft or alchemical": 3}
+
+
+class CraftSettings(ActivitySettings):
+    """What is being made."""
+
+    making: str = ""  # a design's id, a key of MODIFICATIONS, or empty for a common item
+    thing: str = ""  # its name, unless it is a design
 
 
 @RULES.roll
 class Craft(Activity):
+    """Rolls Tinker for the quality of something that is made or modified."""
+
     id = "craft"
     name = label = "Craft"
     own_rating = True
+    settings = CraftSettings
 
     def _thing(self, game: Game, roll: Roll) -> str:
-        return game.name_of(roll.text("making")) or roll.text("thing").strip() or "something"
+        settings = CraftSettings.of(roll)
+        return game.name_of(settings.making) or settings.thing.strip() or "something"
 
     def title(self, game: Game, roll: Roll) -> str:
-        verb = "modifies" if roll.text("making") in MODIFICATIONS else "crafts"
+        verb = "modifies" if CraftSettings.of(roll).making in MODIFICATIONS else "crafts"
         return f"{game.name_of(roll.who)} {verb} {self._thing(game, roll)}"
 
     def _design(self, game: Game, roll: Roll) -> Recipe | None:
-        return game.campaign.recipes.get(roll.text("making"))
+        return game.campaign.recipes.get(CraftSettings.of(roll).making)
 
     def needed(self, game: Game, roll: Roll) -> int:
         if design := self._design(game, roll):
             return design.quality
-        above = MODIFICATIONS.get(roll.text("making"))
+        above = MODIFICATIONS.get(CraftSettings.of(roll).making)
         return crew_tier(game) + above if above else 0
 
     def detail(self, game: Game, roll: Roll) -> str:
@@ -55,7 +70,7 @@ class Craft(Activity):
         return f"it needs {listed(needs)}" if needs else ""
 
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
-        designs = named(known(game, roll.who, "design"))
+        designs = named(known_recipes(game, roll.who, "design"))
         changes = {one: f"Modification: {one}" for one in MODIFICATIONS}
         making = Pick(
             "making",
@@ -64,7 +79,7 @@ class Craft(Activity):
             menu=True,
             row="Making",
         )
-        if roll.text("making") in designs:
+        if CraftSettings.of(roll).making in designs:
             return [making]
         return [Words("thing", "What is it?"), making]
 
@@ -76,7 +91,9 @@ class Craft(Activity):
 
     def _level(self, game: Game, roll: Roll, choice: Choice) -> int:
         """The quality reached, which at Tier 0 can be under 0."""
-        better = bonus(game, "craft_quality", game.character(roll.who)) + roll.number("coin")
+        better = (
+            bonus(game, "craft_quality", game.character(roll.who)) + CraftSettings.of(roll).coin
+        )
         return crew_tier(game) + self.rank(game, roll, choice) - 1 + better
 
     def quality(self, game: Game, roll: Roll, choice: Choice) -> int:
@@ -84,7 +101,7 @@ class Craft(Activity):
 
     def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:
         of_use = self.quality(game, roll, choice) >= max(1, self.needed(game, roll))
-        return roll.number("coin") if of_use else 0
+        return CraftSettings.of(roll).coin if of_use else 0
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return f"Quality {self.quality(game, roll, choice)}"
@@ -100,7 +117,7 @@ class Craft(Activity):
         quality, thing = self.quality(draft, roll, choice), self._thing(draft, roll)
         if quality < self.needed(draft, roll):
             return
-        modified = "modified, " if roll.text("making") in MODIFICATIONS else ""
+        modified = "modified, " if CraftSettings.of(roll).making in MODIFICATIONS else ""
         item = Item(name=f"{thing} ({modified}quality {quality})", special=True, quality=quality)
         if design := self._design(draft, roll):
             _finish_stage(draft, design, item)

@@ -1,4 +1,8 @@
-"""What an invention's drawbacks do when it is used (CORE-INV-2). `crafting` has the rest."""
+"""What an invention's drawbacks do when it is used (CORE-INV-2). For making it, see `crafting`."""
+
+from typing import Annotated
+
+from pydantic import Field
 
 from moondice.rules.core.aftermath.score_heat import Heat, Parts, usual_heat
 from moondice.rules.core.character.load import carry, item_quality, use_item
@@ -11,6 +15,7 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import prompt_controls
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import Prefixed, Settings
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character, Item
 from moondice.rules.model.pending import Prompt
@@ -29,7 +34,7 @@ def _use(draft: Draft, who: Id, place: int) -> None:
     character = draft.character(who)
     item = character.items[place]
     if not item.carried:
-        return  # a variant has something to ask first
+        return  # a variant opened a prompt in place of declaring the item
     draft.name(f"{character.name} uses {item.name}")
     if item.uses:
         use_item(draft, who, place, item.used + 1)
@@ -58,6 +63,13 @@ def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     ]
 
 
+@RULES.settings(Heat)
+class ConspicuousSettings(Settings):
+    """Which conspicuous designs were used in the score."""
+
+    used: Annotated[dict[Id, bool], Prefixed("used ")] = Field(default_factory=dict)
+
+
 def _conspicuous(game: Game) -> list[Recipe]:
     recipes = game.campaign.recipes.values()
     return [one for one in recipes if "conspicuous" in one.drawbacks and one.clock is None]
@@ -72,4 +84,5 @@ def _was_it_used(controls: list[Control], game: Game, prompt: Prompt) -> list[Co
 
 @RULES.amend(usual_heat)
 def _heat(parts: Parts, game: Game, prompt: Prompt) -> Parts:
-    return parts + [(one.name, 1) for one in _conspicuous(game) if prompt.on(f"used {one.id}")]
+    used = ConspicuousSettings.of(prompt).used
+    return parts + [(one.name, 1) for one in _conspicuous(game) if used.get(one.id)]

@@ -14,6 +14,7 @@ from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.frozen import Id
 from moondice.rules.model.clock import Clock
 from moondice.rules.model.faction import Faction
@@ -34,7 +35,7 @@ MANEUVERS = (
 
 
 def running_clocks(game: Game, faction: Id) -> list[Clock]:
-    """Those that its turn moves. Only a skipped tithe wears its patience out."""
+    """The clocks that a faction's turn ticks. Its tithe clock is ticked only by a skipped tithe."""
     clocks = (one for one in live_clocks(game) if one.owner == faction and one.name != PATIENCE)
     return [one for one in clocks if not (one.full or is_locked(game, one))]
 
@@ -44,7 +45,7 @@ def note_faction_turn(draft: Draft, faction: Id, clock: Id = "") -> None:
     draft.put(draft.table.noting("downtime", FactionClocks.id, clock or faction))
 
 
-def _waiting(game: Game, faction: Id) -> list[Clock]:
+def _clocks_still_to_roll(game: Game, faction: Id) -> list[Clock]:
     if game.table.done("downtime", FactionClocks.id, faction):
         return []
     clocks = running_clocks(game, faction)
@@ -54,16 +55,25 @@ def _waiting(game: Game, faction: Id) -> list[Clock]:
 @move_point
 def advance_faction(draft: Draft, faction: Id) -> None:
     """Open the roll that moves a faction's clocks."""
-    clocks = _waiting(draft, faction) or running_clocks(draft, faction)
+    clocks = _clocks_still_to_roll(draft, faction) or running_clocks(draft, faction)
     clock = clocks[0].id if clocks else ""
     open_roll(draft, FactionClocks.id, faction, clock=clock, private=True)
 
 
+class FactionClockSettings(CommonSettings):
+    """Which of the faction's clocks is rolled for."""
+
+    clock: Id = ""
+
+
 @RULES.roll
 class FactionClocks(RollKind):
+    """Rolls a faction's Tier to tick one of its clocks."""
+
     id = "faction clocks"
     name = "Faction clock"
     offers_wait = False
+    settings = FactionClockSettings
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.about[0])} at work"
@@ -79,7 +89,7 @@ class FactionClocks(RollKind):
         return count(ticks_for(choice.outcome), "tick")
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        if clock := roll.text("clock"):
+        if clock := FactionClockSettings.of(roll).clock:
             note_faction_turn(draft, roll.about[0], clock)
             tick_clock(draft, clock, ticks_for(choice.outcome))
 
@@ -94,9 +104,19 @@ def _maneuver(draft: Draft, faction: Id, what: str, how: str) -> None:
         shift_faction_hold(draft, faction, True)
 
 
+class ManeuverSettings(CommonSettings):
+    """What the faction does."""
+
+    what: str = ""  # one of MANEUVERS
+    how: str = ""
+
+
 @RULES.prompt
 class Maneuver(PromptKind):
+    """Asks what a faction does in downtime, for a secret line in the journal."""
+
     id = "maneuver"
+    settings = ManeuverSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.about[0])}: a maneuver"
@@ -105,15 +125,20 @@ class Maneuver(PromptKind):
         return [Pick("what", "It", labelled(MANEUVERS), menu=True, row="It"), Words("how", "How?")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        what, how = prompt.text("what"), prompt.text("how").strip()
+        settings = ManeuverSettings.of(prompt)
+        what, how = settings.what, settings.how.strip()
         return [Offer("Note it", move(_maneuver, prompt.about[0], what, how))]
 
 
 @point
 def faction_turns(game: Game) -> list[Offer]:
-    """A button for each faction whose clocks have yet to move in this downtime."""
+    """An offer for each faction whose clocks have yet to move in this downtime."""
     factions = game.campaign.factions.values()
-    return [Offer(f.name, move(advance_faction, f.id)) for f in factions if _waiting(game, f.id)]
+    return [
+        Offer(f.name, move(advance_faction, f.id))
+        for f in factions
+        if _clocks_still_to_roll(game, f.id)
+    ]
 
 
 @RULES.amend(faction_offers)
@@ -127,7 +152,7 @@ def _menu(offers: list[Offer], game: Game, faction: Faction) -> list[Offer]:
 
 
 @RULES.amend(checklist)
-def _step(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(steps: list[Step], game: Game) -> list[Step]:
     turns = faction_turns(game) if game.table.phase == "downtime" and game.table.in_downtime else []
     if turns or (game.table.phase == "downtime" and game.table.done("downtime", FactionClocks.id)):
         detail = "Roll Tier for each clock" if turns else "Every clock has moved"

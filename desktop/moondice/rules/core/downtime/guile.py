@@ -38,6 +38,8 @@ def _choose_guile(draft: Draft, who: Id, gift: str, words: str) -> None:
 
 @RULES.prompt
 class Guile(Owed):
+    """Asks which of the two benefits a character takes in this downtime."""
+
     id = "guile"
 
     def title(self, game: Game, prompt: Prompt) -> str:

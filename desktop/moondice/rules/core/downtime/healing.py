@@ -4,16 +4,22 @@ from moondice.rules.choices import Choice
 from moondice.rules.core.character.harm import FATAL
 from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.crew.rep import crew_tier
-from moondice.rules.core.downtime.activities import Activity, activities, ticks_for
+from moondice.rules.core.downtime.activities import (
+    Activity,
+    ActivitySettings,
+    activities,
+    ticks_for,
+)
 from moondice.rules.core.downtime.vice import indulge
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.controls import Control, Count, Offer, Pick
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_point
 from moondice.rules.engine.points import Rules, point
-from moondice.rules.engine.roll_kind import Term, roll_terms
+from moondice.rules.engine.roll_kind import Term, kind_of_roll, roll_terms
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Pending, Roll
 from moondice.rules.words import count
@@ -21,6 +27,17 @@ from moondice.rules.words import count
 RULES = Rules()
 
 HIRED, UNTREATED = "hired", "untreated"
+
+
+class HealerSettings(CommonSettings):
+    """Who gives the treatment."""
+
+    healer: str = ""  # a character's or NPC's id, HIRED or UNTREATED
+    quality: Whole = 0  # of a healer who has none on record
+
+
+class RecoverSettings(ActivitySettings, HealerSettings):
+    """A downtime roll's settings, with a healer."""
 
 
 @point
@@ -55,7 +72,7 @@ def heal(draft: Draft, who: Id, ticks: int) -> None:
 
 @point
 def feed(draft: Draft, who: Id) -> None:
-    """How one who heals only by feeding heals."""
+    """Heal a vampire, who recovers by indulging their vice and not by treatment."""
     character = draft.character(who)
     if any(one.level == 1 for one in character.harm):
         draft.put(character.but(harm=tuple(one for one in character.harm if one.level > 1)))
@@ -81,43 +98,45 @@ def healers(game: Game, patient: Character) -> dict[str, str]:
 
 
 def healer_controls(game: Game, roll: Pending) -> list[Control]:
+    settings = HealerSettings.of(roll)
     options = healers(game, game.character(roll.who))
     controls: list[Control] = [Pick("healer", "Healer", options, menu=True, row="Healer")]
-    npc = game.campaign.npcs.get(roll.text("healer"))
-    if roll.text("healer") == HIRED or (npc and npc.quality is None):
+    npc = game.campaign.npcs.get(settings.healer)
+    if settings.healer == HIRED or (npc and npc.quality is None):
         usual = min(6, crew_tier(game) + 1)
         controls.append(Count("quality", "Quality", 0, 6, usual, row="Healer"))
     return controls
 
 
 def healer_term(game: Game, roll: Pending) -> Term:
-    healer = roll.text("healer")
+    settings = HealerSettings.of(roll)
+    healer = settings.healer
     if healer in game.campaign.characters:
         return Term("Tinker", game.character(healer).rating("tinker"))
     if healer == UNTREATED:
         return Term("Untreated", 0)
     npc = game.campaign.npcs.get(healer)
-    return Term(
-        "Quality", npc.quality if npc and npc.quality is not None else roll.number("quality")
-    )
+    return Term("Quality", npc.quality if npc and npc.quality is not None else settings.quality)
 
 
 def treatment_stress(roll: Pending) -> int:
-    return {roll.who: 2, UNTREATED: 1}.get(roll.text("healer"), 0)
+    return {roll.who: 2, UNTREATED: 1}.get(HealerSettings.of(roll).healer, 0)
 
 
 @RULES.roll
 class Recover(Activity):
-    """`who` is the patient, whose activity it is."""
+    """A healer's roll to tick the healing clock. `who` is the patient, whose activity it is."""
 
     id = "recover"
     name = label = "Recover"
+    settings = RecoverSettings
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.who)} recovers"
 
     def roller(self, game: Game, roll: Roll) -> Id:
-        return roll.text("healer") if roll.text("healer") in game.campaign.characters else ""
+        settings = HealerSettings.of(roll)
+        return settings.healer if settings.healer in game.campaign.characters else ""
 
     def detail(self, game: Game, roll: Roll) -> str:
         return f"for {cost} stress" if (cost := treatment_stress(roll)) else ""
@@ -138,8 +157,9 @@ class Recover(Activity):
 
 @RULES.amend(roll_terms)
 def _untreated(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
-    """With no treatment, nothing that betters a treatment counts."""
-    if roll.text("healer") != UNTREATED:
+    """Bonus dice for treatment do not count for someone who goes without it."""
+    recovering = isinstance(kind_of_roll(game, roll), Recover)
+    if not recovering or HealerSettings.of(roll).healer != UNTREATED:
         return terms
     return [term for term in terms if term.label in ("Untreated", "friend", "GM")]
 

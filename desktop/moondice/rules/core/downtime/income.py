@@ -11,20 +11,30 @@ from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.model.crew import CREW
 from moondice.rules.model.pending import Roll
 
 RULES = Rules()
 
 
+class IncomeSettings(CommonSettings):
+    """Where the income is from."""
+
+    source: str = ""  # the name of the claim or ability
+
+
 @RULES.roll
 class Income(RollKind):
+    """Rolls the crew's Tier for one source of income: the best die, less the heat."""
+
     id = "income"
     name = "Income"
     graded = False
+    settings = IncomeSettings
 
     def title(self, game: Game, roll: Roll) -> str:
-        return f"Income from {roll.text('source')}"
+        return f"Income from {IncomeSettings.of(roll).source}"
 
     def detail(self, game: Game, roll: Roll) -> str:
         return f"the best die, less {game.crew.heat} heat"
@@ -36,7 +46,7 @@ class Income(RollKind):
         return f"{max(0, choice.value - game.crew.heat)} coin"
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        draft.put(draft.table.noting("downtime", self.id, note=roll.text("source")))
+        draft.put(draft.table.noting("downtime", self.id, note=IncomeSettings.of(roll).source))
         gain_coin(draft, CREW, max(0, choice.value - draft.crew.heat))
 
 

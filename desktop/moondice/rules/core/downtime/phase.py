@@ -56,7 +56,7 @@ def _end(draft: Draft) -> None:
 
 @RULES.after(downtime_ending)
 def _keep_free_activities_free(draft: Draft) -> None:
-    """A roll that still waits was begun in this downtime, and must not become a flashback."""
+    """Count each open roll's free activity now: after downtime it would have to be paid for."""
     for roll in draft.campaign.open_rolls:
         kind = kind_of_roll(draft, roll)
         spends = isinstance(kind, Activity) and kind.takes_an_activity(roll)
@@ -83,7 +83,7 @@ def _research_offers(game: Game, character: Character) -> list[Offer]:
     ]
 
 
-def _character_step(game: Game, character: Character) -> Step:
+def _character_row(game: Game, character: Character) -> Step:
     taken = [deed.note for deed in activities_taken(game, character.id)]
     left = activities_left(game, character)
     parts = [listed(taken)] if taken else []
@@ -97,14 +97,14 @@ def _character_step(game: Game, character: Character) -> Step:
 
 
 @RULES.amend(checklist)
-def _steps(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(steps: list[Step], game: Game) -> list[Step]:
     if game.table.phase != "downtime":
         return steps
-    return [*steps, *(_character_step(game, one) for one in game.at_table)]
+    return [*steps, *(_character_row(game, one) for one in game.at_table)]
 
 
 @RULES.amend(table_offers)
-def _table(offers: list[Offer], game: Game) -> list[Offer]:
+def _offer_ending(offers: list[Offer], game: Game) -> list[Offer]:
     if not game.table.in_downtime:
         return offers
     hint = "Whoever has not indulged takes stress for each trauma"
@@ -112,7 +112,7 @@ def _table(offers: list[Offer], game: Game) -> list[Offer]:
 
 
 @RULES.amend(character_offers)
-def _return(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+def _offer_return(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     if character.standing not in ("away", "prison"):
         return offers
     return [Offer("Back in play", move(set_standing, character.id, "active")), *offers]

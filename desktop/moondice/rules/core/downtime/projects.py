@@ -6,14 +6,18 @@ from moondice.rules.core.downtime.activities import (
     activities,
     ticks_for,
 )
-from moondice.rules.core.downtime.delegation import DelegableActivity, action_pick
+from moondice.rules.core.downtime.delegation import (
+    DelegableActivity,
+    DelegableSettings,
+    action_pick,
+)
 from moondice.rules.core.downtime.recipes import is_invention
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.clock import MOST_SEGMENTS, Clock
 from moondice.rules.model.pending import Roll
@@ -30,12 +34,23 @@ def project_clocks(game: Game, who: Id) -> list[Clock]:
     return sorted(clocks, key=lambda one: (one.kind != "project", one.owner != who))
 
 
+class ProjectSettings(DelegableSettings):
+    """The clock to work on, or the name and size of a new one."""
+
+    clock: Id | None = None  # empty for a new project; None until one has been picked
+    name: str = ""
+    size: Whole = 0
+
+
 @RULES.roll
 class Project(DelegableActivity):
+    """Rolls an action to tick a project's clock."""
+
     id = "project"
     name = "Long-term project"
     label = "Project"
     own_rating = True
+    settings = ProjectSettings
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.who)} works on a project"
@@ -44,7 +59,7 @@ class Project(DelegableActivity):
         clocks = project_clocks(game, roll.who)
         options = {one.id: f"{one.name}, {one.filled}/{one.size}" for one in clocks}
         on = Pick("clock", "A new project", {**options, "": "A new project"}, menu=True, row="On")
-        clock = on.fit(roll.settings.get("clock"))
+        clock = on.fit(ProjectSettings.of(roll).clock)
         likely = ("study", "tinker", "consort", "attune")
         action = action_pick(game, roll, ("study",) if is_invention(game, clock) else likely)
         if clock:
@@ -56,10 +71,11 @@ class Project(DelegableActivity):
         return f"{count(ticks_for(self.lifted(game, roll, choice)), 'tick')}."
 
     def carry_out(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        name = roll.text("name").strip() or f"{draft.name_of(roll.who)}’s project"
-        clock = roll.text("clock")
+        settings = ProjectSettings.of(roll)
+        name = settings.name.strip() or f"{draft.name_of(roll.who)}’s project"
+        clock = settings.clock
         if not clock:
-            clock = add_clock(draft, name, roll.number("size"), kind="project", owner=roll.who).id
+            clock = add_clock(draft, name, settings.size, kind="project", owner=roll.who).id
         tick_clock(draft, clock, ticks_for(self.lifted(draft, roll, choice)))
 
 

@@ -1,5 +1,7 @@
 """Learning rituals and inventing designs (CORE-RIT-1, CORE-INV-1, CORE-INV-2)."""
 
+from typing import Literal
+
 from moondice.rules.core.clocks.progress import add_clock, clock_filled
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.table.edits import delete
@@ -9,7 +11,8 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.clock import MOST_SEGMENTS
 from moondice.rules.model.pending import Prompt
@@ -26,17 +29,40 @@ DRAWBACKS = {
     "unreliable": "Each use is a fortune roll on its quality",
     "volatile": "Has a side effect, which can be resisted",
 }
-_QUESTIONS = {
+_TEXT_FIELDS = {
     "ritual": {"effect": "What does it do?", "price": "Its price", "fear": "The fear it leaves"},
     "design": {"effect": "What does it do?"},
 }
+
+
+class RecipeSettings(CommonSettings):
+    """A ritual or design as it is being written down."""
+
+    sort: Literal["ritual", "design"] = "design"
+    name: str = ""
+    effect: str = ""
+    size: Whole = 0  # of the project that learns it
+    # A ritual's.
+    price: str = ""
+    fear: str = ""
+    # A design's: its least quality, each of DRAWBACKS, and the numbers that two of those need.
+    quality: Whole = 0
+    complex: bool = False
+    conspicuous: bool = False
+    consumable: bool = False
+    rare: bool = False
+    unreliable: bool = False
+    volatile: bool = False
+    stages: Whole = 0
+    uses: Whole = 0
 
 
 def recipes_of(game: Game, who: Id) -> list[Recipe]:
     return [one for one in game.campaign.recipes.values() if one.owner == who]
 
 
-def known(game: Game, who: Id, kind: str) -> list[Recipe]:
+def known_recipes(game: Game, who: Id, kind: str) -> list[Recipe]:
+    """The rituals or designs that a character has finished learning."""
     return [one for one in recipes_of(game, who) if one.kind == kind and one.clock is None]
 
 
@@ -67,6 +93,7 @@ def describe_recipe(recipe: Recipe) -> str:
 
 
 def _design_controls(prompt: Prompt, old: Recipe | None) -> list[Control]:
+    settings = RecipeSettings.of(prompt)
     had = old.drawbacks if old else ()
     controls: list[Control] = [
         Count("quality", "At least", 0, 9, old.quality if old else 1, row="Quality"),
@@ -75,20 +102,24 @@ def _design_controls(prompt: Prompt, old: Recipe | None) -> list[Control]:
             for one in DRAWBACKS
         ),
     ]
-    if prompt.on("complex"):
+    if settings.complex:
         controls.append(Count("stages", "Stages", 2, 12, old.stages if old else 2, row="Limits"))
-    if prompt.on("consumable"):
+    if settings.consumable:
         controls.append(Count("uses", "Uses", 1, 12, old.uses if old else 1, row="Limits"))
     return controls
 
 
 @move_kind
 def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:
-    kind, name = prompt.text("sort"), prompt.text("name").strip()
-    fields: dict[str, object] = {key: prompt.text(key).strip() for key in _QUESTIONS[kind]}
-    fields |= {"name": name, "quality": prompt.number("quality")}
-    fields["drawbacks"] = tuple(one for one in DRAWBACKS if prompt.on(one))
-    fields |= {key: prompt.number(key) for key in ("stages", "uses") if prompt.on(key)}
+    settings = RecipeSettings.of(prompt)
+    kind, name = settings.sort, settings.name.strip()
+    fields: dict[str, object] = {key: getattr(settings, key).strip() for key in _TEXT_FIELDS[kind]}
+    fields |= {"name": name, "quality": settings.quality}
+    fields["drawbacks"] = tuple(one for one in DRAWBACKS if getattr(settings, one))
+    if settings.stages:
+        fields["stages"] = settings.stages
+    if settings.uses:
+        fields["uses"] = settings.uses
     if prompt.about:
         draft.put(draft.find(prompt.about[0], Recipe).but(**fields))
         draft.say(f"{name}: changed")
@@ -96,7 +127,7 @@ def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:
     draft.say(f"{draft.name_of(prompt.who)} {'takes up' if by_project else 'knows'} {name}")
     if by_project:
         title = f"{'Learn' if kind == 'ritual' else 'Invent'} {name}"
-        clock = add_clock(draft, title, prompt.number("size"), kind="project", owner=prompt.who)
+        clock = add_clock(draft, title, settings.size, kind="project", owner=prompt.who)
         fields["clock"] = clock.id
     ids = {"id": draft.new_id("recipe"), "owner": prompt.who}
     draft.put(Recipe.from_data({**fields, **ids, "kind": kind}))
@@ -104,27 +135,32 @@ def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:
 
 @RULES.prompt
 class WriteRecipe(PromptKind):
+    """The form for a new ritual or design, or for changing the one that it is about."""
+
     id = "recipe"
+    settings = RecipeSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)}’s {prompt.text('sort')}"
+        return f"{game.name_of(prompt.who)}’s {RecipeSettings.of(prompt).sort}"
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        if prompt.text("sort") == "design":
+        if RecipeSettings.of(prompt).sort == "design":
             return "Inventing is a Study project. The GM sets the least quality, and drawbacks."
         return "The ability gives one ritual. Each after that takes a source and a project."
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        settings = RecipeSettings.of(prompt)
         old = game.campaign.recipes.get(prompt.about[0]) if prompt.about else None
-        asked = {"name": "Its name", **_QUESTIONS[prompt.text("sort")]}
+        asked = {"name": "Its name", **_TEXT_FIELDS[settings.sort]}
         controls: list[Control] = [Words(key, asked[key], getattr(old, key, "")) for key in asked]
-        if prompt.text("sort") == "design":
+        if settings.sort == "design":
             controls += _design_controls(prompt, old)
         size = Count("size", "Segments", 1, MOST_SEGMENTS, 8, row="Project")
         return controls if old else [*controls, size]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        refusal = "" if prompt.text("name").strip() else "It needs a name."
+        settings = RecipeSettings.of(prompt)
+        refusal = "" if settings.name.strip() else "It needs a name."
         if prompt.about:
             done = Offer("Done", move(_write, prompt, False), refusal=refusal)
             return [done, Offer("Strike it out", move(delete, prompt.about[0]))]
@@ -132,7 +168,7 @@ class WriteRecipe(PromptKind):
             Offer("Start the project", move(_write, prompt, True), refusal=refusal),
             Offer("Known already", move(_write, prompt, False), refusal=refusal),
         ]
-        first_ritual = prompt.text("sort") == "ritual" and not known(game, prompt.who, "ritual")
+        first_ritual = settings.sort == "ritual" and not known_recipes(game, prompt.who, "ritual")
         return offers[::-1] if first_ritual else offers
 
 

@@ -20,6 +20,8 @@ RULES = Rules()
 
 @RULES.roll
 class ReduceHeat(DelegableActivity):
+    """Rolls an action to remove some of the crew's heat."""
+
     id = "reduce heat"
     name = label = "Reduce heat"
     own_rating = True

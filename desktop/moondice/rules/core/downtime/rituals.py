@@ -4,11 +4,13 @@ from moondice.rules.choices import Choice
 from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.downtime.activities import (
     Activity,
+    ActivitySettings,
+    PaySettings,
     activities,
     pay_controls,
     spend_activity,
 )
-from moondice.rules.core.downtime.recipes import describe_recipe, known
+from moondice.rules.core.downtime.recipes import describe_recipe, known_recipes
 from moondice.rules.core.perks import bonus_on, perk_toggles
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
@@ -18,7 +20,7 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.model.recipe import Recipe
@@ -39,27 +41,47 @@ _MAGNITUDE = {
 MAGNITUDE = {aspect: tuple(levels.split(", ")) for aspect, levels in _MAGNITUDE.items()}
 
 
+class RitualSettings(PaySettings):
+    """Which ritual is performed, and its level in each aspect of MAGNITUDE."""
+
+    ritual: Id = ""
+    prime: bool = False  # it is held ready, to be let loose later
+    area: Whole = 0
+    scale: Whole = 0
+    duration: Whole = 0
+    range: Whole = 0
+    quality: Whole = 0
+    force: Whole = 0
+    casting: Whole = 0  # the duration of the casting, which comes off the stress
+
+
 def _level_pick(key: str, label: str, aspect: str, row: str) -> Pick:
     levels = {str(n): f"{label} {n}: {words}" for n, words in enumerate(MAGNITUDE[aspect])}
     return Pick(key, label, levels, menu=True, row=row)
 
 
 def magnitude(prompt: Prompt) -> int:
-    return sum(map(prompt.number, MAGNITUDE))
+    settings = RitualSettings.of(prompt)
+    return sum(getattr(settings, aspect) for aspect in MAGNITUDE)
 
 
 def ritual_stress(game: Game, prompt: Prompt) -> int:
     return max(
-        0, magnitude(prompt) - prompt.number("casting") + bonus_on(game, prompt, "stress_cost")
+        0,
+        magnitude(prompt)
+        - RitualSettings.of(prompt).casting
+        + bonus_on(game, prompt, "stress_cost"),
     )
 
 
 @move_kind
 def _perform(draft: Draft, prompt: Prompt, then: str) -> None:
-    ritual, cost = draft.find(prompt.text("ritual"), Recipe), ritual_stress(draft, prompt)
-    primed = prompt.on("prime")
+    """`then` is the kind of roll that follows; empty for none."""
+    settings = RitualSettings.of(prompt)
+    ritual, cost = draft.find(settings.ritual, Recipe), ritual_stress(draft, prompt)
+    primed = settings.prime
     draft.name(f"{draft.name_of(prompt.who)} {'primes' if primed else 'performs'} {ritual.name}")
-    spend_activity(draft, prompt.who, "Ritual", prompt.text("pay"))
+    spend_activity(draft, prompt.who, "Ritual", settings.pay)
     take_stress(draft, prompt.who, cost)
     draft.put(ritual.but(primed=ritual.primed or primed))
     if then == "action":
@@ -70,19 +92,22 @@ def _perform(draft: Draft, prompt: Prompt, then: str) -> None:
 
 @RULES.prompt
 class Perform(PromptKind):
+    """Works out a ritual's stress from its magnitude, and performs it."""
+
     id = "ritual"
+    settings = RitualSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} performs a ritual"
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        return describe_recipe(game.find(prompt.text("ritual"), Recipe))
+        return describe_recipe(game.find(RitualSettings.of(prompt).ritual, Recipe))
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
-        return not known(game, prompt.who, "ritual")
+        return not known_recipes(game, prompt.who, "ritual")
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        rituals = named(known(game, prompt.who, "ritual"))
+        rituals = named(known_recipes(game, prompt.who, "ritual"))
         return [
             Pick("ritual", "Ritual", rituals, menu=True, row="Ritual"),
             Toggle("prime", "Prime it for later", row="Ritual"),
@@ -102,12 +127,19 @@ class Perform(PromptKind):
         ]
 
 
+class RitualFortuneSettings(ActivitySettings):
+    """A downtime roll's settings, with the ritual's magnitude as the pool."""
+
+    dice: Whole = 0
+
+
 @RULES.roll
 class RitualFortune(Activity):
-    """Coin can lift it like any downtime roll, but the activity is paid for already."""
+    """The roll for a ritual whose effect is in doubt. Its activity has been spent already."""
 
     id = "ritual fortune"
     name = label = "Ritual"
+    settings = RitualFortuneSettings
 
     def title(self, game: Game, roll: Roll) -> str:
         return game.name_of(roll.about[0])
@@ -119,7 +151,7 @@ class RitualFortune(Activity):
         return [Count("dice", "Magnitude", 0, 12, row="Dice")]
 
     def own_terms(self, game: Game, roll: Roll) -> list[Term]:
-        return [Term("Magnitude", roll.number("dice"))]
+        return [Term("Magnitude", RitualFortuneSettings.of(roll).dice)]
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
         effect = self.lifted(game, roll, choice).pick("Poor", "Limited", "Standard", "Great")
@@ -138,10 +170,10 @@ def _release(draft: Draft, id: Id) -> None:
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     ritual = Offer("Ritual", move(ask_once, Perform.id, who=character.id))
-    return [*offers, ritual] if known(game, character.id, "ritual") else offers
+    return [*offers, ritual] if known_recipes(game, character.id, "ritual") else offers
 
 
 @RULES.amend(character_offers)
 def _primed(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    primed = (one for one in known(game, character.id, "ritual") if one.primed)
+    primed = (one for one in known_recipes(game, character.id, "ritual") if one.primed)
     return [*offers, *(Offer(f"Let {one.name} loose", move(_release, one.id)) for one in primed)]

@@ -2,6 +2,7 @@
 
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.downtime.activities import (
+    PaySettings,
     activities,
     pay_controls,
     spend_activity,
@@ -23,7 +24,7 @@ RULES = Rules()
 TRAIN = "Train"
 
 
-def _training(game: Game, who: Id, track: str) -> int:
+def _xp_from_training(game: Game, who: Id, track: str) -> int:
     return 1 + bonus(game, "training", game.character(who), track)
 
 
@@ -32,12 +33,15 @@ def train(draft: Draft, who: Id, track: str, pay: str = "") -> None:
     draft.name(f"{draft.name_of(who)} trains {capital(track)}")
     spend_activity(draft, who, TRAIN, pay)
     draft.put(draft.table.noting("downtime", f"train {track}", who))
-    mark_xp(draft, who, track, _training(draft, who, track))
+    mark_xp(draft, who, track, _xp_from_training(draft, who, track))
 
 
 @RULES.prompt
 class Train(PromptKind):
+    """Asks which xp track a character trains."""
+
     id = "train"
+    settings = PaySettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} trains"
@@ -49,8 +53,8 @@ class Train(PromptKind):
         who, again = prompt.who, "Each track can be trained once in a downtime."
         return [
             Offer(
-                f"{capital(track)} +{_training(game, who, track)}",
-                move(train, who, track, prompt.text("pay")),
+                f"{capital(track)} +{_xp_from_training(game, who, track)}",
+                move(train, who, track, PaySettings.of(prompt).pay),
                 refusal=again if game.table.done("downtime", f"train {track}", who) else "",
             )
             for track in XP_TRACKS

@@ -3,6 +3,7 @@
 from moondice.rules.core.crew.cohorts import heal_cohort, replacement_cost, set_cohort_harm
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.downtime.activities import (
+    PaySettings,
     activities,
     pay_controls,
     pay_from_purse,
@@ -16,6 +17,7 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import Move, move, move_kind, record
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.frozen import Frozen, Natural
 from moondice.rules.model.character import Character
 from moondice.rules.model.cohort import DEAD
 from moondice.rules.model.pending import Prompt
@@ -24,8 +26,21 @@ from moondice.rules.words import count, uncapital
 RULES = Rules()
 
 UPKEEP = "Upkeep"
-# What is to be done, the activities and the coin that it takes, and what comes of it.
-Chore = tuple[str, int, int, Move]
+
+
+class UpkeepSettings(PaySettings):
+    """What is being looked after."""
+
+    lair: bool = False  # the lair, and not the cohorts
+
+
+class Chore(Frozen):
+    """One piece of upkeep: its name, its price, and the move that carries it out."""
+
+    name: str
+    activities: Natural
+    coin: Natural = 0
+    result: Move
 
 
 def _cohort_chores(game: Game) -> list[Chore]:
@@ -33,23 +48,25 @@ def _cohort_chores(game: Game) -> list[Chore]:
     for one in game.campaign.cohorts.values():
         if one.harm == DEAD:
             anew = move(set_cohort_harm, one.id, 0)
-            chores.append((f"Replace {one.name}", 2, replacement_cost(game), anew))
+            name, coin = f"Replace {one.name}", replacement_cost(game)
+            chores.append(Chore(name=name, activities=2, coin=coin, result=anew))
         elif one.harm and not game.table.done("downtime", UPKEEP, one.id):
-            chores.append((f"Tend {one.name}", 1, 0, move(_tend, one.id)))
+            chores.append(Chore(name=f"Tend {one.name}", activities=1, result=move(_tend, one.id)))
     return chores
 
 
 def _lair_chores(game: Game) -> list[Chore]:
     chores: list[Chore] = []
     if bonus(game, "hidden_lair"):
-        chores.append(("Hide the lair again", 2, crew_tier(game), move(record, "It is hidden")))
+        coin, hidden = crew_tier(game), move(record, "It is hidden")
+        chores.append(Chore(name="Hide the lair again", activities=2, coin=coin, result=hidden))
     if bonus(game, "moving_lair"):
-        chores.append(("Move the lair", 1, 0, move(record, "It is moved")))
+        chores.append(Chore(name="Move the lair", activities=1, result=move(record, "It is moved")))
     return chores
 
 
 def _chores(game: Game, prompt: Prompt) -> list[Chore]:
-    return _lair_chores(game) if prompt.on("lair") else _cohort_chores(game)
+    return _lair_chores(game) if UpkeepSettings.of(prompt).lair else _cohort_chores(game)
 
 
 @move_kind
@@ -59,23 +76,25 @@ def _tend(draft: Draft, id: str) -> None:
 
 
 @move_kind
-def _do(draft: Draft, prompt: Prompt, chore: Chore) -> None:
-    name, spent, coin, result = chore
-    draft.name(f"{draft.name_of(prompt.who)}: {uncapital(name)}")
-    pay_from_purse(draft, prompt.who, coin)
-    for _ in range(spent):
-        spend_activity(draft, prompt.who, UPKEEP, prompt.text("pay"))
-    result(draft)
+def _do_chore(draft: Draft, prompt: Prompt, chore: Chore) -> None:
+    pay = UpkeepSettings.of(prompt).pay
+    draft.name(f"{draft.name_of(prompt.who)}: {uncapital(chore.name)}")
+    pay_from_purse(draft, prompt.who, chore.coin)
+    for _ in range(chore.activities):
+        spend_activity(draft, prompt.who, UPKEEP, pay)
+    chore.result(draft)
 
 
 @RULES.prompt
 class Upkeep(PromptKind):
+    """Offers the chores that the cohorts, or the lair, need."""
+
     id = "upkeep"
+    settings = UpkeepSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return (
-            f"{game.name_of(prompt.who)} sees to the {'lair' if prompt.on('lair') else 'cohorts'}"
-        )
+        what = "lair" if UpkeepSettings.of(prompt).lair else "cohorts"
+        return f"{game.name_of(prompt.who)} sees to the {what}"
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         return not _chores(game, prompt)
@@ -86,10 +105,11 @@ class Upkeep(PromptKind):
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         def offer(chore: Chore) -> Offer:
-            name, spent, coin, _ = chore
-            price = count(spent, "activity", "activities") + f" and {coin} coin" * bool(coin)
+            coin, price = chore.coin, count(chore.activities, "activity", "activities")
+            if coin:
+                price += f" and {coin} coin"
             short = f"That takes {coin} coin." if coin > purse(game, prompt.who) else ""
-            return Offer(f"{name}: {price}", move(_do, prompt, chore), refusal=short)
+            return Offer(f"{chore.name}: {price}", move(_do_chore, prompt, chore), refusal=short)
 
         return [offer(chore) for chore in _chores(game, prompt)]
 

@@ -5,7 +5,12 @@ from moondice.rules.core.aftermath.answer_order import HEAT, PAYOFF, first_answe
 from moondice.rules.core.character.harm import FATAL
 from moondice.rules.core.character.stress import set_standing, take_stress, trauma_count
 from moondice.rules.core.crew.heat import add_heat
-from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
+from moondice.rules.core.downtime.activities import (
+    PaySettings,
+    activities,
+    pay_controls,
+    spend_activity,
+)
 from moondice.rules.core.owed import WAIVE, Owed
 from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.core.rolls.forecasts import caveat, expected, percent
@@ -18,7 +23,7 @@ from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.actions import ATTRIBUTES
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt, Roll
@@ -49,14 +54,14 @@ def indulge(draft: Draft, who: Id, amount: int) -> None:
 
 
 def has_indulged(game: Game, character: Character) -> bool:
-    """Dice that are thrown count, while their choice waits."""
+    """A vice roll counts once it is thrown, even while a choice of dice is still to be made."""
     thrown = (one.who for one in game.campaign.open_rolls if one.kind == ViceRoll.id and one.throw)
     done = game.table.done("downtime", INDULGE, character.id)
     return character.vice_sated or bool(done) or character.id in thrown
 
 
 def _without_a_roll(game: Game, character: Character) -> int | None:
-    """What a spirit clears."""
+    """The stress that a ghost or a hull clears with no roll; None for anyone who rolls."""
     if bonus(game, "vice_halves", character):
         return character.stress // 2
     return bonus(game, "vice_clears", character) or None
@@ -69,12 +74,21 @@ def _indulge_unrolled(draft: Draft, who: Id, amount: int) -> None:
     indulge(draft, who, stress_cleared(draft, draft.character(who), amount))
 
 
+class ViceSettings(PaySettings):
+    """For a character whose ability lets them adjust the die."""
+
+    shift: Whole = 0
+
+
 @RULES.roll
 class ViceRoll(RollKind):
+    """Rolls the lowest attribute, and clears the best die in stress."""
+
     id = "vice"
     name = INDULGE
     own_rating = True
     graded = False
+    settings = ViceSettings
 
     def title(self, game: Game, roll: Roll) -> str:
         character = game.character(roll.who)
@@ -90,7 +104,7 @@ class ViceRoll(RollKind):
         return [vice_rating(game, game.character(roll.who))]
 
     def cleared(self, game: Game, roll: Roll, choice: Choice) -> int:
-        shift = roll.number("shift") if bonus_on(game, roll, "vice_shift") else 0
+        shift = ViceSettings.of(roll).shift if bonus_on(game, roll, "vice_shift") else 0
         return stress_cleared(game, game.character(roll.who), max(0, choice.value + shift))
 
     def too_much(self, game: Game, roll: Roll, choice: Choice) -> bool:
@@ -117,7 +131,7 @@ class ViceRoll(RollKind):
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         too_much = self.too_much(draft, roll, choice)
         amount = self.cleared(draft, roll, choice)
-        spend_activity(draft, roll.who, INDULGE, roll.text("pay"))
+        spend_activity(draft, roll.who, INDULGE, ViceSettings.of(roll).pay)
         indulge(draft, roll.who, amount)
         if too_much:
             draft.put(draft.table.noting("evening", Overindulgence.id, roll.who))
@@ -143,20 +157,20 @@ def _heals_by_resting(game: Game, who: Id) -> bool:
 
 @move_kind
 def _vanish(draft: Draft, who: Id) -> None:
-    """Nobody sees them until they are back, so their harm may as well heal now."""
+    """Harm heals while they are away. It is cleared at once, since they are out of play."""
     if draft.character(who).standing == "active":  # they may have retired or died meanwhile
         set_standing(draft, who, "away")
     character = draft.character(who)
     news = f"{character.name} is lost in their vice for weeks"
     if _heals_by_resting(draft, who):
-        fatal = tuple(one for one in character.harm if one.level == FATAL)  # the GM's to rule on
+        fatal = tuple(one for one in character.harm if one.level == FATAL)  # this never heals
         draft.put(character.but(harm=fatal, healing=0))
         news += ", and will return healed"
     draft.say(news)
 
 
 @move_kind
-def _tap_out(draft: Draft, who: Id) -> None:
+def _lose_purveyor(draft: Draft, who: Id) -> None:
     character = draft.character(who)
     draft.put(character.but(purveyor=""))
     draft.say(f"{character.name} is cut off by {character.purveyor or 'their purveyor'}")
@@ -164,6 +178,8 @@ def _tap_out(draft: Draft, who: Id) -> None:
 
 @RULES.prompt
 class Overindulgence(Owed):
+    """Asks what comes of clearing more stress than was marked."""
+
     id = "overindulgence"
     waiver = WAIVE
 
@@ -185,7 +201,7 @@ class Overindulgence(Owed):
             ),
             Offer("Brag", move(_brag, who), hint="+2 heat"),
             Offer("Vanish for weeks", move(_vanish, who), hint=rest),
-            Offer("Lose the purveyor", move(_tap_out, who)),
+            Offer("Lose the purveyor", move(_lose_purveyor, who)),
         ]
 
 

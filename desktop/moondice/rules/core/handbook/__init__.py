@@ -1,4 +1,4 @@
-"""The published rules in brief. Each entry holds only what a variant would replace together."""
+"""The published rules in brief. An entry is the unit that a variant can replace."""
 
 from moondice.rules.core.handbook import aftermath, crews, downtime, rituals, scores
 from moondice.rules.core.handbook.reference import Entry, reference

@@ -6,25 +6,25 @@ from moondice.rules.core.handbook.reference import Entry
 from moondice.rules.engine.game import Game
 from moondice.rules.words import NUMERALS, signed
 
-_SELF, _CREW, _NEW = "Coin and advancement", "Crews and factions", "Starting out"
+_ADVANCEMENT, _CREW, _NEW = "Coin and advancement", "Crews and factions", "Starting out"
 
 
 def entries(game: Game) -> list[Entry]:
-    return [*_fortunes(), *_crews(game), *_creation()]
+    return [*_coin_and_advancement(), *_crews(game), *_creation()]
 
 
-def _fortunes() -> list[Entry]:
+def _coin_and_advancement() -> list[Entry]:
     return [
         Entry(
             "Coin",
-            _SELF,
+            _ADVANCEMENT,
             "A character keeps 4. The crew keeps 4, doubled by each vault. The rest is spent, "
             "shared or stashed.",
             ids=("CORE-COIN-1",),
         ),
         Entry(
             "Stash",
-            _SELF,
+            _ADVANCEMENT,
             "Coin goes in one for one, and comes out at 2 stash each. Every full 10 is a level of "
             "lifestyle. Stash also sets what retirement is like.",
             ids=("CORE-COIN-2", "CORE-COIN-3"),
@@ -32,7 +32,7 @@ def _fortunes() -> list[Entry]:
         ),
         Entry(
             "The evening’s xp",
-            _SELF,
+            _ADVANCEMENT,
             "Each trigger gives 1 xp, or 2 if it came up often. A character’s go on any track.",
             ids=("CORE-XP-2", "CORE-XP-4"),
             table=(
@@ -47,7 +47,7 @@ def _fortunes() -> list[Entry]:
         ),
         Entry(
             "Advances",
-            _SELF,
+            _ADVANCEMENT,
             "A full track empties, and any surplus carries over.",
             ids=("CORE-XP-1", "CORE-XP-3", "CORE-XP-5"),
             table=(

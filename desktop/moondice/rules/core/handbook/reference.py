@@ -17,6 +17,8 @@ def _as_typed(text: str) -> str:
 
 @dataclass(frozen=True)
 class Entry:
+    """One rule in brief: some text, a table, or both."""
+
     title: str
     topic: str  # the heading that it is listed under
     text: str = ""
