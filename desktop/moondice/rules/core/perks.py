@@ -1,16 +1,30 @@
 """Bonuses from abilities, upgrades and claims. Packs declare them; no rule names one."""
 
 from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
 
 from moondice.rules.engine.controls import Control, Count, Toggle
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import Rules, point
-from moondice.rules.engine.roll_kind import Term, roll_controls, roll_terms
+from moondice.rules.engine.prompts import PromptKind
+from moondice.rules.engine.roll_kind import RollKind, Term, roll_controls, roll_terms
+from moondice.rules.engine.settings import Matching, Settings
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Pending, Roll
 from moondice.rules.model.perk import Bonus, Perk
 
 RULES = Rules()
+
+
+@RULES.settings(RollKind, PromptKind)
+class PerkSettings(Settings):
+    """What decides whether a bonus applies to a roll or prompt."""
+
+    trait: str = ""
+    # How many times each bonus's condition holds, by `toggle_key`. A toggle that is on counts as 1.
+    conditions: Annotated[dict[str, int], Matching("(.+: .+)")] = Field(default_factory=dict)
 
 
 @point
@@ -34,8 +48,8 @@ def perk_summary(game: Game, perk: Perk) -> str:
 
 @point
 def fact(game: Game, pending: Pending, name: str) -> str:
-    """What a bonus's `only` is held against: a setting, unless a rule knows better."""
-    return pending.text(name)
+    """The value that a pack's `only = {name = [...]}` tests: by default, the setting so named."""
+    return str(pending.settings.get(name, ""))
 
 
 def standing_bonuses(
@@ -67,10 +81,12 @@ def bonus(game: Game, to: str, character: Character | None = None, *traits: str)
 
 def bonuses_on(game: Game, pending: Pending, to: str) -> list[tuple[str, int]]:
     """The name and amount of each bonus that applies to this roll or prompt."""
+    bonuses = [(perk, one) for perk, one in _in_reach(game, pending) if one.to == to]
+    times = PerkSettings.of(pending).conditions if bonuses else {}
     return [
-        (perk.name, one.amount * (pending.number(toggle_key(perk, one)) if one.each else 1))
-        for perk, one in _in_reach(game, pending)
-        if one.to == to and (not one.when or pending.on(toggle_key(perk, one)))
+        (perk.name, one.amount * (times.get(toggle_key(perk, one), 0) if one.each else 1))
+        for perk, one in bonuses
+        if not one.when or times.get(toggle_key(perk, one))
     ]
 
 
@@ -100,7 +116,7 @@ def _in_reach(game: Game, pending: Pending) -> Iterator[tuple[Perk, Bonus]]:
         if (
             any(name in one.rolls for name in kinds)
             and not (one.for_others and character and perk in character.perks)
-            and (not one.traits or pending.text("trait") in one.traits)
+            and (not one.traits or PerkSettings.of(pending).trait in one.traits)
             and all(fact(game, pending, name) in one.only[name] for name in one.only)
         ):
             yield perk, one

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import update_wrapper
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
-from moondice.rules.engine.settings import CommonSettings, Settings
+from moondice.rules.engine.settings import CommonSettings, RollSettings, Settings
 
 if TYPE_CHECKING:
     from moondice.rules.engine.game import Game
@@ -68,7 +68,8 @@ class Rules:
 
     def settings_of(self, kind: "RollKind | PromptKind") -> list[type[Settings]]:
         added = (model for kinds, model in self.added_settings if isinstance(kind, kinds))
-        return [CommonSettings, kind.settings, *added]
+        common = RollSettings if kind in self.rolls.values() else CommonSettings
+        return [common, kind.settings, *added]
 
     def replace(self, point: Point[P, R]) -> Callable[[Callable[P, R]], Callable[P, R]]:
         """Run in place of the published rule, which stays in reach as `point.published`."""

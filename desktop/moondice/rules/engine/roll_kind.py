@@ -8,7 +8,7 @@ from moondice.rules.dice import Die, Pool
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import point
-from moondice.rules.engine.settings import CommonSettings, Settings
+from moondice.rules.engine.settings import RollSettings, Settings
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Roll
 from moondice.rules.words import capital
@@ -35,7 +35,7 @@ class Verdict:
 class RollKind:
     id: ClassVar[str]
     name: ClassVar[str]
-    settings: ClassVar[type[Settings]] = CommonSettings
+    settings: ClassVar[type[Settings]] = RollSettings
     # A character rolls on their own ratings, so that moon dice are due (BEAST-2).
     own_rating: ClassVar[bool] = False
     # It can be pushed, assisted and bargained for.
@@ -108,8 +108,8 @@ def roll_controls(game: Game, roll: Roll) -> list[Control]:
 
 @point
 def roll_terms(game: Game, roll: Roll) -> list[Term]:
-    extra = [Term("GM", roll.number("extra"))] if roll.number("extra") else []
-    return [*kind_of_roll(game, roll).terms(game, roll), *extra]
+    terms, extra = kind_of_roll(game, roll).terms(game, roll), RollSettings.of(roll).extra
+    return [*terms, Term("GM", extra)] if extra else terms
 
 
 @point

@@ -4,6 +4,7 @@ They are stored as one flat table of keys, which the core and several variants s
 its own keys in a model, and reads them through it.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -13,7 +14,7 @@ from typing import Any, Self
 from pydantic import ConfigDict
 
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Frozen, Id
+from moondice.rules.frozen import Frozen, Id, Whole
 from moondice.rules.model.pending import Pending
 
 environ = {key.decode() for key in _environ}
@@ -28,6 +29,21 @@ class Prefixed:
 
     prefix: str
 
+    def item(self, key: str) -> str | None:
+        """The dictionary's own key for this stored one; None if it belongs elsewhere."""
+        return key.removeprefix(self.prefix) if key.startswith(self.prefix) else None
+
+
+@dataclass(frozen=True)
+class Matching:
+    """Like `Prefixed`, for stored keys that match a pattern. Its one group is the item's key."""
+
+    pattern: str
+
+    def item(self, key: str) -> str | None:
+        found = re.fullmatch(self.pattern, key, re.DOTALL)
+        return found[1] if found else None
+
 
 class Settings(Frozen):
     """Some of the keys of a roll or prompt. Each has a default, since any may be absent."""
@@ -37,19 +53,19 @@ class Settings(Frozen):
     @classmethod
     def of(cls, pending: Pending) -> Self:
         data: dict[str, Any] = dict(pending.settings)
-        for name, prefix in _prefixes(cls).items():
+        for name, family in _families(cls).items():
             data[name] = {
-                key.removeprefix(prefix): value
+                item: value
                 for key, value in pending.settings.items()
-                if key.startswith(prefix)
+                if (item := family.item(key)) is not None
             }
         return cls.model_validate(data)
 
     @classmethod
     def declares(cls, key: str) -> bool:
-        prefixes = _prefixes(cls)
-        plain = key in cls.model_fields and key not in prefixes
-        return plain or key.startswith(tuple(prefixes.values()))
+        families = _families(cls)
+        plain = key in cls.model_fields and key not in families
+        return plain or any(family.item(key) is not None for family in families.values())
 
 
 class CommonSettings(Settings):
@@ -57,6 +73,13 @@ class CommonSettings(Settings):
 
     who: Id = ""
     private: bool = False
+
+
+class RollSettings(CommonSettings):
+    """What any roll may have."""
+
+    trait: str = ""  # the action or attribute rolled
+    extra: Whole = 0  # dice that the GM adds or takes away
 
 
 def check_settings(pending: Pending, keys: Iterable[str], models: list[type[Settings]]) -> None:
@@ -71,10 +94,11 @@ def check_settings(pending: Pending, keys: Iterable[str], models: list[type[Sett
 
 
 @cache
-def _prefixes(model: type[Settings]) -> dict[str, str]:
+def _families(model: type[Settings]) -> dict[str, Prefixed | Matching]:
+    """The model's fields that each stand for many stored keys."""
     return {
-        name: mark.prefix
+        name: mark
         for name, field in model.model_fields.items()
         for mark in field.metadata
-        if isinstance(mark, Prefixed)
+        if isinstance(mark, Prefixed | Matching)
     }

@@ -35,11 +35,11 @@ class Pending(Entity):
     @property
     def who(self) -> Id:
         """The character or cohort concerned; empty if none."""
-        return self.text("who")
+        return str(self.settings.get("who", ""))
 
     @property
     def is_secret(self) -> bool:
-        return self.on("private")
+        return bool(self.settings.get("private"))
 
     def on(self, key: str) -> bool:
         return bool(self.settings.get(key))
@@ -87,4 +87,4 @@ class Roll(Pending):
     @property
     def trait(self) -> str:
         """The action or attribute rolled; empty if none."""
-        return self.text("trait")
+        return str(self.settings.get("trait", ""))

@@ -17,11 +17,29 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.clock import MOST_SEGMENTS, Clock, ClockKind, Visibility
 from moondice.rules.model.pending import Prompt
 
 RULES = Rules()
+
+
+class EditClockSettings(CommonSettings):
+    """A clock as the GM would have it."""
+
+    name: str = ""
+    size: Whole = 0
+    visibility: Visibility = "shown"
+    owner: Id = ""
+    kind: ClockKind = "danger"
+    partner: Id = ""
+
+
+class ArchivedClocksSettings(CommonSettings):
+    """Which clock to bring back."""
+
+    clock: Id = ""
 
 
 @move_kind
@@ -59,13 +77,13 @@ def _leads_to(game: Game, clock: Clock, id: Id) -> bool:
 
 @move_kind
 def _set_up(draft: Draft, prompt: Prompt) -> None:
-    id, partner = prompt.about[0], prompt.text("partner") or None
+    id, form = prompt.about[0], EditClockSettings.of(prompt)
     before = draft.find(id, Clock)
-    draft.say(f"{before.name}: changed", before, secret=prompt.text("visibility") != "shown")
-    edit(draft, id, visibility=prompt.text("visibility"))
-    edit(draft, id, name=prompt.text("name").strip(), owner=prompt.text("owner") or None)
-    resize_clock(draft, id, prompt.number("size"))
-    pair_clocks(draft, id, prompt.text("kind"), partner)
+    draft.say(f"{before.name}: changed", before, secret=form.visibility != "shown")
+    edit(draft, id, visibility=form.visibility)
+    edit(draft, id, name=form.name.strip(), owner=form.owner or None)
+    resize_clock(draft, id, form.size)
+    pair_clocks(draft, id, form.kind, form.partner or None)
 
 
 @move_kind
@@ -81,6 +99,7 @@ def _add_partner(draft: Draft, id: Id, kind: ClockKind) -> None:
 @RULES.prompt
 class EditClock(PromptKind):
     id = "clock"
+    settings = EditClockSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"Clock: {game.name_of(prompt.about[0])}"
@@ -97,7 +116,9 @@ class EditClock(PromptKind):
             Pick("owner", "The score", owners, clock.owner, menu=True, row="Of"),
             Pick("kind", "Kind", kinds, clock.kind, menu=True, row="Kind"),
         ]
-        if verb := {"racing": "Races", "linked": "Waits for"}.get(prompt.text("kind")):
+        if verb := {"racing": "Races", "linked": "Waits for"}.get(
+            EditClockSettings.of(prompt).kind
+        ):
             others = [
                 one
                 for one in campaign.clocks.values()
@@ -111,13 +132,14 @@ class EditClock(PromptKind):
         return controls
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        refusal = "" if prompt.text("name").strip() else "A clock needs a name."
+        refusal = "" if EditClockSettings.of(prompt).name.strip() else "A clock needs a name."
         return [Offer("Done", move(_set_up, prompt), refusal=refusal)]
 
 
 @RULES.prompt
 class ArchivedClocks(PromptKind):
     id = "archived clocks"
+    settings = ArchivedClocksSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "Archived clocks"
@@ -133,7 +155,8 @@ class ArchivedClocks(PromptKind):
         return [Pick("clock", "Clock", clocks, menu=True, row="Clock")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [Offer("Bring it back", move(archive_clock, prompt.text("clock"), False))]
+        clock = ArchivedClocksSettings.of(prompt).clock
+        return [Offer("Bring it back", move(archive_clock, clock, False))]
 
 
 @RULES.amend(clock_offers)

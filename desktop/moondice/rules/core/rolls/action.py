@@ -1,5 +1,7 @@
 """The action roll (CORE-ACT-1 to CORE-ACT-7)."""
 
+from typing import Literal, get_args
+
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.harm import felt_level
 from moondice.rules.core.character.xp import mark_xp
@@ -11,21 +13,23 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import RollSettings, Settings
 from moondice.rules.engine.waiting import find_result
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Id, clamp
+from moondice.rules.frozen import Id, Whole, clamp
 from moondice.rules.model.actions import ACTIONS, attribute_of, doing
 from moondice.rules.model.clock import Clock
 from moondice.rules.model.crew import CREW
 from moondice.rules.model.pending import Roll, Setting
+from moondice.rules.model.table import Position
 from moondice.rules.words import capital
 
 RULES = Rules()
 
-POSITIONS = ("controlled", "risky", "desperate")
-EFFECTS = ("zero", "limited", "standard", "great", "extreme")
+Effect = Literal["zero", "limited", "standard", "great", "extreme"]
+POSITIONS: tuple[Position, ...] = get_args(Position)
+EFFECTS: tuple[Effect, ...] = get_args(Effect)
 TICKS = dict(zip(EFFECTS, (0, 1, 2, 3, 5), strict=True))
-GROUP_EDGE = "group_edge"  # the best `own_edge` among those who have rolled before, in a group
 
 # The settings that describe an attempt. What was paid or bargained for lasts one throw.
 _THE_ATTEMPT = (
@@ -41,6 +45,36 @@ _MEANINGS = {
     (Outcome.FAILURE, "risky"): "It goes badly.",
     (Outcome.FAILURE, "desperate"): "It goes as badly as it can.",
 }
+
+
+class PushSettings(Settings):
+    """The pushes that give no die (CORE-ACT-4)."""
+
+    push_effect: bool = False
+    push_act: bool = False  # to act in spite of level 3 harm
+
+
+class ActionSettings(RollSettings, PushSettings):
+    """How an action roll is set up, and what has since been done with its result."""
+
+    position: Position = "risky"
+    effect: Effect = "standard"
+    rare_effects: bool = False  # zero and extreme effect are on offer
+    trade: Literal["", "effect", "position"] = ""  # what is gained by giving up the other
+    clock: Id = ""
+    # Whether harm of that level matters to this action.
+    harm_1: bool = False
+    harm_2: bool = False
+    # Whether it follows up a teammate's set-up (CORE-TEAM-4).
+    follow_effect: bool = False
+    follow_position: bool = False
+    # In a group action, the best `own_edge` among those who have rolled already.
+    group_edge: Whole | None = None
+
+    ticked: bool = False  # the offer to tick the clock is spent
+    marked: Whole = 0  # the ticks that it gave
+    awaits_effect: bool = False  # “less effect” has been named as a consequence
+    less_effect: Whole = 0  # the levels of effect that such consequences have taken
 
 
 @point
@@ -76,19 +110,20 @@ def usual_position(game: Game, who: Id) -> str:
     return positions.get(who) or positions.get(CREW) or "risky"
 
 
-def _footing(roll: Roll) -> int:
-    """The position's place before any trade. A set-up can better it (CORE-TEAM-4)."""
-    return max(0, POSITIONS.index(roll.text("position") or "risky") - roll.on("follow_position"))
+def _danger(settings: ActionSettings) -> int:
+    """The index in POSITIONS before any trade. A set-up lowers it by one (CORE-TEAM-4)."""
+    return max(0, POSITIONS.index(settings.position) - settings.follow_position)
 
 
-def _trade(roll: Roll) -> int:
+def _trade(settings: ActionSettings) -> int:
     """Steps of effect gained by trading. There must be a position left to give (CORE-ACT-6)."""
-    step = {"effect": 1, "position": -1}.get(roll.text("trade"), 0)
-    return step if 0 <= _footing(roll) + step < len(POSITIONS) else 0
+    step = {"effect": 1, "position": -1}.get(settings.trade, 0)
+    return step if 0 <= _danger(settings) + step < len(POSITIONS) else 0
 
 
-def position_of(roll: Roll) -> str:
-    return POSITIONS[_footing(roll) + _trade(roll)]
+def position_of(roll: Roll) -> Position:
+    settings = ActionSettings.of(roll)
+    return POSITIONS[_danger(settings) + _trade(settings)]
 
 
 def _hurts(game: Game, roll: Roll, level: int) -> bool:
@@ -98,40 +133,44 @@ def _hurts(game: Game, roll: Roll, level: int) -> bool:
 
 def pushes_to_act(game: Game, roll: Roll) -> bool:
     """The harm may have been erased since the push was chosen."""
-    return roll.on("push_act") and _hurts(game, roll, 3)
+    return PushSettings.of(roll).push_act and _hurts(game, roll, 3)
 
 
-def _hampered(game: Game, roll: Roll, level: int) -> bool:
-    return roll.on(f"harm_{level}") and _hurts(game, roll, level)
+def _effect_lost_to_harm(game: Game, roll: Roll, settings: ActionSettings) -> int:
+    return 1 if settings.harm_1 and _hurts(game, roll, 1) else 0
 
 
 @point
 def effect_bonus(game: Game, roll: Roll) -> int:
-    helped = roll.on("push_effect") + roll.on("follow_effect")
-    return _trade(roll) + helped + bonus_on(game, roll, "effect")
+    settings = ActionSettings.of(roll)
+    helped = settings.push_effect + settings.follow_effect
+    return _trade(settings) + helped + bonus_on(game, roll, "effect")
 
 
 def own_edge(game: Game, roll: Roll) -> int:
     """Levels of effect that come of who is rolling: their push, abilities and harm."""
-    return effect_bonus(game, roll) - _trade(roll) - _hampered(game, roll, 1)
+    settings = ActionSettings.of(roll)
+    return effect_bonus(game, roll) - _trade(settings) - _effect_lost_to_harm(game, roll, settings)
 
 
-def effect_of(game: Game, roll: Roll, outcome: Outcome = Outcome.SUCCESS) -> str:
+def effect_of(game: Game, roll: Roll, outcome: Outcome = Outcome.SUCCESS) -> Effect:
     """Bonuses come first, and lessened effect last (CORE-ACT-3)."""
-    more, less = effect_bonus(game, roll), int(_hampered(game, roll, 1))
-    if GROUP_EDGE in roll.settings and roll.number(GROUP_EDGE) > own_edge(game, roll):
-        more, less = _trade(roll) + roll.number(GROUP_EDGE), 0
-    level = EFFECTS.index(roll.text("effect") or "standard") + more
+    settings = ActionSettings.of(roll)
+    more, less = effect_bonus(game, roll), _effect_lost_to_harm(game, roll, settings)
+    if settings.group_edge is not None and settings.group_edge > own_edge(game, roll):
+        more, less = _trade(settings) + settings.group_edge, 0
+    level = EFFECTS.index(settings.effect) + more
     level = clamp(level + (outcome is Outcome.CRITICAL), 0, len(EFFECTS) - 1)
-    return EFFECTS[max(0, level - less - roll.number("less_effect"))]
+    return EFFECTS[max(0, level - less - settings.less_effect)]
 
 
 @move_kind
 def _tick_target(draft: Draft, serial: int, ticks: int) -> None:
     roll = find_result(draft, serial)
-    if roll.on("ticked"):
+    settings = ActionSettings.of(roll)
+    if settings.ticked:
         raise RuleError("Those ticks have already been marked.")
-    clock = draft.find(roll.text("clock"), Clock)
+    clock = draft.find(settings.clock, Clock)
     draft.put(roll.set(ticked=True, marked=min(ticks, clock.size - clock.filled)))
     tick_clock(draft, clock.id, ticks)
 
@@ -140,6 +179,7 @@ def _tick_target(draft: Draft, serial: int, ticks: int) -> None:
 class ActionRoll(RollKind):
     id = "action"
     name = "Action roll"
+    settings = ActionSettings
     own_rating = True
     effort = True
 
@@ -150,13 +190,14 @@ class ActionRoll(RollKind):
         return f"{position_name(game, position_of(roll))}, {effect_of(game, roll)}"
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
-        usual = roll.text("effect") not in ("zero", "extreme") and not roll.on("rare_effects")
+        settings = ActionSettings.of(roll)
+        usual = settings.effect not in ("zero", "extreme") and not settings.rare_effects
         effects = labelled(EFFECTS[1:-1] if usual else EFFECTS)
         return [
             position_pick(game, roll.who),
             Pick("effect", "Effect", effects, "standard", row="Effect"),
             *self._harm_controls(game, roll),
-            clock_pick(game, "Clock", row="Dice", chosen=roll.text("clock")),
+            clock_pick(game, "Clock", row="Dice", chosen=settings.clock),
             roller_pick(game, roll),
             Pick("trait", "Action", labelled(ACTIONS), menu=True, row="Roll", folded=True),
             Toggle("push_effect", "Push for effect", row="Impact", folded=True, hint="2 stress"),
@@ -175,7 +216,8 @@ class ActionRoll(RollKind):
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         rating = Term(capital(roll.trait), game.character(roll.who).rating(roll.trait))
-        return [rating, Term("harm", -1)] if _hampered(game, roll, 2) else [rating]
+        impaired = ActionSettings.of(roll).harm_2 and _hurts(game, roll, 2)
+        return [rating, Term("harm", -1)] if impaired else [rating]
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
         clean = f"You do it, with {effect_of(game, roll, choice.outcome)} effect."
@@ -199,11 +241,11 @@ class ActionRoll(RollKind):
         open_roll(draft, self.id, **{**kept, **settings, "position": "risky"})
 
     def next_steps(self, game: Game, roll: Roll, choice: Choice) -> list[Offer]:
-        outcome = self.outcome(game, roll, choice)
-        if outcome is None or outcome is Outcome.FAILURE or roll.on("ticked"):
+        outcome, settings = self.outcome(game, roll, choice), ActionSettings.of(roll)
+        if outcome is None or outcome is Outcome.FAILURE or settings.ticked:
             return []
         ticks = TICKS[effect_of(game, roll, outcome)]
-        if not (roll.on("clock") and ticks):
+        if not (settings.clock and ticks):
             return []
-        label = f"Tick {game.name_of(roll.text('clock'))} by {ticks}"
+        label = f"Tick {game.name_of(settings.clock)} by {ticks}"
         return [Offer(label, move(_tick_target, roll.serial, ticks))]

@@ -1,18 +1,24 @@
 """Bonus dice from a push, a bargain or a teammate (CORE-ACT-4, CORE-ACT-5, CORE-TEAM-1)."""
 
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.stress import take_stress
-from moondice.rules.core.rolls.action import pushes_to_act
+from moondice.rules.core.rolls.action import PushSettings, pushes_to_act
 from moondice.rules.engine.controls import Control, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import (
+    RollKind,
     Term,
     kind_of_roll,
     resolve_roll,
     roll_controls,
     roll_terms,
 )
+from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Roll
 
@@ -21,8 +27,19 @@ RULES = Rules()
 PUSH_STRESS, ASSIST_STRESS = 2, 1
 
 
+@RULES.settings(RollKind)
+class EffortSettings(PushSettings):
+    """The bonus dice that are paid for, on any kind of roll that has `effort`."""
+
+    push: bool = False
+    bargain: bool = False
+    # Who helps. A toggle that excludes an assist stores `false` here.
+    assist: Annotated[Id, BeforeValidator(lambda value: value or "")] = ""
+
+
 def pushes(game: Game, roll: Roll) -> int:
-    return roll.on("push") + roll.on("push_effect") + pushes_to_act(game, roll)
+    settings = EffortSettings.of(roll)
+    return settings.push + settings.push_effect + pushes_to_act(game, roll)
 
 
 @point
@@ -65,8 +82,10 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
 def _terms(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
     if not kind_of_roll(game, roll).effort:
         return terms
-    own = "push" if roll.on("push") else "bargain"
-    return [*terms, *(Term(key, 1) for key in (own, "assist") if roll.on(key))]
+    settings = EffortSettings.of(roll)
+    if settings.push or settings.bargain:
+        terms = [*terms, Term("push" if settings.push else "bargain", 1)]
+    return [*terms, Term("assist", 1)] if settings.assist else terms
 
 
 @RULES.after(resolve_roll)
@@ -75,7 +94,8 @@ def _pay(draft: Draft, roll: Roll, choice: Choice) -> None:
         return
     if roll.who in draft.campaign.characters:
         take_stress(draft, roll.who, push_cost(draft, roll))
-    if roll.on("assist"):
-        take_stress(draft, roll.text("assist"), assist_cost(draft, roll))
-    if roll.on("bargain") and not roll.on("push"):
+    settings = EffortSettings.of(roll)
+    if settings.assist:
+        take_stress(draft, settings.assist, assist_cost(draft, roll))
+    if settings.bargain and not settings.push:
         draft.say("The bargain’s price is owed")

@@ -8,19 +8,31 @@ from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import RollSettings
+from moondice.rules.frozen import Whole
 from moondice.rules.model.pending import Roll
 
 RULES = Rules()
+
+
+class FortuneSettings(RollSettings):
+    """The dice of a fortune roll, and what it is to decide."""
+
+    dice: Whole = 0
+    advantages: Whole = 0
+    disadvantages: Whole = 0
+    question: str = ""
 
 
 @RULES.roll
 class FortuneRoll(RollKind):
     id = "fortune"
     name = "Fortune roll"
+    settings = FortuneSettings
     several = True
 
     def title(self, game: Game, roll: Roll) -> str:
-        return roll.text("question").strip() or self.name
+        return FortuneSettings.of(roll).question.strip() or self.name
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         return [
@@ -31,11 +43,12 @@ class FortuneRoll(RollKind):
         ]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
+        settings = FortuneSettings.of(roll)
         odds = [
-            Term("advantages", roll.number("advantages")),
-            Term("disadvantages", -roll.number("disadvantages")),
+            Term("advantages", settings.advantages),
+            Term("disadvantages", -settings.disadvantages),
         ]
-        return [Term("Trait", roll.number("dice")), *(term for term in odds if term.dice)]
+        return [Term("Trait", settings.dice), *(term for term in odds if term.dice)]
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
         return choice.outcome.pick("Poor", "Limited", "Standard", "Great or extreme") + " effect."

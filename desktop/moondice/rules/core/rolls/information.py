@@ -1,7 +1,7 @@
 """Gathering information (CORE-INFO-1, CORE-NEW-4)."""
 
 from moondice.rules.choices import Choice, Outcome
-from moondice.rules.core.rolls.action import ActionRoll, at_table_with, effect_of
+from moondice.rules.core.rolls.action import ActionRoll, ActionSettings, at_table_with, effect_of
 from moondice.rules.engine.additions import character_offers, roll_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled
 from moondice.rules.engine.game import Draft, Game
@@ -17,22 +17,35 @@ from moondice.rules.words import capital
 RULES = Rules()
 
 
+class InformationSettings(ActionSettings):
+    """What is asked, and what helps or hinders the asking."""
+
+    question: str = ""
+    obstructed: bool = False  # which makes it an action roll
+    grounds: bool = False  # on the crew's hunting grounds
+
+
+def _obstructed(roll: Roll) -> bool:
+    return InformationSettings.of(roll).obstructed
+
+
 @RULES.roll
 class GatherInformation(ActionRoll):
     """A fortune roll on an action, or a full action roll if something stands in the way."""
 
     id = "gather information"
     name = "Gather information"
+    settings = InformationSettings
     several = True
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.who)} gathers information"
 
     def counts_as(self, game: Game, roll: Roll) -> tuple[str, ...]:
-        return (self.id, ActionRoll.id) if roll.on("obstructed") else (self.id,)
+        return (self.id, ActionRoll.id) if _obstructed(roll) else (self.id,)
 
     def detail(self, game: Game, roll: Roll) -> str:
-        return super().detail(game, roll) if roll.on("obstructed") else ""
+        return super().detail(game, roll) if _obstructed(roll) else ""
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         score = game.table.score
@@ -44,12 +57,13 @@ class GatherInformation(ActionRoll):
             Words("question", "What do they ask?", folded=True),
         ]
         rest = [one for one in super().controls(game, roll) if one.key not in ("who", "trait")]
-        shared = ("harm_1", "harm_2", "push_effect")
-        return [*ours, *(one for one in rest if roll.on("obstructed") or one.key in shared)]
+        if not _obstructed(roll):
+            rest = [one for one in rest if one.key in ("harm_1", "harm_2", "push_effect")]
+        return [*ours, *rest]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
-        terms = super().terms(game, roll)
-        return [*terms, Term("hunting grounds", 1)] if roll.on("grounds") else terms
+        terms, grounds = super().terms(game, roll), InformationSettings.of(roll).grounds
+        return [*terms, Term("hunting grounds", 1)] if grounds else terms
 
     def _detail_found(self, game: Game, roll: Roll, choice: Choice) -> str:
         level = choice.outcome.pick("limited", "standard", "great", "great")
@@ -57,12 +71,12 @@ class GatherInformation(ActionRoll):
         return {"zero": "no", "extreme": "great"}.get(level, level)
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
-        if roll.on("obstructed"):
+        if _obstructed(roll):
             return super().headline(game, roll, choice)
         return f"{capital(self._detail_found(game, roll, choice))} detail"
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
-        if not roll.on("obstructed"):
+        if not _obstructed(roll):
             return ""
         if choice.outcome is Outcome.FAILURE:
             return super().meaning(game, roll, choice)
@@ -70,12 +84,12 @@ class GatherInformation(ActionRoll):
         return f"{capital(effect_of(game, roll, choice.outcome))} detail{cost}."
 
     def outcome(self, game: Game, roll: Roll, choice: Choice) -> Outcome | None:
-        return choice.outcome if roll.on("obstructed") else None
+        return choice.outcome if _obstructed(roll) else None
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        if question := roll.text("question").strip():
+        if question := InformationSettings.of(roll).question.strip():
             draft.say(f"The question: {question}")
-        if roll.on("obstructed"):
+        if _obstructed(roll):
             super().resolve(draft, roll, choice)
 
 

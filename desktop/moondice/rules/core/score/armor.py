@@ -3,12 +3,13 @@
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.load import armor_boxes, mark_armor, special_armor
 from moondice.rules.core.rolls.effort import PUSH_STRESS, push_cost, pushes
-from moondice.rules.core.score.consequences import armor_offers, lessen
+from moondice.rules.core.score.consequences import ConsequenceSettings, armor_offers, lessen
 from moondice.rules.engine.controls import Control, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
-from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
+from moondice.rules.engine.roll_kind import RollKind, resolve_roll, roll_controls
+from moondice.rules.engine.settings import Settings
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import ArmorBox, Character
 from moondice.rules.model.pending import Prompt, Roll
@@ -16,6 +17,13 @@ from moondice.rules.model.pending import Prompt, Roll
 RULES = Rules()
 
 BOX_NAMES = {"armor": "Armor", "heavy": "Heavy armor", "special": "Special armor"}
+
+
+@RULES.settings(RollKind)
+class ArmorSettings(Settings):
+    """Special armor's part in any roll that can be pushed."""
+
+    armor_push: bool = False  # it pays for one push
 
 
 @point
@@ -32,7 +40,7 @@ def _absorb(draft: Draft, id: Id, box: ArmorBox) -> None:
 
 @RULES.replace(armor_offers)
 def _offers(game: Game, prompt: Prompt) -> list[Offer]:
-    physical = prompt.text("sort") == "harm"
+    physical = ConsequenceSettings.of(prompt).sort == "harm"
     character = game.character(prompt.who)
     boxes = free_armor(game, character)
     hints = {"special": f"For {'; '.join(special_armor(game, character))}"}
@@ -65,11 +73,11 @@ def _toggle(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
 
 @RULES.amend(push_cost)
 def _free_push(cost: int, game: Game, roll: Roll) -> int:
-    free = roll.on("armor_push") and _can_push_free(game, roll)
-    return max(0, cost - PUSH_STRESS * free)
+    free = ArmorSettings.of(roll).armor_push and _can_push_free(game, roll)
+    return max(0, cost - PUSH_STRESS) if free else cost
 
 
 @RULES.after(resolve_roll)
 def _mark(draft: Draft, roll: Roll, choice: Choice) -> None:
-    if roll.on("armor_push") and _can_push_free(draft, roll):
+    if ArmorSettings.of(roll).armor_push and _can_push_free(draft, roll):
         mark_armor(draft, roll.who, "special")

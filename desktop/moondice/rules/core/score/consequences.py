@@ -1,8 +1,10 @@
 """A consequence waits until it is accepted, resisted, met with armor or taken by a protector.
 
-CORE-ACT-8, CORE-RES-1, CORE-TEAM-3. Its prompt holds `sort`, `level` and `name`. Lessening it
-takes levels off, and at 0 it is gone. A cohort can face one too, but cannot resist.
+CORE-ACT-8, CORE-RES-1, CORE-TEAM-3. Lessening it takes levels off, and at 0 it is gone. A cohort
+can face one too, but cannot resist.
 """
+
+from typing import Literal
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.harm import take_harm
@@ -10,35 +12,62 @@ from moondice.rules.core.clocks.progress import tick_clock
 from moondice.rules.core.crew.cohorts import cohort_armor, set_cohort_harm
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.owed import Owed
+from moondice.rules.core.rolls.action import ActionRoll, ActionSettings
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
-from moondice.rules.engine.roll_kind import resolve_roll, roll_controls
+from moondice.rules.engine.roll_kind import RollKind, resolve_roll, roll_controls
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings, Settings
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.cohort import Cohort
 from moondice.rules.model.pending import Prompt, Roll, Setting
+from moondice.rules.model.table import Position
 from moondice.rules.words import count
 
 RULES = Rules()
 
 CONSEQUENCE = "consequence"
 SEVERITIES = {1: "minor", 2: "standard", 3: "serious"}
+Sort = Literal["harm", "complication", "heat", "less effect", "worse position", "lost chance"]
+
+
+class ConsequenceSettings(CommonSettings):
+    """What someone faces, and what has been done about it so far."""
+
+    sort: Sort | Literal[""] = ""
+    level: Whole = 0  # of harm; or a complication's severity and ticks; or the heat
+    name: str = ""
+    clock: Id = ""  # the one that a complication ticks, or that less effect ticks less
+    position: Position = "risky"  # for a worse position
+    # For less effect: the ticks that the action has yet to give its clock, either way.
+    ticks_if_taken: Whole = 0
+    ticks_if_avoided: Whole = 0
+    resisted: bool = False
+    protecting: bool = False  # they took it on for a teammate
+
+
+@RULES.settings(RollKind)
+class ResistingSettings(Settings):
+    """What a roll of any kind has when it is made against a consequence."""
+
+    protecting: bool = False
+    ruling: Literal["reduced", "avoided"] = "reduced"
 
 
 @move_kind
-def threaten(draft: Draft, /, who: Id, sort: str, level: int = 1, **more: Setting) -> Prompt:
-    """`sort` is harm, complication, heat, less effect, worse position or lost chance."""
+def threaten(draft: Draft, /, who: Id, sort: Sort, level: int = 1, **more: Setting) -> Prompt:
     prompt = ask(draft, CONSEQUENCE, who=who, sort=sort, level=level, **more)
-    draft.say(f"{draft.name_of(who)} faces {describe(draft, prompt)}", secret=prompt.on("private"))
+    draft.say(f"{draft.name_of(who)} faces {describe(draft, prompt)}", secret=prompt.is_secret)
     return prompt
 
 
 def describe(game: Game, prompt: Prompt) -> str:
     """In words that players may see: a secret clock goes unnamed."""
-    level, sort = prompt.number("level"), prompt.text("sort")
+    settings = ConsequenceSettings.of(prompt)
+    level, sort = settings.level, settings.sort
     words = {
         "harm": f"level {level} harm",
         "complication": f"a {SEVERITIES.get(level, 'serious')} complication",
@@ -46,10 +75,10 @@ def describe(game: Game, prompt: Prompt) -> str:
         "worse position": "a worse position",
         "lost chance": "a lost chance",
     }.get(sort, sort)
-    clock = game.campaign.clocks.get(prompt.text("clock"))
+    clock = game.campaign.clocks.get(settings.clock)
     if sort == "complication" and clock and not clock.is_secret:
         words += f" ({count(level, 'tick')} on {clock.name})"
-    return f"{words}: {prompt.text('name')}" if prompt.text("name") else words
+    return f"{words}: {settings.name}" if settings.name else words
 
 
 def consequence_of(game: Game, roll: Roll) -> Prompt | None:
@@ -61,54 +90,67 @@ def consequence_of(game: Game, roll: Roll) -> Prompt | None:
 @move_point
 def accept(draft: Draft, prompt: Prompt) -> None:
     draft.remove(prompt.id)
-    if prompt.text("sort") != "harm":  # which announces itself
-        draft.name(
-            f"{draft.name_of(prompt.who)} takes {describe(draft, prompt)}", prompt.on("private")
-        )
-    level = prompt.number("level")
-    match prompt.text("sort"):
+    settings = ConsequenceSettings.of(prompt)
+    if settings.sort != "harm":  # `take_harm` writes its own title
+        draft.name(f"{draft.name_of(prompt.who)} takes {describe(draft, prompt)}", prompt.is_secret)
+    level = settings.level
+    match settings.sort:
         case "harm" if cohort := draft.campaign.cohorts.get(prompt.who):
             # It has one track and no rows, so lesser harm still takes it a step on (CORE-COH-3).
             set_cohort_harm(draft, cohort.id, max(level, cohort.harm + 1))
         case "harm":
-            take_harm(draft, prompt.who, level, prompt.text("name"))
+            take_harm(draft, prompt.who, level, settings.name)
         case "heat":
             add_heat(draft, level)
-        case "complication" if prompt.on("clock"):
-            tick_clock(draft, prompt.text("clock"), level)
+        case "complication" if settings.clock:
+            tick_clock(draft, settings.clock, level)
         case "less effect":
-            _settle_effect(draft, prompt, "ticks_if_taken")
-            if (last := draft.campaign.last) and last.on("awaits_effect"):
-                draft.put(last.set(less_effect=last.number("less_effect") + 1))
+            _tick_if_any(draft, settings.clock, settings.ticks_if_taken)
+            _lessen_effect_on_show(draft)
         case "worse position":
-            positions = {**draft.table.next_position, prompt.who: prompt.text("position")}
+            positions = {**draft.table.next_position, prompt.who: settings.position}
             draft.put(draft.table.but(next_position=positions))
             draft.say(f"{draft.name_of(prompt.who)} acts next from a worse position")
 
 
 def lessen(draft: Draft, prompt: Prompt, levels: int) -> Prompt | None:
     """Take levels off a consequence, and give what is left of it."""
-    left = prompt.number("level") - levels
+    left = ConsequenceSettings.of(prompt).level - levels
     if left > 0:
         prompt = draft.put(prompt.set(level=left))
         draft.say(f"Reduced to {describe(draft, prompt)}")
         return prompt
     draft.say(f"{draft.name_of(prompt.who)} avoids {describe(draft, prompt)}")
     draft.remove(prompt.id)
-    _settle_effect(draft, prompt, "ticks_if_avoided")
+    _give_full_effect(draft, prompt)
     return None
 
 
-def _settle_effect(draft: Draft, prompt: Prompt, ticks: str) -> None:
-    if prompt.on("clock") and prompt.number(ticks):
-        tick_clock(draft, prompt.text("clock"), prompt.number(ticks))
+def _give_full_effect(draft: Draft, prompt: Prompt) -> None:
+    """Mark the ticks that were held back while “less effect” waited for its answer."""
+    settings = ConsequenceSettings.of(prompt)
+    _tick_if_any(draft, settings.clock, settings.ticks_if_avoided)
+
+
+def _tick_if_any(draft: Draft, clock: Id, ticks: int) -> None:
+    if clock and ticks:
+        tick_clock(draft, clock, ticks)
+
+
+def _lessen_effect_on_show(draft: Draft) -> None:
+    last = draft.campaign.last
+    if last and isinstance(draft.rules.rolls.get(last.kind), ActionRoll):
+        action = ActionSettings.of(last)
+        if action.awaits_effect:
+            draft.put(last.set(less_effect=action.less_effect + 1))
 
 
 @point
 def resist_offers(game: Game, prompt: Prompt) -> list[Offer]:
     """A character's rolls against a consequence. Any roll opened about it counts as resisting."""
-    told = {key: prompt.on(key) for key in ("protecting", "private")}
-    usual = "prowess" if prompt.text("sort") == "harm" else "insight"
+    settings = ConsequenceSettings.of(prompt)
+    told = {"protecting": settings.protecting, "private": settings.private}
+    usual = "prowess" if settings.sort == "harm" else "insight"
     resist = move(open_roll, "resistance", prompt.id, who=prompt.who, trait=usual, **told)
     return [Offer("Resist", resist, keeps=True, hint="It always works, and costs stress")]
 
@@ -128,11 +170,12 @@ def _use_cohort_armor(draft: Draft, prompt: Prompt) -> None:
 
 
 def _defences(game: Game, prompt: Prompt) -> list[Offer]:
+    settings = ConsequenceSettings.of(prompt)
     if cohort := game.campaign.cohorts.get(prompt.who):
-        if prompt.text("sort") != "harm" or cohort.armor_used >= cohort_armor(game, cohort):
+        if settings.sort != "harm" or cohort.armor_used >= cohort_armor(game, cohort):
             return []
         return [Offer("Armor", move(_use_cohort_armor, prompt), keeps=True, hint="One level less")]
-    rolls = [] if prompt.on("resisted") else resist_offers(game, prompt)
+    rolls = [] if settings.resisted else resist_offers(game, prompt)
     return [*rolls, *armor_offers(game, prompt)]
 
 
@@ -149,6 +192,7 @@ def _protect(draft: Draft, id: Id, protector: Id) -> None:
 @RULES.prompt
 class Consequence(Owed):
     id = CONSEQUENCE
+    settings = ConsequenceSettings
     for_player = True
     waiver = "The GM withdraws it"
 
@@ -156,17 +200,17 @@ class Consequence(Owed):
         return f"{game.name_of(prompt.who)} faces {describe(game, prompt)}"
 
     def public(self, game: Game, prompt: Prompt) -> bool:
-        return not prompt.on("private")
+        return not prompt.is_secret
 
     def waived(self, draft: Draft, prompt: Prompt) -> None:
         draft.name(
             f"{draft.name_of(prompt.who)} is spared {describe(draft, prompt)}", prompt.is_secret
         )
-        _settle_effect(draft, prompt, "ticks_if_avoided")
+        _give_full_effect(draft, prompt)
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         offers = [Offer("Accept", move(accept, prompt)), *_defences(game, prompt)]
-        if not prompt.on("resisted"):
+        if not ConsequenceSettings.of(prompt).resisted:
             offers += [
                 Offer(
                     f"{one.name} protects", move(_protect, prompt.id, one.id), keeps=True, by=one.id
@@ -180,7 +224,7 @@ class Consequence(Owed):
 @RULES.amend(roll_controls)
 def _ruling(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     prompt = consequence_of(game, roll)
-    if prompt is None or prompt.number("level") < 2:
+    if prompt is None or ConsequenceSettings.of(prompt).level < 2:
         return controls
     rulings = {"reduced": "Reduced", "avoided": "Avoided"}
     return [Pick("ruling", "It is", rulings, row="It is"), *controls]
@@ -189,7 +233,8 @@ def _ruling(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
 @RULES.after(resolve_roll)
 def _resisted(draft: Draft, roll: Roll, choice: Choice) -> None:
     if prompt := consequence_of(draft, roll):
-        levels = prompt.number("level") if roll.text("ruling") == "avoided" else 1
+        avoided = ResistingSettings.of(roll).ruling == "avoided"
+        levels = ConsequenceSettings.of(prompt).level if avoided else 1
         left = lessen(draft, prompt.set(resisted=True), levels)
         # What is left waits only while there is armor to try.
         if left and not armor_offers(draft, left):

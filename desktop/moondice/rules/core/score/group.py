@@ -1,6 +1,9 @@
 """Group actions (CORE-TEAM-2)."""
 
 from operator import attrgetter
+from typing import Annotated
+
+from pydantic import Field
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.stress import take_stress
@@ -8,12 +11,14 @@ from moondice.rules.core.crew.cohort_action import CohortAction, can_act
 from moondice.rules.core.perks import bonus_on
 from moondice.rules.core.rolls.action import (
     EFFECTS,
-    GROUP_EDGE,
     ActionRoll,
+    ActionSettings,
+    Effect,
     at_table_with,
     own_edge,
     position_pick,
 )
+from moondice.rules.core.rolls.effort import EffortSettings
 from moondice.rules.dice import parse_dice, write_dice
 from moondice.rules.engine.additions import character_offers, roll_offers, table_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelled
@@ -23,38 +28,67 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term, Verdict
 from moondice.rules.engine.rolling import open_roll, owe_roll
+from moondice.rules.engine.settings import CommonSettings, Matching, Prefixed, Settings
 from moondice.rules.engine.waiting import roll_cancelled
 from moondice.rules.frozen import Id
 from moondice.rules.model.actions import ACTIONS, doing
 from moondice.rules.model.character import Character
 from moondice.rules.model.cohort import Cohort
 from moondice.rules.model.pending import OPEN_ROLL, Prompt, Roll, Setting
+from moondice.rules.model.table import Position
 from moondice.rules.words import capital
 
 RULES = Rules()
 
-# The settings that pass from one roller in a group to the next.
+# The settings that pass from one roller in a group to the next, besides `GroupSettings`.
 _SHARED = (
-    *("leader", "trait", "position", "effect", "rare_effects", "clock", "trade", "private"),
-    *("follow_effect", "follow_position", "assisted", GROUP_EDGE),
+    *("trait", "position", "effect", "rare_effects", "clock", "trade", "private"),
+    *("follow_effect", "follow_position", "group_edge"),
 )
-# So do these: “member 0” holds an id, “rolled character-1” an outcome, and “kept character-1”
-# the dice that gave it.
-_MEMBER, _DONE, _KEPT = "member ", "rolled ", "kept "
 _RANK = attrgetter("rank")
 
 
+class GroupSettings(Settings):
+    """Who is in a group action, and how those who have rolled fared. Empty on any other roll."""
+
+    leader: Id = ""
+    assisted: bool = False  # an earlier member had the group's one assist
+    members: Annotated[dict[int, Id], Matching(r"member (\d+)")] = Field(default_factory=dict)
+    outcomes: Annotated[dict[Id, Outcome], Matching(r"rolled (\S+)")] = Field(default_factory=dict)
+    # The dice that gave each outcome, as `write_dice` writes them.
+    kept: Annotated[dict[Id, str], Matching(r"kept (\S+)")] = Field(default_factory=dict)
+
+
+class GroupRollSettings(ActionSettings, GroupSettings):
+    """One member's throw in a group action."""
+
+
+class LeadGroupSettings(CommonSettings):
+    """Who goes with the leader, and what they attempt."""
+
+    trait: str = ""
+    position: Position = "risky"
+    effect: Effect = "standard"
+    joins: Annotated[dict[Id, bool], Prefixed("with ")] = Field(default_factory=dict)
+
+
 def members_of(roll: Roll) -> list[Id]:
-    return [str(id) for key, id in roll.settings.items() if key.startswith(_MEMBER)]
+    return list(GroupSettings.of(roll).members.values())
+
+
+def _as_members(ids: list[Id]) -> dict[str, Setting]:
+    return {f"member {n}": id for n, id in enumerate(ids)}
 
 
 def _next_roller(roll: Roll) -> Id:
-    waiting = (id for id in members_of(roll) if id != roll.who and _DONE + id not in roll.settings)
+    group = GroupSettings.of(roll)
+    waiting = (id for id in group.members.values() if id != roll.who and id not in group.outcomes)
     return next(waiting, "")
 
 
 def _earlier(roll: Roll) -> dict[Id, Outcome]:
-    return {id: Outcome(roll.text(_DONE + id)) for id in members_of(roll) if roll.on(_DONE + id)}
+    group = GroupSettings.of(roll)
+    return {id: group.outcomes[id] for id in group.members.values() if id in group.outcomes}
 
 
 def _outcomes(roll: Roll, choice: Choice) -> dict[Id, Outcome]:
@@ -65,7 +99,7 @@ def _shared(roll: Roll) -> dict[str, Setting]:
     return {
         key: value
         for key, value in roll.settings.items()
-        if key in _SHARED or key.startswith((_MEMBER, _DONE, _KEPT))
+        if key in _SHARED or GroupSettings.declares(key)
     }
 
 
@@ -77,7 +111,7 @@ def _best(game: Game, roll: Roll, outcomes: dict[Id, Outcome]) -> Outcome:
 
 
 def _charge_leader(draft: Draft, roll: Roll, outcomes: dict[Id, Outcome]) -> None:
-    if leader := roll.text("leader"):
+    if leader := GroupSettings.of(roll).leader:
         failed = [id for id, one in outcomes.items() if one is Outcome.FAILURE]
         stress = sum(id in draft.campaign.characters for id in failed)
         cap = bonus_on(draft, roll.set(who=leader), "leader_stress_cap")
@@ -90,6 +124,7 @@ class GroupRoll(ActionRoll):
 
     id = "group action"
     name = "Group action"
+    settings = GroupRollSettings
 
     def title(self, game: Game, roll: Roll) -> str:
         members = members_of(roll)
@@ -132,8 +167,8 @@ class GroupRoll(ActionRoll):
         # A critical that nobody threw alone is made of two members' sixes.
         winners = [id for id, one in outcomes.items() if one is best][:1]
         winners = winners or [id for id, one in outcomes.items() if one is Outcome.SUCCESS][:2]
-        written = [roll.text(_KEPT + id) for id in winners if roll.on(_KEPT + id)]
-        dice = tuple(die for one in written for die in parse_dice(one))
+        kept = GroupSettings.of(roll).kept
+        dice = tuple(die for id in winners if kept.get(id) for die in parse_dice(kept[id]))
         if roll.who in winners:
             return Verdict(best, (*dice, *own.dice), own.kept, winners[0])
         return Verdict(best, dice, (), winners[0])
@@ -144,21 +179,21 @@ class GroupRoll(ActionRoll):
         return f"The best so far is a {_best(game, roll, _outcomes(roll, choice))}."
 
     def try_again(self, draft: Draft, roll: Roll, /, **settings: Setting) -> None:
-        group = {key: id for key, id in roll.settings.items() if key.startswith(_MEMBER)}
+        group = _as_members(members_of(roll))
         # The first member starts afresh, with nothing that was the last roller's own.
         common = roll.but(settings=_shared(roll))
-        first, leader = members_of(roll)[0], roll.text("leader")
+        first, leader = members_of(roll)[0], GroupSettings.of(roll).leader
         super().try_again(draft, common, who=first, leader=leader, **group)
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         super().resolve(draft, roll, choice)
         if following := _next_roller(roll):
-            kept = _shared(roll)
-            kept[_DONE + roll.who] = choice.outcome.value
-            kept[_KEPT + roll.who] = write_dice(self.verdict(draft, roll, choice).dice)
-            kept["assisted"] = roll.on("assisted") or roll.on("assist")
+            kept, settings = _shared(roll), GroupRollSettings.of(roll)
+            kept[f"rolled {roll.who}"] = choice.outcome.value
+            kept[f"kept {roll.who}"] = write_dice(self.verdict(draft, roll, choice).dice)
+            kept["assisted"] = settings.assisted or bool(EffortSettings.of(roll).assist)
             edge = own_edge(draft, roll)
-            kept[GROUP_EDGE] = max(edge, roll.number(GROUP_EDGE)) if _earlier(roll) else edge
+            kept["group_edge"] = max(edge, settings.group_edge or 0) if _earlier(roll) else edge
             open_roll(draft, self.id, who=following, **kept)
         else:
             _charge_leader(draft, roll, _outcomes(roll, choice))
@@ -166,14 +201,16 @@ class GroupRoll(ActionRoll):
 
 @move_kind
 def _lead(draft: Draft, prompt: Prompt, members: list[Id]) -> None:
-    settings: dict[str, Setting] = {f"{_MEMBER}{n}": id for n, id in enumerate(members)}
-    settings |= {key: prompt.settings[key] for key in ("trait", "position", "effect")}
+    form = LeadGroupSettings.of(prompt)
+    settings = _as_members(members)
+    settings |= {"trait": form.trait, "position": form.position, "effect": form.effect}
     open_roll(draft, GroupRoll.id, who=members[0], leader=prompt.who, **settings)
 
 
 @RULES.prompt
 class LeadGroup(PromptKind):
     id = "lead a group"
+    settings = LeadGroupSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A group action"
@@ -196,7 +233,8 @@ class LeadGroup(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        others = [one.id for one in self._able(game, prompt) if prompt.on(f"with {one.id}")]
+        joins = LeadGroupSettings.of(prompt).joins
+        others = [one.id for one in self._able(game, prompt) if joins.get(one.id)]
         refusal = "" if prompt.who and others else "A group takes a leader and at least one more."
         return [Offer("Roll in turn", move(_lead, prompt, [prompt.who, *others]), refusal=refusal)]
 

@@ -1,6 +1,9 @@
 """The GM names what an action costs (CORE-ACT-2, CORE-ACT-8, QS-12)."""
 
 from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.harm import LEVELS
@@ -8,14 +11,15 @@ from moondice.rules.core.rolls.action import (
     POSITIONS,
     TICKS,
     ActionRoll,
+    ActionSettings,
     at_table_with,
     clock_pick,
     effect_of,
     position_name,
     position_of,
 )
-from moondice.rules.core.score.consequences import SEVERITIES, accept, threaten
-from moondice.rules.core.score.group import members_of
+from moondice.rules.core.score.consequences import SEVERITIES, Sort, accept, threaten
+from moondice.rules.core.score.group import GroupSettings, members_of
 from moondice.rules.core.table.scenes import end_scene, phase_changed
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, labelled, named
@@ -25,14 +29,30 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import kind_of_roll, next_steps, resolve_roll
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import CommonSettings, Prefixed
 from moondice.rules.engine.waiting import find_result, mark_answered
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt, Roll, Setting
 from moondice.rules.model.table import Phase
 from moondice.rules.words import capital
 
 RULES = Rules()
+
+
+class NameConsequenceSettings(CommonSettings):
+    """The consequence that the GM is describing, and those on whom it falls."""
+
+    name: str = ""
+    sort: Literal["harm", "complication", "heat"] = "harm"
+    # Each sort has its own measure.
+    level: Whole = 0
+    severity: Whole = 0
+    heat: Whole = 0
+    clock: Id = ""
+    usual: Whole = 0  # the level that the roll's position suggests
+    result: Whole | None = None  # the serial of the roll that it comes of
+    falls_on: Annotated[dict[Id, bool], Prefixed("on ")] = Field(default_factory=dict)
 
 
 def _on(id: Id) -> str:
@@ -42,43 +62,47 @@ def _on(id: Id) -> str:
 
 @move_kind
 def _name(draft: Draft, prompt: Prompt, victims: list[Id], at_once: bool) -> None:
-    sort = prompt.text("sort")
-    level = prompt.number({"harm": "level", "heat": "heat"}.get(sort, "severity"))
-    more: dict[str, Setting] = {"name": prompt.text("name").strip()}
-    if sort == "complication" and prompt.on("clock"):
-        more["clock"] = prompt.text("clock")
+    settings = NameConsequenceSettings.of(prompt)
+    sort = settings.sort
+    level = {"harm": settings.level, "heat": settings.heat, "complication": settings.severity}[sort]
+    more: dict[str, Setting] = {"name": settings.name.strip()}
+    if sort == "complication" and settings.clock:
+        more["clock"] = settings.clock
     # Heat and ticks fall on the whole crew, so they come once however many are named.
     for who in victims[:1] if sort == "heat" or "clock" in more else victims:
-        pending = threaten(draft, who, sort, level, private=prompt.on("private"), **more)
+        pending = threaten(draft, who, sort, level, private=settings.private, **more)
         if at_once:
             accept(draft, pending)
-    if "result" in prompt.settings:
-        mark_answered(draft, prompt.number("result"))
+    if settings.result is not None:
+        mark_answered(draft, settings.result)
 
 
 @RULES.prompt
 class NameConsequence(PromptKind):
     id = "name consequence"
+    settings = NameConsequenceSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "What is the consequence?"
 
     def _exposed(self, game: Game, prompt: Prompt) -> dict[Id, str]:
         """Anyone at the table, and the cohorts that took part."""
-        cohorts = (one for one in game.campaign.cohorts.values() if _on(one.id) in prompt.settings)
+        listed = NameConsequenceSettings.of(prompt).falls_on
+        cohorts = (one for one in game.campaign.cohorts.values() if one.id in listed)
         return at_table_with(game, prompt.who) | named(cohorts)
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        usual = prompt.number("usual") or 2
+        settings = NameConsequenceSettings.of(prompt)
+        usual = settings.usual or 2
         controls: list[Control] = [
             Words("name", "In a word or two"),
             Pick("sort", "Kind", labelled(("harm", "complication", "heat")), row="Kind"),
         ]
-        if prompt.text("sort") == "heat":
+        if settings.sort == "heat":
             controls.append(
                 Pick("heat", "Heat", {"1": "+1", "2": "+2"}, str(usual - 1), row="Heat")
             )
-        elif prompt.text("sort") == "complication":
+        elif settings.sort == "complication":
             severities = {str(level): capital(name) for level, name in SEVERITIES.items()}
             controls += [
                 Pick("severity", "Severity", severities, str(usual), row="Severity"),
@@ -92,7 +116,8 @@ class NameConsequence(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        victims = [id for id in self._exposed(game, prompt) if prompt.on(_on(id))]
+        falls_on = NameConsequenceSettings.of(prompt).falls_on
+        victims = [id for id in self._exposed(game, prompt) if falls_on.get(id)]
         refusal = "" if victims else "Choose who it falls on."
         name = move(_name, prompt, victims, at_once=False)
         write = move(_name, prompt, victims, at_once=True)
@@ -104,7 +129,7 @@ class NameConsequence(PromptKind):
 
 
 @move_kind
-def _threaten_after(draft: Draft, /, serial: int, who: Id, sort: str, **more: Setting) -> None:
+def _threaten_after(draft: Draft, /, serial: int, who: Id, sort: Sort, **more: Setting) -> None:
     threaten(draft, who, sort, 1, private=find_result(draft, serial).is_secret, **more)
     mark_answered(draft, serial)
 
@@ -122,12 +147,13 @@ def _try_again(draft: Draft, serial: int) -> None:
 def _less_effect(draft: Draft, serial: int, who: Id, outcome: Outcome) -> None:
     """The target clock waits on the answer, since resisting puts another roll on show."""
     roll = find_result(draft, serial)
+    action = ActionSettings.of(roll)
     whole = TICKS[effect_of(draft, roll, outcome)]
-    less = TICKS[effect_of(draft, roll.set(less_effect=roll.number("less_effect") + 1), outcome)]
-    had = roll.number("marked")
+    less = TICKS[effect_of(draft, roll.set(less_effect=action.less_effect + 1), outcome)]
+    had = action.marked
     draft.put(roll.set(ticked=True, awaits_effect=True).but(answered=True))
     ticks = {"ticks_if_taken": less - had, "ticks_if_avoided": whole - had}
-    threaten(draft, who, "less effect", clock=roll.text("clock"), private=roll.is_secret, **ticks)
+    threaten(draft, who, "less effect", clock=action.clock, private=roll.is_secret, **ticks)
 
 
 @RULES.amend(next_steps)
@@ -139,7 +165,7 @@ def _fallout(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
     kind = kind_of_roll(game, roll)
     if not isinstance(kind, ActionRoll):
         return []
-    outcome, who = kind.outcome(game, roll, choice), roll.text("leader") or roll.who
+    outcome, who = kind.outcome(game, roll, choice), GroupSettings.of(roll).leader or roll.who
     if outcome not in (Outcome.PARTIAL, Outcome.FAILURE):
         return []
     place, failed = POSITIONS.index(position_of(roll)), outcome is Outcome.FAILURE
@@ -153,7 +179,7 @@ def _fallout(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
         Offer(f"{capital(sort)}…", move(ask, NameConsequence.id, sort=sort, result=serial, **told))
         for sort in ("harm", "complication")
     ]
-    if not (failed or roll.on("awaits_effect")):
+    if not (failed or ActionSettings.of(roll).awaits_effect):
         offers.append(Offer("Less effect", move(_less_effect, serial, who, Outcome.PARTIAL)))
     if place + 1 < len(POSITIONS):
         worse = move(_threaten_after, serial, who, "worse position", position=POSITIONS[place + 1])

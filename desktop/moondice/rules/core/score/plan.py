@@ -24,7 +24,8 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings, RollSettings
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character, Load
 from moondice.rules.model.crew import CREW
 from moondice.rules.model.pending import Prompt, Roll
@@ -51,17 +52,41 @@ _FACTORS = {
 }
 
 
+class PlanSettings(CommonSettings):
+    """The score as it is being planned."""
+
+    name: str = ""
+    plan: str = ""  # one of PLANS
+    detail: str = ""
+    target: Id = ""
+    on_grounds: bool = False
+
+
+class EngagementSettings(RollSettings):
+    """The plan, and each factor that counts for or against it."""
+
+    plan: str = ""
+    bold: bool = False
+    weak_spot: bool = False
+    friends: bool = False
+    complex: bool = False
+    defences: bool = False
+    meddling: bool = False
+    other: Whole = 0
+
+
 @move_kind
 def _settle_plan(draft: Draft, prompt: Prompt) -> None:
     if draft.table.phase != "score":
         set_phase(draft, "plan")
+    settings = PlanSettings.of(prompt)
     score = Score(
-        plan=prompt.text("plan"),
-        detail=prompt.text("detail").strip(),
-        target=prompt.text("target") or None,
-        on_grounds=prompt.on("on_grounds"),
+        plan=settings.plan,
+        detail=settings.detail.strip(),
+        target=settings.target or None,
+        on_grounds=settings.on_grounds,
     )
-    draft.put(draft.table.but(score=score, score_name=prompt.text("name").strip()))
+    draft.put(draft.table.but(score=score, score_name=settings.name.strip()))
     draft.say(f"The plan: {describe_plan(draft)}")
 
 
@@ -82,6 +107,7 @@ def describe_plan(game: Game) -> str:
 @RULES.prompt
 class Plan(PromptKind):
     id = "plan"
+    settings = PlanSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "The plan"
@@ -94,7 +120,7 @@ class Plan(PromptKind):
         return [
             Words("name", "Name the score", game.table.score_name),
             Pick("plan", "Plan", labelled(PLANS), score.plan, row="Plan"),
-            Words("detail", PLANS.get(prompt.text("plan"), "The detail"), score.detail),
+            Words("detail", PLANS.get(PlanSettings.of(prompt).plan, "The detail"), score.detail),
             *([target] if factions else []),
             Toggle("on_grounds", "Hunting grounds", score.on_grounds, row="Target", hint=hint),
         ]
@@ -111,6 +137,7 @@ def _opening(choice: Choice) -> str:
 class Engagement(RollKind):
     id = "engagement"
     name = "Engagement roll"
+    settings = EngagementSettings
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         plan = "" if game.table.score.over else game.table.score.plan
@@ -125,8 +152,13 @@ class Engagement(RollKind):
         ]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
-        factors = [Term(name.lower(), dice) for k, (name, dice) in _FACTORS.items() if roll.on(k)]
-        other = [Term("other", roll.number("other"))] if roll.on("other") else []
+        settings = EngagementSettings.of(roll)
+        factors = [
+            Term(label.lower(), dice)
+            for key, (label, dice) in _FACTORS.items()
+            if getattr(settings, key)
+        ]
+        other = [Term("other", settings.other)] if settings.other else []
         return [Term("Luck", 1), *factors, *other]
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
@@ -140,7 +172,7 @@ class Engagement(RollKind):
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         set_phase(draft, "score")
         table = draft.table.noting("score", self.id, note=self.headline(draft, roll, choice))
-        score = table.score.but(plan=roll.text("plan"))
+        score = table.score.but(plan=EngagementSettings.of(roll).plan)
         draft.put(table.but(score=score, next_position={CREW: _opening(choice)}))
 
 

@@ -1,17 +1,20 @@
 """Who may assist, at what cost, and set-ups (CORE-TEAM-1, CORE-TEAM-4)."""
 
+from typing import Literal
+
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.rolls.action import ActionRoll
-from moondice.rules.core.rolls.effort import assist_cost, assisters
+from moondice.rules.core.rolls.effort import EffortSettings, assist_cost, assisters
 from moondice.rules.core.score.flashbacks import open_any_action
-from moondice.rules.core.score.group import members_of
+from moondice.rules.core.score.group import GroupSettings
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls
+from moondice.rules.engine.settings import Settings
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Roll
 from moondice.rules.model.table import SetUp
@@ -21,16 +24,25 @@ RULES = Rules()
 _FREE_ASSIST = "free assist"
 
 
+@RULES.settings(ActionRoll)
+class SetUpSettings(Settings):
+    """What an action gives to whoever follows it up, if it works."""
+
+    sets_up: Literal["", "effect", "position"] = ""
+
+
 @RULES.amend(assisters)
 def _outsiders(helpers: list[Character], game: Game, roll: Roll) -> list[Character]:
     """Only someone outside a group can assist it, and only once."""
-    able = [one for one in helpers if not one.out_of_scene and one.id not in members_of(roll)]
-    return [] if roll.on("assisted") else able
+    group = GroupSettings.of(roll)
+    able = [one for one in helpers if not one.out_of_scene and one.id not in group.members.values()]
+    return [] if group.assisted else able
 
 
 def _assists_free(game: Game, roll: Roll) -> bool:
-    helper = game.campaign.characters.get(roll.text("assist"))
-    used = game.table.done("score", _FREE_ASSIST, roll.text("assist"))
+    who = EffortSettings.of(roll).assist
+    helper = game.campaign.characters.get(who)
+    used = game.table.done("score", _FREE_ASSIST, who)
     return helper is not None and bonus(game, "free_assists", helper) > len(used)
 
 
@@ -66,10 +78,12 @@ def _set_up_controls(controls: list[Control], game: Game, roll: Roll) -> list[Co
 @RULES.after(resolve_roll)
 def _note(draft: Draft, roll: Roll, choice: Choice) -> None:
     if kind_of_roll(draft, roll).effort and _assists_free(draft, roll):
-        draft.say(f"{draft.name_of(roll.text('assist'))} assists for no stress")
-        draft.put(draft.table.noting("score", _FREE_ASSIST, roll.text("assist")))
-    if roll.on("sets_up") and choice.outcome is not Outcome.FAILURE:
-        set_up = SetUp.from_data({"who": roll.who, "gives": roll.text("sets_up")})
+        who = EffortSettings.of(roll).assist
+        draft.say(f"{draft.name_of(who)} assists for no stress")
+        draft.put(draft.table.noting("score", _FREE_ASSIST, who))
+    gives = SetUpSettings.of(roll).sets_up
+    if gives and choice.outcome is not Outcome.FAILURE:
+        set_up = SetUp(who=roll.who, gives=gives)
         draft.put(draft.table.but(set_ups=(*draft.table.set_ups, set_up)))
         draft.say(f"Whoever follows up on {draft.name_of(roll.who)} has the better {set_up.gives}")
 

@@ -1,5 +1,9 @@
 """Starting an evening, and ending it with xp (CORE-XP-2, CORE-XP-4)."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from moondice.rules.core.character.advancement import extra_xp_triggers, mark_crew_xp
 from moondice.rules.core.character.stress import set_standing, suffer_trauma
 from moondice.rules.core.character.xp import mark_xp
@@ -13,7 +17,8 @@ from moondice.rules.engine.moves import move, move_kind, move_point, record
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.rolling import clear_result
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings, Prefixed
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.actions import XP_TRACKS
 from moondice.rules.model.character import Character, Standing
 from moondice.rules.model.pending import Prompt
@@ -25,6 +30,36 @@ RULES = Rules()
 
 _LEFT = "left play"
 _TROUBLE = "Struggled with their vice or a trauma"
+
+
+class StartEveningSettings(CommonSettings):
+    """Whose players have come."""
+
+    here: Annotated[dict[Id, bool], Prefixed("here ")] = Field(default_factory=dict)
+
+
+class EndEveningSettings(CommonSettings):
+    """The GM's line for opening the next evening."""
+
+    recap: str = ""
+
+
+class TriggerSettings(CommonSettings):
+    """The xp that each trigger earned, by its index among the triggers."""
+
+    marks: Annotated[dict[int, Whole], Prefixed("trigger ")] = Field(default_factory=dict)
+
+
+class EveningXpSettings(TriggerSettings):
+    """A character's answers at the end of an evening."""
+
+    overindulged: bool = False  # so the trigger for their vice starts marked
+
+
+class PlaceXpSettings(CommonSettings):
+    """The xp that is still to be placed."""
+
+    xp: Whole = 0
 
 
 @move_point
@@ -76,6 +111,7 @@ def end_evening(draft: Draft, words: str) -> None:
 @RULES.prompt
 class StartEvening(PromptKind):
     id = "start evening"
+    settings = StartEveningSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"Evening {game.table.evening + 1}"
@@ -91,13 +127,15 @@ class StartEvening(PromptKind):
         return [Toggle(f"here {one.id}", one.name, True, row="Here") for one in game.active]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        present = tuple(id for id in game.campaign.characters if prompt.on(f"here {id}"))
+        here = StartEveningSettings.of(prompt).here
+        present = tuple(id for id in game.campaign.characters if here.get(id))
         return [Offer("Begin", move(start_evening, present))]
 
 
 @RULES.prompt
 class EndEvening(PromptKind):
     id = "end evening"
+    settings = EndEveningSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "End the evening"
@@ -109,7 +147,7 @@ class EndEvening(PromptKind):
         return [Words("recap", "A line to open the next with, if you like")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [Offer("On to xp", move(end_evening, prompt.text("recap").strip()))]
+        return [Offer("On to xp", move(end_evening, EndEveningSettings.of(prompt).recap.strip()))]
 
 
 @point
@@ -133,7 +171,7 @@ def crew_xp_triggers(game: Game) -> list[str]:
     ]
 
 
-def _questions(triggers: list[str], sure: str = "") -> list[Control]:
+def _trigger_picks(triggers: list[str], sure: str = "") -> list[Control]:
     marks = {"0": "No", "1": "Once", "2": "Often"}
     return [
         Pick(f"trigger {n}", one, marks, "1" if one == sure else "0", row=one)
@@ -142,13 +180,14 @@ def _questions(triggers: list[str], sure: str = "") -> list[Control]:
 
 
 def _earned(prompt: Prompt, triggers: list[str]) -> int:
-    return sum(prompt.number(f"trigger {n}") for n in range(len(triggers)))
+    marks = TriggerSettings.of(prompt).marks
+    return sum(marks.get(n, 0) for n in range(len(triggers)))
 
 
 @move_kind
 def _place_one(draft: Draft, prompt: Prompt, track: str) -> None:
     mark_xp(draft, prompt.who, track, 1)
-    if left := prompt.number("xp") - 1:
+    if left := PlaceXpSettings.of(prompt).xp - 1:
         draft.put(prompt.set(xp=left))
     else:
         draft.remove(prompt.id)
@@ -157,6 +196,7 @@ def _place_one(draft: Draft, prompt: Prompt, track: str) -> None:
 @RULES.prompt
 class EveningXp(Owed):
     id = "evening xp"
+    settings = EveningXpSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)}: the evening’s xp"
@@ -166,7 +206,8 @@ class EveningXp(Owed):
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         triggers = xp_triggers(game, game.character(prompt.who))
-        return _questions(triggers, _TROUBLE if prompt.on("overindulged") else "")
+        overindulged = EveningXpSettings.of(prompt).overindulged
+        return _trigger_picks(triggers, _TROUBLE if overindulged else "")
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who = prompt.who
@@ -181,9 +222,10 @@ class EveningXp(Owed):
 @RULES.prompt
 class PlaceXp(Owed):
     id = "place xp"
+    settings = PlaceXpSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)}: {prompt.number('xp')} xp to place"
+        return f"{game.name_of(prompt.who)}: {PlaceXpSettings.of(prompt).xp} xp to place"
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
@@ -197,6 +239,7 @@ class PlaceXp(Owed):
 @RULES.prompt
 class CrewXp(Owed):
     id = "crew xp"
+    settings = TriggerSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.crew.name}: the evening’s xp"
@@ -205,7 +248,7 @@ class CrewXp(Owed):
         return True
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        return _questions(crew_xp_triggers(game))
+        return _trigger_picks(crew_xp_triggers(game))
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         if xp := _earned(prompt, crew_xp_triggers(game)):

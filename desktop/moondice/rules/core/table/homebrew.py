@@ -16,7 +16,9 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import RollSettings
 from moondice.rules.errors import SchemaError
+from moondice.rules.frozen import Whole
 from moondice.rules.model.faction import Faction
 from moondice.rules.model.pack import Pack, Row, Situation, StartingFaction
 from moondice.rules.model.pending import Roll
@@ -82,28 +84,36 @@ def start_situation(draft: Draft, name: str) -> None:
             add_faction_clock(draft, faction.id, clock.name, clock.size)
 
 
+class TableRollSettings(RollSettings):
+    """The name of the table that is rolled on, and the number of dice."""
+
+    table: str = ""
+    dice: Whole = 0
+
+
 @RULES.roll
 class TableRoll(RollKind):
     id = "table"
     name = "Table roll"
+    settings = TableRollSettings
     graded = False
 
     def _row(self, game: Game, roll: Roll, choice: Choice) -> Row:
         """A critical with no row of its own reads as a 6."""
-        table = look_up(content(game).tables, roll.text("table"), "table")
+        table = look_up(content(game).tables, TableRollSettings.of(roll).table, "table")
         rows = {result: row for row in table.rows for result in rolls_of(row)}
         plain = rows[str(choice.value)]
         return rows.get(CRITICAL, plain) if choice.outcome is Outcome.CRITICAL else plain
 
     def title(self, game: Game, roll: Roll) -> str:
-        return roll.text("table") or self.name
+        return TableRollSettings.of(roll).table or self.name
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
-        table = content(game).tables.get(roll.text("table"))
+        table = content(game).tables.get(TableRollSettings.of(roll).table)
         return [Count("dice", "Dice", 0, 20, table.dice if table else 1, row="Dice")]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
-        return [Term("Table", roll.number("dice"))]
+        return [Term("Table", TableRollSettings.of(roll).dice)]
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return self._row(game, roll, choice).result
@@ -118,5 +128,8 @@ def _offers(offers: list[Offer], game: Game) -> list[Offer]:
 @RULES.after(tidy)
 def _drop_rolls_on_lost_tables(draft: Draft) -> None:
     for roll in (*draft.campaign.open_rolls, *draft.campaign.results):
-        if roll.kind == TableRoll.id and roll.text("table") not in content(draft).tables:
+        if (
+            roll.kind == TableRoll.id
+            and TableRollSettings.of(roll).table not in content(draft).tables
+        ):
             draft.remove(roll.id)
