@@ -119,7 +119,8 @@ class Viewer:
     def sees_prompt(self, prompt: Prompt) -> bool:
         kind = self.game.rules.prompts[prompt.kind]
         secret = prompt.is_secret or bool(kind.moon and prompt.who and self.hides(prompt.who))
-        return self.audience.gm or (kind.public(self.game, prompt) and not secret)
+        own = bool(kind.for_player and prompt.who and prompt.who == self.audience.seat)
+        return self.audience.gm or ((own or kind.public(self.game, prompt)) and not secret)
 
     def reads(self, line: Line, hides: Callable[[Id], bool] | None = None) -> bool:
         """What it names may have been hidden since it was written.

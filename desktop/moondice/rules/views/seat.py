@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from moondice.rules.core.owed import waive
 from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.dice import Pool, Throw
 from moondice.rules.engine.controls import Control, Offer
@@ -122,11 +123,16 @@ def _prompt(viewer: Viewer, prompt: Prompt) -> SeatPrompt | None:
     options = tuple(
         replace(one, move=move(answer, prompt.id, place, label=one.label))
         for place, one in enumerate(card.options)
-        if (one.by or decider) == seat and viewer.words(one.label)
+        if (one.by or decider) == seat and not _is_waiver(one) and viewer.words(one.label)
     )
     controls = _controls(card.controls if decider == seat else [], card.prompt.settings)
     title = viewer.words(card.title)
     return SeatPrompt(prompt.id, title, tuple(controls), options) if options and title else None
+
+
+def _is_waiver(option: Offer) -> bool:
+    """Only the GM may close a prompt with no effect, whoever it belongs to."""
+    return option.move.name == waive.name
 
 
 def _controls(controls: Iterable[Control], values: Mapping[str, Setting]) -> Iterator[SeatControl]:

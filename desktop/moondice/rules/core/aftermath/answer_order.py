@@ -9,7 +9,6 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.model.pending import Prompt
 
-LATE = "late"
 PAYOFF, HEAT, OWED_ROLL = "payoff", "heat", "owed roll"
 # The kinds of prompt and of roll that can add heat. So can a consequence, if it is of that sort.
 _HEATING = (PAYOFF, HEAT, "entangled", "overindulgence")

@@ -84,7 +84,8 @@ def take_ability(draft: Draft, holder: Id, perk: Perk) -> None:
     draft.put(sheet.but(abilities=(*sheet.abilities, perk)))
     draft.say(f"{sheet.name} takes {perk.name}", sheet)
     if perk.choose:
-        ask(draft, NarrowAbility.id, holder, ability=perk.name)
+        who = holder if isinstance(sheet, Character) else ""
+        ask(draft, NarrowAbility.id, holder, who=who, ability=perk.name)
     if perk.vehicle:
         add_cohort(draft, "", kind="vehicle")
     for character in draft.campaign.characters.values():
@@ -144,6 +145,7 @@ class NarrowAbility(PromptKind):
     id = "ability choice"
     dismissible = False
     settings = AbilitySettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.about[0])}: what is {AbilitySettings.of(prompt).ability} for?"
@@ -165,6 +167,7 @@ class CrewDot(Owed):
     id = "crew dot"
     waiver = BY_HAND
     settings = AbilitySettings
+    for_player = True
 
     def _actions(self, game: Game, prompt: Prompt) -> tuple[str, ...]:
         name = AbilitySettings.of(prompt).ability

@@ -94,7 +94,9 @@ def _advance_on_full_tracks(draft: Draft) -> None:
 
 def _ability_controls(game: Game, holder: Id) -> list[Control]:
     others = {perk.name: perk.name for perk in veteran_abilities(game, holder)}
-    veteran = Pick("veteran", "Veteran", {"": "From another sheet", **others}, menu=True)
+    options = {"": "From another sheet", **others}
+    veteran = Pick("veteran", "Veteran", options, menu=True, for_player=True)
+    # A made-up ability needs the GM's consent, so only the GM can type one in.
     return [*([veteran] if others else []), Words("own", "Or your own: name and effect")]
 
 
@@ -119,6 +121,7 @@ class Advance(Owed):
     id = ADVANCE
     waiver = BY_HAND
     settings = AdvanceSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} advances: {capital(AdvanceSettings.of(prompt).track)}"

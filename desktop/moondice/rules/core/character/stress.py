@@ -129,6 +129,7 @@ class WhichTrauma(PromptKind):
     id = "trauma"
     dismissible = False
     settings = TraumaSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} suffers a trauma"
@@ -137,7 +138,7 @@ class WhichTrauma(PromptKind):
         return True
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        return [Words("own", "Or one of your own")]
+        return [Words("own", "Or one of your own", for_player=True)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         character, own = game.character(prompt.who), TraumaSettings.of(prompt).own.strip()

@@ -41,6 +41,7 @@ class Guile(Owed):
     """Asks which of the two benefits a character takes in this downtime."""
 
     id = "guile"
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)}’s guile, this downtime"

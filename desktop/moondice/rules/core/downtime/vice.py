@@ -182,6 +182,7 @@ class Overindulgence(Owed):
 
     id = "overindulgence"
     waiver = WAIVE
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} overindulges"
