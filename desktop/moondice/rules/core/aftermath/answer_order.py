@@ -4,6 +4,7 @@ A prompt that is still waiting when the next score begins is marked late, so tha
 for part of the new score.
 """
 
+from moondice.rules.core.score.consequences import CONSEQUENCE, ConsequenceSettings
 from moondice.rules.core.table.scenes import close_step
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.settings import CommonSettings
@@ -49,7 +50,7 @@ def heat_to_come(game: Game, apart_from: Prompt) -> str:
     Without it, the crew's final heat would depend on which prompt was answered first.
     """
     for prompt in game.campaign.prompts.values():
-        threat = prompt.kind == "consequence" and prompt.text("sort") == "heat"
+        threat = prompt.kind == CONSEQUENCE and ConsequenceSettings.of(prompt).sort == "heat"
         owed = prompt.kind == OWED_ROLL and OwedRollSettings.of(prompt).roll_kind in _HEATING_ROLLS
         if prompt.id != apart_from.id and (threat or owed or prompt.kind in _HEATING):
             title = game.rules.prompts[prompt.kind].title(game, prompt)

@@ -19,7 +19,7 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.settings import RollSettings
 from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.crew import Crew
@@ -177,7 +177,7 @@ def _bribe_or_questioning(coin: int, beating: bool) -> Callable[[Game, Prompt], 
     return options
 
 
-class QuestioningSettings(CommonSettings):
+class QuestioningSettings(RollSettings):
     """Who is questioned, and how roughly."""
 
     dice: Whole = 0

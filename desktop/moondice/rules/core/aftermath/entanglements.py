@@ -17,7 +17,7 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.settings import RollSettings
 from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.words import listed, uncapital
 
@@ -49,7 +49,7 @@ def entanglements_for(game: Game, choice: Choice) -> tuple[str, ...]:
     return TABLE[choice.outcome.pick(0, 1, 2, 2)][_column(game)]
 
 
-class EntanglementRollSettings(CommonSettings):
+class EntanglementRollSettings(RollSettings):
     """For a crew whose ability lets it roll twice and choose."""
 
     first: str = ""  # on the second roll, the names that the first gave, joined by commas

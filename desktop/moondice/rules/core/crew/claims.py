@@ -32,8 +32,8 @@ def paths(crew: Crew) -> list[tuple[int, int]]:
 def _reached(crew: Crew) -> set[int | None]:
     held = {one.square for one in crew.claims if one.held}
     reached = {one.square for one in crew.claims if one.lair}
-    steps = [step for one, other in paths(crew) for step in ((one, other), (other, one))]
-    while more := {to for start, to in steps if start in reached and start in held} - reached:
+    links = [link for one, other in paths(crew) for link in ((one, other), (other, one))]
+    while more := {to for start, to in links if start in reached and start in held} - reached:
         reached |= more
     return reached
 

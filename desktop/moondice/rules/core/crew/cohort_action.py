@@ -2,7 +2,7 @@
 
 from moondice.rules.core.crew.cohorts import cohort_terms
 from moondice.rules.core.perks import bonus
-from moondice.rules.core.rolls.action import ActionRoll, effect_bonus
+from moondice.rules.core.rolls.action import ActionRoll, ActionSettings, effect_bonus
 from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Offer, Toggle
 from moondice.rules.engine.game import Game
@@ -16,12 +16,21 @@ from moondice.rules.model.pending import Roll
 RULES = Rules()
 
 
+class CohortActionSettings(ActionSettings):
+    """An action roll's settings, and whether the work suits the cohort."""
+
+    unsuited: bool = False
+
+
 @RULES.roll
 class CohortAction(ActionRoll):
+    """An action roll on a cohort's quality. `who` is the cohort."""
+
     id = "cohort action"
     name = "Cohort’s action"
     own_rating = False
     effort = False
+    settings = CohortActionSettings
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.who)} at work"
@@ -32,7 +41,8 @@ class CohortAction(ActionRoll):
         return [*shared, Toggle("unsuited", "Outside its type", row="Dice", hint="Quality is 0")]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
-        return cohort_terms(game, game.find(roll.who, Cohort), not roll.on("unsuited"))
+        suited = not CohortActionSettings.of(roll).unsuited
+        return cohort_terms(game, game.find(roll.who, Cohort), suited)
 
 
 @RULES.amend(effect_bonus)

@@ -13,7 +13,7 @@ from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import point
 from moondice.rules.engine.roll_kind import RollKind, Term
-from moondice.rules.engine.settings import CommonSettings, Settings
+from moondice.rules.engine.settings import CommonSettings, RollSettings, Settings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, Whole, clamp
 from moondice.rules.model.character import Character
@@ -43,7 +43,7 @@ class PaySettings(CommonSettings):
     ] = ""
 
 
-class ActivitySettings(PaySettings):
+class ActivitySettings(RollSettings, PaySettings):
     """What every downtime roll has."""
 
     friend: bool = False

@@ -22,9 +22,8 @@ COHORT_WORK = "cohort activity"
 
 
 class DelegableSettings(ActivitySettings):
-    """Who does the work: the character, with an action, or a cohort."""
+    """The cohort that does the work, if the character does not."""
 
-    trait: str = ""
     cohort: Id = ""
 
 

@@ -14,7 +14,7 @@ from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.settings import CommonSettings, RollSettings
 from moondice.rules.frozen import Id
 from moondice.rules.model.clock import Clock
 from moondice.rules.model.faction import Faction
@@ -60,7 +60,7 @@ def advance_faction(draft: Draft, faction: Id) -> None:
     open_roll(draft, FactionClocks.id, faction, clock=clock, private=True)
 
 
-class FactionClockSettings(CommonSettings):
+class FactionClockSettings(RollSettings):
     """Which of the faction's clocks is rolled for."""
 
     clock: Id = ""

@@ -1,9 +1,6 @@
 """An ability that gives a choice in each downtime: an extra activity, or +1d on them all."""
 
-from moondice.rules.core.downtime.activities import (
-    Activity,
-    free_activities,
-)
+from moondice.rules.core.downtime.activities import Activity, free_activities
 from moondice.rules.core.downtime.vice import ViceRoll
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus

@@ -11,14 +11,14 @@ from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.settings import RollSettings
 from moondice.rules.model.crew import CREW
 from moondice.rules.model.pending import Roll
 
 RULES = Rules()
 
 
-class IncomeSettings(CommonSettings):
+class IncomeSettings(RollSettings):
     """Where the income is from."""
 
     source: str = ""  # the name of the claim or ability
@@ -52,9 +52,11 @@ class Income(RollKind):
 
 @RULES.amend(checklist)
 def _checklist(steps: list[Step], game: Game) -> list[Step]:
+    if game.table.phase != "downtime":
+        return steps
     bonuses = standing_bonuses(game, "income")
     due = [perk.name for perk, one in bonuses for _ in range(one.amount)]
-    if game.table.phase != "downtime" or not due:
+    if not due:
         return steps
     for deed in game.table.done("downtime", Income.id):
         if deed.note in due:

@@ -23,6 +23,7 @@ from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.settings import RollSettings
 from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.actions import ATTRIBUTES
 from moondice.rules.model.character import Character
@@ -74,7 +75,7 @@ def _indulge_unrolled(draft: Draft, who: Id, amount: int) -> None:
     indulge(draft, who, stress_cleared(draft, draft.character(who), amount))
 
 
-class ViceSettings(PaySettings):
+class ViceSettings(RollSettings, PaySettings):
     """For a character whose ability lets them adjust the die."""
 
     shift: Whole = 0
