@@ -11,7 +11,8 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Natural
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt
 from moondice.rules.variants.house.liquidation import cash_in
@@ -24,6 +25,7 @@ CLAIM = NewClaim("Agent", "Hawkers")
 
 
 def _allowance(game: Game, character: Character) -> int:
+    """How much stash they may still sell in this downtime."""
     if not game.table.in_downtime or game.table.done("downtime", ID, character.id):
         return 0
     return min(character.stash, bonus(game, "stash_at_par", character))
@@ -36,9 +38,18 @@ def _sell(draft: Draft, who: Id, stash: int) -> None:
     cash_in(draft, who, stash, stash)
 
 
+class SeeAgentSettings(CommonSettings):
+    """How much stash to sell."""
+
+    stash: Natural = 0
+
+
 @RULES.prompt
 class SeeAgent(PromptKind):
+    """Asks how much stash a character sells through the Agent."""
+
     id = ID
+    settings = SeeAgentSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} sees the Agent"
@@ -54,7 +65,7 @@ class SeeAgent(PromptKind):
         return [Count("stash", "Stash", 1, most, most, row="Sell")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        stash = prompt.number("stash")
+        stash = SeeAgentSettings.of(prompt).stash
         return [Offer(f"Take {stash} coin", move(_sell, prompt.who, stash))]
 
 

@@ -17,6 +17,7 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.frozen import Frozen, Id
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt
@@ -29,6 +30,8 @@ _KEYS = ("namer", "alias", "reason")
 
 
 class Naming(Frozen):
+    """On a character: who gave them their alias, and why."""
+
     namer: str = ""
     reason: str = ""
 
@@ -96,9 +99,20 @@ def _created(who: Id, draft: Draft, concept: Concept) -> Id:
     return who
 
 
+class GiveAliasSettings(CommonSettings):
+    """The alias, the player who gives it, and their reason."""
+
+    namer: str = ""
+    alias: str = ""
+    reason: str = ""
+
+
 @RULES.prompt
 class GiveAlias(PromptKind):
+    """Asks for the alias that another player gives a character."""
+
     id = "alias"
+    settings = GiveAliasSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"An alias for {game.name_of(prompt.who)}"
@@ -114,7 +128,8 @@ class GiveAlias(PromptKind):
         return _controls(others, game.character(prompt.who).player)
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        namer, alias, reason = map(prompt.text, _KEYS)
+        settings = GiveAliasSettings.of(prompt)
+        namer, alias, reason = settings.namer, settings.alias, settings.reason
         blank = "" if alias.strip() else "Write the alias first."
         return [
             Offer("It sticks", move(give_alias, prompt.who, namer, alias, reason), refusal=blank)

@@ -26,7 +26,7 @@ TRAUMA = "Comfortable"
 
 
 class Comfort(Frozen):
-    """On a character who has reached it, which happens once."""
+    """Marks a character whose stash has been full, so that they take the trauma only once."""
 
     may_stay: bool = False  # it was their last trauma, and they have yet to choose
     scores_left: Natural = 0
@@ -36,8 +36,8 @@ COMFORT = VariantState(ID, Comfort)
 
 
 @RULES.after(tidy)
-def _settle_in(draft: Draft) -> None:
-    """However the stash came to be full, by hand included."""
+def _give_the_trauma(draft: Draft) -> None:
+    """Give the trauma at the end of any move that fills a stash, an edit by hand included."""
     for character in draft.campaign.characters.values():
         playing = character.standing not in ("retired", "dead")
         if playing and character.stash == MOST_STASH and not COMFORT.get(character):

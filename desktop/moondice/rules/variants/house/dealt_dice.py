@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
 
 from moondice.rules.choices import Choice, Outcome, outcome_of
 from moondice.rules.core.clocks.progress import tick_clock
@@ -25,6 +28,7 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.settings import CommonSettings, Prefixed
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.words import count, listed
@@ -34,6 +38,7 @@ RULES = Rules()
 # Dice are written as digits, best first. A clock's share is one die, two sixes, or "" for none.
 TWO_SIXES = "66"
 Deal = Mapping[Id, str]
+_CLOCK_PREFIX = "clock-"  # how the id of every clock begins
 
 
 def ticks_of(share: str) -> int:
@@ -48,11 +53,12 @@ def _shares(dice: str) -> list[str]:
 
 
 def _overdrawn(dice: str, deal: Deal) -> bool:
+    """Whether the deal uses a die more often than it was rolled."""
     return not Counter("".join(deal.values())) <= Counter(dice)
 
 
 def dealing(dice: str, deal: Deal, clock: Id, share: str) -> Deal:
-    """Give a clock a share. One that must give it up takes the best die that is left."""
+    """The deal after giving a clock a share. A clock that loses its die takes the best one left."""
     new = {clock: share}
     for other, held in deal.items():
         if other != clock and not _overdrawn(dice, {**new, other: held}):
@@ -65,6 +71,8 @@ def dealing(dice: str, deal: Deal, clock: Id, share: str) -> Deal:
 
 @RULES.roll
 class FactionDice(FactionClocks):
+    """A faction's roll, whose dice are kept to be dealt onto its clocks."""
+
     graded = False
 
     def _dice(self, game: Game, roll: Roll, choice: Choice) -> str:
@@ -95,14 +103,26 @@ def _tick(draft: Draft, faction: Id, deal: Deal) -> None:
         tick_clock(draft, clock, ticks_of(share))
 
 
+class DealDiceSettings(CommonSettings):
+    """The dice that were rolled, and each clock's share of them, stored under the clock's id."""
+
+    dice: str = ""
+    shares: Annotated[dict[str, str], Prefixed(_CLOCK_PREFIX)] = Field(default_factory=dict)
+
+    def share_of(self, clock: Id) -> str:
+        return self.shares.get(clock.removeprefix(_CLOCK_PREFIX), "")
+
+
 @RULES.prompt
 class DealDice(Owed):
-    """Each control's key is a clock."""
+    """Asks which of a faction's clocks gets which die."""
 
     id = "deal dice"
+    settings = DealDiceSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.about[0])}: deal {listed(list(prompt.text('dice')))}"
+        dice = DealDiceSettings.of(prompt).dice
+        return f"{game.name_of(prompt.about[0])}: deal {listed(list(dice))}"
 
     def text(self, game: Game, prompt: Prompt) -> str:
         return "A low die may go to a clock that they dread."
@@ -111,17 +131,17 @@ class DealDice(Owed):
         return not running_clocks(game, prompt.about[0])
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        dice = prompt.text("dice")
+        dice = DealDiceSettings.of(prompt).dice
         shares = {one: f"{listed(list(one))}: +{ticks_of(one)}" for one in _shares(dice)}
         return [
-            Pick(clock.id, clock.name, {**shares, "": "It waits"}, dice[place : place + 1])
-            for place, clock in enumerate(running_clocks(game, prompt.about[0]))
+            Pick(clock.id, clock.name, {**shares, "": "It waits"}, dice[index : index + 1])
+            for index, clock in enumerate(running_clocks(game, prompt.about[0]))
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        faction = prompt.about[0]
-        deal = {one.id: prompt.text(one.id) for one in running_clocks(game, faction)}
-        twice = "A die can go to only one clock." if _overdrawn(prompt.text("dice"), deal) else ""
+        faction, settings = prompt.about[0], DealDiceSettings.of(prompt)
+        deal = {one.id: settings.share_of(one.id) for one in running_clocks(game, faction)}
+        twice = "A die can go to only one clock." if _overdrawn(settings.dice, deal) else ""
         return [Offer("Tick the clocks", move(_tick, faction, deal), refusal=twice)]
 
 
@@ -140,6 +160,8 @@ def _new_turn(draft: Draft, words: str) -> None:
 
 @RULES.prompt
 class FactionsTurn(PromptKind):
+    """Offers each faction's roll once an evening has ended."""
+
     id = "factions turn"
 
     def title(self, game: Game, prompt: Prompt) -> str:

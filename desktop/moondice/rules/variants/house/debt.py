@@ -11,6 +11,7 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once, waiting
 from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt
@@ -24,6 +25,8 @@ INTEREST = 1
 
 
 class Debt(Frozen):
+    """On a character: the coin that they owe for bribes."""
+
     coin: Natural = 0
 
 
@@ -64,9 +67,18 @@ def _borrow(draft: Draft, who: Id, owed: int) -> None:
     set_debt(draft, who, owed_by(draft.character(who)) + owed)
 
 
+class SettleDebtSettings(CommonSettings):
+    """The debt as the GM has entered it."""
+
+    owed: Natural = 0
+
+
 @RULES.prompt
-class Settle(PromptKind):
+class SettleDebt(PromptKind):
+    """Lets a character pay their debt off, or the GM correct its amount."""
+
     id = "debt"
+    settings = SettleDebtSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)}’s debt"
@@ -79,7 +91,7 @@ class Settle(PromptKind):
         return [Count("owed", "Coin", 0, max(99, owed), owed, row="Owed")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        who, owed = prompt.who, prompt.number("owed")
+        who, owed = prompt.who, SettleDebtSettings.of(prompt).owed
         if owed != owed_by(game.character(who)):
             return [Offer(f"Make it {owed}", move(set_debt, who, owed))]
         price, has = owed + INTEREST, spendable(game, who)
@@ -91,7 +103,7 @@ class Settle(PromptKind):
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    settle = Offer("Pay off the debt…", move(ask_once, Settle.id, who=character.id))
+    settle = Offer("Pay off the debt…", move(ask_once, SettleDebt.id, who=character.id))
     return [*offers, settle] if owed_by(character) else offers
 
 
@@ -106,7 +118,8 @@ def _trigger(triggers: list[str], game: Game, character: Character) -> list[str]
 
 
 @RULES.after(tidy)
-def _forgive_what_is_struck_out(draft: Draft) -> None:
+def _forgive_with_the_trauma(draft: Draft) -> None:
+    """Erasing the Debt trauma by hand clears the debt too."""
     for character in draft.campaign.characters.values():
         touched = character.id in draft.touched
         if touched and owed_by(character) and TRAUMA not in character.traumas:

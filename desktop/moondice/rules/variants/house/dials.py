@@ -15,6 +15,8 @@ class _Number(Frozen):
 
 @dataclass(frozen=True)
 class Dial:
+    """A number from 0 to `high` that a variant stores on the table. A variant can have one."""
+
     variant: str
     name: str
     default: int

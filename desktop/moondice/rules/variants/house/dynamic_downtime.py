@@ -24,8 +24,9 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term, resolve_roll, roll_controls, roll_terms
 from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.settings import CommonSettings, Settings
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Id, Natural
 from moondice.rules.model.character import Character
 from moondice.rules.model.faction import Faction
 from moondice.rules.model.pending import Prompt, Roll
@@ -36,9 +37,15 @@ RULES = Rules()
 
 ID = "dynamic-downtime"
 BANK = Dial(ID, "The GM’s bank", 0, 999)
-BANKED = "banked"
 _MOST_AT_ONCE = 20
 _EMPTY = "The GM’s bank is empty. Each downtime activity adds a die."
+
+
+@RULES.settings(FactionClocks)
+class BankedDiceSettings(Settings):
+    """How many dice from the bank a faction rolls, in place of its Tier."""
+
+    banked: Natural = 0
 
 
 def _in_the_bank(game: Game) -> str:
@@ -66,6 +73,8 @@ def _bank_a_die(draft: Draft, who: Id, name: str, pay: str = "") -> None:
 
 @RULES.prompt
 class FreeFlashback(Flashback):
+    """The flashback prompt, reworded because downtime work is free."""
+
     def text(self, game: Game, prompt: Prompt) -> str:
         if prompt.on("downtime"):
             return "Downtime work costs no stress, coin or rep. It banks a die for the GM."
@@ -94,28 +103,37 @@ def _turns(turns: list[Offer], game: Game) -> list[Offer]:
 def _share(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     if roll.kind != FactionClocks.id:
         return controls
-    bank = max(BANK.read(game), roll.number(BANKED) if roll.result else 0)
+    bank = max(BANK.read(game), BankedDiceSettings.of(roll).banked if roll.result else 0)
     even = ceil(bank / max(1, len(faction_turns(game) or _busy_factions(game))))
     most = min(bank, _MOST_AT_ONCE)
-    return [Count(BANKED, f"Dice, of {bank}", min(1, most), most, even, row="Bank"), *controls]
+    return [Count("banked", f"Dice, of {bank}", min(1, most), most, even, row="Bank"), *controls]
 
 
 @RULES.amend(roll_terms)
 def _in_place_of_tier(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
     if roll.kind != FactionClocks.id:
         return terms
-    return [Term("Banked", roll.number(BANKED)), *terms[1:]]
+    return [Term("Banked", BankedDiceSettings.of(roll).banked), *terms[1:]]
 
 
 @RULES.after(resolve_roll)
 def _spend(draft: Draft, roll: Roll, choice: Choice) -> None:
     if roll.kind == FactionClocks.id:
-        BANK.turn(draft, max(0, BANK.read(draft) - roll.number(BANKED)))
+        BANK.turn(draft, max(0, BANK.read(draft) - BankedDiceSettings.of(roll).banked))
+
+
+class BankSettings(CommonSettings):
+    """The dice in the bank, as the GM has entered them."""
+
+    dice: Natural = 0
 
 
 @RULES.prompt
 class Bank(PromptKind):
+    """Lets the GM spend the banked dice on a faction, or correct their number."""
+
     id = "bank"
+    settings = BankSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{BANK.name}: {_in_the_bank(game)}"
@@ -129,7 +147,7 @@ class Bank(PromptKind):
         return [Count("dice", "Dice", 0, BANK.high, BANK.read(game), row="By hand")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        dice = prompt.number("dice")
+        dice = BankSettings.of(prompt).dice
         if dice != BANK.read(game):
             return [Offer(f"Make it {dice}", move(turn_dial, BANK, dice))]
         return _spending(game)

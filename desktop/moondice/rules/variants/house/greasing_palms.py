@@ -18,7 +18,8 @@ from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.rulebook import Variant
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Natural
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt, Roll
 
@@ -33,12 +34,15 @@ def _price(choice: Choice) -> int:
 
 @point
 def fall_short(draft: Draft, who: Id, owed: int) -> None:
+    """What happens when a bribe costs more coin than the character has."""
     draft.say(f"{draft.name_of(who)} is {owed} coin short")
-    ask(draft, Short.id, who=who, coin=owed)
+    ask(draft, ShortOfCoin.id, who=who, coin=owed)
 
 
 @RULES.roll
 class GreasePalms(RollKind):
+    """A resistance roll made with lifestyle, whose price is coin."""
+
     id = "grease palms"
     name = "Greasing palms"
     own_rating = True
@@ -75,12 +79,21 @@ class GreasePalms(RollKind):
             fall_short(draft, roll.who, owed)
 
 
+class ShortOfCoinSettings(CommonSettings):
+    """The coin that is still owed."""
+
+    coin: Natural = 0
+
+
 @RULES.prompt
-class Short(Owed):
+class ShortOfCoin(Owed):
+    """Asks how a character covers the part of a bribe that they could not pay."""
+
     id = "short of coin"
+    settings = ShortOfCoinSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)} is {prompt.number('coin')} coin short"
+        return f"{game.name_of(prompt.who)} is {ShortOfCoinSettings.of(prompt).coin} coin short"
 
     def text(self, game: Game, prompt: Prompt) -> str:
         return "The crew’s coin will not do."
@@ -89,7 +102,10 @@ class Short(Owed):
         return True
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        character, stash = game.character(prompt.who), prompt.number("coin") * STASH_PER_COIN
+        character, stash = (
+            game.character(prompt.who),
+            ShortOfCoinSettings.of(prompt).coin * STASH_PER_COIN,
+        )
         low = "There is not that much stash." if stash > character.stash else ""
         other = move(record, f"{character.name} pays in some other way")
         return [

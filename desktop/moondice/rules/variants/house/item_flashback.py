@@ -7,10 +7,21 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind, record
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Natural
 from moondice.rules.model.character import Character, Item
 from moondice.rules.model.pending import Prompt
 
 RULES = Rules()
+
+
+class ItemFlashbackSettings(CommonSettings):
+    """The item that is wanted, and what it takes to have it."""
+
+    item: str = ""  # its name
+    why: str = ""  # why it takes a flashback
+    stress: Natural = 0
+    rolled: bool = False  # the stress is paid, and an action roll decides
 
 
 def by_flashback(character: Character, item: Item, why: str, stress: int) -> Offer:
@@ -20,51 +31,59 @@ def by_flashback(character: Character, item: Item, why: str, stress: int) -> Off
     return Offer("Flashback…", asking, hint=why)
 
 
-def _place(game: Game, prompt: Prompt) -> int | None:
+def _item_index(game: Game, prompt: Prompt) -> int | None:
+    wanted = ItemFlashbackSettings.of(prompt).item
     items = enumerate(game.character(prompt.who).items)
-    return next(
-        (n for n, one in items if one.name == prompt.text("item") and not one.carried), None
-    )
+    return next((n for n, one in items if one.name == wanted and not one.carried), None)
 
 
 @move_kind
-def _have(draft: Draft, prompt: Prompt, place: int) -> None:
-    if not prompt.on("rolled"):
-        flash_back(draft, prompt.who, prompt.number("stress"), prompt.text("item"))
-    set_carried(draft, prompt.who, place, True)
+def _take_item(draft: Draft, prompt: Prompt, index: int) -> None:
+    settings = ItemFlashbackSettings.of(prompt)
+    if not settings.rolled:
+        flash_back(draft, prompt.who, settings.stress, settings.item)
+    set_carried(draft, prompt.who, index, True)
 
 
 @move_kind
-def _roll(draft: Draft, prompt: Prompt) -> None:
-    flash_back(draft, prompt.who, prompt.number("stress"), prompt.text("item"))
+def _roll_for_item(draft: Draft, prompt: Prompt) -> None:
+    settings = ItemFlashbackSettings.of(prompt)
+    flash_back(draft, prompt.who, settings.stress, settings.item)
     draft.put(prompt.set(rolled=True))
     open_any_action(draft, prompt.who)
 
 
 @RULES.prompt
 class ItemFlashback(PromptKind):
+    """Asks what the flashback for an item costs, and whether it needs a roll."""
+
     id = "item flashback"
+    settings = ItemFlashbackSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"How does {game.name_of(prompt.who)} come to have {prompt.text('item')}?"
+        item = ItemFlashbackSettings.of(prompt).item
+        return f"How does {game.name_of(prompt.who)} come to have {item}?"
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        return "The roll decides." if prompt.on("rolled") else prompt.text("why")
+        settings = ItemFlashbackSettings.of(prompt)
+        return "The roll decides." if settings.rolled else settings.why
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return True
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
-        return _place(game, prompt) is None
+        return _item_index(game, prompt) is None
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        return [] if prompt.on("rolled") else [Count("stress", "Stress", 0, 9, row="Cost")]
+        rolled = ItemFlashbackSettings.of(prompt).rolled
+        return [] if rolled else [Count("stress", "Stress", 0, 9, row="Cost")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        if (place := _place(game, prompt)) is None:
+        if (index := _item_index(game, prompt)) is None:
             return []
-        have = Offer("They have it", move(_have, prompt, place))
-        if prompt.on("rolled"):
-            news = f"{game.name_of(prompt.who)} does without {prompt.text('item')}"
+        have = Offer("They have it", move(_take_item, prompt, index))
+        settings = ItemFlashbackSettings.of(prompt)
+        if settings.rolled:
+            news = f"{game.name_of(prompt.who)} does without {settings.item}"
             return [have, Offer("They do not", move(record, news))]
-        return [have, Offer("It needs a roll", move(_roll, prompt), keeps=True)]
+        return [have, Offer("It needs a roll", move(_roll_for_item, prompt), keeps=True)]

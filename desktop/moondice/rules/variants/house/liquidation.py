@@ -2,7 +2,12 @@
 
 from moondice.rules.core.character.coin import MoveCoin, gain_coin, gain_stash
 from moondice.rules.core.clocks.progress import add_clock, clock_filled
-from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
+from moondice.rules.core.downtime.activities import (
+    PaySettings,
+    activities,
+    pay_controls,
+    spend_activity,
+)
 from moondice.rules.core.downtime.projects import Project
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.engine.controls import Control, Count, Offer
@@ -12,7 +17,7 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once, prompt_options
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.rulebook import Variant, VariantState
-from moondice.rules.frozen import Frozen, Id, Positive
+from moondice.rules.frozen import Frozen, Id, Natural, Positive
 from moondice.rules.model.character import Character
 from moondice.rules.model.clock import MOST_SEGMENTS, Clock
 from moondice.rules.model.pending import Prompt
@@ -49,6 +54,7 @@ def _sales(game: Game) -> list[tuple[Clock, Character, Sale]]:
 
 
 def _unpromised(game: Game, character: Character) -> int:
+    """The stash that is not being sold by a project already."""
     running = ((seller, sale) for clock, seller, sale in _sales(game) if not clock.archived)
     own = (sale for seller, sale in running if seller.id == character.id)
     return max(0, character.stash - sum(sale.stash for sale in own))
@@ -70,7 +76,7 @@ def _at_once(draft: Draft, who: Id, stash: int, pay: str) -> None:
     cash_in(draft, who, stash, stash)
 
 
-def _settle(draft: Draft) -> None:
+def _pay_out_finished_sales(draft: Draft) -> None:
     for clock, seller, sale in _sales(draft):
         if clock.full:
             # Some of it may have been withdrawn meanwhile.
@@ -81,12 +87,22 @@ def _settle(draft: Draft) -> None:
 
 @RULES.after(clock_filled)
 def _sold(draft: Draft, id: Id) -> None:
-    _settle(draft)
+    _pay_out_finished_sales(draft)
+
+
+class LiquidateSettings(PaySettings):
+    """The stash to sell, and the size of its project."""
+
+    stash: Natural = 0
+    size: Natural = 0  # with 0 segments, one activity does it
 
 
 @RULES.prompt
 class Liquidate(PromptKind):
+    """Asks how much stash to turn into coin, and how long a project that takes."""
+
     id = "liquidate"
+    settings = LiquidateSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} liquidates stash"
@@ -103,13 +119,14 @@ class Liquidate(PromptKind):
                 "stash", "Stash", 1, _unpromised(game, game.character(prompt.who)), 4, row="Sell"
             ),
             Count("size", "Segments", 0, SIZE.high, SIZE.read(game), row="Project"),
-            *([] if prompt.number("size") else pay_controls(game, prompt)),
+            *([] if LiquidateSettings.of(prompt).size else pay_controls(game, prompt)),
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        who, stash, size = prompt.who, prompt.number("stash"), prompt.number("size")
+        settings = LiquidateSettings.of(prompt)
+        who, stash, size = prompt.who, settings.stash, settings.size
         if not size:
-            return [Offer("Spend an activity", move(_at_once, who, stash, prompt.text("pay")))]
+            return [Offer("Spend an activity", move(_at_once, who, stash, settings.pay))]
         return [
             Offer("Work on it now", move(_start, who, stash, size, True)),
             Offer("Only start it", move(_start, who, stash, size, False)),
@@ -131,7 +148,7 @@ def _activity(offers: list[Offer], game: Game, character: Character) -> list[Off
 def _beside_withdrawing(options: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
     if prompt.kind != MoveCoin.id:
         return options
-    holder = game.campaign.characters.get(prompt.text("holder"))
+    holder = game.campaign.characters.get(MoveCoin.settings.of(prompt).holder)
     return [*options, *_offers(game, holder, f"{LIQUIDATE}…")]
 
 
@@ -147,7 +164,7 @@ VARIANT = with_reference(
         summary="A project turns stash into coin at 1:1, beside the quick withdrawal at 2:1.",
         group="Money",
         rules=(RULES,),
-        switched_on=_settle,
+        switched_on=_pay_out_finished_sales,
         switching_off=_switching_off,
     ),
     Entry(

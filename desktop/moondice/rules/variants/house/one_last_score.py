@@ -21,6 +21,7 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.frozen import Frozen, Id
 from moondice.rules.model.actions import ACTIONS
 from moondice.rules.model.character import Character, Item, Standing
@@ -38,14 +39,16 @@ _MOST_DOTS = 4
 
 
 class Retiree(Frozen):
+    """On a retired character: the claim that brings them back, and whether it has."""
+
     claim: str = ""  # its name
     stage: Literal["resting", "back", "gone"] = "resting"
     dot: str = ""  # the action that has the extra dot, while they are back
-    runner: str = ""
+    runner: str = ""  # the player who runs them
 
 
 class StandIn(Frozen):
-    """Marks the cohort as which the GM runs a retiree."""
+    """Marks the cohort that stands in for a retiree whom the GM runs."""
 
 
 RETIREE = VariantState(ID, Retiree)
@@ -81,7 +84,7 @@ def _enrol(draft: Draft, character: Character) -> None:
 
 @RULES.after(set_crew_type)
 def _new_map(draft: Draft, name: str) -> None:
-    """Claims that are not held go with the old map, but a retiree can still be sought."""
+    """Carry retirees' claims over to a new crew type's map, which drops any claim not held."""
     sought = {retiree.claim for _, retiree in _retirees(draft, "resting")}
     missing = sought - {claim.name for claim in draft.crew.claims}
     for claim in draft.before.crew.claims:
@@ -92,12 +95,13 @@ def _new_map(draft: Draft, name: str) -> None:
 @RULES.after(set_standing)
 def _retired(draft: Draft, who: Id, standing: Standing) -> None:
     character = draft.character(who)
-    # One who is lost to a doom is listed as retired, but cannot be asked back.
+    # A character lost to the Beast is listed as retired, but cannot be brought back.
     if standing == "retired" and not (RETIREE.get(character) or BEAST.of(character).lost):
         _enrol(draft, character)
 
 
-def _callable(game: Game) -> list[tuple[Character, Retiree]]:
+def _within_call(game: Game) -> list[tuple[Character, Retiree]]:
+    """The retirees whose claim is held, and who have not been back yet."""
     held = {claim.name for claim in game.crew.working_claims}
     resting = _retirees(game, "resting")
     return [(one, it) for one, it in resting if it.claim in held and one.standing == "retired"]
@@ -142,13 +146,23 @@ def _send_home(draft: Draft, stage: str, news: str) -> None:
 
 
 @RULES.after(score_ended)
-def _farewell(draft: Draft) -> None:
+def _leave_for_good(draft: Draft) -> None:
     _send_home(draft, "gone", "is gone for good")
+
+
+class BringBackSettings(CommonSettings):
+    """The player who runs the retiree, and the action that gets the extra dot."""
+
+    runner: str = ""
+    dot: str = ""
 
 
 @RULES.prompt
 class BringBack(PromptKind):
+    """Asks who runs a returning retiree, and where their extra dot goes."""
+
     id = "one last score"
+    settings = BringBackSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{NAME} for {game.name_of(prompt.who)}"
@@ -163,7 +177,7 @@ class BringBack(PromptKind):
         return True
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
-        return all(one.id != prompt.who for one, _ in _callable(game))
+        return all(one.id != prompt.who for one, _ in _within_call(game))
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         character = game.character(prompt.who)
@@ -176,8 +190,9 @@ class BringBack(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        who, runner = prompt.who, prompt.text("runner").strip()
-        back = move(bring_back, who, prompt.text("dot"), runner)
+        settings = BringBackSettings.of(prompt)
+        who, runner = prompt.who, settings.runner.strip()
+        back = move(bring_back, who, settings.dot, runner)
         lend, hint = move(lend_to_the_gm, who), "As an elite expert cohort"
         # The payoff ends a score, and would send them home before they had seen one.
         early = game.table.phase == "aftermath" and not game.table.score.over
@@ -195,17 +210,17 @@ def _call(character: Character) -> Offer:
 @RULES.amend(claim_offers)
 def _on_the_claim(offers: list[Offer], game: Game, place: int) -> list[Offer]:
     name = game.crew.claims[place].name
-    return [*(_call(one) for one, retiree in _callable(game) if retiree.claim == name), *offers]
+    return [*(_call(one) for one, retiree in _within_call(game) if retiree.claim == name), *offers]
 
 
 @RULES.amend(character_offers)
 def _on_the_sheet(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    return [*(_call(one) for one, _ in _callable(game) if one.id == character.id), *offers]
+    return [*(_call(one) for one, _ in _within_call(game) if one.id == character.id), *offers]
 
 
 @RULES.amend(table_offers)
 def _while_planning(offers: list[Offer], game: Game) -> list[Offer]:
-    waiting = _callable(game) if game.table.phase == "plan" else []
+    waiting = _within_call(game) if game.table.phase == "plan" else []
     return [*(_call(one) for one, _ in waiting), *offers]
 
 

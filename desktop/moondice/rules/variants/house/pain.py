@@ -15,10 +15,11 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.roll_kind import next_steps
+from moondice.rules.engine.roll_kind import RollKind, next_steps
 from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.engine.settings import CommonSettings, Settings
 from moondice.rules.engine.waiting import find_result
-from moondice.rules.frozen import Frozen, Id, clamp, whole
+from moondice.rules.frozen import Frozen, Id, Natural, clamp, whole
 from moondice.rules.model.actions import ACTIONS, XP_TRACKS, attribute_of
 from moondice.rules.model.character import Character, Harm
 from moondice.rules.model.pending import Prompt, Roll
@@ -32,6 +33,8 @@ SIZE = 6
 
 
 class Pain(Frozen):
+    """A character's pain clock."""
+
     filled: Annotated[int, whole(0, SIZE)] = 0
 
 
@@ -39,7 +42,7 @@ PAIN = VariantState(ID, Pain)
 
 
 def _always_filled(game: Game, character: Character) -> int:
-    """What shortens the healing clock, as Vigorous does, keeps segments of this one filled."""
+    """Each segment that an ability such as Vigorous takes off the healing clock stays filled."""
     return clamp(-bonus(game, "healing_boxes", character), 0, SIZE - 1)
 
 
@@ -57,6 +60,7 @@ def set_pain(draft: Draft, who: Id, filled: int) -> None:
 
 
 def _playable(character: Character) -> list[Harm]:
+    """The harm that can be brought into play, worst first."""
     return sorted((one for one in character.harm if one.level < FATAL), key=lambda one: -one.level)
 
 
@@ -67,9 +71,19 @@ def invoke(draft: Draft, who: Id, harm: Harm, track: str) -> None:
     set_pain(draft, who, pain_of(draft, draft.character(who)) + harm.level)
 
 
+class InvokeHarmSettings(CommonSettings):
+    """The harm that is played, and the attribute that it bears on."""
+
+    harm: Natural = 0  # an index into `_playable`
+    attribute: str = ""  # empty unless a roll brought it into play
+
+
 @RULES.prompt
-class Invoke(PromptKind):
+class InvokeHarm(PromptKind):
+    """Asks which harm a character brings into play, and where the xp goes (HOUSE-12)."""
+
     id = "invoke harm"
+    settings = InvokeHarmSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} brings a harm into play"
@@ -86,8 +100,9 @@ class Invoke(PromptKind):
         return [Pick("harm", "Harm", options, row="Harm")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        harm = _playable(game.character(prompt.who))[prompt.number("harm")]
-        related = prompt.text("attribute")
+        settings = InvokeHarmSettings.of(prompt)
+        harm = _playable(game.character(prompt.who))[settings.harm]
+        related = settings.attribute
         return [
             Offer(f"{capital(track)} xp", move(invoke, prompt.who, harm, track))
             for track in (("playbook", related) if related else XP_TRACKS)
@@ -96,27 +111,38 @@ class Invoke(PromptKind):
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    invoking = Offer("Bring a harm into play…", move(ask_once, Invoke.id, who=character.id))
+    invoking = Offer("Bring a harm into play…", move(ask_once, InvokeHarm.id, who=character.id))
     return [invoking, *offers] if _playable(character) else offers
 
 
+@RULES.settings(RollKind)
+class HarmInvokedSettings(Settings):
+    """Marks a result whose harm has given its pain and xp."""
+
+    harm_invoked: bool = False
+
+
 @move_kind
-def _after_the_roll(draft: Draft, roll: Roll, harm: int) -> None:
+def _invoke_from_roll(draft: Draft, roll: Roll, harm: int) -> None:
     draft.put(find_result(draft, roll.serial).set(harm_invoked=True))
-    ask_once(draft, Invoke.id, who=roll.who, harm=str(harm), attribute=attribute_of(roll.trait))
+    ask_once(draft, InvokeHarm.id, who=roll.who, harm=str(harm), attribute=attribute_of(roll.trait))
 
 
 @RULES.amend(next_steps)
-def _it_hurt(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+def _offer_pain_after_a_roll(
+    offers: list[Offer], game: Game, roll: Roll, choice: Choice
+) -> list[Offer]:
     """A harm that hampered an action has been brought into play."""
     character = game.campaign.characters.get(roll.who)
-    if character is None or roll.trait not in ACTIONS or roll.on("harm_invoked"):
+    if character is None or roll.trait not in ACTIONS:
+        return offers
+    if HarmInvokedSettings.of(roll).harm_invoked:
         return offers
     keys = {1: "harm_1", 2: "harm_2", 3: "push_act"}
     eased = bonus(game, "harm_tolerance", character)
-    for place, harm in enumerate(_playable(character)):
+    for index, harm in enumerate(_playable(character)):
         if roll.on(keys.get(harm.level - eased, "")):
-            return [*offers, Offer("Mark pain and xp…", move(_after_the_roll, roll, place))]
+            return [*offers, Offer("Mark pain and xp…", move(_invoke_from_roll, roll, index))]
     return offers
 
 
@@ -170,7 +196,7 @@ def _vice_heals(draft: Draft, who: Id, amount: int) -> None:
 
 
 def _switched_on(draft: Draft) -> None:
-    """Ticks of healing become pain, on top of any that had no room when it was last off."""
+    """Turn ticks of healing into pain, added to any pain kept from when this was last on."""
     for character in draft.campaign.characters.values():
         if character.healing:
             filled = min(SIZE, pain_of(draft, character) + character.healing)

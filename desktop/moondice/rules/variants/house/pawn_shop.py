@@ -14,6 +14,7 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.model.character import Character, Item
 from moondice.rules.model.pending import Prompt
@@ -49,17 +50,18 @@ def _pawnable(game: Game, character: Character) -> list[str]:
     return [item.name for item in character.items if item.special and item.name not in gone]
 
 
-def _write(draft: Draft, who: Id, loans: dict[str, int]) -> None:
+def _store_loans(draft: Draft, who: Id, loans: dict[str, int]) -> None:
+    """Record what is in pawn, and stop carrying any of it."""
     character = draft.put(TICKETS.set(draft.character(who), Tickets(loans=loans)))
-    for place, item in enumerate(character.items):
+    for index, item in enumerate(character.items):
         if item.carried and item.name in loans:
-            set_carried(draft, who, place, False)
+            set_carried(draft, who, index, False)
 
 
 @move_kind
 def _pawn(draft: Draft, who: Id, item: str, coin: int) -> None:
     draft.name(f"{draft.name_of(who)} pawns {item}")
-    _write(draft, who, {**pawned(draft.character(who)), item: coin})
+    _store_loans(draft, who, {**pawned(draft.character(who)), item: coin})
     gain_coin(draft, who, coin)
 
 
@@ -68,12 +70,22 @@ def _redeem(draft: Draft, who: Id, item: str, coin: int) -> None:
     draft.name(f"{draft.name_of(who)} redeems {item}")
     pay_from_purse(draft, who, coin)
     loans = pawned(draft.character(who))
-    _write(draft, who, {name: lent for name, lent in loans.items() if name != item})
+    _store_loans(draft, who, {name: lent for name, lent in loans.items() if name != item})
+
+
+class PawnSettings(CommonSettings):
+    """An item, by name, and the coin that changes hands for it."""
+
+    item: str = ""
+    coin: Natural = 0
 
 
 @RULES.prompt
 class Pawn(PromptKind):
+    """Asks which special item is pawned, and for how much."""
+
     id = "pawn"
+    settings = PawnSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} at the pawn shop"
@@ -92,19 +104,23 @@ class Pawn(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        item, coin = prompt.text("item"), prompt.number("coin")
+        settings = PawnSettings.of(prompt)
+        item, coin = settings.item, settings.coin
         return [Offer(f"Pawn it for {coin} coin", move(_pawn, prompt.who, item, coin))]
 
 
 @RULES.prompt
 class Redeem(PromptKind):
+    """Asks what a character pays to get a pawned item back."""
+
     id = "redeem"
+    settings = PawnSettings
 
     def _lent(self, game: Game, prompt: Prompt) -> int | None:
-        return pawned(game.character(prompt.who)).get(prompt.text("item"))
+        return pawned(game.character(prompt.who)).get(PawnSettings.of(prompt).item)
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)} redeems {prompt.text('item')}"
+        return f"{game.name_of(prompt.who)} redeems {PawnSettings.of(prompt).item}"
 
     def text(self, game: Game, prompt: Prompt) -> str:
         return f"It was pawned for {self._lent(game, prompt)} coin. {NO_RATE}"
@@ -116,9 +132,10 @@ class Redeem(PromptKind):
         return [Count("coin", "Coin", 0, _MOST_COIN, self._lent(game, prompt) or 0, row="For")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        coin = prompt.number("coin")
+        settings = PawnSettings.of(prompt)
+        item, coin = settings.item, settings.coin
         short = "There is not that much coin." if coin > purse(game, prompt.who) else ""
-        redeem = move(_redeem, prompt.who, prompt.text("item"), coin)
+        redeem = move(_redeem, prompt.who, item, coin)
         return [Offer(f"Pay {coin} coin", redeem, refusal=short)]
 
 
@@ -152,7 +169,7 @@ def _switched_on(draft: Draft) -> None:
     for character in draft.campaign.characters.values():
         for item in pawned(character):
             draft.say(f"{character.name}: {item} is still in pawn")
-            _write(draft, character.id, pawned(character))
+            _store_loans(draft, character.id, pawned(character))
 
 
 def _switching_off(draft: Draft) -> None:

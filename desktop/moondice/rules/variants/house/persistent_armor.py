@@ -1,5 +1,9 @@
 """Armor adds dice to resistance, and its boxes absorb stress (HOUSE-1)."""
 
+from typing import Annotated, Literal
+
+from pydantic import Field
+
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.load import armor_boxes, mark_armor, set_carried, special_armor
 from moondice.rules.core.handbook.reference import Entry, with_reference
@@ -17,16 +21,25 @@ from moondice.rules.engine.roll_kind import (
     roll_terms,
 )
 from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.settings import Prefixed, Settings
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import ArmorBox, Character
 from moondice.rules.model.pending import Prompt, Roll
+from moondice.rules.variants.house.greasing_palms import GreasePalms
 
 RULES = Rules()
 
 ABSORBS = 2
-# Settings of a resistance roll.
-WORN, SPECIAL = "worn", "special_armor"
 _LAYERS: dict[str, tuple[ArmorBox, ...]] = {"armor": ("armor",), "heavy": ("armor", "heavy")}
+
+
+@RULES.settings(ResistanceRoll, GreasePalms)
+class ArmorSettings(Settings):
+    """The armor that helps a resistance, and the boxes that are marked to absorb its stress."""
+
+    worn: Literal["", "armor", "heavy"] = ""
+    special_armor: bool = False
+    absorbs: Annotated[dict[ArmorBox, bool], Prefixed("absorb_")] = Field(default_factory=dict)
 
 
 def _mark_key(box: ArmorBox) -> str:
@@ -44,32 +57,34 @@ def _costs_stress(roll: Roll) -> bool:
 
 
 def _helping(game: Game, roll: Roll) -> list[ArmorBox]:
+    """The armor that gives this roll a die."""
     if (character := _resister(game, roll)) is None:
         return []
-    layers = _LAYERS.get(roll.text(WORN), ())
+    settings = ArmorSettings.of(roll)
+    layers = _LAYERS.get(settings.worn, ())
     boxes = armor_boxes(game, character)
-    return [box for box in boxes if box in layers or (box == "special" and roll.on(SPECIAL))]
+    return [box for box in boxes if box in layers or (box == "special" and settings.special_armor)]
 
 
 def _absorbing(game: Game, roll: Roll) -> list[ArmorBox]:
-    ticked = [
-        box for box in _helping(game, roll) if roll.on(_mark_key(box)) and _costs_stress(roll)
-    ]
+    """The boxes that are to be marked for less stress."""
+    absorbs = ArmorSettings.of(roll).absorbs if _costs_stress(roll) else {}
+    ticked = [box for box in _helping(game, roll) if absorbs.get(box)]
     # A finished roll has marked its boxes already.
     used = game.character(roll.who).armor_used if ticked and not roll.result else ()
     return [box for box in ticked if box not in used]
 
 
 def put_on(draft: Draft, who: Id, box: ArmorBox) -> None:
-    """Armor that helps was being worn all along, so it is declared."""
-    for place, item in enumerate(draft.character(who).items):
+    """Count this armor in the character's load, since it turns out that they were wearing it."""
+    for index, item in enumerate(draft.character(who).items):
         if item.armor == box and not item.carried:
-            set_carried(draft, who, place, True)
+            set_carried(draft, who, index, True)
             return
 
 
 def _usually_worn(game: Game, roll: Roll, character: Character) -> str:
-    """Against harm, whatever has been declared."""
+    """The default for the armor control: against harm, the best armor that is carried."""
     threat = consequence_of(game, roll)
     if threat is None or threat.text("sort") != "harm" or not _costs_stress(roll):
         return ""
@@ -91,10 +106,10 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     ours: list[Control] = []
     if worn := {str(box): label for box, label in layers.items() if box in boxes}:
         usual = _usually_worn(game, roll, character)
-        ours.append(Pick(WORN, "Armor", {"": "None", **worn}, usual, row="Armor"))
+        ours.append(Pick("worn", "Armor", {"": "None", **worn}, usual, row="Armor"))
     if "special" in boxes:
         hint = f"For {'; '.join(special_armor(game, character))}"
-        ours.append(Toggle(SPECIAL, "Special +1d", row="Armor", hint=hint))
+        ours.append(Toggle("special_armor", "Special +1d", row="Armor", hint=hint))
     hint = f"Takes {ABSORBS} off the stress, before or after the throw. Once in a score"
     ours += [
         Toggle(_mark_key(box), f"{BOX_NAMES[box]} −{ABSORBS}", row="Mark", hint=hint)

@@ -16,7 +16,7 @@ ID = "retirement-bonus"
 
 
 class Given(Frozen):
-    """Marks one who has retired before, and gives nothing a second time."""
+    """Marks a character who has retired once, so that a second retirement gives nothing."""
 
 
 GIVEN = VariantState(ID, Given)

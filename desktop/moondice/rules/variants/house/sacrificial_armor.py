@@ -5,6 +5,7 @@ from typing import Annotated
 from moondice.rules.core.character.load import armor_boxes
 from moondice.rules.core.clocks.progress import add_clock, clock_filled
 from moondice.rules.core.downtime.activities import (
+    PaySettings,
     activities,
     pay_controls,
     pay_from_purse,
@@ -34,7 +35,7 @@ ID = "sacrificial-armor"
 MEND = "Mend armor"
 SCUFFED, DENTED, WRECKED, RUINED = 1, 2, 3, 4
 PROJECT_SIZE = 6
-_CURES = {
+_MENDING = {
     SCUFFED: "it mends by itself after the score",
     DENTED: "mending it takes an activity or 1 coin",
     WRECKED: f"mending it takes 1 coin and a project of {PROJECT_SIZE}",
@@ -43,6 +44,8 @@ _CURES = {
 
 
 class Damage(Frozen):
+    """On a character whose armor was given up: how bad it is, and how far mended."""
+
     level: Annotated[int, whole(SCUFFED, RUINED)]  # of the harm that it stopped
     paid: bool = False
     earlier_score: bool = False  # another score has begun since
@@ -57,7 +60,7 @@ REPAIR = VariantState(ID, Repair)
 
 
 def _project(game: Game, who: Id) -> Clock | None:
-    """One that was put away unfinished has been given up."""
+    """The project that mends this character's armor. One archived unfinished does not count."""
     clocks = (one for one in game.campaign.clocks.values() if one.full or not one.archived)
     return next((one for one in clocks if one.owner == who and REPAIR.get(one)), None)
 
@@ -81,7 +84,7 @@ def sacrifice(draft: Draft, threat: Prompt) -> None:
     persistent_armor.put_on(draft, who, "armor")
     lessen(draft, threat, threat.number("level"))
     draft.put(DAMAGE.set(draft.character(who), Damage(level=level)))
-    draft.say(capital(_CURES[level]))
+    draft.say(capital(_MENDING[level]))
     if level == WRECKED:
         _start_project(draft, who)
 
@@ -102,7 +105,7 @@ def _finish_projects(draft: Draft) -> None:
 
 
 @move_kind
-def _by_hand(draft: Draft, who: Id, pay: str) -> None:
+def _mend_by_activity(draft: Draft, who: Id, pay: str) -> None:
     mend(draft, who)
     spend_activity(draft, who, MEND, pay)
 
@@ -120,7 +123,10 @@ def _pay(draft: Draft, who: Id, damage: Damage) -> None:
 
 @RULES.prompt
 class Mend(PromptKind):
+    """Offers the ways in which damaged armor can be mended."""
+
     id = "mend armor"
+    settings = PaySettings
 
     def _damage(self, game: Game, prompt: Prompt) -> Damage:
         return DAMAGE.get(game.character(prompt.who)) or Damage(level=SCUFFED)
@@ -134,7 +140,7 @@ class Mend(PromptKind):
     def text(self, game: Game, prompt: Prompt) -> str:
         damage = self._damage(game, prompt)
         paid = " The coin is paid." if damage.paid else ""
-        return f"{capital(_CURES[damage.level])}.{paid} {_too_soon(game, damage)}".strip()
+        return f"{capital(_MENDING[damage.level])}.{paid} {_too_soon(game, damage)}".strip()
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         return pay_controls(game, prompt) if self._damage(game, prompt).level == DENTED else []
@@ -146,8 +152,8 @@ class Mend(PromptKind):
             replace = move(mend, who, "is replaced")
             return [Offer("They have come by new armor", replace, refusal=early)]
         if damage.level == DENTED:
-            by_hand = move(_by_hand, who, prompt.text("pay"))
-            offers.append(Offer("Spend an activity", by_hand, refusal=early))
+            by_activity = move(_mend_by_activity, who, PaySettings.of(prompt).pay)
+            offers.append(Offer("Spend an activity", by_activity, refusal=early))
         if damage.level > SCUFFED and not damage.paid:
             short = "" if purse(game, who) else "Neither they nor the crew have a coin."
             offers.append(Offer("Pay 1 coin", move(_pay, who, damage), refusal=early or short))
@@ -161,12 +167,14 @@ def _offer(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
     has_armor = "armor" in armor_boxes(game, game.character(prompt.who))
     if prompt.text("sort") != "harm" or not has_armor:
         return offers
-    hint = f"No harm, but {_CURES[min(RUINED, prompt.number('level'))]}"
+    hint = f"No harm, but {_MENDING[min(RUINED, prompt.number('level'))]}"
     return [*offers, Offer("Give up the armor", move(sacrifice, prompt), hint=hint)]
 
 
 @RULES.amend(armor_boxes)
-def _useless(boxes: list[ArmorBox], game: Game, character: Character) -> list[ArmorBox]:
+def _without_broken_armor(
+    boxes: list[ArmorBox], game: Game, character: Character
+) -> list[ArmorBox]:
     """Armor and heavy armor are one suit, and go together."""
     return [box for box in boxes if box == "special"] if DAMAGE.get(character) else boxes
 
@@ -251,7 +259,7 @@ VARIANT = with_reference(
         "Giving up the armor stops a harm outright. It gives nothing more until it is mended, "
         "which cannot be before the score is over.",
         ids=("HOUSE-2",),
-        table=(("Harm", "Afterwards"), *((str(n), capital(one)) for n, one in _CURES.items())),
+        table=(("Harm", "Afterwards"), *((str(n), capital(one)) for n, one in _MENDING.items())),
         phases=("score",),
     ),
 )

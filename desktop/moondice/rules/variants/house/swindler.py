@@ -9,7 +9,8 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.rulebook import Variant
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Natural
 from moondice.rules.model.character import MOST_STASH, Character
 from moondice.rules.model.pending import Prompt
 from moondice.rules.variants.house.liquidation import cash_in
@@ -29,9 +30,19 @@ def _sell(draft: Draft, who: Id, stash: int, coin: int) -> None:
     cash_in(draft, who, stash, coin)
 
 
+class SwindleSettings(CommonSettings):
+    """The two sides of the sale."""
+
+    stash: Natural = 0
+    coin: Natural = 0
+
+
 @RULES.prompt
 class Swindle(PromptKind):
+    """Asks how much stash is sold, and for how much coin."""
+
     id = "swindle"
+    settings = SwindleSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} sells stash"
@@ -49,7 +60,8 @@ class Swindle(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        stash, coin = prompt.number("stash"), prompt.number("coin")
+        settings = SwindleSettings.of(prompt)
+        stash, coin = settings.stash, settings.coin
         return [Offer(f"Sell {stash} stash for {coin} coin", move(_sell, prompt.who, stash, coin))]
 
 

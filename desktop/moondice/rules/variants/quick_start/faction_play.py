@@ -1,5 +1,7 @@
 """Status, blows to a faction's hold and its projects (QS-7, QS-9, QS-10)."""
 
+from typing import Annotated
+
 from moondice.rules.core.clocks.progress import live_clocks, tick_clock
 from moondice.rules.core.crew.factions import at_war, status_name
 from moondice.rules.core.table.checklist import Step, checklist
@@ -9,7 +11,8 @@ from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.frozen import Id
+from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.frozen import Id, Natural, whole
 from moondice.rules.model.clock import Clock
 from moondice.rules.model.faction import WAR, Faction
 from moondice.rules.model.pending import Prompt
@@ -20,6 +23,7 @@ RULES = Rules()
 
 STATUSES = ("Hostile", "Unfriendly", "Interfering", "Neutral", "Helpful", "Friendly", "Allies")
 _WEIGHTS = {"0": "No", "1": "−1", "2": "−2"}
+_Weight = Annotated[int, whole(0, 2)]
 
 
 @RULES.replace(status_name)
@@ -32,14 +36,24 @@ def _never_war(game: Game) -> bool:
     return False
 
 
+class BlowSettings(CommonSettings):
+    """The hold that each factor takes, and the faction, if any, that backed the crew."""
+
+    backer: Id = ""
+    rank: _Weight = 0  # the target is of a lower Tier than the crew or its backer
+    claim: _Weight = 0  # it lost a claim
+    fame: _Weight = 0  # the operation was high-profile
+
+
 @RULES.prompt
 class Blow(PromptKind):
-    """An operation against a faction's hold."""
+    """Asks how much hold an operation takes from a faction (QS-9)."""
 
     id = "blow to hold"
+    settings = BlowSettings
 
     def _outranked(self, game: Game, prompt: Prompt) -> bool:
-        backer = game.campaign.factions.get(prompt.text("backer"))
+        backer = game.campaign.factions.get(BlowSettings.of(prompt).backer)
         tier = max(game.crew.tier, backer.tier if backer else 0)
         return game.find(prompt.about[0], Faction).tier < tier
 
@@ -60,15 +74,25 @@ class Blow(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        rank = prompt.number("rank") if self._outranked(game, prompt) else 0
-        lost = rank + prompt.number("claim") + prompt.number("fame")
+        settings = BlowSettings.of(prompt)
+        rank = settings.rank if self._outranked(game, prompt) else 0
+        lost = rank + settings.claim + settings.fame
         blow = move(shift_hold, prompt.about[0], -lost)
         return [Offer(f"Take {lost} hold", blow, refusal="" if lost else "No factor applies.")]
 
 
+class HoldByHandSettings(CommonSettings):
+    """The hold as the GM has entered it."""
+
+    hold: Natural = 0
+
+
 @RULES.prompt
 class HoldByHand(PromptKind):
+    """Lets the GM set a faction's hold to any number."""
+
     id = "faction hold"
+    settings = HoldByHandSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.about[0])}: hold"
@@ -78,16 +102,28 @@ class HoldByHand(PromptKind):
         return [Count("hold", "Hold", 0, max(99, hold), hold, row="Hold")]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [Offer("Set it", move(set_hold, prompt.about[0], prompt.number("hold")))]
+        return [
+            Offer("Set it", move(set_hold, prompt.about[0], HoldByHandSettings.of(prompt).hold))
+        ]
 
 
 def _projects(game: Game) -> list[Clock]:
     return [one for one in live_clocks(game) if one.owner in game.campaign.factions]
 
 
+class ProjectsSettings(CommonSettings):
+    """A faction's project, and how far to move it."""
+
+    clock: Id = ""
+    segments: Natural = 0
+
+
 @RULES.prompt
 class Projects(PromptKind):
+    """Asks how a score helped or set back the factions' projects (QS-10)."""
+
     id = "faction projects"
+    settings = ProjectsSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "What did the score do to their projects?"
@@ -106,7 +142,8 @@ class Projects(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        clock, by = prompt.text("clock"), prompt.number("segments")
+        settings = ProjectsSettings.of(prompt)
+        clock, by = settings.clock, settings.segments
         return [
             Offer(f"{verb} {count(by, 'segment')}", move(tick_clock, clock, ticks), keeps=True)
             for verb, ticks in (("Add", by), ("Remove", -by))

@@ -36,18 +36,18 @@ HOLD_PER_TIER = 6
 
 
 def hold_of_crew(game: Game) -> int:
-    """Turf from a published crew's map counts 1."""
+    """What claims give, plus rep. Turf on a published crew's map counts 1 each (QS-4)."""
     return bonus(game, "hold") + turf(game) + game.crew.rep
 
 
 def hold_of(faction: Faction) -> int:
-    """Until it is written down, a faction has just what its Tier asks for."""
+    """Until its hold is set, a faction has the least that its Tier requires."""
     hold = HOLD.of(faction).hold
     return HOLD_PER_TIER * faction.tier if hold is None else hold
 
 
 def is_vulnerable(faction: Faction) -> bool:
-    """QS-5."""
+    """Whether it has less hold than its Tier requires (QS-5)."""
     return hold_of(faction) < HOLD_PER_TIER * faction.tier
 
 
@@ -85,7 +85,7 @@ def _crew_hold(game: Game) -> str:
 
 @RULES.replace(lose_hold)
 def _lose_hold(draft: Draft) -> None:
-    """Rep is the only part of the crew's hold that can be worn away."""
+    """Take it from rep: the rest of the crew's hold comes from claims."""
     if draft.crew.rep:
         gain_rep(draft, -1)
     else:

@@ -88,7 +88,7 @@ _IN_PLACE_OF = {
         ),
     ],
 }
-# Entries that stand, but for a word about what this edition lacks.
+# Entries that are kept, with one phrase replaced: the old words, then the new.
 _REWORDED = {
     "CORE-HEAT-1": (", hostile turf and war", " and hostile turf"),
     "CORE-DT-1": (", or one while at war", ""),

@@ -9,6 +9,7 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
+from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.frozen import Id
 from moondice.rules.model.crew import CREW
 from moondice.rules.model.faction import Faction
@@ -28,7 +29,7 @@ COIN = 4
 GOAL = 3
 
 
-def _betters(game: Game) -> list[Faction]:
+def _higher_factions(game: Game) -> list[Faction]:
     return [one for one in game.campaign.factions.values() if 1 <= one.tier - game.crew.tier <= 2]
 
 
@@ -40,7 +41,7 @@ def _refusal(game: Game) -> str:
     hold, coin = hold_of_crew(game), spendable(game, CREW)
     if hold < HOLD_PER_TIER * (game.crew.tier + 1) or coin < COIN:
         return f"It takes {_needs(game)}. The crew has {hold} hold and {coin} coin."
-    return "" if _betters(game) else "The mission needs a faction one or two Tiers higher."
+    return "" if _higher_factions(game) else "The mission needs a faction one or two Tiers higher."
 
 
 @move_kind
@@ -59,9 +60,19 @@ def _advance(draft: Draft, id: Id, struck: bool) -> None:
         draft.say("This is what the crew set out to become")
 
 
+class AdvanceTierSettings(CommonSettings):
+    """The faction that the mission concerned."""
+
+    faction: Id = ""
+    exposed: bool = False  # the GM rules it vulnerable, whatever its hold
+
+
 @RULES.prompt
-class Advance(PromptKind):
+class AdvanceTier(PromptKind):
+    """Asks which mission took the crew up a Tier, and which faction it concerned."""
+
     id = "advance a tier"
+    settings = AdvanceTierSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "Advance a Tier"
@@ -75,7 +86,7 @@ class Advance(PromptKind):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         factions = {
             one.id: f"{one.name} ({signed(one.status)}, hold {hold_of(one)})"
-            for one in _betters(game)
+            for one in _higher_factions(game)
         }
         hint = "Events have left them open, whatever their hold"
         return [
@@ -84,9 +95,10 @@ class Advance(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        faction = game.find(prompt.text("faction"), Faction)
+        settings = AdvanceTierSettings.of(prompt)
+        faction = game.find(settings.faction, Faction)
         cold = "" if faction.status == ALLIES else f"{faction.name}: that takes +3 status."
-        exposed = is_vulnerable(faction) or prompt.on("exposed")
+        exposed = is_vulnerable(faction) or settings.exposed
         firm = "" if exposed else f"{faction.name}: not vulnerable, with hold {hold_of(faction)}."
         return [
             Offer("We did their job", move(_advance, faction.id, False), refusal=cold),
@@ -96,5 +108,5 @@ class Advance(PromptKind):
 
 @RULES.amend(crew_offers)
 def _offer(offers: list[Offer], game: Game) -> list[Offer]:
-    ask = move(ask_once, Advance.id)
+    ask = move(ask_once, AdvanceTier.id)
     return [Offer("Advance a Tier…", ask, hint=_needs(game), refusal=_refusal(game)), *offers]

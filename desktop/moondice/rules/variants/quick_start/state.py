@@ -11,10 +11,14 @@ MOST_VICE = 9
 
 
 class Vice(Frozen):
+    """A character's Vice rating: the dice that they roll to indulge (QS-2)."""
+
     rating: Annotated[int, whole(0, MOST_VICE)] = 1
 
 
 class Hold(Frozen):
+    """A faction's hold as a number; None until it has been set."""
+
     hold: Natural | None = None
 
 

@@ -1,7 +1,7 @@
 """What the healing abilities do under the stack (STACK-6).
 
-Only their summaries go by name. Each is told by its published effect, so that a pack's own
-follow suit.
+An ability is recognised by its bonuses, so that similar ones from content packs change too.
+Only the reworded summaries are looked up by name.
 """
 
 from moondice.rules.core.downtime.healing import Recover
@@ -51,7 +51,7 @@ def healer_dice(game: Game, healer: Id) -> list[Term]:
 
 
 def _free_recovery(perk: Perk) -> str | None:
-    """The condition on which it gives one in each downtime: empty for always, None for never."""
+    """When the perk gives a free recovery each downtime: empty for always, None for never."""
     if any(one.to == "healing_boxes" and one.amount < 0 for one in perk.bonuses):
         return ""
     return next((one.when for one in _treatment_dice(perk) if one.when), None)
@@ -91,7 +91,7 @@ def _unused(game: Game, character: Character) -> dict[str, str]:
 
 
 @move_kind
-def _use(draft: Draft, who: Id, ability: str) -> None:
+def _use_free_recovery(draft: Draft, who: Id, ability: str) -> None:
     draft.say(f"{draft.name_of(who)}’s free recovery, from {ability}")
     draft.put(draft.table.noting("downtime", "free recovery", who, ability))
     recover(draft, who)
@@ -99,14 +99,15 @@ def _use(draft: Draft, who: Id, ability: str) -> None:
 
 def free_offers(game: Game, character: Character) -> list[Offer]:
     return [
-        Offer(f"{name}: free recovery", move(_use, character.id, name), hint=when)
+        Offer(f"{name}: free recovery", move(_use_free_recovery, character.id, name), hint=when)
         for name, when in _unused(game, character).items()
     ]
 
 
 @RULES.after(downtime_ending)
-def _never_forgotten(draft: Draft) -> None:
+def _use_what_is_left(draft: Draft) -> None:
+    """Take any unused free recovery that has no condition for people to judge."""
     for character in draft.at_table:
         for name, when in _unused(draft, character).items():
             if not when:
-                _use(draft, character.id, name)
+                _use_free_recovery(draft, character.id, name)

@@ -30,7 +30,7 @@ def by_the_clock(dice: int, level: int) -> Fraction:
 
 
 def by_the_stack(level: int, easier: bool = False) -> int:
-    """Before any bonus recovery."""
+    """The activities that one harm takes, without any bonus recovery."""
     slot, activities = slots_of(level)[0], 0
     while slot:
         slot = easier_landing(slot, {}) if easier else slot - 1

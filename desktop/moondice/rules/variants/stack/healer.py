@@ -4,10 +4,17 @@ from dataclasses import replace
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.stress import take_stress
-from moondice.rules.core.downtime.activities import pay_controls, spend_activity, ways_to_pay
+from moondice.rules.core.downtime.activities import (
+    PaySettings,
+    pay_controls,
+    spend_activity,
+    ways_to_pay,
+)
 from moondice.rules.core.downtime.healing import (
     UNTREATED,
+    HealerSettings,
     Recover,
+    RecoverSettings,
     healer_controls,
     healer_term,
     healers,
@@ -30,11 +37,21 @@ from moondice.rules.words import capital, count
 
 RULES = Rules()
 
-BARGAIN = "healer_bargain"
 _TREATED = "treated"
 
 
+class VisitSettings(HealerSettings, PaySettings):
+    """Which healer a character sees, and how the activity is paid for."""
+
+    healer_bargain: bool = False  # on a 4–5, they take a Devil’s Bargain for the bonus recovery
+
+
+class HealersRollSettings(RecoverSettings, VisitSettings):
+    """A recovery roll's settings, with the healer's bargain."""
+
+
 def _rolled(game: Game, healer: str) -> Outcome | None:
+    """The outcome of this healer's roll in this downtime, if it has been made."""
     deeds = game.table.done("downtime", f"healer {healer}")
     return Outcome(deeds[0].note) if deeds else None
 
@@ -54,13 +71,15 @@ def _gives(outcome: Outcome) -> str:
 
 
 def _bargain() -> Toggle:
-    return Toggle(BARGAIN, "Devil’s Bargain", row="On a 4–5", hint="It buys the bonus recovery")
+    return Toggle(
+        "healer_bargain", "Devil’s Bargain", row="On a 4–5", hint="It buys the bonus recovery"
+    )
 
 
 def _treat(draft: Draft, visit: Pending, outcome: Outcome) -> None:
     """The bonus, and any stress, come with a character's first recovery of the downtime."""
     first = not _was_treated(draft, draft.character(visit.who))
-    extra = bonus_recoveries(outcome, visit.on(BARGAIN)) if first else 0
+    extra = bonus_recoveries(outcome, VisitSettings.of(visit).healer_bargain) if first else 0
     if extra:
         draft.say(count(extra, "bonus recovery", "bonus recoveries"))
     if extra and outcome is Outcome.PARTIAL:
@@ -73,7 +92,9 @@ def _treat(draft: Draft, visit: Pending, outcome: Outcome) -> None:
 
 @RULES.roll
 class HealersRoll(Recover):
-    """`who` is the first to recover with this healer."""
+    """A healer's one roll of the downtime. `who` is the first character to see them."""
+
+    settings = HealersRollSettings
 
     def counts_as(self, game: Game, roll: Roll) -> tuple[str, ...]:
         # The abilities' published dice give way to those of STACK-6.
@@ -81,10 +102,11 @@ class HealersRoll(Recover):
 
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
         pick, *others = healer_controls(game, roll)
+        chosen = HealerSettings.of(roll).healer
         unrolled = {
             id: name
             for id, name in healers(game, game.character(roll.who)).items()
-            if not _rolled(game, id) or (roll.result and id == roll.text("healer"))
+            if not _rolled(game, id) or (roll.result and id == chosen)
         }
         assert isinstance(pick, Pick)
         return [replace(pick, options=unrolled), *others, _bargain()]
@@ -100,24 +122,26 @@ class HealersRoll(Recover):
         return choice.outcome
 
     def own_terms(self, game: Game, roll: Roll) -> list[Term]:
-        return [healer_term(game, roll), *healer_dice(game, roll.text("healer"))]
+        return [healer_term(game, roll), *healer_dice(game, HealerSettings.of(roll).healer)]
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:
-        whom = "them alone" if roll.text("healer") == UNTREATED else "all who see this healer"
+        untreated = HealerSettings.of(roll).healer == UNTREATED
+        whom = "them alone" if untreated else "all who see this healer"
         return f"For {whom}: {_gives(self.lifted(game, roll, choice))}."
 
     def carry_out(self, draft: Draft, roll: Roll, choice: Choice) -> None:
-        healer, outcome = roll.text("healer"), self.lifted(draft, roll, choice)
+        healer, outcome = HealerSettings.of(roll).healer, self.lifted(draft, roll, choice)
         if healer != UNTREATED:
             draft.put(draft.table.noting("downtime", f"healer {healer}", note=outcome.value))
         _treat(draft, roll, outcome)
 
     def next_steps(self, game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+        healer = HealerSettings.of(roll).healer
         wounded = (one for one in game.at_table if can_recover(game, one))
         return [
             Offer(f"{one.name} recovers", move(_seek_care, one.id))
             for one in wounded
-            if not _was_treated(game, one) and _rolled(game, roll.text("healer"))
+            if not _was_treated(game, one) and _rolled(game, healer)
         ]
 
 
@@ -128,7 +152,7 @@ def _spend_on_recovery(draft: Draft, who: Id, pay: str) -> None:
 
 @move_kind
 def _visit(draft: Draft, visit: Pending, outcome: Outcome) -> None:
-    _spend_on_recovery(draft, visit.who, visit.text("pay"))
+    _spend_on_recovery(draft, visit.who, VisitSettings.of(visit).pay)
     _treat(draft, visit, outcome)
 
 
@@ -140,7 +164,7 @@ def _recover_again(draft: Draft, who: Id, pay: str = "") -> None:
 
 @move_kind
 def _seek_care(draft: Draft, who: Id) -> None:
-    """It asks only what there is to ask."""
+    """Recover at once if nothing is left to choose. Otherwise open a prompt, or the roll."""
     character = draft.character(who)
     again = _was_treated(draft, character)
     if again and not ways_to_pay(draft, character):
@@ -153,9 +177,10 @@ def _seek_care(draft: Draft, who: Id) -> None:
 
 @RULES.prompt
 class Visit(PromptKind):
-    """A recovery once some healer has been rolled."""
+    """Asks which healer a character sees, once some healer has been rolled in this downtime."""
 
     id = "see the healer"
+    settings = VisitSettings
 
     def _again(self, game: Game, prompt: Prompt) -> bool:
         return _was_treated(game, game.character(prompt.who))
@@ -166,7 +191,7 @@ class Visit(PromptKind):
     def text(self, game: Game, prompt: Prompt) -> str:
         if self._again(game, prompt):
             return "One more slot. The healer’s bonus came with their first recovery."
-        outcome = _rolled(game, prompt.text("healer"))
+        outcome = _rolled(game, VisitSettings.of(prompt).healer)
         return f"{capital(outcome)}, rolled already: {_gives(outcome)}." if outcome else ""
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
@@ -177,7 +202,7 @@ class Visit(PromptKind):
             return pay_controls(game, prompt)
         known = healers(game, game.character(prompt.who))
         usual = next((id for id in known if _rolled(game, id)), None)
-        outcome = _rolled(game, prompt.text("healer"))
+        outcome = _rolled(game, VisitSettings.of(prompt).healer)
         return [
             Pick("healer", "Healer", known, usual, menu=True, row="Healer"),
             *([_bargain()] if outcome is Outcome.PARTIAL else []),
@@ -185,9 +210,10 @@ class Visit(PromptKind):
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        settings = VisitSettings.of(prompt)
         if self._again(game, prompt):
-            return [Offer("Recover", move(_recover_again, prompt.who, prompt.text("pay")))]
-        healer = prompt.text("healer")
+            return [Offer("Recover", move(_recover_again, prompt.who, settings.pay))]
+        healer = settings.healer
         if outcome := _rolled(game, healer):
             return [Offer("Recover", move(_visit, prompt, outcome))]
         return [Offer("Roll", move(open_roll, Recover.id, who=prompt.who, healer=healer))]

@@ -22,12 +22,12 @@ ID = "harm-stack"
 # Each slot's level, from the bottom.
 LEVELS = {1: 1, 2: 1, 3: 2, 4: 2, 5: 3}
 
-# The place in `Character.harm` of the harm in each slot that has one.
+# The index in `Character.harm` of the harm in each slot that has one.
 Stack = Mapping[int, int]
 
 
 class Record(Frozen):
-    """The sheet stays the authority on what harm there is. This only remembers where."""
+    """Which slot each harm is in. What harm there is stays in `Character.harm`."""
 
     names: dict[int, str] = Field(default_factory=dict)  # by slot
     healing: Natural = 0  # the ticks that the healing clock had
@@ -47,10 +47,10 @@ def stack_of(character: Character) -> Stack:
     stack: dict[int, int] = {}
 
     def settle(fits: Callable[[int, Harm], bool]) -> None:
-        for place, harm in enumerate(character.harm):
+        for index, harm in enumerate(character.harm):
             free = [one for one in slots_of(harm.level) if one not in stack and fits(one, harm)]
-            if free and place not in stack.values():
-                stack[free[0]] = place
+            if free and index not in stack.values():
+                stack[free[0]] = index
 
     settle(lambda slot, harm: names.get(slot) == harm.name)
     settle(lambda slot, harm: slot in names)
@@ -59,14 +59,14 @@ def stack_of(character: Character) -> Stack:
 
 
 def _harm_by_slot(character: Character) -> dict[int, Harm]:
-    return {slot: character.harm[place] for slot, place in stack_of(character).items()}
+    return {slot: character.harm[index] for slot, index in stack_of(character).items()}
 
 
 def _write(draft: Draft, who: Id, stacked: Mapping[int, Harm]) -> None:
-    """Harm with no slot, as fatal harm has none, stays as it is."""
+    """Set the harm in every slot. Harm that has no slot, such as fatal harm, is kept."""
     character = draft.character(who)
     placed = stack_of(character).values()
-    others = (harm for place, harm in enumerate(character.harm) if place not in placed)
+    others = (harm for index, harm in enumerate(character.harm) if index not in placed)
     harm = (*(stacked[slot].but(level=LEVELS[slot]) for slot in sorted(stacked)), *others)
     _remember(draft, character.but(harm=harm), stacked)
 
@@ -95,6 +95,7 @@ def _easier(game: Game, slot: int, taken: Mapping[int, Harm]) -> int:
 
 
 def recover(draft: Draft, who: Id, times: int = 1) -> None:
+    """Slide every harm down the stack, `times` times."""
     character = draft.character(who)
     start = _harm_by_slot(character)
     now = {slot: slot for slot in start}  # where each has got to, by its first slot; 0 is healed
@@ -114,7 +115,7 @@ def recover(draft: Draft, who: Id, times: int = 1) -> None:
 
 @move_kind
 def move_harm(draft: Draft, who: Id, slot: int, to: int) -> None:
-    """By hand. It changes places with any harm that is there."""
+    """Move a harm by hand. It swaps with any harm in the other slot."""
     stacked = _harm_by_slot(draft.character(who))
     if slot not in stacked or to not in LEVELS:
         raise RuleError("There is no such slot, or no harm in it.")
@@ -177,7 +178,7 @@ def _follow_the_sheet(draft: Draft) -> None:
 
 def _slots(character: Character) -> str:
     slots = [str(slot) for slot in stack_of(character)]
-    return f"slot{'s' * (len(slots) > 1)} {listed(slots)}"
+    return f"{'slots' if len(slots) > 1 else 'slot'} {listed(slots)}"
 
 
 @RULES.amend(character_badges)
