@@ -5,6 +5,7 @@ import pytest
 from moondice.rules.core.book import CORE
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.table.switches import preview_switch, switch_variant, switches
+from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.rulebook import Rulebook, Variant
 from moondice.rules.errors import RuleError
@@ -81,16 +82,18 @@ def test_the_beast_sleeps_while_it_is_off_and_wakes_as_it_was():
 
 def test_the_manuals_example_plays():
     manual = (Path(__file__).parents[3] / "docs" / "variants.md").read_text(encoding="utf-8")
-    example = {}
+    example = {"__name__": "second_wind"}
     exec(manual.split("```python")[1].split("```")[0], example)
     table = Playing()
-    table.rulebook = Rulebook(CORE, {"fresh-legs": example["VARIANT"]})
-    table.do(switch_variant, "fresh-legs", True)
-    who = table.add()
-    for stress in (1, 3):
-        table.open("action", who=who, trait="prowl", push=True)
-        table.throw("6")
-        assert table.character(who).stress == stress
+    table.rulebook = Rulebook(CORE, [example["VARIANT"]])
+    table.do(switch_variant, "second-wind", True)
+    who = table.add(stress=5)
+    table.take(character_offers(table, table.character(who)), "Second wind")
+    table.answer("second-wind", "Take 3 heat", stress=3)
+    assert (table.character(who).stress, table.crew.heat) == (2, 3)
+    assert "Second wind…" not in [
+        one.label for one in character_offers(table, table.character(who))
+    ]
 
 
 @pytest.mark.parametrize(("dice", "told"), [("", []), ("1 1 m6", [True])])

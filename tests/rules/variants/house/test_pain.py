@@ -1,6 +1,7 @@
 import pytest
 
 from moondice.rules.core.character.harm import take_harm
+from moondice.rules.core.downtime.healing import HealerSettings
 from moondice.rules.engine.additions import character_badges
 from moondice.rules.model.character import Harm
 from moondice.rules.variants.house.pain import pain_of, set_pain
@@ -128,4 +129,4 @@ def test_nobody_toughs_it_out():
     game.do(set_pain, who, 5)
     game.enter("downtime")
     game.open("recover", who=who, healer="untreated")
-    assert game.campaign.roll.text("healer") == "hired"
+    assert HealerSettings.of(game.campaign.roll).healer == "hired"

@@ -3,14 +3,19 @@
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.coin import spend_coin, spendable
 from moondice.rules.core.crew.factions import add_faction, set_status, shift_status
-from moondice.rules.core.downtime.activities import activities, pay_controls, spend_activity
+from moondice.rules.core.downtime.activities import (
+    PaySettings,
+    activities,
+    pay_controls,
+    spend_activity,
+)
 from moondice.rules.core.owed import Owed
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask
-from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.settings import CommonSettings, RollSettings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
@@ -56,12 +61,17 @@ def _draw_hunters(draft: Draft) -> None:
     draft.put(HUNT.set(draft.find(hunters.id, Faction), Hunt(times=hunts)))
 
 
+class RunAmokSettings(RollSettings, PaySettings):
+    """How the activity is paid for."""
+
+
 @RULES.roll
 class RunAmok(MoonRoll):
     """The downtime roll that empties the clock. The higher it is, the worse the price."""
 
     id = "run amok"
     name = "Run Amok"
+    settings = RunAmokSettings
 
     def _table_row(self, game: Game, choice: Choice) -> Outcome:
         """The outcome to look up. Damages that nobody can pay count as fear (BEAST-9)."""
@@ -93,7 +103,7 @@ class RunAmok(MoonRoll):
         beast = BEAST.of(draft.character(roll.who))
         if not beast.amok_owed:
             label = PRIVATE_BUSINESS if beast.secret else beast.names.activity
-            spend_activity(draft, roll.who, label, roll.text("pay"))
+            spend_activity(draft, roll.who, label, RunAmokSettings.of(roll).pay)
         row = self._table_row(draft, choice)
         if row is Outcome.FAILURE:
             ask(draft, Damages.id, who=roll.who)

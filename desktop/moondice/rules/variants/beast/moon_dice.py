@@ -2,6 +2,7 @@
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.rolls.action import ActionRoll
+from moondice.rules.core.rolls.effort import EffortSettings
 from moondice.rules.core.rolls.resistance import ResistanceRoll
 from moondice.rules.core.table.scenes import end_scene, phase_changed
 from moondice.rules.dice import Pool, tally
@@ -71,7 +72,8 @@ def _is_feat(beast: Beast | None, roll: Roll) -> bool:
 def _moon_dice_join(beast: Beast, roll: Roll) -> bool:
     settings = MoonDiceSettings.of(roll)
     if beast.has("gentle"):
-        return settings.take_moon and not (roll.on("push") or roll.on("bargain"))
+        effort = EffortSettings.of(roll)
+        return settings.take_moon and not (effort.push or effort.bargain)
     return not settings.no_moon
 
 

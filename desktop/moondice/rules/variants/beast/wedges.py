@@ -1,7 +1,7 @@
 """Rolls of the moon pool by itself, and the less predictable clock (BEAST-15)."""
 
 from moondice.rules.choices import Choice
-from moondice.rules.core.aftermath.answer_order import make_late
+from moondice.rules.core.aftermath.answer_order import AftermathSettings, make_late
 from moondice.rules.core.aftermath.score_heat import heat_waits
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.table.scenes import begin_score
@@ -12,7 +12,7 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_pool
 from moondice.rules.engine.rolling import all_choices, open_roll
-from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.settings import RollSettings
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Roll, Setting
 from moondice.rules.variants.beast.curse import mark
@@ -61,7 +61,7 @@ def _drop_rolls_of_the_cured(draft: Draft) -> None:
             draft.remove(roll.id)
 
 
-class WedgeSettings(CommonSettings):
+class WedgeSettings(RollSettings):
     """Why wedges are rolled."""
 
     cause: str = ""  # the title and result of the roll that used moon dice
@@ -100,11 +100,11 @@ class WedgeRoll(MoonRoll):
             draft.remove(prompt)
 
 
-class WedgesOwedSettings(WedgeSettings):
+class WedgesOwedSettings(AftermathSettings):
     """Why wedges are owed, and since when."""
 
+    cause: str = ""  # handed on to the roll
     in_score: bool | None = None  # None in older campaigns, which go by the current phase
-    late: bool = False  # another score has begun since
 
 
 @RULES.prompt

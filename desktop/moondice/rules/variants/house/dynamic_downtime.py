@@ -14,7 +14,7 @@ from moondice.rules.core.downtime.faction_clocks import (
     running_clocks,
 )
 from moondice.rules.core.handbook.reference import Entry, with_reference
-from moondice.rules.core.score.flashbacks import Flashback
+from moondice.rules.core.score.flashbacks import Flashback, FlashbackSettings
 from moondice.rules.core.table.checklist import Step, checklist
 from moondice.rules.engine.additions import faction_offers, table_offers
 from moondice.rules.engine.controls import Control, Count, Offer
@@ -76,7 +76,7 @@ class FreeFlashback(Flashback):
     """The flashback prompt, reworded because downtime work is free."""
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        if prompt.on("downtime"):
+        if FlashbackSettings.of(prompt).downtime:
             return "Downtime work costs no stress, coin or rep. It banks a die for the GM."
         return super().text(game, prompt)
 

@@ -7,7 +7,7 @@ from moondice.rules.core.owed import Owed
 from moondice.rules.core.rolls.action import roller_pick
 from moondice.rules.core.rolls.forecasts import caveat, expected, percent
 from moondice.rules.core.rolls.resistance import ResistanceRoll
-from moondice.rules.core.score.consequences import resist_offers
+from moondice.rules.core.score.consequences import ConsequenceSettings, resist_offers
 from moondice.rules.dice import Pool
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer
@@ -116,8 +116,10 @@ class ShortOfCoin(Owed):
 
 @RULES.amend(resist_offers)
 def _resist(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
-    told = {key: prompt.on(key) for key in ("protecting", "private")}
-    roll = move(open_roll, GreasePalms.id, prompt.id, who=prompt.who, **told)
+    protecting, private = ConsequenceSettings.of(prompt).protecting, prompt.is_secret
+    roll = move(
+        open_roll, GreasePalms.id, prompt.id, who=prompt.who, protecting=protecting, private=private
+    )
     return [*offers, Offer(_LABEL, roll, keeps=True, hint=_HINT)]
 
 

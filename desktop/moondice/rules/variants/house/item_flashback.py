@@ -8,7 +8,7 @@ from moondice.rules.engine.moves import move, move_kind, record
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.settings import CommonSettings
-from moondice.rules.frozen import Natural
+from moondice.rules.frozen import Whole
 from moondice.rules.model.character import Character, Item
 from moondice.rules.model.pending import Prompt
 
@@ -20,7 +20,7 @@ class ItemFlashbackSettings(CommonSettings):
 
     item: str = ""  # its name
     why: str = ""  # why it takes a flashback
-    stress: Natural = 0
+    stress: Whole = 0
     rolled: bool = False  # the stress is paid, and an action roll decides
 
 

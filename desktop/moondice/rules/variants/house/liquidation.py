@@ -1,6 +1,6 @@
 """Stash becomes coin at 1:1, given time (HOUSE-5)."""
 
-from moondice.rules.core.character.coin import MoveCoin, gain_coin, gain_stash
+from moondice.rules.core.character.coin import MoveCoin, MoveCoinSettings, gain_coin, gain_stash
 from moondice.rules.core.clocks.progress import add_clock, clock_filled
 from moondice.rules.core.downtime.activities import (
     PaySettings,
@@ -17,7 +17,7 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once, prompt_options
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.rulebook import Variant, VariantState
-from moondice.rules.frozen import Frozen, Id, Natural, Positive
+from moondice.rules.frozen import Frozen, Id, Positive, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.clock import MOST_SEGMENTS, Clock
 from moondice.rules.model.pending import Prompt
@@ -93,8 +93,8 @@ def _sold(draft: Draft, id: Id) -> None:
 class LiquidateSettings(PaySettings):
     """The stash to sell, and the size of its project."""
 
-    stash: Natural = 0
-    size: Natural = 0  # with 0 segments, one activity does it
+    stash: Whole = 0
+    size: Whole = 0  # with 0 segments, one activity does it
 
 
 @RULES.prompt
@@ -148,7 +148,7 @@ def _activity(offers: list[Offer], game: Game, character: Character) -> list[Off
 def _beside_withdrawing(options: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
     if prompt.kind != MoveCoin.id:
         return options
-    holder = game.campaign.characters.get(MoveCoin.settings.of(prompt).holder)
+    holder = game.campaign.characters.get(MoveCoinSettings.of(prompt).holder)
     return [*options, *_offers(game, holder, f"{LIQUIDATE}…")]
 
 

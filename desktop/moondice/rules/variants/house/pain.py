@@ -9,13 +9,14 @@ from moondice.rules.core.downtime.healing import UNTREATED, ease_harm, heal, hea
 from moondice.rules.core.downtime.vice import indulge
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.perks import bonus, perk_summary
+from moondice.rules.core.rolls.action import ActionRoll, ActionSettings
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.roll_kind import RollKind, next_steps
+from moondice.rules.engine.roll_kind import kind_of_roll, next_steps
 from moondice.rules.engine.rulebook import Variant, VariantState
 from moondice.rules.engine.settings import CommonSettings, Settings
 from moondice.rules.engine.waiting import find_result
@@ -115,7 +116,7 @@ def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     return [invoking, *offers] if _playable(character) else offers
 
 
-@RULES.settings(RollKind)
+@RULES.settings(ActionRoll)
 class HarmInvokedSettings(Settings):
     """Marks a result whose harm has given its pain and xp."""
 
@@ -136,12 +137,14 @@ def _offer_pain_after_a_roll(
     character = game.campaign.characters.get(roll.who)
     if character is None or roll.trait not in ACTIONS:
         return offers
-    if HarmInvokedSettings.of(roll).harm_invoked:
+    is_action = isinstance(kind_of_roll(game, roll), ActionRoll)
+    if not is_action or HarmInvokedSettings.of(roll).harm_invoked:
         return offers
-    keys = {1: "harm_1", 2: "harm_2", 3: "push_act"}
+    action = ActionSettings.of(roll)
+    hampered = {1: action.harm_1, 2: action.harm_2, 3: action.push_act}
     eased = bonus(game, "harm_tolerance", character)
     for index, harm in enumerate(_playable(character)):
-        if roll.on(keys.get(harm.level - eased, "")):
+        if hampered.get(harm.level - eased):
             return [*offers, Offer("Mark pain and xp…", move(_invoke_from_roll, roll, index))]
     return offers
 

@@ -9,7 +9,7 @@ from moondice.rules.core.character.load import armor_boxes, mark_armor, set_carr
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.rolls.resistance import ResistanceRoll, resistance_cost
 from moondice.rules.core.score.armor import BOX_NAMES
-from moondice.rules.core.score.consequences import armor_offers, consequence_of
+from moondice.rules.core.score.consequences import ConsequenceSettings, armor_offers, consequence_of
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import Rules
@@ -86,7 +86,7 @@ def put_on(draft: Draft, who: Id, box: ArmorBox) -> None:
 def _usually_worn(game: Game, roll: Roll, character: Character) -> str:
     """The default for the armor control: against harm, the best armor that is carried."""
     threat = consequence_of(game, roll)
-    if threat is None or threat.text("sort") != "harm" or not _costs_stress(roll):
+    if threat is None or ConsequenceSettings.of(threat).sort != "harm" or not _costs_stress(roll):
         return ""
     declared = {item.armor for item in character.items if item.carried}
     return next((box for box in ("heavy", "armor") if box in declared), "")

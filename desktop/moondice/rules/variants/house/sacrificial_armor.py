@@ -13,7 +13,7 @@ from moondice.rules.core.downtime.activities import (
     spend_activity,
 )
 from moondice.rules.core.handbook.reference import Entry, with_reference
-from moondice.rules.core.score.consequences import armor_offers, lessen
+from moondice.rules.core.score.consequences import ConsequenceSettings, armor_offers, lessen
 from moondice.rules.core.table.scenes import begin_score, score_ended
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
 from moondice.rules.engine.controls import Control, Offer
@@ -79,10 +79,11 @@ def _start_project(draft: Draft, who: Id) -> None:
 
 @move_kind
 def sacrifice(draft: Draft, threat: Prompt) -> None:
-    who, level = threat.who, min(RUINED, threat.number("level"))
+    harm = ConsequenceSettings.of(threat).level
+    who, level = threat.who, min(RUINED, harm)
     draft.name(f"{draft.name_of(who)} gives up their armor")
     persistent_armor.put_on(draft, who, "armor")
-    lessen(draft, threat, threat.number("level"))
+    lessen(draft, threat, harm)
     draft.put(DAMAGE.set(draft.character(who), Damage(level=level)))
     draft.say(capital(_MENDING[level]))
     if level == WRECKED:
@@ -165,9 +166,10 @@ class Mend(PromptKind):
 @RULES.amend(armor_offers)
 def _offer(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
     has_armor = "armor" in armor_boxes(game, game.character(prompt.who))
-    if prompt.text("sort") != "harm" or not has_armor:
+    threat = ConsequenceSettings.of(prompt)
+    if threat.sort != "harm" or not has_armor:
         return offers
-    hint = f"No harm, but {_MENDING[min(RUINED, prompt.number('level'))]}"
+    hint = f"No harm, but {_MENDING[min(RUINED, threat.level)]}"
     return [*offers, Offer("Give up the armor", move(sacrifice, prompt), hint=hint)]
 
 

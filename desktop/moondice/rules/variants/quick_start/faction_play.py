@@ -1,7 +1,5 @@
 """Status, blows to a faction's hold and its projects (QS-7, QS-9, QS-10)."""
 
-from typing import Annotated
-
 from moondice.rules.core.clocks.progress import live_clocks, tick_clock
 from moondice.rules.core.crew.factions import at_war, status_name
 from moondice.rules.core.table.checklist import Step, checklist
@@ -12,7 +10,7 @@ from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.settings import CommonSettings
-from moondice.rules.frozen import Id, Natural, whole
+from moondice.rules.frozen import Id, Natural, Whole
 from moondice.rules.model.clock import Clock
 from moondice.rules.model.faction import WAR, Faction
 from moondice.rules.model.pending import Prompt
@@ -23,7 +21,6 @@ RULES = Rules()
 
 STATUSES = ("Hostile", "Unfriendly", "Interfering", "Neutral", "Helpful", "Friendly", "Allies")
 _WEIGHTS = {"0": "No", "1": "−1", "2": "−2"}
-_Weight = Annotated[int, whole(0, 2)]
 
 
 @RULES.replace(status_name)
@@ -40,9 +37,9 @@ class BlowSettings(CommonSettings):
     """The hold that each factor takes, and the faction, if any, that backed the crew."""
 
     backer: Id = ""
-    rank: _Weight = 0  # the target is of a lower Tier than the crew or its backer
-    claim: _Weight = 0  # it lost a claim
-    fame: _Weight = 0  # the operation was high-profile
+    rank: Whole = 0  # the target is of a lower Tier than the crew or its backer
+    claim: Whole = 0  # it lost a claim
+    fame: Whole = 0  # the operation was high-profile
 
 
 @RULES.prompt

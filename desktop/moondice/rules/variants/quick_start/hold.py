@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from moondice.rules.core.crew.claims import SeizeClaim, lose_claim, seize_claim
+from moondice.rules.core.crew.claims import SeizeClaim, SeizeSettings, lose_claim, seize_claim
 from moondice.rules.core.crew.factions import (
     describe_hold,
     hold_kinds,
@@ -131,6 +131,6 @@ def _winner_gains(draft: Draft, place: int, winner: Id = "") -> None:
 
 @RULES.amend(prompt_options)
 def _every_claim_has_an_owner(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
-    if prompt.kind != SeizeClaim.id or prompt.on("loser") or not game.campaign.factions:
+    if prompt.kind != SeizeClaim.id or SeizeSettings.of(prompt).loser or not game.campaign.factions:
         return offers
     return [replace(one, refusal="Every claim has an owner. Say whose it is.") for one in offers]

@@ -40,7 +40,7 @@ RULES = Rules()
 _TREATED = "treated"
 
 
-class VisitSettings(HealerSettings, PaySettings):
+class VisitSettings(PaySettings, HealerSettings):
     """Which healer a character sees, and how the activity is paid for."""
 
     healer_bargain: bool = False  # on a 4–5, they take a Devil’s Bargain for the bonus recovery
