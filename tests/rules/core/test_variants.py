@@ -28,7 +28,7 @@ def table_with(*on):
         variant("early", edition=True),
         hot,
     ]
-    table.rulebook = Rulebook(CORE, {one.id: one for one in variants})
+    table.rulebook = Rulebook(CORE, variants)
     return table
 
 

@@ -37,14 +37,14 @@ def test_the_pain_clock_and_the_stack_exclude_each_other():
             House(one).flip(other)
 
 
-def test_every_variant_is_listed_under_its_own_id():
-    assert [variant.id for variant in VARIANTS.values()] == list(VARIANTS)
+def test_no_two_variants_share_an_id():
+    assert len({variant.id for variant in VARIANTS}) == len(VARIANTS)
 
 
 def test_the_reference_follows_the_rules_in_force():
     published = ids_in_the_reference()
     assert not [id for id in published if id.startswith(("HOUSE", "STACK"))]
-    housed = ids_in_the_reference(*(id for id in VARIANTS if id not in NOT_OF_THE_HOUSE))
+    housed = ids_in_the_reference(*(one.id for one in VARIANTS if one.id not in NOT_OF_THE_HOUSE))
     assert housed - published == {f"HOUSE-{n}" for n in range(1, 17)}
     assert published - housed == {
         f"CORE-{id}" for id in ("ARM-1", "DT-1", "NPC-1", "REC-1", "REC-2")
