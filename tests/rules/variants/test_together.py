@@ -91,7 +91,7 @@ def test_a_flashback_to_run_amok_cannot_dodge_a_full_clock():
     table = Moonlit("beast")
     table.do(set_phase, "score")
     who = table.wolf(filled=4)
-    (amok,) = [one for one in activities(table, table.character(who)) if one.moon]
+    (amok,) = [one for one in activities(table, table.character(who)) if one.silver]
     assert amok.refusal.startswith("Too late")
 
 
@@ -101,7 +101,7 @@ def test_run_amok_waits_for_wedges_that_are_still_to_be_rolled():
     who = table.wolf("unpredictable")
     table.prowl(who, "1 1 m6", 1)
     table.do(set_phase, "downtime")
-    [amok] = [one for one in activities(table, table.character(who)) if one.moon]
+    [amok] = [one for one in activities(table, table.character(who)) if one.silver]
     assert amok.refusal == "Roll the wedges that are owed first."
 
 

@@ -21,7 +21,7 @@ class Badge:
     filled: int = 0
     size: int = 0
     fill: Callable[[int], Move] | None = None
-    moon: bool = False
+    silver: bool = False  # drawn in the second colour
     secret: bool = False
 
 

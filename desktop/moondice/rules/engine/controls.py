@@ -18,7 +18,7 @@ class _Placed:
     hint: str = ""
     folded: bool = False  # seldom needed, so shown only under “More”
     for_player: bool = False  # the player whose roll or prompt it is may set it
-    moon: bool = False
+    silver: bool = False  # drawn in the second colour
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Offer:
     leads: bool = False  # first on a prompt, and the usual answer, so that Enter takes it
     by: Id = ""  # on a prompt: the character whose player may take it, if not the prompt's own
     lapses: bool = False  # under a result: nobody earned it, so it goes when the story moves on
-    moon: bool = False
+    silver: bool = False  # drawn in the second colour
     chosen: bool = False  # of several alternatives, the one that stands
 
 

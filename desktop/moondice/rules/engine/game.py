@@ -35,7 +35,8 @@ class Receipt(Frozen):
     # As on a line, so that the title can be kept back if its subject is hidden later.
     about: Id | None = None
     names: tuple[Id, ...] = ()
-    moon: bool = False
+    secret_of: Id | None = None
+    silver: bool = False
     tied: bool = False  # its `names` were worked out, as in format 1 they were not
     # The sheets and clocks that it took out. Format 1 gave their ids again.
     removed: tuple[Id, ...] = ()
@@ -43,7 +44,12 @@ class Receipt(Frozen):
     @property
     def heading(self) -> Line:
         return Line(
-            text=self.title, secret=self.secret, about=self.about, names=self.names, moon=self.moon
+            text=self.title,
+            secret=self.secret,
+            about=self.about,
+            names=self.names,
+            secret_of=self.secret_of,
+            silver=self.silver,
         )
 
 
@@ -111,7 +117,8 @@ class Draft(Game):
         self.title = ""
         self.secret = False
         self.about: Id | None = None
-        self.moon = False
+        self.secret_of: Id | None = None
+        self.silver = False
         self.lines: list[Line] = []
         self.resolved: Roll | None = None
 
@@ -154,10 +161,18 @@ class Draft(Game):
             self.title, self.secret = title, self.secret or secret
 
     def say(
-        self, text: str, about: Entity | None = None, *, secret: bool = False, moon: bool = False
+        self,
+        text: str,
+        about: Entity | None = None,
+        *,
+        secret: bool = False,
+        secret_of: Id | None = None,
+        silver: bool = False,
     ) -> None:
+        """Add a line to the receipt. The keywords are as on `Line`."""
         secret = secret or bool(about and about.is_secret)
-        line = Line(text=text, secret=secret, about=about.id if about else None, moon=moon)
+        id = about.id if about else None
+        line = Line(text=text, secret=secret, about=id, secret_of=secret_of, silver=silver)
         self.lines.append(self.tie(line))
 
     def tie(self, line: Line) -> Line:
@@ -205,9 +220,9 @@ def play(
         raise RuleError(f"{capital(explain(error))}.") from error
     lines = draft.lines
     if lines and not draft.title:
-        draft.name(lines[0].text, lines[0].secret)
-        draft.about, draft.moon = lines[0].about, lines[0].moon
-        lines = lines[1:]
+        first, *lines = lines
+        draft.name(first.text, first.secret)
+        draft.about, draft.secret_of, draft.silver = first.about, first.secret_of, first.silver
     changed = tuple(id for id in draft.touched if draft.campaign.get(id) != draft.before.get(id))
     sheets = (id for id in changed if number_of(id) and kind_of(id) not in ("prompt", "roll"))
     heading = draft.tie(Line(text=draft.title, secret=draft.secret, about=draft.about))
@@ -218,7 +233,8 @@ def play(
         roll=draft.resolved,
         about=draft.about,
         names=heading.names,
-        moon=draft.moon,
+        secret_of=draft.secret_of,
+        silver=draft.silver,
         tied=True,
         removed=tuple(id for id in sheets if draft.campaign.get(id) is None),
     )

@@ -21,7 +21,9 @@ class PromptKind:
     settings: ClassVar[type[Settings]] = CommonSettings
     # The player of the character that it concerns may answer it, as well as the GM.
     for_player: ClassVar[bool] = False
-    moon: ClassVar[bool] = False
+    # It would give away a secret of that character's, so it is withheld whenever they have one.
+    part_of_secret: ClassVar[bool] = False
+    silver: ClassVar[bool] = False  # drawn in the second colour
     # Whether it may be closed unanswered. Where something would be lost, it may not.
     dismissible: ClassVar[bool] = True
     # It asks for another throw of the roll that left it, and the two are undone together.

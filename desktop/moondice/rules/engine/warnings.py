@@ -31,7 +31,8 @@ class Peril:
     who: Id
     sure: bool = True
     secret: bool = False
-    moon: bool = False
+    part_of_secret: bool = False  # warning of it would give away a secret of theirs
+    silver: bool = False
 
 
 @dataclass(frozen=True)
@@ -159,4 +160,7 @@ def _line(game: Game, peril: Peril, causes: Iterable[str]) -> Line:
     text = f"{peril.what} for {game.name_of(peril.who)}"
     text = text if peril.sure else f"risk of {text}"
     text = f"{listed(by, 'or')}: {text}" if (by := list(causes)) else capital(text)
-    return Line(text=text, secret=peril.secret, about=peril.who, moon=peril.moon)
+    secret_of = peril.who if peril.part_of_secret else None
+    return Line(
+        text=text, secret=peril.secret, about=peril.who, secret_of=secret_of, silver=peril.silver
+    )

@@ -22,7 +22,9 @@ class Line(Frozen):
     secret: bool = False
     about: Id | None = None
     names: tuple[Id, ...] = ()  # any other clocks that its text names
-    moon: bool = False
+    # The character whose secret it would give away. It is withheld whenever they have one.
+    secret_of: Id | None = None
+    silver: bool = False  # drawn in the second colour; this says nothing about secrecy
 
 
 class Pending(Entity):

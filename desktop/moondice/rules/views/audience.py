@@ -40,7 +40,7 @@ class SeenClock:
     name: str
     filled: int = 0
     size: int = 0
-    moon: bool = False
+    silver: bool = False
     note: str = ""
 
 
@@ -49,13 +49,13 @@ class SeenLine:
     """A line of a receipt, with no id left on it."""
 
     text: str
-    moon: bool = False
+    silver: bool = False
     secret: bool = False  # from the table; only the GM and a seat are given such lines
 
 
 @point
-def is_curse_roll(game: Game, roll: Roll) -> bool:
-    """Whether only a character with moon dice makes such a roll, so that no disguise would do."""
+def is_part_of_secret(game: Game, roll: Roll) -> bool:
+    """Whether making this roll at all would give away a secret of the roller's."""
     return False
 
 
@@ -78,7 +78,7 @@ class Viewer:
             self.game = Game(campaign, game.rulebook)
 
     def hides(self, id: Id) -> bool:
-        """Whether a clock's progress, or a character's moon dice, are kept from this audience.
+        """Whether a clock's progress, or a character's secret, is kept from this audience.
 
         One that has been deleted may have been secret, so it counts as such.
         """
@@ -112,13 +112,14 @@ class Viewer:
     def sees_roll(self, roll: Roll) -> bool:
         if self.audience.gm:
             return True
-        if is_curse_roll(self.game, roll):
+        if is_part_of_secret(self.game, roll):
             return roll.who == self.audience.seat or not (roll.is_secret or self.hides(roll.who))
         return not roll.is_secret
 
     def sees_prompt(self, prompt: Prompt) -> bool:
         kind = self.game.rules.prompts[prompt.kind]
-        secret = prompt.is_secret or bool(kind.moon and prompt.who and self.hides(prompt.who))
+        betrays = bool(kind.part_of_secret and prompt.who and self.hides(prompt.who))
+        secret = prompt.is_secret or betrays
         own = bool(kind.for_player and prompt.who and prompt.who == self.audience.seat)
         return self.audience.gm or ((own or kind.public(self.game, prompt)) and not secret)
 
@@ -132,8 +133,8 @@ class Viewer:
             return True
         if any(hides(id) for id in (about, *line.names) if kind_of(id) == "clock"):
             return False
-        if line.moon and kind_of(about) == "character":
-            return about == self.audience.seat or not (line.secret or hides(about))
+        if who := line.secret_of:
+            return who == self.audience.seat or not (line.secret or hides(who))
         return not line.secret
 
     def words(self, text: str, otherwise: str = "") -> str:
@@ -143,4 +144,4 @@ class Viewer:
 
     def lines(self, lines: Iterable[Line]) -> tuple[SeenLine, ...]:
         readable = (one for one in lines if self.reads(one) and self.words(one.text))
-        return tuple(SeenLine(one.text, one.moon, one.secret) for one in readable)
+        return tuple(SeenLine(one.text, one.silver, one.secret) for one in readable)

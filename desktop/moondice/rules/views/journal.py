@@ -13,7 +13,7 @@ from moondice.rules.engine.mentions import holds_name
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.model.pending import Line
-from moondice.rules.views.audience import Audience, SeenLine, Viewer, is_curse_roll
+from moondice.rules.views.audience import Audience, SeenLine, Viewer, is_part_of_secret
 from moondice.rules.views.disguise import plain_throw
 
 # The lines of format 1 that give a clock's name. It has no other record of a former name.
@@ -93,9 +93,9 @@ class _History:
         # A roll is secret for its own sake, and so is a line that names some other clock.
         private = bool(receipt.roll and receipt.roll.is_secret)
         for line in receipt.lines if receipt.roll else (receipt.heading, *receipt.lines):
-            id = line.about or ""
+            id = line.secret_of or line.about or ""
             is_clock = kind_of(id) == "clock"
-            if not (is_clock or (id and line.moon)):
+            if not (is_clock or line.secret_of):
                 continue
             subject = self._subjects[id, self._reuses[place][id]]
             if not (private or line.names):
@@ -117,7 +117,7 @@ class _History:
         if receipt.tied:
             return lines
         lines = [line.but(names=self._named(place, line)) for line in lines]
-        return lines if receipt.roll else _with_what_the_moon_did(lines)
+        return lines if receipt.roll else _with_effects_of_secrets(lines)
 
     def _named(self, place: int, line: Line) -> tuple[Id, ...]:
         return tuple(
@@ -131,15 +131,21 @@ class _History:
         )
 
 
-def _with_what_the_moon_did(lines: list[Line]) -> list[Line]:
-    """Format 1 did not mark what followed from a transformation, such as healing, as the moon's."""
+def _with_effects_of_secrets(lines: list[Line]) -> list[Line]:
+    """Once a line belongs to a character's secret, so do the later lines about that character.
+
+    Format 1 marked only the cause, and not what followed from it in the same move, such as healing.
+    """
     causes: dict[Id | None, Line] = {}
     marked = []
     for line in lines:
-        if line.moon and line.about:
-            causes[line.about] = line
-        cause = causes.get(line.about)
-        marked.append(line.but(moon=True, secret=line.secret or cause.secret) if cause else line)
+        if line.secret_of:
+            causes[line.secret_of] = line
+        if cause := causes.get(line.about):
+            secret = line.secret or cause.secret
+            marked.append(line.but(secret=secret, secret_of=cause.secret_of, silver=cause.silver))
+        else:
+            marked.append(line)
     return marked
 
 
@@ -153,7 +159,7 @@ def _entry(viewer: Viewer, table: Viewer, history: _History, place: int) -> Seen
     disguised = _without_moon_dice(viewer.game, receipt, title)
 
     def seen(line: Line) -> SeenLine:
-        return SeenLine(line.text, line.moon, secret=not table.reads(line, table_hides))
+        return SeenLine(line.text, line.silver, secret=not table.reads(line, table_hides))
 
     readable = (line for line in lines if viewer.reads(line, hides))
     if viewer.reads(title, hides):
@@ -166,9 +172,9 @@ def _entry(viewer: Viewer, table: Viewer, history: _History, place: int) -> Seen
 def _without_moon_dice(game: Game, receipt: Receipt, title: Line) -> Line | None:
     """The title of a roll that anyone might have made, as it would be if they had."""
     roll = receipt.roll
-    if not (title.moon and roll and roll.throw and roll.result and tally(roll.throw.dice)[1]):
+    if not (title.secret_of and roll and roll.throw and roll.result and tally(roll.throw.dice)[1]):
         return None
-    if roll.is_secret or roll.kind not in game.rules.rolls or is_curse_roll(game, roll):
+    if roll.is_secret or roll.kind not in game.rules.rolls or is_part_of_secret(game, roll):
         return None
     throw, _ = plain_throw(roll.throw, roll.result.choice, roll.result.zero)
     return Line(text=f"{roll.result.title}: {throw}. {roll.result.headline}", names=title.names)

@@ -91,7 +91,7 @@ def _character_poster(one: CharacterSheet) -> Poster:
     )
     condition = (
         Entry(capital(body.stress_name), track=body.stress),
-        *(Entry(b.name, track=Marks(b.filled, b.size, b.moon)) for b in body.badges if b.size),
+        *(Entry(b.name, track=Marks(b.filled, b.size, b.silver)) for b in body.badges if b.size),
         *(Entry(harm, hurts=True) for harm in body.harm),
     )
     state = _column(

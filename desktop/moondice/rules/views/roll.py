@@ -24,7 +24,7 @@ class SeenChoice:
     outcome: Outcome | None  # None where the roll is not graded from failure to critical
     kept: tuple[int, ...]
     lines: tuple[SeenLine, ...]
-    moon: bool = False
+    silver: bool = False
     warnings: tuple[SeenLine, ...] = ()
 
 
@@ -64,7 +64,7 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
             pool = plain_pool(pool)
         warnings = viewer.lines(roll_warnings(game, roll.but(throw=None)))
         seen = replace(seen, to_throw=_call(pool, lying), warnings=warnings)
-    return seen if disguised else with_moon_words(game, roll, seen)
+    return seen if disguised else reword_roll(game, roll, seen)
 
 
 def waiting_rolls(viewer: Viewer) -> tuple[str, ...]:
@@ -74,8 +74,8 @@ def waiting_rolls(viewer: Viewer) -> tuple[str, ...]:
 
 
 @point
-def with_moon_words(game: Game, roll: Roll, seen: SeenRoll) -> SeenRoll:
-    """Lets a variant reword a roll. It is never asked about secret moon dice."""
+def reword_roll(game: Game, roll: Roll, seen: SeenRoll) -> SeenRoll:
+    """Lets a variant reword a roll. It is not called while the roller's secret is being kept."""
     return seen
 
 
@@ -107,7 +107,7 @@ def _with_result(
         outcome=verdict.outcome,
         kept=(*range(len(earlier)), *(len(earlier) + place for place in kept)),
         lines=lines,
-        moon=choice.moon_used > 0 and not disguised,
+        silver=choice.moon_used > 0 and not disguised,
     )
     return replace(seen, dice=(*earlier, *throw.dice), result=reading)
 
@@ -139,6 +139,6 @@ def _choice(viewer: Viewer, roll: Roll, choice: Choice) -> SeenChoice:
         outcome=kind.verdict(game, roll, choice).outcome,
         kept=choice.kept,
         lines=viewer.lines(costs_of(game, choice)),
-        moon=choice.moon_used > 0,
+        silver=choice.moon_used > 0,
         warnings=viewer.lines(choice_warnings(game, choice)),
     )

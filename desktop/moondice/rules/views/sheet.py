@@ -44,7 +44,7 @@ class Marks:
 
     filled: int
     size: int
-    moon: bool = False
+    silver: bool = False
 
 
 @dataclass(frozen=True)
@@ -233,7 +233,7 @@ def _condition(viewer: Viewer, one: Character) -> Condition:
         harm=tuple(describe_harm(game, one, harm) for harm in worst_first),
         healing=Marks(one.healing, healing_boxes(game, one)),
         armor=tuple((capital(box), box in one.armor_used) for box in armor),
-        badges=tuple(SeenClock(b.name, b.filled, b.size, b.moon, b.detail) for b in badges),
+        badges=tuple(SeenClock(b.name, b.filled, b.size, b.silver, b.detail) for b in badges),
         facts=tuple((fact.label, fact.value) for fact in viewer.among(character_facts(game, one))),
     )
 

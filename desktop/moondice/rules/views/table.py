@@ -36,7 +36,7 @@ class Moment:
 
     title: str
     text: str = ""
-    moon: bool = False
+    silver: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class PlayersView:
 
 @point
 def moments(game: Game) -> list[tuple[Id, Moment]]:
-    """Oldest first, each with the character whose moon dice brought it about."""
+    """Oldest first, each with its character. It is withheld while that one has a secret."""
     return []
 
 
@@ -124,5 +124,5 @@ def _card(viewer: Viewer, character: Character) -> SeenCharacter:
             *(one.name or f"Level {one.level} harm" for one in harm),
             *(badge.name for badge in badges if not badge.size),
         ),
-        clocks=tuple(SeenClock(b.name, b.filled, b.size, b.moon) for b in badges if b.size),
+        clocks=tuple(SeenClock(b.name, b.filled, b.size, b.silver) for b in badges if b.size),
     )

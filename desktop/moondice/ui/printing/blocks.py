@@ -158,9 +158,11 @@ class Column:
         self.text(text, "small", "quiet", 0 if marked is None else _MARK)
         self.space(4)
 
-    def clock(self, name: str, size: int, filled: int, note: str = "", moon: bool = False) -> None:
+    def clock(
+        self, name: str, size: int, filled: int, note: str = "", silver: bool = False
+    ) -> None:
         """A size of 0 is a clock known by name only."""
-        tone: Tone = "moon" if moon else "ember"
+        tone: Tone = "moon" if silver else "ember"
         under = dotted(f"{filled}/{size}" if size else "", note)
         first, *rest = wrapped(name, "body", self.width - 54) or [""]
 

@@ -54,7 +54,7 @@ def _condition(column: Column, body: Condition) -> None:
         if badge.size:
             shared.list_clocks(column, [badge])
         else:
-            column.text(dotted(badge.name, badge.note), tone="moon" if badge.moon else "text")
+            column.text(dotted(badge.name, badge.note), tone="moon" if badge.silver else "text")
     shared.list_facts(column, body.facts)
 
 

@@ -9,7 +9,7 @@ from moondice.ui.printing.blocks import Column
 
 def list_clocks(column: Column, clocks: Iterable[SeenClock]) -> None:
     for clock in clocks:
-        column.clock(clock.name, clock.size, clock.filled, clock.note, clock.moon)
+        column.clock(clock.name, clock.size, clock.filled, clock.note, clock.silver)
 
 
 def list_projects(column: Column, clocks: tuple[SeenClock, ...]) -> None:

@@ -101,7 +101,7 @@ class ChoiceCard(Pressable):
     def _words(self) -> list[tuple[str, Tone]]:
         words: list[tuple[str, Tone]] = [(one.text, "warning") for one in self.face.warnings]
         words += [(self.face.meaning, "text")] if self.face.meaning else []
-        return words + [(one.text, "moon" if one.moon else "quiet") for one in self.face.lines]
+        return words + [(one.text, "moon" if one.silver else "quiet") for one in self.face.lines]
 
 
 class ChoicesView(QWidget):

@@ -67,7 +67,7 @@ class PromptView(Card):
             self._stored, self._answers = stored, self.half_typed()
         card = self.card()
         self.questions = [one.key for one in card.controls if isinstance(one, Words)]
-        self.set_edge("moon" if card.kind.moon else "ember")
+        self.set_edge("moon" if card.kind.silver else "ember")
         self.title.set_text(card.title)
         self.dismiss.setVisible(card.kind.dismissible)
         usually = self._by_default or bool(self.half_typed())

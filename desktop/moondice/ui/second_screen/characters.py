@@ -74,10 +74,10 @@ def _long(rect: QRectF, clocks: int) -> tuple[QRectF, QRectF, QRectF, list[QRect
 
 
 def _paint_badge(painter: QPainter, face: QRectF, clock: SeenClock, pixels: int) -> None:
-    paint.paint_clock(painter, face, clock.size, clock.filled, "moon" if clock.moon else "ember")
+    paint.paint_clock(painter, face, clock.size, clock.filled, "moon" if clock.silver else "ember")
     count = QRectF(0, face.bottom(), max(face.width() + 8, _COUNT_WIDTH), pixels * 1.2)
     count.moveLeft(face.center().x() - count.width() / 2)
     # Silver says which clock is the moon’s. Any other needs its name.
-    words = f"{clock.filled} of {clock.size}" if clock.moon else f"{clock.name} {clock.filled}"
-    tone: theme.Tone = "moon" if clock.moon else "quiet"
+    words = f"{clock.filled} of {clock.size}" if clock.silver else f"{clock.name} {clock.filled}"
+    tone: theme.Tone = "moon" if clock.silver else "quiet"
     paint.paint_text(painter, count, words, theme.font("body", pixels), tone, paint.CENTRE)

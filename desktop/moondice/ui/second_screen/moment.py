@@ -10,7 +10,7 @@ from moondice.ui.widgets.paint import CENTRE, TOP_CENTRE
 
 
 def paint_moment(painter: QPainter, rect: QRectF, moment: Moment, arrived: float = 1) -> None:
-    tone: theme.Tone = "moon" if moment.moon else "ember"
+    tone: theme.Tone = "moon" if moment.silver else "ember"
     radius = min(rect.height() * 0.2, rect.width() * 0.25)
     centre = rect.center()
     centre.setY(rect.center().y() - radius * (0.9 - 0.5 * (1 - arrived)))

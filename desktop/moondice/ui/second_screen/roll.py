@@ -89,11 +89,11 @@ def _paint_dice(
 
 
 def _paint_choice(painter: QPainter, rect: QRectF, choice: SeenChoice) -> None:
-    paint_box(painter, rect, "raised", "moon" if choice.moon else "line", radius=12, width=3)
+    paint_box(painter, rect, "raised", "moon" if choice.silver else "line", radius=12, width=3)
     rest = rect.adjusted(22, 12, -16, -10)
     caption = _cut(rest, 40)
     fit_text(
-        painter, caption, choice.caption, "caps", 27, "moon" if choice.moon else "quiet", least=16
+        painter, caption, choice.caption, "caps", 27, "moon" if choice.silver else "quiet", least=16
     )
     head = _cut(rest, min(100, rest.height() * 0.5))
     fit_text(painter, head, choice.headline, "title", 74, outcome_tone(choice.outcome))
@@ -115,5 +115,5 @@ def _paint_lines(painter: QPainter, rest: QRectF, lines: Sequence[SeenLine], pix
     for line in shown:
         band = _cut(rest, height)
         fit_text(
-            painter, band, line.text, "body", pixels, "moon" if line.moon else "quiet", TOP_LEFT
+            painter, band, line.text, "body", pixels, "moon" if line.silver else "quiet", TOP_LEFT
         )

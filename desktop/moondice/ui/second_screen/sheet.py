@@ -109,7 +109,7 @@ def _paint_entry(painter: QPainter, line: QRectF, entry: Entry, size: int) -> No
     if marks := entry.track:
         left = _paint_marks(painter, line, marks, size * 0.8, line.width() * 0.62)
         name = line.adjusted(0, 0, left - line.right() - 10, 0)
-        paint.paint_text(painter, name, entry.text, font, "moon" if marks.moon else "text")
+        paint.paint_text(painter, name, entry.text, font, "moon" if marks.silver else "text")
         return
     if entry.dots is not None:
         count = max(4, entry.dots)
@@ -125,5 +125,5 @@ def _paint_marks(painter: QPainter, line: QRectF, marks: Marks, high: float, mos
     """A track at the right of the line, `most` wide at most. Gives its left edge."""
     wide = min(most, high * 0.9 * marks.size)
     track = QRectF(line.right() - wide, line.center().y() - high / 2, wide, high)
-    paint.paint_track(painter, track, marks.size, marks.filled, "moon" if marks.moon else "ember")
+    paint.paint_track(painter, track, marks.size, marks.filled, "moon" if marks.silver else "ember")
     return track.left()

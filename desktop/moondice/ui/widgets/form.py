@@ -146,7 +146,7 @@ class _Row(QWidget):
         toggle = isinstance(control, Toggle)
         return Chip(
             on_click=lambda: report(not self._values.get(key) if toggle else option),
-            tone="moon" if control.moon else None,
+            tone="moon" if control.silver else None,
         )
 
     def _options(self, key: str) -> list[tuple[str, str]]:

@@ -33,7 +33,7 @@ class OfferRow(QWidget):
             chip.set_text(offer.label)
             chip.set_look(
                 "primary" if first_leads and not place and not offer.refusal else "chip",
-                "quiet" if offer.refusal and not offer.chosen else "moon" if offer.moon else None,
+                "quiet" if offer.refusal and not offer.chosen else "moon" if offer.silver else None,
             )
             chip.setCheckable(offer.chosen)
             chip.setChecked(offer.chosen)

@@ -130,4 +130,4 @@ def test_the_gms_extra_dice_are_moon_dice(table):
 
 def test_only_a_werewolf_can_run_amok(table):
     """BEAST-8"""
-    assert not [one for one in activities(table, table.character(table.add())) if one.moon]
+    assert not [one for one in activities(table, table.character(table.add())) if one.silver]

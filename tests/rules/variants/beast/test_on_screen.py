@@ -144,7 +144,7 @@ def test_a_secret_survives_random_play(table, seed):
         changed = [(id, one.secret) for id, one in beasts.items() if one] != [(who, True)]
         if changed or "beast" not in table.table.variants:
             table.campaign, table.receipt = before
-        tempted += any(line.moon for line in table.receipt.lines)
+        tempted += any(line.silver for line in table.receipt.lines)
         assert traces(table) == []
     assert tempted > 3
 
@@ -163,7 +163,7 @@ def test_a_secret_healers_moon_dice_are_kept_off_the_patients_roll(table):
 def test_hiding_a_beast_hides_what_was_said_of_it_and_nothing_else(table):
     who = table.wolf()
     lines = [
-        Line(text="", about=who, moon=True),
+        Line(text="", about=who, secret_of=who),
         Line(text="", about=who),
         Line(text="", secret=True),
     ]

@@ -12,6 +12,7 @@ from moondice.campaign.errors import CampaignError
 from moondice.campaign.storage import schema
 from moondice.campaign.storage.file import CampaignFile
 from moondice.campaign.storage.migrations.given_ids import count_given_ids
+from moondice.campaign.storage.migrations.moon_flag import split_the_moon_flag
 from moondice.campaign.storage.migrations.named_clocks import tie_the_last_result
 from moondice.campaign.storage.migrations.stored import StoredCampaign, read_stored, write_stored
 from moondice.campaign.storage.migrations.waiting_rolls import let_rolls_wait
@@ -40,6 +41,7 @@ MIGRATIONS: dict[int, Migration] = {
         conversions=(
             tie_the_last_result,
             let_rolls_wait,
+            split_the_moon_flag,
             count_given_ids,  # last, so that it counts whatever the others make
         ),
     ),

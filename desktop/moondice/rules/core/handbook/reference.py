@@ -26,7 +26,7 @@ class Entry:
     table: tuple[tuple[str, ...], ...] = ()  # its first row is the header
     phases: tuple[Phase, ...] = ()  # when the GM screen shows it
     variant: str = ""  # the name of the variant that it comes from
-    moon: bool = False
+    silver: bool = False  # drawn in the second colour
 
     def matches(self, words: str) -> bool:
         cells = (cell for row in self.table for cell in row)

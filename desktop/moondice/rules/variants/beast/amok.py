@@ -121,7 +121,8 @@ class Damages(Owed):
     """Asks who pays the coin for a Run Amok of 1–3 (BEAST-9)."""
 
     id = "beast damages"
-    moon = True
+    part_of_secret = True
+    silver = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"Who pays for {game.name_of(prompt.who)}’s night?"
@@ -166,7 +167,8 @@ class ItGetsOut(PromptKind):
     """Asks who has caught the curse, or learnt of it, after a critical Run Amok (BEAST-12)."""
 
     id = "beast gets out"
-    moon = True
+    part_of_secret = True
+    silver = True
     dismissible = False
     settings = ItGetsOutSettings
 
@@ -222,4 +224,4 @@ def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]
     roll = move(open_moon_roll, RunAmok.id, character.id)
     hint = f"Roll {beast.names.count(beast.pool)} and reset the clock, at a price"
     late = _amok_refusal(game, character.id)
-    return [*offers, Offer(beast.names.activity, roll, hint=hint, refusal=late, moon=True)]
+    return [*offers, Offer(beast.names.activity, roll, hint=hint, refusal=late, silver=True)]

@@ -147,7 +147,8 @@ class WhichCurse(PromptKind):
     """Asks which theme a newly cursed character has, and whether the curse is secret."""
 
     id = "moon dice"
-    moon = True
+    part_of_secret = True
+    silver = True
     settings = WhichCurseSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
@@ -169,7 +170,7 @@ class WhichCurse(PromptKind):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         settings = WhichCurseSettings.of(prompt)
         make = move(make_werewolf, prompt.who, settings.theme, settings.secret)
-        return [Offer("So be it", make, moon=True)]
+        return [Offer("So be it", make, silver=True)]
 
 
 @RULES.amend(character_badges)
@@ -186,7 +187,7 @@ def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]
         beast.filled,
         beast.size,
         fill,
-        moon=True,
+        silver=True,
         secret=beast.secret,
     )
     return [*badges, badge]
@@ -195,6 +196,6 @@ def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]
 @RULES.amend(character_offers)
 def _offers(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     if beast := beast_of(game, character.id):
-        return [*offers, Offer(f"Cure of {beast.names.it}", move(cure, character.id), moon=True)]
+        return [*offers, Offer(f"Cure of {beast.names.it}", move(cure, character.id), silver=True)]
     ask = move(ask_once, WhichCurse.id, who=character.id)
-    return [*offers, Offer("Become a werewolf…", ask, moon=True)]
+    return [*offers, Offer("Become a werewolf…", ask, silver=True)]

@@ -52,4 +52,4 @@ def _less_relief(cleared: int, game: Game, character: Character, amount: int) ->
 def _archive_when_full(draft: Draft, id: Id) -> None:
     if FEAR.get(clock := draft.find(id, Clock)):
         draft.put(clock.but(archived=True))
-        draft.say("The fear has passed", clock, moon=True)
+        draft.say("The fear has passed", clock, silver=True)

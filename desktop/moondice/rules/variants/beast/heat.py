@@ -47,5 +47,5 @@ def _take_leftover_heat(draft: Draft) -> None:
     if (owed := HEAT_OWED.get(draft.crew)) and not asked & {Payoff.id, Heat.id}:
         draft.put(HEAT_OWED.set(draft.crew, None))
         for one in owed.rampages:
-            draft.say(f"{one.heat} heat is still owed for {one.name}", secret=True, moon=True)
+            draft.say(f"{one.heat} heat is still owed for {one.name}", secret=True, silver=True)
             add_heat(draft, one.heat)

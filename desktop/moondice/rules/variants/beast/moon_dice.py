@@ -37,7 +37,7 @@ from moondice.rules.variants.beast.state import (
 )
 from moondice.rules.variants.beast.themes import THEMES
 from moondice.rules.variants.beast.wedges import WedgesOwed
-from moondice.rules.views.audience import is_curse_roll
+from moondice.rules.views.audience import is_part_of_secret
 from moondice.rules.words import capital
 
 RULES = Rules()
@@ -85,14 +85,18 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     if beast.has("gentle"):
         hint = "All or none. They count as the Devil’s Bargain"
         rivals = ("push", "bargain")
-        ours = [Toggle(TAKE_MOON, capital(dice), excludes=rivals, row="Dice", hint=hint, moon=True)]
+        ours = [
+            Toggle(TAKE_MOON, capital(dice), excludes=rivals, row="Dice", hint=hint, silver=True)
+        ]
     else:
-        ours = [Toggle(NO_MOON, f"No {dice}", row="GM", folded=True, moon=True)]
+        ours = [Toggle(NO_MOON, f"No {dice}", row="GM", folded=True, silver=True)]
     if beast.has("magical") and roll.kind == ActionRoll.id:
         hint = f"Rolled on {dice} alone, so one is always used"
         others = ("push", "bargain", "assist", TAKE_MOON, NO_MOON)
         ours.append(
-            Toggle(MOON_FEAT, "Impossible feat", excludes=others, row="Dice", hint=hint, moon=True)
+            Toggle(
+                MOON_FEAT, "Impossible feat", excludes=others, row="Dice", hint=hint, silver=True
+            )
         )
     return [*controls, *ours]
 
@@ -137,10 +141,11 @@ def _keep_the_secret(draft: Draft, roll: Roll, choice: Choice) -> None:
 
     If the Beast is secret, its own rolls are hidden whole, and the views disguise any other.
     """
-    if is_curse_roll(draft, roll):
+    if is_part_of_secret(draft, roll):
         tie_title_to_beast(draft, roll.who)
     elif lending_beast(draft, roll) and roll.throw and tally(roll.throw.dice)[1]:
-        draft.about, draft.moon = kind_of_roll(draft, roll).roller(draft, roll), True
+        roller = kind_of_roll(draft, roll).roller(draft, roll)
+        draft.about, draft.secret_of, draft.silver = roller, roller, True
 
 
 @RULES.after(resolve_roll)
@@ -179,7 +184,8 @@ class HowItShows(PromptKind):
     """Asks how the Beast showed in an action that used moon dice (BEAST-4)."""
 
     id = "beast shows"
-    moon = True
+    part_of_secret = True
+    silver = True
     settings = HowItShowsSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:

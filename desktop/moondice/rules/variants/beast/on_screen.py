@@ -10,27 +10,27 @@ from moondice.rules.model.pending import Roll
 from moondice.rules.variants.beast.state import BEAST, Beast, is_holding_back
 from moondice.rules.variants.beast.transformation import fills_the_screen, headline
 from moondice.rules.variants.beast.wedges import MoonRoll
-from moondice.rules.views.audience import SeenLine, is_curse_roll
-from moondice.rules.views.roll import SeenRoll, with_moon_words
+from moondice.rules.views.audience import SeenLine, is_part_of_secret
+from moondice.rules.views.roll import SeenRoll, reword_roll
 from moondice.rules.views.table import Moment, moments
 
 RULES = Rules()
 
 
-@RULES.replace(is_curse_roll)
+@RULES.replace(is_part_of_secret)
 def _is_the_beasts_own(game: Game, roll: Roll) -> bool:
     return is_holding_back(roll) or isinstance(game.rules.rolls.get(roll.kind), MoonRoll)
 
 
-@RULES.replace(with_moon_words)
+@RULES.replace(reword_roll)
 def _mention_the_beast(game: Game, roll: Roll, seen: SeenRoll) -> SeenRoll:
     character = game.campaign.characters.get(kind_of_roll(game, roll).roller(game, roll))
     if character is None or (beast := BEAST.get(character)) is None:
         return seen
     if is_holding_back(roll):
         return replace(seen, detail=f"to hold {beast.names.it} back")
-    if seen.result and seen.result.moon:
-        line = SeenLine(f"{beast.names.clock} had a hand in it.", moon=True)
+    if seen.result and seen.result.silver:
+        line = SeenLine(f"{beast.names.clock} had a hand in it.", silver=True)
         return replace(seen, result=replace(seen.result, lines=(line, *seen.result.lines)))
     return seen
 
@@ -42,7 +42,7 @@ def _moment(beast: Beast, name: str) -> Moment:
         text = "Nothing is held back now."
     else:
         text = f"{name} is in the GM’s hands."
-    return Moment(headline(beast, name), text, moon=True)
+    return Moment(headline(beast, name), text, silver=True)
 
 
 @RULES.amend(moments)

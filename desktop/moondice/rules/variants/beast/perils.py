@@ -35,7 +35,9 @@ def _transformations(found: list[Peril], game: Game, before: Game) -> list[Peril
             sure, possible = owed >= room, owed * (2 + beast.pool) >= room
         if possible:
             what = beast.names.transformation.lower()
-            ours.append(Peril(what, who, sure, secret=beast.secret, moon=True))
+            ours.append(
+                Peril(what, who, sure, secret=beast.secret, part_of_secret=True, silver=True)
+            )
     return [*found, *ours]
 
 

@@ -12,7 +12,7 @@ from moondice.rules.words import listed
 
 RULES = Rules()
 
-_entry = partial(Entry, variant=NAME, moon=True)
+_entry = partial(Entry, variant=NAME, silver=True)
 
 _BASE = (
     _entry(

@@ -148,7 +148,7 @@ def drop_prompts(draft: Draft, who: Id, *kinds: str) -> None:
 def tell(draft: Draft, who: Id, text: str) -> None:
     """Add a line about the Beast to the receipt. It is secret if the Beast is."""
     character = draft.character(who)
-    draft.say(text, character, secret=BEAST.of(character).secret, moon=True)
+    draft.say(text, character, secret=BEAST.of(character).secret, secret_of=who, silver=True)
 
 
 def announce(draft: Draft, who: Id, title: str) -> None:
@@ -163,4 +163,4 @@ def announce(draft: Draft, who: Id, title: str) -> None:
 def tie_title_to_beast(draft: Draft, who: Id) -> None:
     """Hide the move's title from the players whenever this Beast is secret, now or later."""
     draft.secret = draft.secret or BEAST.of(draft.character(who)).secret
-    draft.about, draft.moon = who, True
+    draft.about, draft.secret_of, draft.silver = who, who, True

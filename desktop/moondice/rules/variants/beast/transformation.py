@@ -99,7 +99,8 @@ class ClockIsFull(PromptKind):
     """Asks whether a character with a full clock transforms now or resists."""
 
     id = "transformation"
-    moon = True
+    part_of_secret = True
+    silver = True
     dismissible = False
 
     def title(self, game: Game, prompt: Prompt) -> str:
@@ -122,7 +123,7 @@ class ClockIsFull(PromptKind):
         return prompt.who not in _due(game)
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        now = Offer("Let it happen", move(transform, prompt.who), moon=True)
+        now = Offer("Let it happen", move(transform, prompt.who), silver=True)
         if the_beast(game, prompt.who).deferred:
             return [now, Offer("End the scene", move(end_scene))]
         return [now, Offer("Resist", move(hold_back, prompt.who), keeps=True)]
@@ -158,7 +159,8 @@ class Transformed(PromptKind):
     """
 
     id = "transformed"
-    moon = True
+    part_of_secret = True
+    silver = True
     dismissible = False
     settings = TransformedSettings
 
@@ -195,7 +197,7 @@ class Transformed(PromptKind):
         if self._owes_roll(beast):
             roll = move(open_moon_roll, RunAmok.id, who)
             return [
-                Offer(f"Roll {beast.names.activity}", roll, keeps=True, moon=True),
+                Offer(f"Roll {beast.names.activity}", roll, keeps=True, silver=True),
                 Offer("No roll", move(_skip_amok, who), keeps=True),
             ]
         state = TransformedSettings.of(prompt).state.strip()
@@ -211,7 +213,7 @@ def _badge(badges: list[Badge], game: Game, character: Character) -> list[Badge]
     prompts = game.campaign.prompts.values()
     if not any(one.kind == Transformed.id and one.who == character.id for one in prompts):
         return badges
-    return [Badge("Transformed", moon=True, secret=BEAST.of(character).secret), *badges]
+    return [Badge("Transformed", silver=True, secret=BEAST.of(character).secret), *badges]
 
 
 @RULES.after(resolve_roll)

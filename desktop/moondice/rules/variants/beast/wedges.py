@@ -112,7 +112,8 @@ class WedgesOwed(Owed):
     """Waits until the wedges for one use of moon dice have been rolled."""
 
     id = "beast wedges"
-    moon = True
+    part_of_secret = True
+    silver = True
     further_throw = True
     settings = WedgesOwedSettings
 
@@ -143,7 +144,7 @@ class WedgesOwed(Owed):
             private=prompt.is_secret,
         )
         label = f"Roll {beast.names.count(beast.pool)}"
-        return [Offer(label, roll, keeps=True, moon=True)]
+        return [Offer(label, roll, keeps=True, silver=True)]
 
 
 def wedges_owed(game: Game, who: Id | None = None) -> list[Prompt]:

@@ -75,7 +75,7 @@ class EntryRow(Card):
         for said in receipt.lines:
             text = said.text + " (secret)" * (said.secret and not receipt.secret)
             words.addWidget(
-                Label(text, "small", toned("moon" if said.moon else "quiet"), wrap=True)
+                Label(text, "small", toned("moon" if said.silver else "quiet"), wrap=True)
             )
 
         time = Label(f"{entry.when:%H:%M}", "small", "quiet")

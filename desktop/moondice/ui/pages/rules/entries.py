@@ -58,7 +58,7 @@ class EntryCard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         entry = self.entry
         with paint.smooth(self) as painter:
-            edge: Tone | None = "moon" if entry.moon else "ember" if entry.variant else None
+            edge: Tone | None = "moon" if entry.silver else "ember" if entry.variant else None
             paint.paint_box(painter, self.rect(), "card", edge)
             painter.scale(self._zoom, self._zoom)
             for piece in self._pieces(self.width()):
@@ -79,7 +79,7 @@ class EntryCard(QWidget):
                 pieces.append((rect, text, font, tone))
                 top = rect.bottom() + gap
 
-        write(entry.title, theme.font("name"), "moon" if entry.moon else "text", 1)
+        write(entry.title, theme.font("name"), "moon" if entry.silver else "text", 1)
         write(entry.text, theme.font("body", 15), "text", 5)
         widths = _column_widths(entry.table, room)
         for number, cells in enumerate(entry.table):

@@ -154,7 +154,7 @@ class Board(View):
         }
         for key, line in self.badges.show(badges).items():
             badge = badges[key]
-            line.face.tone = "moon" if badge.moon else "ember"
+            line.face.tone = "moon" if badge.silver else "ember"
             notes = ("hidden" * badge.secret, game.name_of(key[0]))
             line.show_clock(badge.name, badge.filled, badge.size, *notes)
         # Those with the strongest feelings about the crew come first.

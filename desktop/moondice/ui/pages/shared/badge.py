@@ -24,10 +24,10 @@ class BadgeView(QWidget):
     def show_badge(self, badge: Badge) -> None:
         self._badge = badge
         count = f" {badge.filled}/{badge.size}" if badge.size else ""
-        self.name.set_text(badge.name + count, "moon" if badge.moon else "text")
+        self.name.set_text(badge.name + count, "moon" if badge.silver else "text")
         self.detail.show_text(dotted(badge.detail, "secret" * badge.secret))
         set_tip(self, f"{self.name.text()}\n{self.detail.text()}".strip())
-        self.clock.name, self.clock.tone = badge.name, "moon" if badge.moon else "ember"
+        self.clock.name, self.clock.tone = badge.name, "moon" if badge.silver else "ember"
         self.name.setMinimumWidth(min(self.name.sizeHint().width(), 90))
         self.clock.set_value(badge.filled, badge.size)
         self.clock.setVisible(badge.size > 0)

@@ -75,7 +75,7 @@ class CharacterCard(View):
         set_tip(self.name, character.name)
         every = character_badges(game, character)
         # Beside the name there is room only for clocks, and for what the moon has done.
-        badges = [one for one in every if one.size or one.moon]
+        badges = [one for one in every if one.size or one.silver]
         notes = (f"{one.name} {one.detail}".strip() for one in every if one not in badges)
         self._notes.show_text(" · ".join(notes))
         for place, view in self.badges.show(range(len(badges))).items():
