@@ -72,6 +72,44 @@ def make_large(path: Path) -> None:
     campaign.close()
 
 
+def factions_cpu_ms(folder: Path, counts: tuple[int, ...]) -> list[float]:
+    """For each count of factions, the processor time of first opening and painting their page."""
+    from moondice.campaign.create import create_campaign
+    from moondice.campaign.open_campaign import OpenCampaign
+    from moondice.host.prefs import Prefs
+    from moondice.rules.core.crew.factions import add_faction
+    from moondice.ui.app import make_window
+    from tests.driving import settle
+
+    def grow(draft, count):
+        for number in range(len(draft.campaign.factions), count):
+            name = (
+                f"Faction {number * 7919 % count}"  # shuffled
+            )
+            add_faction(draft, name, tier=number % 5, status=number % 7 - 3)
+
+    paths = [folder / f"factions-{count}.moondice" for count in counts]
+    for path, count in zip(paths, counts, strict=True):
+        create_campaign(path, sample=True)
+        campaign = OpenCampaign.open(path)
+        campaign.do(grow, count)
+        campaign.close()
+    times: dict[Path, list[float]] = {path: [] for path in paths}
+    for path in paths * 7:
+        window = make_window(Prefs(folder / "settings.json"), folder)
+        window.desk.open(path)
+        window.show()
+        settle()
+        start = time.process_time()
+        window.show_page("Factions")
+        settle()
+        times[path].append(1000 * (time.process_time() - start))
+        window.close()
+        window.deleteLater()
+        settle()
+    return [statistics.median(times[path]) for path in paths]
+
+
 def sync_ms(folder: Path) -> float:
     times = []
     with (folder / "sync").open("wb", buffering=0) as file:
@@ -163,6 +201,9 @@ def main(folder: Path) -> None:
         app.exec()
     print(f"CPU when idle: {(time.process_time() - start) / 10:.2%}")
     window.close()
+
+    few, many = factions_cpu_ms(folder, (200, 2000))
+    print(f"First opening 2,000 factions: {many / few:.2f} times the {few:.0f} ms of CPU for 200")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 import pytest
+from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QScrollArea
 
 from moondice.campaign.packs import import_pack
 from moondice.rules.core.crew.claims import set_owner
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.table.edits import edit
+from moondice.ui.pages.factions.faction import FactionRow
 from moondice.ui.shell import campaigns
+from moondice.ui.widgets.focus import tab_to
 from tests.driving import settle
 
 
@@ -15,17 +18,14 @@ def page(gm):
 
 
 def listed(gm, page):
-    return [gm.game.campaign.get(id) for id in page.rows.widgets]
+    model = page.rows.model
+    return [gm.game.campaign.get(model.id_at(row)) for row in range(model.rowCount())]
 
 
 def test_fifty_factions_sort_and_filter_by_name_tier_and_status(gm, page):
     """USER-16"""
-
-    def add_many(draft):
-        for n in range(47):
-            add_faction(draft, f"Guild {(n * 17) % 47:02}", tier=n % 5, status=n % 6 - 2)
-
-    gm.desk.do(add_many)
+    for n in range(47):
+        gm.desk.do(add_faction, f"Guild {(n * 17) % 47:02}", tier=n % 5, status=n % 6 - 2)
     settle()
     names = [one.name for one in listed(gm, page)]
     assert names == [
@@ -151,3 +151,83 @@ def test_another_campaign_starts_unfiltered_and_says_how_to_begin(gm, page):
     gm.type("zz")
     campaigns.open_sample(gm.desk)
     assert len(listed(gm, gm.page("Factions"))) == 3
+
+
+def add_guilds(gm, count):
+    def add(draft):
+        for n in range(count):
+            add_faction(draft, f"Guild {n:03}", tier=2)
+
+    gm.desk.campaign.do(add)
+    gm.desk.changed.emit(frozenset(gm.game.campaign.factions))
+    settle()
+
+
+def test_it_filters_and_sorts_by_the_tier_that_war_has_lowered(gm, page):
+    """CORE-FAC-2"""
+    gm.desk.do(add_faction, "Anchors", tier=4, hold="weak")
+    gm.desk.do(add_faction, "Bells", tier=4, hold="strong")
+    anchors = gm.named("Anchors").id
+    gm.click(page.orders["tier"])
+    assert [one.name for one in listed(gm, page)][:2] == ["Anchors", "Bells"]
+    gm.click_box(page.rows[anchors].status, 1)
+    assert page.rows[anchors].tier.text() == "III"
+    assert [one.name for one in listed(gm, page)][:2] == ["Bells", "Anchors"]
+    assert page.rows[gm.named("Bells").id].y() < page.rows[anchors].y()
+    gm.click(page.tiers)
+    gm.pick("Tier III")
+    assert [one.name for one in listed(gm, page)] == ["Anchors"]
+
+
+def test_a_long_list_has_widgets_for_the_rows_in_sight_and_few_others(gm, page):
+    add_guilds(gm, 300)
+    bar = page.findChild(QScrollArea).verticalScrollBar()
+    for value in (0, bar.maximum() // 2, bar.maximum()):
+        bar.setValue(value)
+        settle()
+        sight, view = page.rows.visibleRegion().boundingRect(), page.rows.view
+        for row in range(view.rowAt(sight.top()), view.rowAt(sight.bottom()) + 1):
+            line = page.rows[page.rows.model.id_at(row)]
+            assert line.isVisible() and line.y() == view.rowViewportPosition(row)
+        assert 15 < len(page.findChildren(FactionRow)) < 30
+
+
+def test_tab_walks_a_long_list_in_order_both_ways_and_other_keys_reach_the_window(gm, page):
+    gm.window.resize(1000, 500)
+    add_guilds(gm, 14)
+    ids = [one.id for one in listed(gm, page)]
+    stops = [(id, part) for id in ids for part in ("headline", "tier", "status")]
+    tab_to(page.orders["status"])
+    for key, route in (("Tab", stops), ("Shift+Tab", stops[-2::-1])):
+        for id, part in route:
+            gm.press(key)
+            stop = getattr(page.rows[id], part)
+            assert stop.hasFocus() and not stop.visibleRegion().isEmpty()
+    gm.press("N")
+    assert gm.window.quick.isVisible()
+
+
+def test_typing_survives_its_row_being_moved_and_scrolled_away(gm, page):
+    add_guilds(gm, 60)
+    crows = gm.named("The Crows").id
+    gm.click("The Crows", page)
+    notes = page.rows[crows].details.notes.notes
+    notes.clear()
+    gm.click(notes.viewport())
+    gm.type("Half a", enter=False)
+    gm.desk.do(edit, crows, name="The Magpies")
+    page.findChild(QScrollArea).verticalScrollBar().setValue(1000)
+    gm.type(" thought", enter=False)
+    gm.press("Esc")
+    assert gm.named("The Magpies").notes == "Half a thought"
+
+
+def test_a_screen_reader_finds_every_name_and_the_controls_of_the_rows_in_sight(gm, page):
+    def names(face):
+        yield face.text(QAccessible.Text.Name)
+        for number in range(face.childCount()):
+            yield from names(face.child(number))
+
+    add_guilds(gm, 60)
+    told = set(names(QAccessible.queryAccessibleInterface(page)))
+    assert {one.name for one in listed(gm, page)} | {"Tier II", "Status: −1"} <= told

@@ -4,27 +4,29 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
-from moondice.rules.core.crew.factions import STATUSES, add_faction, status_name
+from moondice.rules.core.crew.factions import STATUSES, add_faction, faction_tier, status_name
 from moondice.rules.core.table.homebrew import situation_offers
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.words import NUMERALS, capital, signed
 from moondice.ui.desk import Desk
 from moondice.ui.pages.factions.faction import HOLD_WIDTH, STATUS_WIDTH, TIER_WIDTH, FactionRow
-from moondice.ui.pages.factions.listing import Listing, Order, by_name, mentions
+from moondice.ui.pages.factions.listing import Entry, Listing, Order
 from moondice.ui.pages.factions.people import NpcRow, ask_for_npc, describe_npc
+from moondice.ui.pages.factions.row_list import RowList
 from moondice.ui.pages.factions.rows import SCALE_WIDTH, Row
 from moondice.ui.pages.shared.frame import Empty, top_bar
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
-from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row, scrolling
+from moondice.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from moondice.ui.widgets.text import Label, Search
 
-_ROOMY = 660
+_ROOMY = 660  # the page width from which hold and the status's name are shown
 _NONE_YET = {
     "faction": ("No factions yet", "Keep each one’s Tier, status, clocks and secrets here."),
     "npc": ("Nobody yet", "Press N on any page, then Enter, and they get a name."),
@@ -41,6 +43,8 @@ def ask_for_faction(desk: Desk) -> None:
 
 
 class FactionsPage(View):
+    """The factions or the people, in a list to filter and sort. A click opens a row."""
+
     watches = ("faction", "npc", "pack")
 
     def __init__(self, desk: Desk) -> None:
@@ -56,7 +60,9 @@ class FactionsPage(View):
             order: Chip("", partial(self._sort, order), look="plain", role="small", tip="Sort")
             for order in get_args(Order)
         }
-        self.rows: Keyed[Id, Row] = Keyed(column(gap=4), self._make, reuse=True)
+        content = QWidget()
+        self._scroll = scrolling(content)
+        self.rows = RowList(self._make, self._scroll)
         self.situations = self.offer_row()
         self._first = Chip("", self._ask_for_first, look="primary")
         self._show_all = Chip("Show them all", self._clear_filters)
@@ -69,19 +75,19 @@ class FactionsPage(View):
             heads.addWidget(cell)
         self._heads = boxed(heads)
         top = top_bar(self.tabs, self.new_faction, self.new_npc)
-        body = column(
-            column(self._heads, self.rows.layout, gap=2),
+        body = self._body = column(
+            column(self._heads, self.rows, gap=2),
             self._nothing,
             row(STRETCH, self.situations, STRETCH),
             STRETCH,
             pad=theme.PAD,
         )
-        self._scroll = scrolling(boxed(body))
+        content.setLayout(body)
         body.setContentsMargins(theme.PAD, 0, theme.PAD, theme.PAD)
-        sieve = row(self.search, self._filters)
-        sieve.setContentsMargins(theme.PAD, 10, theme.PAD, 8)
-        self._sieve = boxed(sieve)
-        self.setLayout(column(top, self._sieve, self._scroll, gap=0))
+        filter_bar = row(self.search, self._filters)
+        filter_bar.setContentsMargins(theme.PAD, 10, theme.PAD, 8)
+        self._filter_bar = boxed(filter_bar)
+        self.setLayout(column(top, self._filter_bar, self._scroll, gap=0))
         # A row can be scrolled to only once it has been laid out.
         self._scrolling = QTimer(self, singleShot=True, interval=30)
         self._scrolling.timeout.connect(self._scroll_to_opened)
@@ -105,21 +111,19 @@ class FactionsPage(View):
         )
         self.statuses.set_on(listing.status is not None)
         for order, chip in self.orders.items():
-            arrow = " ↑" if listing.backwards != (order == "name") else " ↓"
-            chip.set_text(capital(order) + arrow * (order == listing.order))
+            arrow = " ↑" if listing.ascending else " ↓"
+            chip.set_text(capital(order) + (arrow if order == listing.order else ""))
             chip.set_on(order == listing.order)
-        ids = (
-            [one.id for one in listing.of(campaign.factions.values())]
-            if factions
-            else self._people()
-        )
-        before, listed = self.rows.widgets, self.rows.show(ids)
-        for id, line in (before | listed).items():
-            line.set_open(id == self.opened and id in listed)
+        if factions:
+            self.rows.show_entries(self._factions(), listing, self.opened)
+        else:
+            self.rows.show_entries(self._people(), Listing(listing.words), self.opened)
+        listed = self.rows.model.rowCount() > 0
+        self.rows.setVisible(listed)
         self._fit()
         self._filters.setVisible(factions)
-        self._heads.setVisible(factions and bool(ids))
-        self._say_why_empty(bool(ids))
+        self._heads.setVisible(factions and listed)
+        self._say_why_empty(listed)
         self.situations.show_offers(situation_offers(game) if factions else [])
 
     def reveal(self, subject: Id) -> None:
@@ -132,7 +136,7 @@ class FactionsPage(View):
 
     def _say_why_empty(self, listed: bool) -> None:
         any_kept = bool(self.game.campaign.shelf(self.kind))
-        self._sieve.setVisible(any_kept)
+        self._filter_bar.setVisible(any_kept)
         self._show_all.setVisible(any_kept)
         self._first.setVisible(not any_kept)
         self._first.set_text("Name a faction" if self.kind == "faction" else "Name someone")
@@ -153,7 +157,7 @@ class FactionsPage(View):
     def _fit(self) -> None:
         """In a narrow window the names matter more than hold and the word for a status."""
         roomy = self.width() >= _ROOMY
-        widths = (TIER_WIDTH, HOLD_WIDTH, SCALE_WIDTH + 6 + (STATUS_WIDTH + 6) * roomy)
+        widths = (TIER_WIDTH, HOLD_WIDTH, SCALE_WIDTH + 6 + (STATUS_WIDTH + 6 if roomy else 0))
         for cell, width in zip(self._cells, widths, strict=True):
             cell.setFixedWidth(width)
         self._cells[1].setVisible(roomy)
@@ -161,13 +165,26 @@ class FactionsPage(View):
             if isinstance(line, FactionRow):
                 line.set_roomy(roomy)
 
-    def _people(self) -> list[Id]:
-        game, words = self.game, self.listing.words
-        people = sorted(game.campaign.npcs.values(), key=lambda one: by_name(one.name))
-        return [one.id for one in people if mentions(words, one.name, describe_npc(game, one))]
+    def _factions(self) -> list[Entry]:
+        game = self.game
+        return [
+            Entry(one.id, one.name, faction_tier(game, one), one.status)
+            for one in game.campaign.factions.values()
+        ]
+
+    def _people(self) -> list[Entry]:
+        game = self.game
+        return [
+            Entry(one.id, one.name, description=describe_npc(game, one))
+            for one in game.campaign.npcs.values()
+        ]
 
     def _make(self, id: Id) -> Row:
-        return (FactionRow if kind_of(id) == "faction" else NpcRow)(self.desk, self._open, id)
+        if kind_of(id) == "npc":
+            return NpcRow(self.desk, self._open, id)
+        line = FactionRow(self.desk, self._open, id)
+        line.set_roomy(self.width() >= _ROOMY)
+        return line
 
     def _open(self, id: Id) -> None:
         self.opened = "" if id == self.opened else id
@@ -176,12 +193,15 @@ class FactionsPage(View):
 
     def _scroll_to_opened(self) -> None:
         if line := self.rows.widgets.get(self.opened):
-            # Its name matters most, when the whole of it will not fit.
+            # The scroll area may not have caught up with the list's new height.
+            self._body.activate()
+            QApplication.sendEvent(self._scroll, QEvent(QEvent.Type.LayoutRequest))
+            # If the whole row will not fit, at least show its name.
             self._scroll.ensureWidgetVisible(line, 0, 8)
             self._scroll.ensureWidgetVisible(line.headline, 0, 8)
 
     def _start_over(self) -> None:
-        """Another campaign has the same ids, and no use for this one's filters."""
+        """Forget the filters and the opened row, whose id another campaign may use too."""
         self.opened, self.listing = "", Listing()
         self.search.clear()
 

@@ -20,6 +20,8 @@ from moondice.ui.widgets.paint import ink, paint_box, paint_clock, paint_text, t
 from moondice.ui.widgets.text import Policy
 
 _PITCH, _CLOCK = 16, 24
+_HEADLINE_HEIGHT, _PAD = 34, 2
+ROW_HEIGHT = _HEADLINE_HEIGHT + 2 * _PAD  # while it is closed
 SCALE_WIDTH = _PITCH * len(STATUSES)
 
 
@@ -75,7 +77,7 @@ class Headline(Pressable):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 34)
+        return QSize(200, _HEADLINE_HEIGHT)
 
     def paint(self, painter: QPainter) -> None:
         paint_box(painter, self.rect(), "raised" if self.hovered else None, radius=6)
@@ -90,7 +92,7 @@ class Headline(Pressable):
 
 
 class Row(View):
-    """Its details are made only when it is opened, since a list can be long."""
+    """One faction's or person's line. Its details are made only while it is open."""
 
     def __init__(self, desk: Desk, id: Id, on_click: Callable[[Id], object]) -> None:
         super().__init__(desk, id)
@@ -98,7 +100,7 @@ class Row(View):
         self.details: QWidget | None = None
 
     def lay_out(self, *cells: Piece) -> None:
-        line = row(*cells, 4, gap=6, pad=2)
+        line = row(*cells, 4, gap=6, pad=_PAD)
         line.insertWidget(0, self.headline, 1)
         self._card = Card(line)
         self._layout = column(self._card, gap=6)
