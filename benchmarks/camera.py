@@ -109,7 +109,7 @@ def main() -> int:
                 shares.append(still_share(webcam, f"Like {driver}, {light}"))
 
         announced, in_time = [], []
-        sensors.camera.sighted.connect(lambda sighting: announced.append(time.monotonic()))
+        sensors.camera.sighted.listen(lambda sighting: announced.append(time.monotonic()))
         for webcam.fps in BUDGET_SECONDS:
             in_time.append(is_in_time(webcam, film, announced))
     return int(max(shares) > BUDGET_SHARE or not all(in_time))

@@ -16,8 +16,6 @@ from PySide6.QtWidgets import QApplication
 from moondice.devices.tower.ports import Port
 from moondice.host.prefs import Prefs
 from moondice.ui.app import make_window
-from moondice.ui.shell.campaigns import open_sample
-from moondice.ui.sources.sensors import Sensors
 from tests.devices.tower.cable import Cable
 from tests.driving import Driver, settle
 
@@ -31,12 +29,10 @@ def sample_window():
     with tempfile.TemporaryDirectory() as name:
         os.environ["XDG_DATA_HOME"] = name
         window = make_window(Prefs(Path(name, "settings.json")), Path(name))
-        open_sample(window.desk)
+        window.desk.campaigns.open_sample()
         window.show()
-        window.desk.show_page("Settings", "Tower")  # The sensors are made when first wanted.
-        window.desk.show_page("Table")
         settle()
-        yield Driver(window), window.desk.findChild(Sensors), Path(name)
+        yield Driver(window), window.desk.sensors, Path(name)
         window.close()
     app.quit()
 
@@ -71,7 +67,7 @@ def line_to_panel_ms(gm, sensors, cable, number: int) -> float:
     run_until(seconds=0.1)
     start = time.perf_counter()
     cable.send(f"ROLL {number} 6 {number % 5 + 1}\r\n".encode())
-    run_until(sensors.tower_heard)
+    run_until(gm.desk.tower_heard)
     settle()
     assert gm.game.campaign.roll is None, "the roll did not resolve"
     return 1000 * (time.perf_counter() - start)

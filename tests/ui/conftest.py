@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QApplication
 
 from moondice.host.prefs import Prefs
 from moondice.ui.app import make_window, reopen
-from moondice.ui.shell import campaigns
 from tests.driving import Driver, settle
 
 
@@ -36,6 +35,6 @@ def launch(qapp, qtbot, tmp_path):
 def gm(launch):
     """The app, with the sample campaign open."""
     gm = launch()
-    campaigns.open_sample(gm.desk)
+    gm.desk.campaigns.open_sample()
     settle()
     return gm

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from moondice.ui.shell import campaigns
 from moondice.ui.widgets.focus import in_reading_order, tab_to
 from moondice.ui.widgets.gauges import Gauge
 from moondice.ui.widgets.layout import Card
@@ -31,7 +30,7 @@ def every_view(gm):
         yield place
     desk.use(None)
     yield "Welcome"
-    campaigns.start(desk, "Bare")
+    desk.campaigns.start("Bare")
     for page in ("Characters", "Crew"):
         guide = gm.page(page).guide
         for step in list(guide.tabs.chips.widgets):

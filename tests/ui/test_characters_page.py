@@ -10,7 +10,6 @@ from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.controls import Words
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.rulebook import Variant
-from moondice.ui.shell import campaigns
 from moondice.ui.widgets.focus import tab_to
 from tests.driving import settle
 
@@ -229,7 +228,7 @@ def test_what_is_being_typed_stays_with_its_campaign_when_another_opens(gm, shee
     first = gm.desk.file.path
     gm.click(sheet.notes.notes if box == "notes" else sheet.identity.blanks[box].field)
     gm.type("Muddy", enter=False)
-    campaigns.open_sample(gm.desk)
+    gm.desk.campaigns.open_sample()
     assert "Muddy" not in getattr(gm.named("Wren"), box)
     gm.desk.open(first)
     assert "Muddy" in getattr(gm.named("Wren"), box)

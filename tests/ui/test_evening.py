@@ -161,7 +161,7 @@ def test_the_rules_page_is_searchable_and_follows_the_rules_in_force(gm):
 def test_the_gm_screen_shows_secrets_beside_the_tables_of_the_phase(gm, qtlog):
     with qtlog.disabled():  # the offscreen platform remarks on a second window's size
         gm.second.show_on("")
-        gm.second.set_mode("gm")
+        gm.desk.screen.set_mode("gm")
         settle()
     screen = gm.second.window.findChild(Board)
     assert "The buyer sells them out\n4/6 · hidden" in gm.words(screen)

@@ -7,7 +7,6 @@ from moondice.rules.core.crew.claims import set_owner
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.table.edits import edit
 from moondice.ui.pages.factions.faction import FactionRow
-from moondice.ui.shell import campaigns
 from moondice.ui.widgets.focus import tab_to
 from tests.driving import settle
 
@@ -140,7 +139,7 @@ def test_a_faction_opened_in_a_short_window_keeps_its_name_in_sight(gm, qtbot):
 def test_another_campaign_starts_unfiltered_and_says_how_to_begin(gm, page):
     gm.click(page.search)
     gm.type("sash")
-    campaigns.start(gm.desk, "Bare")
+    gm.desk.campaigns.start("Bare")
     gm.click("Name a faction", gm.page("Factions"))
     gm.type("The Wraiths")
     gm.click(page.search)
@@ -149,7 +148,7 @@ def test_another_campaign_starts_unfiltered_and_says_how_to_begin(gm, page):
     assert [one.name for one in listed(gm, page)] == ["The Wraiths"]
     gm.click(page.search)
     gm.type("zz")
-    campaigns.open_sample(gm.desk)
+    gm.desk.campaigns.open_sample()
     assert len(listed(gm, gm.page("Factions"))) == 3
 
 

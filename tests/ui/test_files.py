@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -15,15 +16,14 @@ from moondice.campaign.storage.backups import backup_folder
 from moondice.campaign.storage.snapshot import snapshot
 from moondice.devices.camera.setup import CameraSetup
 from moondice.devices.tower.setup import TowerSetup
+from moondice.host.campaigns import Recent
 from moondice.host.prefs import Prefs
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.table.edits import edit
 from moondice.ui.second_screen.second import ScreenPrefs
 from moondice.ui.shell.appearance import Appearance
 from moondice.ui.shell.bugs import survive_bugs
-from moondice.ui.shell.campaigns import Recent
 from moondice.ui.shell.files import dialogs
-from moondice.ui.shell.files.rescue import FileNotices
 from tests.campaign.filing import WREN, opened, small_file
 from tests.campaign.make_fixture import FOLDER
 from tests.driving import settle
@@ -168,8 +168,10 @@ def test_a_damaged_file_is_left_and_its_backup_offered(launch, path):
 
 
 def idle(gm, qtbot):
-    with qtbot.waitSignal(gm.desk.findChild(FileNotices).timer.timeout):
-        pass
+    """Wait until the app has next looked at its file."""
+    disk = gm.desk.file.disk
+    with patch.object(disk, "poll", wraps=disk.poll) as poll:
+        qtbot.waitUntil(lambda: poll.called)
     settle()
 
 

@@ -1,5 +1,6 @@
 """A GM in a hurry, in the real window. The sample is as in test_roll_panel.py."""
 
+from moondice.host.search import everything
 from moondice.rules.core.table.edits import edit
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.dice import Die
@@ -7,7 +8,6 @@ from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.prompts import answer, ask
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.variants.beast.curse import mark
-from moondice.ui.shell.finding import everything
 from tests.driving import settle
 from tests.ui.test_roll_panel import newest, result, see
 
@@ -102,7 +102,7 @@ def test_ctrl_k_offers_the_amounts_that_the_panel_does(gm):
     gm.desk.do(edit, who, coin=1)
     gm.desk.do(open_roll, "reduce heat", who=who, trait="skirmish", coin=1)
     see(gm, 2, 1)
-    found = [one.title for one in everything(gm.desk) if one.title.startswith("Coin: ")]
+    found = [one.title for one in everything(gm.desk.host, {}) if one.title.startswith("Coin: ")]
     assert (gm.named("Brack").coin, found) == (0, [f"Coin: {n}" for n in range(4)])
     assert gm.roll.form.widget("coin").more.isEnabled()
 

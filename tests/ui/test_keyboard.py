@@ -118,17 +118,17 @@ def test_a_button_that_vanishes_leaves_the_one_key_commands_working(gm):
     gm.action("Brack", "skirmish")
     gm.click(gm.roll.close_roll)
     gm.press("B")
-    assert gm.second.blank
+    assert gm.desk.screen.blank
 
 
 def test_looking_a_rule_up_leaves_the_one_key_commands_working(gm):
     find(gm, "trauma rule")
     gm.press("B")
-    assert gm.second.blank
+    assert gm.desk.screen.blank
     gm.press("/")
     gm.type("armor")
     gm.press("B")
-    assert not gm.second.blank
+    assert not gm.desk.screen.blank
 
 
 def test_a_guide_takes_a_name_at_once_and_enter_goes_on(gm):

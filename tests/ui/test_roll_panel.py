@@ -185,7 +185,7 @@ def test_a_stray_throw_fades_unrecorded_unless_a_click_assigns_it(gm, monkeypatc
     assert (gm.roll.title.text(), result(gm)) == ("A plain roll", "Critical")
     with monkeypatch.context() as later:
         later.setattr(tray, "STRAY_LIFE", 0)
-        gm.desk.dice._fading.timeout.emit()
+        gm.desk.dice.fade()
     assert (result(gm), gm.game.campaign, gm.desk.file.journal()) == (None, start, [])
     see(gm, 5, 1)
     gm.action("Brack", "skirmish")

@@ -12,7 +12,6 @@ from moondice.ui.pages.rules.gm_screen import Board
 from moondice.ui.second_screen.canvas import PlayersCanvas
 from moondice.ui.second_screen.players import patches, players_image, scale_for
 from moondice.ui.second_screen.sheet import abridged
-from moondice.ui.shell import campaigns
 from moondice.ui.widgets import theme
 from tests.driving import settle
 
@@ -111,7 +110,7 @@ def test_the_gm_screen_asks_first_and_is_not_remembered(gm, launch):
     assert not gm.second.window.canvas.isVisible()
     gm.window.close()
     again = launch()
-    assert (again.second.mode, again.second.window.isVisible()) == ("players", True)
+    assert (again.desk.screen.mode, again.second.window.isVisible()) == ("players", True)
     assert again.second.window.canvas.isVisible()
 
 
@@ -187,7 +186,7 @@ def test_a_sheet_with_too_much_on_it_says_how_much_is_left_out(qapp):
 def test_the_gm_screen_grows_with_its_monitor(gm, qtlog):
     heights = []
     with qtlog.disabled():  # the offscreen platform remarks on a second window's size
-        gm.second.set_mode("gm")
+        gm.desk.screen.set_mode("gm")
         for size in (1600, 900), (3200, 1800):
             gm.second.window.resize(*size)
             settle()
@@ -254,22 +253,22 @@ def test_a_sheet_that_is_put_up_holds_no_notes(gm):
 
 def test_a_sheet_that_is_put_up_shows_no_secret_beast(gm):
     gm.press("F5")
-    assert "The Beast" in str(gm.second.view().poster)
+    assert "The Beast" in str(gm.desk.screen.view().poster)
     gm.click("Secret", gm.page("Characters"))
-    assert "The Beast" not in str(gm.second.view().poster)
+    assert "The Beast" not in str(gm.desk.screen.view().poster)
 
 
 def test_players_are_told_of_a_missing_die_unless_the_roll_is_private(gm):
     gm.action("Wren", "prowl")
     before = picture(gm)
     gm.type("4 m1 m2")
-    assert gm.second.view().roll.to_throw == "Throw one more black die."
+    assert gm.desk.screen.view().roll.to_throw == "Throw one more black die."
     assert picture(gm) != before
     gm.press("Backspace")
     assert picture(gm) == before
     gm.press("H")
     gm.type("4 m1 m2")
-    assert gm.second.view().roll is None
+    assert gm.desk.screen.view().roll is None
 
 
 def test_the_set_up_goes_step_by_step_to_a_picture(gm):
@@ -319,7 +318,7 @@ def test_the_gm_screen_never_comes_back_unasked(gm, qapp, qtlog, change):
             qapp.screenAdded.emit(qapp.primaryScreen())
 
     with qtlog.disabled():  # the offscreen platform remarks on a second window's size
-        gm.second.offer_gm_screen()
+        gm.desk.screen.offer_gm_screen()
         settle()
         rearrange()
         gm.click("They cannot")  # said of a screen that is no longer there
@@ -334,6 +333,6 @@ def test_old_settings_do_not_bring_the_gm_screen_up(launch, tmp_path):
     old = {"second screen": {"shown": True, "monitor": "", "modes": {"": "gm"}, "motion": False}}
     (tmp_path / "settings.json").write_text(json.dumps(old))
     gm = launch()
-    campaigns.open_sample(gm.desk)
+    gm.desk.campaigns.open_sample()
     settle()
     assert (gm.second.window.canvas.isVisible(), gm.second.prefs.motion) == (True, False)

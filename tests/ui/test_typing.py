@@ -142,7 +142,7 @@ def test_stray_typing_does_nothing_and_is_not_lost(gm, state):
         focus.setFocus()
         write(gm, sentence + "\n")
         assert gm.game is game, sentence
-        assert (gm.desk.dice.tray.held, gm.desk.dice.paused, gm.second.blank) == (
+        assert (gm.desk.dice.tray.held, gm.desk.dice.paused, gm.desk.screen.blank) == (
             held,
             False,
             False,
@@ -169,7 +169,7 @@ def test_however_slowly_it_is_typed_nothing_is_rolled_or_spent(gm, state):
 
 def test_a_key_by_itself_acts_after_a_moment_or_as_dice_follow(gm, qtbot):
     QTest.keyClick(gm.window, "b")
-    qtbot.waitUntil(lambda: gm.second.blank)
+    qtbot.waitUntil(lambda: gm.desk.screen.blank)
     write(gm, "f6\n")
     assert gm.game.campaign.last.kind == "fortune"
     write(gm, "cFire spreads 3/8\n")
@@ -205,7 +205,7 @@ def test_a_project_takes_its_name_and_then_its_dice(gm, then):
     if then == "typed":
         gm.type("4" * len(faces))
     assert gm.named("Brew a wolfsbane tonic").filled == 2
-    assert not gm.second.blank
+    assert not gm.desk.screen.blank
 
 
 def test_dice_typed_in_place_of_a_name_are_dice(gm):
@@ -233,7 +233,7 @@ def test_escape_gives_the_keyboard_back_and_keeps_the_words_and_the_roll(gm):
     write(gm, "her eyes")
     gm.press("Esc")
     gm.press("B")
-    assert gm.second.blank
+    assert gm.desk.screen.blank
     assert question(gm).fields()[0].text() == "her eyes"
     assert gm.game.campaign.last
 

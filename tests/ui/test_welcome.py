@@ -1,6 +1,6 @@
 """The welcome, and making a campaign from it."""
 
-from moondice.ui.shell.campaigns import Recent
+from moondice.host.campaigns import Recent
 
 
 def test_the_first_tab_reaches_the_sample(launch):
@@ -17,7 +17,7 @@ def test_a_new_campaign_is_one_key_a_name_and_enter(gm):
 
 
 def test_a_folder_that_cannot_be_looked_in_is_named_and_crashes_nothing(gm, tmp_path):
-    gm.desk.folder = tmp_path / ("long" * 80)
+    gm.desk.campaigns.folder = tmp_path / ("long" * 80)
     gm.desk.prefs.set("recent", Recent(paths=[str(gm.desk.folder / "Old.moondice")]))
     gm.press("Ctrl+N")
     for door in ("Try the sample", "Just dice and clocks"):

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from moondice.campaign.exchange.incoming import Addition
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.host.events import Event
 from moondice.host.seats import Seats
-from moondice.rules.engine.game import Game, Result, play
+from moondice.rules.engine.game import Game, Receipt, Result, play
 from moondice.rules.engine.moves import Move
 from moondice.rules.errors import RuleError, Stale
 from moondice.rules.frozen import Id
@@ -36,6 +37,8 @@ class Authority:
 
     def __init__(self) -> None:
         self.file: OpenCampaign | None = None
+        # The open campaign is about to be left: the last chance to submit what is being typed.
+        self.leaving: Event[[]] = Event()
         self.opened: Event[[]] = Event()
         self.changed: Event[[frozenset[Id]]] = Event()
         self.seats = Seats()
@@ -63,6 +66,7 @@ class Authority:
             self.use(OpenCampaign.open(path))
 
     def use(self, file: OpenCampaign | None) -> None:
+        self.leaving.announce()
         self.close()
         self.file, self.seats = file, Seats()
         self._opened_at = self.revision = self.revision + 1
@@ -91,6 +95,34 @@ class Authority:
         if not sender.gm:
             self.seats.moved(sender.seat)
         return result
+
+    def amend(
+        self,
+        change: Move,
+        serial: int | None,
+        *,
+        record_only: bool = False,
+        undo_later: bool = False,
+    ) -> Result:
+        """Change the last roll, which must have this serial, and let its result follow.
+
+        If later moves depend on that result, this raises `AmendConflict`, unless it may
+        `undo_later` moves, or is to mend the `record_only`.
+        """
+        campaign, last = self.campaign, self.game.campaign.last
+        if (last.serial if last else None) != serial:
+            raise RuleError("That roll is no longer the newest, so it cannot be amended.")
+        if undo_later:
+            campaign.undo_back_to_roll()
+        return campaign.amend(change, record_only)
+
+    def add_import(self, addition: Addition) -> Receipt:
+        """Add what a file holds, as one step to undo."""
+        return addition.add_to(self.campaign)
+
+    def put_picture(self, data: bytes) -> str:
+        """Keep a portrait in the file, and give the key for a move to put on a sheet."""
+        return self.campaign.put_picture(data)
 
     def undo(self) -> None:
         if self.file and self.file.undo_title:

@@ -41,11 +41,6 @@ class Prefs:
         except ValidationError:
             return model()
 
-    def peek(self, name: str, field: str) -> object:
-        """One field as it is stored, for deciding whether its model is worth importing."""
-        section = self._sections.get(name)
-        return section.get(field) if isinstance(section, dict) else None
-
     def set(self, name: str, section: Frozen) -> None:
         if (data := section.to_data()) == self._sections.get(name):
             return

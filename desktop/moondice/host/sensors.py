@@ -1,10 +1,9 @@
 """Where the camera and the tower meet, on their way to the tray."""
 
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from moondice.devices.photos.reader_bridge import reading_of
 from moondice.devices.tower.forms import SETTLING
@@ -12,85 +11,66 @@ from moondice.devices.tower.meanings import Heard, Rejected, Thrown, Trigger, Wa
 from moondice.devices.tower.setup import TowerSetup
 from moondice.devices.tray.merger import ReadingMerger, merge_rethrown
 from moondice.devices.tray.reading import Reading, is_sensor
-from moondice.devices.tray.tray import Tray
-from moondice.host.notices import Tell
+from moondice.host.authority import Authority
+from moondice.host.camera import CameraSource
+from moondice.host.dice_feed import DiceFeed
+from moondice.host.events import Event
+from moondice.host.notices import Notices
+from moondice.host.prefs import Prefs
 from moondice.host.threads import Post
 from moondice.host.tower import Tower
 from moondice.host.tower_throws import TowerThrows
 from moondice.rules.dice import Source, Throw
 
 if TYPE_CHECKING:
-    from moondice.devices.camera.link import CameraState
-    from moondice.devices.camera.watcher import Sighting
+    from moondice.devices.camera.watcher import Sighting  # which imports OpenCV
 
 
-class Feed(Protocol):
-    """Carries readings through the tray to the roll in hand."""
-
-    tray: Tray
-    paused: bool
-
-    def add(self, reading: Reading) -> bool:
-        """Says whether the reading was taken."""
-
-    def pass_on(self) -> None:
-        """Give the tray's dice to the roll, if they are ready."""
-
-    def discard(self) -> None: ...
-
-    def toggle_pause(self) -> None: ...
-
-
-class Camera(Protocol):
-    """What the sensors need of the chosen camera."""
-
-    @property
-    def state(self) -> "CameraState | None": ...
-
-    @property
-    def lesson(self) -> object:
-        """Not None while the camera is being taught, when no throw is for a roll."""
-
-    def read_now(self) -> bool:
-        """Ask for all the dice in view. False if there is no picture."""
-
-    def expect(self) -> bool:
-        """Say that dice went through the tower. False if there is no picture."""
-
-
-class SensorHub:
-    """Runs the tower, and joins its throws and the camera's sightings into readings for the feed.
-
-    Whoever makes it calls `on_sighting` for the camera, and `on_counted` for the feed.
-    """
+class Sensors:
+    """Runs the camera and the tower, and joins what they report into readings for the feed."""
 
     def __init__(
-        self,
-        feed: Feed,
-        camera: Camera,
-        tower_setup: TowerSetup,
-        *,
-        post: Post,
-        tell: Tell,
-        save_tower: Callable[[TowerSetup], object],
-        show_set_up: Callable[[str], object],
-        on_tower_change: Callable[[], object],
-        on_tower_lines: Callable[[], object],
+        self, authority: Authority, notices: Notices, prefs: Prefs, feed: DiceFeed, post: Post
     ) -> None:
-        self._feed, self._camera, self._tell = feed, camera, tell
-        self._show_set_up, self._on_tower_lines = show_set_up, on_tower_lines
+        self._authority, self._feed, self._post = authority, feed, post
+        self._notices, self._tell = notices, notices.tell
+        self.tower_changed: Event[[]] = Event()
+        self.tower_heard: Event[[]] = Event()
+        self.camera = CameraSource(notices, prefs, feed, post)
         self.tower = Tower(
-            tower_setup,
+            prefs.get("tower", TowerSetup),
             post=post,
-            tell=tell,
-            save=save_tower,
-            on_change=on_tower_change,
+            notices=notices,
+            save=partial(prefs.set, "tower"),
+            on_change=self.tower_changed.announce,
             on_lines=self._on_lines,
         )
-        self._throws = TowerThrows(feed.tray, tell, self._teach, feed.pass_on)
+        self._throws = TowerThrows(feed.tray, notices, self.tower.set_pattern, feed.pass_on)
         self._merger = ReadingMerger()
         # Whether the latest line of the dice that wait for quiet came during a pause.
         self._thrown_in_pause = False
+        self._started = False
+        self.camera.sighted.listen(self._on_sighting)
+        feed.thrown.listen(self._on_counted)
+        authority.opened.listen(self._start_remembered)
+
+    def close(self) -> None:
+        self.camera.close()
+        self.tower.close()
+
+    def show_camera_set_up(self) -> None:
+        self._notices.show_page("Settings", "Camera")
+
+    def toggle_camera(self) -> None:
+        setup = self.camera.setup
+        if setup.camera:
+            self.camera.choose(None if setup.on else setup.camera)
+        else:
+            self.show_camera_set_up()
+
+    def teach_dice(self) -> None:
+        self.show_camera_set_up()
+        self.camera.teach(self.camera.is_well)
 
     def confirm_tower_throw(self, throw: Thrown) -> None:
         """A person says that a line of a guessed form was a throw."""
@@ -109,18 +89,29 @@ class SensorHub:
         if self._feed.paused:
             resume = "Resume", self._feed.toggle_pause
             self._tell("The camera is paused.", bad=True, actions=[resume])
-        elif not self._camera.read_now():
+        elif not self.camera.read_now():
             self._tell_camera_missing("There is no picture to read.")
 
-    def on_counted(self, throw: Throw) -> None:
+    def _start_remembered(self) -> None:
+        """Not until a campaign is open: the welcome has no lamp to show that the camera is on."""
+        if self._started or self._authority.file is None:
+            return
+        self._started = True
+        # Posted, so that the window is up before OpenCV starts to load.
+        if self.camera.is_on:
+            self._post(self.camera.connect_to_camera)
+        if self.tower.is_on:
+            self._post(self.tower.connect)
+
+    def _on_counted(self, throw: Throw) -> None:
         if self.tower.pattern is None:
             self._throws.offer_form_of(throw)
 
-    def on_sighting(self, sighting: "Sighting") -> None:
+    def _on_sighting(self, sighting: "Sighting") -> None:
         feed = self._feed
         reading = reading_of(sighting.scan, Source.CAMERA, whole=sighting.cause != "thrown")
         if not reading.dice:
-            # Whoever asked is looking, so their notice may fade.
+            # Bad news stays on show. That is not needed if someone has just asked for a reading.
             missed = sighting.cause != "asked"
             self._tell("The camera sees no dice. Do they land in its picture?", bad=missed)
         elif sighting.cause == "asked":
@@ -145,7 +136,7 @@ class SensorHub:
                 complaint = f"The tower's “{heard.line[:40]}” was rejected: {meaning.reason}."
         if complaint and not self._feed.paused:
             self._tell(complaint, bad=True)
-        self._on_tower_lines()
+        self.tower_heard.announce()
 
     def _on_tower_throw(self, line: str, throw: Thrown) -> None:
         in_pause, self._thrown_in_pause = self._thrown_in_pause, False
@@ -160,22 +151,19 @@ class SensorHub:
                 self._throws.forget_guess()
 
     def _on_trigger(self) -> None:
-        if not self._feed.paused and not self._camera.expect():
+        if not self._feed.paused and not self.camera.expect():
             self._tell_camera_missing(
                 "Dice went through the tower, but only a camera can read them."
             )
 
-    def _teach(self, pattern: str, proof: Thrown) -> None:
-        self.tower.set_pattern(pattern, proof)
-
     def _tell_camera_missing(self, text: str) -> None:
-        why = self._camera.state.message if self._camera.state else "The camera is off."
-        way = "Set up the camera", partial(self._show_set_up, "Camera")
+        why = self.camera.state.message if self.camera.state else "The camera is off."
+        way = "Set up the camera", self.show_camera_set_up
         self._tell(f"{text} {why}", bad=True, actions=[way])
 
     def _pass_on(self, reading: Reading) -> bool:
         """Says whether the feed took the reading, or one that it was merged into."""
-        if self._feed.paused or self._camera.lesson:
+        if self._feed.paused or self.camera.lesson:
             return False
         merged = self._merger.merge(reading, self._feed.tray, time.monotonic())
         taken = merged.reading is not None and self._feed.add(merged.reading)

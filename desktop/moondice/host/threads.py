@@ -1,4 +1,4 @@
-"""Devices live on threads of their own, so that the main thread never waits for one."""
+"""Timers, and threads for devices, so that the main thread never waits for either."""
 
 import logging
 import threading
@@ -9,7 +9,7 @@ from typing import Generic, Protocol, TypeVar
 T = TypeVar("T")
 
 # In seconds.
-_LIST_EVERY, _LONGEST_GOODBYE = 2.0, 3.0
+_LIST_EVERY, _WAIT_TO_CLOSE = 2.0, 3.0
 
 
 class Post(Protocol):
@@ -24,6 +24,22 @@ class Link(Protocol):
     def run(self) -> None: ...
 
     def stop(self) -> None: ...
+
+
+class Timer:
+    """Makes one call after a delay in seconds. Starting it again puts the call off."""
+
+    def __init__(self, post: Post, call: Callable[[], object], delay: float = 0.0) -> None:
+        self._post, self._call, self._delay = post, call, delay
+        self._stops = 0
+
+    def start(self) -> None:
+        self.stop()
+        stops = self._stops
+        self._post(lambda: stops == self._stops and self._call(), self._delay)
+
+    def stop(self) -> None:
+        self._stops += 1
 
 
 class LinkRunner:
@@ -41,7 +57,7 @@ class LinkRunner:
         return lambda *args: self._post(lambda: stops == self._stops and callback(*args), delay)
 
     def relay_newest(self, callback: Callable[[T], object]) -> Callable[[T], None]:
-        """Likewise, for news that goes stale: a busy main thread skips it, and never queues it."""
+        """Like `relay`, but a busy main thread gets only the newest value, as of a live picture."""
         newest: deque[T] = deque(maxlen=1)
         wake = self.relay(lambda: newest and callback(newest.pop()))
 
@@ -72,7 +88,7 @@ class LinkRunner:
         """Stop, and wait for the device to be let go."""
         self.stop()
         if self._thread:
-            self._thread.join(_LONGEST_GOODBYE)
+            self._thread.join(_WAIT_TO_CLOSE)
 
 
 class DeviceLister(Generic[T]):

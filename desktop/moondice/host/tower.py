@@ -13,7 +13,7 @@ from moondice.devices.tower.meanings import Heard, Hello, Thrown, Trigger
 from moondice.devices.tower.pattern import LinePattern
 from moondice.devices.tower.setup import TowerSetup
 from moondice.devices.tower.teaching import Suggestion, suggest
-from moondice.host.notices import Tell
+from moondice.host.notices import Notices
 from moondice.host.threads import DeviceLister, LinkRunner, Post
 from moondice.rules.dice import Pool
 from moondice.rules.errors import RuleError
@@ -33,7 +33,7 @@ class Tower:
         setup: TowerSetup,
         *,
         post: Post,
-        tell: Tell,
+        notices: Notices,
         save: Callable[[TowerSetup], object],
         on_change: Callable[[], object],
         on_lines: Callable[[list[Heard]], object],
@@ -46,7 +46,7 @@ class Tower:
         self.pattern: LinePattern | None = None
         self.pattern_fault = ""
         self.ports = DeviceLister(lambda: ports.list_ports(), post, on_change)
-        self._tell, self._save = tell, save
+        self._tell, self._save = notices.tell, save
         self._on_change, self._on_lines = on_change, on_lines
         self._link: TowerLink | None = None
         self._inbox = Inbox()

@@ -8,7 +8,7 @@ from functools import partial
 from moondice.devices.tower.meanings import Thrown, write_faces
 from moondice.devices.tray.reading import ReadDie, Reading
 from moondice.devices.tray.tray import Tray
-from moondice.host.notices import Tell
+from moondice.host.notices import Notices
 from moondice.rules.dice import Source, Throw
 
 # Bare numbers that are reported this many seconds after a worded throw are its sum or the like.
@@ -32,11 +32,11 @@ class TowerThrows:
     def __init__(
         self,
         tray: Tray,
-        tell: Tell,
+        notices: Notices,
         teach: Callable[[str, Thrown], object],
         recheck: Callable[[], object],
     ) -> None:
-        self._tray, self._tell = tray, tell
+        self._tray, self._tell = tray, notices.tell
         self._teach, self._recheck = teach, recheck
         # The untaught tower's latest throw to reach the tray, its line, and when it came.
         self._guess: Thrown | None = None

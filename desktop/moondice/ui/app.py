@@ -59,7 +59,7 @@ def make_window(prefs: Prefs, folder: Path) -> MainWindow:
 
 def reopen(desk: Desk, path: Path | None = None) -> None:
     """Open the campaign that was asked for, or else the last one."""
-    if wanted := path or next(iter(campaigns.recent(desk)), None):
+    if wanted := path or next(iter(desk.campaigns.recent()), None):
         desk.open(wanted)
 
 

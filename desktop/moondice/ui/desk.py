@@ -1,59 +1,75 @@
-"""The one way from a view to the campaign."""
+"""The window's way to the host: its events as Qt's signals, and its moves as callbacks."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.host.authority import Authority, Request
+from moondice.host.authority import Request
+from moondice.host.host import Host
 from moondice.host.prefs import Prefs
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import Move, MoveKind, move
 from moondice.rules.engine.warnings import warned_label
-from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Id
-from moondice.ui.dice_feed import DiceFeed
+from moondice.rules.model.pending import Setting
 from moondice.ui.parts import Parts
-from moondice.ui.photos import Photos
-from moondice.ui.widgets.buttons import Action, MenuItem
+from moondice.ui.widgets.buttons import MenuItem
 from moondice.ui.widgets.text import handing_over_words, is_for_typing
 
 P = ParamSpec("P")
 
 
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    bad: bool = False
-    actions: Sequence[tuple[str, Action]] = ()
-
-
 class Desk(QObject):
+    """Adapts the host to Qt. Widgets connect to its signals, which let go of a deleted widget."""
+
     changed = Signal(object)  # a frozenset of the ids that changed
     opened = Signal()
-    refused = Signal(object)  # the RuleError, once it has been told
-    closing = Signal()  # the app is ending: stop threads and let go of devices
+    closing = Signal()  # the app is ending
+    dice_changed = Signal()
+    picture_changed = Signal()  # the photo or live picture beside the roll
+    paused_changed = Signal()
+    photos_busy_changed = Signal()
+    camera_changed = Signal()
+    camera_picture_changed = Signal()
+    tower_changed = Signal()
+    tower_heard = Signal()
     # For the main window.
-    noticed = Signal(object)
+    noticed = Signal(object)  # a Notice
     page_wanted = Signal(str, str)
     words_wanted = Signal(str, object, object)
 
+    _posted = Signal(object, float)
+
     def __init__(self, prefs: Prefs, folder: Path) -> None:
         super().__init__()
-        self.prefs = prefs
-        self.folder = folder  # where new campaigns go
-        self.parts = Parts()
-        self.authority = Authority()
-        self.authority.opened.listen(self.opened.emit)
-        self.authority.changed.listen(self.changed.emit)
-        self.dice = DiceFeed(self)
-        self.photos = Photos(self)
+        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self.host = host = Host(prefs, folder, self._post)
+        self.prefs, self.parts = prefs, Parts()
+        self.authority, self.campaigns, self.rescue = host.authority, host.campaigns, host.rescue
+        self.dice, self.photos, self.sensors = host.dice, host.photos, host.sensors
+        self.screen = host.screen
+        self.open, self.use = host.campaigns.open, host.authority.use
+        self.tell, self.attempt = host.notices.tell, host.notices.attempt
+        self.show_page = host.notices.show_page
+
+        host.authority.leaving.listen(_commit_typing)
+        host.authority.opened.listen(self.opened.emit)
+        host.authority.changed.listen(self.changed.emit)
+        host.notices.told.listen(self.noticed.emit)
+        host.notices.page_wanted.listen(self.page_wanted.emit)
+        host.dice.changed.listen(self.dice_changed.emit)
+        host.dice.picture_changed.listen(self.picture_changed.emit)
+        host.dice.paused_changed.listen(self.paused_changed.emit)
+        host.photos.busy_changed.listen(self.photos_busy_changed.emit)
+        host.sensors.camera.changed.listen(self.camera_changed.emit)
+        host.sensors.camera.picture_changed.listen(self.camera_picture_changed.emit)
+        host.sensors.tower_changed.listen(self.tower_changed.emit)
+        host.sensors.tower_heard.listen(self.tower_heard.emit)
 
     @property
     def file(self) -> OpenCampaign | None:
@@ -67,20 +83,13 @@ class Desk(QObject):
     def campaign(self) -> OpenCampaign:
         return self.authority.campaign
 
-    def open(self, path: Path) -> bool:
-        """The campaign that is open stays so if the new one cannot be opened."""
-        return self.authority.is_open(path) or self.attempt(
-            lambda: self.use(OpenCampaign.open(path))
-        )
-
-    def use(self, file: OpenCampaign | None) -> None:
-        if (typing := QApplication.focusWidget()) and is_for_typing(typing):
-            typing.clearFocus()  # which commits what was typed, to the campaign it was meant for
-        self.authority.use(file)
+    @property
+    def folder(self) -> Path:
+        return self.campaigns.folder
 
     def close(self) -> None:
         self.closing.emit()
-        self.authority.close()
+        self.host.close()
 
     def submit(self, chosen: Move, seen: int | None = None) -> bool:
         """Send a move to the host. If it is refused, say why and give False."""
@@ -100,20 +109,15 @@ class Desk(QObject):
         """A callback that submits a move, given whatever arguments follow these."""
         return lambda *rest: self.do(kind, *first, *rest)
 
-    def attempt(self, action: Action) -> bool:
-        try:
-            action()
-        except RuleError as error:
-            self.tell(str(error), bad=True)
-            self.refused.emit(error)
-            return False
-        return True
-
     def take(self, offer: Offer, seen: int | None = None) -> None:
         if offer.refusal:
             self.tell(offer.refusal, bad=True)
         else:
             self.submit(offer.move, seen)
+
+    def set_on_roll(self, key: str, value: Setting) -> None:
+        """A callback for the controls of the roll on show."""
+        self.dice.set_control(key, value, handing_over_words.get())
 
     def menu_of(self, offers: Iterable[Offer]) -> list[MenuItem]:
         seen = self.authority.revision  # the game may change while the menu is open
@@ -127,23 +131,29 @@ class Desk(QObject):
     def redo(self) -> None:
         self.attempt(self.authority.redo)
 
-    def tell(
-        self, text: str, *, bad: bool = False, actions: Sequence[tuple[str, Action]] = ()
-    ) -> None:
-        """Say something at the foot of the window, without holding up play."""
-        self.noticed.emit(Notice(text, bad, actions))
-
-    def show_page(self, name: str, subject: Id = "") -> None:
-        self.page_wanted.emit(name, subject)
-
     def ask_words(
         self,
-        question: str,
+        label: str,
         on_enter: Callable[[str], object],
         preview: Callable[[str], str] | None = None,
     ) -> None:
-        """One key, the words, Enter. If `on_enter` gives False, the words stay to be mended.
+        """Open a line to type in. If `on_enter` gives False, the words stay to be mended.
 
         `preview` says, as they are typed, what Enter would make of them.
         """
-        self.words_wanted.emit(question, on_enter, preview)
+        self.words_wanted.emit(label, on_enter, preview)
+
+    def _post(self, call: Callable[[], object], delay: float = 0.0) -> None:
+        self._posted.emit(call, delay)
+
+    def _call(self, call: Callable[[], object], delay: float) -> None:
+        if delay:
+            QTimer.singleShot(round(delay * 1000), self, call)
+        else:
+            call()
+
+
+def _commit_typing() -> None:
+    """A field submits its words when it loses the focus."""
+    if (typing := QApplication.focusWidget()) and is_for_typing(typing):
+        typing.clearFocus()

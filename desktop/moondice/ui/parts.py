@@ -1,9 +1,8 @@
 """What each part of the window adds to it: pages, commands, and widgets in named slots."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
@@ -34,30 +33,11 @@ class Command:
         return self.keys == "Backspace" or len(self.keys.removeprefix("Shift+")) == 1
 
 
-class Rank(IntEnum):
-    """What Ctrl+K puts first, of things that match equally well."""
-
-    IN_HAND = 0
-    AT_TABLE = 1
-    TO_READ = 2
-
-
-@dataclass(frozen=True)
-class Found:
-    """Something that Ctrl+K can go to."""
-
-    title: str
-    kind: str
-    run: Action
-    rank: Rank = Rank.AT_TABLE
-
-
 @dataclass
 class Parts:
     # Each page is made when it is first opened. It may have a method `reveal(subject)`.
     pages: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
     commands: list[Command] = field(default_factory=list)
-    finders: list[Callable[[], Iterable[Found]]] = field(default_factory=list)
     # The sections of the Settings page, by title.
     settings: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
     # What takes a file that is dropped on the window, by suffix. Any other file is a photo.

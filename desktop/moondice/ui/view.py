@@ -71,7 +71,7 @@ class View(QWidget):
     def _on_change(self, ids: frozenset[Id]) -> None:
         prepared_for, self._prepared_for = self._prepared_for, None
         if ids is EVERYTHING and prepared_for is self.game:
-            return  # it was made as the campaign opened, and has seen all this
+            return  # it was refreshed while this campaign was being opened
         named = ids is EVERYTHING or TABLE in ids or self.subject in ids or "*" in self.watches
         if named or any(kind_of(id) in self.watches for id in ids):
             self.invalidate()

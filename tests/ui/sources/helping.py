@@ -1,5 +1,4 @@
 from moondice.ui.sources.lamps import SensorLamps
-from moondice.ui.sources.sensors import Sensors
 from tests.devices.waiting import until
 from tests.driving import settle
 
@@ -9,7 +8,7 @@ def soon(condition):
 
 
 def sensors(gm):
-    return gm.desk.findChild(Sensors)
+    return gm.desk.sensors
 
 
 def lamps(gm):

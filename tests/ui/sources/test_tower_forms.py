@@ -8,7 +8,6 @@ import pytest
 from moondice.devices.tower import decoder
 from moondice.devices.tower.meanings import Thrown
 from moondice.rules.dice import write_dice
-from moondice.ui.shell.campaigns import open_sample
 from tests.devices.tower.streams import STREAMS
 from tests.driving import settle
 from tests.ui.sources.helping import choose_tower, result, roll, sensors, soon
@@ -141,7 +140,7 @@ def test_a_pattern_from_the_first_releases_settings_reads_throws_and_nothing_els
     tower |= {"found_baud": 115200, "pattern": "t={any} left={die} right={die}"}
     (tmp_path / "settings.json").write_text(json.dumps({"tower": tower}))
     gm = launch()
-    open_sample(gm.desk)
+    gm.desk.campaigns.open_sample()
     settle()
     assert cable.asked()
     roll(gm, "Brack", "skirmish")

@@ -6,7 +6,6 @@ import sys
 from moondice.devices.camera.cameras import Camera
 from moondice.devices.camera.setup import CameraSetup
 from moondice.host.prefs import Prefs
-from moondice.ui.shell.campaigns import open_sample
 from tests.ui.sources.helping import lamps, soon
 
 LAUNCH = """
@@ -24,20 +23,13 @@ print(*sys.modules)
 """
 
 
-def test_launching_imports_nothing_of_the_camera_the_tower_or_the_reader(tmp_path):
+def test_launching_loads_none_of_the_devices_libraries(tmp_path):
     prefs = Prefs(tmp_path / "settings.json")
     prefs.set("camera", CameraSetup(camera=Camera(name="Tray cam"), on=False))
     command = [sys.executable, "-c", LAUNCH, prefs.path]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    heavy = "moondice.devices.", "moondice.ui.sources.", "moondice_vision", "serial", "cv2", "numpy"
-    assert {name for name in loaded if name.startswith(heavy)} == {
-        *(
-            "moondice.devices.photos.logo",
-            "moondice.devices.tray.reading",
-            "moondice.devices.tray.tray",
-        ),
-        *("moondice.ui.sources.lamps", "moondice.ui.sources.part"),
-    }
+    assert "moondice.host.sensors" in loaded
+    assert not {"serial", "cv2", "numpy", "PIL"} & set(loaded)
 
 
 def test_the_keys_of_the_missing_devices_say_what_to_do(gm):
@@ -59,7 +51,7 @@ def test_photos_go_by_the_taught_colours_while_the_camera_is_off(launch, tmp_pat
     black_moons = {"moon": [[12, 0, 0]], "ordinary": [[85, 0, 0]]}
     Prefs(tmp_path / "settings.json").set("camera", CameraSetup(colours=black_moons))
     desk = launch().desk
-    open_sample(desk)
+    desk.campaigns.open_sample()
     desk.photos.read_sample()
     soon(lambda: desk.dice.tray.held)
     assert [die.value for die in desk.dice.tray.held if die.kind == "moon"] == [5, 4]

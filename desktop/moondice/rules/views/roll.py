@@ -47,13 +47,13 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
         return None
     game = viewer.game
     kind = kind_of_roll(game, roll)
-    seen = SeenRoll(_title(viewer, roll), viewer.words(kind.detail(game, roll)))
+    seen = SeenRoll(roll_title(viewer, roll), viewer.words(kind.detail(game, roll)))
     roller = kind.roller(game, roll)
     disguised = bool(roller) and viewer.hides(roller)
     if roll.throw and roll.result:
         seen = _with_result(viewer, roll, roll.throw, roll.result, seen, disguised)
     elif roll.throw and not disguised:
-        choices = tuple(_choice(viewer, roll, one) for one in best_choices(game, roll))
+        choices = tuple(seen_choice(viewer, roll, one) for one in best_choices(game, roll))
         seen = replace(seen, dice=roll.throw.dice, choices=choices)
     else:
         # Anyone else's dice and result come together, so a disguised roll's call stays up until
@@ -70,7 +70,7 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
 def waiting_rolls(viewer: Viewer) -> tuple[str, ...]:
     """The titles of those that are open but not in hand, oldest first."""
     rolls = filter(viewer.sees_roll, viewer.game.campaign.waiting_rolls)
-    return tuple(_title(viewer, roll) for roll in rolls)
+    return tuple(roll_title(viewer, roll) for roll in rolls)
 
 
 @point
@@ -79,7 +79,7 @@ def reword_roll(game: Game, roll: Roll, seen: SeenRoll) -> SeenRoll:
     return seen
 
 
-def _title(viewer: Viewer, roll: Roll) -> str:
+def roll_title(viewer: Viewer, roll: Roll) -> str:
     kind = kind_of_roll(viewer.game, roll)
     title = roll.result.title if roll.result else kind.title(viewer.game, roll)
     return viewer.words(title, kind.name)
@@ -130,7 +130,7 @@ def costs_of(game: Game, choice: Choice) -> tuple[Line, ...]:
     return play(game, choose, choice).receipt.lines
 
 
-def _choice(viewer: Viewer, roll: Roll, choice: Choice) -> SeenChoice:
+def seen_choice(viewer: Viewer, roll: Roll, choice: Choice) -> SeenChoice:
     game = viewer.game
     kind = kind_of_roll(game, roll)
     return SeenChoice(

@@ -4,20 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
+from typing import Self
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.choices import Choice
-from moondice.rules.dice import Die, write_dice
-from moondice.rules.engine.game import Game
-from moondice.rules.engine.moves import move
-from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll
-from moondice.rules.engine.rolling import all_choices, best_choices, choose
-from moondice.rules.engine.warnings import choice_warnings
-from moondice.rules.model.pending import Line, Roll
-from moondice.rules.views.roll import costs_of
+from moondice.rules.dice import Die
+from moondice.rules.engine.controls import Offer
+from moondice.rules.views.audience import SeenLine
+from moondice.rules.views.roll_card import CardResult, RollCard, other_choices
 from moondice.ui.desk import Desk
 from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, Pressable
@@ -37,13 +33,29 @@ class Face:
     tone: Tone = "text"
     dice: tuple[Die, ...] = ()
     meaning: str = ""
-    lines: Sequence[Line] = ()
+    lines: Sequence[SeenLine] = ()
     caption: str = ""
     key: str = ""
-    warnings: Sequence[Line] = ()
+    warnings: Sequence[SeenLine] = ()
+
+    @classmethod
+    def of(cls, result: CardResult, key: str = "") -> Self:
+        seen = result.seen
+        return cls(
+            headline=seen.headline,
+            tone=theme.outcome_tone(seen.outcome),
+            dice=result.dice,
+            meaning=result.meaning,
+            lines=seen.lines,
+            caption=seen.caption,
+            key=key,
+            warnings=seen.warnings,
+        )
 
 
 class ChoiceCard(Pressable):
+    """A button that shows one choice with its costs. Disabled, it shows a result."""
+
     def __init__(self) -> None:
         super().__init__()
         self.face = Face()
@@ -67,14 +79,15 @@ class ChoiceCard(Pressable):
     def heightForWidth(self, width: int) -> int:
         font, room = theme.font("body", 15), width - 2 * _PAD
         words = sum(paint.wrapped_height(text, font, room) for text, _ in self._words())
-        return ceil(2 * _PAD - 4 + _CAPTION * bool(self.face.caption) + _HEAD + words)
+        caption = _CAPTION if self.face.caption else 0
+        return ceil(2 * _PAD - 4 + caption + _HEAD + words)
 
     def paint(self, painter: QPainter) -> None:
         face, live = self.face, self.isEnabled()
         edge: Tone = "moon" if any(die.is_moon for die in face.dice) else "line"
         edge = "text" if self.hovered and edge == "line" else edge
         paint.paint_box(
-            painter, self.rect(), "raised" if live else "card", edge, width=1 + self.hovered
+            painter, self.rect(), "raised" if live else "card", edge, width=2 if self.hovered else 1
         )
         rest = QRectF(self.rect()).adjusted(_PAD, _PAD - 4, -_PAD, 0)
         if face.caption:
@@ -94,7 +107,8 @@ class ChoiceCard(Pressable):
         for die in self.face.dice:
             paint.paint_die(painter, QRectF(line.x() - 2, line.y(), 36, _HEAD), die)
             line.setLeft(line.left() + 36)
-        line.setLeft(line.left() + 5 * bool(self.face.dice))
+        if self.face.dice:
+            line.setLeft(line.left() + 5)
         font = paint.fitted_font("title", 28, self.face.headline, line.width(), least=15)
         paint.paint_text(painter, line, self.face.headline, font, self.face.tone)
 
@@ -105,10 +119,12 @@ class ChoiceCard(Pressable):
 
 
 class ChoicesView(QWidget):
+    """The choices on offer, which the arrow keys also take, or else the result."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._choices: list[Choice] = []
+        self._offers: list[Offer] = []
         self.cards: Keyed[int, ChoiceCard] = Keyed(Flow(cell=180), self._make, reuse=True)
         self.result = ChoiceCard()
         self.result.setEnabled(False)
@@ -120,46 +136,24 @@ class ChoicesView(QWidget):
         ]
         self.setLayout(column(self.cards.layout, self.result, row(STRETCH, self.others), gap=3))
 
-    def show_roll(self, game: Game, roll: Roll) -> None:
-        self._choices = [] if roll.result else best_choices(game, roll)
-        kind = kind_of_roll(game, roll)
-        for place, card in self.cards.show(range(len(self._choices))).items():
-            choice = self._choices[place]
-            verdict = kind.verdict(game, roll, choice)
-            face = Face(
-                kind.headline(game, roll, choice),
-                theme.outcome_tone(verdict.outcome),
-                verdict.dice,
-                kind.meaning(game, roll, choice),
-                costs_of(game, choice),
-                choice_caption(game, roll, choice),
-                _KEYS[place] if place < len(_KEYS) else "",
-                choice_warnings(game, choice),
-            )
-            card.show_face(face)
-        if result := roll.result:
-            verdict = kind.verdict(game, roll, result.choice)
-            tone, dice = theme.outcome_tone(verdict.outcome), verdict.dice
-            self.result.show_face(Face(result.headline, tone, dice, result.meaning, result.lines))
+    def show_card(self, card: RollCard) -> None:
+        self._offers = [choice.offer for choice in card.choices]
+        for place, widget in self.cards.show(range(len(card.choices))).items():
+            key = _KEYS[place] if place < len(_KEYS) else ""
+            widget.show_face(Face.of(card.choices[place].result, key))
+        if card.result:
+            self.result.show_face(Face.of(card.result))
         self._arm_keys()
-        self.result.setVisible(result is not None)
-        self.others.setVisible(len(all_choices(game, roll)) > max(1, len(self._choices)))
-
-    def show_plain(self, face: Face) -> None:
-        self._choices = []
-        self._arm_keys()
-        self.cards.show([])
-        self.result.show_face(face)
-        self.result.show()
-        self.others.hide()
+        self.result.setVisible(card.result is not None)
+        self.others.setVisible(card.has_other_choices)
 
     def take(self, place: int) -> None:
-        if self.isVisible() and place < len(self._choices):
-            self._desk.do(choose, self._choices[place])
+        if self.isVisible() and place < len(self._offers):
+            self._desk.take(self._offers[place])
 
     def _arm_keys(self) -> None:
         for place, key in enumerate(self._keys):
-            key.setEnabled(place < len(self._choices))
+            key.setEnabled(place < len(self._offers))
 
     def _make(self, place: int) -> ChoiceCard:
         card = ChoiceCard()
@@ -167,20 +161,6 @@ class ChoicesView(QWidget):
         return card
 
     def _other_choices(self) -> list[MenuItem]:
-        game, roll = self._desk.game, self._desk.dice.roll
-        if roll is None:
-            return []
-        shown = [roll.result.choice] if roll.result else self._choices
-        kind = kind_of_roll(game, roll)
-        return [
-            (
-                f"{write_dice(_kept(roll, one))}: {kind.headline(game, roll, one)}",
-                partial(self._desk.dice.change, move(choose, one)),
-            )
-            for one in all_choices(game, roll)
-            if one not in shown
-        ]
-
-
-def _kept(roll: Roll, choice: Choice) -> tuple[Die, ...]:
-    return tuple(roll.throw.dice[place] for place in choice.kept) if roll.throw else ()
+        dice = self._desk.dice
+        offers = other_choices(self._desk.game, dice.roll) if dice.roll else []
+        return [(one.label, partial(dice.change, one.move)) for one in offers]

@@ -8,9 +8,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.dice import Die, DieKind, write_dice
-from moondice.rules.engine.roll_kind import kind_of_roll
+from moondice.rules.views.roll_card import kept_dice
 from moondice.ui.desk import Desk
-from moondice.ui.roll_panel.logo import LogoQuestion
+from moondice.ui.roll_panel.logo import LogoChooser
+from moondice.ui.roll_panel.photos import paste_photo, pick_photo
 from moondice.ui.roll_panel.picture import paint_unread_die
 from moondice.ui.widgets.buttons import Action, Chip, MenuChip, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, boxed, column, row
@@ -22,6 +23,8 @@ _OVER_THE_DICE, _UNDER_THE_DICE = 0, 2  # where the faces go in the column
 
 
 class DieButton(Pressable):
+    """One die, with a ring if it is kept, unsure or being corrected."""
+
     def __init__(self, side: int, on_click: Action) -> None:
         super().__init__(on_click)
         self.die = Die(value=1)
@@ -60,12 +63,16 @@ class Faces(QWidget):
 
 
 class DiceField(Field):
+    """Where dice are typed. Esc empties it."""
+
     def escape(self) -> None:
         self.clear()
         super().escape()
 
 
 class DiceView(QWidget):
+    """The dice on show, which a click corrects, and the ways to give more."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._feed = desk, desk.dice
@@ -100,22 +107,20 @@ class DiceView(QWidget):
         self.field.returnPressed.connect(self._typed)
         self.roll_for_me = Chip("Roll for me", self._feed.roll_for_me, key="Ctrl+R")
         photos = desk.photos
-        ways = [("Open a photo…", photos.pick), ("Paste a photo", photos.paste)]
+        ways = [
+            ("Open a photo…", partial(pick_photo, desk)),
+            ("Paste a photo", partial(paste_photo, desk)),
+        ]
         self._photo = MenuChip("Photo", lambda: [*ways, ("Try a sample", photos.read_sample)])
         entry = row(self.field, self.roll_for_me, self._photo, gap=5)
-        self._column = column(
-            self._faces, self.held, self._trouble, LogoQuestion(self._feed), entry
-        )
+        self._column = column(self._faces, self.held, self._trouble, LogoChooser(desk), entry)
         self.setLayout(self._column)
 
     def refresh(self) -> None:
         tray, roll, dice = self._feed.tray, self._feed.roll, self._feed.dice
         if self._correcting is not None and self._correcting >= len(dice):
             self._correcting = None
-        kept: tuple[int, ...] = ()
-        if roll and roll.result:
-            game = self._desk.game
-            kept = kind_of_roll(game, roll).verdict(game, roll, roll.result.choice).kept
+        kept = kept_dice(self._desk.game, roll) if roll else ()
         for place, button in self.dice.show(range(len(dice))).items():
             if place in tray.unread:
                 button.show_unread("text" if place == self._chosen else "partial")

@@ -1,4 +1,4 @@
-"""The roll, the waiting decisions and the latest journal entries, in one column."""
+"""The roll, the waiting prompts and the latest journal entries, in one column."""
 
 import re
 from collections.abc import Sequence
@@ -25,6 +25,8 @@ _ONLY_DICE = re.compile(r"\s*(m?[1-6][\s,]*)+")
 
 
 class LatestEntries(View):
+    """The last few entries of the journal, a line each."""
+
     watches = ("*",)
 
     def __init__(self, desk: Desk) -> None:
@@ -55,7 +57,7 @@ class LatestEntries(View):
 
 
 class RollPanel(Card):
-    """It brings each new question into view, and gives it the keyboard if it asks for words."""
+    """The right-hand column. A new prompt is scrolled into view, and focused if it wants words."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(fill="panel", radius=0)
@@ -69,7 +71,7 @@ class RollPanel(Card):
         self.setLayout(column(self._scroll))
         self.setFixedWidth(theme.PANEL_WIDTH)
         self._rolled = False
-        self._roll_asks: object = None
+        self._roll_fields: object = None
         self._to_show: Sequence[PromptView] = ()
         self._scrolling = QTimer(self, singleShot=True, interval=0)
         self._scrolling.timeout.connect(self._scroll_now)
@@ -82,12 +84,12 @@ class RollPanel(Card):
         self.latest.set_count(_MANY if self.height() >= _TALL else _FEW)
 
     def unanswered(self) -> list[Field]:
-        """The empty fields of the roll and of the questions on show."""
+        """The empty fields of the roll and of the prompts on show."""
         asked = [field for view in self.prompts.views.widgets.values() for field in view.fields()]
         return [field for field in (*self.roll.form.fields(), *asked) if not field.text()]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A field that took the keyboard unasked passes on what was plainly not meant for it."""
+        """Let Undo, Redo and typed dice through a field that was focused without a click."""
         if not (isinstance(event, QKeyEvent) and isinstance(watched, Field)):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
@@ -110,13 +112,13 @@ class RollPanel(Card):
         answered = self._column.indexOf(self.roll) and not self.prompts.views.widgets
         if self._rolled or answered:
             self._put_first(self.roll)
-        self._follow_the_rolls_questions()
+        self._focus_the_rolls_field()
 
-    def _follow_the_rolls_questions(self) -> None:
+    def _focus_the_rolls_field(self) -> None:
         roll, focus = self._desk.game.campaign.roll, QApplication.focusWidget()
         fields = self.roll.form.fields() if roll else []
         asks = roll and (roll.serial, fields)
-        is_new, self._roll_asks = asks != self._roll_asks, asks
+        is_new, self._roll_fields = asks != self._roll_fields, asks
         empty = [field for field in fields if not field.text()]
         if self._is_typing():
             return
@@ -127,7 +129,7 @@ class RollPanel(Card):
             focus.clearFocus()  # an untouched field would swallow the keys that take a choice
 
     def _bring_up(self, prompts: Sequence[PromptView]) -> None:
-        """A form that was just asked for comes to the top; one that a roll left follows it."""
+        """Show new prompts: above the roll, or below it if the roll gave rise to them."""
         if not self._rolled:
             self._put_first(self.prompts)
         asking = next((one for one in prompts if one.fields()), None)

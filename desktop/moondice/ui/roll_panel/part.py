@@ -6,6 +6,7 @@ from moondice.rules.core.rolls.fortune import FortuneRoll
 from moondice.rules.engine.rolling import open_roll
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
+from moondice.ui.roll_panel.photos import paste_photo, pick_photo
 
 
 def install(desk: Desk) -> None:
@@ -22,7 +23,7 @@ def install(desk: Desk) -> None:
         command("Roll for me", dice.roll_for_me, keys="Ctrl+R"),
         command("Discard the throw, and throw again", dice.discard, keys="Backspace"),
         command("Make the roll private, or public", partial(flip, "private"), keys="H"),
-        command("Open a photo of dice…", photos.pick, keys="Ctrl+Shift+O"),
-        command("Paste a photo of dice", photos.paste, keys="Ctrl+V"),
+        command("Open a photo of dice…", partial(pick_photo, desk), keys="Ctrl+Shift+O"),
+        command("Paste a photo of dice", partial(paste_photo, desk), keys="Ctrl+V"),
         command("Read a sample photo", photos.read_sample),
     ]

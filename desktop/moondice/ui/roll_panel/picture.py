@@ -1,10 +1,11 @@
 """The photo or the camera's picture, with the dice that were read outlined."""
 
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.ui.dice_feed import Picture
+from moondice.devices.photos.reader_bridge import Snapshot
+from moondice.host.pictures import Picture
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text, smooth, text_width
 
@@ -18,31 +19,38 @@ def paint_unread_die(painter: QPainter, rect: QRect | QRectF, ring: theme.Tone) 
     paint_text(painter, body, "?", theme.font("title"), "partial", CENTRE)
 
 
+def _image_of(pixels: Snapshot) -> QImage:
+    size = (pixels.width, pixels.height, pixels.width * 3)
+    return QImage(pixels.rgb, *size, QImage.Format.Format_RGB888).copy()
+
+
 class PictureView(QWidget):
-    """An unsure die's outline is dashed, and has a question mark."""
+    """A picture with its dice outlined. An unsure die's outline is dashed, and marked “?”."""
 
     def __init__(self) -> None:
         super().__init__()
         self.picture: Picture | None = None
+        self._image = QImage()
 
     def show_picture(self, picture: Picture | None) -> None:
         self.picture = picture
+        self._image = _image_of(picture.pixels) if picture else QImage()
         self.setAccessibleName(picture.caption if picture else "")
         self.setVisible(picture is not None)
         self.update()
 
     def image_rect(self) -> QRectF:
         """Where the whole image lies in this widget."""
-        size = QSizeF(self.picture.image.size() if self.picture else self.size())
+        size = QSizeF(self._image.size() if self.picture else self.size())
         rect = QRectF()
         rect.setSize(size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio))
         rect.moveCenter(QRectF(self.rect()).center())
         return rect
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.picture is None or self.picture.image.isNull():
+        if self.picture is None or self._image.isNull():
             return
-        image, rect = self.picture.image, self.image_rect()
+        image, rect = self._image, self.image_rect()
         scale = rect.width() / image.width()
         with smooth(self) as painter:
             paint_box(painter, self.rect(), "rail")

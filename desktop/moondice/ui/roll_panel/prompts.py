@@ -1,4 +1,4 @@
-"""The decisions that are waiting."""
+"""The prompts that are waiting."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
+from moondice.host.search import Entered
 from moondice.rules.engine.controls import Offer, Words, with_setting
-from moondice.rules.engine.game import play
+from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.prompts import PromptCard, answer, dismiss, show_prompt, waiting
 from moondice.rules.engine.warnings import option_warnings
-from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Roll, Setting
+from moondice.rules.views.decision import preview_option
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip
@@ -27,7 +28,7 @@ Key = tuple[Id, str]  # a prompt's id and kind
 
 
 class PromptView(Card):
-    """What is entered stays in the view until an option is taken."""
+    """One waiting prompt. What is entered in it stays here until an option is taken."""
 
     wants_keys = Signal()  # the user has opened it, or made it ask for words
 
@@ -35,8 +36,8 @@ class PromptView(Card):
         super().__init__()
         self._desk, self._id = desk, id
         self._stored = desk.game.find(id, Prompt)
-        self._answers = dict(words)
-        self.questions: list[str] = []  # the keys of the controls that ask for words
+        self.answers = dict(words)
+        self.word_keys: list[str] = []  # the keys of the controls that ask for words
         self._answering = False
         self.unfolded: bool | None = None  # None until the user says
         self._by_default = True
@@ -64,10 +65,10 @@ class PromptView(Card):
         self._by_default = self._by_default if unfolded is None else unfolded
         stored = self._desk.game.find(self._id, Prompt)
         if stored != self._stored:
-            self._stored, self._answers = stored, self.half_typed()
+            self._stored, self.answers = stored, self.half_typed()
         card = self.card()
-        self.questions = [one.key for one in card.controls if isinstance(one, Words)]
         self.set_edge("moon" if card.kind.silver else "ember")
+        self.word_keys = [one.key for one in card.controls if isinstance(one, Words)]
         self.title.set_text(card.title)
         self.dismiss.setVisible(card.kind.dismissible)
         usually = self._by_default or bool(self.half_typed())
@@ -77,25 +78,25 @@ class PromptView(Card):
         if shown:
             self.text.show_text(card.text)
             self.form.show_controls(card.controls, card.prompt.settings)
-            warnings = option_warnings(self._desk.game, self._id, self._answers)
+            warnings = option_warnings(self._desk.game, self._id, self.answers)
             self.warning.show_text("\n".join(line.text for line in warnings))
             alone = len(card.options) == 1 or any(one.leads for one in card.options[:1])
             self.options.show_offers(card.options, first_leads=alone)
             self.promise.show_text(self._describe(0, card.options[0]) if alone else "")
 
     def card(self) -> PromptCard:
-        return show_prompt(self._desk.game, self._id, self._answers)
+        return show_prompt(self._desk.game, self._id, self.answers)
 
     def half_typed(self) -> dict[str, Setting]:
         """The words entered so far, which outlast every move but the one that uses them."""
-        keys = () if self._answering else self.questions
-        return {key: self._answers[key] for key in keys if self._answers.get(key)}
+        keys = () if self._answering else self.word_keys
+        return {key: self.answers[key] for key in keys if self.answers.get(key)}
 
     def fields(self) -> list[Field]:
         return [] if self._body.isHidden() else self.form.fields()
 
     def take_keys(self) -> None:
-        """So that typing, Tab and Enter act on this question."""
+        """Take the focus, so that typing, Tab and Enter act on this prompt."""
         field = first_to_fill(self.fields())
         (field or self._body).setFocus()
         if field and not self.half_typed():
@@ -122,19 +123,22 @@ class PromptView(Card):
             self.window().setFocus()
 
     def _set(self, key: str, value: Setting) -> None:
-        card, asked = self.card(), set(self.questions)
-        entered = card.prompt.but(settings=self._answers)
-        self._answers = with_setting(entered, card.controls, key, value).settings
+        card, asked = self.card(), set(self.word_keys)
+        entered = card.prompt.but(settings=self.answers)
+        self.answers = with_setting(entered, card.controls, key, value).settings
         self.refresh()
-        if set(self.questions) - asked:
+        if set(self.word_keys) - asked:
             self.wants_keys.emit()
 
     def take(self, place: int, offer: Offer) -> None:
+        self.answer_with(move(answer, self._id, place, self.answers, offer.label))
+
+    def answer_with(self, chosen: Move, seen: int | None = None) -> None:
         for field in self.fields():
-            field.setModified(False)  # so that a question which follows may take the keyboard
+            field.setModified(False)  # so that a prompt which follows may take the keyboard
         self._answering = True
         try:
-            self._desk.do(answer, self._id, place, self._answers, offer.label)
+            self._desk.submit(chosen, seen)
         finally:
             self._answering = False
 
@@ -145,16 +149,11 @@ class PromptView(Card):
             self.take(0, offers[0])
 
     def _describe(self, place: int, offer: Offer) -> str:
-        try:
-            receipt = play(self._desk.game, answer, self._id, place, self._answers).receipt
-        except RuleError as error:
-            return str(error)
-        lines = [offer.hint, receipt.title, *(line.text for line in receipt.lines)]
-        return "\n".join(filter(None, lines))
+        return preview_option(self._desk.game, self._id, place, offer, self.answers)
 
 
 class PromptsView(View):
-    """The newest come first, but an optional one that a roll left never hides one that is owed."""
+    """The waiting prompts, newest first. After a roll, those that need an answer lead."""
 
     watches = ("*",)
     asked = Signal(object)  # the views that have just appeared, or have begun to ask for words
@@ -166,7 +165,7 @@ class PromptsView(View):
         self.setLayout(self.views.layout)
         self._last_roll: Roll | None = None
         self._fresh: list[Key] = []
-        # Words in a question that some other move took away, for Undo to bring back.
+        # Words in a prompt that some other move took away, for Undo to bring back.
         self._half_typed: dict[Key, dict[str, Setting]] = {}
         self._announcing = QTimer(self, singleShot=True, interval=0)
         self._announcing.timeout.connect(self._announce)
@@ -188,11 +187,17 @@ class PromptsView(View):
             order.sort(key=is_optional)
         self._last_roll = game.campaign.last
         for place, (key, view) in enumerate(self.views.show(order).items()):
-            asked = set(view.questions)
+            asked = set(view.word_keys)
             view.refresh(place < _UNFOLDED or key in new[:1])
-            if key in new or set(view.questions) - asked:
+            if key in new or set(view.word_keys) - asked:
                 self._fresh.append(key)
                 self._announcing.start()  # once it has been laid out
+
+    def entered(self) -> Entered:
+        return {id: view.answers for (id, _), view in self.views.widgets.items()}
+
+    def view_of(self, id: Id) -> PromptView | None:
+        return next((view for key, view in self.views.widgets.items() if key[0] == id), None)
 
     def _make(self, key: Key) -> PromptView:
         view = PromptView(self.desk, key[0], self._half_typed.pop(key, {}))
@@ -205,7 +210,7 @@ class PromptsView(View):
             self.asked.emit(views)
 
     def _forget(self) -> None:
-        """Another campaign has the same ids."""
+        """Start afresh, since the campaign that has been opened uses the same ids."""
         self.views.show([])
         self._half_typed.clear()
         self.invalidate()

@@ -4,16 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 
-from moondice.rules.choices import judge
 from moondice.rules.dice import Die
 from moondice.rules.engine.additions import roll_offers
-from moondice.rules.engine.roll_card import RollCard
-from moondice.rules.engine.roll_kind import kind_of_roll
-from moondice.rules.engine.rolling import clear_result, close_roll
 from moondice.rules.model.pending import Roll
-from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.roll_panel.choices import ChoicesView, Face
+from moondice.ui.roll_panel.choices import ChoicesView
 from moondice.ui.roll_panel.dice import DiceView
 from moondice.ui.roll_panel.odds import PoolView
 from moondice.ui.roll_panel.picture import PictureView
@@ -23,29 +18,32 @@ from moondice.ui.widgets.buttons import Chip, MenuChip
 from moondice.ui.widgets.form import Form
 from moondice.ui.widgets.layout import column, laid_out_once, row
 from moondice.ui.widgets.text import Label, paragraph
-from moondice.ui.widgets.theme import outcome_tone
 
 _LONG_TITLE = 40  # letters
-_CHOICES_IN_A_ROW = 2  # a second row needs the room of the odds, and of what waits
+_CHOICES_IN_A_ROW = 2  # with more, the odds and the waiting lines give up their room
 _IDLE = "Click an action to roll it, or an attribute to resist. Then throw."
 _STRAY = "Nobody asked for this, so it changes nothing and will fade. Click an action to use it."
 
 
 class RollView(View):
+    """Shows the host's `RollCard`, with the dice and their picture."""
+
     watches = ("*",)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._shown: object = None
         self._stage: object = None
-        # Its height changes with every throw, which would repaint the controls that stay put.
+        # Otherwise each change of height would repaint the controls, which have not moved.
         self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self.title = Label("", "title", wrap=True)
         self.kinds = MenuChip("", lambda: desk.menu_of(roll_offers(desk.game)), look="plain")
-        self.close_roll = Chip("×", self.put_away, look="plain", role="lead", tip="Close (Esc)")
+        self.close_roll = Chip(
+            "×", desk.dice.put_away, look="plain", role="lead", tip="Close (Esc)"
+        )
         self.close_roll.setAccessibleName("Close the roll")
         self._advice = paragraph()
-        self.form = Form(desk.dice.set_control)
+        self.form = Form(desk.set_on_roll)
         self.warning = Label("", "strong", "warning", wrap=True)
         self.waiting = WaitingView(desk)
         self.pool = PoolView()
@@ -59,18 +57,10 @@ class RollView(View):
         top.addWidget(self.close_roll)
         pieces = (self._advice, self.form, self.warning, self.pool, self.picture, self.dice)
         self.setLayout(column(self.waiting, top, *pieces, self.choices, self.next_steps))
-        desk.dice.changed.connect(self.invalidate)
-        desk.photos.busy_changed.connect(self.dice.refresh)
-        desk.dice.picture_changed.connect(self._show_picture)
+        desk.dice_changed.connect(self.invalidate)
+        desk.photos_busy_changed.connect(self.dice.refresh)
+        desk.picture_changed.connect(self._show_picture)
         self._show_picture()
-
-    def put_away(self) -> None:
-        if self.game.campaign.roll:
-            self.desk.do(close_roll)
-        elif self.desk.dice.tray.held:
-            self.desk.dice.discard()
-        elif self.game.campaign.last:
-            self.desk.do(clear_result)
 
     def refresh(self) -> None:
         roll, dice, tray = self.desk.dice.roll, self.desk.dice.dice, self.desk.dice.tray
@@ -87,35 +77,26 @@ class RollView(View):
         self.close_roll.setVisible(bool(roll or dice))
         card = self.desk.dice.card()
         crowded = len(card.choices) > _CHOICES_IN_A_ROW
-        self.pool.setVisible(roll is not None and roll.result is None and not crowded)
+        self.pool.setVisible(card.pool is not None and not crowded)
         self.choices.setVisible(bool(roll.throw if roll else dice))
         self.dice.refresh()
         self.waiting.show_waiting(card.waiting, crowded)
         self.warning.show_text("\n".join(line.text for line in card.warnings))
         self.next_steps.show_offers(card.next_steps, first_leads=True)
+        self._name(card.title)
+        self.choices.show_card(card)
+        if card.pool:
+            self.pool.show_pool(card.pool)
         if roll:
-            self._show_roll(roll, card)
-            return
-        self._name("A plain roll" if dice else "Roll")
-        self.kinds.set_text("Other rolls")
-        self._advice.show_text(_STRAY if dice else _IDLE)
-        self.form.fold()
-        self.form.show_controls([], {})
-        self.form.hide()
-        if dice:
-            best = judge(dice)[0]
-            kept = tuple(dice[place] for place in best.kept)
-            self.choices.show_plain(Face(capital(best.outcome), outcome_tone(best.outcome), kept))
-
-    def _show_roll(self, roll: Roll, card: RollCard) -> None:
-        game, kind = self.game, kind_of_roll(self.game, roll)
-        self._name(roll.result.title if roll.result else kind.title(game, roll))
-        self.kinds.set_text("Private" if roll.is_secret else "Other")
-        self._advice.hide()
-        self.form.show_controls(card.controls, roll.settings)
-        if roll.result is None:
-            self.pool.show_roll(game, roll)
-        self.choices.show_roll(game, roll)
+            self.kinds.set_text("Private" if roll.is_secret else "Other")
+            self._advice.hide()
+            self.form.show_controls(card.controls, roll.settings)
+        else:
+            self.kinds.set_text("Other rolls")
+            self._advice.show_text(_STRAY if dice else _IDLE)
+            self.form.fold()
+            self.form.show_controls([], {})
+            self.form.hide()
 
     def _name(self, title: str) -> None:
         self.title.set_role("name" if len(title) > _LONG_TITLE else "title")

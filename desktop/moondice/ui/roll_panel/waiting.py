@@ -16,7 +16,7 @@ _MOST_LINES = 3  # the rest are in a menu, so that the roll in hand stays in vie
 
 
 class WaitingLine(QWidget):
-    """An offer that was earned has a button. Those that the GM may not want are in a menu."""
+    """One thing that waits. Its first offer has a button, unless it lapses; the rest, a menu."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class WaitingLine(QWidget):
 
 
 class WaitingView(Card):
-    """Takes up no room while nothing waits."""
+    """The list of waiting rolls and offers. It takes up no room while it is empty."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

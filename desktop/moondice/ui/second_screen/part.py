@@ -1,10 +1,9 @@
 """What the second screen adds to the window."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, Found
+from moondice.ui.parts import Command
 from moondice.ui.second_screen.preview import Preview
 from moondice.ui.second_screen.second import SecondScreen
 from moondice.ui.second_screen.settings import ScreenSettings
@@ -21,16 +20,10 @@ def install(desk: Desk) -> None:
     command = partial(Command, menu="Screen")
     desk.parts.commands += [
         command("Show or hide the second screen", screen.toggle, keys="F2"),
-        command("Blank the second screen", screen.toggle_blank, keys="B"),
-        command("Put up the next character’s sheet", screen.put_up_next_character, keys="F5"),
-        command("Put up the crew’s sheet", partial(screen.put_up, "crew"), keys="F6"),
-        command("Put up the claims map", partial(screen.put_up, "claims"), keys="F7"),
-        command("Put up the checklist", partial(screen.put_up, "checklist"), keys="F8"),
+        command("Blank the second screen", desk.screen.toggle_blank, keys="B"),
+        command("Put up the next character’s sheet", desk.screen.put_up_next_character, keys="F5"),
+        command("Put up the crew’s sheet", partial(desk.screen.put_up, "crew"), keys="F6"),
+        command("Put up the claims map", partial(desk.screen.put_up, "claims"), keys="F7"),
+        command("Put up the checklist", partial(desk.screen.put_up, "checklist"), keys="F8"),
         command("Set up the second screen", settings),
     ]
-    desk.parts.finders.append(partial(_findable, desk, screen))
-
-
-def _findable(desk: Desk, screen: SecondScreen) -> Iterator[Found]:
-    for one in desk.game.at_table:
-        yield Found(f"Put up {one.name}’s sheet", "second screen", partial(screen.put_up, one.id))

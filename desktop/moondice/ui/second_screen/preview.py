@@ -1,23 +1,19 @@
 """What the players see, for a GM who faces the monitor's back."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter
 
+from moondice.ui.second_screen.canvas import PlayersCanvas
 from moondice.ui.second_screen.second import SecondScreen
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text
 
-if TYPE_CHECKING:
-    from moondice.ui.second_screen.canvas import PlayersCanvas
-
 _FRAME = 2
 
 
 class Preview(Pressable):
-    """It is there only while the second screen is."""
+    """A small copy of the second screen, which is hidden while that is."""
 
     def __init__(self, screen: SecondScreen, width: int, on_click: Action | None = None) -> None:
         super().__init__(on_click)
@@ -36,8 +32,8 @@ class Preview(Pressable):
             self.hide()
 
     def paint(self, painter: QPainter) -> None:
-        second = self._second
-        words = "Blank" if second.blank else "GM screen" if second.mode == "gm" else ""
+        content = self._second.content
+        words = "Blank" if content.blank else "GM screen" if content.mode == "gm" else ""
         paint_text(painter, self.rect(), words, theme.font("small"), "quiet", CENTRE)
         paint_box(painter, self.rect(), None, "rim" if self.hovered else "line", radius=3)
 
@@ -58,9 +54,7 @@ class Preview(Pressable):
         self._copy.show_view(window.canvas.view)
         self._copy.setVisible(window.canvas.view is not None)
 
-    def _make_copy(self) -> "PlayersCanvas":
-        from moondice.ui.second_screen.canvas import PlayersCanvas
-
+    def _make_copy(self) -> PlayersCanvas:
         copy = PlayersCanvas()
         copy.motion = False
         copy.setParent(self)

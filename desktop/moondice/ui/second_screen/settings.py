@@ -22,6 +22,8 @@ _MODES = {
 
 
 class ScreenSettings(QWidget):
+    """Three steps: choose a monitor, say who sees it, and check the picture."""
+
     def __init__(self, screen: SecondScreen) -> None:
         super().__init__()
         self._second = screen
@@ -56,13 +58,13 @@ class ScreenSettings(QWidget):
         }
         options = {_OFF: "Off", **monitors, IN_A_WINDOW: "In a window"}
         self.monitors.set_options(options, second.prefs.monitor if second.prefs.shown else _OFF)
-        self.modes.set_options({"players": "Players", "gm": "GM screen"}, second.mode)
+        self.modes.set_options({"players": "Players", "gm": "GM screen"}, second.content.mode)
         self.motion.set_state(second.prefs.motion)
         if second.unplugged:
             self._where.set_text("Its monitor is unplugged. The screen returns with it.", "warning")
         else:
             self._where.set_text("F2 shows or hides it." if monitors else _ONE_MONITOR, "quiet")
-        self._whom.set_text(_MODES[second.mode])
+        self._whom.set_text(_MODES[second.content.mode])
         up = second.up
         self._seen = self._seen and up
         self.confirm.setVisible(not self._seen)
@@ -77,6 +79,6 @@ class ScreenSettings(QWidget):
 
     def _pick_mode(self, mode: str) -> None:
         if mode == "players":
-            self._second.set_mode("players")
-        elif self._second.mode != "gm":
-            self._second.offer_gm_screen()
+            self._second.content.set_mode("players")
+        elif self._second.content.mode != "gm":
+            self._second.content.offer_gm_screen()

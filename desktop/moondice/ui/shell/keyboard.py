@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from moondice.ui.desk import Desk
-from moondice.ui.parts import Command, Found
+from moondice.ui.parts import Command
 from moondice.ui.roll_panel.panel import RollPanel
 from moondice.ui.shell.key_sorter import PAUSE_MS, KeySorter, Stroke
-from moondice.ui.shell.quick import QuickBar
+from moondice.ui.shell.quick import QuickBar, QuickLine
 from moondice.ui.widgets.focus import letter_of
 from moondice.ui.widgets.text import Field, is_enter, is_for_typing
 
@@ -76,17 +76,17 @@ class Keyboard(QObject):
     def _catch(self, words: str, begun: Command | None) -> None:
         self._quick.offer(_STRAY, words, partial(self._homes, begun))
 
-    def _homes(self, begun: Command | None, words: str) -> list[Found]:
+    def _homes(self, begun: Command | None, words: str) -> list[QuickLine]:
         """Where stray words might have been meant to go. Their first letter may be a command."""
         homes = [
-            Found(field.placeholderText(), "question", partial(_type_into, field, words))
+            QuickLine(field.placeholderText(), "question", partial(_type_into, field, words))
             for field in self._panel.unanswered()
         ]
         if begun:
             title = f"{begun.title}: {words[1:].strip()}"
-            homes.insert(0, Found(title, "", partial(self._answer, begun, words[1:].strip())))
+            homes.insert(0, QuickLine(title, "", partial(self._answer, begun, words[1:].strip())))
         return homes + [
-            Found(f"{one.title}: {words}", "", partial(self._answer, one, words))
+            QuickLine(f"{one.title}: {words}", "", partial(self._answer, one, words))
             for one in reversed(self._desk.parts.commands)
             if one.menu == "Play" and one.asks_words and len(one.keys) == 1
         ]

@@ -1,6 +1,7 @@
 """One line that drops over the page: to name something new, or to find anything."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
@@ -8,7 +9,6 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from moondice.ui.parts import Found, Rank
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.layout import Card, column
@@ -18,27 +18,23 @@ from moondice.ui.widgets.text import Field, Label, is_for_typing
 _MOST_FOUND = 9
 
 
-def matching(everything: Sequence[Found], words: str) -> list[Found]:
-    """Every word must occur. Titles that begin with them come first, and moves before rules."""
-    wanted = words.casefold().split()
-    found = [
-        one for one in everything if all(w in f"{one.title} {one.kind}".casefold() for w in wanted)
-    ]
-    start = " ".join(wanted)
+@dataclass(frozen=True)
+class QuickLine:
+    """A line that the bar lists, and what choosing it does."""
 
-    def order(one: Found) -> tuple[int, ...]:
-        title = one.title.casefold().rstrip("…")
-        begins, to_read = title.startswith(start), one.rank is Rank.TO_READ
-        length = 0 if one.rank is Rank.IN_HAND else len(title)
-        return not begins, to_read, title != start, one.rank, length
+    title: str
+    kind: str
+    run: Action
 
-    return sorted(found, key=order) if wanted else found
+
+# Gives the lines for the words typed so far.
+Lister = Callable[[str], Sequence[QuickLine]]
 
 
 class _FoundLine(Pressable):
     def __init__(self, on_click: Action) -> None:
         super().__init__(on_click)
-        self.found: Found | None = None
+        self.found: QuickLine | None = None
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFixedHeight(29)
@@ -61,15 +57,15 @@ class QuickBar(Card):
     def __init__(self) -> None:
         super().__init__(fill="raised")
         self._on_enter: Callable[[str], object] | None = None
-        self._lister: Callable[[str], Sequence[Found]] | None = None
+        self._lister: Lister | None = None
         self._preview: Callable[[str], str] | None = None
         self._first_leads = True
-        # By question, what had been typed when a click elsewhere closed the bar.
+        # By label, what had been typed when a click elsewhere closed the bar.
         self._unfinished: dict[str, str] = {}
-        self.found: list[Found] = []
+        self.found: list[QuickLine] = []
         self._chosen: int | None = None
         self._came_from: QWidget | None = None
-        self._question = Label("", tone="quiet")
+        self._label = Label("", tone="quiet")
         self.field = Field()
         self.field.setFont(theme.font("body", 20))
         self.field.returnPressed.connect(self._enter)
@@ -79,30 +75,33 @@ class QuickBar(Card):
         self._lines = [_FoundLine(partial(self._go, place)) for place in range(_MOST_FOUND)]
         self._remark = Label("", tone="quiet", wrap=True)
         found = column(*self._lines, self._remark, gap=0)
-        self.setLayout(column(self._question, self.field, found, gap=4, pad=12))
+        self.setLayout(column(self._label, self.field, found, gap=4, pad=12))
         self.set_edge("rim")
         self.hide()
 
     def ask(
         self,
-        question: str,
+        label: str,
         on_enter: Callable[[str], object],
         preview: Callable[[str], str] | None = None,
     ) -> None:
         self._on_enter, self._lister, self._preview = on_enter, None, preview
-        self._open(question, self._unfinished.pop(question, ""))
+        self._open(label, self._unfinished.pop(label, ""))
         self.field.selectAll()
 
-    def find_among(self, everything: Sequence[Found]) -> None:
-        self._on_enter, self._lister, self._preview = None, partial(matching, everything), None
+    def find_with(self, make_lister: Callable[[], Lister]) -> None:
+        self._on_enter, self._lister, self._preview = None, None, None
         self._first_leads = True
         self._open("Find a character, clock, faction, rule or command")
+        # Only now: taking the focus may have submitted another field's words, which is a move.
+        self._lister = make_lister()
+        self._search()
 
-    def offer(self, question: str, words: str, lister: Callable[[str], Sequence[Found]]) -> None:
+    def offer(self, label: str, words: str, lister: Lister) -> None:
         """Hold words that are being typed. Enter does nothing until a line has been chosen."""
         self._on_enter, self._lister, self._preview = None, lister, None
         self._first_leads = False
-        self._open(question, words)
+        self._open(label, words)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
@@ -119,11 +118,11 @@ class QuickBar(Card):
             self._mark(0 if self._chosen is None else (self._chosen + step) % len(self.found))
         return bool(step)
 
-    def _open(self, question: str, words: str = "") -> None:
+    def _open(self, label: str, words: str = "") -> None:
         if self.isHidden():
             self._came_from = self.window().focusWidget()
-        self._question.set_text(question)
-        self.field.setAccessibleName(question)
+        self._label.set_text(label)
+        self.field.setAccessibleName(label)
         self.field.setText(words)
         self.show()
         self.raise_()
@@ -154,9 +153,9 @@ class QuickBar(Card):
         self.field.setAccessibleDescription(outcome)
 
     def _give_up(self) -> None:
-        """A glance at another window keeps the bar open."""
+        """Close when the focus leaves the field, unless it went to another window."""
         if self.isActiveWindow():
-            self._unfinished[self._question.text()] = self.field.text()
+            self._unfinished[self._label.text()] = self.field.text()
             self.hide()
 
     def _enter(self) -> None:
@@ -165,10 +164,10 @@ class QuickBar(Card):
             if self._chosen is not None:
                 self._go(self._chosen)
             return
-        question, preview = self._question.text(), self._preview
+        label, preview = self._label.text(), self._preview
         self._close()
         if on_enter(words) is False:
-            self.ask(question, on_enter, preview)
+            self.ask(label, on_enter, preview)
             self.field.setText(words)
 
     def _go(self, place: int) -> None:
@@ -180,7 +179,7 @@ class QuickBar(Card):
         # Or Qt would hand the focus to the next field, where it would swallow one-key commands.
         self.field.clearFocus()
         self.hide()
-        self._unfinished.pop(self._question.text(), None)
+        self._unfinished.pop(self._label.text(), None)
         back = self._came_from
         if back and isValid(back) and back.isVisible() and not is_for_typing(back):
             back.setFocus()

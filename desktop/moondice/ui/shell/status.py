@@ -6,7 +6,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from moondice.ui.desk import Desk, Notice
+from moondice.host.notices import Notice
+from moondice.ui.desk import Desk
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Action, Chip
 from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, row

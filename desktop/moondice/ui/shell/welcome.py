@@ -61,12 +61,12 @@ class Welcome(View):
         self.sample = _Door(
             "Try the sample",
             "A crew of four in the middle of a score. One of them is a werewolf.",
-            partial(campaigns.open_sample, desk),
+            desk.campaigns.open_sample,
         )
         self.just_dice = _Door(
             "Just dice and clocks",
             "For a table that keeps its sheets on paper.",
-            partial(campaigns.just_dice, desk),
+            desk.campaigns.just_dice,
         )
         self._edition = "published"
         self.name = Field("The campaign’s name")
@@ -106,7 +106,7 @@ class Welcome(View):
     def refresh(self) -> None:
         self.editions.set_options(_EDITIONS, self._edition)
         # Not Path.exists, which raises for a folder that may not be read.
-        shown = self.recent.show(filter(os.path.exists, campaigns.recent(self.desk)))
+        shown = self.recent.show(filter(os.path.exists, self.desk.campaigns.recent()))
         self._recent_heading.setVisible(bool(shown))
         self._other.set_text("Open another…" if shown else "Open a campaign…")
 
@@ -126,5 +126,5 @@ class Welcome(View):
         self.refresh()
 
     def _begin(self) -> None:
-        if campaigns.start(self.desk, self.name.text(), self._edition):
+        if self.desk.campaigns.start(self.name.text(), self._edition):
             self.name.clear()

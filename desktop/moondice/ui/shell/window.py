@@ -19,8 +19,9 @@ from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 from moondice.ui.roll_panel.panel import RollPanel
+from moondice.ui.roll_panel.photos import read_dropped
 from moondice.ui.shell import placement
-from moondice.ui.shell.finding import everything
+from moondice.ui.shell.finding import Finder
 from moondice.ui.shell.keyboard import Keyboard
 from moondice.ui.shell.keys import KeyList
 from moondice.ui.shell.menus import MenuBar
@@ -89,7 +90,7 @@ class MainWindow(QMainWindow):
             reveal(subject)
 
     def find_anything(self) -> None:
-        self.quick.find_among(everything(self.desk, self.panel.prompts.views.widgets.values()))
+        self.quick.find_with(lambda: Finder(self.desk, self.panel.prompts).lines)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         current = self.focusWidget()
@@ -109,7 +110,7 @@ class MainWindow(QMainWindow):
         if event.key() == Qt.Key.Key_Escape and self.notices.isVisible():
             self.notices.hide()
         elif event.key() == Qt.Key.Key_Escape and self.desk.file:
-            self.panel.roll.put_away()
+            self.desk.dice.put_away()
         else:
             super().keyPressEvent(event)
 
@@ -123,7 +124,7 @@ class MainWindow(QMainWindow):
         if paths and (opener or self.desk.file is None):
             (opener or self.desk.open)(paths[0])
         elif self.desk.file:
-            self.desk.photos.read_dropped(event.mimeData())
+            read_dropped(self.desk, event.mimeData())
         event.acceptProposedAction()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

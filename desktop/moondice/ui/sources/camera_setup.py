@@ -9,9 +9,9 @@ from moondice.devices.camera.cameras import Camera, find_again
 from moondice.devices.camera.region import Region
 from moondice.devices.photos.reader_bridge import reading_of
 from moondice.rules.dice import Source
+from moondice.ui.desk import Desk
 from moondice.ui.sources.guide import DiceStrip
 from moondice.ui.sources.lamps import READ_NOW
-from moondice.ui.sources.sensors import Sensors
 from moondice.ui.sources.teach import LogoChoice, TeachView
 from moondice.ui.sources.viewfinder import Viewfinder
 from moondice.ui.widgets import theme
@@ -33,9 +33,9 @@ _LOGO = "One of these shows a logo. Say below what it stands for."
 class CameraSection(QWidget):
     """The guided set-up, which says what is wrong with the picture as it is measured."""
 
-    def __init__(self, sensors: Sensors) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._sensors = sensors
+        self._sensors = sensors = desk.sensors
         self._camera = camera = sensors.camera
         self.cameras, self.state = Chips(self._choose), paragraph()
         self.choosing = SetupStep(1, "Choose a camera", self.cameras, self.state)
@@ -50,19 +50,18 @@ class CameraSection(QWidget):
         self.aiming = SetupStep(2, "Aim it at your dice tray", aim)
 
         self.verdict, self.dice = paragraph(), DiceStrip()
-        self.read_now = Chip("Read now", sensors.read_now, key=READ_NOW)
+        self.read_now = Chip("Read now", sensors.read_camera_now, key=READ_NOW)
         test = row(self.read_now, self.dice, STRETCH)
         self.testing = SetupStep(3, "Make a test throw", self.verdict, test)
 
-        self.teach, self.logo = TeachView(camera), LogoChoice(camera)
+        self.teach, self.logo = TeachView(desk), LogoChoice(desk)
         dice = row(gap=theme.PAD)
         dice.addWidget(self.teach, 3)
         dice.addWidget(self.logo, 2)
         steps = self.choosing, self.aiming, self.testing
         self.setLayout(column(*steps, divider(), dice, gap=theme.PAD))
-        camera.changed.connect(self._refresh)
-        camera.cameras.changed.connect(self._refresh)
-        camera.picture_changed.connect(self._show_picture)
+        desk.camera_changed.connect(self._refresh)
+        desk.camera_picture_changed.connect(self._show_picture)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._camera.cameras.start()
@@ -70,7 +69,7 @@ class CameraSection(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._camera.cameras.stop()
-        self._sensors.leave_set_up()
+        self._sensors.drop_test_throw()
 
     def _offered(self) -> tuple[dict[str, Camera], str]:
         """The cameras by key, and the chosen one's key. That one stays while it is unplugged."""

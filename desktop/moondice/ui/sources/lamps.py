@@ -1,20 +1,16 @@
 """The camera's and the tower's lamps in the status bar, and the keys that go with them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from moondice.host.camera import CameraSource
+from moondice.host.tower import Tower
 from moondice.ui.desk import Desk
-from moondice.ui.widgets.buttons import Action, Chip
+from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.lamp import Lamp
 from moondice.ui.widgets.layout import row
 from moondice.ui.widgets.text import set_tip
-
-if TYPE_CHECKING:
-    from moondice.host.tower import Tower
-    from moondice.ui.sources.camera import CameraSource
-    from moondice.ui.sources.sensors import Sensors
 
 READ_NOW, PAUSE, DROP_DEMO = "Ctrl+Shift+V", "P", "Ctrl+D"
 
@@ -22,39 +18,34 @@ _TROUBLES = {"lost": "not connected", "garbled": "sends noise", "forbidden": "no
 
 
 class SensorLamps(QWidget):
-    """Both lamps are off until there are sensors to follow."""
+    """A lamp each for the camera and the tower, and the button that pauses both."""
 
-    def __init__(self, desk: Desk, drop_demo_dice: Action) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._dice = desk.dice
-        self._sensors: Sensors | None = None
+        self._sensors = desk.sensors
         self.camera = Lamp(partial(desk.show_page, "Settings", "Camera"))
         self.tower = Lamp(partial(desk.show_page, "Settings", "Tower"))
         small = partial(Chip, look="plain", role="small")
-        self.drop = small("Drop dice", drop_demo_dice, key=DROP_DEMO)
+        self.drop = small("Drop dice", desk.sensors.drop_demo_dice, key=DROP_DEMO)
         self.pause = small("", desk.dice.toggle_pause, key=PAUSE)
         self.setLayout(row(self.camera, self.tower, self.drop, self.pause, gap=2))
-        desk.dice.paused_changed.connect(self._refresh)
-        self._refresh()
-
-    def follow(self, sensors: "Sensors") -> None:
-        self._sensors = sensors
-        sensors.camera.changed.connect(self._refresh)
-        sensors.tower_changed.connect(self._refresh)
+        for signal in (desk.paused_changed, desk.camera_changed, desk.tower_changed):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         sensors, paused = self._sensors, self._dice.paused
-        self._light(self.camera, "Camera", sensors.camera if sensors else None)
-        self._light(self.tower, "Tower", sensors.tower if sensors else None)
-        self.drop.setVisible(sensors is not None and sensors.tower.is_demo)
+        self._light(self.camera, "Camera", sensors.camera)
+        self._light(self.tower, "Tower", sensors.tower)
+        self.drop.setVisible(sensors.tower.is_demo)
         self.pause.set_text("Resume" if paused else "Pause")
         self.pause.setVisible(paused or (self.camera.state, self.tower.state) != ("off", "off"))
 
-    def _light(self, lamp: Lamp, name: str, source: "CameraSource | Tower | None") -> None:
-        state = source.state if source else None
+    def _light(self, lamp: Lamp, name: str, source: CameraSource | Tower) -> None:
+        state = source.state
         set_tip(lamp, state.message if state else f"Set up the {name.lower()}")
-        if source is None or not source.is_on:
+        if not source.is_on:
             lamp.set_state(f"{name} off", "off")
         elif state is None or state.phase == "opening":
             lamp.set_state(f"{name} opening", "waiting")

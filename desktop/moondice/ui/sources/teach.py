@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.devices.photos.logo import LOGOS, Logo
 from moondice.rules.words import count
-from moondice.ui.sources.camera import CameraSource
+from moondice.ui.desk import Desk
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, column, row
 from moondice.ui.widgets.text import heading, paragraph
@@ -14,15 +14,15 @@ from moondice.ui.widgets.text import heading, paragraph
 class TeachView(QWidget):
     """Leads the user through a lesson, which ends if they leave the page."""
 
-    def __init__(self, camera: CameraSource) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._camera = camera
+        self._camera = camera = desk.sensors.camera
         self.prompt, self.fault = paragraph(), paragraph(tone="warning")
         self.start = Chip("Teach my dice", lambda: camera.teach(camera.lesson is None))
         self.forget = Chip("Forget them", lambda: camera.set_colours(None), look="plain")
         buttons = row(self.start, self.forget, STRETCH)
         self.setLayout(column(heading("Moon dice"), self.fault, self.prompt, buttons, gap=5))
-        camera.changed.connect(self._refresh)
+        desk.camera_changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -53,14 +53,14 @@ class TeachView(QWidget):
 class LogoChoice(QWidget):
     """What a logo on a die stands for, in photos as well as under the camera."""
 
-    def __init__(self, camera: CameraSource) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._logo = camera.logo
+        self._logo = desk.dice.logo
         self._values: dict[str, Logo | None] = {f"The {value}": value for value in LOGOS}
         self._values["Ask me"] = None
         self.choices = Chips(lambda key: self._logo.set(self._values[key]))
         self.setLayout(column(heading("A logo stands for"), self.choices, STRETCH, gap=5))
-        camera.changed.connect(self._refresh)
+        desk.camera_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

@@ -9,10 +9,10 @@ from moondice.devices.tower.baud import BAUDS
 from moondice.devices.tower.meanings import Thrown, Trigger, write_faces
 from moondice.devices.tower.ports import DEMO, Port, find_again
 from moondice.devices.tower.teaching import Suggestion
+from moondice.ui.desk import Desk
 from moondice.ui.sources.guide import DiceStrip, captioned
 from moondice.ui.sources.lamps import DROP_DEMO
 from moondice.ui.sources.monitor import Monitor
-from moondice.ui.sources.sensors import Sensors
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row
@@ -47,8 +47,9 @@ class SuggestionRow(QWidget):
 class TowerSection(QWidget):
     """Two steps: choose the port, then make a test throw and say which line it was."""
 
-    def __init__(self, sensors: Sensors) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
+        sensors = desk.sensors
         self._sensors, self._tower = sensors, sensors.tower
         tower = self._tower
         self.ports = Chips(lambda device: tower.choose(self._offered().get(device)))
@@ -61,13 +62,11 @@ class TowerSection(QWidget):
 
         self.verdict, self.dice, self.monitor = paragraph(), DiceStrip(), Monitor(tower)
         self.suggestions: Keyed[str, SuggestionRow] = Keyed(
-            column(gap=4), lambda _: SuggestionRow(sensors.hub.confirm_tower_throw)
+            column(gap=4), lambda _: SuggestionRow(sensors.confirm_tower_throw)
         )
         self.forget = Chip("Forget it", lambda: tower.set_pattern(""), look="plain")
-        self.drop = Chip(
-            "Drop demo dice", sensors.hub.drop_demo_dice, look="primary", key=DROP_DEMO
-        )
-        self._set_up_camera = Chip("Set up the camera", lambda: sensors.set_up("Camera"))
+        self.drop = Chip("Drop demo dice", sensors.drop_demo_dice, look="primary", key=DROP_DEMO)
+        self._set_up_camera = Chip("Set up the camera", sensors.show_camera_set_up)
         self.pattern = Field("Such as: face={die}")
         self.pattern.setAccessibleName("Your tower's own form of line")
         self.pattern.textEdited.connect(tower.set_pattern)
@@ -85,7 +84,7 @@ class TowerSection(QWidget):
         )
         self.testing = SetupStep(2, "Make a test throw", *test)
         self.setLayout(column(self.choosing, self.testing, gap=theme.PAD))
-        for signal in (sensors.tower_changed, sensors.tower_heard, sensors.camera.changed):
+        for signal in (desk.tower_changed, desk.tower_heard, desk.camera_changed):
             signal.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -94,7 +93,7 @@ class TowerSection(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._tower.ports.stop()
-        self._sensors.leave_set_up()
+        self._sensors.drop_test_throw()
 
     def _offered(self) -> dict[str, Port]:
         """The chosen port stays on offer while it is unplugged."""
@@ -140,8 +139,8 @@ class TowerSection(QWidget):
         elif event:
             self.verdict.set_text("It works. Every throw now lands in the open roll.", "success")
         elif suggestions:
-            question = "Say what you threw. From then on, only lines of that form will count."
-            self.verdict.set_text(question, "text")
+            request = "Say what you threw. From then on, only lines of that form will count."
+            self.verdict.set_text(request, "text")
         else:
             self.verdict.set_text("Drop a few dice through it.", "quiet")
         self.dice.show_dice(event.dice if isinstance(event, Thrown) else ())

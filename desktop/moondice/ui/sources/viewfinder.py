@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainterPath, QPaintEvent
 
 from moondice.devices.camera.region import Region
-from moondice.ui.dice_feed import Picture
+from moondice.host.pictures import Picture
 from moondice.ui.roll_panel.picture import PictureView
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import paint_box, smooth
@@ -31,7 +31,7 @@ class Viewfinder(PictureView):
 
     def show_picture(self, picture: Picture | None) -> None:
         if picture:
-            self.setMaximumWidth(_HEIGHT * picture.image.width() // picture.image.height())
+            self.setMaximumWidth(_HEIGHT * picture.pixels.width // picture.pixels.height)
         super().show_picture(picture)
         self.setAccessibleName("The camera's picture")
 

@@ -79,7 +79,9 @@ class Portrait(Pressable):
     def use(self, path: Path) -> None:
         desk = self._desk
         desk.attempt(
-            lambda: desk.do(set_portrait, self._who, desk.campaign.put_picture(read_portrait(path)))
+            lambda: desk.do(
+                set_portrait, self._who, desk.authority.put_picture(read_portrait(path))
+            )
         )
 
     def paint(self, painter: QPainter) -> None:

@@ -8,7 +8,7 @@ from moondice.ui.pages.settings.packs import Packs
 from moondice.ui.pages.settings.page import SettingsPage
 from moondice.ui.pages.settings.variants import Variants
 from moondice.ui.pages.shared.titles import FAIRNESS
-from moondice.ui.parts import Command, Found
+from moondice.ui.parts import Command
 
 
 def install(desk: Desk) -> None:
@@ -22,6 +22,3 @@ def install(desk: Desk) -> None:
         FAIRNESS: partial(Fairness, desk),
     }
     parts.commands.append(Command(FAIRNESS, partial(show, FAIRNESS), menu="Dice"))
-    parts.finders.append(
-        lambda: (Found(title, "settings", partial(show, title)) for title in parts.settings)
-    )

@@ -1,7 +1,6 @@
 """Asking where a file is, or should go."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
@@ -9,13 +8,6 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from moondice.ui.desk import Desk
-
-
-def home_of(desk: Desk) -> Path:
-    """The campaigns folder, made if need be."""
-    with suppress(OSError):
-        desk.folder.mkdir(parents=True, exist_ok=True)
-    return desk.folder
 
 
 def where_from(desk: Desk, title: str, kinds: str) -> Path | None:

@@ -60,12 +60,12 @@ class Importer(QObject):
         self.changed.emit()
 
     def _add(self, addition: Addition) -> None:
-        receipt = addition.add_to(self._desk.campaign)
+        receipt = self._desk.authority.add_import(addition)
         self.cancel()
         self._desk.tell(f"{receipt.title}. One Undo takes it back.")
 
     def _create(self, source: Path, found: WholeCampaign) -> None:
-        path = free_name(dialogs.home_of(self._desk) / f"{source.stem}.moondice")
+        path = free_name(self._desk.campaigns.home() / f"{source.stem}.moondice")
         found.create(path)
         self._desk.open(path)
 

@@ -18,7 +18,7 @@ _EXPORTS = (
 
 
 def install(desk: Desk) -> None:
-    rescue.FileNotices(desk)
+    desk.rescue.copy_wanted.listen(partial(rescue.save_copy, desk))
     importer = cache(partial(Importer, desk))
     section = partial(FilesSection, desk)
     desk.parts.settings[SECTION] = lambda: section(importer())

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.campaign.check import check_campaign
 from moondice.campaign.storage.backups import Backup, backup_folder
+from moondice.host.rescue import backup_time
 from moondice.ui.desk import Desk
 from moondice.ui.printing.documents import Paper, local_paper
 from moondice.ui.shell.files import dialogs, exporting, rescue
@@ -104,8 +105,8 @@ class FilesSection(View):
     def _backup_chip(self, backup: Backup) -> Chip:
         path = self.desk.campaign.path
         name = backup.made_as(path)
-        words = [rescue.backup_time(backup), backup.occasion, f"from {name}" if name else ""]
-        restore = partial(rescue.restore, self.desk, backup, path)
+        words = [backup_time(backup), backup.occasion, f"from {name}" if name else ""]
+        restore = partial(self.desk.rescue.restore, backup, path)
         return Chip(", ".join(filter(None, words)), restore)
 
     def _pick_paper(self, paper: str) -> None:

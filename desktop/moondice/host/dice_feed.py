@@ -1,68 +1,65 @@
 """Carries readings from every source through the tray to the roll."""
 
 import time
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QImage
-
-from moondice.campaign.errors import AmendConflict
 from moondice.devices.photos.logo import LogoSetting
 from moondice.devices.tray.reading import ReadDie, Reading, is_sensor, rolled_reading, typed_reading
 from moondice.devices.tray.tray import STRAY_LIFE, Tray
+from moondice.host.amender import Amender
+from moondice.host.authority import Authority, Request
+from moondice.host.events import Event
+from moondice.host.notices import Notices
+from moondice.host.pictures import Picture
+from moondice.host.prefs import Prefs
+from moondice.host.threads import Post, Timer
 from moondice.rules.dice import Die, Source, Throw
 from moondice.rules.engine.moves import Move, move
-from moondice.rules.engine.roll_card import RollCard, show_roll
 from moondice.rules.engine.roll_kind import roll_pool
-from moondice.rules.engine.rolling import discard_throw, set_roll, throw_dice
+from moondice.rules.engine.rolling import (
+    clear_result,
+    close_roll,
+    discard_throw,
+    set_roll,
+    throw_dice,
+)
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Roll, Setting
+from moondice.rules.views.roll_card import RollCard, show_no_roll, show_roll
 
-if TYPE_CHECKING:
-    from moondice.ui.desk import Desk
-
-
-@dataclass(frozen=True)
-class Picture:
-    """A photo or a camera's frame. The dice's boxes are in its pixels."""
-
-    image: QImage
-    dice: tuple[ReadDie, ...] = ()
-    caption: str = ""
+# The tray is asked a little after a stray throw's life has ended, since timers may run early.
+_FADE_AFTER = STRAY_LIFE * 1.1
 
 
-class DiceFeed(QObject):
-    changed = Signal()
-    picture_changed = Signal()
-    paused_changed = Signal()
-    thrown = Signal(object)  # the Throw, once it has counted for a roll
+class DiceFeed:
+    """Holds the tray, gives each full throw to the roll in hand, and corrects dice afterwards."""
 
-    def __init__(self, desk: "Desk") -> None:
-        super().__init__(desk)
-        self._desk = desk
+    def __init__(self, authority: Authority, notices: Notices, prefs: Prefs, post: Post) -> None:
+        self._authority, self._attempt = authority, notices.attempt
+        self.changed: Event[[]] = Event()
+        self.picture_changed: Event[[]] = Event()
+        self.paused_changed: Event[[]] = Event()
+        self.thrown: Event[[Throw]] = Event()  # once the throw has counted for a roll
         self.tray = Tray()
-        self.logo = LogoSetting(desk.prefs)
+        self.logo = LogoSetting(prefs)
         self.logo.listeners.append(self._follow_logo)
         self.paused = False
+        self.change = Amender(authority, notices).change
         self._photo: Picture | None = None
         self._live: Picture | None = None
         self._was_open = False
-        self._fading = QTimer(self, singleShot=True, interval=round(STRAY_LIFE * 1100))
-        self._fading.timeout.connect(self._fade)
-        self._settling = QTimer(self, singleShot=True, interval=0)
-        self._settling.timeout.connect(self.pass_on)
-        self._in_hand: int | None = None  # its serial
-        desk.changed.connect(self._follow_roll)
-        desk.changed.connect(self._change_hands)
-        desk.opened.connect(self.tray.reset)
-        desk.opened.connect(self._forget)
+        self._fading = Timer(post, self.fade, _FADE_AFTER)
+        self._settling = Timer(post, self.pass_on)
+        self._serial_in_hand: int | None = None
+        authority.changed.listen(self._follow_roll)
+        authority.changed.listen(self._change_hands)
+        authority.opened.listen(self.tray.reset)
+        authority.opened.listen(self._forget)
 
     @property
     def roll(self) -> Roll | None:
         """The roll on show: the open one, or else the last, unless stray dice cover it."""
-        campaign = self._desk.game.campaign
+        campaign = self._authority.game.campaign
         return campaign.roll or (None if self.tray.held else campaign.last)
 
     @property
@@ -71,10 +68,11 @@ class DiceFeed(QObject):
         return roll.throw.dice if roll and roll.throw and not self.tray.held else self.tray.dice
 
     def card(self) -> RollCard:
-        """What the panel and Ctrl+K both offer."""
-        roll = self.roll
-        as_rolled = self._desk.campaign.as_rolled(roll) if roll else None
-        return show_roll(self._desk.game, roll, as_rolled)
+        """What the roll panel and Ctrl+K both show."""
+        game, roll = self._authority.game, self.roll
+        if roll is None:
+            return show_no_roll(game, self.dice)
+        return show_roll(game, roll, self._authority.campaign.as_rolled(roll))
 
     @property
     def picture(self) -> Picture | None:
@@ -83,29 +81,30 @@ class DiceFeed(QObject):
     def set_live(self, picture: Picture | None) -> None:
         """The camera's picture, shown whenever no photo is."""
         self._live = picture
-        self.picture_changed.emit()
+        self.picture_changed.announce()
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused
-        self.paused_changed.emit()
+        self.paused_changed.announce()
 
     def add(self, reading: Reading, photo: Picture | None = None) -> bool:
-        roll = self._desk.game.campaign.roll
+        """Put a reading in the tray. Says whether it was taken."""
+        roll = self._authority.game.campaign.roll
         deciding = roll is not None and roll.throw is not None
         # Players fidget while they think, and that must not replace the throw.
         if is_sensor(reading.source) and (self.paused or deciding):
             return False
-        if not self._desk.attempt(lambda: self.tray.add(reading, time.monotonic())):
+        if not self._attempt(lambda: self.tray.add(reading, time.monotonic())):
             return False
         self._show_photo(photo)
         self._fading.start()
         if deciding:
-            self._desk.do(discard_throw)
+            self._submit(move(discard_throw))
         self.pass_on()
         return True
 
     def add_typed(self, text: str) -> bool:
-        return self._desk.attempt(lambda: self.add(typed_reading(text, self.tray.pool)))
+        return self._attempt(lambda: self.add(typed_reading(text, self.tray.pool)))
 
     def add_clicked(self, die: Die) -> None:
         self.add(Reading((ReadDie.of(die),), Source.CLICKED))
@@ -116,7 +115,7 @@ class DiceFeed(QObject):
                 raise RuleError("No roll is open. Click an action or an attribute first.")
             self.add(rolled_reading(self.tray.pool))
 
-        self._desk.attempt(throw)
+        self._attempt(throw)
 
     def accept(self) -> None:
         """Take the held dice as they lie."""
@@ -130,85 +129,60 @@ class DiceFeed(QObject):
         if roll and roll.throw:
             self.change(move(discard_throw))
 
-    def correct(self, place: int, die: Die | None) -> None:
+    def correct(self, index: int, die: Die | None) -> None:
+        """Replace one of the dice on show, or with None remove it."""
         roll = self.roll
         if self.tray.held or roll is None or roll.throw is None:
-            self.tray.correct(place, die)
+            self.tray.correct(index, die)
             self.pass_on()
             return
         old = roll.throw.dice
-        dice = (*old[:place], *filter(None, [die]), *old[place + 1 :])
+        dice = (*old[:index], *filter(None, [die]), *old[index + 1 :])
         if not dice:
             self.discard()
             return
         throw = roll.throw.but(dice=dice, corrected=True)
-        same_kind = die is not None and die.kind == old[place].kind
-        if same_kind or throw.called or roll_pool(self._desk.game, roll).fits(dice):
+        same_kind = die is not None and die.kind == old[index].kind
+        if same_kind or throw.called or roll_pool(self._authority.game, roll).fits(dice):
             self.change(move(throw_dice, throw))
         elif self.change(move(discard_throw)):
             self.tray.put_back(throw)
-            self.changed.emit()
+            self.changed.announce()
 
-    def set_control(self, key: str, value: Setting) -> None:
+    def set_control(self, key: str, value: Setting, holds_typing: bool = False) -> None:
         """Change the roll on show. Dice that no longer make its pool go back to the tray."""
         before = self.roll
         if before is None or before.settings.get(key) == value:
             return
-        if not (self.change(move(set_roll, key, value)) and before.throw):
+        if not (self.change(move(set_roll, key, value), holds_typing) and before.throw):
             return
-        roll, last = self._desk.game.campaign.roll, self._desk.game.campaign.last
+        roll, last = self._authority.game.campaign.roll, self._authority.game.campaign.last
         if last and last.throw == before.throw and last.settings.get(key) == value:
             return  # It resolved with its dice, so any open roll is the next of a chain.
         if roll and not roll.throw and (roll.kind, roll.settings.get(key)) == (before.kind, value):
             self.tray.put_back(before.throw)
-            self.changed.emit()
+            self.changed.announce()
 
-    def change(self, change: Move) -> bool:
-        """Play a move on the open roll, or amend the last one with it."""
-        if self._desk.game.campaign.roll:
-            return self._desk.submit(change)
-        conflicts = []
+    def put_away(self) -> None:
+        """Close the open roll, or else drop stray dice, or else clear the last result."""
+        campaign = self._authority.game.campaign
+        if campaign.roll:
+            self._submit(move(close_roll))
+        elif self.tray.held:
+            self.discard()
+        elif campaign.last:
+            self._submit(move(clear_result))
 
-        def amend() -> None:
-            try:
-                self._desk.campaign.amend(change)
-            except AmendConflict as conflict:
-                conflicts.append(conflict)
-                self._offer_ways_round(change, conflict)
-
-        return self._desk.attempt(amend) and not conflicts
-
-    def _offer_ways_round(self, change: Move, conflict: AmendConflict) -> None:
-        desk, campaign = self._desk, self._desk.campaign
-        meant = campaign.game.campaign.last
-
-        def check() -> None:
-            last = campaign.game.campaign.last
-            if not (last and meant and last.serial == meant.serial):
-                raise RuleError("That roll is no longer the newest, so it cannot be amended.")
-
-        def undo_back() -> None:
-            check()
-            campaign.undo_back_to_roll()
-            campaign.amend(change)
-
-        def mend_record() -> None:
-            check()
-            campaign.amend(change, record_only=True)
-
-        ways = [
-            ("Undo back to it", lambda: desk.attempt(undo_back)),
-            ("Mend only the record", lambda: desk.attempt(mend_record)),
-        ]
-        desk.tell(str(conflict), actions=ways)
+    def _submit(self, chosen: Move) -> bool:
+        return self._attempt(lambda: self._authority.submit(Request(chosen)))
 
     def _commit(self, throw: Throw) -> None:
         roll = self.tray.roll
         # The tray keeps its dice if the move is refused, so that nobody has to throw again.
-        if self._desk.do(throw_dice, throw):
+        if self._attempt(lambda: self._authority.submit(Request(move(throw_dice, throw)))):
             self.tray.release(roll, time.monotonic())
-            self.thrown.emit(throw)
-        self.changed.emit()
+            self.thrown.announce(throw)
+        self.changed.announce()
 
     def pass_on(self) -> None:
         """Give the tray's dice to the roll, if they are ready."""
@@ -217,14 +191,14 @@ class DiceFeed(QObject):
             self._commit(throw)
             self._settling.stop()
         else:
-            self.changed.emit()
+            self.changed.announce()
 
     def _follow_roll(self, ids: frozenset[Id]) -> None:
-        game = self._desk.game
+        game = self._authority.game
         roll = game.campaign.roll
         pool = roll_pool(game, roll) if roll else None
         if self.tray.follow(roll.serial if roll else None, pool, self._replaces_roll(roll)):
-            # Not at once: the move that changed the pool is still being announced.
+            # Later, because the move that changed the pool is still being announced.
             self._settling.start()
         gone = roll is None and game.campaign.last is None
         if not self.tray.held and (gone or (roll and not roll.throw and not self._was_open)):
@@ -233,15 +207,15 @@ class DiceFeed(QObject):
 
     def _replaces_roll(self, roll: Roll | None) -> bool:
         """Whether a click has put this roll in the place of the one that the tray collects for."""
-        campaign, before = self._desk.game.campaign, self.tray.roll
+        campaign, before = self._authority.game.campaign, self.tray.roll
         if roll is None or before is None or roll.owed or roll.serial <= before:
             return False
         return all(one.serial != before for one in campaign.open_rolls)
 
     def _change_hands(self, ids: frozenset[Id]) -> None:
-        """A roll that comes in hand with its throw takes neither stray dice nor their photo."""
-        roll, was = self._desk.game.campaign.roll, self._in_hand
-        self._in_hand = roll.serial if roll else None
+        """When another roll is taken in hand, drop the dice and the photo that are not for it."""
+        roll, was = self._authority.game.campaign.roll, self._serial_in_hand
+        self._serial_in_hand = roll.serial if roll else None
         if roll and roll.serial != was:
             if roll.throw and self.tray.held:
                 self._forget()
@@ -253,16 +227,17 @@ class DiceFeed(QObject):
             self.tray.set_logo(self.logo.value)
         self.pass_on()
 
-    def _fade(self) -> None:
+    def fade(self) -> None:
+        """Drop dice that no roll has claimed in time."""
         if self.tray.fade(time.monotonic()):
             self._forget()
 
     def _forget(self) -> None:
         self.tray.clear()
         self._show_photo(None)
-        self.changed.emit()
+        self.changed.announce()
 
     def _show_photo(self, photo: Picture | None) -> None:
         if photo is not self._photo:
             self._photo = photo
-            self.picture_changed.emit()
+            self.picture_changed.announce()

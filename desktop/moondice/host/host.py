@@ -1,0 +1,49 @@
+"""A running Moondice, put together from its pieces."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from moondice.host.authority import Authority
+from moondice.host.campaigns import Campaigns
+from moondice.host.dice_feed import DiceFeed
+from moondice.host.file_notices import FileNotices
+from moondice.host.notices import Notices
+from moondice.host.photos import Photos
+from moondice.host.prefs import Prefs
+from moondice.host.rescue import Rescue
+from moondice.host.screen import ScreenContent
+from moondice.host.sensors import Sensors
+from moondice.host.threads import Post
+
+
+class Host:
+    """Everything but the windows: the campaign, the dice, and what the second screen shows.
+
+    Use it from one thread, and give it a `post` that runs calls on that thread. `folder` is where
+    new campaigns go.
+    """
+
+    def __init__(self, prefs: Prefs, folder: Path, post: Post) -> None:
+        self._post, self._closed = post, False
+        self.prefs = prefs
+        self.notices = notices = Notices()
+        self.authority = authority = Authority()
+        # Listeners hear in the order in which they were made, so the tray follows a move first.
+        self.dice = DiceFeed(authority, notices, prefs, self.post)
+        self.photos = Photos(authority, notices, prefs, self.dice, self.post)
+        self.sensors = Sensors(authority, notices, prefs, self.dice, self.post)
+        self.screen = ScreenContent(authority, notices, self.dice)
+        self.campaigns = Campaigns(authority, notices, prefs, folder)
+        self.rescue = Rescue(authority, notices, self.campaigns)
+        self.file_notices = FileNotices(authority, notices, self.rescue, self.post)
+
+    def post(self, call: Callable[[], object], delay: float = 0.0) -> None:
+        """Make a call later on the host's thread, unless the host has closed by then."""
+        self._post(lambda: self._closed or call(), delay)
+
+    def close(self) -> None:
+        """Stop the threads, let go of the devices, and close the campaign."""
+        self._closed = True
+        self.photos.close()
+        self.sensors.close()
+        self.authority.close()

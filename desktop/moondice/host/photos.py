@@ -1,0 +1,68 @@
+"""Dice from photos, which are read on a thread of their own."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+
+from moondice.devices.camera.setup import CameraSetup
+from moondice.devices.photos.photo import PhotoReading, read_photo
+from moondice.host.authority import Authority
+from moondice.host.dice_feed import DiceFeed
+from moondice.host.events import Event
+from moondice.host.notices import Notices
+from moondice.host.pictures import Picture
+from moondice.host.prefs import Prefs
+from moondice.host.threads import Post
+from moondice.rules.errors import RuleError
+
+
+class Photos:
+    """Reads the newest photo that was given, and hands its dice to the tray."""
+
+    def __init__(
+        self, authority: Authority, notices: Notices, prefs: Prefs, feed: DiceFeed, post: Post
+    ) -> None:
+        self._notices, self._prefs, self._feed, self._post = notices, prefs, feed, post
+        self.busy_changed: Event[[]] = Event()
+        self._worker = ThreadPoolExecutor(1, "photos")
+        self._newest: Future[PhotoReading] | None = None
+        authority.opened.listen(self._stop_waiting)
+
+    @property
+    def busy(self) -> bool:
+        return self._newest is not None
+
+    def read(self, source: Path | Callable[[], bytes]) -> None:
+        """`source` is a file, or a function that the reading thread calls for a file's bytes."""
+        colours, logo = self._prefs.get("camera", CameraSetup).colours, self._feed.logo.value
+        self._newest = self._worker.submit(
+            lambda: read_photo(source if isinstance(source, Path) else source(), colours, logo)
+        )
+        self._newest.add_done_callback(lambda done: self._post(partial(self._take, done)))
+        self.busy_changed.announce()
+
+    def read_sample(self) -> None:
+        self.read(Path(str(files("moondice_resources") / "photos" / "prowl.jpg")))
+
+    def close(self) -> None:
+        self._newest = None
+        self._worker.shutdown(cancel_futures=True)
+
+    def _take(self, future: Future[PhotoReading]) -> None:
+        if future is self._newest:
+            self._stop_waiting()
+            self._notices.attempt(lambda: self._pass_on(future.result()))
+
+    def _pass_on(self, photo: PhotoReading) -> None:
+        reading = photo.reading
+        if not reading.dice:
+            raise RuleError("No dice were found in that picture.")
+        sure = reading.sure and all(die.sure for die in reading.dice)
+        caption = "Photo · sure" if sure else "Photo · unsure"
+        self._feed.add(reading, Picture(photo.picture, reading.dice, caption))
+
+    def _stop_waiting(self) -> None:
+        self._newest = None
+        self.busy_changed.announce()

@@ -1,0 +1,116 @@
+"""What the second screen shows. Which monitor it is on is the front end's business."""
+
+from functools import partial
+from typing import Literal
+
+from moondice.host.authority import Authority
+from moondice.host.dice_feed import DiceFeed
+from moondice.host.events import Event
+from moondice.host.notices import Notices
+from moondice.rules.dice import Die
+from moondice.rules.frozen import Id
+from moondice.rules.model.pending import LAST_ROLL, Roll
+from moondice.rules.views.audience import Viewer
+from moondice.rules.views.table import PlayersView, players_view, result_on_show
+
+Mode = Literal["players", "gm"]
+
+_NOT_SHOWING = "The second screen is not showing. Press F2 first."
+
+
+class ScreenContent:
+    """Whom the second screen is for, whether it is blank, and which poster or result is up."""
+
+    def __init__(self, authority: Authority, notices: Notices, feed: DiceFeed) -> None:
+        self._authority, self._notices, self._tray = authority, notices, feed.tray
+        self.changed: Event[[]] = Event()  # `view()` may give something new
+        self.mode_changed: Event[[]] = Event()
+        self.blank_changed: Event[[]] = Event()
+        # The mode is not remembered: next time, the same socket may have the players' TV in it.
+        self.mode: Mode = "players"
+        self.blank = False
+        self.up = False  # the front end sets this while the screen is on a monitor or in a window
+        self.poster = ""  # as `make_poster` names them
+        self._arrangement = 0  # counts each move of the screen, and each monitor that comes or goes
+        self._short_throw: tuple[Die, ...] = ()  # the dice thrown so far, while they are too few
+        self._last_result: Roll | None = None  # the last one that players may see
+        authority.changed.listen(self._follow_game)
+        authority.opened.listen(self._start_afresh)
+        feed.changed.listen(self._follow_tray)
+
+    @property
+    def shows_gm(self) -> bool:
+        """Whether the GM's screen, with every secret, takes the place of `view()`."""
+        return self.mode == "gm" and not self.blank and self._authority.file is not None
+
+    def view(self) -> PlayersView | None:
+        """What the players see. None is a blank screen."""
+        if self.blank or self._authority.file is None:
+            return None
+        game = self._authority.game
+        return players_view(game, self._short_throw, poster=self.poster, shown=self._last_result)
+
+    def put_up(self, poster: str) -> None:
+        """Asking for the poster that is up takes it down."""
+        if not self.up:
+            self._notices.tell(_NOT_SHOWING)
+            return
+        self.poster = "" if poster == self.poster else poster
+        self._announce()
+
+    def put_up_next_character(self) -> None:
+        round_the_table = ["", *(one.id for one in self._authority.game.at_table), ""]
+        index = round_the_table.index(self.poster) if self.poster in round_the_table else 0
+        self.put_up(round_the_table[index + 1])
+
+    def toggle_blank(self) -> None:
+        self.blank = not self.blank
+        self._announce()
+        self.blank_changed.announce()
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self.mode_changed.announce()
+
+    def offer_gm_screen(self) -> None:
+        """Ask first. The answer holds only while the screen and the monitors stay as they are."""
+        self._notices.tell(
+            "The GM screen shows every secret. Can the players see that monitor?",
+            actions=[("They cannot: switch", partial(self._switch_to_gm, self._arrangement))],
+        )
+
+    def note_rearranged(self) -> None:
+        """The screen is moving, or the monitors have changed, so players may now see it."""
+        self._arrangement += 1
+        self.mode = "players"
+
+    def _switch_to_gm(self, arrangement: int) -> None:
+        if not self.up:
+            self._notices.tell(_NOT_SHOWING)
+        elif arrangement == self._arrangement:
+            self.set_mode("gm")
+        else:
+            self.offer_gm_screen()
+
+    def _follow_game(self, ids: frozenset[Id]) -> None:
+        game = self._authority.game
+        # A poster would cover the result. Keep it up during a private roll: taking it down would
+        # show that one is being made.
+        if self.poster and LAST_ROLL in ids and players_view(game).roll:
+            self.poster = ""
+        self._last_result = result_on_show(Viewer(game), self._last_result)
+        self._announce()
+
+    def _start_afresh(self) -> None:
+        self.poster, self._last_result = "", None
+
+    def _follow_tray(self) -> None:
+        if self._dice_so_far() != self._short_throw:
+            self._announce()
+
+    def _dice_so_far(self) -> tuple[Die, ...]:
+        return self._tray.dice if self._tray.awaited else ()
+
+    def _announce(self) -> None:
+        self._short_throw = self._dice_so_far()
+        self.changed.announce()
