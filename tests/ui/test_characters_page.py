@@ -9,7 +9,7 @@ from moondice.rules.core.character import creation
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.controls import Words
 from moondice.rules.engine.points import Rules
-from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.variant import Variant
 from moondice.ui.widgets.focus import tab_to
 from tests.driving import settle
 

@@ -18,6 +18,7 @@ from moondice.rules.core.clocks.progress import add_clock, fill_clock, live_cloc
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import delete, edit
+from moondice.rules.core.table.evenings import last_time
 from moondice.rules.core.table.notes import write_note
 from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.engine.game import Draft, Game, play
@@ -28,7 +29,6 @@ from moondice.rules.variants.beast.curse import set_secret
 from moondice.rules.variants.beast.state import BEAST, FEAR
 from moondice.rules.views import sheet
 from moondice.rules.views.audience import Viewer
-from moondice.rules.views.journal import last_time
 from moondice.rules.views.poster import make_poster
 from moondice.rules.views.table import players_view
 from moondice.ui.printing.documents import sheets_pdf
@@ -45,9 +45,7 @@ TURNS = 100
 
 def screen(game):
     viewer = Viewer(game)
-    return to_json(
-        [players_view(game), make_poster(viewer, "checklist"), last_time(viewer)]
-    ).decode()
+    return to_json([players_view(game), make_poster(viewer, "checklist"), last_time(game)]).decode()
 
 
 def sheets(game):

@@ -14,7 +14,7 @@ from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.clocks.progress import table_clocks, tick_clock
 from moondice.rules.core.handbook.reference import reference
 from moondice.rules.core.rolls.traits import kind_for_trait, roll_trait
-from moondice.rules.core.table.checklist import steps_in_hand
+from moondice.rules.core.table.checklist import current_checklist
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine import additions
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
@@ -228,5 +228,5 @@ def _on_record(game: Game) -> Iterator[Found]:
 
 
 def _checklist(game: Game, seen: int) -> Iterator[Found]:
-    for item in steps_in_hand(game):
+    for item in current_checklist(game):
         yield from _offered(item.offers, seen, "checklist", f"{item.title}: ")

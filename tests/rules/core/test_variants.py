@@ -7,7 +7,8 @@ from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.table.switches import preview_switch, switch_variant, switches
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.moves import move
-from moondice.rules.engine.rulebook import Rulebook, Variant
+from moondice.rules.engine.rulebook import Rulebook
+from moondice.rules.engine.variant import Variant
 from moondice.rules.errors import RuleError
 from tests.playing import Playing
 from tests.werewolves import Moonlit

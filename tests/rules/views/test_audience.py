@@ -9,7 +9,7 @@ from moondice.rules.core.clocks.kinds import pair_clocks
 from moondice.rules.core.clocks.progress import add_clock, fill_clock
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import delete, edit
-from moondice.rules.core.table.evenings import end_evening, start_evening
+from moondice.rules.core.table.evenings import end_evening, last_time, start_evening
 from moondice.rules.core.table.scenes import end_scene, set_phase
 from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.dice import Die, Source, Throw, write_dice
@@ -19,7 +19,7 @@ from moondice.rules.model.character import Harm
 from moondice.rules.variants.beast.curse import set_beast, set_secret
 from moondice.rules.views.audience import THE_GM, THE_TABLE, Audience, Viewer
 from moondice.rules.views.disguise import plain_throw
-from moondice.rules.views.journal import last_time, seen_journal
+from moondice.rules.views.journal import seen_journal
 from moondice.rules.views.sheet import character_sheet
 from moondice.rules.views.table import players_view
 from tests.werewolves import WREN, Moonlit
@@ -83,9 +83,9 @@ def test_a_private_roll_starts_its_project_hidden(table):
 def test_last_time_leaves_out_a_clock_that_has_been_hidden(table):
     table.do(add_clock, "The traitor strikes")
     table.do(end_evening, "The traitor strikes is nearly full")
-    assert "traitor" in last_time(Viewer(table))
+    assert "traitor" in last_time(table)
     table.do(edit, "clock-1", visibility="hidden")
-    assert last_time(Viewer(table)) == ""
+    assert last_time(table) == ""
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from moondice.campaign.errors import CampaignError
 from moondice.campaign.history.undo import Step
 from moondice.campaign.storage.file import dump, load
 from moondice.rules.engine.game import Game, Result
+from moondice.rules.engine.prompts import kind_of_prompt
 from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import Campaign, is_roll, kind_of
@@ -51,7 +52,7 @@ def _continues(before: Game, result: Result) -> Id:
     roll, kinds = result.campaign.roll, before.rules.prompts
     for id in roll.about if roll and OPEN_ROLL in result.changed else ():
         prompt = before.campaign.prompts.get(id)
-        if prompt and prompt.kind in kinds and kinds[prompt.kind].further_throw:
+        if prompt and prompt.kind in kinds and kind_of_prompt(before, prompt).further_throw:
             return id
     return ""
 

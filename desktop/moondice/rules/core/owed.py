@@ -11,7 +11,7 @@ from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
-from moondice.rules.engine.prompts import PromptKind, prompt_options
+from moondice.rules.engine.prompts import PromptKind, kind_of_prompt, prompt_options
 from moondice.rules.model.pending import Prompt
 from moondice.rules.words import uncapital
 
@@ -35,14 +35,14 @@ class Owed(PromptKind):
 
 @move_kind
 def waive(draft: Draft, prompt: Prompt) -> None:
-    kind = draft.rules.prompts[prompt.kind]
+    kind = kind_of_prompt(draft, prompt)
     if isinstance(kind, Owed):
         kind.waived(draft, prompt)
 
 
 @RULES.amend(prompt_options)
 def _waiver(options: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
-    kind = game.rules.prompts[prompt.kind]
+    kind = kind_of_prompt(game, prompt)
     if not (isinstance(kind, Owed) and kind.waiver):
         return options
     if len(options) == 1:

@@ -9,7 +9,7 @@ from moondice.rules.engine.controls import Control, Count, Toggle
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind
-from moondice.rules.engine.roll_kind import RollKind, Term, roll_controls, roll_terms
+from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_controls, roll_terms
 from moondice.rules.engine.settings import Matching, Settings
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Pending, Roll
@@ -109,8 +109,10 @@ def toggle_key(perk: Perk, one: Bonus) -> str:
 
 
 def _in_reach(game: Game, pending: Pending) -> Iterator[tuple[Perk, Bonus]]:
-    kind = game.rules.rolls.get(pending.kind)
-    kinds = kind.counts_as(game, pending) if kind and isinstance(pending, Roll) else (pending.kind,)
+    """The bonuses that are meant for this roll or prompt, whether or not their toggles are on."""
+    kinds: tuple[str, ...] = (pending.kind,)
+    if isinstance(pending, Roll) and pending.kind in game.rules.rolls:
+        kinds = kind_of_roll(game, pending).counts_as(game, pending)
     character = game.campaign.characters.get(pending.who)
     for perk, one in _bonuses(game, character):
         if (

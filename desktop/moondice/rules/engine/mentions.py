@@ -26,6 +26,10 @@ def clocks_named(campaign: Campaign, text: str, used: Collection[Id] = ()) -> li
     return named
 
 
+def names_hidden_clock(campaign: Campaign, text: str) -> bool:
+    return any(clock.visibility == "hidden" for clock in clocks_named(campaign, text))
+
+
 def holds_name(campaign: Campaign, text: str, name: str, rivals: Iterable[str] = ()) -> bool:
     """Whether it is there as whole words, and not just as part of a name that players know."""
     if not name.strip() or name not in text:

@@ -3,20 +3,24 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import update_wrapper
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, cast
 
+from moondice.rules.engine.kind import Kind
 from moondice.rules.engine.settings import CommonSettings, RollSettings, Settings
-
-if TYPE_CHECKING:
-    from moondice.rules.engine.game import Game
-    from moondice.rules.engine.prompts import PromptKind
-    from moondice.rules.engine.roll_kind import RollKind
+from moondice.rules.model.pending import Prompt, Roll
 
 P = ParamSpec("P")
 R = TypeVar("R")
 SettingsT = TypeVar("SettingsT", bound=type[Settings])
-RollKindT = TypeVar("RollKindT", bound="type[RollKind]")
-PromptKindT = TypeVar("PromptKindT", bound="type[PromptKind]")
+RollKindT = TypeVar("RollKindT", bound=type[Kind[Roll]])
+PromptKindT = TypeVar("PromptKindT", bound=type[Kind[Prompt]])
+
+
+class _HasRules(Protocol):
+    """All that a point needs of the game."""
+
+    @property
+    def rules(self) -> "Rules": ...
 
 
 class Point(Generic[P, R]):
@@ -27,7 +31,7 @@ class Point(Generic[P, R]):
         update_wrapper(self, published)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        rules = cast("Game", args[0]).rules
+        rules = cast(_HasRules, args[0]).rules
         value: R = rules.replacements.get(self, self.published)(*args, **kwargs)
         for amendment in rules.amendments.get(self, ()):
             value = amendment(value, *args, **kwargs)
@@ -35,6 +39,7 @@ class Point(Generic[P, R]):
 
 
 def point(rule: Callable[P, R]) -> Point[P, R]:
+    """Mark a function as a point. Its body is the published rule."""
     return Point(rule)
 
 
@@ -42,8 +47,8 @@ class Rules:
     """What one module adds to the game. Its methods are decorators."""
 
     def __init__(self) -> None:
-        self.rolls: dict[str, RollKind] = {}
-        self.prompts: dict[str, PromptKind] = {}
+        self.rolls: dict[str, Kind[Roll]] = {}
+        self.prompts: dict[str, Kind[Prompt]] = {}
         self.added_settings: list[tuple[tuple[type, ...], type[Settings]]] = []
         self.replacements: dict[object, Callable[..., Any]] = {}
         self.amendments: dict[object, list[Callable[..., Any]]] = defaultdict(list)
@@ -54,6 +59,7 @@ class Rules:
         return kind
 
     def prompt(self, kind: PromptKindT) -> PromptKindT:
+        """Add a kind of prompt, or replace an earlier one with the same id."""
         self.prompts[kind.id] = kind()
         return kind
 
@@ -66,7 +72,8 @@ class Rules:
 
         return register
 
-    def settings_of(self, kind: "RollKind | PromptKind") -> list[type[Settings]]:
+    def settings_of(self, kind: Kind[Roll] | Kind[Prompt]) -> list[type[Settings]]:
+        """Every model that declares keys for this kind."""
         added = (model for kinds, model in self.added_settings if isinstance(kind, kinds))
         common = RollSettings if kind in self.rolls.values() else CommonSettings
         return [common, kind.settings, *added]
@@ -105,6 +112,7 @@ class Rules:
         return register
 
     def include(self, other: "Rules") -> None:
+        """Merge in another module's rules. Its kinds and replacements win over earlier ones."""
         self.rolls |= other.rolls
         self.prompts |= other.prompts
         self.added_settings += other.added_settings

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from moondice.rules.engine.controls import Control, Offer, settled
 from moondice.rules.engine.game import Draft, Game, finish
+from moondice.rules.engine.kind import Kind
 from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules, point
-from moondice.rules.engine.settings import CommonSettings, Settings, check_settings
+from moondice.rules.engine.settings import check_settings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Setting
@@ -16,9 +17,12 @@ from moondice.rules.model.pending import Prompt, Setting
 RULES = Rules()
 
 
-class PromptKind:
-    id: ClassVar[str]
-    settings: ClassVar[type[Settings]] = CommonSettings
+class PromptKind(Kind[Prompt]):
+    """One kind of prompt: its words, its controls and its options.
+
+    Subclass it under `@RULES.prompt`. A kind holds no state: all of that is on the `Prompt`.
+    """
+
     # The player of the character that it concerns may answer it, as well as the GM.
     for_player: ClassVar[bool] = False
     # It would give away a secret of that character's, so it is withheld whenever they have one.
@@ -63,14 +67,23 @@ class PromptCard:
     options: list[Offer]
 
 
+def prompt_kind(game: Game, id: str) -> PromptKind:
+    """The kind in force under this id. A variant may have replaced the core's."""
+    return cast(PromptKind, game.rules.prompts[id])
+
+
+def kind_of_prompt(game: Game, prompt: Prompt) -> PromptKind:
+    return prompt_kind(game, prompt.kind)
+
+
 @point
 def prompt_controls(game: Game, prompt: Prompt) -> list[Control]:
-    return game.rules.prompts[prompt.kind].controls(game, prompt)
+    return kind_of_prompt(game, prompt).controls(game, prompt)
 
 
 @point
 def prompt_options(game: Game, prompt: Prompt) -> list[Offer]:
-    return game.rules.prompts[prompt.kind].options(game, prompt)
+    return kind_of_prompt(game, prompt).options(game, prompt)
 
 
 def waiting(game: Game) -> list[Prompt]:
@@ -95,7 +108,7 @@ def ask_once(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Pro
 def show_prompt(game: Game, id: Id, answers: Mapping[str, Setting] | None = None) -> PromptCard:
     """The prompt as it stands, given what has been entered in its controls."""
     prompt = _still_waiting(game, id).set(**(answers or {}))
-    stored, kind = game.campaign.prompts[id].settings, game.rules.prompts[prompt.kind]
+    stored, kind = game.campaign.prompts[id].settings, kind_of_prompt(game, prompt)
     prompt = settled(prompt, lambda one: prompt_controls(game, one))
     check_settings(prompt, prompt.settings.keys() - stored.keys(), game.rules.settings_of(kind))
     return PromptCard(
@@ -132,7 +145,7 @@ def answer(
 @move_kind
 def dismiss(draft: Draft, id: Id) -> None:
     prompt = _still_waiting(draft, id)
-    kind = draft.rules.prompts[prompt.kind]
+    kind = kind_of_prompt(draft, prompt)
     if not kind.dismissible:
         raise RuleError("This needs an answer, though it can wait.")
     draft.remove(id)
@@ -161,5 +174,5 @@ def _check_new_settings(draft: Draft) -> None:
 def _drop_stale(draft: Draft) -> None:
     for prompt in waiting(draft):
         still_there = prompt.id in draft.campaign.prompts  # it may have gone with an earlier one
-        if still_there and draft.rules.prompts[prompt.kind].stale(draft, prompt):
+        if still_there and kind_of_prompt(draft, prompt).stale(draft, prompt):
             draft.remove(prompt.id)

@@ -1,12 +1,13 @@
 """What a kind of roll declares, and the points at which other rules reach into any roll."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from moondice.rules.choices import Choice, Outcome, by_outcome
 from moondice.rules.dice import Die, Pool
 from moondice.rules.engine.controls import Control, Count, Offer, Toggle
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.kind import Kind
 from moondice.rules.engine.points import point
 from moondice.rules.engine.settings import RollSettings, Settings
 from moondice.rules.frozen import Id
@@ -32,8 +33,12 @@ class Verdict:
     who: Id  # whose dice they are
 
 
-class RollKind:
-    id: ClassVar[str]
+class RollKind(Kind[Roll]):
+    """One kind of roll: its controls, its pool, and what its result does.
+
+    Subclass it under `@RULES.roll`. A kind holds no state: all of that is on the `Roll`.
+    """
+
     name: ClassVar[str]
     settings: ClassVar[type[Settings]] = RollSettings
     # A character rolls on their own ratings, so that moon dice are due (BEAST-2).
@@ -93,8 +98,13 @@ class RollKind:
         return []
 
 
+def roll_kind(game: Game, id: str) -> RollKind:
+    """The kind in force under this id. A variant may have replaced the core's."""
+    return cast(RollKind, game.rules.rolls[id])
+
+
 def kind_of_roll(game: Game, roll: Roll) -> RollKind:
-    return game.rules.rolls[roll.kind]
+    return roll_kind(game, roll.kind)
 
 
 @point

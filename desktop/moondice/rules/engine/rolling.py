@@ -6,7 +6,13 @@ from moondice.rules.engine.controls import Toggle, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, finish
 from moondice.rules.engine.moves import Move, move_kind
 from moondice.rules.engine.points import Rules, point
-from moondice.rules.engine.roll_kind import kind_of_roll, resolve_roll, roll_controls, roll_pool
+from moondice.rules.engine.roll_kind import (
+    kind_of_roll,
+    resolve_roll,
+    roll_controls,
+    roll_kind,
+    roll_pool,
+)
 from moondice.rules.engine.waiting import (
     call_off,
     keep_waiting,
@@ -67,7 +73,7 @@ def _asked_already(
     game: Game, kind: str, about: tuple[Id, ...], settings: dict[str, Setting]
 ) -> list[Roll]:
     """The open rolls that this request would repeat."""
-    if game.rules.rolls[kind].several:
+    if roll_kind(game, kind).several:
         return []
     # A roll about something is the same roll however it has been set up since.
     keys = {"who"} if about else settings.keys() - {"private"}

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.mentions import clocks_named
+from moondice.rules.engine.mentions import names_hidden_clock
 from moondice.rules.engine.points import point
+from moondice.rules.engine.prompts import kind_of_prompt
 from moondice.rules.frozen import GM_FIELDS, Entity, Id
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.model.clock import Clock
@@ -117,7 +118,7 @@ class Viewer:
         return not roll.is_secret
 
     def sees_prompt(self, prompt: Prompt) -> bool:
-        kind = self.game.rules.prompts[prompt.kind]
+        kind = kind_of_prompt(self.game, prompt)
         betrays = bool(kind.part_of_secret and prompt.who and self.hides(prompt.who))
         secret = prompt.is_secret or betrays
         own = bool(kind.for_player and prompt.who and prompt.who == self.audience.seat)
@@ -139,8 +140,8 @@ class Viewer:
 
     def words(self, text: str, otherwise: str = "") -> str:
         """Text that is worked out afresh, such as a title, unless it names a hidden clock."""
-        named = [] if self.audience.gm else clocks_named(self.game.campaign, text)
-        return otherwise if any(one.visibility == "hidden" for one in named) else text
+        hidden = not self.audience.gm and names_hidden_clock(self.game.campaign, text)
+        return otherwise if hidden else text
 
     def lines(self, lines: Iterable[Line]) -> tuple[SeenLine, ...]:
         readable = (one for one in lines if self.reads(one) and self.words(one.text))

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from moondice.rules.core.table.scenes import NEWS
 from moondice.rules.dice import tally
 from moondice.rules.engine.game import Game, Receipt
 from moondice.rules.engine.mentions import holds_name
@@ -42,18 +41,6 @@ def seen_journal(
     history = _History(game, receipts)
     viewer, table = Viewer(game, audience), Viewer(game)
     return [_entry(viewer, table, history, place) for place in range(len(receipts))]
-
-
-def last_time(viewer: Viewer) -> str:
-    """What is read out as an evening begins."""
-    table = viewer.game.table
-    lines = [table.recap, *(deed.note for deed in table.done("evening", NEWS))]
-    stage = {"plan": "planning", "score": "middle", "aftermath": "aftermath"}.get(table.phase)
-    if stage:
-        lines.append(f"Play stopped in the {stage} of {table.score_name or 'a score'}")
-    elif table.in_downtime:
-        lines.append("Play stopped in downtime")
-    return " ".join(one if one[-1] in ".!?" else f"{one}." for one in lines if viewer.words(one))
 
 
 @dataclass

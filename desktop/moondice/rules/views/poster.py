@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from moondice.rules.core.crew.claims import Chart, claims_chart
-from moondice.rules.core.table.checklist import steps_in_hand
+from moondice.rules.core.table.checklist import current_checklist
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.sheet import (
     CharacterSheet,
@@ -68,7 +68,7 @@ def make_poster(viewer: Viewer, name: str) -> Poster | None:
     if name == "claims":
         return Poster(game.crew.name, "Claims", chart=claims_chart(game))
     if name == "checklist":
-        steps = viewer.among(steps_in_hand(game))
+        steps = viewer.among(current_checklist(game))
         seen = tuple(SeenStep(one.title, viewer.words(one.detail), one.done) for one in steps)
         return Poster(capital(game.table.phase), steps=seen)
     return None

@@ -9,7 +9,14 @@ from PySide6.QtGui import QKeyEvent
 from moondice.host.search import Entered
 from moondice.rules.engine.controls import Offer, Words, with_setting
 from moondice.rules.engine.moves import Move, move
-from moondice.rules.engine.prompts import PromptCard, answer, dismiss, show_prompt, waiting
+from moondice.rules.engine.prompts import (
+    PromptCard,
+    answer,
+    dismiss,
+    prompt_kind,
+    show_prompt,
+    waiting,
+)
 from moondice.rules.engine.warnings import option_warnings
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Roll, Setting
@@ -179,7 +186,7 @@ class PromptsView(View):
                 self._half_typed[key] = words
 
         def is_optional(key: Key) -> bool:
-            return game.rules.prompts[key[1]].dismissible
+            return prompt_kind(game, key[1]).dismissible
 
         new = sorted((key for key in keys if key not in views), key=is_optional)
         order = new + [key for key in views if key in keys]

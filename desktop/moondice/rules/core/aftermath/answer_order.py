@@ -7,6 +7,7 @@ for part of the new score.
 from moondice.rules.core.score.consequences import CONSEQUENCE, ConsequenceSettings
 from moondice.rules.core.table.scenes import close_step
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.prompts import kind_of_prompt
 from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.model.pending import Prompt
 
@@ -53,7 +54,7 @@ def heat_to_come(game: Game, apart_from: Prompt) -> str:
         threat = prompt.kind == CONSEQUENCE and ConsequenceSettings.of(prompt).sort == "heat"
         owed = prompt.kind == OWED_ROLL and OwedRollSettings.of(prompt).roll_kind in _HEATING_ROLLS
         if prompt.id != apart_from.id and (threat or owed or prompt.kind in _HEATING):
-            title = game.rules.prompts[prompt.kind].title(game, prompt)
+            title = kind_of_prompt(game, prompt).title(game, prompt)
             return f"Answer “{title}” first: it may add heat."
     for roll in game.campaign.open_rolls:
         if roll.owed and roll.kind in _HEATING_ROLLS:

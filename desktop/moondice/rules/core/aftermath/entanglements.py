@@ -7,7 +7,7 @@ from moondice.rules.core.aftermath.answer_order import HEAT, PAYOFF, first_answe
 from moondice.rules.core.aftermath.entanglement_results import ENTANGLEMENTS, EntanglementSettings
 from moondice.rules.core.owed import WAIVE, Owed, refused
 from moondice.rules.core.perks import bonus_on
-from moondice.rules.core.table.checklist import Step, checklist, score_step
+from moondice.rules.core.table.checklist import ChecklistItem, checklist, score_item
 from moondice.rules.core.table.scenes import begin_score, close_step, set_phase
 from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, labelled
@@ -162,14 +162,14 @@ def _offer_roll(offers: list[Offer], game: Game) -> list[Offer]:
 
 
 @RULES.amend(checklist)
-def _checklist(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     if game.table.phase != "aftermath":
-        return steps
+        return items
     roll = _roll_offer(game, "Roll entanglement")
     detail = f"Wanted {game.crew.wanted}, at heat {game.crew.heat}"
     onward = [Offer("On to downtime", move(set_phase, "downtime"))]
     return [
-        *steps,
-        score_step(game, EntanglementRoll.id, "Entanglement", detail, roll),
-        Step("Downtime", "Activities and vice", offers=onward),
+        *items,
+        score_item(game, EntanglementRoll.id, "Entanglement", detail, roll),
+        ChecklistItem("Downtime", "Activities and vice", offers=onward),
     ]

@@ -15,7 +15,7 @@ from moondice.rules.core.crew.factions import faction_tier, shift_status
 from moondice.rules.core.crew.rep import crew_tier, gain_rep, rep_gained
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus_on, perk_toggles
-from moondice.rules.core.table.checklist import Step, checklist, score_step
+from moondice.rules.core.table.checklist import ChecklistItem, checklist, score_item
 from moondice.rules.core.table.scenes import begin_score, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, named
 from moondice.rules.engine.game import Draft, Game
@@ -174,8 +174,8 @@ class Payoff(Owed):
 
 
 @RULES.amend(checklist)
-def _checklist(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     if game.table.phase != "aftermath":
-        return steps
+        return items
     payoff = Offer("Work out the payoff", move(ask_once, Payoff.id))
-    return [*steps, score_step(game, Payoff.id, "Payoff", "Coin, rep and status", payoff)]
+    return [*items, score_item(game, Payoff.id, "Payoff", "Coin, rep and status", payoff)]

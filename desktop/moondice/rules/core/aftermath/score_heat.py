@@ -14,7 +14,7 @@ from moondice.rules.core.crew.factions import at_war
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.perks import bonus_on, bonuses_on, perk_toggles
-from moondice.rules.core.table.checklist import Step, checklist, score_step
+from moondice.rules.core.table.checklist import ChecklistItem, checklist, score_item
 from moondice.rules.core.table.scenes import begin_score, note_news
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
@@ -122,8 +122,8 @@ def _mark_late(draft: Draft) -> None:
 
 
 @RULES.amend(checklist)
-def _checklist(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     if game.table.phase != "aftermath":
-        return steps
+        return items
     heat = Offer("Work out the heat", move(ask_once, Heat.id))
-    return [*steps, score_step(game, Heat.id, "Heat", "How much notice it drew", heat)]
+    return [*items, score_item(game, Heat.id, "Heat", "How much notice it drew", heat)]

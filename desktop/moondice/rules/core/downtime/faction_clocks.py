@@ -5,7 +5,7 @@ from moondice.rules.core.aftermath.payoff import PATIENCE
 from moondice.rules.core.clocks.progress import is_locked, live_clocks, tick_clock
 from moondice.rules.core.crew.factions import faction_tier, shift_faction_hold
 from moondice.rules.core.downtime.activities import ticks_for
-from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.engine.additions import faction_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Words, labelled, named
 from moondice.rules.engine.game import Draft, Game
@@ -152,9 +152,9 @@ def _menu(offers: list[Offer], game: Game, faction: Faction) -> list[Offer]:
 
 
 @RULES.amend(checklist)
-def _checklist(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     turns = faction_turns(game) if game.table.phase == "downtime" and game.table.in_downtime else []
     if turns or (game.table.phase == "downtime" and game.table.done("downtime", FactionClocks.id)):
         detail = "Roll Tier for each clock" if turns else "Every clock has moved"
-        return [*steps, Step(STEP, detail, done=not turns, offers=turns, secret=True)]
-    return steps
+        return [*items, ChecklistItem(STEP, detail, done=not turns, offers=turns, secret=True)]
+    return items

@@ -4,7 +4,7 @@ from moondice.rules.choices import Choice
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.perks import standing_bonuses
-from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move
@@ -51,18 +51,20 @@ class Income(RollKind):
 
 
 @RULES.amend(checklist)
-def _checklist(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     if game.table.phase != "downtime":
-        return steps
+        return items
     bonuses = standing_bonuses(game, "income")
     due = [perk.name for perk, one in bonuses for _ in range(one.amount)]
     if not due:
-        return steps
+        return items
     for deed in game.table.done("downtime", Income.id):
         if deed.note in due:
             due.remove(deed.note)
     offers = [Offer(name, move(open_roll, Income.id, source=name)) for name in due]
     return [
-        *steps,
-        Step("Income", "Roll Tier, less heat" if due else "All in", done=not due, offers=offers),
+        *items,
+        ChecklistItem(
+            "Income", "Roll Tier, less heat" if due else "All in", done=not due, offers=offers
+        ),
     ]

@@ -17,7 +17,7 @@ from moondice.rules.core.downtime.activities import (
 from moondice.rules.core.downtime.projects import project_clocks
 from moondice.rules.core.downtime.vice import ViceRoll, has_indulged
 from moondice.rules.core.perks import bonus
-from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.core.table.scenes import begin_downtime, downtime_ending, end_downtime
 from moondice.rules.engine.additions import character_offers, table_offers
 from moondice.rules.engine.controls import Offer
@@ -83,7 +83,7 @@ def _research_offers(game: Game, character: Character) -> list[Offer]:
     ]
 
 
-def _character_row(game: Game, character: Character) -> Step:
+def _character_row(game: Game, character: Character) -> ChecklistItem:
     taken = [deed.note for deed in activities_taken(game, character.id)]
     left = activities_left(game, character)
     parts = [listed(taken)] if taken else []
@@ -93,14 +93,14 @@ def _character_row(game: Game, character: Character) -> Step:
         parts.append(f"{cost} stress if they abstain")
     offers = [*activities(game, character), *_research_offers(game, character)]
     done = bool(taken) if left is None else not left
-    return Step(character.name, " · ".join(parts), done=done, offers=offers)
+    return ChecklistItem(character.name, " · ".join(parts), done=done, offers=offers)
 
 
 @RULES.amend(checklist)
-def _checklist(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     if game.table.phase != "downtime":
-        return steps
-    return [*steps, *(_character_row(game, one) for one in game.at_table)]
+        return items
+    return [*items, *(_character_row(game, one) for one in game.at_table)]
 
 
 @RULES.amend(table_offers)

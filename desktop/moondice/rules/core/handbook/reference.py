@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import Rules, point
-from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.variant import Variant
 from moondice.rules.model.table import Phase
 
 _KEYBOARD = str.maketrans("’–−", "'--")

@@ -83,7 +83,7 @@ def position_name(game: Game, position: str) -> str:
 
 
 def position_pick(game: Game, who: Id) -> Pick:
-    positions = {one: capital(position_name(game, one)) for one in POSITIONS}
+    positions: dict[str, str] = {one: capital(position_name(game, one)) for one in POSITIONS}
     return Pick("position", "Position", positions, usual_position(game, who), row="Position")
 
 

@@ -26,7 +26,7 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.engine.roll_kind import RollKind, Term, Verdict
+from moondice.rules.engine.roll_kind import RollKind, Term, Verdict, roll_kind
 from moondice.rules.engine.rolling import open_roll, owe_roll
 from moondice.rules.engine.settings import CommonSettings, Matching, Prefixed, Settings
 from moondice.rules.engine.waiting import roll_cancelled
@@ -139,7 +139,7 @@ class GroupRoll(ActionRoll):
 
     def _alone(self, game: Game, roll: Roll) -> RollKind:
         """How this member would roll by themselves."""
-        return game.rules.rolls[CohortAction.id if roll.who in game.campaign.cohorts else "action"]
+        return roll_kind(game, CohortAction.id if roll.who in game.campaign.cohorts else "action")
 
     def counts_as(self, game: Game, roll: Roll) -> tuple[str, ...]:
         return (self.id, self._alone(game, roll).id)

@@ -5,7 +5,7 @@ from moondice.rules.core.character.load import LOADS, choose_load, load_limit
 from moondice.rules.core.downtime.activities import grounds_activity_left
 from moondice.rules.core.rolls.action import position_name
 from moondice.rules.core.score.flashbacks import Flashback
-from moondice.rules.core.table.checklist import Step, checklist, score_step
+from moondice.rules.core.table.checklist import ChecklistItem, checklist, score_item
 from moondice.rules.core.table.scenes import begin_score, finish_score, set_phase
 from moondice.rules.engine.additions import roll_offers, table_offers
 from moondice.rules.engine.controls import (
@@ -182,7 +182,7 @@ def _note_load(draft: Draft, who: Id, load: Load) -> None:
         draft.put(draft.table.noting("score", "load", who))
 
 
-def _load_step(game: Game, character: Character) -> Step:
+def _load_item(game: Game, character: Character) -> ChecklistItem:
     limits = {load: load_limit(game, character, load) for load in LOADS}
     chosen = character.load if game.table.done("score", "load", character.id) else None
     offers = [
@@ -196,13 +196,13 @@ def _load_step(game: Game, character: Character) -> Step:
         for load, limit in limits.items()
     ]
     detail = f"{capital(chosen)} load, up to {limits[chosen]}" if chosen else "Chooses a load"
-    return Step(character.name, detail, done=bool(chosen), offers=offers)
+    return ChecklistItem(character.name, detail, done=bool(chosen), offers=offers)
 
 
 @RULES.amend(checklist)
-def _steps(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     if game.table.phase != "plan":
-        return steps
+        return items
     planned = bool(game.table.score.plan)
     plan = [Offer("Change the plan" if planned else "Choose the plan", move(ask_once, Plan.id))]
     if game.at_table:
@@ -213,10 +213,10 @@ def _steps(steps: list[Step], game: Game) -> list[Step]:
     detail = describe_plan(game) if planned else "A target, a plan and a detail"
     engage = Offer("Roll engagement", move(open_roll, Engagement.id))
     return [
-        *steps,
-        Step(game.table.score_name or "The plan", detail, done=planned, offers=plan),
-        *(_load_step(game, one) for one in game.at_table),
-        score_step(game, Engagement.id, "Engagement", "Cut to the first obstacle", engage),
+        *items,
+        ChecklistItem(game.table.score_name or "The plan", detail, done=planned, offers=plan),
+        *(_load_item(game, one) for one in game.at_table),
+        score_item(game, Engagement.id, "Engagement", "Cut to the first obstacle", engage),
     ]
 
 

@@ -8,8 +8,8 @@ from moondice.rules.engine.points import point
 
 
 @dataclass(frozen=True)
-class Step:
-    """One row. Players may see its title and detail, unless it is secret."""
+class ChecklistItem:
+    """One row of the checklist. Players may see its title and detail, unless it is secret."""
 
     title: str
     detail: str = ""
@@ -19,17 +19,21 @@ class Step:
 
 
 @point
-def checklist(game: Game) -> list[Step]:
-    """The steps of the current phase. Each part of the rules adds its own."""
+def checklist(game: Game) -> list[ChecklistItem]:
+    """The items of the current phase. Each part of the rules adds its own."""
     return []
 
 
-def steps_in_hand(game: Game) -> list[Step]:
+def current_checklist(game: Game) -> list[ChecklistItem]:
     """The checklist, worked out once for all the views that follow every move."""
     return game.remembered("checklist", lambda: checklist(game))
 
 
-def score_step(game: Game, deed: str, title: str, detail: str, offer: Offer) -> Step:
-    """A step of the score that is done once. It then shows how it went."""
+def score_item(game: Game, deed: str, title: str, detail: str, offer: Offer) -> ChecklistItem:
+    """An item that is done once in each score. It then shows how it went."""
     done = game.table.done("score", deed)
-    return Step(title, done[-1].note, done=True) if done else Step(title, detail, offers=[offer])
+    return (
+        ChecklistItem(title, done[-1].note, done=True)
+        if done
+        else ChecklistItem(title, detail, offers=[offer])
+    )

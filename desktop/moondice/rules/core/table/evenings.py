@@ -9,10 +9,11 @@ from moondice.rules.core.character.stress import set_standing, suffer_trauma
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.downtime.vice import Overindulgence
 from moondice.rules.core.owed import Owed
-from moondice.rules.core.table.scenes import note_news
+from moondice.rules.core.table.scenes import NEWS, note_news
 from moondice.rules.engine.additions import table_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.mentions import names_hidden_clock
 from moondice.rules.engine.moves import move, move_kind, move_point, record
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
@@ -22,8 +23,6 @@ from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.actions import XP_TRACKS
 from moondice.rules.model.character import Character, Standing
 from moondice.rules.model.pending import Prompt
-from moondice.rules.views.audience import Viewer
-from moondice.rules.views.journal import last_time
 from moondice.rules.words import capital, listed
 
 RULES = Rules()
@@ -62,9 +61,22 @@ class PlaceXpSettings(CommonSettings):
     xp: Whole = 0
 
 
+def last_time(game: Game) -> str:
+    """What is read out to everyone as an evening begins."""
+    table = game.table
+    lines = [table.recap, *(deed.note for deed in table.done("evening", NEWS))]
+    stage = {"plan": "planning", "score": "middle", "aftermath": "aftermath"}.get(table.phase)
+    if stage:
+        lines.append(f"Play stopped in the {stage} of {table.score_name or 'a score'}")
+    elif table.in_downtime:
+        lines.append("Play stopped in downtime")
+    told = (one for one in lines if one and not names_hidden_clock(game.campaign, one))
+    return " ".join(one if one[-1] in ".!?" else f"{one}." for one in told)
+
+
 @move_point
 def start_evening(draft: Draft, present: tuple[Id, ...]) -> None:
-    number, told = draft.table.evening + 1, last_time(Viewer(draft)) if draft.table.evening else ""
+    number, told = draft.table.evening + 1, last_time(draft) if draft.table.evening else ""
     draft.name(f"Evening {number} begins")
     clear_result(draft)
     draft.put(draft.table.forgetting("evening").but(evening=number, evening_open=True, recap=""))
@@ -117,7 +129,7 @@ class StartEvening(PromptKind):
         return f"Evening {game.table.evening + 1}"
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        told = last_time(Viewer(game)) if game.table.evening else ""
+        told = last_time(game) if game.table.evening else ""
         return f"Last time: {told}" if told else ""
 
     def stale(self, game: Game, prompt: Prompt) -> bool:

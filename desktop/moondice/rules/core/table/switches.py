@@ -7,7 +7,8 @@ from moondice.rules.engine.controls import settled
 from moondice.rules.engine.game import Draft, Game, play
 from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.roll_kind import roll_controls, roll_pool
-from moondice.rules.engine.rulebook import Rulebook, Variant
+from moondice.rules.engine.rulebook import Rulebook, VariantInfo
+from moondice.rules.engine.variant import convert_sheets
 from moondice.rules.errors import RuleError
 from moondice.rules.model.pending import OPEN_ROLL, Roll
 from moondice.rules.words import listed
@@ -17,7 +18,7 @@ from moondice.rules.words import listed
 class Switch:
     """A variant as the settings show it."""
 
-    variant: Variant
+    variant: VariantInfo
     on: bool
     terms: str  # what it needs and excludes
     refusal: str  # why it cannot be switched just now
@@ -37,11 +38,9 @@ def switch_variant(draft: Draft, id: str, on: bool) -> None:
     pools = {roll.id: _pool_of(draft, roll) for roll in draft.campaign.open_rolls}
     if on:
         draft.put(draft.table.but(variants=(*others, id)))
-        if variant.switched_on:
-            variant.switched_on(draft)
+        convert_sheets(draft, variant, on=True)
     else:
-        if variant.switching_off:
-            variant.switching_off(draft)
+        convert_sheets(draft, variant, on=False)
         draft.put(draft.table.but(variants=tuple(one for one in others if one != id)))
     for roll in draft.campaign.open_rolls:
         _see_to(draft, roll, pools.get(roll.id))
@@ -73,26 +72,26 @@ def switches(game: Game) -> list[Switch]:
     ]
 
 
-def _rivals(rulebook: Rulebook, variant: Variant) -> list[Variant]:
+def _rivals(rulebook: Rulebook, variant: VariantInfo) -> list[VariantInfo]:
     """Exclusion runs both ways, whichever of the two declares it."""
     known = rulebook.variants.values()
     return [one for one in known if one.id in variant.excludes or variant.id in one.excludes]
 
 
-def _needed(rulebook: Rulebook, variant: Variant) -> list[Variant]:
+def _needed(rulebook: Rulebook, variant: VariantInfo) -> list[VariantInfo]:
     return [rulebook.variants[id] for id in variant.needs]
 
 
-def _names(variants: list[Variant]) -> str:
+def _names(variants: list[VariantInfo]) -> str:
     return listed([f"“{one.name}”" for one in variants])
 
 
-def _terms(rulebook: Rulebook, variant: Variant) -> str:
+def _terms(rulebook: Rulebook, variant: VariantInfo) -> str:
     parts = {"Needs": _needed(rulebook, variant), "Excludes": _rivals(rulebook, variant)}
     return " ".join(f"{verb} {_names(others)}." for verb, others in parts.items() if others)
 
 
-def _refusal(game: Game, variant: Variant) -> str:
+def _refusal(game: Game, variant: VariantInfo) -> str:
     rulebook, on = game.rulebook, game.table.variants
     if variant.edition:
         return "An edition is chosen when a campaign is made, and stays."

@@ -1,6 +1,6 @@
 """Moon dice and the Beast, after “Bites in the Dark”."""
 
-from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.variant import Variant
 from moondice.rules.variants.beast import (
     amok,
     curse,

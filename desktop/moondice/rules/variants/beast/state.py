@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.rulebook import VariantState
 from moondice.rules.engine.settings import Settings
+from moondice.rules.engine.variant import VariantState
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, Natural, whole
 from moondice.rules.model.pending import Roll

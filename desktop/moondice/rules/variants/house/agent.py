@@ -3,15 +3,15 @@
 from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.perks import bonus
-from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.rulebook import Variant
 from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.variant import Variant
 from moondice.rules.frozen import Id, Natural
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt
@@ -80,10 +80,14 @@ def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
 
 
 @RULES.amend(checklist)
-def _step(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     sellers = game.at_table if game.table.phase == "downtime" else []
     offers = [offer for one in sellers for offer in _offers(game, one, one.name)]
-    return [*steps, Step("The Agent", "Stash to coin, 1:1", offers=offers)] if offers else steps
+    return (
+        [*items, ChecklistItem("The Agent", "Stash to coin, 1:1", offers=offers)]
+        if offers
+        else items
+    )
 
 
 @RULES.after(set_crew_type)

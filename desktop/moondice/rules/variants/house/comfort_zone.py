@@ -14,7 +14,7 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import prompt_options
-from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.engine.variant import Variant, VariantState
 from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.model.character import MOST_STASH, Character
 from moondice.rules.model.pending import Prompt

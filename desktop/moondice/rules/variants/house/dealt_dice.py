@@ -19,7 +19,7 @@ from moondice.rules.core.downtime.faction_clocks import (
 )
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.owed import Owed
-from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.core.table.evenings import end_evening
 from moondice.rules.engine.controls import Control, Offer, Pick
 from moondice.rules.engine.game import Draft, Game
@@ -27,8 +27,8 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import roll_pool
-from moondice.rules.engine.rulebook import Variant
 from moondice.rules.engine.settings import CommonSettings, Prefixed
+from moondice.rules.engine.variant import Variant
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Roll
 from moondice.rules.words import count, listed
@@ -175,12 +175,12 @@ class FactionsTurn(PromptKind):
 
 
 @RULES.amend(checklist)
-def _step(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     return [
         replace(one, detail="Roll Tier, and deal the dice" if one.offers else "Between evenings")
         if one.secret and one.title == STEP
         else one
-        for one in steps
+        for one in items
     ]
 
 

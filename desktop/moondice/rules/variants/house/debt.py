@@ -10,8 +10,8 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once, waiting
-from moondice.rules.engine.rulebook import Variant, VariantState
 from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.variant import Variant, VariantState
 from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt

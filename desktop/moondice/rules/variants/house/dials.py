@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move_kind
-from moondice.rules.engine.rulebook import VariantState
+from moondice.rules.engine.variant import VariantState
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Whole, clamp
 

@@ -15,7 +15,7 @@ from moondice.rules.core.downtime.faction_clocks import (
 )
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.core.score.flashbacks import Flashback, FlashbackSettings
-from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.engine.additions import faction_offers, table_offers
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game
@@ -23,8 +23,8 @@ from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import Term, resolve_roll, roll_controls, roll_terms
-from moondice.rules.engine.rulebook import Variant
 from moondice.rules.engine.settings import CommonSettings, Settings
+from moondice.rules.engine.variant import Variant
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, Natural
 from moondice.rules.model.character import Character
@@ -154,14 +154,14 @@ class Bank(PromptKind):
 
 
 @RULES.amend(checklist)
-def _step(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     if game.table.phase != "downtime":
-        return steps
-    bank = Step(BANK.name, "Empty", done=True)
+        return items
+    bank = ChecklistItem(BANK.name, "Empty", done=True)
     if BANK.read(game):
         detail = f"{_in_the_bank(game)} to split among the factions"
         bank = replace(bank, detail=detail, done=False, offers=_spending(game))
-    return [*(one for one in steps if not (one.secret and one.title == STEP)), bank]
+    return [*(one for one in items if not (one.secret and one.title == STEP)), bank]
 
 
 @RULES.amend(table_offers)

@@ -17,8 +17,8 @@ from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.roll_kind import RollKind, Term
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.rulebook import Variant
 from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.variant import Variant
 from moondice.rules.frozen import Id, Natural
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt, Roll

@@ -7,7 +7,7 @@ from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import Rules, point
-from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.variant import Variant
 from moondice.rules.model.character import Character, Item
 from moondice.rules.variants.house import item_flashback
 from moondice.rules.variants.house.dials import Dial

@@ -16,7 +16,7 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once, prompt_options
 from moondice.rules.engine.rolling import open_roll
-from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.engine.variant import Variant, VariantState
 from moondice.rules.frozen import Frozen, Id, Positive, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.clock import MOST_SEGMENTS, Clock

@@ -17,8 +17,8 @@ from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
 from moondice.rules.engine.roll_kind import kind_of_roll, next_steps
-from moondice.rules.engine.rulebook import Variant, VariantState
 from moondice.rules.engine.settings import CommonSettings, Settings
+from moondice.rules.engine.variant import Variant, VariantState
 from moondice.rules.engine.waiting import find_result
 from moondice.rules.frozen import Frozen, Id, Natural, clamp, whole
 from moondice.rules.model.actions import ACTIONS, XP_TRACKS, attribute_of

@@ -13,8 +13,8 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.rulebook import Variant, VariantState
 from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.variant import Variant, VariantState
 from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.model.character import Character, Item
 from moondice.rules.model.pending import Prompt

@@ -20,8 +20,8 @@ from moondice.rules.engine.roll_kind import (
     roll_controls,
     roll_terms,
 )
-from moondice.rules.engine.rulebook import Variant
 from moondice.rules.engine.settings import Prefixed, Settings
+from moondice.rules.engine.variant import Variant
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import ArmorBox, Character
 from moondice.rules.model.pending import Prompt, Roll

@@ -5,7 +5,7 @@ from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.points import Rules
-from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.engine.variant import Variant, VariantState
 from moondice.rules.frozen import Frozen, Id
 from moondice.rules.model.character import Standing
 from moondice.rules.model.crew import CREW

@@ -21,7 +21,7 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.rulebook import Variant, VariantState
+from moondice.rules.engine.variant import Variant, VariantState
 from moondice.rules.frozen import Frozen, Id, whole
 from moondice.rules.model.character import ArmorBox, Character
 from moondice.rules.model.clock import Clock

@@ -8,8 +8,8 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask_once
-from moondice.rules.engine.rulebook import Variant
 from moondice.rules.engine.settings import CommonSettings
+from moondice.rules.engine.variant import Variant
 from moondice.rules.frozen import Id, Natural
 from moondice.rules.model.character import MOST_STASH, Character
 from moondice.rules.model.pending import Prompt

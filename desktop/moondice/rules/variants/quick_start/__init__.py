@@ -1,6 +1,6 @@
 """The early Quick Start kit, as an edition. Whatever it leaves out follows the published game."""
 
-from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.variant import Variant
 from moondice.rules.variants.quick_start import (
     faction_play,
     hold,

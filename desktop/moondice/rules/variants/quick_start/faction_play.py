@@ -2,7 +2,7 @@
 
 from moondice.rules.core.clocks.progress import live_clocks, tick_clock
 from moondice.rules.core.crew.factions import at_war, status_name
-from moondice.rules.core.table.checklist import Step, checklist
+from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.engine.additions import faction_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, named
 from moondice.rules.engine.game import Game
@@ -158,12 +158,12 @@ def _offers(offers: list[Offer], game: Game, faction: Faction) -> list[Offer]:
 
 
 @RULES.amend(checklist)
-def _step(steps: list[Step], game: Game) -> list[Step]:
+def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     if game.table.phase != "aftermath":
-        return steps
+        return items
     target = game.campaign.factions.get(game.table.score.target or "")
     offers = [_blow(target.id, f"A blow to {target.name}…")] if target else []
     if _projects(game):
         offers.append(Offer("Move their projects…", move(ask_once, Projects.id)))
-    step = Step("Factions", "Hold lost, and projects helped or set back", offers=offers)
-    return [*steps, step] if offers else steps
+    item = ChecklistItem("Factions", "Hold lost, and projects helped or set back", offers=offers)
+    return [*items, item] if offers else items

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from moondice.rules.engine.rulebook import VariantState
+from moondice.rules.engine.variant import VariantState
 from moondice.rules.frozen import Frozen, Natural, whole
 
 ID = "quick-start"

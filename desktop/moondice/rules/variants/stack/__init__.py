@@ -1,7 +1,7 @@
 """The harm stack, after “Blades in the Dark: Alternative Recovery” (eskur.dev, 2021)."""
 
 from moondice.rules.core.handbook.reference import Entry, with_reference
-from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.variant import Variant
 from moondice.rules.variants.stack import abilities, healer, slots
 
 STACK = with_reference(

@@ -10,7 +10,7 @@ from moondice.rules.engine.additions import Badge, character_badges
 from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules, point
-from moondice.rules.engine.rulebook import VariantState
+from moondice.rules.engine.variant import VariantState
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.model.character import Character, Harm

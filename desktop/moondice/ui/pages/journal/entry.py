@@ -10,6 +10,7 @@ from moondice.campaign.history.journal import Entry
 from moondice.rules.core.table.notes import note_in
 from moondice.rules.dice import Die, Source, Throw, write_dice
 from moondice.rules.engine.game import Game
+from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.words import dotted
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.layout import Card, Flow, column, row
@@ -60,7 +61,7 @@ class EntryRow(Card):
 
         words = column(gap=1)
         if roll and roll.result and roll.throw:
-            kind = game.rules.rolls.get(roll.kind)
+            kind = kind_of_roll(game, roll) if roll.kind in game.rules.rolls else None
             outcome = theme.outcome_tone(
                 roll.result.choice.outcome if kind and kind.graded else None
             )

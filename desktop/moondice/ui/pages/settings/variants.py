@@ -1,7 +1,7 @@
 """The variants' section of Settings. It names none of them."""
 
 from moondice.rules.core.table.switches import Switch, preview_switch, switch_variant, switches
-from moondice.rules.engine.rulebook import Variant
+from moondice.rules.engine.rulebook import VariantInfo
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
@@ -46,7 +46,7 @@ class Variants(View):
             if row := self.rows.get(one.variant.id):
                 row.set_state(one.on, bool(one.refusal), self._note(one))
 
-    def _row(self, variant: Variant) -> SwitchRow:
+    def _row(self, variant: VariantInfo) -> SwitchRow:
         def flip() -> None:
             self.desk.do(switch_variant, variant.id, variant.id not in self.game.table.variants)
 

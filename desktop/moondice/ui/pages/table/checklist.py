@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.table.checklist import Step, steps_in_hand
+from moondice.rules.core.table.checklist import ChecklistItem, current_checklist
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
@@ -26,7 +26,7 @@ class StepRow(QWidget):
         line.addWidget(offers, 1, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(column(*([] if first else [divider()]), line, gap=4))
 
-    def show_step(self, step: Step, is_next: bool) -> None:
+    def show_step(self, step: ChecklistItem, is_next: bool) -> None:
         self.tick.set_done(step.done)
         self.title.set_text(step.title, "quiet" if step.done else "text")
         self.detail.show_text(step.detail)
@@ -49,7 +49,7 @@ class Checklist(View):
         self.setLayout(column(self._card))
 
     def refresh(self) -> None:
-        steps = steps_in_hand(self.game)
+        steps = current_checklist(self.game)
         due = next((step for step in steps if not step.done), None)
         for place, line in self.rows.show(range(len(steps))).items():
             line.show_step(steps[place], steps[place] is due)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from moondice.rules.core.clocks.progress import table_clocks
 from moondice.rules.core.crew.factions import describe_war
-from moondice.rules.core.table.checklist import steps_in_hand
+from moondice.rules.core.table.checklist import current_checklist
 from moondice.rules.core.table.edits import add_character, edit
 from moondice.rules.engine.additions import table_offers
 from moondice.rules.frozen import Id
@@ -112,7 +112,7 @@ class TablePage(View):
     def _fit_to(self, cards: int, clocks: int) -> None:
         # By the window's height, so that a passing notice does not rearrange the page.
         room = QSize(self.width(), self.window().height() - theme.BARS_HEIGHT)
-        wanted = fit(room, cards, clocks, bool(steps_in_hand(self.game)))
+        wanted = fit(room, cards, clocks, bool(current_checklist(self.game)))
         if wanted == self._fit:
             return
         self._fit, ways = wanted, QBoxLayout.Direction

@@ -1,0 +1,19 @@
+"""What the kinds of roll and the kinds of prompt have in common."""
+
+from typing import ClassVar, Generic, TypeVar
+
+from moondice.rules.engine.settings import CommonSettings, Settings
+from moondice.rules.model.pending import Pending
+
+PendingT = TypeVar("PendingT", bound=Pending)
+
+
+class Kind(Generic[PendingT]):
+    """As much of a `RollKind` or `PromptKind` as is needed to register it.
+
+    Their methods take the game, and the game holds the register, so the register knows only this.
+    `kind_of_roll` and `kind_of_prompt` give the whole kind.
+    """
+
+    id: ClassVar[str]  # stored in each roll or prompt, so it never changes
+    settings: ClassVar[type[Settings]] = CommonSettings
