@@ -248,6 +248,39 @@ def test_a_file_swapped_while_a_move_is_being_saved_is_untouched(campaign, tmp_p
     assert on_disk(ours_beside(campaign)).characters[WREN].stress == 6
 
 
+@pytest.mark.parametrize("moves_before", [0, 1, 2, 3])
+@pytest.mark.parametrize("arriving", ["played on elsewhere", "one move older"])
+@pytest.mark.parametrize("typed_words", [False, True])
+def test_an_overwrite_during_a_commit_is_told_at_once_and_ours_is_kept(
+    path, tmp_path, moves_before, arriving, typed_words
+):
+    other = shutil.copy(path, tmp_path / "other")
+    with opened(path) as earlier:
+        earlier.do(edit, WREN, stress=6)
+    with opened(path) as campaign:
+        for number in range(moves_before):
+            shutil.copy(path, other)
+            campaign.do(edit, WREN, alias=str(number))
+        if arriving == "played on elsewhere":
+            another_version(path, other)
+
+        def meddle(sql):
+            if sql == "COMMIT":  # after the last check, and before SQLite writes its pages
+                shutil.copyfile(other, path)
+
+        with each_connection(lambda db: db.set_trace_callback(meddle)):
+            if typed_words:
+                campaign.keep_words(edit, WREN, notes="Owes Lyssa")
+            else:
+                with pytest.raises(NotSaved, match="may be damaged"):
+                    campaign.do(edit, WREN, notes="Owes Lyssa")
+        assert "may be damaged" in campaign.disk.warning
+        assert on_disk(ours_beside(campaign)) == campaign.game.campaign
+        assert bool(campaign.game.character(WREN).notes) == typed_words
+        left = path.read_bytes()
+    assert path.read_bytes() == left
+
+
 @pytest.mark.parametrize("then", ["a pause", "closing"])
 def test_an_overwrite_that_a_commit_hid_is_found_by_reading_back(campaign, monkeypatch, then):
     monkeypatch.setattr(disk_file, "PAUSE_SECONDS", 0)

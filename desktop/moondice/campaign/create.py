@@ -5,6 +5,7 @@ from pathlib import Path
 
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
+from moondice.campaign.sample import sample_campaign
 from moondice.campaign.storage.disk import write_new
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game, play
@@ -16,8 +17,6 @@ EDITIONS = ("published", "quick-start")
 
 def create_campaign(path: Path | str, sample: bool = False, edition: str = "published") -> None:
     """Never overwrites."""
-    from moondice.campaign.sample import sample_campaign  # which launching can do without
-
     path = Path(path)
     if edition not in EDITIONS:
         raise CampaignError(f"The edition is {' or '.join(EDITIONS)}, not “{edition}”.")

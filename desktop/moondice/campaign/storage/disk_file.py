@@ -12,17 +12,21 @@ from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
 from moondice.campaign.storage import schema
 from moondice.campaign.storage.disk import write_over
 from moondice.campaign.storage.file import CampaignFile, Statement, uses_wal
-from moondice.campaign.storage.found import Found, logs_beside, read_as_found, require_file
+from moondice.campaign.storage.found import Found, logs_beside, require_file
 from moondice.campaign.storage.lock import Lock
+from moondice.campaign.storage.migrations import migrate
+from moondice.campaign.storage.recovery import read_as_found
+from moondice.campaign.storage.seals import Seals, read_seals, renewed, write_seals
 from moondice.campaign.storage.versions import OurVersion, clear_logs, keep_old_format, remark_on
 from moondice.campaign.storage.watch import CHANGED, GONE, READ_ONLY, FileWatch, Signature, connect
 
 _log = logging.getLogger(__name__)
 
 _UNREADABLE = "the file cannot be read"
-# An overwrite that lands in the midst of a commit shows in neither the file's time nor its
-# revision. So the whole file is read back after this long a pause in play, and on closing.
+# A program other than Moondice can change records and leave the revision and the seals alone. In
+# case a commit hid that, the whole file is read back after this long a pause, and on closing.
 PAUSE_SECONDS = 10
+_COLLIDED = "The other version arrived while a move was being saved, and may be damaged."
 _RETRY_SECONDS = 5  # after a write has failed, as on a full disk
 # EXTRA also syncs the journal's removal, or a power cut could undo a move. With no spilling, the
 # file is not touched before the commit.
@@ -47,6 +51,7 @@ class DiskFile(CampaignFile):
         self._verdict: tuple[object, str] = (None, "")  # on the file as it last looked
         self._next_try = 0.0
         self._next_reading: float | None = None
+        self._collided = False  # another version arrived during a commit
         self._may_wait = False
         self._refusal: NotSaved | None = None  # of the transaction in hand, if that may wait
         self.our_version = OurVersion(self)
@@ -66,10 +71,6 @@ class DiskFile(CampaignFile):
             file._watch = watch
             file._take(found, file)
             if file.format < schema.FORMAT:
-                from moondice.campaign.storage.migrations import (
-                    migrate,  # which launching can do without
-                )
-
                 with closing(CampaignFile.in_memory(path, found.data)) as copy:
                     migrate(copy)
                     file.load(copy.image())
@@ -109,10 +110,9 @@ class DiskFile(CampaignFile):
         """What the GM should know of the file's present state; empty if all is well."""
         name = self.path.name
         if self.trouble == CHANGED:
-            return (
-                f"Another program has changed {name}, so Moondice has stopped writing to it. "
-                f"{self.our_version.whereabouts}"
-            )
+            stopped = f"Another program has changed {name}, so Moondice has stopped writing to it."
+            damage = f" {_COLLIDED}" if self._collided else ""
+            return f"{stopped}{damage} {self.our_version.whereabouts}"
         if self.unsaved:
             return (
                 f"What you typed is not in {name} yet: {self.trouble or self.unsaved}. "
@@ -148,8 +148,17 @@ class DiskFile(CampaignFile):
             yield
         finally:
             self._may_wait = False
-            if self.trouble == CHANGED:
-                self.our_version.keep()
+            if self.unsaved:
+                self.look()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        try:
+            with super().transaction():
+                yield
+        except NotSaved:
+            self.look()  # Only after the rollback, so that the version kept lacks the refused move.
+            raise
 
     def _prepare(self) -> None:
         self._refusal = None
@@ -176,22 +185,32 @@ class DiskFile(CampaignFile):
                 db.executescript(_PRAGMAS)
                 if db.execute("SELECT upcoming FROM file").fetchall() != [(revision,)]:
                     # Name the revision first, so that its journal can be matched to this file.
-                    self._commit(db, [("UPDATE file SET upcoming = ?", (revision,))])
-                self._commit(db, writes)
+                    self._commit(db, revision, [("UPDATE file SET upcoming = ?", (revision,))])
+                seals = self._commit(db, revision, writes)
         except sqlite3.Error as error:
             raise self._not_saved(self._watch.cause(error)) from error
+        write_seals(self.db, seals)
         self._saved_revision = revision
         self._next_reading = time.monotonic() + PAUSE_SECONDS
 
-    def _commit(self, db: sqlite3.Connection, writes: Sequence[Statement]) -> None:
+    def _commit(self, db: sqlite3.Connection, revision: str, writes: Sequence[Statement]) -> Seals:
         db.execute("BEGIN EXCLUSIVE")
         if db.execute("SELECT revision FROM file").fetchall() != [(self._saved_revision,)]:
             raise self._not_saved(CHANGED)
         for sql, values in writes:
             db.execute(sql, values)
+        seals = renewed(read_seals(db), self._saved_revision, revision)
+        write_seals(db, seals)
         self._refuse_if_disturbed()
         db.execute("COMMIT")
+        # The signature is taken first, so that an overwrite after this check shows in it.
         self._watch.remembered = self._watch.signature()
+        if self._watch.lacks(seals):
+            self._watch.remembered, self._verdict, self._collided = None, (None, ""), True
+            raise NotSaved(
+                f"That move was not saved to {self.path.name}: {CHANGED}. {_COLLIDED}", CHANGED
+            )
+        return seals
 
     def _rewrite(self, data: bytes) -> None:
         write_over(self._real, data, last_check=self._refuse_if_disturbed)
@@ -221,8 +240,10 @@ class DiskFile(CampaignFile):
             found = read_as_found(self.path)
             with closing(CampaignFile.in_memory(self.path, found.data)) as copy:
                 same = copy.revision == self._saved_revision
-                if same and (self._outdated or copy.has_same_records(self)):
-                    self._watch.remembered = signature
+                # An outdated file is known to lack records, so only its revision can be compared.
+                by_revision = self._outdated and not self._collided
+                if same and (by_revision or copy.has_same_records(self)):
+                    self._watch.remembered, self._collided = signature, False
                     self._take(found, copy)
                     return ""
         except (Damaged, TooNew):

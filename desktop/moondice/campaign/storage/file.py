@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from moondice.campaign.errors import Damaged, TooNew
 from moondice.campaign.storage import schema
+from moondice.campaign.storage.seals import write_seals
 from moondice.rules.faults import UNKNOWN, faults_of
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.model.campaign import Campaign, type_of
@@ -116,6 +117,10 @@ class CampaignFile:
         self.id = self.value("SELECT campaign FROM file") if self.format > 1 else ""
         if not is_token(self.revision) or not (self.format == 1 or is_token(self.id)):
             raise self.damaged(_GARBLED)
+        if self.format > 1:
+            for table in schema.SEAL_TABLES:
+                if self.value(f"SELECT count(token) FROM {table}") != 1:
+                    raise self.damaged(_GARBLED)
 
     def verify_indexes(self) -> None:
         if self.value("PRAGMA integrity_check(1)") != "ok":
@@ -165,6 +170,7 @@ class CampaignFile:
             self.db.execute("BEGIN")
             yield
             self.write("UPDATE file SET revision = ?, upcoming = ?", revision, upcoming)
+            write_seals(self.db, (revision, revision))
             self._save(revision, self._writes)
             self.db.execute("COMMIT")
         except BaseException as error:

@@ -45,28 +45,13 @@ def logs_beside(path: Path) -> list[Path]:
     return [log for suffix in LOG_SUFFIXES if os.path.lexists(log := Path(f"{path}{suffix}"))]
 
 
-def read_as_found(path: Path) -> Found:
-    require_file(path)
-    real = path.resolve()
-    try:
-        data, logs = _read_at_one_instant(real)
-        orphans = {} if logs else _read_each(_orphaned_logs(real.parent))
-        if not logs and not orphans:
-            return Found(data, {})
-        from moondice.campaign.storage import recovery  # which launching can do without
-
-        return recovery.recover(path, data, logs) if logs else recovery.adopt(path, data, orphans)
-    except OSError as error:
-        raise CampaignError(f"{path.name} cannot be read: {error.strerror}.") from error
-
-
-def _read_at_one_instant(path: Path) -> tuple[bytes, dict[Path, bytes]]:
+def read_at_one_instant(path: Path) -> tuple[bytes, dict[Path, bytes]]:
     """Read again if a move was saved meanwhile: it changes the header, or else the log."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
-        header, logs = _header(path), _read_each(logs_beside(path))
+        header, logs = _header(path), read_each(logs_beside(path))
         data = path.read_bytes()
-        if _read_each(logs_beside(path)) == logs and _header(path) == header:
+        if read_each(logs_beside(path)) == logs and _header(path) == header:
             return data, logs
         if time.monotonic() > deadline:
             raise CampaignError(f"{path.name} is being written by another program. Try again.")
@@ -77,7 +62,7 @@ def _header(path: Path) -> bytes:
         return file.read(HEADER_BYTES)
 
 
-def _read_each(logs: list[Path]) -> dict[Path, bytes]:
+def read_each(logs: list[Path]) -> dict[Path, bytes]:
     read = {}
     for log in logs:
         with suppress(FileNotFoundError):  # a journal goes as its move is saved
@@ -85,7 +70,7 @@ def _read_each(logs: list[Path]) -> dict[Path, bytes]:
     return read
 
 
-def _orphaned_logs(folder: Path) -> list[Path]:
+def orphaned_logs(folder: Path) -> list[Path]:
     """Logs whose campaigns are gone, as when a file is renamed after a crash."""
     return [
         log

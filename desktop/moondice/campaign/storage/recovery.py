@@ -8,7 +8,27 @@ from typing import Any
 
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.storage.file import CampaignFile, read_stamp, uses_wal
-from moondice.campaign.storage.found import Found
+from moondice.campaign.storage.found import (
+    Found,
+    orphaned_logs,
+    read_at_one_instant,
+    read_each,
+    require_file,
+)
+
+
+def read_as_found(path: Path) -> Found:
+    """The file, and what any log from a crash makes of it. Neither is changed."""
+    require_file(path)
+    real = path.resolve()
+    try:
+        data, logs = read_at_one_instant(real)
+        orphans = {} if logs else read_each(orphaned_logs(real.parent))
+        if not logs and not orphans:
+            return Found(data, {})
+        return recover(path, data, logs) if logs else adopt(path, data, orphans)
+    except OSError as error:
+        raise CampaignError(f"{path.name} cannot be read: {error.strerror}.") from error
 
 
 def recover(path: Path, data: bytes, logs: dict[Path, bytes]) -> Found:

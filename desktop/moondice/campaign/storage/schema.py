@@ -5,6 +5,7 @@ import sqlite3
 APPLICATION_ID = int.from_bytes(b"Moon")
 FORMAT = 2
 RECORD_TABLES = ("entities", "steps", "changes", "journal", "pictures")
+SEAL_TABLES = ("seal_a", "seal_b")
 
 _TABLES = """
 CREATE TABLE entities (id TEXT PRIMARY KEY, json TEXT NOT NULL);
@@ -40,6 +41,8 @@ CREATE TABLE journal (
 );
 CREATE TABLE pictures (key TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE file (revision TEXT NOT NULL, upcoming TEXT NOT NULL, campaign TEXT NOT NULL);
+CREATE TABLE seal_a AS SELECT '' AS token;
+CREATE TABLE seal_b AS SELECT '' AS token;
 """
 
 

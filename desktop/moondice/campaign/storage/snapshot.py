@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from moondice.campaign.storage.file import CampaignFile
-from moondice.campaign.storage.found import read_as_found
 from moondice.campaign.storage.migrations import migrate
+from moondice.campaign.storage.recovery import read_as_found
 from moondice.campaign.storage.versions import remark_on
 
 

@@ -6,6 +6,8 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from moondice.campaign.storage.seals import Seals, read_seals
+
 GONE = "the file was moved, or its drive was removed"
 CHANGED = "another program has changed the file"
 READ_ONLY = "the file or its folder is read-only"
@@ -52,6 +54,14 @@ class FileWatch:
             for (revision,) in db.execute("SELECT revision FROM file"):
                 return str(revision)
         return None
+
+    def lacks(self, seals: Seals) -> bool:
+        """Whether the file is seen not to hold these. One that cannot be opened shows nothing."""
+        try:
+            with closing(connect(self._path, "mode=ro&immutable=1")) as db:
+                return read_seals(db) != seals
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            return getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CANTOPEN
 
     @property
     def disturbed(self) -> bool:
