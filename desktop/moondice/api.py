@@ -47,15 +47,16 @@ def roll(rating: int | str = 1, *, moon: int = 0, rng: Random | None = None) -> 
         ordinary, moons = tally(given)
         if moon not in (0, moons):
             raise ValidationError(f"moon must be left out, or match the dice given, not {moon!r}.")
-        return judged(given, Pool(dice=ordinary, moon=moons, moon_alone=not ordinary))
+        return judge_throw(given, Pool(dice=ordinary, moon=moons, moon_alone=not ordinary))
     dice = _whole("rating", given, MOST_RATING)
     pool = Pool(dice=dice, moon=_whole("moon", moon, MOST_DICE - Pool(dice=dice).size))
     if rng is not None and not hasattr(rng, "randint"):
         raise ValidationError(f"rng must be a random.Random, not {rng!r}.")
-    return judged(throw_pool(pool, rng or Random()).dice, pool)
+    return judge_throw(throw_pool(pool, rng or Random()).dice, pool)
 
 
-def judged(dice: Sequence[Die], pool: Pool) -> Roll:
+def judge_throw(dice: Sequence[Die], pool: Pool) -> Roll:
+    """What these dice mean as a throw of this pool."""
     choices = [
         RollChoice(outcome=choice.outcome.value, value=choice.value, moon_used=choice.moon_used)
         for choice in judge(dice, pool.is_zero)

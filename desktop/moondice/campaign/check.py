@@ -34,7 +34,7 @@ def check_records(file: CampaignFile) -> str:
 
 
 def newest_good_backup(campaign: Path) -> Backup | None:
-    """Those of this very file come first, since a copy of it may have been played on since."""
+    """The newest that passes the check, preferring backups of this file to those of its copies."""
     for backup in sorted(backups_of(campaign), key=lambda one: bool(one.made_as(campaign))):
         with suppress(CampaignError), closing(backup.read()) as copy:
             migrate(copy)
@@ -44,5 +44,7 @@ def newest_good_backup(campaign: Path) -> Backup | None:
 
 
 def summary(campaign: Campaign, entries: int) -> str:
-    counts = [count(len(campaign.shelf(kind)), kind) for kind in ("character", "faction", "clock")]
+    counts = [
+        count(len(campaign.of_kind(kind)), kind) for kind in ("character", "faction", "clock")
+    ]
     return ", ".join([*counts, count(entries, "journal entry", "journal entries")])

@@ -16,7 +16,7 @@ EDITIONS = ("published", "quick-start")
 
 
 def create_campaign(path: Path | str, sample: bool = False, edition: str = "published") -> None:
-    """Never overwrites."""
+    """Make a new file, empty or with the sample crew. An existing file is never replaced."""
     path = Path(path)
     if edition not in EDITIONS:
         raise CampaignError(f"The edition is {' or '.join(EDITIONS)}, not “{edition}”.")

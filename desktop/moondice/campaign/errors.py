@@ -10,11 +10,11 @@ class CampaignError(RuleError):
 
 
 class AlreadyOpen(CampaignError):
-    """Another Moondice has it."""
+    """The campaign is open in another Moondice."""
 
 
 class Damaged(CampaignError):
-    """It is missing, cut short, garbled, or no campaign at all."""
+    """The file is missing, cut short, garbled, or no campaign at all."""
 
     def __init__(self, message: str, path: Path) -> None:
         super().__init__(message)
@@ -22,11 +22,11 @@ class Damaged(CampaignError):
 
 
 class TooNew(CampaignError):
-    """A later Moondice wrote it."""
+    """The file was written by a later Moondice, in a format that this one cannot read."""
 
 
 class NotSaved(CampaignError):
-    """The disk failed the open campaign, so nothing changed. A copy can be saved elsewhere."""
+    """A move was refused because the open campaign's file could not be written."""
 
     def __init__(self, message: str, cause: str) -> None:
         super().__init__(message)
@@ -34,4 +34,4 @@ class NotSaved(CampaignError):
 
 
 class AmendConflict(CampaignError):
-    """Later moves changed what the roll changed."""
+    """A roll cannot be amended, because a later move builds on its result."""

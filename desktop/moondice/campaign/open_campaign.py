@@ -44,7 +44,7 @@ class OpenCampaign:
         self._closed = False
         self._before_the_roll: amending.BeforeTheRoll | None = None
         self.game = Game(file.campaign(), RULEBOOK)
-        self._look_back()
+        self._refresh_titles()
         file.poll()
         self.left_behind = left_behind(file)
         self.backups = BackupScheduler(file)
@@ -69,7 +69,7 @@ class OpenCampaign:
 
     @property
     def disk(self) -> DiskFile:
-        """For asking how the file is faring. Moves go through this class."""
+        """The file, for its warnings and its state. Do not write to it directly."""
         return self._file
 
     def snapshot(self) -> CampaignFile:
@@ -77,7 +77,7 @@ class OpenCampaign:
         return CampaignFile.in_memory(self.path, self._file.image())
 
     def save_copy(self, to: Path) -> None:
-        """Never overwrites. To go on in the copy, open it."""
+        """Write the campaign to a new file. Play stays in the old one."""
         write_new(to, self._file.image())
 
     @property
@@ -121,7 +121,7 @@ class OpenCampaign:
         return result
 
     def as_rolled(self, roll: Roll) -> tuple[Game, Roll]:
-        """The last roll and the game before it paid its costs, which its controls must go by."""
+        """The game before the last roll took effect, and that roll: what amending starts from."""
         if roll.result is None:
             return self.game, roll
         if self._before_the_roll is None:
@@ -141,7 +141,7 @@ class OpenCampaign:
         return count_faces(self._file)
 
     def evenings(self) -> list[Entry]:
-        """The last entry of each, newest first."""
+        """The last journal entry of each evening, newest first."""
         return last_of_each_evening(self._file)
 
     def put_picture(self, data: bytes) -> str:
@@ -161,7 +161,7 @@ class OpenCampaign:
                 entry = Entry(0, _now(), table.evening, score, result.receipt)
                 step.entry = add_entry(self._file, entry)
             self._history.add(step)
-            if result.campaign.ids != self.game.campaign.ids:  # beside the step, and never undone
+            if result.campaign.ids != self.game.campaign.ids:  # outside the step: never undone
                 self._file.put({IDS: dump(result.campaign.ids)})
         self._publish(result.campaign, result.changed)
 
@@ -172,13 +172,13 @@ class OpenCampaign:
                 self._history.undo(steps)
             self._publish(self.game.campaign.replacing(entities), entities)
 
-    def _look_back(self) -> None:
+    def _refresh_titles(self) -> None:
         self.undo_title = self._history.undo_title()
         self.redo_title = self._history.redo_title()
 
     def _publish(self, campaign: Campaign, changed: Iterable[Id]) -> None:
         self.game = Game(campaign, RULEBOOK)
-        self._look_back()
+        self._refresh_titles()
         ids = frozenset(changed)
         if self._before_the_roll and not self._before_the_roll.outlasts(ids):
             self._before_the_roll = None

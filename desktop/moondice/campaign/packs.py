@@ -27,7 +27,7 @@ _PASTED = {
 
 @cache
 def shipped_packs() -> tuple[Pack, ...]:
-    """Whichever are installed: the app runs without any of them."""
+    """The packs that are installed with the app. It runs without any of them."""
     folder = files("moondice_resources") / "packs"
     found = {one.name: one for one in folder.iterdir()} if folder.is_dir() else {}
     names = dict.fromkeys((*_FOUNDATIONS, *sorted(found)))
@@ -55,7 +55,7 @@ def read_pack(text: str, source: str) -> Pack:
         if fault.reason == UNKNOWN:
             key = str(fault.path[-1])
             reason += hint(key, _known_keys() - {key})
-        raise SchemaError(f"{source}: {_place(data, fault.path)}: {reason}", BAD_PACK) from None
+        raise SchemaError(f"{source}: {_location(data, fault.path)}: {reason}", BAD_PACK) from None
 
 
 @move_kind
@@ -81,17 +81,17 @@ def _known_keys() -> set[str]:
     return {key for one in (schema, *schema["$defs"].values()) for key in one.get("properties", ())}
 
 
-def _place(data: Any, path: tuple[int | str, ...]) -> str:
+def _location(data: Any, path: tuple[int | str, ...]) -> str:
     """Entries go by their names, which are easier to find in a file than their numbers."""
-    place = ""
-    for step in path:
+    where = ""
+    for key in path:
         try:
-            data = data[step]
+            data = data[key]
         except (LookupError, TypeError):
             data = None
-        if isinstance(step, str):
-            place += (", " if place.endswith(("”", ")")) else "." if place else "") + step
+        if isinstance(key, str):
+            where += (", " if where.endswith(("”", ")")) else "." if where else "") + key
         else:
             name = data.get("name") if isinstance(data, dict) else None
-            place += f" “{name}”" if name else f" (number {step + 1})"
-    return place
+            where += f" “{name}”" if name else f" (number {key + 1})"
+    return where

@@ -11,7 +11,7 @@ def run(campaign: Path | None) -> int:
         raise RuleError(f"There is no campaign at {campaign}. To make one: moondice new FILE")
     if problem := window_problem():
         raise RuleError(problem)
-    from moondice.ui.app import start  # only now, since the other commands need no Qt
+    from moondice.ui.app import start
 
     app, _window = start(campaign)
     return app.exec()

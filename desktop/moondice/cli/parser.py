@@ -12,7 +12,8 @@ from moondice import __version__
 from moondice.cli import app, check, doctor, export, import_, new, odds, roll, scan, tower
 from moondice.cli.errors import complain
 
-# In the order of --help. Each imports Qt, OpenCV and the campaign only inside its `run`.
+# In the order of --help. A command that needs Qt or the whole rulebook imports it when it runs,
+# so that `roll` and `scan` start quickly and work where Qt cannot load.
 _COMMANDS = (new, roll, odds, scan, tower, export, import_, check, doctor)
 
 

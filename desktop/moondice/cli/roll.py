@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 from random import Random
 
-from moondice.api import RollChoice, judged
+from moondice.api import RollChoice, judge_throw
 from moondice.cli.scan import UNKNOWN_LOGO, add_logo_option
+from moondice.devices.photos.photo import read_photo
 from moondice.rules.dice import (
     Die,
     Pool,
@@ -61,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     if pool.moon_alone:
         cure = "add --moon 0" if args.photo else "leave out the m"
         _warn(f"These are judged as moon dice alone. If they are ordinary dice, {cure}.")
-    choices = judged(dice, pool).choices
+    choices = judge_throw(dice, pool).choices
     if args.json:
         shown = [die.to_data() for die in dice]
         print(json.dumps({"dice": shown, "choices": choices, "sure": sure}))
@@ -92,8 +93,6 @@ def moon_count(text: str) -> int:
 
 
 def _photographed(args: argparse.Namespace) -> tuple[tuple[Die, ...], bool]:
-    from moondice.devices.photos.photo import read_photo
-
     photo, colours = args.photo, args.moon != 0
     reading = read_photo(photo, logo=args.logo).reading
     if not reading.dice:

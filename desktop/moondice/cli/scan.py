@@ -5,10 +5,10 @@ import json
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from moondice.devices.scanner import Finding
+from moondice.devices.photos.photo import PhotoError
+from moondice.devices.photos.reader_bridge import in_table_order
+from moondice.devices.scanner import Finding, Scanner
 
 # Seconds of work before progress is worth showing, and between reports in a log.
 _QUIET_FOR = 1.0
@@ -39,9 +39,6 @@ def add_logo_option(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from moondice.devices.photos.photo import PhotoError
-    from moondice.devices.scanner import Scanner
-
     scanner = Scanner(args.annotate, logo=args.logo)
     progress = Progress(len(args.files))
     write = _as_json if args.json else _as_text
@@ -99,7 +96,7 @@ class Progress:
             self._drawn = 0
 
 
-def _as_json(source: str, finding: "Finding") -> str:
+def _as_json(source: str, finding: Finding) -> str:
     dice = [
         {
             "value": die.value,
@@ -123,9 +120,7 @@ def _as_json(source: str, finding: "Finding") -> str:
     )
 
 
-def _as_text(source: str, finding: "Finding") -> str:
-    from moondice.devices.photos.reader_bridge import in_table_order
-
+def _as_text(source: str, finding: Finding) -> str:
     dice = " ".join(
         f"{'m' if die.moon else ''}{die.value if die.readable else ''}{'' if die.sure else '?'}"
         for die in in_table_order(finding.scan.dice)

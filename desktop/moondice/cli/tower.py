@@ -6,14 +6,16 @@ import sys
 import threading
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from moondice.devices.tower.link import LinkState
-    from moondice.devices.tower.meanings import Heard, Thrown, Trigger
-    from moondice.devices.tower.setup import TowerSetup
+from moondice.devices.tower.link import LinkState, TowerLink
+from moondice.devices.tower.meanings import Heard, Thrown, Trigger
+from moondice.devices.tower.pattern import LinePattern
+from moondice.devices.tower.ports import list_ports, port_named
+from moondice.devices.tower.setup import TowerSetup
+from moondice.host.prefs import Prefs
+from moondice.rules.errors import RuleError
 
-_DEMO_EVERY = 1.0
+_DEMO_EVERY = 1.0  # seconds between the demo tower's throws
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -32,13 +34,6 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
-    from moondice.devices.tower.link import TowerLink
-    from moondice.devices.tower.meanings import Thrown, Trigger
-    from moondice.devices.tower.pattern import LinePattern
-    from moondice.devices.tower.ports import list_ports, port_named
-    from moondice.devices.tower.setup import TowerSetup
-    from moondice.rules.errors import RuleError
-
     setup = TowerSetup(port=port_named(args.port, list_ports())) if args.port else _remembered()
     if setup.port is None:
         known = ", ".join(f"{p.device} {p.description}".strip() for p in list_ports()) or "none"
@@ -46,13 +41,13 @@ def run(args: argparse.Namespace) -> int:
     left: int | None = args.count
     said = ""
 
-    def on_heard(lines: "list[Heard]") -> None:
+    def on_heard(lines: list[Heard]) -> None:
         nonlocal left
         for heard in lines:
             if not isinstance(heard.meaning, Thrown | Trigger):
                 print(f"{heard.meaning}  [{heard.line}]", file=sys.stderr, flush=True)
                 continue
-            # Nothing says here how many dice are due, so each line of a run is an event.
+            # With no pool to fill, dice that came one to a line are printed one by one.
             parts = heard.meaning.parts if isinstance(heard.meaning, Thrown) else ()
             events: Sequence[Thrown | Trigger] = parts or [heard.meaning]
             for event in events:
@@ -68,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         advice = f'If that was a throw, --pattern "{form}" reads only lines like it, as sure.'
         print(advice, file=sys.stderr, flush=True)
 
-    def on_state(state: "LinkState") -> None:
+    def on_state(state: LinkState) -> None:
         nonlocal said
         if state.message != said:
             print(said := state.message, file=sys.stderr, flush=True)
@@ -92,10 +87,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _remembered() -> "TowerSetup":
-    from moondice.devices.tower.setup import TowerSetup
-    from moondice.host.prefs import Prefs
-
+def _remembered() -> TowerSetup:
     return Prefs.of_this_user().get("tower", TowerSetup)
 
 
@@ -105,9 +97,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _as_json(event: "Thrown | Trigger") -> str:
-    from moondice.devices.tower.meanings import Trigger
-
+def _as_json(event: Thrown | Trigger) -> str:
     if isinstance(event, Trigger):
         return json.dumps({"event": "trigger"})
     dice = [{"value": die.value, "kind": die.kind or "ordinary"} for die in event.dice]

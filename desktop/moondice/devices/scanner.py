@@ -99,7 +99,7 @@ class Scanner:
 
         from moondice_vision.annotate import annotate
 
-        # The suffix keeps a photo safe when its own folder is given; the number, its namesake.
+        # ".seen" avoids overwriting the photo itself; the number separates photos of one name.
         target, number = folder / f"{stem}.seen.jpg", 1
         while target in self._written:
             number += 1

@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 
 class Outcome(StrEnum):
+    """How well a roll went, from worst to best."""
+
     FAILURE = "failure"
     PARTIAL = "partial"
     SUCCESS = "success"
@@ -21,12 +23,12 @@ class Outcome(StrEnum):
         return list(Outcome).index(self)
 
     def pick(self, failure: T, partial: T, success: T, critical: T) -> T:
-        """Read a table of four results."""
+        """The argument that is named for this outcome."""
         return (failure, partial, success, critical)[self.rank]
 
 
 class Choice(Frozen):
-    """One way to read a throw. `kept` holds the places of the dice that give it."""
+    """One way to read a throw. `kept` holds the indexes of the dice that give it."""
 
     outcome: Outcome
     value: Whole
@@ -40,25 +42,25 @@ def outcome_of(value: int) -> Outcome:
 
 def legal_choices(dice: Sequence[Die], zero: bool) -> list[Choice]:
     """The ordinary result first, then the others, by rising count of moon dice."""
-    ordinary = [place for place, die in enumerate(dice) if not die.is_moon]
-    moon = {die.value: place for place, die in enumerate(dice) if die.is_moon}
-    sixes = [] if zero else [place for place in ordinary if dice[place].value == 6]
-    moon_sixes = [place for place, die in enumerate(dice) if die.is_moon and die.value == 6]
+    ordinary = [index for index, die in enumerate(dice) if not die.is_moon]
+    moon = {die.value: index for index, die in enumerate(dice) if die.is_moon}
+    sixes = [] if zero else [index for index in ordinary if dice[index].value == 6]
+    moon_sixes = [index for index, die in enumerate(dice) if die.is_moon and die.value == 6]
 
-    def keep(*places: int) -> Choice:
-        value = dice[places[0]].value
+    def keep(*indexes: int) -> Choice:
+        value = dice[indexes[0]].value
         return Choice(
-            outcome=Outcome.CRITICAL if len(places) > 1 else outcome_of(value),
+            outcome=Outcome.CRITICAL if len(indexes) > 1 else outcome_of(value),
             value=value,
-            moon_used=sum(dice[place].is_moon for place in places),
-            kept=places,
+            moon_used=sum(dice[index].is_moon for index in indexes),
+            kept=indexes,
         )
 
     choices = []
     if len(sixes) > 1:
         choices.append(keep(*sixes[:2]))
     elif ordinary:
-        choices.append(keep((min if zero else max)(ordinary, key=lambda place: dice[place].value)))
+        choices.append(keep((min if zero else max)(ordinary, key=lambda index: dice[index].value)))
     choices += [keep(moon[value]) for value in sorted(moon, reverse=True)]
     if sixes and moon_sixes:
         choices.append(keep(sixes[0], moon_sixes[0]))

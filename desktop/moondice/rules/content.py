@@ -39,27 +39,29 @@ def copy_as(kind: type[P], entry: Perk, **fields: object) -> P:
     return kind(**{**shared, **fields})
 
 
-def look_up(shelf: dict[str, N], name: str, what: str) -> N:
-    if name not in shelf:
+def look_up(entries: dict[str, N], name: str, what: str) -> N:
+    if name not in entries:
         raise RuleError(f"No pack in use has the {what} “{name}”.")
-    return shelf[name]
+    return entries[name]
 
 
 class Content:
+    """The entries of several packs, merged, with each kind in a dictionary by name."""
+
     def __init__(self, packs: Iterable[Pack]) -> None:
         self.packs = tuple(packs)
 
-    def _shelf(self, part: Callable[[Pack], Iterable[N]]) -> dict[str, N]:
+    def _by_name(self, part: Callable[[Pack], Iterable[N]]) -> dict[str, N]:
         return {entry.name: entry for pack in self.packs for entry in part(pack)}
 
     def _perks(self, part: Callable[[Pack], Iterable[P]]) -> dict[str, P]:
-        shelf: dict[str, P] = {}
+        entries: dict[str, P] = {}
         for pack in self.packs:
             for old, new in _renames(pack).items():
-                if old in shelf:
-                    shelf[old] = shelf[old].but(name=new)
-            shelf = {perk.name: perk for perk in (*shelf.values(), *part(pack))}
-        return shelf
+                if old in entries:
+                    entries[old] = entries[old].but(name=new)
+            entries = {perk.name: perk for perk in (*entries.values(), *part(pack))}
+        return entries
 
     @cached_property
     def playbooks(self) -> dict[str, Playbook]:
@@ -74,7 +76,7 @@ class Content:
 
     @cached_property
     def items(self) -> dict[str, Item]:
-        return self._shelf(lambda pack: pack.items)
+        return self._by_name(lambda pack: pack.items)
 
     @cached_property
     def crews(self) -> dict[str, CrewType]:
@@ -100,11 +102,11 @@ class Content:
 
     @cached_property
     def tables(self) -> dict[str, ResultTable]:
-        return self._shelf(lambda pack: pack.tables)
+        return self._by_name(lambda pack: pack.tables)
 
     @cached_property
     def situations(self) -> dict[str, Situation]:
-        return self._shelf(lambda pack: pack.situations)
+        return self._by_name(lambda pack: pack.situations)
 
     def words(self, purpose: str) -> list[str]:
         return list(dict.fromkeys(w for pack in self.packs for w in pack.lists.get(purpose, ())))
@@ -115,7 +117,7 @@ class Content:
         return _offered(self.abilities, book) if book else self.borrowable()
 
     def borrowable(self) -> list[Perk]:
-        """What makes a spirit what it is cannot be borrowed."""
+        """The abilities that a veteran may take: all but those of the spirits' playbooks."""
         spirits = [book for book in self.playbooks.values() if book.starts_with]
         bound = {name for book in spirits for name in (*book.starts_with, *book.abilities)}
         return [copy_as(Perk, one) for one in self.abilities.values() if one.name not in bound]
@@ -126,14 +128,14 @@ class Content:
 
     def crew_type_upgrades(self, crew_type: str) -> list[Upgrade]:
         """A crew type's special upgrades, then the general ones."""
-        shelf, crew = self.upgrades, self.crews.get(crew_type)
-        general = [name for name in shelf if shelf[name].general]
-        special = (*crew.upgrades, *crew.starts_with) if crew else shelf
-        names = [*(name for name in special if name in shelf and name not in general), *general]
-        return [copy_as(Upgrade, shelf[name]) for name in dict.fromkeys(names)]
+        entries, crew = self.upgrades, self.crews.get(crew_type)
+        general = [name for name in entries if entries[name].general]
+        special = (*crew.upgrades, *crew.starts_with) if crew else entries
+        names = [*(name for name in special if name in entries and name not in general), *general]
+        return [copy_as(Upgrade, entries[name]) for name in dict.fromkeys(names)]
 
     def claim(self, name: str, **fields: object) -> Claim:
-        """A claim that no pack knows is one with a name alone."""
+        """The claim as the packs describe it, or with only its name if none does."""
         return copy_as(Claim, self.claims.get(name) or Perk(name=name), **fields)
 
 
@@ -143,7 +145,7 @@ def content(game: Game) -> Content:
 
 
 def _filled_in(crew: CrewType, model: CrewType) -> CrewType:
-    """What a crew type leaves out comes from the one it is like, but for another map's paths."""
+    """Fill what a crew type leaves out from the one it is like. Its own map has its own paths."""
     given = {key: value for key, value in crew if value}
     if crew.map:
         given["no_path"] = crew.no_path
@@ -158,20 +160,22 @@ def _following_renames(sheets: dict[str, Sheet], pack: Pack) -> dict[str, Sheet]
     """Earlier playbooks or crew types, listing the new names that this pack gives."""
     renames = _renames(pack)
 
-    def anew(names: tuple[str, ...]) -> tuple[str, ...]:
+    def renamed(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(renames.get(name, name) for name in names)
 
     def follow(sheet: Sheet) -> Sheet:
-        sheet = sheet.but(abilities=anew(sheet.abilities), starts_with=anew(sheet.starts_with))
+        sheet = sheet.but(
+            abilities=renamed(sheet.abilities), starts_with=renamed(sheet.starts_with)
+        )
         if isinstance(sheet, CrewType):
-            return sheet.but(upgrades=anew(sheet.upgrades), map=tuple(map(anew, sheet.map)))
+            return sheet.but(upgrades=renamed(sheet.upgrades), map=tuple(map(renamed, sheet.map)))
         return sheet
 
     return {name: follow(sheet) for name, sheet in sheets.items()} if renames else sheets
 
 
-def _offered(shelf: dict[str, Ability], sheet: Playbook | CrewType | None) -> list[Perk]:
+def _offered(entries: dict[str, Ability], sheet: Playbook | CrewType | None) -> list[Perk]:
     if sheet is None:
-        return [copy_as(Perk, one) for one in shelf.values()]
-    names = [*sheet.abilities, *(name for name in shelf if sheet.name in shelf[name].of)]
-    return [copy_as(Perk, shelf[name]) for name in dict.fromkeys(names) if name in shelf]
+        return [copy_as(Perk, one) for one in entries.values()]
+    names = [*sheet.abilities, *(name for name in entries if sheet.name in entries[name].of)]
+    return [copy_as(Perk, entries[name]) for name in dict.fromkeys(names) if name in entries]

@@ -48,11 +48,11 @@ class Die(Frozen):
 
 
 class Pool(Frozen):
-    """What is due. `dice` may be zero or less (CORE-DICE-2)."""
+    """How many dice of each kind a roll asks for. `dice` may be zero or less (CORE-DICE-2)."""
 
     dice: Whole
     moon: Natural = 0
-    moon_alone: bool = False
+    moon_alone: bool = False  # only moon dice are thrown
 
     @property
     def is_zero(self) -> bool:
@@ -75,15 +75,19 @@ class Pool(Frozen):
 
 
 class Throw(Frozen):
-    """Dice that count, from whichever source. Only the journal cares which."""
+    """The dice that a roll is judged by. Their source changes nothing but the journal's record."""
 
     dice: Annotated[tuple[Die, ...], Field(min_length=1, max_length=MOST_DICE)]
     source: Source
-    called: bool = False
-    corrected: bool = False
+    called: bool = False  # a player named only the best dice, not the whole pool
+    corrected: bool = False  # a person changed what the source reported
 
     def __str__(self) -> str:
-        notes = [self.source, *["called"] * self.called, *["corrected"] * self.corrected]
+        notes: list[str] = [self.source]
+        if self.called:
+            notes.append("called")
+        if self.corrected:
+            notes.append("corrected")
         return f"{write_dice(self.dice)} ({', '.join(notes)})"
 
 
@@ -104,7 +108,7 @@ def misfit(pool: Pool, dice: Sequence[Die]) -> str:
 
 
 def call_for_missing(pool: Pool, dice: Sequence[Die]) -> str:
-    """Empty unless the dice are too few, and nothing else is wrong with their number."""
+    """Such as “Throw one more die.” Empty if none is missing, or a kind has too many."""
 
     def more(number: int, colour: str) -> str:
         return f"one more {colour}die" if number == 1 else f"{number} more {colour}dice"
@@ -162,7 +166,7 @@ def parse_dice(text: str) -> tuple[Die, ...]:
 
 def _bracketed_dice(text: str) -> str:
     """The dice in a chat bot's line, without its request and its total. Empty if it has none."""
-    text = re.sub(r"[*_~`]", "", text)  # Markdown, as round a dropped die
+    text = re.sub(r"[*_~`]", "", text)  # Bots mark dropped dice with Markdown.
     words: list[str] = []
     for group in _BRACKETS.finditer(text):
         if not (words and _BEFORE_A_TOTAL.search(text, 0, group.start())):

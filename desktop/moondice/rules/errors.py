@@ -1,4 +1,4 @@
-"""Refusals. Those that a script can meet carry a code, so that it can tell them apart."""
+"""Refusals. Those of the public API carry a `code`, by which a script tells them apart."""
 
 
 class RuleError(ValueError):

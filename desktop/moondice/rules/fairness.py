@@ -8,11 +8,13 @@ from moondice.rules.words import count
 
 # Ten of each face. With fewer, only a die that is plainly broken would show.
 FEWEST = 60
-# Fair dice are accused this often at any one look.
+# How often one test calls fair dice uneven.
 FALSE_ALARM = 0.01
 
 
 class Verdict(NamedTuple):
+    """Whether some dice seem fair, with the words to show for it."""
+
     finding: Literal["too few", "fair", "uneven"]
     headline: str
     reason: str

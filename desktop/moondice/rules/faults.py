@@ -28,7 +28,7 @@ _NOUNS = {
 
 @dataclass(frozen=True)
 class Fault:
-    """One wrong value: the keys and places that lead to it, and what is wrong with it."""
+    """One wrong value: the keys and indexes that lead to it, and what is wrong with it."""
 
     path: tuple[str | int, ...]
     reason: str
@@ -37,7 +37,7 @@ class Fault:
 def faults_of(error: ValidationError) -> list[Fault]:
     """Unknown keys come first, since a misspelt key is also reported as a missing one."""
     faults = [
-        Fault(tuple(step for step in one["loc"] if step != "[key]"), _reason(one))
+        Fault(tuple(key for key in one["loc"] if key != "[key]"), _reason(one))
         for one in error.errors()
     ]
     return sorted(faults, key=lambda fault: fault.reason != UNKNOWN)

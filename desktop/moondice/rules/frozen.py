@@ -80,7 +80,8 @@ class Entity(Frozen):
     """The unit that is stored, undone and repainted."""
 
     id: Id
-    # Each hack's own state, as plain data: it survives while that hack is off or unknown.
+    # Each variant's own state, as plain data, so that it survives while that variant is off or
+    # unknown. Stored campaigns and packs call this key “hacks”.
     hacks: dict[str, Any] = Field(default_factory=dict)
 
     @property
@@ -89,11 +90,11 @@ class Entity(Frozen):
         return False
 
     def needs(self) -> tuple[Id, ...]:
-        """The entities without which this one makes no sense, and goes."""
+        """The entities that this one depends on. Deleting any of them deletes this one too."""
         return ()
 
     def without(self, gone: Id) -> Self:
-        """This entity with any looser reference to `gone` cleared; itself if it has none."""
+        """This entity with its optional references to `gone` cleared; itself if it has none."""
         return self
 
 

@@ -41,11 +41,11 @@ def likely_throws(pool: Pool) -> list[LikelyThrow]:
     lowest moon die (a vice roll may want that one), and a second six of either kind.
     """
     check_count(pool.size)
-    ordinary = _lower_of_two() if pool.is_zero else _telling_dice(pool.ordinary, "ordinary")
+    ordinary = _lower_of_two() if pool.is_zero else _dice_that_matter(pool.ordinary, "ordinary")
     return [
         (black + white, black_chance * white_chance)
         for black, black_chance in ordinary
-        for white, white_chance in _telling_dice(pool.moon, "moon")
+        for white, white_chance in _dice_that_matter(pool.moon, "moon")
     ]
 
 
@@ -57,7 +57,7 @@ def _lower_of_two() -> list[LikelyThrow]:
 
 
 @cache
-def _telling_dice(count: int, kind: DieKind) -> list[LikelyThrow]:
+def _dice_that_matter(count: int, kind: DieKind) -> list[LikelyThrow]:
     if not count:
         return [((), Fraction(1))]
     import icepool

@@ -28,5 +28,5 @@ def uncapital(text: str) -> str:
 
 
 def dotted(*words: str) -> str:
-    """Those that are not empty, on one line."""
+    """The words that are not empty, with dots between them."""
     return " · ".join(filter(None, words))

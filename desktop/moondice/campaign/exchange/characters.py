@@ -32,7 +32,7 @@ def character_named(campaign: Campaign, name: str) -> Id:
 
 
 def character_json(file: CampaignFile, id: Id, secrets: bool = False) -> bytes:
-    """It is for their player, unless `secrets` is asked for."""
+    """Holds only what their player may see, unless `secrets` is set."""
     campaign = file.campaign()
     viewer = Viewer(Game(campaign, RULEBOOK), Audience(gm=secrets))
     character = campaign.characters[id]
@@ -40,23 +40,23 @@ def character_json(file: CampaignFile, id: Id, secrets: bool = False) -> bytes:
     clocks = [one for one in campaign.clocks.values() if one.owner == id]
     party: list[Entity] = [character, *people, *(c for c in clocks if not viewer.hides(c.id))]
     ids = {one.id for one in party}
-    party = [_cut_loose(viewer.sheet(one), ids) for one in party]
+    party = [_without_outside_ids(viewer.sheet(one), ids) for one in party]
     return write_document(file, "character", _with_clocks_from_one(party))
 
 
 def _with_clocks_from_one(party: list[Entity]) -> list[Entity]:
-    """A gap in the clocks' ids, or in their order, would tell of one that is hidden."""
+    """Renumber the clocks: a gap in their ids or order would reveal a hidden one."""
     clocks = [one for one in party if isinstance(one, Clock)]
     ids = {one.id: f"clock-{number}" for number, one in enumerate(clocks, 1)}
     in_order = sorted(clocks, key=lambda one: one.order)
-    ordered = {one.id: one.but(order=place) for place, one in enumerate(in_order, 1)}
+    ordered = {one.id: one.but(order=number) for number, one in enumerate(in_order, 1)}
     sheets = (ordered.get(one.id, one) for one in party)
     return [type(one).from_data(_renumbered(one.to_data(), ids)) for one in sheets]
 
 
-def _cut_loose(entity: Entity, travelling: set[Id]) -> Entity:
+def _without_outside_ids(entity: Entity, exported: set[Id]) -> Entity:
     for id in mentioned_by(entity):
-        if id not in travelling:
+        if id not in exported:
             entity = entity.without(id)
     return entity
 
@@ -79,7 +79,7 @@ def read_party(document: Document) -> list[Entity]:
 
 @move_kind
 def bring_in(draft: Draft, party: list[Entity]) -> None:
-    """Always as a new sheet. People whom the campaign knows by name are not added again."""
+    """Add an exported character. People whom the campaign knows by name are not added again."""
     known = {npc.name.casefold(): npc.id for npc in draft.campaign.npcs.values()}
     ids: dict[Id, Id] = {}
     new = []

@@ -8,7 +8,13 @@ from itertools import count as count_from
 from pathlib import Path
 from typing import TypeVar
 
-from moondice.campaign.exchange.spreadsheet import Row, Sheet, read_csv, row_mistake, write_csv
+from moondice.campaign.exchange.spreadsheet import (
+    Row,
+    Spreadsheet,
+    read_csv,
+    row_mistake,
+    write_csv,
+)
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.core.crew.factions import hold_kinds, with_counted_hold, written_hold
 from moondice.rules.engine.game import Draft, Game
@@ -49,11 +55,11 @@ def factions_csv(campaign: Campaign) -> bytes:
     return write_csv([COLUMNS, *rows])
 
 
-def read_factions(path: Path) -> Sheet:
+def read_factions(path: Path) -> Spreadsheet:
     return read_csv(path, _HEADINGS, "name")
 
 
-def doubts(sheet: Sheet) -> str:
+def doubts(sheet: Spreadsheet) -> str:
     """What is imported as it stands, but may not be what was meant."""
     found = []
     if ignored := [f"“{column[:30]}”" for column in sheet.ignored[:10]]:
@@ -66,7 +72,7 @@ def doubts(sheet: Sheet) -> str:
 
 
 @move_kind
-def import_factions(draft: Draft, path: Path, sheet: Sheet) -> None:
+def import_factions(draft: Draft, path: Path, sheet: Spreadsheet) -> None:
     """Update by name, and add the rest. An empty cell leaves its value as it is."""
     known = _by_name((one.name, one) for one in draft.campaign.factions.values())
     numbers = count_from(number_of(draft.new_id("faction")))
@@ -152,7 +158,7 @@ def _new(id: str, fields: Fields) -> Faction:
 
 
 def _updated(old: Faction, fields: Fields) -> Faction:
-    """A cell has lost the spaces around its words, which is no reason to change them."""
+    """Cells are trimmed on reading, so text that differs only in outer spaces is kept as it is."""
     texts = {"notes": old.notes, "known": old.known}
     same = {key: text for key, text in texts.items() if fields.get(key) == text.strip()}
     return old.but(**{**fields, **same, "name": old.name})

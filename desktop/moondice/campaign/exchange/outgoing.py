@@ -7,7 +7,7 @@ from moondice.campaign.storage.disk import write_new, write_over
 
 
 def write_export(path: Path, data: bytes, replace: bool = False) -> None:
-    """It replaces a file only if told to, and a campaign never, whatever that is called."""
+    """Replace an existing file only if told to, and never a campaign, whatever its suffix."""
     if _is_database(path):
         raise CampaignError(f"{path} is a campaign. Export to another name.")
     if replace:

@@ -21,14 +21,18 @@ _END = "\0"
 
 @dataclass(frozen=True)
 class Row:
+    """One row's cells, by the name of their column."""
+
     number: int  # as a spreadsheet counts them
     cells: dict[str, str]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
+    """The rows of a CSV file that lie below its header."""
+
     rows: list[Row]
-    ignored: list[str]  # the columns that mean nothing here
+    ignored: list[str]  # headings that the importer does not know
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class _Header:
     number: int
     delimiter: str
     cells: list[str]
-    columns: list[str]  # what each cell stands for; empty where it means nothing here
+    columns: list[str]  # the column that each cell names; empty for an unknown heading
 
 
 def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
@@ -51,7 +55,7 @@ def row_mistake(path: Path, number: int, cause: str) -> CampaignError:
     return CampaignError(f"{path.name}, row {number}: {cause}.")
 
 
-def read_csv(path: Path, headings: Mapping[str, str], required: str) -> Sheet:
+def read_csv(path: Path, headings: Mapping[str, str], required: str) -> Spreadsheet:
     """`headings` gives the column that each heading, in lower case, stands for."""
     text = read_text(path)
     csv.field_size_limit(MOST_BYTES)
@@ -76,7 +80,7 @@ def read_csv(path: Path, headings: Mapping[str, str], required: str) -> Sheet:
         given = zip(columns, cells, strict=False)
         rows.append(Row(number, {column: _as_typed(cell) for column, cell in given if column}))
     named = zip(header.cells, columns, strict=True)
-    return Sheet(rows, [cell for cell, column in named if cell and not column])
+    return Spreadsheet(rows, [cell for cell, column in named if cell and not column])
 
 
 def _find_header(text: str, headings: Mapping[str, str], required: str) -> _Header | None:

@@ -1,4 +1,4 @@
-"""The whole campaign as JSON: sheets, journal and portraits. Undo does not travel."""
+"""The whole campaign as JSON: sheets, journal and portraits. The undo history is left out."""
 
 from contextlib import closing
 from pathlib import Path
@@ -19,7 +19,7 @@ from moondice.rules.frozen import Frozen, whole
 from moondice.rules.model.campaign import Campaign
 
 
-class _Written(Frozen):
+class _ExportedEntry(Frozen):
     when: AwareDatetime
     evening: Annotated[int, whole(0, 2**63 - 1)] = 0
     score: str = ""
@@ -30,8 +30,10 @@ class _Written(Frozen):
 
 def campaign_json(file: CampaignFile) -> bytes:
     entries = reversed(read_entries(file))
-    kept = _Written.model_fields
-    journal = [_Written(**{key: getattr(one, key) for key in kept}).to_data() for one in entries]
+    kept = _ExportedEntry.model_fields
+    journal = [
+        _ExportedEntry(**{key: getattr(one, key) for key in kept}).to_data() for one in entries
+    ]
     return write_document(file, "campaign", file.campaign().entities(), journal=journal)
 
 
@@ -45,8 +47,8 @@ class WholeCampaign:
             raise CampaignError(f"{document.path.name}: {fault}.")
         self.campaign = play(Game(self.campaign, RULEBOOK), tidy).campaign
         self._journal = [
-            Entry(0, **dict(validated(document.path, f"journal.{place}", _Written, data)))
-            for place, data in enumerate(document.journal)
+            Entry(0, **dict(validated(document.path, f"journal.{index}", _ExportedEntry, data)))
+            for index, data in enumerate(document.journal)
         ]
 
     @property
@@ -54,7 +56,7 @@ class WholeCampaign:
         return summary(self.campaign, len(self._journal))
 
     def create(self, path: Path) -> None:
-        """Never overwrites."""
+        """Write it as a new campaign file. An existing file is never replaced."""
         with closing(CampaignFile.holding(path, self.campaign)) as file:
             with file.transaction():
                 for entry in self._journal:

@@ -24,8 +24,8 @@ class Rewind:
 
     own: list[Step]  # the step that resolved the roll, and its amendments
     states: States  # the sheets and prompts that they changed, as they were before
-    later: list[Step]  # all that follows the last of them to be clear of any conflict
-    conflict: Step | None
+    later: list[Step]  # the steps that must be undone before the roll can be amended
+    conflict: Step | None  # the first later step that builds on the roll
     others: list[Step]  # every later step that is not its own
 
 
@@ -58,7 +58,7 @@ def _rolls_in(history: History, states: States, only: Id = "") -> list[Roll]:
 
 
 def _uses_the_result(history: History, step: Step) -> bool:
-    """Marking its ticks does. Letting its other offers lapse does not."""
+    """Whether a step took an offer of the last result. Merely letting them lapse is no use."""
     before, after = (
         [one.but(answered=False) for one in _rolls_in(history, states, LAST_ROLL)]
         for states in (step.before, step.after)
@@ -67,7 +67,7 @@ def _uses_the_result(history: History, step: Step) -> bool:
 
 
 def _as_asked(history: History, rewind: Rewind, last: Roll) -> Roll:
-    """Resolving may have used up a prompt that the roll was about."""
+    """The last roll, tied again to any prompt that resolving it used up."""
     for asked in _rolls_in(history, rewind.own[0].before, OPEN_ROLL):
         if asked.kind == last.kind:
             return last.but(about=asked.about)
@@ -85,7 +85,7 @@ def _led_to(history: History, rewind: Rewind) -> set[int]:
 
 
 class BeforeTheRoll:
-    """What the last roll changed, as it was. Asked for after every move while a result shows."""
+    """A cache of the entities as they were before the last roll, which each repaint needs."""
 
     def __init__(self, history: History, last: Roll) -> None:
         rewind = find_rewind(history)
@@ -100,7 +100,7 @@ class BeforeTheRoll:
         return self._rests_on.isdisjoint(changed)
 
     def restored(self, game: Game, roll: Roll) -> tuple[Game, Roll]:
-        """Both as they stand, if a later move is in the way."""
+        """The game and the roll as they were; or as they are, if a later move builds on them."""
         campaign = game.campaign.replacing(self._entities)
         if not self._entities or not all(map(campaign.get, self._asked.needs())):
             return game, roll
@@ -124,7 +124,7 @@ def amend(game: Game, history: History, change: Move, record_only: bool) -> tupl
         result = _record_of(now, now.last, result)
     else:
         draft = Draft(Game(result.campaign, game.rulebook))
-        _keep_the_same_questions(draft, now)
+        _keep_prompt_ids(draft, now)
         _bring_back(draft, now.open_rolls, _led_to(history, rewind))
         touched = dict.fromkeys([*rewound, *result.changed, *draft.touched])
         changed = tuple(id for id in touched if draft.campaign.get(id) != now.get(id))
@@ -136,8 +136,8 @@ def amend(game: Game, history: History, change: Move, record_only: bool) -> tupl
     return result, step
 
 
-def _keep_the_same_questions(draft: Draft, now: Campaign) -> None:
-    """One that is asked again keeps its id, and so whatever has been typed into it."""
+def _keep_prompt_ids(draft: Draft, now: Campaign) -> None:
+    """A prompt that is opened again keeps its id, and so whatever has been typed into it."""
     amended = draft.campaign
     withdrawn = [one for one in now.prompts.values() if one.id not in amended.prompts]
     needed = {id for one in (*amended.open_rolls, *amended.prompts.values()) for id in one.needs()}
@@ -150,7 +150,7 @@ def _keep_the_same_questions(draft: Draft, now: Campaign) -> None:
 
 
 def _bring_back(draft: Draft, rolls: Iterable[Roll], led_to: set[int]) -> None:
-    """The other open rolls stay, but for those that came of the roll as it was."""
+    """Reopen the other open rolls, except those that the unamended roll had opened."""
     for roll in rolls:
         if roll.serial in led_to or not all(map(draft.campaign.get, roll.needs())):
             if roll.throw:

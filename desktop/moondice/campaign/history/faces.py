@@ -5,7 +5,7 @@ from moondice.rules.dice import DieKind, Source
 
 Faces = dict[DieKind, list[int]]
 
-# A called throw names only its best dice, and the app's own dice are not on trial.
+# Left out: called throws, which name only their best dice, and dice that the app rolled.
 _COUNT = """
 SELECT json_extract(die.value, '$.kind'), json_extract(die.value, '$.value'), count(*)
 FROM journal, json_each(journal.receipt, '$.roll.throw.dice') AS die

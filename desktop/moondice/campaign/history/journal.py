@@ -9,6 +9,8 @@ from moondice.rules.engine.game import Receipt
 
 @dataclass(frozen=True)
 class Entry:
+    """One move in the journal: its receipt, when it was made, and whether it still stands."""
+
     id: int
     when: datetime
     evening: int
@@ -28,7 +30,7 @@ def evening_heading(entry: Entry) -> str:
 
 
 def add_entry(file: CampaignFile, entry: Entry) -> int:
-    """The journal numbers its entries itself."""
+    """Gives the new entry's id. The id in `entry` is ignored."""
     receipt = entry.receipt
     words = "\n".join([entry.score, receipt.title, *(line.text for line in receipt.lines)])
     return file.write(

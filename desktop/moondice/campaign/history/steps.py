@@ -35,14 +35,14 @@ def step_of(before: Game, result: Result) -> Step:
 
 
 def amendment_of(before: Game, result: Result) -> Step:
-    """It is undone by itself, so that the roll stays as it was first made."""
+    """An amendment is its own undo step, so that undoing it leaves the roll as first made."""
     step = step_of(before, result)
     step.title, step.leaves = _shortened(f"Amend: {step.title}"), OPEN_ROLL
     return step
 
 
 def _set_aside(before: Campaign, result: Result) -> Roll | None:
-    """The roll that was in hand, if it now waits."""
+    """The roll that this move set aside, if any."""
     held = before.roll
     waits = held and any(one.serial == held.serial for one in result.campaign.waiting_rolls)
     return held if waits else None
@@ -65,8 +65,8 @@ def _awaits(before: Campaign, result: Result) -> Id:
     receipt, roll = result.receipt, result.campaign.roll
     if roll and OPEN_ROLL in result.changed:
         # Deleting the clock that a roll aims at changes the roll, yet is no part of it.
-        by_the_way = receipt.title and not receipt.roll and before.roll
-        return "" if by_the_way and before.roll and before.roll.serial == roll.serial else OPEN_ROLL
+        incidental = receipt.title and not receipt.roll and before.roll
+        return "" if incidental and before.roll and before.roll.serial == roll.serial else OPEN_ROLL
     left_open = [id for id in result.changed if result.campaign.get(id)]
     return left_open[-1] if left_open and _only_prompts(result) else ""
 

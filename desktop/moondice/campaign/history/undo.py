@@ -24,10 +24,12 @@ _TO_REDO = "WHERE undone AND run = (SELECT run FROM steps WHERE undone ORDER BY 
 
 @dataclass
 class Step:
+    """One move as it is kept for undo: each entity that it changed, before and after."""
+
     title: str
     before: States = field(default_factory=dict)
     after: States = field(default_factory=dict)
-    awaits: Id = ""  # the roll or prompt that it left open: the next step on that joins its run
+    awaits: Id = ""  # the roll or prompt that it left open; a step that changes it joins this run
     role: Role = "move"  # "roll" if it resolved one
     amends: int | None = None  # the step that first resolved the roll that this one amends
     entry: int | None = None
@@ -35,10 +37,12 @@ class Step:
     run: int = 0
     id: int = 0
     continues: Id = ""  # the prompt whose further throw it opens; not stored
-    leaves: Id = ""  # what it turns away from, and so does not join the run of; not stored
+    leaves: Id = ""  # an awaited roll whose run it must not join; not stored
 
 
 class History:
+    """The steps in a campaign's file. Changes to them must be made inside a transaction."""
+
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
 
@@ -82,7 +86,7 @@ class History:
         return self._steps(f"{_TO_REDO} ORDER BY id")
 
     def add(self, step: Step) -> None:
-        """Make a step, in the run that it names or that awaits it, or else in one of its own."""
+        """Store a step and apply it. It joins the run that it continues, or starts a new one."""
         file = self._file
         self._forget("undone")
         newest = file.rows(f"SELECT run, awaits {_NEWEST}")
@@ -110,7 +114,7 @@ class History:
             self._forget("run <= ?", step.id - MOST_STEPS)
 
     def _resume(self, prompt: Id) -> int:
-        """The run that left this prompt, which takes in any dismissals since. 0 if play went on."""
+        """Rejoin the run that opened this prompt, if only dismissals have followed it. Else 0."""
         for last in self._steps("WHERE role != 'dismissal' ORDER BY id DESC LIMIT 1"):
             if prompt in states_after(self._steps("WHERE run = ?", last.run)):
                 self._file.write("UPDATE steps SET run = ? WHERE id > ?", last.run, last.id)

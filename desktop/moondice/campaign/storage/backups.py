@@ -1,7 +1,8 @@
 """Backups: zipped copies in the user's data folder, thinned by age.
 
-They lie in `backups/PLACE/CAMPAIGN/`. The place finds them when a file is too damaged to tell its
-id, and the id finds them when the file has moved. Those of format 1 lie in `PLACE` itself.
+They lie in `backups/PATH/CAMPAIGN/`. PATH comes from the file's path, and finds them when it is
+too damaged to tell its id. CAMPAIGN is that id, and finds them when the file has moved. Backups of
+format 1 lie in `PATH` itself.
 """
 
 import hashlib
@@ -52,7 +53,7 @@ class Backup:
         return CampaignFile.in_memory(self.path, data)
 
     def restore(self, to: Path) -> None:
-        """As a new file, so that restoring can lose nothing."""
+        """Write it as a new file, so that restoring can lose nothing."""
         with closing(self.read()) as copy:
             write_new(to, copy.image())
 
@@ -66,17 +67,17 @@ class Backup:
 
     def made_as(self, campaign: Path) -> str:
         """The name of the file that it was made from, if that lay elsewhere than `campaign`."""
-        place = backup_folder(campaign)
-        if self.path.is_relative_to(place):
+        home = backup_folder(campaign)
+        if self.path.is_relative_to(home):
             return ""
-        return self.path.relative_to(place.parent).parts[0].rpartition("-")[0]
+        return self.path.relative_to(home.parent).parts[0].rpartition("-")[0]
 
 
 def backup_folder(campaign: Path) -> Path:
     """The folder of the backups of every campaign that has lain at this path."""
     real = campaign.resolve()
-    place = hashlib.sha256(os.fsencode(real)).hexdigest()[:8]
-    return user_data_path("moondice", appauthor=False) / "backups" / f"{real.stem[:40]}-{place}"
+    digest = hashlib.sha256(os.fsencode(real)).hexdigest()[:8]
+    return user_data_path("moondice", appauthor=False) / "backups" / f"{real.stem[:40]}-{digest}"
 
 
 def backups_in(folders: Iterable[Path]) -> list[Backup]:
@@ -94,21 +95,21 @@ def backups_in(folders: Iterable[Path]) -> list[Backup]:
 
 def newest_made_at(campaign: Path) -> Backup | None:
     """The last backup that was made of a file at this path, whichever campaign that was."""
-    place = backup_folder(campaign)
-    return next(iter(backups_in([place, *_matching(place, "*")])), None)
+    home = backup_folder(campaign)
+    return next(iter(backups_in([home, *_matching(home, "*")])), None)
 
 
 def backups_of(campaign: Path, id: str = "") -> list[Backup]:
     """Newest first, wherever it lay. With no id, the campaign is the one that lies here now."""
-    place = backup_folder(campaign)
+    home = backup_folder(campaign)
     folders = set()
     if not id:
         id, of_format_1 = _identify(campaign)
-        folders |= {place} if of_format_1 else set()
+        folders |= {home} if of_format_1 else set()
     if id:
-        folders |= set(_matching(place.parent, f"*/{id}"))
+        folders |= set(_matching(home.parent, f"*/{id}"))
         # An upgraded campaign's id is its last revision in format 1.
-        folders |= {backup.parent for backup in _matching(place.parent, f"*/*-{id}*.zip")}
+        folders |= {backup.parent for backup in _matching(home.parent, f"*/*-{id}*.zip")}
     return backups_in(folders)
 
 
@@ -132,12 +133,12 @@ def _identify(campaign: Path) -> tuple[str, bool]:
 
 
 def thinned_out(backups: Sequence[Backup], now: datetime) -> list[Backup]:
-    """Those that can go, from a list that is newest first."""
+    """The backups that can be deleted, from a list that is newest first."""
     spare, stretches = [], set()
-    for place, backup in enumerate(backups):
+    for index, backup in enumerate(backups):
         pattern = next((one for age, one in _THINNING if now - backup.when < age), "%Y-%m")
         stretch = (pattern, backup.when.strftime(pattern))
-        if stretch in stretches and place >= ALWAYS_KEPT and not backup.occasion:
+        if stretch in stretches and index >= ALWAYS_KEPT and not backup.occasion:
             spare.append(backup)
         stretches.add(stretch)
     return spare

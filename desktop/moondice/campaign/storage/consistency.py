@@ -1,4 +1,4 @@
-"""Whether a campaign's sheets hang together, wherever they came from."""
+"""Whether a campaign's entities are consistent with each other, and usable by the rules."""
 
 import re
 from collections.abc import Iterable

@@ -12,7 +12,7 @@ from moondice.campaign.errors import CampaignError, Damaged, NotSaved, TooNew
 from moondice.campaign.storage import schema
 from moondice.campaign.storage.disk import write_over
 from moondice.campaign.storage.file import CampaignFile, Statement, uses_wal
-from moondice.campaign.storage.found import Found, logs_beside, require_file
+from moondice.campaign.storage.found import FoundFile, logs_beside, require_file
 from moondice.campaign.storage.lock import Lock
 from moondice.campaign.storage.migrations import migrate
 from moondice.campaign.storage.recovery import read_as_found
@@ -47,13 +47,13 @@ class DiskFile(CampaignFile):
         self._release = ExitStack()
         self._saved_revision = ""  # the one that the file should have
         self._outdated = False  # the file must be written whole before it can take a move
-        self._pending: Found | None = None  # logs to clear, or an old format to back up
-        self._verdict: tuple[object, str] = (None, "")  # on the file as it last looked
+        self._pending: FoundFile | None = None  # logs to clear, or an old format to back up
+        self._verdict: tuple[object, str] = (None, "")  # how the file last looked, and its trouble
         self._next_try = 0.0
         self._next_reading: float | None = None
         self._collided = False  # another version arrived during a commit
         self._may_wait = False
-        self._refusal: NotSaved | None = None  # of the transaction in hand, if that may wait
+        self._refusal: NotSaved | None = None  # why this transaction must be saved later
         self.our_version = OurVersion(self)
         self.trouble = ""  # why the file is out of reach, when it is
         self.unsaved = ""  # why it lacks words that were typed, when it does
@@ -69,7 +69,7 @@ class DiskFile(CampaignFile):
             file = cls.in_memory(path, found.data)
             on_failure.callback(file.db.close)
             file._watch = watch
-            file._take(found, file)
+            file._accept(found, file)
             if file.format < schema.FORMAT:
                 with closing(CampaignFile.in_memory(path, found.data)) as copy:
                     migrate(copy)
@@ -127,7 +127,7 @@ class DiskFile(CampaignFile):
             raise self._not_saved(cause)
         try:
             if self._pending:
-                self._tidy(self._pending)
+                self._repair(self._pending)
             if self._outdated:
                 self._rewrite(self.image())
                 self._saved_revision, self._outdated, self.unsaved = self.revision, False, ""
@@ -244,7 +244,7 @@ class DiskFile(CampaignFile):
                 by_revision = self._outdated and not self._collided
                 if same and (by_revision or copy.has_same_records(self)):
                     self._watch.remembered, self._collided = signature, False
-                    self._take(found, copy)
+                    self._accept(found, copy)
                     return ""
         except (Damaged, TooNew):
             if self._watch.signature() is None:
@@ -254,19 +254,19 @@ class DiskFile(CampaignFile):
             return _UNREADABLE
         return CHANGED
 
-    def _take(self, found: Found, campaign: CampaignFile) -> None:
-        """Note that this is our file, and what must be done to it before it takes a move."""
+    def _accept(self, found: FoundFile, campaign: CampaignFile) -> None:
+        """Accept the file as ours, and note any repair that it needs before the next move."""
         old = campaign.format < schema.FORMAT
         self._saved_revision = campaign.revision
         self._outdated |= old or uses_wal(found.data)
         self._pending = found if old or found.logs else None
         self.remark = remark_on(self.path, found) or self.remark
 
-    def _tidy(self, found: Found) -> None:
+    def _repair(self, found: FoundFile) -> None:
         self._verdict = (None, "")
         if found.logs:
             self.remark = clear_logs(self.path, found, self._rewrite)
-            self._pending = Found(found.data, {})
+            self._pending = FoundFile(found.data, {})
         keep_old_format(self.path, found.data)
         self._pending = None
 

@@ -18,7 +18,7 @@ _PATIENCE_SECONDS = 2
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundFile:
     """A campaign's file and its logs as they were found, and what is to be made of them."""
 
     original: bytes

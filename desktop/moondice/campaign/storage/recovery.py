@@ -9,7 +9,7 @@ from typing import Any
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.storage.file import CampaignFile, read_stamp, uses_wal
 from moondice.campaign.storage.found import (
-    Found,
+    FoundFile,
     orphaned_logs,
     read_at_one_instant,
     read_each,
@@ -17,7 +17,7 @@ from moondice.campaign.storage.found import (
 )
 
 
-def read_as_found(path: Path) -> Found:
+def read_as_found(path: Path) -> FoundFile:
     """The file, and what any log from a crash makes of it. Neither is changed."""
     require_file(path)
     real = path.resolve()
@@ -25,38 +25,40 @@ def read_as_found(path: Path) -> Found:
         data, logs = read_at_one_instant(real)
         orphans = {} if logs else read_each(orphaned_logs(real.parent))
         if not logs and not orphans:
-            return Found(data, {})
+            return FoundFile(data, {})
         return recover(path, data, logs) if logs else adopt(path, data, orphans)
     except OSError as error:
         raise CampaignError(f"{path.name} cannot be read: {error.strerror}.") from error
 
 
-def recover(path: Path, data: bytes, logs: dict[Path, bytes]) -> Found:
+def recover(path: Path, data: bytes, logs: dict[Path, bytes]) -> FoundFile:
     replayed = _replay(data, logs)
     if replayed == data:
-        return Found(data, logs)
+        return FoundFile(data, logs)
     with ExitStack() as copies:
         found, result = (_if_whole(path, one, copies) for one in (data, replayed))
         if result is None or (result.format == 1 and not _agrees_with_history(result)):
-            return Found(data, logs, stray=True)
+            return FoundFile(data, logs, stray=True)
         if found and found.revision == result.revision and found.has_same_records(result):
-            return Found(data, logs)
-        # A file that arrives from elsewhere is whole, and no stranger's log would mend one.
+            return FoundFile(data, logs)
+        # If the log turns a damaged file into a whole one, it is that file's own log.
         if found is None or _belongs(data, logs, found, result):
-            return Found(data, logs, recovered=replayed)
+            return FoundFile(data, logs, recovered=replayed)
         # From format 2 on, a log that is not shown to belong is known not to.
-        return Found(data, logs, stray=True, other_version=replayed if result.format == 1 else None)
+        return FoundFile(
+            data, logs, stray=True, other_version=replayed if result.format == 1 else None
+        )
 
 
-def adopt(path: Path, data: bytes, orphans: dict[Path, bytes]) -> Found:
-    """Recover with whichever of these logs belongs to the file. The rest are not its concern."""
+def adopt(path: Path, data: bytes, orphans: dict[Path, bytes]) -> FoundFile:
+    """Recover a renamed file with whichever of these ownerless logs belongs to it."""
     revision = str(read_stamp(data).get("revision", "")).encode()
     for log, content in orphans.items():
         if uses_wal(data) if _is_wal(log) else revision in content:
             found = recover(path, data, {log: content})
             if found.recovered:
                 return found
-    return Found(data, {})
+    return FoundFile(data, {})
 
 
 def _is_wal(log: Path) -> bool:

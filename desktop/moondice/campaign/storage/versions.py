@@ -13,7 +13,7 @@ from moondice.campaign.storage import schema
 from moondice.campaign.storage.backups import Backup, backup_folder, newest_made_at, save_backup
 from moondice.campaign.storage.disk import free_name, write_new, write_over
 from moondice.campaign.storage.file import CampaignFile, standing_alone, uses_wal
-from moondice.campaign.storage.found import Found
+from moondice.campaign.storage.found import FoundFile
 from moondice.campaign.storage.watch import FileWatch
 
 _log = logging.getLogger(__name__)
@@ -94,8 +94,8 @@ def keep_old_format(campaign: Path, data: bytes) -> None:
                 write_new(beside(campaign, occasion), copy.image())
 
 
-def remark_on(campaign: Path, found: Found) -> str:
-    """What a reader of this file should be told, while its logs still lie beside it."""
+def remark_on(campaign: Path, found: FoundFile) -> str:
+    """A warning about what a crash left beside this file; empty if there is none."""
     logs = " and ".join(log.name for log in found.logs)
     if found.stray:
         return f"{logs} was left by a crash, and was not used: it may belong to another version."
@@ -112,7 +112,7 @@ def remark_on(campaign: Path, found: Found) -> str:
     return ""
 
 
-def clear_logs(campaign: Path, found: Found, rewrite: Callable[[bytes], None]) -> str:
+def clear_logs(campaign: Path, found: FoundFile, rewrite: Callable[[bytes], None]) -> str:
     """Keep the file and its logs as found, then leave only the file. Gives what to tell the GM."""
     remark = ""
     if found.recovered or found.stray:
@@ -131,7 +131,7 @@ def clear_logs(campaign: Path, found: Found, rewrite: Callable[[bytes], None]) -
     return remark
 
 
-def _keep_both(campaign: Path, found: Found, kept: Path) -> str:
+def _keep_both(campaign: Path, found: FoundFile, kept: Path) -> str:
     remark = (
         f"A crash left a log beside {campaign.name} that may belong to another version of it, "
         "so the file was opened as it is."
@@ -142,7 +142,7 @@ def _keep_both(campaign: Path, found: Found, kept: Path) -> str:
     return f"{remark} The version that the log gives is kept beside it, as {other.name}."
 
 
-def _keep_as_found(campaign: Path, found: Found) -> Path:
+def _keep_as_found(campaign: Path, found: FoundFile) -> Path:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for path, data in {campaign: found.original, **found.logs}.items():

@@ -45,7 +45,7 @@ class FileWatch:
         return file.st_dev, file.st_ino, file.st_size, file.st_mtime_ns
 
     def revision(self) -> str | None:
-        """This shows an overwrite that came too soon after a move to change the file's time."""
+        """The file's revision, which shows an overwrite too quick to have changed its time."""
         # "Immutable" stops SQLite from locking the file, and from replaying any log beside it.
         with (
             suppress(sqlite3.Error, UnicodeDecodeError),

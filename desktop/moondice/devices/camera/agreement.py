@@ -40,7 +40,7 @@ def consensus(scans: Sequence[Scan]) -> Scan:
         if len(group) < most:
             sure = sure and not any(die.sure for die in group)
             continue
-        votes = Counter((die.value, die.moon) for die in group for _ in range(_say(die)))
+        votes = Counter((die.value, die.moon) for die in group for _ in range(_votes(die)))
         face = votes.most_common(1)[0][0]
         backers = [die for die in group if (die.value, die.moon) == face]
         certain = sum(die.sure for die in backers)
@@ -66,7 +66,7 @@ def turned(before: Picture, after: Picture, box: Box) -> bool:
     return all(_likeness(_slopes(around, way), _slopes(die, way)) < _SAME_SLOPES for way in (0, 1))
 
 
-def _say(die: SeenDie) -> int:
+def _votes(die: SeenDie) -> int:
     """How many votes a reading has. That of a cube which could not be read is only a guess."""
     return 6 if die.sure else 3 if die.readable else 1
 

@@ -3,6 +3,8 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Literal
 
@@ -80,13 +82,13 @@ def list_cameras(backend: int | None = None) -> list[Camera]:
 
 
 def find_again(chosen: Camera, cameras: Sequence[Camera]) -> Camera | None:
-    """Never by index alone: that may now be the camera that faces the GM."""
+    """The chosen camera among these. Never by index alone, which may now be another camera's."""
     alike = [camera for camera in cameras if camera.looks_like(chosen)]
     return min(alike, key=lambda camera: camera.path != chosen.path, default=None)
 
 
 def ask_permission() -> None:
-    """macOS shows its question only to the main thread, so call this before opening a camera."""
+    """macOS asks the user only from the main thread, so call this before opening a camera."""
     if sys.platform == "darwin":
         import AVFoundation  # type: ignore[import-not-found, unused-ignore]
 
@@ -124,8 +126,6 @@ if sys.platform == "win32":
 
     def _denied_by_windows() -> bool:
         import winreg
-        from contextlib import suppress
-        from itertools import product
 
         store = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore"
         roots = winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER

@@ -10,7 +10,7 @@ from moondice.devices.camera.lesson import Lesson
 from moondice.devices.camera.link import CameraLink, CameraState, Preview
 from moondice.devices.camera.region import Region
 from moondice.devices.camera.setup import CameraSetup
-from moondice.devices.photos.logo import LogoSetting, Settings
+from moondice.devices.photos.logo import LogoSetting, Preferences
 from moondice.devices.photos.reader_bridge import Colours
 from moondice.rules.errors import RuleError
 
@@ -23,9 +23,9 @@ T = TypeVar("T")
 class LinkRunner(Protocol):
     """Runs a link on a thread of its own, and brings its callbacks to the owner's thread."""
 
-    def relay(self, slot: Callable[..., object]) -> Callable[..., None]: ...
+    def relay(self, callback: Callable[..., object]) -> Callable[..., None]: ...
 
-    def relay_newest(self, slot: Callable[[T], object]) -> Callable[[T], None]: ...
+    def relay_newest(self, callback: Callable[[T], object]) -> Callable[[T], None]: ...
 
     def start(self, link: CameraLink) -> None: ...
 
@@ -48,7 +48,7 @@ class CameraControl:
     """Everything that can be done with the camera. Use it from one thread."""
 
     def __init__(
-        self, settings: Settings, logo: LogoSetting, runner: LinkRunner, events: CameraEvents
+        self, settings: Preferences, logo: LogoSetting, runner: LinkRunner, events: CameraEvents
     ) -> None:
         self._settings, self._runner, self._events = settings, runner, events
         self.logo = logo
@@ -162,5 +162,5 @@ class CameraControl:
 
 
 def _in_words(conditions: Conditions | None) -> list[str]:
-    """The figures waver from one measurement to the next, and mostly say nothing new."""
+    """What to compare two measurements by, since their raw figures always differ a little."""
     return [conditions.summary, *conditions.advice] if conditions else []

@@ -43,7 +43,7 @@ class Feed:
     """Opens a camera, and offers its frames until it is closed or the camera fails."""
 
     def __init__(self, camera: Camera) -> None:
-        # Decoding is the dear part, so frames this soon after the last are passed over.
+        # Decoding is the slow part, so frames this soon after the last are passed over.
         self.pause = 0.0
         self.opened = False
         # Measured, since drivers report the rate that they were asked for. 0 until it is known.

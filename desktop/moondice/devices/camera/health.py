@@ -10,7 +10,7 @@ BLACK_FOR, FROZEN_FOR = 1.0, 4.0
 _BRIGHTEST_BLACK = 24
 
 
-class Health:
+class FrameHealth:
     """Follows one camera's frames; `trouble` says what has been wrong with them for too long."""
 
     def __init__(self) -> None:

@@ -84,7 +84,7 @@ def _columns(picture: Pixels) -> Pixels:
 
 
 def _rows(picture: Pixels) -> Pixels:
-    """Stood on end, as columns."""
+    """The picture's rows, turned into columns."""
     return cv2.transpose(picture[:: len(picture) // _LINES])
 
 

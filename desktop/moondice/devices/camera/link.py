@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from moondice.devices.camera.cameras import MESSAGES, Camera, CameraError, Phase
 from moondice.devices.camera.conditions import Conditions, measure
-from moondice.devices.camera.health import Health
+from moondice.devices.camera.health import FrameHealth
 from moondice.devices.camera.region import Region
 from moondice.devices.photos.logo import Logo
 from moondice.devices.photos.reader_bridge import (
@@ -62,7 +62,10 @@ class Preview:
 
 
 class CameraLink:
-    """`run` blocks, and calls back on its own thread. The rest may be used from any other."""
+    """Keeps watching through one camera, and reopens it after any trouble.
+
+    `run` blocks, and calls back on its own thread. The rest may be used from any other.
+    """
 
     def __init__(
         self,
@@ -78,7 +81,7 @@ class CameraLink:
         self._on_sighting, self._on_state, self._on_preview = on_sighting, on_state, on_preview
         self._state: CameraState | None = None
         self._stopped = threading.Event()
-        self._health = Health()
+        self._health = FrameHealth()
         self._reopen_after = REOPEN_AFTER
         self._shown_at = self._measured_at = -math.inf
         self._conditions: Conditions | None = None
@@ -94,10 +97,10 @@ class CameraLink:
             try:
                 self._watch(feed)
             except CameraError as error:
-                self._health = Health()
+                self._health = FrameHealth()
                 self._report(error.phase, str(error))
             except Exception as error:
-                # A thread that ended here would leave a live light on a dead camera.
+                # Carry on: if this thread ended, the window would still show a working camera.
                 if self._state is None or self._state.phase != "failed":
                     logging.getLogger(__name__).exception("The camera's watcher failed")
                 self._report("failed", f"The dice cannot be read. {error}")
@@ -173,7 +176,7 @@ class CameraLink:
         palette = self.palette
         if self._reader is None or self._reader[0] != palette:
             reader = make_reader(palette)
-            # The first dice take it thrice as long, so let those not be the first throw.
+            # Warm the reader up: its first reading takes three times as long as later ones.
             reader.read_file((files("moondice_resources") / "photos/prowl.jpg").read_bytes())
             self._reader = palette, reader.read
         return self._reader[1](picture)

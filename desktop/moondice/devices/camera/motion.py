@@ -10,7 +10,7 @@ import numpy as np
 
 from moondice.devices.camera import masks
 from moondice.devices.camera.lighting import Pixels, lit_like
-from moondice.devices.camera.view import View
+from moondice.devices.camera.view import SteadyView
 from moondice_vision.scan import Box
 
 # In seconds. REST is three frames at 30 a second and one at 10, with room for their jitter.
@@ -34,7 +34,7 @@ class Motion:
 
     def __init__(self, picture: Pixels) -> None:
         small = masks.shrink(picture)
-        self._start_from(View(small, small, small.shape[1] / picture.shape[1]))
+        self._start_from(SteadyView(small, small, small.shape[1] / picture.shape[1]))
         none = self._view.none
         # Ticks since each pixel moved, and how much of the time it does, out of 255.
         self._age: Pixels = ~none
@@ -42,10 +42,11 @@ class Motion:
         # What reaches in from the edge, and those parts of it that have moved lately.
         self._reaching = self._hands = none
         self._die_area = 0.0
-        # Seconds since anything moved; anything loose; anything loose and clear of the edge.
+        # Seconds since any movement (`still`), any loose movement (`quiet`), and any loose
+        # movement that was clear of the edge (`quiet_inland`).
         self.still = self.quiet = self.quiet_inland = 0.0
 
-    def _start_from(self, view: View) -> None:
+    def _start_from(self, view: SteadyView) -> None:
         self._view, self._changed = view, view.none
         self._flown, self._flown_clear = view.none.copy(), view.none.copy()
         # How far each pixel differed from the base while something loose crossed it.
@@ -116,7 +117,7 @@ class Motion:
         return self._view.share(self._flown, box) > 0.05
 
     def flown_clear_to(self, box: Box) -> bool:
-        """Stricter: and a die's worth moved somewhere, with no trace of an arm to the edge."""
+        """Like `flown_to`, but a die's worth must have moved, with no arm leading to the edge."""
         area = (box[2] - box[0]) * (box[3] - box[1]) * self._view.scale**2
         return self._view.share(self._flown, box) > 0.3 and bool(
             cv2.countNonZero(self._flown_clear) > area
@@ -175,7 +176,7 @@ class Motion:
         self._age, self._restless = view.to_now(self._age), view.to_now(self._restless)
         behind = lit_like(view.to_now(view.base), view.small)
         base = np.where(self._hands[..., None] > 0, behind, view.small)
-        self._start_from(View(base, view.small, view.scale))
+        self._start_from(SteadyView(base, view.small, view.scale))
 
     def _find_hands(self, stir: Pixels, edge: Pixels) -> None:
         least = max(_SMALLEST_HAND * stir.size, 3 * self._die_area)

@@ -13,7 +13,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Region(Frozen):
-    """In shares of the picture's width and height."""
+    """The rectangle that is watched, in shares of the picture's width and height."""
 
     left: Share = 0.0
     top: Share = 0.0

@@ -16,7 +16,7 @@ _REMEMBERED_FOR = 2
 
 
 @dataclass(eq=False)
-class Known:
+class KnownDie:
     """A die that has been read, and what has become of it since."""
 
     die: SeenDie
@@ -30,20 +30,20 @@ class Known:
     throws_missed: int = 0
 
 
-class Table:
-    """Remembers the dice from one reading to the next."""
+class DiceTracker:
+    """Remembers the dice from one reading to the next, to tell which were just thrown."""
 
     def __init__(self) -> None:
-        self.known: list[Known] = []
+        self.known: list[KnownDie] = []
         self.throws = 0
 
     @property
-    def lying(self) -> list[Known]:
+    def lying(self) -> list[KnownDie]:
         return [known for known in self.known if not (known.hidden or known.away)]
 
     def take_all(self, dice: Sequence[SeenDie], thrown: bool) -> None:
         self.throws += thrown
-        self.known = [Known(die, self.throws if thrown else None) for die in dice]
+        self.known = [KnownDie(die, self.throws if thrown else None) for die in dice]
 
     def hand_left(self) -> None:
         for known in self.known:
@@ -72,7 +72,7 @@ class Table:
         self.throws += bool(thrown)
         for die in moved:
             before = pairs[die].throw if die in pairs else None
-            self.known.append(Known(die, self.throws if die in thrown else before))
+            self.known.append(KnownDie(die, self.throws if die in thrown else before))
         for known in missing:
             if known not in pairs.values():
                 self._look_for(known, motion, bool(strangers))
@@ -89,7 +89,7 @@ class Table:
         sure = all(die.sure for die in thrown) and (scan.sure or others_unsure) and not doubtful
         return Scan(tuple(thrown), sure)
 
-    def _stayed(self, die: SeenDie, missing: list[Known], motion: Motion) -> bool:
+    def _stayed(self, die: SeenDie, missing: list[KnownDie], motion: Motion) -> bool:
         here = (k for k in missing if not k.away and apart(k.die.box, die.box) < SAME_PLACE)
         twin = min(here, key=lambda known: apart(known.die.box, die.box), default=None)
         if twin and motion.touched_at(die.box) and not motion.flown_clear_to(die.box):
@@ -101,11 +101,11 @@ class Table:
                 return False
         if twin:
             missing.remove(twin)
-        self.known.append(Known(die, twin.throw if twin else None))
+        self.known.append(KnownDie(die, twin.throw if twin else None))
         return True
 
     def _tipped(
-        self, strangers: list[SeenDie], vanished: list[Known], pairs: dict[SeenDie, Known]
+        self, strangers: list[SeenDie], vanished: list[KnownDie], pairs: dict[SeenDie, KnownDie]
     ) -> bool:
         """Whether a hand among the dice turned some over, and left others about as they were."""
         others = self.known or any(_near(die, known) for die, known in pairs.items())
@@ -113,7 +113,7 @@ class Table:
         close = all(any(_near(die, known) for known in touched) for die in strangers)
         return bool(others) and close and len(strangers) <= len(vanished)
 
-    def _look_for(self, known: Known, motion: Motion, replaced: bool) -> None:
+    def _look_for(self, known: KnownDie, motion: Motion, replaced: bool) -> None:
         """Remember a die that was not read, for as long as it may yet turn up."""
         box = known.die.box
         if not known.away and motion.covered_at(box):
@@ -131,7 +131,7 @@ class Table:
         self.known.append(known)
 
 
-def _near(die: SeenDie, known: Known) -> bool:
+def _near(die: SeenDie, known: KnownDie) -> bool:
     return apart(die.box, known.die.box) < _NUDGE
 
 
@@ -140,15 +140,15 @@ def _may_be_one_of(earlier: list[SeenDie], die: SeenDie) -> bool:
     return any(die.value == one.value or apart(die.box, one.box) < _BESIDE for one in earlier)
 
 
-def _left(known: Known, motion: Motion) -> bool:
+def _left(known: KnownDie, motion: Motion) -> bool:
     return not known.gone and (known.away or motion.changed_at(known.die.box))
 
 
 def _same_dice_moved(
-    moved: list[SeenDie], missing: list[Known], motion: Motion, trail: bool
-) -> dict[SeenDie, Known]:
+    moved: list[SeenDie], missing: list[KnownDie], motion: Motion, trail: bool
+) -> dict[SeenDie, KnownDie]:
     """Pair dice with earlier ones of their value that were nudged, or carried by a hand."""
-    pairs: dict[SeenDie, Known] = {}
+    pairs: dict[SeenDie, KnownDie] = {}
     for die, known in sorted(product(moved, missing), key=lambda p: apart(p[0].box, p[1].die.box)):
         if die in pairs or known in pairs.values() or die.value != known.die.value:
             continue

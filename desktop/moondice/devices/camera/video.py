@@ -22,7 +22,7 @@ _SEGMENT = b"\x18\x53\x80\x67\x01"
 
 
 class VideoClock:
-    """Goes by each frame's own time stamp, since a camera in dim light records at no one rate."""
+    """Times a video by its frames' own stamps, since dim light makes the frame rate uneven."""
 
     def __init__(self, capture: "cv2.VideoCapture") -> None:
         import cv2
@@ -58,7 +58,7 @@ def is_video(path: Path) -> bool:
 
 
 def hush_opencv() -> None:
-    """Its own complaints would bury our one line."""
+    """Silence OpenCV's log, which would bury Moondice's own message."""
     import cv2
 
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

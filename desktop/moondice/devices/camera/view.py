@@ -14,8 +14,11 @@ from moondice_vision.scan import Box
 _NO_DRIFT, _SLOW_DRIFT = 0.15, 90.0
 
 
-class View:
-    """Masks are in the base's pixels, and boxes in those of the newest full frame."""
+class SteadyView:
+    """The newest frame, shrunken and aligned with a base picture of the table at rest.
+
+    Masks are in the base's pixels, and boxes in those of the newest full frame.
+    """
 
     def __init__(self, base: Pixels, small: Pixels, scale: float) -> None:
         self.base, self.small, self.scale = base, small, scale

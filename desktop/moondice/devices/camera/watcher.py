@@ -12,7 +12,7 @@ from typing import Literal
 from moondice.devices.camera.agreement import agree, consensus, turned
 from moondice.devices.camera.motion import REST, Motion
 from moondice.devices.camera.replay import Replay
-from moondice.devices.camera.table import Table
+from moondice.devices.camera.table import DiceTracker
 from moondice.devices.photos.logo import Logo
 from moondice_vision.pictures import Picture
 from moondice_vision.scan import Scan, SeenDie
@@ -49,7 +49,7 @@ class Watcher:
         self._replay = Replay(self._read)
         self._motion: Motion | None = None
         self._shape: tuple[int, ...] = ()
-        self._table = Table()
+        self._tracker = DiceTracker()
         # The time of the newest frame, and how long after the one before it that came.
         self._now = self._elapsed = 0.0
         self._scans: list[Scan] = []
@@ -78,12 +78,12 @@ class Watcher:
     @property
     def lying(self) -> list[SeenDie]:
         """The dice that still lie as they were last read."""
-        return self._unmoved(known.die for known in self._table.lying)
+        return self._unmoved(known.die for known in self._tracker.lying)
 
     @property
     def outlined(self) -> list[SeenDie]:
-        """Those of them that were announced."""
-        thrown = self._unmoved(k.die for k in self._table.lying if k.throw is not None)
+        """The lying dice that were announced as thrown."""
+        thrown = self._unmoved(k.die for k in self._tracker.lying if k.throw is not None)
         return list(self._as_told(Scan(tuple(thrown), sure=True)).dice)
 
     def read_now(self) -> None:
@@ -100,7 +100,7 @@ class Watcher:
         self._elapsed, self._now = max(0.0, now - self._now), now
         if self._motion is None or picture.shape != self._shape:
             self._motion, self._shape = Motion(picture), picture.shape
-            self._table, self._scans, self._first_look = Table(), [], True
+            self._tracker, self._scans, self._first_look = DiceTracker(), [], True
         else:
             self._motion.see(picture, self._elapsed)
         motion = self._motion
@@ -116,7 +116,7 @@ class Watcher:
         elif self._triggered_at is not None and now - self._triggered_at >= _TRIGGER_WAIT:
             return self._read_all(picture, motion, "trigger")
         elif not motion.hand_in_view:
-            self._table.hand_left()
+            self._tracker.hand_left()
         return None
 
     def finish(self) -> Sighting | None:
@@ -177,14 +177,14 @@ class Watcher:
         if self._first_look:
             # Dice that were there all along are no throw, unless the picture began in mid-throw.
             flew = any(motion.flown_clear_to(d.box) and motion.changed_at(d.box) for d in scan.dice)
-            self._table.take_all(scan.dice, thrown=flew)
+            self._tracker.take_all(scan.dice, thrown=flew)
             thrown = replace(scan, sure=scan.sure and self._landed(scan, motion)) if flew else None
         else:
-            thrown = self._table.judge(scan, motion, self._replay, self._triggered_at is not None)
+            thrown = self._tracker.judge(scan, motion, self._replay, self._triggered_at is not None)
         self._settle(scan, motion, announced=thrown is not None)
         if thrown is None:
             return None
-        earlier = (k for k in self._table.lying if k.throw not in (None, self._table.throws))
+        earlier = (k for k in self._tracker.lying if k.throw not in (None, self._tracker.throws))
         return Sighting(self._as_told(thrown), others=tuple(known.die.value for known in earlier))
 
     def _landed(self, scan: Scan, motion: Motion) -> bool:
@@ -195,7 +195,7 @@ class Watcher:
 
     def _read_all(self, picture: Picture, motion: Motion, cause: Cause) -> Sighting:
         scan = self._read(picture)
-        self._table.take_all(scan.dice, thrown=True)
+        self._tracker.take_all(scan.dice, thrown=True)
         self._settle(scan, motion, announced=True)
         self._asked = False
         # Nothing was seen to land, so these may be old dice, and the trigger a passing hand.

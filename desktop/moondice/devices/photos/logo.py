@@ -11,7 +11,7 @@ LOGOS: tuple[Logo, ...] = (6, 1)
 Section = TypeVar("Section", bound=Frozen)
 
 
-class Settings(Protocol):
+class Preferences(Protocol):
     """This machine's settings, in named sections."""
 
     def get(self, name: str, model: type[Section]) -> Section: ...
@@ -26,9 +26,9 @@ class DiceSetup(Frozen):
 
 
 class LogoSetting:
-    """`value` is None until the user has said. Listeners hear of each answer."""
+    """What a logo on the dice stands for: None until the user has said."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Preferences) -> None:
         self._settings = settings
         self.value = settings.get("dice", DiceSetup).logo
         self.listeners: list[Callable[[], object]] = []

@@ -24,7 +24,7 @@ class PhotoError(RuleError):
 
 @dataclass(frozen=True)
 class PhotoReading:
-    """The dice's boxes are in the pixels of `picture`."""
+    """The dice in a photo, and a small copy of it. Their boxes are in that copy's pixels."""
 
     reading: Reading
     picture: Snapshot

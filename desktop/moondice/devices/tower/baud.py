@@ -27,7 +27,7 @@ def other_baud(baud: int) -> int:
 
 
 class BaudJudge:
-    """Judges one rate on one connection."""
+    """Decides from the lines that arrive whether a connection's baud rate is right."""
 
     def __init__(self, counts_from: float = 0.0) -> None:
         self.proven = False

@@ -56,9 +56,9 @@ def _guess_forms(text: str, has_tab: bool) -> list[str]:
         if has_tab and _DIE_AND_COUNTER.fullmatch(text):
             return ["{dice}", "{die} {number}"]
         return ["{dice}"]
-    for slot, known in (("{numbered}", _NUMBERED), ("{dice}", _LABELLED)):
+    for placeholder, known in (("{numbered}", _NUMBERED), ("{dice}", _LABELLED)):
         if found := known.fullmatch(text):
-            return [with_any_numbers(found[1]) + slot + with_any_numbers(found[2])]
+            return [with_any_numbers(found[1]) + placeholder + with_any_numbers(found[2])]
     return []
 
 
@@ -67,4 +67,4 @@ def _compile(guess: str) -> LinePattern | None:
     try:
         return LinePattern(guess)
     except RuleError:
-        return None  # The line is too long for a pattern, or holds something like a slot.
+        return None  # The line is too long for a pattern, or has braces in it.

@@ -46,7 +46,7 @@ class Inbox:
             return was_empty and bool(self._heard)
 
     def may_be_a_flood(self, now: float) -> bool:
-        """Whether throws come hard on each other's heels, so that taking should wait."""
+        """Whether throws are arriving so fast that taking them should wait."""
         with self._lock:
             recent = [at for at in self._throws if now - at < 2 * HOLD]
             return len(recent) > 1 and now >= self._flooded_until

@@ -16,7 +16,7 @@ from moondice.devices.tower.ports import DEMO, Port, find_again, list_ports
 from moondice.devices.tower.wire import SerialWire, Wire, WireError, unplugged
 
 RETRY_EVERY = 0.5
-# An ESP8266 boots at a rate of its own, which must not unseat one that is known to work.
+# An ESP8266 boots at a rate of its own, so early noise must not discard a known good rate.
 _BOOT_TIME = 2.5
 # Longer than this between two reads, the computer was busy and cannot say that the tower was quiet.
 _LONGEST_STEP = 0.25
@@ -24,7 +24,7 @@ _LONGEST_STEP = 0.25
 
 @dataclass(frozen=True)
 class LinkState:
-    """`open` is connected, and `proven` is connected and understood at `baud`."""
+    """How the link is doing: `open` is connected, and `proven` is also understood at `baud`."""
 
     phase: Literal["open", "proven", "garbled", "lost"]
     message: str
@@ -32,7 +32,10 @@ class LinkState:
 
 
 class TowerLink:
-    """`run` blocks, and calls back on its own thread. The rest may be called from any other."""
+    """Keeps listening to one tower, and reconnects after a drop.
+
+    `run` blocks, and calls back on its own thread. The rest may be called from any other.
+    """
 
     def __init__(
         self,

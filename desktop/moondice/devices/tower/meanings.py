@@ -57,7 +57,7 @@ class Hello:
 
 @dataclass(frozen=True)
 class Rejected:
-    """A throw may have been lost, so a person should hear of it."""
+    """A line that looked like a throw but could not be read. A person should hear of it."""
 
     reason: str
 

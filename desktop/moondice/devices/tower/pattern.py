@@ -11,9 +11,9 @@ from moondice.devices.tower.lines import LONGEST_LINE
 from moondice.devices.tower.meanings import Meaning, Thrown, Trigger
 from moondice.rules.errors import RuleError
 
-# A slot takes the whole of a number: {any} must not leave it the 5 of 255 or of 1.5.
+# A placeholder takes the whole of a number: {any} must not leave it the 5 of 255 or of 1.5.
 _WHOLE = r"(?<![0-9])(?<![0-9]\.)((?>%s))(?!\.[0-9])"
-_SLOTS = {
+_PLACEHOLDERS = {
     "{die}": _WHOLE % DIE,
     "{moon}": _WHOLE % NUMBER,
     "{dice}": _WHOLE % DICE,
@@ -22,7 +22,7 @@ _SLOTS = {
     "{any}": ".*?",
     "{trigger}": "",
 }
-_DICE_SLOTS = ("{die}", "{moon}", "{dice}", "{numbered}")
+_DICE_PLACEHOLDERS = ("{die}", "{moon}", "{dice}", "{numbered}")
 _MOST_ANYS = 2
 
 
@@ -33,21 +33,21 @@ class LinePattern:
         self.text = text.strip()
         parts = [part for part in re.split(r"(\{[a-z]+\})", self.text.lower()) if part]
         _check(text, parts)
-        self._slots = [part for part in parts if part in _DICE_SLOTS]
+        self._placeholders = [part for part in parts if part in _DICE_PLACEHOLDERS]
         self._form = re.compile("".join(map(_as_regex, parts)), re.IGNORECASE)
-        wording = "".join(part for part in parts if part not in _SLOTS).strip(" ,;")
+        wording = "".join(part for part in parts if part not in _PLACEHOLDERS).strip(" ,;")
         # Whether nothing but numbers marks a line as being of this form.
-        self.is_bare = bool(self._slots) and not wording and "{numbered}" not in parts
+        self.is_bare = bool(self._placeholders) and not wording and "{numbered}" not in parts
 
     def meaning(self, text: str) -> Meaning | None:
         found = self._form.fullmatch(text)
         if not found:
             return None
-        if not self._slots:
+        if not self._placeholders:
             return Trigger()
         words = [
-            f"m{word}" if slot == "{moon}" else word
-            for slot, taken in zip(self._slots, found.groups(), strict=True)
+            f"m{word}" if placeholder == "{moon}" else word
+            for placeholder, taken in zip(self._placeholders, found.groups(), strict=True)
             for word in dice_words(taken)
         ]
         meaning = throw_of(words)
@@ -55,7 +55,11 @@ class LinePattern:
 
 
 def _as_regex(part: str) -> str:
-    return _SLOTS[part] if part in _SLOTS else " ++".join(map(re.escape, re.split(" +", part)))
+    return (
+        _PLACEHOLDERS[part]
+        if part in _PLACEHOLDERS
+        else " ++".join(map(re.escape, re.split(" +", part)))
+    )
 
 
 def _check(text: str, parts: list[str]) -> None:
@@ -64,15 +68,15 @@ def _check(text: str, parts: list[str]) -> None:
     if not (text.isascii() and text.isprintable()):
         raise RuleError("A tower's lines are plain ASCII, so the pattern must be too.")
     for part in parts:
-        if re.fullmatch(r"\{[a-z]+\}", part) and part not in _SLOTS:
-            raise RuleError(f"There is no {part[:20]}. Use {', '.join(_SLOTS)}.")
-    has_dice = any(part in _DICE_SLOTS for part in parts)
+        if re.fullmatch(r"\{[a-z]+\}", part) and part not in _PLACEHOLDERS:
+            raise RuleError(f"There is no {part[:20]}. Use {', '.join(_PLACEHOLDERS)}.")
+    has_dice = any(part in _DICE_PLACEHOLDERS for part in parts)
     if has_dice and "{trigger}" in parts:
         raise RuleError("A line gives dice or is a {trigger}, never both.")
     if not has_dice and "{trigger}" not in parts:
         raise RuleError("Copy the tower's line, and put {die} where its number stands.")
     if parts.count("{any}") > _MOST_ANYS:
         raise RuleError(f"A pattern can have {{any}} at most {_MOST_ANYS} times.")
-    worded = any(part.strip() for part in parts if part not in _SLOTS)
+    worded = any(part.strip() for part in parts if part not in _PLACEHOLDERS)
     if not worded and (parts[0] == "{any}" or not has_dice):
         raise RuleError("That would match boot text too. Include some of the line's words.")

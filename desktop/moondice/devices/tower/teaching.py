@@ -73,6 +73,6 @@ def _are_dice(numbers: str) -> bool:
 
 def _form_with(line: str, spans: Sequence[tuple[int, int, str]]) -> str:
     pattern, done = "", 0
-    for start, end, slot in spans:
-        pattern, done = pattern + with_any_numbers(line[done:start]) + slot, end
+    for start, end, placeholder in spans:
+        pattern, done = pattern + with_any_numbers(line[done:start]) + placeholder, end
     return pattern + with_any_numbers(line[done:])

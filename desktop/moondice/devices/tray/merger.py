@@ -65,7 +65,7 @@ class ReadingMerger:
         return Merged(whole, "" if trusted else _dispute(other, mine))
 
     def _begins_a_throw(self, reading: Reading, tray: Tray) -> bool:
-        """A device that has reported all it knew, and speaks again, speaks of new dice."""
+        """Whether a device that had finished reporting one throw is now reporting another."""
         so_far = self._reports.get(reading.source)
         if so_far is None:
             return False
@@ -76,7 +76,7 @@ class ReadingMerger:
 
 
 def merge_rethrown(reading: Reading, still_lying: Sequence[int], tray: Tray) -> Reading:
-    """A die that was picked up and thrown again takes its own place, if the pool has no other."""
+    """If the pool has no room for more dice, those thrown again replace those picked up."""
     if tray.pool is None or tray.source is not Source.CAMERA:
         return reading
     if not len(reading.dice) < tray.pool.size < len(reading.dice) + len(tray.held):

@@ -26,9 +26,8 @@ class ReadDie:
     box: Box | None = None
     # False for a cube whose face could not be made out, so that its value is a mere guess.
     readable: bool = True
-    # It shows an emblem, which stands for the 6 or the 1; and which of them is its only doubt.
-    logo: bool = False
-    sure_but_for_logo: bool = False
+    logo: bool = False  # it shows an emblem, which stands for the 6 or the 1
+    sure_but_for_logo: bool = False  # the only doubt is what that emblem stands for
 
     @classmethod
     def of(cls, die: Die) -> "ReadDie":

@@ -33,7 +33,7 @@ class _Handful:
 
     dice: tuple[ReadDie, ...] = ()
     source: Source = Source.CLICKED
-    # Why a person must look at them, if anyone must.
+    # Why a person must check them; empty if nobody need.
     doubt: str = ""
     called: bool = False
     corrected: bool = False
@@ -47,7 +47,7 @@ class Tray:
 
     def __init__(self) -> None:
         self.pool: Pool | None = None
-        # The number that tells the roll in hand from other rolls.
+        # The serial number of the roll that dice are being collected for.
         self.roll: int | None = None
         self._hand = _Handful()
         self._set_aside: dict[int, _Handful] = {}
@@ -121,7 +121,7 @@ class Tray:
         """A person says that the held dice are what was thrown."""
         self._hand.doubt = ""
 
-    def correct(self, place: int, die: Die | None) -> None:
+    def correct(self, index: int, die: Die | None) -> None:
         """Change one die, or take it away. A person has now looked at the whole throw."""
         hand = self._hand
         # Fix the colours that were guessed, or the others would shift to make up the pool.
@@ -130,8 +130,8 @@ class Tray:
             for read, shown in zip(self.held, self.dice, strict=True)
         ]
         if hand.colours_unmarked:
-            held = list(self.held)  # Here the guesses should shift: marking one die is enough.
-        held[place : place + 1] = [replace(ReadDie.of(die), box=held[place].box)] if die else []
+            held = list(self.held)  # Leave the rest as guesses, so that marking one die is enough.
+        held[index : index + 1] = [replace(ReadDie.of(die), box=held[index].box)] if die else []
         hand.dice, hand.doubt, hand.corrected, hand.left_over = tuple(held), "", True, False
         guessed = {shown.kind for read, shown in zip(held, self.dice, strict=True) if not read.kind}
         hand.colours_unmarked = hand.colours_unmarked and len(guessed) > 1
@@ -143,8 +143,8 @@ class Tray:
 
     @property
     def unread(self) -> list[int]:
-        """The places of the cubes whose faces could not be read, which a person must set."""
-        return [place for place, read in enumerate(self.held) if not read.readable]
+        """The indexes of the cubes whose faces could not be read, which a person must set."""
+        return [index for index, read in enumerate(self.held) if not read.readable]
 
     def clear(self) -> None:
         """Drop the held dice, so that the roll in hand starts afresh."""
@@ -228,13 +228,13 @@ class Tray:
         return len(reading.dice) >= self.pool.size
 
     def _mixes_colours(self, reading: Reading) -> bool:
-        """Dice that fell together come in no order, so their place says nothing of their kind."""
+        """Whether a tower sent dice of both kinds at once, without saying which are which."""
         if reading.source is not Source.TOWER or any(read.kind for read in reading.dice):
             return False
         return len({die.kind for die in self.dice[-len(reading.dice) :]}) > 1
 
     def _is_a_call(self) -> bool:
-        """Players call out only the best of each colour: one die, or two sixes."""
+        """Whether only the best dice were named, as players do: one per colour, or two sixes."""
         if self.pool is None or len(self.held) >= self.pool.size:
             return False
         ordinary = [die.value for die in self.dice if not die.is_moon]

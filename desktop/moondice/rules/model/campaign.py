@@ -55,6 +55,8 @@ def type_of(id: Id) -> type[Entity]:
 
 
 class Campaign(Frozen):
+    """Every sheet, clock, roll and prompt of one campaign at one moment."""
+
     table: Table = Field(default_factory=Table)
     crew: Crew = Field(default_factory=Crew)
     roll: Roll | None = None
@@ -72,7 +74,7 @@ class Campaign(Frozen):
     ids: Ids = Field(default_factory=Ids)
 
     def __eq__(self, other: object) -> bool:
-        """Whether play stands the same, whichever ids were used up on the way."""
+        """Equal if every entity is, apart from the count of ids given, which undo leaves alone."""
         return isinstance(other, Campaign) and vars(self) == vars(other) | {IDS: self.ids}
 
     @classmethod
@@ -81,12 +83,12 @@ class Campaign(Frozen):
 
     @property
     def waiting_rolls(self) -> list[Roll]:
-        """Those that are open but not in hand, oldest first."""
+        """The open rolls that were set aside, oldest first."""
         return [one for one in self.rolls.values() if one.result is None]
 
     @property
     def open_rolls(self) -> list[Roll]:
-        """The one in hand, and then those that wait."""
+        """The roll being made, and then those that were set aside."""
         return [self.roll, *self.waiting_rolls] if self.roll else self.waiting_rolls
 
     @property
@@ -94,20 +96,20 @@ class Campaign(Frozen):
         """The earlier results whose offers wait, and then the newest."""
         return [one for one in (*self.rolls.values(), self.last) if one and one.result]
 
-    def shelf(self, kind: str) -> Mapping[Id, Entity]:
-        shelf: Mapping[Id, Entity] = getattr(self, kind + "s")
-        return shelf
+    def of_kind(self, kind: str) -> Mapping[Id, Entity]:
+        entities: Mapping[Id, Entity] = getattr(self, kind + "s")
+        return entities
 
     def get(self, id: Id) -> Entity | None:
         if id in SINGLES:
             single: Entity | None = getattr(self, id)
             return single
-        return self.shelf(kind_of(id)).get(id) if kind_of(id) in MANY else None
+        return self.of_kind(kind_of(id)).get(id) if kind_of(id) in MANY else None
 
     def entities(self) -> Iterator[Entity]:
         yield from filter(None, map(self.get, SINGLES))
         for kind in MANY:
-            yield from self.shelf(kind).values()
+            yield from self.of_kind(kind).values()
 
     def pending(self) -> tuple[Pending, ...]:
         """Every roll, open or resolved, and every prompt."""
@@ -118,11 +120,11 @@ class Campaign(Frozen):
         update: dict[str, Any] = {id: changes[id] for id in changes if id in SINGLES}
         numbered = [id for id in changes if id not in SINGLES]
         for kind in set(map(kind_of, numbered)):
-            old = self.shelf(kind)
-            shelf = {**old, **{id: changes[id] for id in numbered if kind_of(id) == kind}}
+            old = self.of_kind(kind)
+            entities = {**old, **{id: changes[id] for id in numbered if kind_of(id) == kind}}
             # Always in order of creation, so that undoing a deletion puts a sheet back in place.
-            ids = shelf if len(shelf) == len(old) else sorted(shelf, key=number_of)
-            update[kind + "s"] = {id: shelf[id] for id in ids if shelf[id] is not None}
+            ids = entities if len(entities) == len(old) else sorted(entities, key=number_of)
+            update[kind + "s"] = {id: entities[id] for id in ids if entities[id] is not None}
         # Unchecked, since each entity is valid already.
         return self.model_copy(update=update).having_given(changes)
 

@@ -1,4 +1,4 @@
-"""A player character's sheet."""
+"""Player characters, and what their sheets hold."""
 
 from typing import Annotated, Literal, Self
 
@@ -19,21 +19,25 @@ MOST_STASH = 40
 
 
 class Harm(Frozen):
+    """One injury, from level 1 (lesser) to level 4 (fatal)."""
+
     level: Annotated[int, whole(1, 4)]
     name: str = ""
 
 
 class Item(Frozen):
+    """A piece of gear on a character's sheet, carried or not."""
+
     name: NotEmpty
     load: Annotated[int, whole(0, 20)] = 1
     special: bool = False
     carried: bool = False
-    kind: str = ""  # "weapons", "gear", "tools"...: what upgrades go by
+    kind: str = ""  # "weapons", "gear", "tools"...: upgrades apply to items by kind
     fine: bool = False
-    armor: ArmorBox | None = None  # the box that it gives
+    armor: ArmorBox | None = None  # the armor box that carrying it gives
     uses: Annotated[int, whole(0, 12)] = 0
     used: Natural = 0
-    # Of a thing that was crafted.
+    # Only crafted items have these.
     quality: Natural | None = None
     drawbacks: tuple[str, ...] = ()
 
@@ -48,11 +52,15 @@ class Blanks(Frozen):
 
 
 class Tie(Frozen):
+    """A link from a character or the crew to a person of the city."""
+
     npc: Id
     role: Role
 
 
 class Character(Entity):
+    """A player character's sheet."""
+
     name: str
     alias: str = ""
     player: str = ""
@@ -99,7 +107,7 @@ class Character(Entity):
 
     @property
     def lifestyle(self) -> int:
-        """CORE-COIN-2."""
+        """One level for each full ten of stash (CORE-COIN-2)."""
         return self.stash // 10
 
     def rating(self, trait: str) -> int:

@@ -13,6 +13,8 @@ MOST_SEGMENTS = 48
 
 
 class Clock(Entity):
+    """A circle of segments that fill as something draws near."""
+
     name: str
     size: Annotated[int, whole(1, MOST_SEGMENTS)] = 4
     filled: Natural = 0

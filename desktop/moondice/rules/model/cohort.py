@@ -14,17 +14,19 @@ WEAKENED, IMPAIRED, BROKEN, DEAD = 1, 2, 3, 4
 
 
 class Cohort(Entity):
+    """A gang, an expert or a vehicle that serves the crew."""
+
     name: str
     kind: CohortKind = "gang"
     types: tuple[str, ...] = ()
     edges: tuple[str, ...] = ()
     flaws: tuple[str, ...] = ()
-    elite: bool = False  # in its own right, with no upgrade
+    elite: bool = False  # marked by hand; an upgrade can also make a cohort elite
     harm: Annotated[int, whole(0, DEAD)] = 0
     armor_used: Natural = 0
     notes: str = ""
     owner: Id | None = None  # the character whose playbook brought it
-    # What it gains in place of a type that an ability gives, and that it has already.
+    # The type that it takes instead, when an ability gives it one that it already has.
     extra_type: str = ""
 
     def without(self, gone: Id) -> Self:

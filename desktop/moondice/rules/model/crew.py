@@ -1,4 +1,4 @@
-"""The crew's sheet."""
+"""The crew, with its upgrades and claims."""
 
 from typing import Annotated, Literal, Self
 
@@ -18,13 +18,13 @@ MAP_COLUMNS = 5
 
 
 def are_neighbours(one: int, other: int) -> bool:
-    """Of two squares on the claims map."""
+    """Whether two squares of the claims map share a side."""
     (row, column), (row2, column2) = divmod(one - 1, MAP_COLUMNS), divmod(other - 1, MAP_COLUMNS)
     return abs(row - row2) + abs(column - column2) == 1
 
 
 class Upgrade(Perk):
-    """It works once for each `boxes` that are marked, and can be had `times` times."""
+    """A crew upgrade. Each level takes `boxes` marks, and there are at most `times` levels."""
 
     boxes: Annotated[int, whole(1, 12)] = 1
     marked: Natural = 0
@@ -35,6 +35,8 @@ class Upgrade(Perk):
 
 
 class Claim(Perk):
+    """A holding on the crew's claims map, or one won off the map or in prison."""
+
     square: Positive | None = None  # numbered by rows; None if off the map
     held: bool = False
     owner: Id | None = None  # the faction that has it while the crew does not
@@ -43,6 +45,8 @@ class Claim(Perk):
 
 
 class Crew(Entity):
+    """The crew's sheet. A campaign has exactly one."""
+
     id: Id = CREW
     name: str = "The crew"
     type: str = ""
@@ -50,7 +54,7 @@ class Crew(Entity):
     lair: str = ""
     hunting_grounds: str = ""
     preferred_operation: str = ""
-    lines: dict[str, str] = Field(default_factory=dict)  # its type's own, by caption
+    lines: dict[str, str] = Field(default_factory=dict)  # peculiar to its type, by caption
     notes: str = ""
 
     tier: Annotated[int, whole(0, 6)] = 0

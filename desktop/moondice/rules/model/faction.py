@@ -9,6 +9,8 @@ WAR = -3
 
 
 class Faction(Entity):
+    """A power in the city, and its status with the crew."""
+
     name: str
     tier: Annotated[int, whole(0, 6)] = 0
     hold: Hold = "strong"
@@ -19,6 +21,8 @@ class Faction(Entity):
 
 
 class Npc(Entity):
+    """A person of the city, played by the GM."""
+
     name: str
     faction: Id | None = None
     quality: Annotated[int, whole(0, 6)] | None = None

@@ -12,11 +12,15 @@ from moondice.rules.model.perk import Perk
 
 
 class Ability(Perk):
+    """A special ability of a character or a crew, as a pack defines it."""
+
     # The playbooks or crew types that offer it, beside those that list it themselves.
     of: tuple[str, ...] = ()
 
 
 class ClaimType(Perk):
+    """A claim as a pack defines it. The crew's sheet holds a `Claim` made from it."""
+
     prison: bool = False
     borrows: bool = False  # it stands for a claim from another crew type's map
 
@@ -29,6 +33,8 @@ class Companion(Frozen):
 
 
 class Playbook(Frozen):
+    """A type of character: its starting dots, abilities and items."""
+
     name: NotEmpty
     summary: str = ""
     actions: dict[str, Dots] = Field(default_factory=dict)
@@ -37,7 +43,7 @@ class Playbook(Frozen):
     items: tuple[Item, ...] = ()
     companion: Companion | None = None
     veteran: bool = True  # it may borrow abilities
-    # The rest is for those who are not quite alive.
+    # The rest is for the spirits' playbooks: ghost, hull and vampire.
     starts_with: tuple[str, ...] = ()
     stress_name: str = "stress"
     trauma_name: str = "trauma"
@@ -48,6 +54,8 @@ class Playbook(Frozen):
 
 
 class CrewType(Frozen):
+    """A type of crew: its abilities, upgrades and claims map."""
+
     name: NotEmpty
     summary: str = ""
     like: str = ""  # another crew type, which supplies whatever this one leaves out
@@ -62,10 +70,14 @@ class CrewType(Frozen):
 
 
 class UpgradeType(Upgrade):
+    """An upgrade as a pack defines it. The crew's sheet holds an `Upgrade` made from it."""
+
     general: bool = False  # every crew type offers it
 
 
 class Row(Frozen):
+    """One line of a table: the results that it covers, and what they give."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)  # a pack may say `roll = 4`
 
     roll: str  # "4", "1-3" or "critical"
@@ -73,12 +85,16 @@ class Row(Frozen):
 
 
 class ResultTable(Frozen):
+    """A table to roll on."""
+
     name: NotEmpty
     dice: Annotated[int, whole(0, 20)] = 1
     rows: tuple[Row, ...]
 
 
 class Person(Frozen):
+    """Someone whom a starting situation adds to the city."""
+
     name: NotEmpty
     known: str = ""
     notes: str = ""
@@ -86,6 +102,8 @@ class Person(Frozen):
 
 
 class Project(Frozen):
+    """A clock that a starting faction is working on."""
+
     name: NotEmpty
     size: Annotated[int, whole(1, MOST_SEGMENTS)] = 8
 
@@ -102,6 +120,8 @@ class StartingFaction(Person):
 
 
 class Situation(Frozen):
+    """An opening for a campaign: some factions, and what they are up to."""
+
     name: NotEmpty
     summary: str = ""
     question: str = ""
@@ -109,7 +129,7 @@ class Situation(Frozen):
 
 
 class Pack(Entity):
-    """Shipped with the app, or added to one campaign, which then keeps it."""
+    """A file of game content. It ships with the app, or is imported into one campaign."""
 
     id: str = "pack-0"
     name: NotEmpty

@@ -94,7 +94,7 @@ TARGETS = {
 
 
 class Bonus(Frozen):
-    """A change to the number called `to`."""
+    """What a perk adds to one of the numbers in `TARGETS`, and when."""
 
     to: str
     amount: Annotated[int, whole(-50, 50)] = 1
@@ -121,7 +121,7 @@ class Power(Frozen):
 
 
 class Perk(Frozen):
-    """A copy from a pack, or typed in by hand, so that a campaign opens without the pack."""
+    """An ability, upgrade or claim. Sheets hold whole copies, so they open without its pack."""
 
     name: NotEmpty
     summary: str = ""

@@ -6,16 +6,18 @@ from moondice.rules.frozen import Entity, Id, Natural, NotEmpty, whole
 
 
 class Recipe(Entity):
+    """A ritual or a design that one character knows, or is learning."""
+
     name: NotEmpty
     kind: Literal["ritual", "design"]
     owner: Id
     clock: Id | None = None  # the project, until it has been learned
     effect: str = ""
-    # A ritual's.
+    # Only for a ritual.
     price: str = ""
     fear: str = ""
     primed: bool = False
-    # A design's.
+    # Only for a design.
     quality: Natural = 0
     drawbacks: tuple[str, ...] = ()
     uses: Annotated[int, whole(1, 12)] = 1  # if consumable

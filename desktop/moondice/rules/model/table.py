@@ -24,7 +24,7 @@ class Score(Frozen):
 
 
 class Deed(Frozen):
-    """Something that has been done, and by whom, if that matters."""
+    """A record that something was done, for rules such as “once in each downtime”."""
 
     what: str
     who: Id = ""
@@ -32,11 +32,15 @@ class Deed(Frozen):
 
 
 class SetUp(Frozen):
+    """The benefit that a set-up action leaves for whoever follows through."""
+
     who: Id
     gives: Literal["effect", "position"]
 
 
 class Asset(Frozen):
+    """Something that the crew acquired in downtime."""
+
     name: str
     quality: Natural = 0
 
@@ -46,6 +50,8 @@ Span = Literal["score", "downtime", "evening"]
 
 
 class Table(Entity):
+    """The state of play that belongs to no sheet: phase, score, evening and variants."""
+
     id: Id = TABLE
     name: str = "A new campaign"
     variants: tuple[str, ...] = ()

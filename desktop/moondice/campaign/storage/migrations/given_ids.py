@@ -11,7 +11,7 @@ _QUOTED_ID = re.compile(rf'"({_KINDS})-([0-9]{{1,8}})"')
 
 
 def count_given_ids(stored: StoredCampaign) -> None:
-    """Past every id that the sheets, the undo history or the journal name, gone or not."""
+    """Start each count above every id that the sheets, the undo history or the journal name."""
     if not stored.whole:
         return
     everything = json.dumps([stored.entities, stored.changes, stored.journal])

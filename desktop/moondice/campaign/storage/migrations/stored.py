@@ -73,5 +73,5 @@ def _write(file: CampaignFile, table: str, rows: list[Data]) -> None:
         for column in _JSON.get(table, ()):
             if row[column] is not None:
                 values[column] = json.dumps(row[column], ensure_ascii=False, separators=(",", ":"))
-        places = ", ".join("?" * len(values))
-        file.write(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({places})", *values.values())
+        marks = ", ".join("?" * len(values))
+        file.write(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})", *values.values())

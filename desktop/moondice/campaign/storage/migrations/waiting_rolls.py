@@ -8,7 +8,7 @@ _SERIALS = {"last": 1, "roll": 2}
 def let_rolls_wait(stored: StoredCampaign) -> None:
     for id, state in stored.states():
         if id in _SERIALS:
-            # Nothing says whether it was set up or owed, so it is not one to drop.
+            # Format 1 did not record whether a roll was begun. Assume so, and it is never dropped.
             state.update(serial=_SERIALS[id], begun=True)
             if state["kind"] == "group action":
                 state["owed"] = True

@@ -135,7 +135,7 @@ class FactionsPage(View):
         self._fit()
 
     def _say_why_empty(self, listed: bool) -> None:
-        any_kept = bool(self.game.campaign.shelf(self.kind))
+        any_kept = bool(self.game.campaign.of_kind(self.kind))
         self._filter_bar.setVisible(any_kept)
         self._show_all.setVisible(any_kept)
         self._first.setVisible(not any_kept)
