@@ -1,10 +1,14 @@
 """Stored values are checked whenever they are made, and a fault is named in plain words."""
 
+from importlib import import_module
+from pkgutil import walk_packages
+
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from moondice.campaign.rulebook import RULEBOOK
+import moondice
 from moondice.rules.dice import Die, Source, Throw
+from moondice.rules.engine import moves
 from moondice.rules.faults import MISSING, UNKNOWN, explain, faults_of
 from moondice.rules.frozen import Frozen
 from moondice.rules.model.character import Character
@@ -73,15 +77,19 @@ def models(base=Frozen):
 
 
 def test_no_model_takes_true_for_a_number():
-    assert list(RULEBOOK.variants.values())  # so that the variants' models are loaded
+    """A move's arguments are left out: `Move.from_data` checks those strictly."""
+    for module in walk_packages(moondice.__path__, "moondice."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
     lax = [
         f"{model.__name__}.{name}"
         for model in models()
+        if model.__module__ != moves.__name__
         for name, field in model.model_fields.items()
         for wrong in (True, [True], {"1": True}, [[True, True]])
         if holds_one(field, wrong)
     ]
-    assert lax == []
+    assert lax == ["PerkSettings.conditions"]  # where a toggle that is on counts as 1
 
 
 def holds_one(field, wrong):

@@ -10,7 +10,7 @@ def throw(dice, source=Source.TOWER, **how):
 
 def roll(gm, dice, *how, **more):
     assert gm.desk.do(open_roll, "fortune", dice=len(dice.split()))
-    assert gm.desk.do(throw(dice, *how, **more))
+    assert gm.desk.submit(throw(dice, *how, **more))
 
 
 def section(gm):
@@ -26,7 +26,7 @@ def test_only_real_dice_that_stand_are_counted(gm):
     roll(gm, "3 3")
     gm.desk.campaign.amend(throw("3 2", corrected=True))
     gm.desk.do(open_roll, "action", who=gm.named("Wren").id, trait="prowl")
-    gm.desk.do(throw("4 4 m2 m1"))
+    gm.desk.submit(throw("4 4 m2 m1"))
     roll(gm, "6")
     gm.desk.undo()
     assert view.cards["ordinary"].histogram.faces == [2, 1, 1, 3, 0, 0]

@@ -1,9 +1,9 @@
 """What the logo on this table's dice stands for. It is asked once, and holds for every source."""
 
 from collections.abc import Callable
-from typing import Literal, Protocol, TypeVar
+from typing import Annotated, Literal, Protocol, TypeVar
 
-from moondice.rules.frozen import Frozen
+from moondice.rules.frozen import Frozen, whole
 
 Logo = Literal[6, 1]
 LOGOS: tuple[Logo, ...] = (6, 1)
@@ -22,7 +22,7 @@ class Preferences(Protocol):
 class DiceSetup(Frozen):
     """The "dice" section of the settings."""
 
-    logo: Logo | None = None
+    logo: Annotated[Logo, whole()] | None = None
 
 
 class LogoSetting:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from moondice.host.prefs import Prefs
-from moondice.rules.frozen import Frozen, clamp
+from moondice.rules.frozen import Frozen, Whole, clamp
 from moondice.ui.widgets import theme
 
 _SECTION = "window"
@@ -17,10 +17,10 @@ class Placement(Frozen, extra="ignore"):
     """Where the window was, measured from its monitor's corner. No width means never shown."""
 
     monitor: str = ""
-    left: int = 0
-    top: int = 0
-    width: int = 0
-    height: int = 0
+    left: Whole = 0
+    top: Whole = 0
+    width: Whole = 0
+    height: Whole = 0
     maximised: bool = False
 
 
