@@ -23,7 +23,8 @@ from moondice.rules.words import count
 
 RULES = Rules()
 
-ROLL, STEP = "Roll for its clocks", "Factions"
+ROLL = "Roll for its clocks"
+CHECKLIST_TITLE = "Factions"
 MANEUVERS = (
     "seizes a claim",
     "strengthens its hold",
@@ -156,5 +157,8 @@ def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     turns = faction_turns(game) if game.table.phase == "downtime" and game.table.in_downtime else []
     if turns or (game.table.phase == "downtime" and game.table.done("downtime", FactionClocks.id)):
         detail = "Roll Tier for each clock" if turns else "Every clock has moved"
-        return [*items, ChecklistItem(STEP, detail, done=not turns, offers=turns, secret=True)]
+        return [
+            *items,
+            ChecklistItem(CHECKLIST_TITLE, detail, done=not turns, offers=turns, secret=True),
+        ]
     return items

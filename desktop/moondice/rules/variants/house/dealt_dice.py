@@ -11,7 +11,7 @@ from moondice.rules.choices import Choice, Outcome, outcome_of
 from moondice.rules.core.clocks.progress import tick_clock
 from moondice.rules.core.downtime.activities import ticks_for
 from moondice.rules.core.downtime.faction_clocks import (
-    STEP,
+    CHECKLIST_TITLE,
     FactionClocks,
     faction_turns,
     note_faction_turn,
@@ -178,7 +178,7 @@ class FactionsTurn(PromptKind):
 def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     return [
         replace(one, detail="Roll Tier, and deal the dice" if one.offers else "Between evenings")
-        if one.secret and one.title == STEP
+        if one.secret and one.title == CHECKLIST_TITLE
         else one
         for one in items
     ]

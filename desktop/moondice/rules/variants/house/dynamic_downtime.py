@@ -6,8 +6,8 @@ from math import ceil
 from moondice.rules.choices import Choice
 from moondice.rules.core.downtime.activities import activities_left, spend_activity
 from moondice.rules.core.downtime.faction_clocks import (
+    CHECKLIST_TITLE,
     ROLL,
-    STEP,
     FactionClocks,
     advance_faction,
     faction_turns,
@@ -161,7 +161,7 @@ def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     if BANK.read(game):
         detail = f"{_in_the_bank(game)} to split among the factions"
         bank = replace(bank, detail=detail, done=False, offers=_spending(game))
-    return [*(one for one in items if not (one.secret and one.title == STEP)), bank]
+    return [*(one for one in items if not (one.secret and one.title == CHECKLIST_TITLE)), bank]
 
 
 @RULES.amend(table_offers)
