@@ -79,7 +79,9 @@ def test_everything_painted_has_a_name_and_a_value_and_shows_its_focus(gm):
                 if not shows_focus(widget):
                     faults.add(f"{kind.__name__} does not show its focus, in {view}")
     assert not faults, "\n".join(sorted(faults))
-    assert {"Track", "Tile", "Switch", "StatusScale", "_Door"} <= {kind.__name__ for kind in kinds}
+    assert {"Track", "Tile", "Switch", "StatusScale", "_StartTile"} <= {
+        kind.__name__ for kind in kinds
+    }
 
 
 def test_a_screen_reader_reads_a_track_and_sets_it_by_a_move(gm):

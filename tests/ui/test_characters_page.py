@@ -34,9 +34,9 @@ def test_the_guide_makes_a_whole_character_in_a_few_clicks_and_one_undo_step(lau
     gm.click(guide.next)
     gm.click("Ambush", guide)
     for key in ("friend", "rival", "vice"):
-        gm.click(next(iter(guide.questions[key].chips.chips.widgets.values())))
+        gm.click(next(iter(guide.answers[key].chips.chips.widgets.values())))
     gm.click(guide.next)
-    gm.click(guide.questions["name"].field)
+    gm.click(guide.answers["name"].field)
     gm.type("Wren", enter=False)
     gm.click("Finish", guide)
     wren = gm.named("Wren")

@@ -4,7 +4,7 @@ from PySide6.QtGui import QImage
 from moondice.campaign.create import create_campaign
 from moondice.rules.core.crew.claims import claims_chart
 from moondice.ui.widgets import theme
-from moondice.ui.widgets.claims import paint_paths, paint_square, place_of
+from moondice.ui.widgets.claims import paint_paths, paint_square, square_rect
 from moondice.ui.widgets.paint import smooth
 from tests.equipped import Equipped
 
@@ -26,13 +26,13 @@ def test_the_guide_makes_a_crew_and_its_opening_status(newcomer):
     page = gm.page("Crew")
     guide = page.guide
     gm.click("Bravos", guide)
-    gm.click(guide.questions["name"].field)
+    gm.click(guide.answers["name"].field)
     gm.type("The Anvils", enter=False)
     for words in ("Brutal", "Next", "War Dogs", "Vault", "Boat", "Next", "Start with War"):
         gm.click(words, guide)
-    gm.click("The Crows", guide.questions["landlord"])
+    gm.click("The Crows", guide.answers["landlord"])
     gm.click("Pay 2 coin", guide)
-    gm.click("The Lampblacks", guide.questions["helper"])
+    gm.click("The Lampblacks", guide.answers["helper"])
     gm.click("Pay 1 coin", guide.terms["helper_paid"])
     gm.click("Finish", guide)
     assert "only 2 coin" in gm.notice and guide.isVisible()
@@ -55,7 +55,7 @@ def test_the_guide_asks_for_a_deity_and_for_the_tier_of_a_new_faction(newcomer):
     gm.type("The Drowned Star", enter=False)
     gm.click("Factions", guide.tabs)
     assert not guide.tiers["landlord"].isVisible()
-    gm.click(guide.questions["landlord"].field)
+    gm.click(guide.answers["landlord"].field)
     gm.type("The Wraiths", enter=False)
     gm.click("III", guide.tiers["landlord"])
     gm.click("Finish", guide)
@@ -137,10 +137,10 @@ def test_the_map_paints_at_any_size(qapp, size):
     with smooth(image) as painter:
         paint_paths(painter, image.rect(), chart)
         for square in chart.squares:
-            paint_square(painter, place_of(chart, image.rect(), square.number), square)
+            paint_square(painter, square_rect(chart, image.rect(), square.number), square)
 
     def colour_between(one, other):
-        ends = [place_of(chart, image.rect(), square).center() for square in (one, other)]
+        ends = [square_rect(chart, image.rect(), square).center() for square in (one, other)]
         return image.pixelColor(((ends[0] + ends[1]) / 2).toPoint())
 
     assert colour_between(8, 9) == theme.colour("rim")

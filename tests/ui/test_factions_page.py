@@ -133,6 +133,7 @@ def test_a_faction_opened_in_a_short_window_keeps_its_name_in_sight(gm, qtbot):
     gm.desk.show_page("Factions", sashes)
     bar = page.findChild(QScrollArea).verticalScrollBar()
     qtbot.waitUntil(lambda: bar.value() > 0)
+    settle()
     assert not page.rows[sashes].headline.visibleRegion().isEmpty()
 
 

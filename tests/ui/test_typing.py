@@ -295,6 +295,6 @@ def test_a_guide_takes_words_after_a_click_on_a_suggestion(gm):
     gm.click("New character", gm.page("Characters"))
     gm.click("Actions")
     guide = gm.window.pages["Characters"].guide
-    gm.click(next(iter(guide.questions["heritage"].chips.chips.widgets.values())))
+    gm.click(next(iter(guide.answers["heritage"].chips.chips.widgets.values())))
     write(gm, "Rat catcher")
     assert guide.concept.background == "Rat catcher"

@@ -1,1 +1,1 @@
-"""Sheets on paper, and the players' screen as a picture."""
+"""The sheets of the characters, the crew and the factions, as a PDF."""

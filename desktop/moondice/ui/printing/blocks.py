@@ -19,9 +19,11 @@ _MARK = 20  # the room before a line's words for its box
 
 @dataclass(frozen=True)
 class Block:
+    """One row of a printed column: its height, and how to draw it."""
+
     height: float
     draw: Draw
-    keep: bool = False  # on the same page as the next
+    keep: bool = False  # whether it stays on the same page as the next
 
 
 def wrapped(text: str, role: Role, width: float) -> list[str]:
@@ -30,7 +32,7 @@ def wrapped(text: str, role: Role, width: float) -> list[str]:
         layout, option = QTextLayout(paragraph, theme.font(role)), QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)
-        units = paragraph.encode("utf-16-le")  # in which Qt counts
+        units = paragraph.encode("utf-16-le")  # Qt's positions count UTF-16 units
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width)
@@ -47,9 +49,9 @@ def rule_under(painter: QPainter, rect: QRectF, tone: Tone = "line", width: floa
 
 def paint_boxes(painter: QPainter, rect: QRectF, size: int, marked: int) -> None:
     """Squares to tick with a pencil, from the left of the rect."""
-    for place in range(size):
-        box = QRectF(rect.left() + place * 14, rect.center().y() - 5.5, 11, 11)
-        paint.paint_box(painter, box, "ember" if place < marked else None, "rim", radius=2)
+    for index in range(size):
+        box = QRectF(rect.left() + index * 14, rect.center().y() - 5.5, 11, 11)
+        paint.paint_box(painter, box, "ember" if index < marked else None, "rim", radius=2)
 
 
 def _at_right(painter: QPainter, rect: QRectF, note: str) -> QRectF:
@@ -57,12 +59,12 @@ def _at_right(painter: QPainter, rect: QRectF, note: str) -> QRectF:
     font = theme.font("small")
     width = min(text_width(note, font), rect.width() * 0.6)
     print_line(painter, rect.adjusted(rect.width() - width, 0, 0, 0), note, font, "quiet", RIGHT)
-    return rect.adjusted(0, 0, -width - 8 * bool(note), 0)
+    return rect.adjusted(0, 0, -width - (8 if note else 0), 0)
 
 
 @dataclass
 class Column:
-    """Each method adds to the foot of the column."""
+    """A column of a printed sheet. Each method adds blocks at its foot."""
 
     width: float
     blocks: list[Block] = field(default_factory=list)
@@ -99,19 +101,19 @@ class Column:
         """A ruled line, which is left to be written on if there is no value."""
         lines = wrapped(value, "body", self.width - 96) or [""]
 
-        def drawing(place: int) -> Draw:
+        def drawing(index: int) -> Draw:
             def draw(painter: QPainter, rect: QRectF) -> None:
-                if not place:
+                if not index:
                     name = QRectF(rect.left(), rect.top() + 1, 94, rect.height())
                     print_line(painter, name, label, theme.font("caps", 11), "quiet")
                 words = rect.adjusted(96, 0, 0, 0)
-                print_line(painter, words.adjusted(0, 0, 4, 0), lines[place], theme.font("body"))
+                print_line(painter, words.adjusted(0, 0, 4, 0), lines[index], theme.font("body"))
                 rule_under(painter, words, "empty")
 
             return draw
 
-        for place in range(len(lines)):
-            self.add(24, drawing(place))
+        for index in range(len(lines)):
+            self.add(24, drawing(index))
 
     def track(self, label: str, size: int, filled: int, note: str = "", box: int = 22) -> None:
         def draw(painter: QPainter, rect: QRectF) -> None:
@@ -120,7 +122,7 @@ class Column:
             print_line(painter, name, label, theme.font("caps", 11), "quiet")
             width = min(size * box, line.width() - 96)
             boxes = QRectF(rect.left() + 96, rect.center().y() - 8, width, 16)
-            if size <= paint.MOST_BOXES:  # or else the note has the number
+            if size <= paint.MOST_BOXES:  # with more, only the note's number is printed
                 paint.paint_track(painter, boxes, size, filled)
 
         self.add(26, draw)
@@ -185,7 +187,7 @@ class Column:
 
         def draw(painter: QPainter, rect: QRectF) -> None:
             print_line(painter, rect.adjusted(0, 1, 0, 1), label, theme.font("caps", 11), "quiet")
-            spot, font = rect.adjusted(96 * bool(label), 0, 0, 0), theme.font("body")
+            spot, font = rect.adjusted(96 if label else 0, 0, 0, 0), theme.font("body")
             for name, marked in marks:
                 paint_boxes(painter, spot, 1, marked)
                 print_line(painter, spot.adjusted(16, 0, 0, 0), name, font)

@@ -13,7 +13,7 @@ from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import paint_boxes
 from moondice.ui.printing.pages import Sheet
 from moondice.ui.widgets import theme
-from moondice.ui.widgets.claims import paint_paths, place_of, rows_high
+from moondice.ui.widgets.claims import paint_paths, rows_high, square_rect
 from moondice.ui.widgets.paint import paint_box, paint_text
 from moondice.ui.widgets.theme import Tone
 
@@ -72,9 +72,9 @@ def _paint_map(painter: QPainter, rect: QRectF, chart: Chart) -> None:
     rect = rect.adjusted(1, 5, -1, -3)
     paint_paths(painter, rect, chart)
     for square in chart.squares:
-        place = place_of(chart, rect, square.number)
+        box = square_rect(chart, rect, square.number)
         edge: Tone = "ember" if square.held else "line"
-        paint_box(painter, place, "card", edge, radius=5, width=1 + square.held)
-        paint_boxes(painter, place.adjusted(9, 0, 0, 0), 1, square.held)
+        paint_box(painter, box, "card", edge, radius=5, width=2 if square.held else 1)
+        paint_boxes(painter, box.adjusted(9, 0, 0, 0), 1, square.held)
         font = theme.font("strong" if square.held else "body", 15)
-        paint_text(painter, place.adjusted(27, 2, -4, -2), square.name, font, wrap=True)
+        paint_text(painter, box.adjusted(27, 2, -4, -2), square.name, font, wrap=True)

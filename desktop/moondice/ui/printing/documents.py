@@ -53,10 +53,10 @@ def sheets_pdf(
     foot = f"{game.table.name} · Moondice"
     with theme.painting_in(light=True), smooth(pdf) as painter:
         painter.scale(scale, scale)
-        for place, sheet in enumerate(_sheets(viewer, pictures, only)):
+        for index, sheet in enumerate(_sheets(viewer, pictures, only)):
             pages = paginate(sheet, height)
             for number, page in enumerate(pages, 1):
-                if place or number > 1:
+                if index or number > 1:
                     pdf.newPage()
                 count = f"{number} of {len(pages)}" if len(pages) > 1 else ""
                 paint_page(painter, sheet, page, height, foot, count)

@@ -48,9 +48,9 @@ def _paint_name(painter: QPainter, rect: QRectF, faction: FactionSheet) -> None:
 
 
 def _paint_status(painter: QPainter, rect: QRectF, faction: FactionSheet) -> None:
-    for place, status in enumerate(STATUSES):
+    for index, status in enumerate(STATUSES):
         cell, here = (
-            QRectF(rect.left() + place * 27, rect.y() + 4, 25, 24),
+            QRectF(rect.left() + index * 27, rect.y() + 4, 25, 24),
             status == faction.status,
         )
         if here:

@@ -19,9 +19,9 @@ def print_line(
     tone: Tone = "text",
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """Qt's PDF writer cannot name a ligature or a lining figure, so readers would skip them.
+    """One line of text. Qt's PDFs lose ligatures and lining figures when searched or copied.
 
-    Ligatures are done without. Figures are drawn as outlines, over unseen old-style ones.
+    So ligatures are turned off, and figures are drawn as outlines over invisible ordinary ones.
     """
     font = QFont(font)
     font.setFeature(QFont.Tag("liga"), 0)
@@ -34,8 +34,8 @@ def print_line(
     plain.unsetFeature(QFont.Tag("lnum"))
     # Splitting would put a right-to-left line out of order.
     backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
-    for place, run in enumerate([text] if backwards else re.split("([0-9]+)", text)):
-        if figures := place % 2:
+    for index, run in enumerate([text] if backwards else re.split("([0-9]+)", text)):
+        if figures := index % 2:
             outlines = QPainterPath()
             outlines.setFillRule(Qt.FillRule.WindingFill)
             outlines.addText(left, base, font, run)

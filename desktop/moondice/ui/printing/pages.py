@@ -20,6 +20,8 @@ Placed = tuple[Block, QRectF]
 
 @dataclass
 class Sheet:
+    """A printed sheet before it is split into pages: a head, then bands of columns."""
+
     title: str
     subtitle: str = ""
     kind: str = ""
@@ -27,7 +29,7 @@ class Sheet:
     bands: list[Sequence[Column]] = field(default_factory=list)
 
     def band(self, *shares: float) -> list[Column]:
-        """Columns side by side, below all that came before."""
+        """Add columns side by side, below the earlier bands. `shares` sets their widths."""
         room = WIDTH - _GUTTER * (len(shares) - 1)
         self.bands.append(columns := [Column(room * share / sum(shares)) for share in shares])
         return columns

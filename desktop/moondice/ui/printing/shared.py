@@ -19,7 +19,7 @@ def list_projects(column: Column, clocks: tuple[SeenClock, ...]) -> None:
 
 
 def list_abilities(column: Column, abilities: SeenAbilities) -> None:
-    """Those not yet taken are there by name, to be ticked at the table."""
+    """The abilities taken, then the names of the others, to be ticked on paper."""
     column.heading("Special abilities")
     for name, summary in abilities.taken:
         column.entry(name, summary, True)

@@ -12,7 +12,7 @@ from moondice.ui.second_screen.arrangement import cells
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.sheet import paint_sheet
 from moondice.ui.widgets import paint, theme
-from moondice.ui.widgets.claims import paint_paths, paint_square, place_of
+from moondice.ui.widgets.claims import paint_paths, paint_square, square_rect
 from moondice.ui.widgets.theme import Tone
 from moondice.ui.widgets.tick import paint_tick
 
@@ -46,7 +46,7 @@ def _paint_claims(painter: QPainter, card: QRectF, chart: Chart) -> None:
     paint_paths(painter, turn.mapRect(area), chart)
     painter.restore()
     for square in chart.squares:
-        place = place_of(chart, turn.mapRect(area), square.number)
+        place = square_rect(chart, turn.mapRect(area), square.number)
         paint_square(painter, turn.mapRect(place), square)
     font = theme.font("body", 28)
     key = QRectF(card.left() + 26, card.bottom() - _KEY_HEIGHT, card.width(), _KEY_HEIGHT - 4)

@@ -18,6 +18,8 @@ _SCALE = "QT_SCALE_FACTOR"
 
 
 class Appearance(Frozen, extra="ignore"):
+    """The GM's choice of theme and text size, as it is stored."""
+
     light: bool = False
     text_size: TextSize = 100
 

@@ -1,4 +1,4 @@
-"""A bug is logged and owned up to, and the app goes on."""
+"""Logs an uncaught exception and tells the GM, so that the app can go on."""
 
 import logging
 import sys
@@ -22,10 +22,10 @@ def survive_bugs(desk: Desk, log_file: Path) -> None:
         file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
         log.addHandler(file)
 
-    def own_up(
+    def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         log.error("A bug", exc_info=(kind, error, trace))
         desk.tell(f"Moondice hit a bug. Your campaign is safe. The details are {where}.", bad=True)
 
-    sys.excepthook = own_up
+    sys.excepthook = report

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from moondice.ui.parts import Command
 
 PAUSE_MS = 400  # a key is a command if this long passes before the next
-# Words are meant to follow a key that asks for them, so only a typist's pace tells against it.
+# After a command that asks for words, a letter this soon means that a word was being typed.
 _TYPING_PACE_MS = 250
 _SLOW_TYPING_MS = 1500
 
@@ -32,7 +32,7 @@ class KeySorter:
         on_words: Callable[[str, Command | None], object],
     ) -> None:
         self._on_dice, self._on_words = on_dice, on_words
-        self.held: Stroke | None = None  # it waits to see whether a word follows
+        self.held: Stroke | None = None  # not yet run, in case it is the first letter of a word
         self._ran: Stroke | None = None
 
     def press(self, stroke: Stroke) -> None:
@@ -57,9 +57,9 @@ class KeySorter:
         self._run(held)
 
     def runs_on(self, stroke: Stroke) -> bool:
-        """Whether the first key of an answer only continues a word, as in “never mind”.
+        """Whether the key after a command only continues a word: the “e” of “never”, after N.
 
-        If so, the two letters go to the stray words.
+        If so, both letters are treated as stray words, and the command is dropped.
         """
         ran, self._ran = self._ran, None
         if not (ran and ran.command and ran.command.asks_words):

@@ -1,4 +1,4 @@
-"""What becomes of the keys that no field wanted."""
+"""Handles the keys that no widget took."""
 
 from functools import partial
 
@@ -77,7 +77,10 @@ class Keyboard(QObject):
         self._quick.offer(_STRAY, words, partial(self._homes, begun))
 
     def _homes(self, begun: Command | None, words: str) -> list[QuickLine]:
-        """Where stray words might have been meant to go. Their first letter may be a command."""
+        """Where stray words can be sent: to a waiting field, or to a command that asks for words.
+
+        `begun` is the command that their first letter ran, if any.
+        """
         homes = [
             QuickLine(field.placeholderText(), "question", partial(_type_into, field, words))
             for field in self._panel.unanswered()

@@ -23,7 +23,7 @@ _ANYWHERE: Keys = [
 
 
 class KeyList(Card):
-    """A popup: any click outside it, or Escape, closes it."""
+    """A popup that lists every key. A click outside it, or Escape, closes it."""
 
     def __init__(self, window: QWidget, commands: Sequence[Command]) -> None:
         super().__init__(fill="card", radius=1)

@@ -12,12 +12,14 @@ from moondice.ui.widgets.buttons import menu_words
 
 
 class MenuBar(QMenuBar):
+    """A line for each command. Those that need a campaign are disabled until one is open."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._playing_only: list[QAction] = []
         for name in get_args(Menu):
-            menu = QMenu(f"&{name}", self)  # Alt and the first letter, where that is the custom
+            menu = QMenu(f"&{name}", self)  # Alt and its first letter open it
             menu.addActions([self._line(one) for one in desk.parts.commands if one.menu == name])
             self.addMenu(menu)
         desk.opened.connect(self._enable)

@@ -15,6 +15,8 @@ from moondice.ui.widgets.text import Label
 
 
 class PageButton(Pressable):
+    """The button that opens one page."""
+
     def __init__(self, name: str, on_click: Action) -> None:
         super().__init__(on_click)
         self.setText(name)
@@ -33,6 +35,8 @@ class PageButton(Pressable):
 
 
 class Rail(Card):
+    """The pages' buttons, above the widgets of the place "rail"."""
+
     def __init__(self, desk: Desk, pages: Iterable[str]) -> None:
         super().__init__(fill="rail", radius=0)
         self.buttons = {name: PageButton(name, partial(desk.show_page, name)) for name in pages}

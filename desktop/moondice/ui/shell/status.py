@@ -21,6 +21,8 @@ def native_keys(keys: str) -> str:
 
 
 class StatusBar(View):
+    """Undo, Redo and the search, then the widgets of the place "status"."""
+
     watches = ("*",)
 
     def __init__(self, desk: Desk, find: Action) -> None:
@@ -47,7 +49,7 @@ class StatusBar(View):
 
 
 class NoticeBar(QWidget):
-    """Good news fades. Bad news, and questions, stay until the next move or a click."""
+    """Shows one notice. It fades unless it is bad or has buttons; the next move hides any."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -69,14 +71,14 @@ class NoticeBar(QWidget):
         self.notice = notice
         self.words.set_text(notice.text)
         self._card.set_edge("failure" if notice.bad else "rim")
-        for place, button in self.buttons.show(range(len(notice.actions))).items():
-            button.set_text(notice.actions[place][0])
+        for index, button in self.buttons.show(range(len(notice.actions))).items():
+            button.set_text(notice.actions[index][0])
             button.show()
         self._fading.stop()
         if not (notice.bad or notice.actions):
             self._fading.start()
         self.show()
 
-    def _act(self, place: int) -> None:
+    def _act(self, index: int) -> None:
         self.hide()
-        self.notice.actions[place][1]()
+        self.notice.actions[index][1]()

@@ -35,7 +35,9 @@ class _Emblem(QWidget):
                 paint.paint_die(painter, QRectF(-31, -31, 62, 62), die)
 
 
-class _Door(Pressable):
+class _StartTile(Pressable):
+    """A large button, with a title and a sentence, for one way to begin."""
+
     def __init__(self, title: str, text: str, on_click: Action) -> None:
         super().__init__(on_click)
         self.setText(title)
@@ -56,14 +58,16 @@ class _Door(Pressable):
 
 
 class Welcome(View):
+    """The ways to begin: the sample, only dice and clocks, a new campaign, or a recent one."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.sample = _Door(
+        self.sample = _StartTile(
             "Try the sample",
             "A crew of four in the middle of a score. One of them is a werewolf.",
             desk.campaigns.open_sample,
         )
-        self.just_dice = _Door(
+        self.just_dice = _StartTile(
             "Just dice and clocks",
             "For a table that keeps its sheets on paper.",
             desk.campaigns.just_dice,
@@ -112,7 +116,7 @@ class Welcome(View):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        # Whoever has played before has come for a new campaign. For others, Tab starts at the top.
+        # A GM with recent campaigns is probably here to name a new one, so focus that field.
         if not event.spontaneous():
             (self.name if self.recent.widgets else self).setFocus()
 

@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         self._stage.addWidget(self._welcome)
         self._stage.addWidget(self._pages)
         self.notices = NoticeBar(desk)
-        # A notice takes room from the page, since over it it would cover a button.
+        # A notice takes room from the page, since floating over it could cover a button.
         middle = column(self.notices, gap=0)
         middle.insertWidget(0, self._stage, 1)
         self._edge = divider(upright=True)
@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
         desk.parts.commands += self._commands()
         self.setMenuBar(MenuBar(desk))
         self.setAcceptDrops(True)
-        # So that a click on bare ground leaves a text field.
+        # So that a click on the background leaves a text field.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(*theme.SMALLEST_WINDOW)
         self.resize(*theme.USUAL_WINDOW)
@@ -97,7 +97,7 @@ class MainWindow(QMainWindow):
         if current and not (current.isVisible() and current.isEnabled()):
             step_back(current)
             return False
-        start = current if current and current is not self else self._in_hand()
+        start = current if current and current is not self else self._tab_start()
         stop = next_stop(self, start, next)
         if stop:
             stop.setFocus(Qt.FocusReason.TabFocusReason)
@@ -140,8 +140,8 @@ class MainWindow(QMainWindow):
         self.desk.close()
         super().closeEvent(event)
 
-    def _in_hand(self) -> QWidget:
-        """Where Tab begins."""
+    def _tab_start(self) -> QWidget:
+        """Where Tab begins: a notice with buttons, else the open roll or prompt, else the page."""
         if self.notices.isVisible() and self.notices.notice.actions:
             return self.notices
         if self.desk.game.campaign.roll or self.panel.prompts.views.widgets:
@@ -173,8 +173,8 @@ class MainWindow(QMainWindow):
             Command("Redo", desk.redo, menu="Edit", keys="Ctrl+Shift+Z", usual_keys=redo),
             anytime("Find anything", self.find_anything, menu="Go", keys="Ctrl+K"),
             *(
-                Command(name, partial(desk.show_page, name), menu="Go", keys=f"Ctrl+{place}")
-                for place, name in enumerate(desk.parts.pages, 1)
+                Command(name, partial(desk.show_page, name), menu="Go", keys=f"Ctrl+{number}")
+                for number, name in enumerate(desk.parts.pages, 1)
             ),
             anytime("Keys", lambda: list_keys().show(), menu="Help", keys="?"),
             anytime("Quit", self.close, menu="File", keys="Ctrl+Q"),

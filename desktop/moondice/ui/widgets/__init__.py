@@ -1,1 +1,1 @@
-"""Painted widgets that know the theme and nothing of the campaign."""
+"""Widgets and painting that every window uses. They know the theme, and never the desk."""

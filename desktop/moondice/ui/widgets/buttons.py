@@ -26,7 +26,7 @@ from moondice.ui.widgets.text import Label, Policy, is_enter, set_tip
 from moondice.ui.widgets.theme import Role, Tone
 
 Action = Callable[[], object]
-# A menu's line: its words and what it does. No action greys it out; no words make a rule.
+# A menu's line: its words and what it does. No action greys it out; no words make a separator.
 MenuItem = tuple[str, Action | None]
 Look = Literal["chip", "plain", "primary"]
 
@@ -44,7 +44,7 @@ def menu_words(text: str) -> str:
 
 
 def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None) -> QMenu:
-    # The window owns it, because a line may take away the widget that it hangs from.
+    # The window owns the menu, because choosing a line may delete the widget `under`.
     menu = QMenu(under.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for words, action in items:
@@ -102,7 +102,7 @@ class Pressable(QAbstractButton):
         self._tabbed_to = event.reason() == Qt.FocusReason.TabFocusReason
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # After a click, Enter still belongs to the roll.
+        # Enter presses it only if it was reached by Tab. Otherwise Enter accepts the dice.
         if is_enter(event) and self._tabbed_to:
             self.click()
         elif event.key() == Qt.Key.Key_Space and was_clicked(self):
@@ -111,7 +111,7 @@ class Pressable(QAbstractButton):
             super().keyPressEvent(event)
 
     def nextCheckState(self) -> None:
-        """A click only asks. The view checks the button once the change is made."""
+        """Do not toggle on a click: the move may be refused. The view sets the state afterwards."""
 
     def _clicked(self) -> None:
         if self.on_click:
@@ -164,7 +164,8 @@ class Chip(Pressable):
         # Room for bold, so that a row does not shift when one of its chips is chosen.
         plain = self.look == "plain"
         width = text_width(self._text, self._font(not plain)) + self._trail() + 2 * self._pad()
-        return QSize(ceil(width), theme.CHIP_HEIGHT - (6 if plain else 4 * (self._role == "small")))
+        lower = 6 if plain else 4 if self._role == "small" else 0
+        return QSize(ceil(width), theme.CHIP_HEIGHT - lower)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(48, theme.CHIP_HEIGHT))
@@ -181,7 +182,7 @@ class Chip(Pressable):
         right, middle = rect.right() - pad, rect.height() / 2
         words = rect.adjusted(pad, 0, -pad - self._trail(), 0)
         font = self._font(lit and not plain)
-        # A pill ends with what it does, as in “… protects”, so a long name gives way first.
+        # Shorten the middle, since the end often says what it does, as in “… protects”.
         text = self._text if plain else shortened(self._text, font, words.width())
         paint_text(painter, words, text, font, tone, CENTRE)
         if self._key:
@@ -192,7 +193,7 @@ class Chip(Pressable):
             painter.drawPolygon([QPointF(right + x, middle + y) for x, y in corners])
 
     def _tones(self, lit: bool) -> tuple[Tone | None, Tone | None, Tone]:
-        """Of its fill, its edge and its words."""
+        """The tones of its fill, its edge and its words."""
         hovered = self.hovered
         fill: Tone | None = "raised" if hovered else None
         if self.look == "plain":
@@ -209,7 +210,7 @@ class Chip(Pressable):
         return 4 if self.look == "plain" else 10
 
     def _trail(self) -> float:
-        return key_width(self._key) + 6 if self._key else 13 * self.drops
+        return key_width(self._key) + 6 if self._key else 13 if self.drops else 0
 
 
 class MenuChip(Chip):

@@ -25,11 +25,11 @@ def rows_of(chart: Chart) -> int:
 
 
 def rows_high(chart: Chart) -> int:
-    """The room that it is given. A map with more rows is squeezed into that."""
+    """How many rows' height the map is given. One with more rows is squeezed into that."""
     return min(rows_of(chart), _MOST_ROWS)
 
 
-def place_of(chart: Chart, rect: QRect | QRectF, number: int) -> QRectF:
+def square_rect(chart: Chart, rect: QRect | QRectF, number: int) -> QRectF:
     gap, rows = rect.width() / 48, rows_of(chart)
     wide, high = (rect.width() + gap) / MAP_COLUMNS, (rect.height() + gap) / rows
     row, column = divmod(number - 1, MAP_COLUMNS)
@@ -41,15 +41,15 @@ def paint_paths(painter: QPainter, rect: QRect | QRectF, chart: Chart) -> None:
     for ends in chart.paths:
         tone: Tone = "ember" if held.issuperset(ends) else "rim" if held & set(ends) else "line"
         ink(painter, None, tone, rect.width() / (130 if held & set(ends) else 240))
-        painter.drawLine(*(place_of(chart, rect, end).center() for end in ends))
+        painter.drawLine(*(square_rect(chart, rect, end).center() for end in ends))
 
 
 def paint_square(painter: QPainter, rect: QRectF, square: Square, lit: bool = False) -> None:
-    """Held is filled and in reach has a solid edge, so that neither rests on hue."""
+    """A held claim is filled and one in reach has a solid edge, so colour is not the only sign."""
     scale = min(rect.width() / 150, rect.height() / 88)
     fill: Tone = "chosen" if square.held else "raised" if lit else "ground"
     edge: Tone = "ember" if square.held else "rim" if square.in_reach or lit else "line"
-    far, weight = not (square.held or square.in_reach), max(1, scale * (1 + square.lair))
+    far, weight = not (square.held or square.in_reach), max(1, scale * (2 if square.lair else 1))
     paint_box(painter, rect, fill, edge, radius=8 * scale, width=weight, dashed=far)
     inside = rect.adjusted(6 * scale, 3 * scale, -6 * scale, -3 * scale)
     longest = max(square.name.split(), key=len, default="")

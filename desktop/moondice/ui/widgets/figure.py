@@ -68,7 +68,7 @@ class Tag(Pressable):
 
 
 class Figure(Tag):
-    """A click lists the numbers near its own; the − and + keys step through them."""
+    """A named number. A click lists the numbers near it; the − and + keys step through them."""
 
     def __init__(self, name: str, on_set: Callable[[int], object]) -> None:
         super().__init__(name, self._values)

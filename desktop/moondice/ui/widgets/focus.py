@@ -1,4 +1,4 @@
-"""Who has the keyboard. Tab follows the layout, since Qt's own order is that of making."""
+"""Who has the keyboard. Tab follows the layout, where Qt's would follow the order of creation."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,8 +20,8 @@ def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
 
 def next_stop(window: QWidget, start: QWidget, forward: bool) -> QWidget | None:
     widgets = list(in_reading_order(window))[:: 1 if forward else -1]
-    place = widgets.index(start) + 1 if start in widgets else 0
-    return next(filter(_takes_tab, widgets[place:] + widgets[:place]), None)
+    index = widgets.index(start) + 1 if start in widgets else 0
+    return next(filter(_takes_tab, widgets[index:] + widgets[:index]), None)
 
 
 def show_in_scroll(widget: QWidget) -> None:
@@ -100,7 +100,7 @@ def _laid_out(layout: QLayout | None, widgets: list[QWidget]) -> Iterator[QWidge
     # Not by itemAt, whose Python wrappers outlive the items that Qt deletes.
     inner = [one for one in layout.children() if isinstance(one, QLayout)]
     pieces: list[QWidget | QLayout] = [*widgets, *inner]
-    places = {layout.indexOf(piece): piece for piece in pieces}
-    for place in sorted(places.keys() - {-1}):
-        piece = places[place]
+    by_index = {layout.indexOf(piece): piece for piece in pieces}
+    for index in sorted(by_index.keys() - {-1}):
+        piece = by_index[index]
         yield from _laid_out(piece, widgets) if isinstance(piece, QLayout) else [piece]

@@ -20,12 +20,15 @@ OnSet = Callable[[str, Setting], object]
 Part = tuple[str, str, str]
 
 _HEADING_WIDTH = 72
-_LONGEST_HEADING = 14  # anything longer is a question, and stands above its row
+_LONGEST_HEADING = 14  # a longer heading goes above its row, not beside it
 _MOST_CHIPS = 8
 
 
 class Form(QWidget):
-    """With `eager`, words are reported as they are typed; otherwise on Enter or leaving."""
+    """The widgets for a list of controls.
+
+    With `eager`, words are reported as they are typed; otherwise on Enter or on leaving the field.
+    """
 
     entered = Signal()
 
@@ -57,7 +60,7 @@ class Form(QWidget):
         return [one for one in widgets if isinstance(one, Field)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """After a click on one of the buttons, words still go to the question that wants them."""
+        """Send letters typed after a click on a button to the first empty field."""
         if not type_into(self.fields(), event):
             super().keyPressEvent(event)
 
@@ -90,7 +93,7 @@ def _heading_of(control: Control) -> str:
 
 
 def _is_in_use(control: Control, values: Mapping[str, Setting]) -> bool:
-    """A folded control shows itself while it changes something."""
+    """Whether a folded control is set to something, and so must be shown."""
     unset = control.fit(None)
     return not unset and values.get(control.key, unset) != unset
 
@@ -104,6 +107,8 @@ def _parts_of(control: Control) -> list[Part]:
 
 
 class _Row(QWidget):
+    """The controls that share a heading."""
+
     def __init__(self, form: Form, title: str, words: str) -> None:
         super().__init__()
         self._form = form

@@ -33,7 +33,7 @@ _STEPS = {
 
 
 class Gauge(QAbstractSlider):
-    """Clicking a segment fills up to it; clicking the last filled one clears that one.
+    """Segments that fill. A click fills up to one; a click on the last filled one clears it.
 
     It is a slider so that a screen reader can read its value and range, and set it.
     """
@@ -101,7 +101,7 @@ class Gauge(QAbstractSlider):
         event.ignore()  # the wheel scrolls the page
 
     def sliderChange(self, change: QAbstractSlider.SliderChange) -> None:
-        """A value that a screen reader sets is only asked for, as a click's is."""
+        """Treat a screen reader's new value like a click: ask for it, but keep the old one."""
         if not self._showing and (wanted := self.value()) != self.filled:
             self._show_value()
             if self.on_set:
@@ -154,7 +154,7 @@ class Track(Gauge):
 
 
 class Dots(Gauge):
-    """A rating."""
+    """A row of dots, as for a rating."""
 
     def __init__(
         self,
@@ -179,6 +179,8 @@ class Dots(Gauge):
 
 
 class ClockFace(Gauge):
+    """A circle of wedges, which fill clockwise from the top."""
+
     def __init__(
         self,
         name: str,

@@ -23,7 +23,7 @@ _TONES: dict[State, Tone] = {
 
 
 class Lamp(Pressable):
-    """Lit only when all is well, and its words say the rest, so that nothing rests on hue."""
+    """A device's light and its state in words. The light is filled only when all is well."""
 
     def __init__(self, on_click: Action | None = None) -> None:
         super().__init__(on_click)

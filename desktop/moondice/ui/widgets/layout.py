@@ -85,7 +85,7 @@ def laid_out_once(widgets: Iterable[QWidget | None]) -> Iterator[None]:
 
 
 def hold_size(widget: QWidget) -> None:
-    """Fix it at about the size that it wants, so that a new digit does not lay the page out."""
+    """Fix its size with a little to spare, so that a changed digit does not lay out the page."""
     hint = widget.sizeHint()
     spare = widget.maximumWidth() - hint.width()
     if not 0 <= spare <= 2 * _LEEWAY or widget.maximumHeight() != hint.height():
@@ -130,7 +130,7 @@ class Card(QWidget):
         super().__init__()
         self._fill, self._radius = fill, radius
         self._edge: tuple[Tone | None, bool] = (None, False)
-        # Qt then leaves out all that lies behind it.
+        # With this, Qt does not paint what lies behind the card.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, bool(fill) and not radius)
         if layout is not None:
             self.setLayout(layout)
@@ -145,7 +145,7 @@ class Card(QWidget):
             return
         edge, dashed = self._edge
         with smooth(self) as painter:
-            # Most paintings are only the ground under one child, and curves cost.
+            # Most repaints are behind one child, where a plain fill is quicker than curves.
             if self._radius and not self._inside().contains(event.rect()):
                 paint_box(
                     painter, self.rect(), self._fill, edge, radius=self._radius, dashed=dashed
@@ -163,7 +163,9 @@ def divider(upright: bool = False) -> QWidget:
     return line
 
 
-class Place(NamedTuple):
+class Cell(NamedTuple):
+    """Where a layout puts one item, from the layout's own corner."""
+
     item: QLayoutItem
     left: Whole
     top: Whole
@@ -171,20 +173,22 @@ class Place(NamedTuple):
     high: Whole
 
 
-class Plan(NamedTuple):
-    places: list[Place]
+class Arrangement(NamedTuple):
+    """Where all of a layout's items go at one width, and the height that they take."""
+
+    cells: list[Cell]
     height: Whole
 
 
 class Flow(QLayout):
-    """Left to right, wrapping. With `cell`, a grid of equal columns at least that wide."""
+    """A layout that wraps from left to right. With `cell`, equal columns at least that wide."""
 
     def __init__(self, parent: QWidget | None = None, gap: int = theme.GAP, cell: int = 0) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
         self._gap, self._cell = gap, cell
-        # By width. Qt asks many times over between one change and the next.
-        self._plans: dict[int, Plan] = {}
+        # Cached by width, since Qt asks many times between one change and the next.
+        self._arrangements: dict[int, Arrangement] = {}
         self.setContentsMargins(0, 0, 0, 0)
 
     def set_cell(self, cell: int) -> None:
@@ -193,7 +197,7 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
-        self._plans = {}
+        self._arrangements = {}
 
     def count(self) -> int:
         return len(self._items)
@@ -202,11 +206,11 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
-        self._plans = {}
+        self._arrangements = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def invalidate(self) -> None:
-        self._plans = {}
+        self._arrangements = {}
         super().invalidate()
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -216,7 +220,7 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return self._plan(width).height
+        return self._arrangement(width).height
 
     def sizeHint(self) -> QSize:
         hints = [item.sizeHint() for item in self._items if not item.isEmpty()]
@@ -229,28 +233,28 @@ class Flow(QLayout):
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
         x, y = rect.x(), rect.y()
-        for item, left, top, wide, high in self._plan(rect.width()).places:
+        for item, left, top, wide, high in self._arrangement(rect.width()).cells:
             item.setGeometry(QRect(x + left, y + top, wide, high))
 
-    def _plan(self, width: int) -> Plan:
-        if width not in self._plans:
-            self._plans[width] = self._arrange(width)
-        return self._plans[width]
+    def _arrangement(self, width: int) -> Arrangement:
+        if width not in self._arrangements:
+            self._arrangements[width] = self._arrange(width)
+        return self._arrangements[width]
 
-    def _arrange(self, width: int) -> Plan:
-        places, top = [], 0
+    def _arrange(self, width: int) -> Arrangement:
+        cells, top = [], 0
         for line in self._lines(width):
             tallest = max(one.high for one in line)
             for one in line:
                 high = tallest if self._cell else one.high
-                places.append(one._replace(top=top + (tallest - high) // 2, high=high))
+                cells.append(one._replace(top=top + (tallest - high) // 2, high=high))
             top += tallest + self._gap
-        return Plan(places, max(0, top - self._gap))
+        return Arrangement(cells, max(0, top - self._gap))
 
-    def _lines(self, width: int) -> list[list[Place]]:
+    def _lines(self, width: int) -> list[list[Cell]]:
         columns = max(1, (width + self._gap) // max(1, self._cell + self._gap))
         cell = (width + self._gap) // columns - self._gap
-        lines: list[list[Place]] = []
+        lines: list[list[Cell]] = []
         left = 0
         for item in self._items:
             if item.isEmpty():
@@ -261,7 +265,7 @@ class Flow(QLayout):
                 lines.append([])
                 left = 0
             high = item.heightForWidth(wide) if item.hasHeightForWidth() else hint.height()
-            lines[-1].append(Place(item, left, 0, wide, high))
+            lines[-1].append(Cell(item, left, 0, wide, high))
             left += wide + self._gap
         return lines
 

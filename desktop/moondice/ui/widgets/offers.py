@@ -13,7 +13,7 @@ from moondice.ui.widgets.theme import Role
 
 
 class OfferRow(QWidget):
-    """A refused offer is dimmed but can be clicked, so that it can say why."""
+    """A button for each offer. A refused one is dimmed, and a click on it says why."""
 
     def __init__(self, on_take: Callable[[int, Offer], object], role: Role = "body") -> None:
         super().__init__()
@@ -26,13 +26,13 @@ class OfferRow(QWidget):
     def show_offers(self, offers: Sequence[Offer], *, first_leads: bool = False) -> None:
         self.offers = offers
         if not offers:
-            self.hide()  # with its chips, which the next offers will want
+            self.hide()  # the chips are kept for the next offers
             return
-        for place, chip in self.chips.show(range(len(offers))).items():
-            offer = offers[place]
+        for index, chip in self.chips.show(range(len(offers))).items():
+            offer = offers[index]
             chip.set_text(offer.label)
             chip.set_look(
-                "primary" if first_leads and not place and not offer.refusal else "chip",
+                "primary" if first_leads and index == 0 and not offer.refusal else "chip",
                 "quiet" if offer.refusal and not offer.chosen else "moon" if offer.silver else None,
             )
             chip.setCheckable(offer.chosen)
@@ -42,12 +42,12 @@ class OfferRow(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and self.describe:
-            for place, chip in self.chips.widgets.items():
+            for index, chip in self.chips.widgets.items():
                 if chip is watched:
-                    set_tip(chip, self.describe(place, self.offers[place]))
+                    set_tip(chip, self.describe(index, self.offers[index]))
         return False
 
-    def _make(self, place: int) -> Chip:
-        chip = Chip(on_click=lambda: self._on_take(place, self.offers[place]), role=self._role)
+    def _make(self, index: int) -> Chip:
+        chip = Chip(on_click=lambda: self._on_take(index, self.offers[index]), role=self._role)
         chip.installEventFilter(self)
         return chip

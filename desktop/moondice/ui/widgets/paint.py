@@ -115,10 +115,10 @@ def fitted_font(role: Role, pixels: float, text: str, width: float, least: float
 
 
 @lru_cache(maxsize=1024)
-def _set_in_type(
+def _shaped(
     text: str, font: QFont, width: float, align: Qt.AlignmentFlag, wrap: bool
 ) -> tuple[QTextLayout, float]:
-    """Shaping is most of what text costs, so it is done once. Also gives the height."""
+    """The laid-out text and its height. Cached, since shaping is most of what text costs."""
     text = text.replace("\n", "\N{LINE SEPARATOR}") if wrap else elided(text, font, width)
     layout, option, modes = QTextLayout(text, font), QTextOption(align), QTextOption.WrapMode
     option.setWrapMode(modes.WrapAtWordBoundaryOrAnywhere if wrap else modes.NoWrap)
@@ -135,11 +135,11 @@ def _set_in_type(
 
 
 # Qt's text objects must go before the application does.
-atexit.register(_set_in_type.cache_clear)
+atexit.register(_shaped.cache_clear)
 
 
 def wrapped_height(text: str, font: QFont, width: float) -> float:
-    return _set_in_type(text, font, width, Align.AlignLeft, True)[1]
+    return _shaped(text, font, width, Align.AlignLeft, True)[1]
 
 
 @cache
@@ -161,7 +161,7 @@ def paint_text(
 ) -> None:
     """Always plain text. One line that is too long ends in an ellipsis."""
     across, down = _placing(align)
-    layout, height = _set_in_type(text, font, rect.width(), across, wrap)
+    layout, height = _shaped(text, font, rect.width(), across, wrap)
     painter.setPen(theme.pen(tone))
     layout.draw(painter, QPointF(rect.x(), rect.y() + (rect.height() - height) * down))
 
@@ -202,7 +202,7 @@ def paint_clock(
     tone: Tone = "ember",
     behind: Tone = "card",
 ) -> None:
-    """A size of 0 is a clock known by name only. A fraction is a wedge on its way."""
+    """A size of 0 draws a question mark. `filled` may be a fraction, for a wedge in motion."""
     square = square_in(rect)
     side = square.width()
     rim = max(1.0, side / 70)
@@ -258,10 +258,10 @@ def paint_track(
         return
     area = QRectF(rect)
     pitch, slant = box_pitch(area, size), area.height() * 0.24
-    for place in range(size):
-        left = area.left() + place * pitch
+    for index in range(size):
+        left = area.left() + index * pitch
         right = left + pitch * 0.84
-        ink(painter, tone if place < filled else "empty")
+        ink(painter, tone if index < filled else "empty")
         corners = [
             QPointF(left + slant, area.top()),
             QPointF(right + slant, area.top()),
@@ -277,7 +277,7 @@ def paint_dots(
     area, size = QRectF(rect), min(size, MOST_BOXES)
     pitch = area.width() / max(1, size)
     radius = min(pitch * 0.38, area.height() / 2)
-    for place in range(size):
-        ink(painter, tone if place < filled else "empty")
-        centre = QPointF(area.left() + (place + 0.5) * pitch, area.center().y())
+    for index in range(size):
+        ink(painter, tone if index < filled else "empty")
+        centre = QPointF(area.left() + (index + 0.5) * pitch, area.center().y())
         painter.drawEllipse(centre, radius, radius)

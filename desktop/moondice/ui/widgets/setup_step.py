@@ -13,7 +13,7 @@ _BADGE = 24
 
 
 class SetupStep(QWidget):
-    """Its number becomes a tick once it is done."""
+    """A numbered title over its controls. The number becomes a tick once the step is done."""
 
     def __init__(self, number: int, title: str, *pieces: Piece) -> None:
         super().__init__()
@@ -28,7 +28,9 @@ class SetupStep(QWidget):
         self.done = done
         self._title.set_text(self._title.text(), "text" if reached else "quiet")
         self._body.setVisible(reached)
-        self.setAccessibleName(f"Step {self._number}{', done' * done}: {self._title.text()}")
+        self.setAccessibleName(
+            f"Step {self._number}{', done' if done else ''}: {self._title.text()}"
+        )
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

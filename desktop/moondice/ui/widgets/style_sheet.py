@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from moondice.ui.widgets import theme
 
-# Tones are named in braces.
+# Each {tone} is replaced by its colour.
 _STOCK = """
 QMenuBar {{ background: {rail}; color: {quiet}; font-size: 14px; }}
 QMenuBar::item {{ background: transparent; padding: 3px 10px; }}

@@ -12,7 +12,7 @@ from moondice.ui.widgets.theme import Tone
 
 
 class Switch(Pressable):
-    """One that is barred is dimmed but can be clicked, so that it can say why."""
+    """An on-off switch. A barred one is dimmed, and can still be clicked to learn why."""
 
     def __init__(self, name: str, on_click: Action, tone: Tone = "ember") -> None:
         super().__init__(on_click)
@@ -37,6 +37,8 @@ class Switch(Pressable):
 
 
 class SwitchRow(QWidget):
+    """A switch beside its name, a sentence on what it does, and any note."""
+
     def __init__(self, name: str, summary: str, on_click: Action, tone: Tone = "ember") -> None:
         super().__init__()
         self.switch = Switch(name, on_click, tone)

@@ -34,12 +34,12 @@ from moondice.ui.widgets.theme import Role, Tone
 Policy = QSizePolicy.Policy
 
 
-# True while a box hands over its words, which cannot be repeated as a click can.
+# True while a text box commits its words. Unlike a refused click, lost words cannot be repeated.
 handing_over_words = ContextVar("handing_over_words", default=False)
 
 
 def hand_over(words: str, to: Callable[[str], object]) -> None:
-    """The move that this makes is kept even while the campaign's file is out of reach."""
+    """Pass typed words to `to`, marking its move as one to keep if the file cannot be written."""
     token = handing_over_words.set(True)
     try:
         to(words)
@@ -114,7 +114,7 @@ class Label(QLabel):
         self.setVisible(bool(text))
 
     def sizeHint(self) -> QSize:
-        """By the whole text, where Qt would go by what is on show."""
+        """Measures the whole text. Qt's own would measure the shortened text."""
         width = (
             ceil(text_width(self._text, self.font())) + overhang(self._text[:1], self.font()) + 1
         )
@@ -253,7 +253,7 @@ class Editable(Field):
 
 
 class Notes(QPlainTextEdit):
-    """Several lines, committed on leaving."""
+    """A box for several lines of text, which are committed on leaving it."""
 
     def __init__(self, on_edit: Callable[[str], object], placeholder: str, lines: int = 4) -> None:
         super().__init__()

@@ -145,7 +145,7 @@ def apply(app: QApplication, light: bool = False) -> None:
 
 
 def with_colours(sheet: str) -> str:
-    """Fills in tones that are named in braces."""
+    """The style sheet, with each `{tone}` replaced by its colour."""
     return sheet.format_map({tone: shades[_light] for tone, shades in _TONES.items()})
 
 
@@ -169,7 +169,7 @@ def _palette() -> QPalette:
         "card": (role.AlternateBase, role.Button),
         "text": (role.WindowText, role.Text, role.ButtonText, role.HighlightedText),
         "raised": (role.ToolTipBase,),
-        "line": (role.ToolTipText,),  # a tip's edge: its words bring their own colour
+        "line": (role.ToolTipText,),  # a tooltip's border; `plain_tip` colours its text
         "quiet": (role.PlaceholderText,),
         "chosen": (role.Highlight,),
         "warning": (role.Link, role.LinkVisited),

@@ -19,6 +19,8 @@ def paint_tick(painter: QPainter, box: QRectF, done: bool) -> None:
 
 
 class Tick(QWidget):
+    """A tick box that only shows: it cannot be clicked."""
+
     def __init__(self) -> None:
         super().__init__()
         self.done = False

@@ -21,6 +21,8 @@ from moondice.ui.widgets.text import Editable, Label, set_tip
 
 
 class Actions(Section):
+    """The sheet's action ratings and xp tracks."""
+
     watches = ("crew",)
 
     def __init__(self, desk: Desk, who: Id) -> None:

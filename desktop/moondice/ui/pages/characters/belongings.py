@@ -25,16 +25,20 @@ _TEN_WIDTH, _TEN_HEIGHT = 120, 17  # with the gap after it
 
 
 class _ItemLine(QWidget):
-    def __init__(self, desk: Desk, who: Id, place: int) -> None:
+    """An item's load boxes and its uses."""
+
+    def __init__(self, desk: Desk, who: Id, index: int) -> None:
         super().__init__()
-        self.boxes = Boxes(lambda: desk.do(load.carry, who, place, not self.boxes.marked))
-        self.uses = Dots("Uses", desk.doing(load.use_item, who, place), pitch=12, tone="ember")
+        self.boxes = Boxes(lambda: desk.do(load.carry, who, index, not self.boxes.marked))
+        self.uses = Dots("Uses", desk.doing(load.use_item, who, index), pitch=12, tone="ember")
         layout = row(self.uses, gap=2)
         layout.insertWidget(0, self.boxes, 1)
         self.setLayout(layout)
 
 
 class Items(Section):
+    """The sheet's load and items. A click on an item takes it or puts it back."""
+
     watches = ("crew", "faction")
 
     def __init__(self, desk: Desk, who: Id) -> None:
@@ -63,12 +67,14 @@ class Items(Section):
         self.carried.set_text(tally, "warning" if warning else "text")
         self.warning.show_text(warning)
         for lines, special in ((self.special, True), (self.standard, False)):
-            places = (at for at, item in enumerate(character.items) if item.special == special)
-            for place, line in lines.show(places).items():
-                item = character.items[place]
+            indexes = (at for at, item in enumerate(character.items) if item.special == special)
+            for index, line in lines.show(indexes).items():
+                item = character.items[index]
                 size = max(1, item.load)
                 line.boxes.show_boxes(
-                    item.name + " (0)" * (not item.load), size * item.carried, size
+                    item.name if item.load else f"{item.name} (0)",
+                    size if item.carried else 0,
+                    size,
                 )
                 quality = load.item_quality(game, character, item)
                 set_tip(line.boxes, f"{item.name}: load {item.load}, quality {quality}")
@@ -77,16 +83,16 @@ class Items(Section):
 
     def _menu(self) -> list[MenuItem]:
         do, character = self.desk.do, self.game.character(self.subject)
-        question = "New item: its name, then its load if that is not 1"
-        add = partial(self.desk.ask_words, question, self.desk.doing(load.add_item, self.subject))
+        caption = "New item: its name, then its load if that is not 1"
+        add = partial(self.desk.ask_words, caption, self.desk.doing(load.add_item, self.subject))
         fresh = character.load and partial(do, load.choose_load, self.subject, character.load)
         return [
             ("New item…", add),
             ("Start afresh: no items, armor whole", fresh or None),
             ("", None),
             *(
-                (f"Strike out {item.name}", partial(do, load.remove_item, self.subject, place))
-                for place, item in enumerate(character.items)
+                (f"Strike out {item.name}", partial(do, load.remove_item, self.subject, index))
+                for index, item in enumerate(character.items)
                 if item.special
             ),
         ]
@@ -110,11 +116,13 @@ class Stash(Gauge):
             paint_track(painter, self.area_of(ten), _TEN, self.filled - ten * _TEN)
 
     def area_of(self, ten: int) -> QRectF:
-        line, place = divmod(ten, 2)
-        return QRectF(2 + place * _TEN_WIDTH, 3 + line * _TEN_HEIGHT, _TEN_WIDTH - 3, 13)
+        line, index = divmod(ten, 2)
+        return QRectF(2 + index * _TEN_WIDTH, 3 + line * _TEN_HEIGHT, _TEN_WIDTH - 3, 13)
 
 
 class Wealth(Section):
+    """The sheet's coin and stash, and the lifestyle that they buy."""
+
     watches = ("prompt",)
 
     def __init__(self, desk: Desk, who: Id) -> None:

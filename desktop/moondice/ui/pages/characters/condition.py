@@ -35,6 +35,8 @@ _CAPTION = 60
 
 
 class Condition(Section):
+    """The sheet's stress, trauma, harm, healing and armor."""
+
     watches = ("crew", "prompt")
 
     def __init__(self, desk: Desk, who: Id) -> None:
@@ -105,12 +107,12 @@ class Condition(Section):
             felt = felt_level(self.game, character, Harm(level=level))
             label.set_text(f"{level} · {PENALTIES.get(felt, 'no penalty')}")
         for (level, slot), view in self.slots.items():
-            place = self._place(level, slot)
-            view.words = "" if place is None else character.harm[place].name or "Harm"
+            index = self._harm_index(level, slot)
+            view.words = "" if index is None else character.harm[index].name or "Harm"
             view.setAccessibleName(f"Level {level} harm: {view.words or 'none'}")
             set_tip(view, view.words)
             view.update()
-        fatal = self._place(FATAL, 0)
+        fatal = self._harm_index(FATAL, 0)
         self._fatal.set_text("" if fatal is None else f"4 · fatal: {character.harm[fatal].name}")
         self._fatal.setVisible(fatal is not None)
         size = healing_boxes(self.game, character)
@@ -118,21 +120,22 @@ class Condition(Section):
         self._healing.set_text(f"{character.healing}/{size}")
         self._healing_line.setVisible(size > 0)
 
-    def _place(self, level: int, slot: int) -> int | None:
+    def _harm_index(self, level: int, slot: int) -> int | None:
+        """Where in the character's harm this slot's entry is; None if the slot is empty."""
         harm = self.game.character(self.subject).harm
-        places = [place for place, one in enumerate(harm) if one.level == level]
-        return places[slot] if slot < len(places) else None
+        indexes = [index for index, one in enumerate(harm) if one.level == level]
+        return indexes[slot] if slot < len(indexes) else None
 
     def _touch(self, level: int, slot: int) -> None:
-        if self._place(level, slot) is None:
+        if self._harm_index(level, slot) is None:
             write = self.desk.doing(take_harm, self.subject, level)
             self.desk.ask_words(f"Level {level} harm: what is it?", write)
         else:
             pop_menu(self.slots[level, slot], self._harm_menu(level, slot))
 
     def _harm_menu(self, level: int, slot: int) -> list[MenuItem]:
-        place = self._place(level, slot) or 0
-        return [("Erase it", partial(self.desk.do, erase_harm, self.subject, place))]
+        index = self._harm_index(level, slot) or 0
+        return [("Erase it", partial(self.desk.do, erase_harm, self.subject, index))]
 
     def _heal(self, filled: int) -> None:
         self.desk.do(heal, self.subject, filled - self.game.character(self.subject).healing)
@@ -150,7 +153,7 @@ class Condition(Section):
             ("One of your own…", partial(self.desk.ask_words, "The trauma, in a word", add)),
             ("", None),
             *(
-                (f"Erase {one}", partial(self.write("traumas"), had[:place] + had[place + 1 :]))
-                for place, one in enumerate(had)
+                (f"Erase {one}", partial(self.write("traumas"), had[:index] + had[index + 1 :]))
+                for index, one in enumerate(had)
             ),
         ]

@@ -18,7 +18,7 @@ from moondice.rules.model.pack import Playbook
 from moondice.rules.model.pending import Prompt, Setting
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.guide import Guide, Question, Tiles, step
+from moondice.ui.pages.shared.guide import AnswerLine, Guide, Tiles, stage
 from moondice.ui.widgets.form import Form
 from moondice.ui.widgets.gauges import Dots
 from moondice.ui.widgets.layout import STRETCH, Card, column, row
@@ -46,41 +46,43 @@ def _describe(book: Playbook) -> str:
 
 
 class CharacterGuide(Guide):
+    """Leads a player from a playbook to a name. Variants may add stages of their own."""
+
     def __init__(self, desk: Desk, on_close: Callable[[Id], object]) -> None:
         super().__init__(desk, "A new character", lambda: on_close(""))
         self._on_made = on_close
         self.concept = Concept()
-        self._chosen = False  # the blank playbook, too, has to be picked
+        self._chosen = False  # an empty name may mean the blank playbook, or none yet
         names = suggest_names(desk.game, Random(), 12)
         self._names = {"name": names[::3], "friend": names[1::3], "rival": names[2::3]}
         self.playbooks, self.abilities = Tiles(self._pick_playbook), Tiles(self._pick_ability)
-        ask = self.questions = {
-            key: Question(capital(key), hint, partial(self._set, key))
+        ask = self.answers = {
+            key: AnswerLine(capital(key), hint, partial(self._set, key))
             for key, hint in _HINTS.items()
         }
         self.dots = {one: Dots(capital(one), partial(self._rate, one), pitch=19) for one in ACTIONS}
         attributes = row()
         for name in ATTRIBUTES:
             attributes.addWidget(self._attribute(name), 1)
-        self._own_steps = {
-            "Playbook": step("What kind of scoundrel are they?", self.playbooks),
-            "Actions": step(
+        self._own_stages = {
+            "Playbook": stage("What kind of scoundrel are they?", self.playbooks),
+            "Actions": stage(
                 "Add a dot for their heritage, one for their background, and the rest freely.",
                 ask["heritage"],
                 ask["background"],
                 attributes,
             ),
-            "Ability": step("Pick one. If in doubt, take the first.", self.abilities),
-            "Ties": step(
+            "Ability": stage("Pick one. If in doubt, take the first.", self.abilities),
+            "Ties": stage(
                 "Who matters to them, and what do they crave?",
                 *(ask[key] for key in ("friend", "rival", "vice", "purveyor")),
             ),
-            "Name": step(
+            "Name": stage(
                 "And who are they?", *(ask[key] for key in ("name", "alias", "look", "player"))
             ),
         }
         self.forms: dict[str, Form] = {}
-        self._extra_steps: dict[str, QWidget] = {}
+        self._extra_stages: dict[str, QWidget] = {}
 
     def refresh(self) -> None:
         game, concept, packs = self.game, self.concept, content(self.game)
@@ -92,17 +94,19 @@ class CharacterGuide(Guide):
         offered = packs.playbook_abilities(concept.playbook)
         perks = {one.name: perk_summary(game, one) for one in offered}
         self.abilities.set_options(perks, concept.ability.name if concept.ability else None)
-        for key, question in self.questions.items():
-            question.show_answer(
+        for key, answer in self.answers.items():
+            answer.show_answer(
                 getattr(concept, key), self._names.get(key) or packs.words(key + "s")
             )
-        self.questions["alias"].setVisible(creation.asks_for_alias(game))
+        self.answers["alias"].setVisible(creation.asks_for_alias(game))
         actions = creation.starting_actions(game, concept)
         for action, dots in self.dots.items():
             dots.set_value(actions.get(action, 0), 3)
         extra = creation.extra_stages(game, concept)
-        self.show_steps(self._own_steps | {one.title: self._extra(one) for one in extra})
-        self.advice.set_text(creation.dot_advice(game, concept) * (self.current != "Playbook"))
+        self.show_stages(self._own_stages | {one.title: self._extra(one) for one in extra})
+        self.advice.set_text(
+            "" if self.current == "Playbook" else creation.dot_advice(game, concept)
+        )
 
     def finish(self) -> None:
         name = self.concept.name.strip() or next(iter(self._names["name"]), "A stranger")
@@ -118,13 +122,13 @@ class CharacterGuide(Guide):
     def _extra(self, one: creation.GuideStage) -> QWidget:
         if one.title not in self.forms:
             form = self.forms[one.title] = Form(partial(self._answer, one.title), eager=True)
-            self._extra_steps[one.title] = step(one.text, form)
+            self._extra_stages[one.title] = stage(one.text, form)
         self.forms[one.title].show_controls(one.controls, self.concept.answers)
-        return self._extra_steps[one.title]
+        return self._extra_stages[one.title]
 
     def _answer(self, title: str, key: str, value: Setting) -> None:
-        steps = creation.extra_stages(self.game, self.concept)
-        controls = [control for one in steps if one.title == title for control in one.controls]
+        stages = creation.extra_stages(self.game, self.concept)
+        controls = [control for one in stages if one.title == title for control in one.controls]
         so_far = Prompt(id="prompt-0", kind="", settings=self.concept.answers)
         self._set("answers", with_setting(so_far, controls, key, value).settings)
 

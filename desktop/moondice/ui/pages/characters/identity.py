@@ -36,6 +36,8 @@ def standing_of(character: Character) -> str:
 
 
 class Identity(View):
+    """The head of a sheet: portrait, name, playbook, badges and particulars."""
+
     watches = ("crew",)
 
     def __init__(self, desk: Desk, who: Id) -> None:
@@ -72,8 +74,8 @@ class Identity(View):
         self.standing.tone = None if character.standing == "active" else "warning"
         self.standing.set_text(standing_of(character))
         badges = character_badges(self.game, character)
-        for place, view in self.badges.show(range(len(badges))).items():
-            view.show_badge(badges[place])
+        for index, view in self.badges.show(range(len(badges))).items():
+            view.show_badge(badges[index])
         for key, blank in self.blanks.items():
             blank.show_text(getattr(character, key), packs.words(key + "s"))
 
@@ -108,7 +110,7 @@ class Identity(View):
 
 
 class PlaybookLines(Section):
-    """A hull's functions, a vampire's strictures."""
+    """A list that only some playbooks have: a hull's functions, a vampire's strictures."""
 
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(desk, who)

@@ -17,11 +17,11 @@ from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column
 
-NEW = "new"
+NEW = "new"  # given to `reveal` instead of an id, to open the guide
 
 
 class Sheet(View):
-    """A variant adds a section through the slot "character sheet", which is given the id."""
+    """A character's whole sheet. Variants add sections at the place "character sheet"."""
 
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(desk, who)
@@ -48,6 +48,8 @@ class Sheet(View):
 
 
 class CharactersPage(View):
+    """One character's sheet at a time, or the guide that makes a new character."""
+
     watches = ("character",)
 
     def __init__(self, desk: Desk) -> None:
@@ -59,8 +61,8 @@ class CharactersPage(View):
         self.new = Chip("New character", partial(self.reveal, NEW), look="plain")
         self.sheets: Keyed[Id, Sheet] = Keyed(column(pad=theme.PAD), partial(Sheet, desk))
         top = top_bar(self.names, self.others, self.new)
-        self._records = boxed(column(top, long_scroll(self.sheets.layout), gap=0))
-        self._layout = column(self._records)
+        self._sheets_pane = boxed(column(top, long_scroll(self.sheets.layout), gap=0))
+        self._layout = column(self._sheets_pane)
         self.setLayout(self._layout)
         desk.opened.connect(self._drop_guide)
         self.prepare()
@@ -81,29 +83,29 @@ class CharactersPage(View):
             self.shown = next(iter(names), NEW)
         guided = self.shown == NEW
         if guided and self.guide is None:
-            self.guide = CharacterGuide(self.desk, self._guided)
+            self.guide = CharacterGuide(self.desk, self._close_guide)
             self._layout.addWidget(self.guide)
         if self.guide:
             self.guide.setVisible(guided)
             self.guide.cancel.setVisible(bool(names))
-        self._records.setVisible(not guided)
+        self._sheets_pane.setVisible(not guided)
         chips = {id: name for id, name in names.items() if id in playing or id == self.shown}
         self.names.set_options(chips, self.shown)
         self.others.setVisible(len(names) > len(playing))
-        # Sheets are kept once they are made, so that flicking between them is instant.
+        # Sheets are kept once they are made, so that switching between them is instant.
         seen = (id for id in (*self.sheets.widgets, self.shown) if id in names)
         for id, sheet in self.sheets.show(seen).items():
             sheet.setVisible(id == self.shown)
 
     def _out_of_play(self) -> dict[Id, str]:
-        """These wait in a menu, since a long campaign has more of them than would fit."""
+        """The retired, the dead and the rest. They are in a menu, as a long campaign has many."""
         gone = (one for one in self.game.campaign.characters.values() if one.standing != "active")
         return {one.id: f"{one.name} ({one.standing})" for one in gone}
 
     def _others(self) -> list[MenuItem]:
         return [(name, partial(self.reveal, id)) for id, name in self._out_of_play().items()]
 
-    def _guided(self, who: Id) -> None:
+    def _close_guide(self, who: Id) -> None:
         self._drop_guide()
         self.reveal(who)
 

@@ -62,6 +62,8 @@ def paint_portrait(painter: QPainter, rect: QRect | QRectF, image: QImage) -> No
 
 
 class Portrait(Pressable):
+    """A character's picture. A click or a dropped file replaces it."""
+
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(self._click)
         self._desk, self._who, self._key = desk, who, ""

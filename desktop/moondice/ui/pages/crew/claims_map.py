@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.crew.claims import Chart, Square
 from moondice.ui.widgets.buttons import Action, Pressable
-from moondice.ui.widgets.claims import paint_paths, paint_square, place_of, rows_high
+from moondice.ui.widgets.claims import paint_paths, paint_square, rows_high, square_rect
 from moondice.ui.widgets.paint import (
     smooth,
 )
@@ -19,6 +19,8 @@ _ROW_HEIGHT = 108
 
 
 class SquareButton(Pressable):
+    """One claim on the map."""
+
     def __init__(self, parent: QWidget, square: Square, on_click: Action) -> None:
         super().__init__(on_click)
         self.square = square
@@ -29,6 +31,8 @@ class SquareButton(Pressable):
 
 
 class ClaimsMap(QWidget):
+    """The claims and the paths between them. A click reports the square's number."""
+
     def __init__(self, on_click: Callable[[int], object]) -> None:
         super().__init__()
         self._on_click, self._chart = on_click, Chart((), ())
@@ -66,6 +70,6 @@ class ClaimsMap(QWidget):
 
     def _arrange(self) -> None:
         for square in self._chart.squares:
-            place = place_of(self._chart, self.rect(), square.number)
-            self.buttons[square.number].setGeometry(place.toRect())
+            rect = square_rect(self._chart, self.rect(), square.number)
+            self.buttons[square.number].setGeometry(rect.toRect())
         self.update()

@@ -23,6 +23,8 @@ _LISTS = {"types": GANG_TYPES, "edges": EDGES, "flaws": FLAWS}
 
 
 class CohortView(View):
+    """One gang or expert: its traits, harm and armor, and a button to roll for it."""
+
     watches = ("crew", "faction", "character")
 
     def __init__(self, desk: Desk, id: Id) -> None:
@@ -64,10 +66,11 @@ class CohortView(View):
         )
         scale = cohorts.cohort_scale(game, cohort)
         facts = [
-            capital("elite " * cohorts.is_elite(game, cohort) + cohort.kind),
+            capital(f"elite {cohort.kind}" if cohorts.is_elite(game, cohort) else cohort.kind),
             f"quality {cohorts.cohort_quality(game, cohort)}",
-            *[f"scale {scale} ({people_at(game, scale)} people)"] * (cohort.kind == "gang"),
         ]
+        if cohort.kind == "gang":
+            facts.append(f"scale {scale} ({people_at(game, scale)} people)")
         self.facts.set_text(" · ".join(facts))
         shown = {
             "types": cohorts.cohort_types(game, cohort),
@@ -102,6 +105,8 @@ class CohortView(View):
 
 
 class Cohorts(Section):
+    """The section of the crew's sheet that lists its cohorts."""
+
     watches = ("cohort",)
 
     def __init__(self, desk: Desk) -> None:

@@ -10,13 +10,13 @@ from moondice.rules.core.perks import perk_summary
 from moondice.rules.core.table.homebrew import situation_offers
 from moondice.rules.words import NUMERALS, count
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.guide import Guide, Question, Tiles, asked, step
+from moondice.ui.pages.shared.guide import AnswerLine, Guide, Tiles, asked, stage
 from moondice.ui.pages.shared.pieces import SPACE, Boxes
 from moondice.ui.widgets.buttons import Action, Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column, row
 from moondice.ui.widgets.text import set_tip
 
-_QUESTIONS = {
+_LINES = {
     "name": ("Name", "What the city will call them"),
     "reputation": ("Reputation", "What they are known for"),
     "lair": ("Lair", "Where they hide"),
@@ -40,6 +40,8 @@ _MOST_SUGGESTED = 8
 
 
 class CrewGuide(Guide):
+    """Leads the table from a crew type to the factions that the new crew helps and wrongs."""
+
     def __init__(self, desk: Desk, on_close: Action) -> None:
         super().__init__(desk, "A new crew", on_close)
         self.charter = Charter()
@@ -47,34 +49,35 @@ class CrewGuide(Guide):
         self._contacts = suggest_names(desk.game, Random(), 4)
         self.situations = self.offer_row()
         self.types, self.abilities = Tiles(self._pick_type), Tiles(self._pick_ability)
-        ask = self.questions = {
-            key: Question(*words, partial(self._set, key)) for key, words in _QUESTIONS.items()
+        ask = self.answers = {
+            key: AnswerLine(*words, partial(self._set, key)) for key, words in _LINES.items()
         }
         self.terms = {key: Chips(partial(self._agree, key)) for key in _TERMS}
         terms = {key: asked("", chips) for key, chips in self.terms.items()}
         self.tiers = {key: Chips(partial(self._rank, key)) for key in _FACTIONS}
         tier = self._tier_rows = {key: asked("Their Tier", self.tiers[key]) for key in _FACTIONS}
-        self.lines: Keyed[str, Question] = Keyed(
-            column(gap=SPACE), lambda caption: Question(caption, "", partial(self._write, caption))
+        self.lines: Keyed[str, AnswerLine] = Keyed(
+            column(gap=SPACE),
+            lambda caption: AnswerLine(caption, "", partial(self._write, caption)),
         )
         self.upgrades: Keyed[str, Boxes] = Keyed(
             Flow(gap=2, cell=190), lambda name: Boxes(partial(self._mark, name))
         )
         self.cohort = Chip("A new cohort, for both boxes", self._want_cohort)
-        self._own_steps = {
-            "Type": step("What kind of crew is it?", self.types),
-            "Name": step(
+        self._own_stages = {
+            "Type": stage("What kind of crew is it?", self.types),
+            "Name": stage(
                 "Who are they, and where?",
                 *(ask[key] for key in ask if key not in _FACTIONS),
                 self.lines.layout,
             ),
-            "Ability": step("Pick one. If in doubt, take the first.", self.abilities),
-            "Upgrades": step(
+            "Ability": stage("Pick one. If in doubt, take the first.", self.abilities),
+            "Upgrades": stage(
                 "Mark two boxes, beside those that the crew starts with.",
                 Card(column(self.upgrades.layout, pad=10)),
                 row(self.cohort, STRETCH),
             ),
-            "Factions": step(
+            "Factions": stage(
                 "Nobody starts without treading on toes. New factions are added to the list.",
                 self.situations,
                 column(ask["landlord"], tier["landlord"], terms["tribute"], gap=5),
@@ -101,10 +104,10 @@ class CrewGuide(Guide):
         offered = packs.crew_type_abilities(charter.type)
         perks = {one.name: perk_summary(self.game, one) for one in offered}
         self.abilities.set_options(perks, charter.ability.name if charter.ability else None)
-        for key, question in self.questions.items():
-            question.show_answer(getattr(charter, key), self._suggestions(key))
+        for key, answer in self.answers.items():
+            answer.show_answer(getattr(charter, key), self._suggestions(key))
         for key, chips in self.terms.items():
-            options = {str(place): label for place, label in enumerate(_TERMS[key])}
+            options = {str(index): label for index, label in enumerate(_TERMS[key])}
             chips.set_options(options, str(int(getattr(charter, key))))
         tiers = {str(tier): name for tier, name in enumerate(NUMERALS)}
         for key, chips in self.tiers.items():
@@ -112,8 +115,8 @@ class CrewGuide(Guide):
             chips.set_options(tiers, str(charter.tier_of(name)))
             self._tier_rows[key].setVisible(bool(name) and not known_faction(self.game, name))
         kind = crew_type_of(self.game, charter.type)
-        for caption, question in self.lines.show(kind.lines).items():
-            question.show_answer(charter.lines.get(caption, ""))
+        for caption, answer in self.lines.show(kind.lines).items():
+            answer.show_answer(charter.lines.get(caption, ""))
         marked = (*kind.starts_with, *charter.upgrades)
         upgrades = {one.name: one for one in packs.crew_type_upgrades(charter.type)}
         for name, line in self.upgrades.show(upgrades).items():
@@ -121,7 +124,7 @@ class CrewGuide(Guide):
             set_tip(line, upgrades[name].summary)
         self.cohort.set_on(charter.cohort)
         self.situations.show_offers(situation_offers(self.game))
-        self.show_steps(self._own_steps)
+        self.show_stages(self._own_stages)
         self.advice.set_text(self._advice())
 
     def finish(self) -> None:
@@ -156,8 +159,8 @@ class CrewGuide(Guide):
         self.charter = self.charter.with_tier(key, int(tier))
         self.refresh()
 
-    def _agree(self, key: str, place: str) -> None:
-        self._set(key, int(place))
+    def _agree(self, key: str, index: str) -> None:
+        self._set(key, int(index))
 
     def _pick_type(self, name: str) -> None:
         if name != self.charter.type:

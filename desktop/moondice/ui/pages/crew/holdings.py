@@ -14,10 +14,12 @@ from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.layout import Flow, Keyed
 from moondice.ui.widgets.text import set_tip
 
-_CLAIM_QUESTION = "A claim from any crew’s map, or your own: its name, a colon, and what it gives"
+_CLAIM_CAPTION = "A claim from any crew’s map, or your own: its name, a colon, and what it gives"
 
 
 class Claims(Section):
+    """The claims map, and under it the claims that are on no square."""
+
     watches = ("faction",)
 
     def __init__(self, desk: Desk) -> None:
@@ -32,60 +34,63 @@ class Claims(Section):
         self.map.show_chart(claims.claims_chart(self.game))
         held = self.game.crew.claims
         self._none.setVisible(not any(claim.square for claim in held))
-        for place, chip in self.others.show(
+        for index, chip in self.others.show(
             at for at, one in enumerate(held) if not one.square
         ).items():
-            chip.set_text(held[place].name + " (prison)" * held[place].prison)
-            chip.set_on(held[place].held)
-            set_tip(chip, held[place].summary)
+            chip.set_text(held[index].name + (" (prison)" if held[index].prison else ""))
+            chip.set_on(held[index].held)
+            set_tip(chip, held[index].summary)
 
-    def _make(self, place: int) -> MenuChip:
-        chip: MenuChip = MenuChip("", lambda: self._menu(place, chip))
+    def _make(self, index: int) -> MenuChip:
+        chip: MenuChip = MenuChip("", lambda: self._menu(index, chip))
         return chip
 
     def _touch(self, square: int) -> None:
-        place = [claim.square for claim in self.game.crew.claims].index(square)
+        index = [claim.square for claim in self.game.crew.claims].index(square)
         button = self.map.buttons[square]
-        pop_menu(button, self._menu(place, button))
+        pop_menu(button, self._menu(index, button))
 
-    def _menu(self, place: int, under: QWidget) -> list[MenuItem]:
-        claim = self.game.crew.claims[place]
-        items = self.desk.menu_of(claims.claim_offers(self.game, place))
-        give = self.desk.doing(claims.lose_claim if claim.held else claims.set_owner, place)
+    def _menu(self, index: int, under: QWidget) -> list[MenuItem]:
+        claim = self.game.crew.claims[index]
+        items = self.desk.menu_of(claims.claim_offers(self.game, index))
+        give = self.desk.doing(claims.lose_claim if claim.held else claims.set_owner, index)
         factions = sorted(self.game.campaign.factions.values(), key=lambda one: one.name.casefold())
         owners: list[MenuItem] = [(one.name, partial(give, one.id)) for one in factions]
         if owners:
-            owners += [("Nobody", partial(give, ""))] * (claim.owner is not None)
+            if claim.owner is not None:
+                owners.append(("Nobody", partial(give, "")))
             items.append(
                 ("Lose it to…" if claim.held else "Its owner…", partial(pop_menu, under, owners))
             )
         if claim.square and not claim.lair:
-            rewrite = partial(self._rewrite, place)
+            rewrite = partial(self._rewrite, index)
             items.append(
-                ("Write in another…", partial(self.desk.ask_words, _CLAIM_QUESTION, rewrite))
+                ("Write in another…", partial(self.desk.ask_words, _CLAIM_CAPTION, rewrite))
             )
         return items
 
-    def _rewrite(self, place: int, words: str) -> bool:
-        return self.desk.do(claims.write_claim, words, place)
+    def _rewrite(self, index: int, words: str) -> bool:
+        return self.desk.do(claims.write_claim, words, index)
 
     def _additions(self) -> list[MenuItem]:
         write = self.desk.doing(claims.write_claim)
         return [
-            ("A claim off the map…", partial(self.desk.ask_words, _CLAIM_QUESTION, write)),
+            ("A claim off the map…", partial(self.desk.ask_words, _CLAIM_CAPTION, write)),
             ("A claim in prison…", partial(self.desk.do, claims.ask_for_prison_claim)),
         ]
 
 
 class Upgrades(Section):
+    """The crew's upgrades, as boxes to mark."""
+
     watches = ("pack",)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, CREW)
-        question = (
+        caption = (
             "An upgrade from any crew’s sheet, or your own: its name, a colon, and what it does"
         )
-        self.add = adder("Add", partial(desk.ask_words, question, desk.doing(add_upgrade)))
+        self.add = adder("Add", partial(desk.ask_words, caption, desk.doing(add_upgrade)))
         self.lines: Keyed[str, Boxes] = Keyed(
             Flow(gap=0, cell=155), lambda name: Boxes(partial(self._mark, name))
         )
@@ -99,7 +104,7 @@ class Upgrades(Section):
             set_tip(line, upgrade.summary)
 
     def _mark(self, name: str) -> None:
-        """Each click marks a box; one more than there are clears them all."""
+        """Mark the next box, or clear them all if they are full."""
         upgrade = find_upgrade(self.game, name)
         self.desk.do(
             set_upgrade, upgrade, (upgrade.marked + 1) % (upgrade.boxes * upgrade.times + 1)

@@ -22,7 +22,7 @@ from moondice.ui.widgets.text import Label
 
 
 class CrewSheet(QWidget):
-    """A variant adds a section through the slot "crew sheet"."""
+    """The crew's whole sheet. Variants add sections at the place "crew sheet"."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -44,7 +44,7 @@ class CrewSheet(QWidget):
 
 
 class CrewPage(View):
-    """A crew that has not been made yet opens on the guide."""
+    """The crew's sheet, or the guide while the crew has not been made."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, CREW)

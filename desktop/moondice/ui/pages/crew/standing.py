@@ -32,6 +32,8 @@ _CAPTION = 50
 
 
 class Standing(View):
+    """The crew's name and particulars, beside its Tier, rep, heat, coin and xp."""
+
     watches = ("faction", "prompt", "character")
 
     def __init__(self, desk: Desk) -> None:
@@ -39,7 +41,7 @@ class Standing(View):
         write = partial(writing, desk, CREW)
         self.name = Editable(write("name"), "Name", "title")
         self.type = MenuChip("", self._types, look="plain")
-        self.type.setSizePolicy(Policy.Fixed, Policy.Fixed)  # a long name gives way to it
+        self.type.setSizePolicy(Policy.Fixed, Policy.Fixed)  # so that a long name shrinks, not this
         self.blanks = {key: Blank(caption, write(key)) for key, caption in _BLANKS.items()}
         self.lines: Keyed[str, Blank] = Keyed(
             column(gap=3), lambda caption: Blank(caption, desk.doing(write_line, caption))
@@ -116,12 +118,14 @@ class Standing(View):
     def _notices(self) -> list[str]:
         game, product = self.game, rep.product_quality(self.game)
         counts = f"Tier {NUMERALS[rep.crew_tier(game)]}, with {rep.crew_hold(game)} hold"
-        return [
-            *[f"At war: the crew counts as {counts}."] * at_war(game),
-            *["The lair is lost, so no claim gives anything."] * game.crew.lair_lost,
-            *[f"The product has quality {product}."] * (product is not None),
-            *(f"Also earns xp: {one}." for one in extra_xp_triggers(game, None)),
-        ]
+        notices = []
+        if at_war(game):
+            notices.append(f"At war: the crew counts as {counts}.")
+        if game.crew.lair_lost:
+            notices.append("The lair is lost, so no claim gives anything.")
+        if product is not None:
+            notices.append(f"The product has quality {product}.")
+        return notices + [f"Also earns xp: {one}." for one in extra_xp_triggers(game, None)]
 
     def _types(self) -> list[MenuItem]:
         become = self.desk.doing(set_crew_type)

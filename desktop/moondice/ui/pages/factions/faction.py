@@ -40,6 +40,8 @@ TIER_WIDTH, HOLD_WIDTH, STATUS_WIDTH = 46, 84, 92
 
 
 class Dossier(Section):
+    """A faction's name, its people and claims, and what can be done about it."""
+
     watches = ("npc", "crew")
 
     def __init__(self, desk: Desk, id: Id) -> None:
@@ -61,7 +63,7 @@ class Dossier(Section):
         self.name.show_text(faction.name)
         self.offers.show_offers(faction_offers(game, faction))
         claims = [claim.name for claim in game.crew.claims if claim.owner == faction.id]
-        self.claims.show_text(f"On the crew’s map it holds {listed(claims)}." * bool(claims))
+        self.claims.show_text(f"On the crew’s map it holds {listed(claims)}." if claims else "")
         people = (id for id, npc in game.campaign.npcs.items() if npc.faction == faction.id)
         for npc, chip in self.people.show(people).items():
             chip.set_text(game.name_of(npc))
@@ -69,7 +71,7 @@ class Dossier(Section):
 
 
 class FactionDetails(QWidget):
-    """A variant adds a section through the slot "faction sheet", which is given the id."""
+    """All that is known of a faction. Variants add sections at the place "faction sheet"."""
 
     def __init__(self, desk: Desk, id: Id) -> None:
         super().__init__()
@@ -85,6 +87,8 @@ class FactionDetails(QWidget):
 
 
 class FactionRow(Row):
+    """A faction's line in the list: name, clocks, Tier, hold and status."""
+
     watches = ("clock",)
 
     def __init__(self, desk: Desk, on_click: Callable[[Id], object], id: Id) -> None:

@@ -193,9 +193,11 @@ class FactionsPage(View):
 
     def _scroll_to_opened(self) -> None:
         if line := self.rows.widgets.get(self.opened):
-            # The scroll area may not have caught up with the list's new height.
-            self._body.activate()
-            QApplication.sendEvent(self._scroll, QEvent(QEvent.Type.LayoutRequest))
+            # Finish any waiting layout. The taller list may bring a scroll bar, which narrows
+            # the row, which changes its height again.
+            for _ in range(3):
+                self._body.activate()
+                QApplication.sendEvent(self._scroll, QEvent(QEvent.Type.LayoutRequest))
             # If the whole row will not fit, at least show its name.
             self._scroll.ensureWidgetVisible(line, 0, 8)
             self._scroll.ensureWidgetVisible(line.headline, 0, 8)

@@ -36,7 +36,8 @@ def ask_for_npc(desk: Desk, faction: Id | None = None) -> None:
             desk.tell(f"New NPC: {npc.name}", actions=[("Open", look_up)])
         return done
 
-    desk.ask_words("New NPC: a name" + f", or just Enter for {suggested}" * bool(suggested), add)
+    shortcut = f", or just Enter for {suggested}" if suggested else ""
+    desk.ask_words(f"New NPC: a name{shortcut}", add)
 
 
 def describe_npc(game: Game, npc: Npc) -> str:
@@ -46,6 +47,8 @@ def describe_npc(game: Game, npc: Npc) -> str:
 
 
 class Particulars(Section):
+    """A person's name, faction and quality, and their ties to the crew and its members."""
+
     watches = ("character", "crew", "faction")
 
     def __init__(self, desk: Desk, id: Id) -> None:
@@ -100,6 +103,8 @@ class Particulars(Section):
 
 
 class NpcDetails(QWidget):
+    """All that is known of a person."""
+
     def __init__(self, desk: Desk, id: Id) -> None:
         super().__init__()
         self.particulars = Particulars(desk, id)
@@ -112,6 +117,8 @@ class NpcDetails(QWidget):
 
 
 class NpcRow(Row):
+    """A person's line in the list: their name, and a few words on who they are."""
+
     watches = ("character", "crew", "faction")
 
     def __init__(self, desk: Desk, on_click: Callable[[Id], object], id: Id) -> None:

@@ -26,7 +26,7 @@ SCALE_WIDTH = _PITCH * len(STATUSES)
 
 
 class StatusScale(Gauge):
-    """From −3 to +3, filling outward from the middle. `filled` is the status."""
+    """A faction's status, from −3 to +3, as bars that fill outward from the middle."""
 
     def __init__(self, on_set: Callable[[int], object]) -> None:
         super().__init__("Status", on_set, "ember")
@@ -49,7 +49,7 @@ class StatusScale(Gauge):
             self.on_set(STATUSES[self.segment_at(event.position())])
 
     def paint(self, painter: QPainter) -> None:
-        for place, status in enumerate(STATUSES):
+        for index, status in enumerate(STATUSES):
             lit = 0 < status <= self.filled or self.filled <= status < 0
             ink(
                 painter,
@@ -57,7 +57,7 @@ class StatusScale(Gauge):
             )
             high = 6 + 4 * abs(status)
             painter.drawRoundedRect(
-                QRectF(place * _PITCH + 2, 12 - high / 2, _PITCH - 4, high), 2, 2
+                QRectF(index * _PITCH + 2, 12 - high / 2, _PITCH - 4, high), 2, 2
             )
 
 
@@ -83,8 +83,8 @@ class Headline(Pressable):
         paint_box(painter, self.rect(), "raised" if self.hovered else None, radius=6)
         words = QRectF(self.rect()).adjusted(8, 0, -6 - len(self.clocks) * (_CLOCK + 3), 0)
         paint_text(painter, words, self.name, theme.font("name"))
-        for place, clock in enumerate(self.clocks):
-            face = QRectF(words.right() + 3 + place * (_CLOCK + 3), 5, _CLOCK, _CLOCK)
+        for index, clock in enumerate(self.clocks):
+            face = QRectF(words.right() + 3 + index * (_CLOCK + 3), 5, _CLOCK, _CLOCK)
             paint_clock(painter, face, clock.size, clock.filled)
         words.setLeft(words.left() + text_width(self.name, theme.font("name")) + 10)
         if words.width() > 30:

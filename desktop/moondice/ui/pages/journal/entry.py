@@ -28,10 +28,13 @@ _SOURCES = {
 
 
 def provenance(throw: Throw) -> str:
-    """How the dice came (USER-30)."""
-    called, corrected = ["best die called"] * throw.called, ["corrected"] * throw.corrected
-    how = _SOURCES.get(throw.source, f"read by the {throw.source}")
-    return ", ".join([how, *called, *corrected])
+    """How the dice were entered, in words (USER-30)."""
+    how = [_SOURCES.get(throw.source, f"read by the {throw.source}")]
+    if throw.called:
+        how.append("best die called")
+    if throw.corrected:
+        how.append("corrected")
+    return ", ".join(how)
 
 
 class _Dice(QWidget):
@@ -45,11 +48,13 @@ class _Dice(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         side = min(_DIE, self.width() / len(self._dice))
         with smooth(self) as painter:
-            for place, die in enumerate(self._dice):
-                paint_die(painter, QRectF(place * side, 0, side, _DIE), die)
+            for index, die in enumerate(self._dice):
+                paint_die(painter, QRectF(index * side, 0, side, _DIE), die)
 
 
 class EntryRow(Card):
+    """A roll, a change or a note, with its time. It is dimmed once undone or amended."""
+
     def __init__(self, game: Game, entry: Entry) -> None:
         receipt, note = entry.receipt, note_in(entry.receipt)
         roll = receipt.roll
@@ -74,15 +79,15 @@ class EntryRow(Card):
         else:
             words.addWidget(Label(note or receipt.title, "body", toned("text"), wrap=True))
         for said in receipt.lines:
-            text = said.text + " (secret)" * (said.secret and not receipt.secret)
+            text = said.text + (" (secret)" if said.secret and not receipt.secret else "")
             words.addWidget(
                 Label(text, "small", toned("moon" if said.silver else "quiet"), wrap=True)
             )
 
         time = Label(f"{entry.when:%H:%M}", "small", "quiet")
         time.setFixedSize(42, _DIE if roll else 20)
-        private = "GM’s note" if note else "secret" * receipt.secret
-        fate = "undone" if entry.undone else "amended since" * entry.superseded
+        private = "GM’s note" if note else "secret" if receipt.secret else ""
+        fate = "undone" if entry.undone else "amended since" if entry.superseded else ""
         mark = Label(dotted(private, fate), "caps", "warning")
         mark.setFixedSize(mark.sizeHint().width(), time.height())
         layout = row(time, words, mark)

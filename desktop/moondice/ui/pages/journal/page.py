@@ -26,22 +26,25 @@ NOTE_KEY = "J"
 PAGE = 40
 _ROOMY = 620
 
-# What a row shows: an entry by its id and marks, or a heading by its words and its last entry.
+# A row's kind, words and entry id. An entry's words are its undone and amended flags, so that its
+# row is remade when they change. A heading's id is that of the last entry under it.
 Key = tuple[str, str, int]
 
 
 def ask_for_note(desk: Desk) -> None:
-    question = "A note in the journal, which players never see"
-    desk.ask_words(question, lambda words: desk.do(write_note, words))
+    caption = "A note in the journal, which players never see"
+    desk.ask_words(caption, lambda words: desk.do(write_note, words))
 
 
 class JournalPage(View):
+    """The journal, a page of entries at a time, with a search and the recaps."""
+
     watches = ("*",)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.entries: dict[int, Entry] = {}
-        self._starts: list[int] = []  # for each page turned, the id that it begins below
+        self._starts: list[int] = []  # for each page turned, its entries' ids are below this
         self.search = Search("Search the journal")
         self.search.textChanged.connect(self._start_again)
         self.newer = Chip("‹ Newer", self._turn_back)
@@ -92,7 +95,7 @@ class JournalPage(View):
             return EntryRow(self.game, self.entries[id])
         label = Label(words, "title") if kind == "evening" else Label(words, "caps", "warning")
         layout = column(label)
-        layout.setContentsMargins(10 * (kind == "score"), 8, 0, 2)
+        layout.setContentsMargins(10 if kind == "score" else 0, 8, 0, 2)
         return boxed(layout)
 
     def _go(self, starts: list[int]) -> None:
@@ -110,7 +113,7 @@ class JournalPage(View):
         self._go(self._starts[:-1])
 
     def _forget(self) -> None:
-        """Another campaign's entries have the same ids."""
+        """Drop the rows, which are keyed by ids that another campaign uses too."""
         self.rows.show([])
         self._starts = []
         self.search.clear()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.core.handbook.reference import Entry
 from moondice.rules.words import dotted
 from moondice.ui.widgets import paint, theme
-from moondice.ui.widgets.layout import Flow, Place, Plan
+from moondice.ui.widgets.layout import Arrangement, Cell, Flow
 from moondice.ui.widgets.text import Policy
 from moondice.ui.widgets.theme import Tone
 
@@ -19,24 +19,26 @@ Piece = tuple[QRectF, str, QFont, Tone]
 
 
 class Masonry(Flow):
-    """Equal columns. Each item goes under whichever is shortest."""
+    """A layout of equal columns, in which each item goes under the shortest."""
 
-    def _arrange(self, width: int) -> Plan:
-        if width <= 0:  # Qt asks that of any layout, and setting type is slow
-            return Plan([], 0)
+    def _arrange(self, width: int) -> Arrangement:
+        if width <= 0:  # Qt tries this width on every layout, and laying out text is slow
+            return Arrangement([], 0)
         columns = max(1, (width + self._gap) // (self._cell + self._gap))
         wide = (width + self._gap) // columns - self._gap
-        tops, places = [0] * columns, []
+        tops, cells = [0] * columns, []
         for item in self._items:
             if not item.isEmpty():
                 at = tops.index(min(tops))
                 high = item.heightForWidth(wide)
-                places.append(Place(item, at * (wide + self._gap), tops[at], wide, high))
+                cells.append(Cell(item, at * (wide + self._gap), tops[at], wide, high))
                 tops[at] += high + self._gap
-        return Plan(places, max(0, max(tops) - self._gap))
+        return Arrangement(cells, max(0, max(tops) - self._gap))
 
 
 class EntryCard(QWidget):
+    """One entry of the rules reference: its title, text, table and rule ids."""
+
     def __init__(self, entry: Entry, *, with_ids: bool = True, zoom: float = 1) -> None:
         super().__init__()
         self.entry, self._with_ids, self._zoom = entry, with_ids, zoom
@@ -84,8 +86,8 @@ class EntryCard(QWidget):
         widths = _column_widths(entry.table, room)
         for number, cells in enumerate(entry.table):
             left, bottom = float(_PAD), top
-            for place, (cell, wide) in enumerate(zip(cells, widths, strict=False)):
-                font = _cell_font(number, place, len(entry.table))
+            for index, (cell, wide) in enumerate(zip(cells, widths, strict=False)):
+                font = _cell_font(number, index, len(entry.table))
                 rect = QRectF(left, top, wide, paint.wrapped_height(cell, font, wide))
                 if cell:
                     pieces.append((rect, cell, font, "text" if number else "quiet"))
@@ -111,7 +113,7 @@ def _cell_font(row: int, column: int, rows: int) -> QFont:
 
 
 def _column_widths(table: tuple[tuple[str, ...], ...], room: float) -> list[float]:
-    """Each gets its longest word; the rest goes to those with the most left to say."""
+    """Each column has room for its longest word. The rest is shared by length of text."""
     if not table:
         return []
     bold = theme.font("strong", 14)

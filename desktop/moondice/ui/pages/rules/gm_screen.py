@@ -86,7 +86,7 @@ class _FactionCard(Card):
 
 
 class GmScreen(QWidget):
-    """A big monitor stands further off, so everything on it is made afresh, larger."""
+    """Holds a `Board` at a zoom that suits the monitor, and remakes it when the zoom changes."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -99,6 +99,8 @@ class GmScreen(QWidget):
 
 
 class Board(View):
+    """Every clock, faction and secret, beside the reference's entries for this phase."""
+
     watches = ("clock", "faction", "npc", "character")
 
     def __init__(self, desk: Desk, zoom: float) -> None:
@@ -142,7 +144,9 @@ class Board(View):
         game, campaign = self.game, self.game.campaign
         for id, line in self.clocks.show(clock.id for clock in live_clocks(game)).items():
             clock = game.find(id, Clock)
-            state = "locked" if is_locked(game, clock) else clock.visibility * clock.is_secret
+            state = (
+                "locked" if is_locked(game, clock) else clock.visibility if clock.is_secret else ""
+            )
             line.show_clock(
                 clock.name, clock.filled, clock.size, state, game.name_of(clock.owner or "")
             )
@@ -155,7 +159,7 @@ class Board(View):
         for key, line in self.badges.show(badges).items():
             badge = badges[key]
             line.face.tone = "moon" if badge.silver else "ember"
-            notes = ("hidden" * badge.secret, game.name_of(key[0]))
+            notes = ("hidden" if badge.secret else "", game.name_of(key[0]))
             line.show_clock(badge.name, badge.filled, badge.size, *notes)
         # Those with the strongest feelings about the crew come first.
         factions = sorted(campaign.factions.values(), key=lambda one: -abs(one.status))

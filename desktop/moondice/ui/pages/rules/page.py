@@ -15,13 +15,13 @@ from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, column
 from moondice.ui.widgets.text import Search, heading
 
-SEARCH = "\0search"
+SEARCH = "\0search"  # given to `reveal` instead of words, to put the keyboard in the search
 
 _NOW, _ALL = "This phase", "Every topic"
 
 
 class _Topic(QWidget):
-    """Setting its cards in type is slow, so Qt is kept from trying widths that it will not use."""
+    """A heading and its cards. It asks for no width, since trying one lays out all its text."""
 
     def __init__(self, topic: str, width: int) -> None:
         super().__init__()
@@ -34,6 +34,8 @@ class _Topic(QWidget):
 
 
 class RulesPage(View):
+    """The rules in force, by topic, by phase or by search."""
+
     watches = ("character",)  # a variant may list only the options that someone plays with
 
     def __init__(self, desk: Desk) -> None:
@@ -71,7 +73,7 @@ class RulesPage(View):
         self.topics.set_text(_ALL if topic == _NOW else topic)
         self.topics.set_on(topic not in (_ALL, _NOW))
         if words:
-            # Those named so come before those that only mention it.
+            # Entries with the words in their title come first.
             entries = [entry for entry in entries if entry.matches(words)]
             entries.sort(key=lambda entry: words.casefold() not in entry.title.casefold())
         elif topic == _NOW:

@@ -20,6 +20,8 @@ _SIZES = {str(size): f"{size}%" for size in get_args(TextSize)}
 
 
 class AppearanceSettings(QWidget):
+    """Chooses the theme, which applies at once, and the text size, which needs a restart."""
+
     def __init__(self, desk: Desk, size_in_use: TextSize) -> None:
         super().__init__()
         self._desk, self._size_in_use = desk, size_in_use
@@ -60,7 +62,7 @@ class AppearanceSettings(QWidget):
         # First, so that the file, the camera and the tower are free for the new process.
         self.window().close()
         if getattr(sys, "frozen", False):
-            os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # or it would pass for a worker
+            os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # start it as a new application
             QProcess.startDetached(sys.executable, [campaign])
         else:
             QProcess.startDetached(sys.executable, ["-P", "-m", "moondice", campaign])

@@ -21,6 +21,8 @@ _TONES: dict[str, Tone] = {"too few": "quiet", "fair": "success", "uneven": "war
 
 
 class Histogram(QWidget):
+    """How often each face came up, over a band that shows the range of fair dice."""
+
     def __init__(self, kind: DieKind) -> None:
         super().__init__()
         self._kind = kind
@@ -42,17 +44,19 @@ class Histogram(QWidget):
                 band = QRectF(0, floor - high * scale, self.width(), (high - low) * scale)
                 paint_box(painter, band, "raised", radius=3)
             painter.fillRect(QRectF(0, floor, self.width(), 1), theme.colour("line"))
-            for place, seen in enumerate(self.faces):
-                middle = pitch * (place + 0.5)
+            for index, seen in enumerate(self.faces):
+                middle = pitch * (index + 0.5)
                 bar = QRectF(middle - _DIE / 2, floor - seen * scale, _DIE, seen * scale)
                 painter.fillRect(bar, theme.colour("moon" if self._kind == "moon" else "ember"))
                 die = QRectF(middle - _DIE / 2, floor + theme.GAP, _DIE, _DIE)
-                paint_die(painter, die, Die(value=place + 1, kind=self._kind))
-                number = QRectF(pitch * place, die.bottom(), pitch, _NUMBER)
+                paint_die(painter, die, Die(value=index + 1, kind=self._kind))
+                number = QRectF(pitch * index, die.bottom(), pitch, _NUMBER)
                 paint_text(painter, number, str(seen), theme.font("small"), "quiet", CENTRE)
 
 
-class DiceOnTrial(Card):
+class DiceVerdict(Card):
+    """The histogram of one kind of die, and whether those dice look fair."""
+
     def __init__(self, title: str, kind: DieKind) -> None:
         super().__init__()
         self.histogram, self.verdict, self.reason = Histogram(kind), Label("", "name"), paragraph()
@@ -67,13 +71,15 @@ class DiceOnTrial(Card):
 
 
 class Fairness(View):
+    """The Settings section that judges the ordinary dice and the moon dice."""
+
     watches = ("last",)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.cards: dict[DieKind, DiceOnTrial] = {
-            "ordinary": DiceOnTrial("Ordinary dice", "ordinary"),
-            "moon": DiceOnTrial("Moon dice", "moon"),
+        self.cards: dict[DieKind, DiceVerdict] = {
+            "ordinary": DiceVerdict("Ordinary dice", "ordinary"),
+            "moon": DiceVerdict("Moon dice", "moon"),
         }
         grid = Flow(cell=300)
         for card in self.cards.values():

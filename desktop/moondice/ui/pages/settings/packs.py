@@ -35,6 +35,8 @@ class _PackCard(Card):
 
 
 class Packs(View):
+    """A card for each content pack. Those that the GM added can be removed."""
+
     watches = ("pack",)
 
     def __init__(self, desk: Desk) -> None:

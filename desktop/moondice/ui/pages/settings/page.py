@@ -10,6 +10,8 @@ from moondice.ui.widgets.layout import STRETCH, column, scrolling
 
 
 class SettingsPage(QWidget):
+    """A tab for each section of Settings. A section is made when it is first opened."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._makers = desk.parts.settings

@@ -12,7 +12,7 @@ from moondice.ui.widgets.text import Label, heading, paragraph
 
 
 class Variants(View):
-    """A variant's own settings go under its switch, through the slot `variant ID`."""
+    """A switch for each variant. Its own settings go under it, at the place `variant ID`."""
 
     # What a switch would do depends on the sheets.
     watches = ("*",)

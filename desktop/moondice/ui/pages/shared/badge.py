@@ -12,6 +12,8 @@ from moondice.ui.widgets.text import Label, set_tip
 
 
 class BadgeView(QWidget):
+    """A badge's name and detail, beside its clock if it has one."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._badge = desk, Badge("")
@@ -25,7 +27,7 @@ class BadgeView(QWidget):
         self._badge = badge
         count = f" {badge.filled}/{badge.size}" if badge.size else ""
         self.name.set_text(badge.name + count, "moon" if badge.silver else "text")
-        self.detail.show_text(dotted(badge.detail, "secret" * badge.secret))
+        self.detail.show_text(dotted(badge.detail, "secret" if badge.secret else ""))
         set_tip(self, f"{self.name.text()}\n{self.detail.text()}".strip())
         self.clock.name, self.clock.tone = badge.name, "moon" if badge.silver else "ember"
         self.name.setMinimumWidth(min(self.name.sizeHint().width(), 90))

@@ -33,17 +33,19 @@ from moondice.ui.widgets.text import Editable, Label
 TileSize = Literal["small", "long", "usual", "large"]
 
 
-class _Cut(NamedTuple):
-    width: Whole  # at the least
+class _Dimensions(NamedTuple):
+    """The measures of one size of tile, in pixels."""
+
+    width: Whole  # the minimum
     face: Whole
     letters: Whole
 
 
-_CUTS: dict[TileSize, _Cut] = {
-    "small": _Cut(170, 44, 17),
-    "long": _Cut(300, 52, 19),
-    "usual": _Cut(theme.CLOCK_TILE_WIDTH, 88, 19),
-    "large": _Cut(205, 104, 22),
+_DIMENSIONS: dict[TileSize, _Dimensions] = {
+    "small": _Dimensions(170, 44, 17),
+    "long": _Dimensions(300, 52, 19),
+    "usual": _Dimensions(theme.CLOCK_TILE_WIDTH, 88, 19),
+    "large": _Dimensions(205, 104, 22),
 }
 
 
@@ -61,7 +63,7 @@ def ask_for_clock(
 
 
 class _Name(Label):
-    """Wraps, which a line edit cannot, and makes way for one when it is clicked."""
+    """A clock's name. It wraps, which a line edit cannot, and a click swaps it for its editor."""
 
     def __init__(self, editor: Editable) -> None:
         super().__init__("", "name", wrap=True, align=TOP_CENTRE)
@@ -85,7 +87,9 @@ class _Name(Label):
 
 
 class ClockTile(View):
-    watches = ("clock",)  # its partner may unlock it
+    """One clock: a face to click, a name to edit, and a menu."""
+
+    watches = ("clock",)  # filling a linked clock may unlock this one
 
     def __init__(self, desk: Desk, id: Id, size: TileSize) -> None:
         super().__init__(desk, id)
@@ -103,14 +107,14 @@ class ClockTile(View):
 
     def set_size(self, size: TileSize) -> None:
         """A small or long tile lies on its side, for where there is little height."""
-        ways, cut, small = QBoxLayout.Direction, _CUTS[size], size in ("small", "long")
+        ways, measures, small = QBoxLayout.Direction, _DIMENSIONS[size], size in ("small", "long")
         self._body.setDirection(ways.LeftToRight if small else ways.TopToBottom)
         self._body.setContentsMargins(*((6, 3, 2, 2) if small else (8, 8, 8, 4)))
         self._body.setSpacing(5 if small else 3)
         self._body.setAlignment(self.face, CENTRE)
         self._words.setAlignment(self.menu, LEFT if small else CENTRE)
-        self.face.setFixedSize(cut.face, cut.face)
-        self.name.set_role("name", cut.letters)
+        self.face.setFixedSize(measures.face, measures.face)
+        self.name.set_role("name", measures.letters)
         self.name.setAlignment(LEFT if small else TOP_CENTRE)
         self.note.setAlignment(LEFT if small else CENTRE)
 
@@ -143,6 +147,8 @@ class ClockTile(View):
 
 
 class ClockTiles(QWidget):
+    """A grid of clock tiles."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
@@ -156,7 +162,7 @@ class ClockTiles(QWidget):
     def set_size(self, size: TileSize) -> None:
         if size != self._size:
             self._size = size
-            self._grid.set_cell(_CUTS[size].width)
+            self._grid.set_cell(_DIMENSIONS[size].width)
             for tile in self.tiles.widgets.values():
                 tile.set_size(size)
 

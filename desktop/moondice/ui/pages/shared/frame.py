@@ -19,7 +19,7 @@ def top_bar(widest: QWidget, *tools: Piece) -> QVBoxLayout:
 
 
 def long_scroll(body: QLayout) -> QScrollArea:
-    """For what seldom fits. Keeping the bar's room saves laying it all out a second time."""
+    """A scroll area that always leaves room for its bar, so that a long page is laid out once."""
     area = scrolling(boxed(body))
     area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
     bar = area.verticalScrollBar()
@@ -29,7 +29,7 @@ def long_scroll(body: QLayout) -> QScrollArea:
 
 
 def readable(body: QLayout) -> QWidget:
-    """No wider than the eye can follow, however wide the window."""
+    """Limits the body to a width that is easy to read, however wide the window."""
     held = boxed(body)
     held.setMaximumWidth(_READABLE)
     line = row(gap=0)

@@ -1,4 +1,4 @@
-"""A guide of a few steps, any of which can be skipped, and the ways of choosing in it."""
+"""A guide of a few stages, any of which can be skipped, and the ways of choosing in it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
@@ -60,6 +60,8 @@ class Tile(Pressable):
 
 
 class Tiles(QWidget):
+    """A grid of tiles, of which one is chosen."""
+
     def __init__(self, on_pick: Callable[[str], object]) -> None:
         super().__init__()
         self.tiles: Keyed[str, Tile] = Keyed(
@@ -67,7 +69,7 @@ class Tiles(QWidget):
         )
 
     def set_options(self, options: Mapping[str, str], chosen: str | None) -> None:
-        """From each name to what it means. No name is the blank sheet."""
+        """`options` gives each name's description. The empty name is shown as “Blank”."""
         for name, tile in self.tiles.show(options).items():
             tile.name, tile.words = name or "Blank", options[name]
             tile.setAccessibleName(tile.name)
@@ -77,8 +79,8 @@ class Tiles(QWidget):
             tile.update()
 
 
-class Question(QWidget):
-    """An answer to type, or to pick with a click."""
+class AnswerLine(QWidget):
+    """A captioned field to type in, over suggestions that fill it with a click."""
 
     def __init__(self, caption: str, hint: str, on_set: Callable[[str], object]) -> None:
         super().__init__()
@@ -100,12 +102,12 @@ def asked(caption: str, *pieces: Piece) -> QWidget:
     return captioned(caption, *pieces, width=_CAPTION)
 
 
-def step(text: str, *pieces: Piece) -> QWidget:
+def stage(text: str, *pieces: Piece) -> QWidget:
     return boxed(column(Label(text, "name", wrap=True), *pieces, gap=SPACE))
 
 
 class Guide(View):
-    """Nothing reaches the campaign until it is finished, and then it is one move."""
+    """Stages that are shown one at a time. The campaign changes only at the end, in one move."""
 
     watches = ("pack", "faction", "npc")
 
@@ -113,7 +115,7 @@ class Guide(View):
         super().__init__(desk)
         self.on_close = on_close
         self.current = ""
-        self._steps: dict[str, QWidget] = {}
+        self._stages: dict[str, QWidget] = {}
         self.tabs = Chips(self.go)
         self.cancel = Chip("Cancel", on_close, look="plain")
         self.back = Chip("Back", lambda: self._move(-1))
@@ -133,13 +135,13 @@ class Guide(View):
     def finish(self) -> None:
         raise NotImplementedError
 
-    def show_steps(self, steps: Mapping[str, QWidget]) -> None:
-        for widget in self._steps.values():
-            widget.setVisible(widget is steps.get(self.current))
-        self._steps = dict(steps)
-        titles = list(steps)
-        self.current = self.current if self.current in steps else titles[0]
-        for title, widget in steps.items():
+    def show_stages(self, stages: Mapping[str, QWidget]) -> None:
+        for widget in self._stages.values():
+            widget.setVisible(widget is stages.get(self.current))
+        self._stages = dict(stages)
+        titles = list(stages)
+        self.current = self.current if self.current in stages else titles[0]
+        for title, widget in stages.items():
             if self._body.indexOf(widget) < 0:
                 self._body.addWidget(widget)
                 for field in widget.findChildren(Field):
@@ -163,7 +165,7 @@ class Guide(View):
             self._take_keys()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """After a click on a suggestion or a dot, words go to the next question that wants them."""
+        """Send letters typed after a click on a suggestion or a dot to the first empty field."""
         if not type_into(self._fields(), event):
             super().keyPressEvent(event)
 
@@ -172,7 +174,7 @@ class Guide(View):
             field.setFocus()
 
     def _fields(self) -> list[Field]:
-        shown = in_reading_order(self._steps[self.current])
+        shown = in_reading_order(self._stages[self.current])
         return [one for one in shown if isinstance(one, Field)]
 
     def _to_next_field(self) -> None:
@@ -183,9 +185,9 @@ class Guide(View):
                 return
 
     def _move(self, by: int) -> None:
-        titles = list(self._steps)
-        place = titles.index(self.current) + by
-        if place < len(titles):
-            self.go(titles[place])
+        titles = list(self._stages)
+        index = titles.index(self.current) + by
+        if index < len(titles):
+            self.go(titles[index])
         else:
             self.finish()

@@ -10,6 +10,8 @@ from moondice.ui.widgets.text import Policy
 
 
 class HarmSlot(Pressable):
+    """Shows the harm that is written in a slot, or offers to write some."""
+
     def __init__(self, on_click: Action) -> None:
         super().__init__(on_click)
         self.words = ""

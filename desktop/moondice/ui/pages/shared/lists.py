@@ -39,13 +39,15 @@ class _PerkLine(QWidget):
 
 
 class Abilities(Section):
+    """A character's or the crew's special abilities."""
+
     def __init__(self, desk: Desk, holder: Id) -> None:
         super().__init__(desk, holder)
         self.add = MenuChip("Add", self._additions, look="plain", role="small")
         self.lines: Keyed[int, _PerkLine] = Keyed(
             column(gap=3),
-            lambda place: _PerkLine(
-                MenuChip("", partial(self._menu, place), look="plain", role="strong")
+            lambda index: _PerkLine(
+                MenuChip("", partial(self._menu, index), look="plain", role="strong")
             ),
         )
         self._none = hint("None yet. Add one from the sheet’s list, or write your own.")
@@ -54,15 +56,15 @@ class Abilities(Section):
     def refresh(self) -> None:
         perks = holder_of(self.game, self.subject).abilities
         self._none.setVisible(not perks)
-        for place, line in self.lines.show(range(len(perks))).items():
-            line.name.set_text(perks[place].name)
-            line.summary.show_text(perk_summary(self.game, perks[place]))
+        for index, line in self.lines.show(range(len(perks))).items():
+            line.name.set_text(perks[index].name)
+            line.summary.show_text(perk_summary(self.game, perks[index]))
 
-    def _menu(self, place: int) -> list[MenuItem]:
+    def _menu(self, index: int) -> list[MenuItem]:
         sheet = holder_of(self.game, self.subject)
-        perk = sheet.abilities[place]
+        perk = sheet.abilities[index]
         power = power_offer(self.game, sheet, perk) if isinstance(sheet, Character) else None
-        drop = partial(self.desk.do, drop_ability, self.subject, place)
+        drop = partial(self.desk.do, drop_ability, self.subject, index)
         return [*self.desk.menu_of([power] if power else []), (f"Give up {perk.name}", drop)]
 
     def _taking(self, perks: list[Perk]) -> list[MenuItem]:
@@ -70,12 +72,12 @@ class Abilities(Section):
 
     def _additions(self) -> list[MenuItem]:
         others = self._taking(veteran_abilities(self.game, self.subject))
-        question = "New ability: its name, a colon, and what it does"
+        caption = "New ability: its name, a colon, and what it does"
         return [
             *self._taking(own_abilities(self.game, self.subject)),
             ("", None),
             ("From another sheet…", partial(pop_menu, self.add, others) if others else None),
-            ("One of your own…", partial(self.desk.ask_words, question, self._write)),
+            ("One of your own…", partial(self.desk.ask_words, caption, self._write)),
         ]
 
     def _write(self, words: str) -> bool:
@@ -83,6 +85,8 @@ class Abilities(Section):
 
 
 class People(Section):
+    """The NPCs who are tied to a character or the crew."""
+
     watches = ("npc",)
 
     def __init__(self, desk: Desk, holder: Id, title: str) -> None:
@@ -122,6 +126,8 @@ class People(Section):
 
 
 class OwnedClocks(Section):
+    """The clocks that belong to a character, the crew or a faction."""
+
     watches = ("clock",)
 
     def __init__(self, desk: Desk, owner: Id) -> None:

@@ -22,6 +22,7 @@ SPACE = 12
 LINE = 23
 _TWO_COLUMNS, _THREE_COLUMNS = 660, 1100
 
+# The sections of each column, from the top.
 Piles = Sequence[Sequence[QWidget]]
 
 
@@ -41,6 +42,7 @@ class Section(View):
 
 
 def writing(desk: Desk, id: Id, field: str) -> Callable[[object], bool]:
+    """A callback that edits one field of an entity."""
     return lambda value: desk.do(edit, id, **{field: value})
 
 
@@ -76,10 +78,10 @@ class Columns(QWidget):
             for piece in pile:
                 side.removeWidget(piece)
         for side, pile in zip(self._sides, piles, strict=False):
-            for place, piece in enumerate(pile):
-                side.insertWidget(place, piece)
-        for place in range(len(self._sides)):
-            self._row.setStretch(place, place < len(piles))
+            for index, piece in enumerate(pile):
+                side.insertWidget(index, piece)
+        for index in range(len(self._sides)):
+            self._row.setStretch(index, index < len(piles))
         self._shown = piles
 
 
@@ -156,10 +158,13 @@ class Boxes(Pressable):
 
 
 def adder(label: str, on_click: Action) -> Chip:
+    """A small button for the top of a section."""
     return Chip(label, on_click, look="plain", role="small")
 
 
 class NotesSection(Section):
+    """A card that edits one long text field of its subject."""
+
     def __init__(
         self, desk: Desk, id: Id, field: str = "notes", title: str = "Notes", lines: int = 4
     ) -> None:

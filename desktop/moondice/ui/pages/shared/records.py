@@ -28,6 +28,8 @@ class _Line(QWidget):
 
 
 class _Records(View):
+    """A card of named lines, each with one button."""
+
     def lay_out(self, title: str, verb: str, rule: MoveKind[[Draft, str], None]) -> None:
         self.lines: Keyed[str, _Line] = Keyed(
             column(), lambda key: _Line(verb, lambda: self.desk.do(rule, key))
@@ -37,7 +39,7 @@ class _Records(View):
         )
 
     def invalidate(self) -> None:
-        """With nothing to list it hides, so as to leave no gap, and so must wake itself."""
+        """A hidden view is never refreshed, so show it first. It hides again if still empty."""
         if self.isHidden() and self.parentWidget():
             self.show()
         super().invalidate()
@@ -50,6 +52,8 @@ class _Records(View):
 
 
 class Recipes(_Records):
+    """The rituals and designs that a character knows."""
+
     watches = ("recipe",)
 
     def __init__(self, desk: Desk, who: Id) -> None:
@@ -62,6 +66,8 @@ class Recipes(_Records):
 
 
 class Assets(_Records):
+    """The assets that the crew has acquired before."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.lay_out("Assets acquired", "Forget", forget_asset)

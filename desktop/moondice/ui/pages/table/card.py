@@ -25,7 +25,9 @@ from moondice.ui.widgets.text import Editable, Label, set_tip
 
 
 class CharacterCard(View):
-    # The crew's upgrades size the tracks, and a waiting decision may show in a badge.
+    """What is needed of a character during play: stress, harm, ratings and kit."""
+
+    # The crew's upgrades size the tracks, and a waiting prompt may show in a badge.
     watches = ("crew", "prompt")
 
     def __init__(self, desk: Desk, who: Id) -> None:
@@ -70,16 +72,16 @@ class CharacterCard(View):
         self.setAccessibleName(character.name)
         self.name.set_text(character.name)
         self.menu.set_text(character.playbook or "More")
-        # It is a long name that gives way.
+        # When room is short, the name shrinks and the menu does not.
         self.menu.setMinimumWidth(min(self.menu.sizeHint().width(), 90))
         set_tip(self.name, character.name)
         every = character_badges(game, character)
-        # Beside the name there is room only for clocks, and for what the moon has done.
+        # Beside the name there is room only for clocks, and for moon badges.
         badges = [one for one in every if one.size or one.silver]
         notes = (f"{one.name} {one.detail}".strip() for one in every if one not in badges)
         self._notes.show_text(" · ".join(notes))
-        for place, view in self.badges.show(range(len(badges))).items():
-            view.show_badge(badges[place])
+        for index, view in self.badges.show(range(len(badges))).items():
+            view.show_badge(badges[index])
         boxes = stress_boxes(game, character)
         self.stress.name = capital(character.stress_name)
         self.stress.set_value(character.stress, boxes)
@@ -115,8 +117,8 @@ class CharacterCard(View):
         erasing: list[MenuItem] = [
             (
                 f"Erase {harm.name or f'level {harm.level} harm'}",
-                partial(do, erase_harm, who, place),
+                partial(do, erase_harm, who, index),
             )
-            for place, harm in enumerate(self.game.character(who).harm)
+            for index, harm in enumerate(self.game.character(who).harm)
         ]
         return [("Write new harm…", partial(do, ask, NewHarm.id, who=who)), *erasing]

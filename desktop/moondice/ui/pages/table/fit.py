@@ -16,9 +16,11 @@ _TALL = 950
 
 @dataclass(frozen=True)
 class Fit:
+    """How large the Table page's cards and clocks are, and where the clocks go."""
+
     kit: bool = True
     large_cards: bool = False
-    card_width: int = theme.CARD_WIDTH  # at the least
+    card_width: int = theme.CARD_WIDTH  # the minimum
     tiles: TileSize = "usual"
     beside: int = 0  # the width of the clocks beside the cards; with none they go underneath
 

@@ -27,6 +27,8 @@ _ONE_LINE = 745  # in less width, the numbers go under the phases
 
 
 class Header(View):
+    """The top of the Table page: the phases, then the crew's Tier, rep, heat, wanted and coin."""
+
     watches = ("crew", "faction")
 
     def __init__(self, desk: Desk) -> None:

@@ -30,6 +30,8 @@ from moondice.ui.widgets.text import set_tip
 
 
 class Kit(QWidget):
+    """A character's load, armor, xp and coin, each changed by a click."""
+
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__()
         self._desk, self._who = desk, who
@@ -77,9 +79,9 @@ class Kit(QWidget):
         items: list[MenuItem] = [
             (
                 f"{'Put back' if item.carried else 'Take'} {item.name} ({item.load})",
-                partial(do, carry, who, place, not item.carried),
+                partial(do, carry, who, index, not item.carried),
             )
-            for place, item in enumerate(character.items)
+            for index, item in enumerate(character.items)
         ]
         return [*loads, ("", None), *items]
 

@@ -46,6 +46,8 @@ def _nobody_yet(desk: Desk) -> QWidget:
 
 
 class TablePage(View):
+    """The scene, the checklist, a card for each character, and the clocks in play."""
+
     watches = ("*",)
 
     def __init__(self, desk: Desk) -> None:

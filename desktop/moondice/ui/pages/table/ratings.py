@@ -19,20 +19,24 @@ from moondice.ui.widgets.paint import RIGHT, paint_box, paint_dots, paint_text
 from moondice.ui.widgets.text import Policy
 
 
-class _Cut(NamedTuple):
+class _Dimensions(NamedTuple):
+    """The measures of one size of button, in pixels."""
+
     height: Whole
     letters: Whole
     pitch: Whole  # of the dots
     gap: Whole  # between columns
 
 
-_USUAL, _LARGE = _Cut(20, 15, 12, 6), _Cut(28, 19, 19, 16)
+_USUAL, _LARGE = _Dimensions(20, 15, 12, 6), _Dimensions(28, 19, 19, 16)
 
 
 class Rating(Pressable):
+    """A button that rolls one action, or resists with one attribute."""
+
     def __init__(self, trait: str, on_click: Action) -> None:
         super().__init__(on_click)
-        self.trait, self.dots, self.cut = trait, -1, _USUAL
+        self.trait, self.dots, self.measures = trait, -1, _USUAL
         self.setCheckable(True)
         self.setSizePolicy(Policy.Ignored, Policy.Fixed)
 
@@ -44,12 +48,12 @@ class Rating(Pressable):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(120, self.cut.height)
+        return QSize(120, self.measures.height)
 
     def paint(self, painter: QPainter) -> None:
         if self.isChecked() or self.hovered:
             paint_box(painter, self.rect(), "chosen" if self.isChecked() else "raised", radius=4)
-        inside, letters = QRectF(self.rect()).adjusted(4, 0, -4, 0), self.cut.letters
+        inside, letters = QRectF(self.rect()).adjusted(4, 0, -4, 0), self.measures.letters
         if self.trait in ATTRIBUTES:
             tone: theme.Tone = "text" if self.isChecked() else "quiet"
             paint_text(painter, inside, self.trait, theme.font("caps", letters * 4 // 5), tone)
@@ -58,11 +62,13 @@ class Rating(Pressable):
             return
         paint_text(painter, inside, capital(self.trait), theme.font("body", letters))
         room = inside.width() - 4.1 * letters  # beside the longest name
-        inside.setLeft(inside.right() + 2 - min(4 * self.cut.pitch, room))
+        inside.setLeft(inside.right() + 2 - min(4 * self.measures.pitch, room))
         paint_dots(painter, inside.translated(1, 0.5), max(4, self.dots), self.dots)
 
 
 class Ratings(QWidget):
+    """A column of buttons for each attribute and its actions."""
+
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__()
         self.buttons: dict[str, Rating] = {}
@@ -76,11 +82,11 @@ class Ratings(QWidget):
                 self._grid.addWidget(self.buttons[trait], down, across)
 
     def set_large(self, large: bool) -> None:
-        cut = _LARGE if large else _USUAL
-        self._grid.setHorizontalSpacing(cut.gap)
+        measures = _LARGE if large else _USUAL
+        self._grid.setHorizontalSpacing(measures.gap)
         for button in self.buttons.values():
-            if button.cut != cut:
-                button.cut = cut
+            if button.measures != measures:
+                button.measures = measures
                 button.updateGeometry()
 
     def show_character(self, character: Character) -> None:

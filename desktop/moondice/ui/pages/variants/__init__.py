@@ -1,1 +1,1 @@
-"""The variants' widgets. Each fills a named slot, so that no other view names a variant."""
+"""The variants' widgets. Each fills a named place, so that no other view names a variant."""

@@ -10,6 +10,8 @@ from moondice.ui.widgets.text import Editable, Label
 
 
 class AliasSection(VariantSection):
+    """Who gave a character their alias, and why."""
+
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(desk, who, aliases.ID)
         self._alias, self._namer = Label("", "name"), Label("", tone="quiet")

@@ -39,6 +39,8 @@ from moondice.ui.widgets.text import Editable, Label, heading, paragraph
 
 
 class BeastSection(VariantSection):
+    """A cursed character's clock, moon dice and options, and who knows of the curse."""
+
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(desk, who, ID)
         do = desk.do
@@ -104,8 +106,8 @@ class BeastSection(VariantSection):
         self.options.setVisible(self.unfold.isChecked())
 
     def _note(self, key: tuple[int, str]) -> QWidget:
-        place, note = key
-        strike = Chip("×", partial(self.desk.do, strike_record, self.subject, place), look="plain")
+        index, note = key
+        strike = Chip("×", partial(self.desk.do, strike_record, self.subject, index), look="plain")
         strike.setAccessibleName(f"Strike out: {note}")
         line = row()
         line.addWidget(paragraph(note, "warning"), 1)
@@ -114,6 +116,8 @@ class BeastSection(VariantSection):
 
 
 class BeastOptions(QWidget):
+    """The switches and names that shape one character's curse, and its cure."""
+
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__()
         self._desk, self._who = desk, who

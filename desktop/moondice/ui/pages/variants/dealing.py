@@ -36,15 +36,17 @@ class ShareButton(Pressable):
     def paint(self, painter: QPainter) -> None:
         chosen = self.isChecked()
         if len(self._share) > 1:
-            paint_box(painter, self.rect(), None, "rim", radius=7)  # or it reads as two more sixes
+            paint_box(painter, self.rect(), None, "rim", radius=7)  # to show that they are a pair
         painter.setOpacity(1 if chosen or self.hovered else 0.45)
-        for place, value in enumerate(self._share):
-            square = QRectF(place * _DIE, 0, _DIE, _DIE)
+        for index, value in enumerate(self._share):
+            square = QRectF(index * _DIE, 0, _DIE, _DIE)
             paint_die(painter, square, Die(value=int(value)), "ember" if chosen else None)
         painter.setOpacity(1)
 
 
 class ClockRow(QWidget):
+    """A clock as it would stand after the deal, and the dice that it may be given."""
+
     def __init__(self, on_pick: Callable[[str], object]) -> None:
         super().__init__()
         self._face = ClockFace("", side=54)
@@ -72,7 +74,7 @@ class ClockRow(QWidget):
 
 
 class Dealing(Form):
-    """Stands in for the prompt's plain form."""
+    """The form of the prompt that deals a faction's dice: a row of dice for each clock."""
 
     def __init__(self, desk: Desk, on_set: OnSet) -> None:
         super().__init__(on_set)

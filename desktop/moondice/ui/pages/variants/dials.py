@@ -10,6 +10,8 @@ from moondice.ui.widgets.layout import STRETCH, row
 
 
 class DialRow(VariantSection):
+    """A stepper for the number that one house rule lets the table choose."""
+
     def __init__(self, desk: Desk, dial: Dial) -> None:
         super().__init__(desk, TABLE, dial.variant)
         self._dial = dial

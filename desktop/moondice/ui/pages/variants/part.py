@@ -1,4 +1,4 @@
-"""The slots that the variants' widgets fill."""
+"""The places that the variants' widgets fill."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,5 +29,5 @@ _WIDGETS: tuple[tuple[str, Callable[..., QWidget]], ...] = (
 
 
 def install(desk: Desk) -> None:
-    for slot, widget in _WIDGETS:
-        desk.parts.fill(slot, partial(widget, desk))
+    for place, widget in _WIDGETS:
+        desk.parts.fill(place, partial(widget, desk))

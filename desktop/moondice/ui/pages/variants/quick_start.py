@@ -15,6 +15,8 @@ _USUAL_DOTS = 5
 
 
 class ViceSection(VariantSection):
+    """The Quick Start edition's Vice rating, as dots."""
+
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(desk, who, ID)
         self.dots = Dots("Vice rating", lambda dots: desk.do(set_vice, who, dots))

@@ -24,12 +24,16 @@ _NAMES, _NUMBER, _LINE, _WIDEST = 128, 40, 19, 640
 
 
 class Series(NamedTuple):
+    """One way of healing, and the activities that it takes."""
+
     name: str
     activities: list[float]  # for each level of harm
     is_stack: bool = False
 
 
 class Bars(QWidget):
+    """A line of bars for each series, with a bar for each level of harm."""
+
     def __init__(self) -> None:
         super().__init__()
         self.series: list[Series] = []
@@ -46,8 +50,8 @@ class Bars(QWidget):
         pitch = (self.width() - _NAMES) / len(HARM_LEVELS)
         longest = max((n for one in self.series for n in one.activities), default=1)
         with smooth(self) as painter:
-            for place, level in enumerate(HARM_LEVELS):
-                head = QRectF(_NAMES + place * pitch, 0, pitch, _LINE)
+            for index, level in enumerate(HARM_LEVELS):
+                head = QRectF(_NAMES + index * pitch, 0, pitch, _LINE)
                 paint_text(painter, head, f"Level {level}", theme.font("caps"), "quiet")
             for line, one in enumerate(self.series, 1):
                 self._paint_series(painter, one, line * _LINE, pitch, (pitch - _NUMBER) / longest)
@@ -58,14 +62,16 @@ class Bars(QWidget):
         font = theme.font("small")
         tone: theme.Tone = "text" if series.is_stack else "quiet"
         paint_text(painter, QRectF(0, top, _NAMES, _LINE), series.name, font, tone)
-        for place, activities in enumerate(series.activities):
-            bar = QRectF(_NAMES + place * pitch, top + 5, activities * scale, _LINE - 9)
+        for index, activities in enumerate(series.activities):
+            bar = QRectF(_NAMES + index * pitch, top + 5, activities * scale, _LINE - 9)
             paint_box(painter, bar, "ember" if series.is_stack else "rim", radius=2)
             number = f"{activities:.{0 if series.is_stack else 1}f}"
             paint_text(painter, QRectF(bar.right() + 5, top, _NUMBER, _LINE), number, font, tone)
 
 
 class RecoveryChart(View):
+    """Compares how long harm takes to heal by the clock and by the stack."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.bars = Bars()

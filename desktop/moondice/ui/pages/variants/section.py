@@ -6,7 +6,7 @@ from moondice.ui.view import View
 
 
 class VariantSection(View):
-    """Hidden, and so leaving no gap, while its variant is off or has nothing to show."""
+    """A view that is hidden while its variant is off, or while `applies` is false."""
 
     def __init__(self, desk: Desk, subject: Id, variant: str) -> None:
         super().__init__(desk, subject)

@@ -46,6 +46,8 @@ class Rung(QWidget):
 
 
 class HarmStack(VariantSection):
+    """The stack's five slots. While the variant is on, it hides the `usual` rows of harm."""
+
     watches = ("crew",)
 
     def __init__(self, desk: Desk, who: Id, usual: QWidget) -> None:
@@ -95,8 +97,8 @@ class HarmStack(VariantSection):
 
     def _touch(self, slot: int) -> None:
         do, who, level = self.desk.do, self.subject, LEVELS[slot]
-        place = stack_of(self.game.character(who)).get(slot)
-        if place is None:
+        index = stack_of(self.game.character(who)).get(slot)
+        if index is None:
             self.desk.ask_words(
                 f"Level {level} harm: what is it?", partial(do, take_harm, who, level)
             )
@@ -106,4 +108,4 @@ class HarmStack(VariantSection):
             for way, to in (("up", slot + 1), ("down", slot - 1))
             if to in LEVELS
         ]
-        pop_menu(self.slots[slot], [*moves, ("Erase it", partial(do, erase_harm, who, place))])
+        pop_menu(self.slots[slot], [*moves, ("Erase it", partial(do, erase_harm, who, index))])

@@ -25,7 +25,7 @@ def _export(desk: Desk, name: str, make: Callable[[CampaignFile], bytes]) -> Non
 
     def write() -> None:
         with closing(campaign.snapshot()) as file:
-            write_export(path, make(file), replace=True)  # the dialog has asked
+            write_export(path, make(file), replace=True)  # the dialog has asked about replacing
         desk.tell(f"Wrote {path}.", actions=[("Open it", partial(dialogs.show_in_system, path))])
 
     desk.attempt(write)
@@ -46,7 +46,7 @@ def save_factions(desk: Desk) -> None:
 
 def save_recap(desk: Desk, evening: int | None = None, secrets: bool = False) -> None:
     name = " - journal" if evening is None else f" - evening {evening}"
-    name += " (secrets)" * secrets + ".md"
+    name += " (secrets).md" if secrets else ".md"
     _export(desk, name, lambda file: recap.recap(file, evening, secrets).encode())
 
 
@@ -62,7 +62,7 @@ def copy_recap(desk: Desk, evening: int) -> None:
 def save_sheets(
     desk: Desk, paper: Paper | None = None, only: Id = "", secrets: bool = False
 ) -> None:
-    name = f" - {desk.game.name_of(only) or 'sheets'}{' (secrets)' * secrets}.pdf"
+    name = f" - {desk.game.name_of(only) or 'sheets'}{' (secrets)' if secrets else ''}.pdf"
     make = partial(sheets_pdf, paper=paper or local_paper(), only=only, secrets=secrets)
     _export(desk, name, lambda file: make(desk.game, file.picture))
 

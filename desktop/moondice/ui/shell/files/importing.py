@@ -1,4 +1,4 @@
-"""An import is shown before it is made."""
+"""Importing a file: reading it, previewing what it would do, and accepting it."""
 
 from functools import partial
 from pathlib import Path
@@ -23,6 +23,8 @@ _MOST_SHOWN = 60
 
 
 class Importer(QObject):
+    """Reads a file to import, and holds what it would add until the GM accepts or cancels."""
+
     changed = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -71,6 +73,8 @@ class Importer(QObject):
 
 
 class ImportPreview(View):
+    """Shows what the waiting import would do, with the buttons to accept or cancel it."""
+
     # Play goes on while it waits, and may change what the import would do.
     watches = ("*",)
 
@@ -107,5 +111,5 @@ class ImportPreview(View):
             return
         self.accept.setEnabled(bool(receipt.title))
         lines = [receipt.title or NOTHING_NEW, *(f"· {line.text}" for line in receipt.lines)]
-        more = [f"and {len(lines) - _MOST_SHOWN} more"] * (len(lines) > _MOST_SHOWN)
+        more = [f"and {len(lines) - _MOST_SHOWN} more"] if len(lines) > _MOST_SHOWN else []
         self._about.set_text("\n".join([*lines[:_MOST_SHOWN], *more]), "text")

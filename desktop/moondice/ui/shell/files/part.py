@@ -1,4 +1,4 @@
-"""The File menu's ways in and out."""
+"""The File menu's commands to import, export, copy and restore."""
 
 from functools import cache, partial
 

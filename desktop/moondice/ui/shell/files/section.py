@@ -34,13 +34,15 @@ def _line(name: str, about: str, *buttons: QWidget) -> QWidget:
 
 
 class FilesSection(View):
+    """The Files section of Settings: import, this campaign's file, exports and backups."""
+
     watches = ("*",)
 
     def __init__(self, desk: Desk, importer: Importer) -> None:
         super().__init__(desk)
         self._paper, self._secrets = local_paper(), False
         self.preview = ImportPreview(desk, importer)
-        self._place, self._trouble = paragraph(), paragraph(tone="warning")
+        self._location, self._trouble = paragraph(), paragraph(tone="warning")
         self.papers = Chips(self._pick_paper)
         self.secrets = Chip(
             "With secrets",
@@ -88,7 +90,7 @@ class FilesSection(View):
             self._trouble,
         ]
         cards: list[Sequence[Piece]] = [
-            [this, self._place],
+            [this, self._location],
             exports,
             [*backups, self.backups.layout],
         ]
@@ -96,7 +98,7 @@ class FilesSection(View):
 
     def refresh(self) -> None:
         if file := self.desk.file:
-            self._place.set_text(f"Saved with every move, in {file.path.absolute()}")
+            self._location.set_text(f"Saved with every move, in {file.path.absolute()}")
             self._trouble.show_text(file.disk.warning or file.backups.trouble)
             self.backups.show(file.backups.all())
         self.papers.set_options({"a4": "A4", "letter": "Letter"}, self._paper)

@@ -31,12 +31,14 @@ img {{ max-width: 100%; }}
 
 @dataclass(frozen=True)
 class Page:
+    """One page of a booklet."""
+
     title: str
     markdown: str
 
 
 class Booklet(QDialog):
-    """`pages` are keyed by the paths that link to them. Their pictures lie under `folder`."""
+    """Shows Markdown `pages`, keyed by the paths that link to them, with pictures in `folder`."""
 
     def __init__(
         self, parent: QWidget | None, title: str, pages: Mapping[str, Page], folder: Path | None
@@ -92,10 +94,10 @@ class Booklet(QDialog):
 
         parser = MarkdownIt("js-default")
         tokens = parser.parse(markdown)
-        for place, token in enumerate(tokens):
+        for index, token in enumerate(tokens):
             if token.type == "heading_open":
                 # The same anchors as GitHub makes, so that one link works in both places.
-                words = re.sub(r"[^\w\- ]", "", tokens[place + 1].content.lower())
+                words = re.sub(r"[^\w\- ]", "", tokens[index + 1].content.lower())
                 token.attrSet("id", words.replace(" ", "-"))
             for link in token.children or ():
                 if link.type == "link_open" and not self._leads_somewhere(str(link.attrs["href"])):

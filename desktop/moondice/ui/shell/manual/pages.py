@@ -19,7 +19,7 @@ def show_manual(parent: QWidget) -> None:
     folder = manual_folder()
     pages = {
         path.relative_to(folder).as_posix(): _page(path)
-        for path in sorted(folder.rglob("*.md"), key=_place)
+        for path in sorted(folder.rglob("*.md"), key=_rank)
     }
     missing = {"": Page("No manual", "The manual is missing. Install Moondice again.")}
     present(parent, "Moondice manual", pages or missing, folder)
@@ -37,6 +37,6 @@ def _page(path: Path) -> Page:
     return Page(markdown.partition("\n")[0].lstrip("# ") or path.stem, markdown)
 
 
-def _place(path: Path) -> tuple[int, Path]:
+def _rank(path: Path) -> tuple[int, Path]:
     order = (*_FIRST, "", *_LAST)
     return order.index(path.stem if path.stem in order else ""), path
