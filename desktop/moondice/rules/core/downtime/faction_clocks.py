@@ -157,8 +157,6 @@ def _checklist(items: list[ChecklistItem], game: Game) -> list[ChecklistItem]:
     turns = faction_turns(game) if game.table.phase == "downtime" and game.table.in_downtime else []
     if turns or (game.table.phase == "downtime" and game.table.done("downtime", FactionClocks.id)):
         detail = "Roll Tier for each clock" if turns else "Every clock has moved"
-        return [
-            *items,
-            ChecklistItem(CHECKLIST_TITLE, detail, done=not turns, offers=turns, secret=True),
-        ]
+        item = ChecklistItem(CHECKLIST_TITLE, detail, done=not turns, offers=turns, secret=True)
+        return [*items, item]
     return items
