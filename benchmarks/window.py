@@ -83,9 +83,7 @@ def factions_cpu_ms(folder: Path, counts: tuple[int, ...]) -> list[float]:
 
     def grow(draft, count):
         for number in range(len(draft.campaign.factions), count):
-            name = (
-                f"Faction {number * 7919 % count}"  # shuffled
-            )
+            name = f"Faction {number * 7919 % count}"  # shuffled
             add_faction(draft, name, tier=number % 5, status=number % 7 - 3)
 
     paths = [folder / f"factions-{count}.moondice" for count in counts]

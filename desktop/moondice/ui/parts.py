@@ -1,4 +1,4 @@
-"""What each part of the window adds to it: pages, commands, and widgets in named slots."""
+"""What each part of the window adds to it: pages, commands, and widgets in named places."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class Command:
     usual_keys: QKeySequence.StandardKey | None = None  # the platform's own, which work as well
     needs_campaign: bool = True
     asks_words: bool = False  # it opens a line to type in, so its key acts without a pause
-    takes_dice: bool = False  # it would use dice that lie waiting, so its letter then does not act
+    takes_dice: bool = False  # it would use up dice that are waiting, so its key is then ignored
 
     @property
     def has_typing_key(self) -> bool:
@@ -35,6 +35,8 @@ class Command:
 
 @dataclass
 class Parts:
+    """All that the parts have added. Each part's `install(desk)` fills this in at launch."""
+
     # Each page is made when it is first opened. It may have a method `reveal(subject)`.
     pages: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
     commands: list[Command] = field(default_factory=list)
@@ -42,12 +44,14 @@ class Parts:
     settings: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
     # What takes a file that is dropped on the window, by suffix. Any other file is a photo.
     openers: dict[str, Callable[[Path], object]] = field(default_factory=dict)
-    _slots: dict[str, list[Callable[..., QWidget]]] = field(
+    _places: dict[str, list[Callable[..., QWidget]]] = field(
         default_factory=lambda: defaultdict(list)
     )
 
-    def fill(self, slot: str, make: Callable[..., QWidget]) -> None:
-        self._slots[slot].append(make)
+    def fill(self, place: str, make: Callable[..., QWidget]) -> None:
+        """Have `make` called for a widget wherever a view shows this place."""
+        self._places[place].append(make)
 
-    def widgets_for(self, slot: str, *subject: object) -> list[QWidget]:
-        return [make(*subject) for make in self._slots[slot]]
+    def widgets_for(self, place: str, *subject: object) -> list[QWidget]:
+        """New widgets for a place. `subject` is passed on to whatever makes them."""
+        return [make(*subject) for make in self._places[place]]

@@ -13,7 +13,7 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.actions import ACTIONS, ATTRIBUTES, XP_TRACKS
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.pieces import Section, captioned
+from moondice.ui.pages.shared.sections import Section, captioned
 from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.gauges import Dots, Track
 from moondice.ui.widgets.layout import STRETCH, column, row

@@ -25,7 +25,7 @@ from moondice.rules.model.character import ArmorBox, Character, Harm
 from moondice.rules.words import capital, listed
 from moondice.ui.desk import Desk
 from moondice.ui.pages.shared.harm_slot import HarmSlot
-from moondice.ui.pages.shared.pieces import Boxes, Section, captioned
+from moondice.ui.pages.shared.sections import Boxes, Section, captioned
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.gauges import ClockFace, Dots, Track
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row

@@ -17,7 +17,7 @@ from moondice.rules.words import capital
 from moondice.ui.desk import Desk
 from moondice.ui.pages.characters.portrait import Portrait
 from moondice.ui.pages.shared.badge import BadgeView
-from moondice.ui.pages.shared.pieces import Blank, Section, writing
+from moondice.ui.pages.shared.sections import Blank, Section, writing
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem

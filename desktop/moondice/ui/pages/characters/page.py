@@ -5,13 +5,16 @@ from functools import partial
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
 from moondice.ui.pages.characters.actions import Actions
-from moondice.ui.pages.characters.belongings import Items, Wealth
 from moondice.ui.pages.characters.condition import Condition
 from moondice.ui.pages.characters.guide import CharacterGuide
 from moondice.ui.pages.characters.identity import Identity, PlaybookLines
+from moondice.ui.pages.characters.items import Items
+from moondice.ui.pages.characters.wealth import Wealth
+from moondice.ui.pages.shared.abilities import Abilities
+from moondice.ui.pages.shared.clocks import OwnedClocks
 from moondice.ui.pages.shared.frame import long_scroll, top_bar
-from moondice.ui.pages.shared.lists import Abilities, OwnedClocks, People
-from moondice.ui.pages.shared.pieces import SPACE, Columns, NotesSection
+from moondice.ui.pages.shared.people import People
+from moondice.ui.pages.shared.sections import SPACE, Columns, NotesSection
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem

@@ -12,7 +12,7 @@ from moondice.rules.model.cohort import CONDITIONS, DEAD, EDGES, FLAWS, GANG_TYP
 from moondice.rules.model.crew import CREW
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.pieces import Section, adder, hint, writing
+from moondice.ui.pages.shared.sections import Section, adder, hint, writing
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.gauges import Dots, Track

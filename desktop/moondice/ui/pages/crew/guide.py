@@ -11,7 +11,7 @@ from moondice.rules.core.table.homebrew import situation_offers
 from moondice.rules.words import NUMERALS, count
 from moondice.ui.desk import Desk
 from moondice.ui.pages.shared.guide import AnswerLine, Guide, Tiles, asked, stage
-from moondice.ui.pages.shared.pieces import SPACE, Boxes
+from moondice.ui.pages.shared.sections import SPACE, Boxes
 from moondice.ui.widgets.buttons import Action, Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, column, row
 from moondice.ui.widgets.text import set_tip

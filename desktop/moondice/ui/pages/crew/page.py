@@ -7,13 +7,16 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.core.crew.founding import is_founded
 from moondice.rules.model.crew import CREW
 from moondice.ui.desk import Desk
+from moondice.ui.pages.crew.claims import Claims
 from moondice.ui.pages.crew.cohorts import Cohorts
 from moondice.ui.pages.crew.guide import CrewGuide
-from moondice.ui.pages.crew.holdings import Claims, Upgrades
 from moondice.ui.pages.crew.standing import Standing
+from moondice.ui.pages.crew.upgrades import Upgrades
+from moondice.ui.pages.shared.abilities import Abilities
+from moondice.ui.pages.shared.clocks import OwnedClocks
 from moondice.ui.pages.shared.frame import long_scroll
-from moondice.ui.pages.shared.lists import Abilities, OwnedClocks, People
-from moondice.ui.pages.shared.pieces import SPACE, Columns, NotesSection
+from moondice.ui.pages.shared.people import People
+from moondice.ui.pages.shared.sections import SPACE, Columns, NotesSection
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip

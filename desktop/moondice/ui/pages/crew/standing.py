@@ -13,7 +13,7 @@ from moondice.rules.engine.additions import crew_offers
 from moondice.rules.model.crew import CREW, HEAT_BOXES, MOST_TIER, MOST_WANTED
 from moondice.rules.words import NUMERALS, capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.pieces import LINE, Blank, Columns, captioned, writing
+from moondice.ui.pages.shared.sections import LINE, Blank, Columns, captioned, writing
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, Stepper

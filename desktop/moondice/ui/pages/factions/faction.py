@@ -21,8 +21,8 @@ from moondice.rules.words import NUMERALS, capital, listed, signed
 from moondice.ui.desk import Desk
 from moondice.ui.pages.factions.people import ask_for_npc
 from moondice.ui.pages.factions.rows import Row, StatusScale
-from moondice.ui.pages.shared.lists import OwnedClocks
-from moondice.ui.pages.shared.pieces import (
+from moondice.ui.pages.shared.clocks import OwnedClocks
+from moondice.ui.pages.shared.sections import (
     Blank,
     Columns,
     NotesSection,

@@ -18,7 +18,14 @@ from moondice.rules.words import capital, dotted
 from moondice.ui.desk import Desk
 from moondice.ui.pages.factions.listing import by_name
 from moondice.ui.pages.factions.rows import Row
-from moondice.ui.pages.shared.pieces import Blank, Columns, NotesSection, Section, adder, captioned
+from moondice.ui.pages.shared.sections import (
+    Blank,
+    Columns,
+    NotesSection,
+    Section,
+    adder,
+    captioned,
+)
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column
 

@@ -1,4 +1,4 @@
-"""Clocks as tiles."""
+"""Clocks as tiles, for the Table page and the sheets."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -13,6 +13,7 @@ from moondice.rules.core.clocks.progress import (
     USUAL_SIZES,
     fill_clock,
     is_locked,
+    live_clocks,
     resize_clock,
 )
 from moondice.rules.core.clocks.typed import describe_words, write_clock
@@ -22,6 +23,7 @@ from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.clock import Clock, ClockKind, Visibility
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
+from moondice.ui.pages.shared.sections import Section, adder, hint
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
@@ -170,3 +172,28 @@ class ClockTiles(QWidget):
         tile = ClockTile(self._desk, id, self._size)
         tile.prepare()
         return tile
+
+
+class OwnedClocks(Section):
+    """The clocks that belong to a character, the crew or a faction."""
+
+    watches = ("clock",)
+
+    def __init__(self, desk: Desk, owner: Id) -> None:
+        super().__init__(desk, owner)
+        self.add = adder("New clock", self._ask)
+        self.clocks = ClockTiles(desk)
+        self._none = hint("None running. Start one for a project or a long scheme.")
+        self.lay_out("Clocks", self._none, self.clocks, tools=[self.add])
+
+    def refresh(self) -> None:
+        clocks = [one for one in live_clocks(self.game) if one.owner == self.subject]
+        self.clocks.show_clocks(clocks)
+        self.clocks.setVisible(bool(clocks))
+        self._none.setVisible(not clocks)
+
+    def _ask(self) -> None:
+        if self.subject in self.game.campaign.factions:
+            ask_for_clock(self.desk, "hidden", "faction", self.subject)
+        else:
+            ask_for_clock(self.desk, "shown", "project", self.subject)

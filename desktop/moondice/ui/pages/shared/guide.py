@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.ui.desk import Desk
 from moondice.ui.pages.shared.frame import readable
-from moondice.ui.pages.shared.pieces import SPACE, captioned
+from moondice.ui.pages.shared.sections import SPACE, captioned
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable

@@ -1,4 +1,4 @@
-"""The parts that a sheet is laid out from."""
+"""A sheet's sections, their columns, and the small pieces that sections are made of."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

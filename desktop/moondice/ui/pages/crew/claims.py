@@ -1,15 +1,14 @@
-"""The crew's claims and upgrades."""
+"""The crew's claims."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.crew import claims
-from moondice.rules.core.crew.upgrades import add_upgrade, find_upgrade, set_upgrade, sheet_upgrades
 from moondice.rules.model.crew import CREW
 from moondice.ui.desk import Desk
 from moondice.ui.pages.crew.claims_map import ClaimsMap
-from moondice.ui.pages.shared.pieces import Boxes, Section, adder, hint
+from moondice.ui.pages.shared.sections import Section, hint
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, pop_menu
 from moondice.ui.widgets.layout import Flow, Keyed
 from moondice.ui.widgets.text import set_tip
@@ -78,34 +77,3 @@ class Claims(Section):
             ("A claim off the map…", partial(self.desk.ask_words, _CLAIM_CAPTION, write)),
             ("A claim in prison…", partial(self.desk.do, claims.ask_for_prison_claim)),
         ]
-
-
-class Upgrades(Section):
-    """The crew's upgrades, as boxes to mark."""
-
-    watches = ("pack",)
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, CREW)
-        caption = (
-            "An upgrade from any crew’s sheet, or your own: its name, a colon, and what it does"
-        )
-        self.add = adder("Add", partial(desk.ask_words, caption, desk.doing(add_upgrade)))
-        self.lines: Keyed[str, Boxes] = Keyed(
-            Flow(gap=0, cell=155), lambda name: Boxes(partial(self._mark, name))
-        )
-        self.lay_out("Upgrades", self.lines.layout, tools=[self.add])
-
-    def refresh(self) -> None:
-        upgrades = {one.name: one for one in sheet_upgrades(self.game)}
-        for name, line in self.lines.show(upgrades).items():
-            upgrade = upgrades[name]
-            line.show_boxes(name, upgrade.marked, upgrade.boxes * upgrade.times)
-            set_tip(line, upgrade.summary)
-
-    def _mark(self, name: str) -> None:
-        """Mark the next box, or clear them all if they are full."""
-        upgrade = find_upgrade(self.game, name)
-        self.desk.do(
-            set_upgrade, upgrade, (upgrade.marked + 1) % (upgrade.boxes * upgrade.times + 1)
-        )
