@@ -5,6 +5,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from moondice.rules.core.rolls.action import ActionSettings
 from moondice.rules.core.table.edits import add_character
 from moondice.ui.widgets.text import Notes, is_for_typing
 from tests.driving import settle
@@ -104,7 +105,7 @@ def test_tab_begins_at_an_open_roll_and_enter_presses_what_it_reached(gm):
     assert gm.roll.isAncestorOf(QApplication.focusWidget())
     tab_to(gm, "Desperate")
     gm.press("Return")
-    assert gm.game.campaign.roll.settings["position"] == "desperate"
+    assert ActionSettings.of(gm.game.campaign.roll).position == "desperate"
 
 
 def test_enter_after_a_click_still_accepts_the_dice(gm):

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from moondice.devices.tray.reading import ReadDie, Reading
+from moondice.rules.core.downtime.projects import ProjectSettings
 from moondice.rules.core.table.edits import edit
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.dice import Source
@@ -187,7 +188,7 @@ def test_stray_words_can_be_sent_where_they_were_meant_to_go(gm):
     gm.press("Down")
     gm.press("Return")
     gm.press("Return")
-    assert gm.game.campaign.roll.text("name") == "Brew a tonic"
+    assert ProjectSettings.of(gm.game.campaign.roll).name == "Brew a tonic"
     write(gm, "calarm 6")
     gm.click("New clock: alarm 6", gm.window.quick)
     gm.press("Return")
@@ -218,7 +219,7 @@ def test_a_name_can_be_typed_after_a_click_on_the_questions_buttons(gm):
     open_project(gm)
     gm.click("More Segments", gm.roll)
     write(gm, "Brew\n")
-    assert gm.game.campaign.roll.text("name") == "Brew"
+    assert ProjectSettings.of(gm.game.campaign.roll).name == "Brew"
 
 
 def test_how_the_beast_shows_is_typed_straight_after_the_choice(gm):

@@ -22,7 +22,7 @@ def by_name(name: str) -> str:
     return name.casefold().removeprefix("the ")
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     """What a faction or a person is filtered and sorted by."""
 
     id: Id
@@ -51,7 +51,7 @@ class Listing:
     def filters(self) -> bool:
         return bool(self.words) or self.tier is not None or self.status is not None
 
-    def accepts(self, entry: Entry) -> bool:
+    def accepts(self, entry: ListEntry) -> bool:
         text = f"{entry.name} {entry.description}".casefold()
         return (
             self.tier in (None, entry.tier)
@@ -66,10 +66,10 @@ class EntryModel(QStandardItemModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(0, 1, parent)
         self.setSortRole(_NAME_ROLE)
-        self.entries: dict[Id, Entry] = {}
+        self.entries: dict[Id, ListEntry] = {}
         self._items: dict[Id, QStandardItem] = {}
 
-    def set_entries(self, entries: Iterable[Entry]) -> None:
+    def set_entries(self, entries: Iterable[ListEntry]) -> None:
         """Items are changed in place, so that a row keeps its focus and its half-typed text."""
         old, new = self.entries, {entry.id: entry for entry in entries}
         if new == old:
@@ -95,7 +95,7 @@ class EntryModel(QStandardItemModel):
         return self._items[id].index() if id in self._items else QModelIndex()
 
 
-def _fill(item: QStandardItem, entry: Entry) -> None:
+def _fill(item: QStandardItem, entry: ListEntry) -> None:
     item.setText(entry.name)
     item.setData(entry.id, ID_ROLE)
     item.setData(by_name(entry.name), _NAME_ROLE)
@@ -113,7 +113,7 @@ class ListingProxy(QSortFilterProxyModel):
         self.setDynamicSortFilter(False)
         self.setSourceModel(self._source)
 
-    def show(self, entries: Iterable[Entry], listing: Listing) -> None:
+    def show(self, entries: Iterable[ListEntry], listing: Listing) -> None:
         before = (self._source.entries, self._listing)
         self._listing, self._filters = listing, listing.filters
         self._source.set_entries(entries)

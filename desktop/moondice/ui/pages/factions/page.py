@@ -15,7 +15,7 @@ from moondice.rules.model.campaign import kind_of
 from moondice.rules.words import NUMERALS, capital, signed
 from moondice.ui.desk import Desk
 from moondice.ui.pages.factions.faction import HOLD_WIDTH, STATUS_WIDTH, TIER_WIDTH, FactionRow
-from moondice.ui.pages.factions.listing import Entry, Listing, Order
+from moondice.ui.pages.factions.listing import ListEntry, Listing, Order
 from moondice.ui.pages.factions.people import NpcRow, ask_for_npc, describe_npc
 from moondice.ui.pages.factions.row_list import RowList
 from moondice.ui.pages.factions.rows import SCALE_WIDTH, Row
@@ -165,17 +165,17 @@ class FactionsPage(View):
             if isinstance(line, FactionRow):
                 line.set_roomy(roomy)
 
-    def _factions(self) -> list[Entry]:
+    def _factions(self) -> list[ListEntry]:
         game = self.game
         return [
-            Entry(one.id, one.name, faction_tier(game, one), one.status)
+            ListEntry(one.id, one.name, faction_tier(game, one), one.status)
             for one in game.campaign.factions.values()
         ]
 
-    def _people(self) -> list[Entry]:
+    def _people(self) -> list[ListEntry]:
         game = self.game
         return [
-            Entry(one.id, one.name, description=describe_npc(game, one))
+            ListEntry(one.id, one.name, description=describe_npc(game, one))
             for one in game.campaign.npcs.values()
         ]
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from moondice.rules.frozen import Id
-from moondice.ui.pages.factions.listing import ID_ROLE, Entry, Index, Listing, ListingProxy
+from moondice.ui.pages.factions.listing import ID_ROLE, Index, ListEntry, Listing, ListingProxy
 from moondice.ui.pages.factions.rows import ROW_HEIGHT, Row
 
 _GAP = 4
@@ -46,7 +46,7 @@ class RowList(QWidget):
     def __getitem__(self, id: Id) -> Row:
         return self.widgets[id]
 
-    def show_entries(self, entries: Iterable[Entry], listing: Listing, opened: Id) -> None:
+    def show_entries(self, entries: Iterable[ListEntry], listing: Listing, opened: Id) -> None:
         self._opened = opened
         self.model.show(entries, listing)
         self.view.doItemsLayout()  # closes the editors of rows that were filtered out

@@ -15,7 +15,9 @@ from moondice.ui.widgets.tick import Tick
 _WORDS_WIDTH = 200
 
 
-class StepRow(QWidget):
+class ChecklistRow(QWidget):
+    """One item of the checklist: its tick, its words and its offers."""
+
     def __init__(self, offers: OfferRow, first: bool) -> None:
         super().__init__()
         self.tick, self.offers = Tick(), offers
@@ -26,34 +28,36 @@ class StepRow(QWidget):
         line.addWidget(offers, 1, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(column(*([] if first else [divider()]), line, gap=4))
 
-    def show_step(self, step: ChecklistItem, is_next: bool) -> None:
-        self.tick.set_done(step.done)
-        self.title.set_text(step.title, "quiet" if step.done else "text")
-        self.detail.show_text(step.detail)
-        self.offers.show_offers(step.offers, first_leads=is_next and len(step.offers) <= 2)
+    def show_item(self, item: ChecklistItem, is_next: bool) -> None:
+        self.tick.set_done(item.done)
+        self.title.set_text(item.title, "quiet" if item.done else "text")
+        self.detail.show_text(item.detail)
+        self.offers.show_offers(item.offers, first_leads=is_next and len(item.offers) <= 2)
         # The buttons of every row start at one edge; a row with none has it all for words.
-        self._words.setMaximumWidth(_WORDS_WIDTH if step.offers else 10_000)
+        self._words.setMaximumWidth(_WORDS_WIDTH if item.offers else 10_000)
         self._words.setMinimumWidth(_WORDS_WIDTH)
 
 
 class Checklist(View):
+    """What is to be done in this phase. It shows nothing in a phase that has no checklist."""
+
     watches = ("*",)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.rows: Keyed[int, StepRow] = Keyed(
-            column(gap=4), lambda place: StepRow(self.offer_row("small"), first=not place)
+        self.rows: Keyed[int, ChecklistRow] = Keyed(
+            column(gap=4), lambda index: ChecklistRow(self.offer_row("small"), first=index == 0)
         )
         self.rows.layout.setContentsMargins(theme.PAD, 7, theme.PAD, 7)
         self._card = Card(self.rows.layout)
         self.setLayout(column(self._card))
 
     def refresh(self) -> None:
-        steps = current_checklist(self.game)
-        due = next((step for step in steps if not step.done), None)
-        for place, line in self.rows.show(range(len(steps))).items():
-            line.show_step(steps[place], steps[place] is due)
-        self._card.setVisible(bool(steps))
+        items = current_checklist(self.game)
+        due = next((item for item in items if not item.done), None)
+        for index, line in self.rows.show(range(len(items))).items():
+            line.show_item(items[index], items[index] is due)
+        self._card.setVisible(bool(items))
 
-    def row_of(self, title: str) -> StepRow:
+    def row_of(self, title: str) -> ChecklistRow:
         return next(one for one in self.rows.widgets.values() if one.title.text() == title)

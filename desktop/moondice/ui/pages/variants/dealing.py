@@ -11,8 +11,8 @@ from moondice.rules.dice import Die
 from moondice.rules.engine.controls import Control, Pick
 from moondice.rules.frozen import Id
 from moondice.rules.model.clock import Clock
-from moondice.rules.model.pending import Setting
-from moondice.rules.variants.house.dealt_dice import dealing, ticks_of
+from moondice.rules.model.pending import Prompt, Setting
+from moondice.rules.variants.house.dealt_dice import DealDiceSettings, dealing, ticks_of
 from moondice.ui.desk import Desk
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.form import Form, OnSet
@@ -88,7 +88,8 @@ class Dealing(Form):
 
     def show_controls(self, controls: Sequence[Control], values: Mapping[str, Setting]) -> None:
         picks = {one.key: one for one in controls if isinstance(one, Pick)}
-        self._dice, self._deal = str(values["dice"]), {id: str(values[id]) for id in picks}
+        settings = DealDiceSettings.of(Prompt(id="prompt-0", kind="", settings=dict(values)))
+        self._dice, self._deal = settings.dice, {id: settings.share_of(id) for id in picks}
         for id, view in self.rows.show(picks).items():
             view.show_clock(self._desk.game.find(id, Clock), picks[id], self._deal[id])
 
