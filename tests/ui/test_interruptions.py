@@ -148,3 +148,22 @@ def test_a_late_answer_on_how_to_amend_does_not_reach_the_next_roll(gm):
     for _, way in ways:
         way()
     assert (len(ways), gm.game.campaign) == (2, made)
+
+
+def test_ctrl_k_refuses_a_move_that_play_has_overtaken(gm):
+    brack = gm.named("Brack").id
+    gm.press("Ctrl+K")
+    gm.desk.do(edit, brack, stress=5)
+    gm.type("brack take 1 stress")
+    assert (gm.named("Brack").stress, gm.notice) == (5, str(Stale()))
+
+
+def test_words_that_ctrl_k_itself_commits_do_not_make_its_moves_stale(gm):
+    gm.desk.show_page("Characters", gm.named("Brack").id)
+    settle()
+    field = next(one for one in gm.window.findChildren(Field) if one.text() == "Brack")
+    field.setFocus()
+    gm.type("en", enter=False)
+    gm.press("Ctrl+K")
+    gm.type("brack take 1 stress")
+    assert [one.stress for one in gm.game.at_table if "en" in one.name and "Brack" in one.name] == [3]
