@@ -20,6 +20,7 @@ from moondice.host.campaigns import Recent
 from moondice.host.prefs import Prefs
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.table.edits import edit
+from moondice.rules.engine.moves import move_kind
 from moondice.ui.second_screen.second import ScreenPrefs
 from moondice.ui.shell.appearance import Appearance
 from moondice.ui.shell.bugs import survive_bugs
@@ -261,6 +262,7 @@ def test_failing_backups_are_owned_up_to(launch, path):
 
 @pytest.mark.qt_no_exception_capture
 def test_a_bug_in_a_move_changes_nothing_and_the_log_is_named(gm, tmp_path, monkeypatch):
+    @move_kind
     def buggy(draft):
         edit(draft, WREN, stress=6)
         raise ZeroDivisionError

@@ -7,7 +7,9 @@ from moondice.rules.dice import Die
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.prompts import answer, ask
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.errors import Stale
 from moondice.rules.variants.beast.curse import mark
+from moondice.ui.widgets.text import Field
 from tests.driving import settle
 from tests.ui.test_roll_panel import newest, result, see
 
@@ -166,4 +168,6 @@ def test_words_that_ctrl_k_itself_commits_do_not_make_its_moves_stale(gm):
     gm.type("en", enter=False)
     gm.press("Ctrl+K")
     gm.type("brack take 1 stress")
-    assert [one.stress for one in gm.game.at_table if "en" in one.name and "Brack" in one.name] == [3]
+    assert [one.stress for one in gm.game.at_table if "en" in one.name and "Brack" in one.name] == [
+        3
+    ]

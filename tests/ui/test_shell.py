@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from moondice.rules.core.table.edits import edit
+from moondice.rules.engine.moves import move_kind
 from moondice.ui.shell.bugs import survive_bugs
 from moondice.ui.widgets import theme
 
@@ -86,6 +87,7 @@ def test_text_has_a_contrast_of_four_and_a_half(light):
 
 
 def test_a_bug_in_a_move_changes_nothing_and_points_to_the_log(gm, tmp_path, monkeypatch):
+    @move_kind
     def faulty(draft):
         edit(draft, "crew", coin=9)
         raise KeyError("oops")

@@ -39,8 +39,8 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class SeenStep:
-    """A step of the phase's checklist."""
+class SeenChecklistItem:
+    """An item of the phase's checklist."""
 
     title: str
     detail: str
@@ -49,13 +49,13 @@ class SeenStep:
 
 @dataclass(frozen=True)
 class Poster:
-    """It has columns of panels, or a chart, or steps."""
+    """A sheet for the players' screen: columns of panels, a claims chart, or a checklist."""
 
     title: str
     subtitle: str = ""
     columns: tuple[tuple[Panel, ...], ...] = ()
     chart: Chart | None = None
-    steps: tuple[SeenStep, ...] = ()
+    checklist: tuple[SeenChecklistItem, ...] = ()
 
 
 def make_poster(viewer: Viewer, name: str) -> Poster | None:
@@ -68,9 +68,11 @@ def make_poster(viewer: Viewer, name: str) -> Poster | None:
     if name == "claims":
         return Poster(game.crew.name, "Claims", chart=claims_chart(game))
     if name == "checklist":
-        steps = viewer.among(current_checklist(game))
-        seen = tuple(SeenStep(one.title, viewer.words(one.detail), one.done) for one in steps)
-        return Poster(capital(game.table.phase), steps=seen)
+        items = viewer.among(current_checklist(game))
+        seen = tuple(
+            SeenChecklistItem(one.title, viewer.words(one.detail), one.done) for one in items
+        )
+        return Poster(capital(game.table.phase), checklist=seen)
     return None
 
 

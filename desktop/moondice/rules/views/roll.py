@@ -30,7 +30,7 @@ class SeenChoice:
 
 @dataclass(frozen=True)
 class SeenRoll:
-    """It has a call for dice, or choices, or a result."""
+    """A roll at one of its three stages: a call for dice, choices, or a result."""
 
     title: str
     detail: str = ""
@@ -56,8 +56,8 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
         choices = tuple(seen_choice(viewer, roll, one) for one in best_choices(game, roll))
         seen = replace(seen, dice=roll.throw.dice, choices=choices)
     else:
-        # Anyone else's dice and result come together, so a disguised roll's call stays up until
-        # its choice is made.
+        # Showing a choice would give secret moon dice away, so a disguised roll goes on showing
+        # its call for dice until it has a result.
         pool = roll_pool(game, roll)
         if disguised:
             lying = [Die(value=die.value) for die in lying if pool.moon_alone or not die.is_moon]
@@ -68,7 +68,7 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
 
 
 def waiting_rolls(viewer: Viewer) -> tuple[str, ...]:
-    """The titles of those that are open but not in hand, oldest first."""
+    """The titles of the rolls that are open but not in hand, oldest first."""
     rolls = filter(viewer.sees_roll, viewer.game.campaign.waiting_rolls)
     return tuple(roll_title(viewer, roll) for roll in rolls)
 
@@ -97,7 +97,7 @@ def _with_result(
         kept = plain_kept if kept else ()
     lines = viewer.lines(result.lines)
     if earlier:
-        # Two dice may be two people's, and only the first is named.
+        # Two earlier dice may be two people's, and the unnamed one's moon die may be secret.
         if viewer.hides(verdict.who) or len(earlier) > 1:
             earlier = tuple(Die(value=die.value) for die in earlier)
         lines = (SeenLine(f"{game.name_of(verdict.who)}’s throw counts."), *lines)
@@ -105,7 +105,7 @@ def _with_result(
         caption="",
         headline=viewer.words(result.headline),
         outcome=verdict.outcome,
-        kept=(*range(len(earlier)), *(len(earlier) + place for place in kept)),
+        kept=(*range(len(earlier)), *(len(earlier) + index for index in kept)),
         lines=lines,
         silver=choice.moon_used > 0 and not disguised,
     )

@@ -1,4 +1,4 @@
-"""What the player in one seat may do: start a roll, go on with their own, or make a decision."""
+"""What the player in one seat may do: start a roll, go on with their own, or answer a prompt."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -54,7 +54,7 @@ class SeatRoll:
 
 @dataclass(frozen=True)
 class SeatPrompt:
-    """A waiting decision, with only those of its options that are this player's to take."""
+    """A waiting prompt, with only those of its options that are this player's to take."""
 
     id: Id
     title: str
@@ -121,8 +121,8 @@ def _prompt(viewer: Viewer, prompt: Prompt) -> SeatPrompt | None:
     decider = prompt.who if card.kind.for_player else ""
     # An option's own move may hold secrets, so the player gets one that only points at it.
     options = tuple(
-        replace(one, move=move(answer, prompt.id, place, label=one.label))
-        for place, one in enumerate(card.options)
+        replace(one, move=move(answer, prompt.id, index, label=one.label))
+        for index, one in enumerate(card.options)
         if (one.by or decider) == seat and not _is_waiver(one) and viewer.words(one.label)
     )
     controls = _controls(card.controls if decider == seat else [], card.prompt.settings)

@@ -14,8 +14,8 @@ from moondice.rules.model.campaign import MANY, kind_of
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Roll
 from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
-from moondice.rules.views.decision import waiting_decisions
 from moondice.rules.views.poster import Poster, make_poster
+from moondice.rules.views.prompt import waiting_prompts
 from moondice.rules.views.roll import SeenRoll, seen_roll, waiting_rolls
 
 
@@ -50,8 +50,8 @@ class PlayersView:
     characters: tuple[SeenCharacter, ...]
     clocks: tuple[SeenClock, ...]
     roll: SeenRoll | None
-    waiting: tuple[str, ...]  # decisions
-    warnings: tuple[str, ...] = ()  # of those decisions
+    waiting: tuple[str, ...]  # the titles of prompts
+    warnings: tuple[str, ...] = ()  # of those prompts
     waiting_rolls: tuple[str, ...] = ()
     moment: Moment | None = None
     poster: Poster | None = None
@@ -73,14 +73,14 @@ def players_view(
 ) -> PlayersView:
     """`lying` are the dice thrown so far for the open roll, if they are too few.
 
-    `poster` names a sheet to put up, as for `make_poster`. Play comes before any.
+    `poster` names a sheet to put up, as for `make_poster`. An open roll or a moment hides it.
     `shown` is the result that was on show until now, as `result_on_show` gave it.
     """
     viewer = Viewer(game, audience)
     game = viewer.game
     rolls = filter(None, (game.campaign.roll, result_on_show(viewer, shown)))
     roll = next(filter(None, (seen_roll(viewer, one, lying) for one in rolls)), None)
-    decisions = waiting_decisions(viewer)
+    prompts = waiting_prompts(viewer)
     moment = next((one for who, one in reversed(moments(game)) if not viewer.hides(who)), None)
     in_play = moment or (roll and not roll.result)
     return PlayersView(
@@ -91,8 +91,8 @@ def players_view(
         characters=tuple(_card(viewer, one) for one in game.at_table),
         clocks=viewer.clocks(table_clocks(game)),
         roll=roll,
-        waiting=tuple(one.title for one in decisions),
-        warnings=tuple(dict.fromkeys(line.text for one in decisions for line in one.warnings)),
+        waiting=tuple(one.title for one in prompts),
+        warnings=tuple(dict.fromkeys(line.text for one in prompts for line in one.warnings)),
         waiting_rolls=waiting_rolls(viewer),
         moment=moment,
         poster=None if in_play else make_poster(viewer, poster),
@@ -100,13 +100,16 @@ def players_view(
 
 
 def result_on_show(viewer: Viewer, shown: Roll | None) -> Roll | None:
-    """A secret result leaves the one before it up: taking that down would show that it was made."""
+    """The result that players see, given the one that was `shown` until now.
+
+    After a private roll the earlier result stays up: taking it down would show that one was made.
+    """
     campaign = viewer.game.campaign
     if campaign.last is None or viewer.sees_roll(campaign.last):
         return campaign.last
     if shown is None or shown.serial == campaign.last.serial:
         return None
-    # What it points at may have been deleted since.
+    # The earlier result cannot be shown if something that it names has been deleted since.
     ids = [one for one in shown.settings.values() if kind_of(str(one)) in MANY and "-" in str(one)]
     whole = all(campaign.get(str(id)) for id in (*shown.needs(), *ids))
     return shown if whole and shown.kind in viewer.game.rules.rolls else None

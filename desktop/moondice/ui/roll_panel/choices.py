@@ -131,33 +131,33 @@ class ChoicesView(QWidget):
         self.others = MenuChip("Take another die", self._other_choices, look="plain")
         # Shortcuts, because a button or a scroll area would take arrow keys for itself.
         self._keys = [
-            QShortcut(QKeySequence(key), self, partial(self.take, place))
-            for place, key in enumerate(("Left", "Right", "Down"))
+            QShortcut(QKeySequence(key), self, partial(self.take, index))
+            for index, key in enumerate(("Left", "Right", "Down"))
         ]
         self.setLayout(column(self.cards.layout, self.result, row(STRETCH, self.others), gap=3))
 
     def show_card(self, card: RollCard) -> None:
         self._offers = [choice.offer for choice in card.choices]
-        for place, widget in self.cards.show(range(len(card.choices))).items():
-            key = _KEYS[place] if place < len(_KEYS) else ""
-            widget.show_face(Face.of(card.choices[place].result, key))
+        for index, widget in self.cards.show(range(len(card.choices))).items():
+            key = _KEYS[index] if index < len(_KEYS) else ""
+            widget.show_face(Face.of(card.choices[index].result, key))
         if card.result:
             self.result.show_face(Face.of(card.result))
         self._arm_keys()
         self.result.setVisible(card.result is not None)
         self.others.setVisible(card.has_other_choices)
 
-    def take(self, place: int) -> None:
-        if self.isVisible() and place < len(self._offers):
-            self._desk.take(self._offers[place])
+    def take(self, index: int) -> None:
+        if self.isVisible() and index < len(self._offers):
+            self._desk.take(self._offers[index])
 
     def _arm_keys(self) -> None:
-        for place, key in enumerate(self._keys):
-            key.setEnabled(place < len(self._offers))
+        for index, key in enumerate(self._keys):
+            key.setEnabled(index < len(self._offers))
 
-    def _make(self, place: int) -> ChoiceCard:
+    def _make(self, index: int) -> ChoiceCard:
         card = ChoiceCard()
-        card.on_click = partial(self.take, place)
+        card.on_click = partial(self.take, index)
         return card
 
     def _other_choices(self) -> list[MenuItem]:

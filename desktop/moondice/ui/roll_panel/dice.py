@@ -78,7 +78,7 @@ class DiceView(QWidget):
         self._desk, self._feed = desk, desk.dice
         self._correcting: int | None = None
         self.dice: Keyed[int, DieButton] = Keyed(
-            Flow(gap=3), lambda place: DieButton(54, partial(self._select, place)), reuse=True
+            Flow(gap=3), lambda index: DieButton(54, partial(self._select, index)), reuse=True
         )
         self._hint = Label("Click a die to correct it", "small", "quiet")
         discard = Chip("Throw again", self._feed.discard, look="plain", role="small", key="⌫")
@@ -121,15 +121,15 @@ class DiceView(QWidget):
         if self._correcting is not None and self._correcting >= len(dice):
             self._correcting = None
         kept = kept_dice(self._desk.game, roll) if roll else ()
-        for place, button in self.dice.show(range(len(dice))).items():
-            if place in tray.unread:
-                button.show_unread("text" if place == self._chosen else "partial")
-            elif place == self._correcting:
-                button.show_die(dice[place], "text", "being corrected")
-            elif tray.held and not tray.held[place].sure:
-                button.show_die(dice[place], "partial", "unsure")
+        for index, button in self.dice.show(range(len(dice))).items():
+            if index in tray.unread:
+                button.show_unread("text" if index == self._chosen else "partial")
+            elif index == self._correcting:
+                button.show_die(dice[index], "text", "being corrected")
+            elif tray.held and not tray.held[index].sure:
+                button.show_die(dice[index], "partial", "unsure")
             else:
-                button.show_die(dice[place], *(("ember", "kept") if place in kept else ()))
+                button.show_die(dice[index], *(("ember", "kept") if index in kept else ()))
             button.show()  # now, or it takes a second painting
         self.held.setVisible(bool(dice))
         self.trouble.set_text(tray.trouble)
@@ -175,14 +175,14 @@ class DiceView(QWidget):
         else:
             self.field.selectAll()
 
-    def _select(self, place: int) -> None:
-        self._correcting = None if place == self._correcting else place
+    def _select(self, index: int) -> None:
+        self._correcting = None if index == self._correcting else index
         self.refresh()
 
     def _pick(self, die: Die | None) -> None:
-        place, self._correcting = self._chosen, None
-        if place is not None:
-            self._feed.correct(place, die)
+        index, self._correcting = self._chosen, None
+        if index is not None:
+            self._feed.correct(index, die)
         elif die:
             self._feed.add_clicked(die)
         self.refresh()

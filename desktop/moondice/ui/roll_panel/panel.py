@@ -39,8 +39,8 @@ class LatestEntries(View):
     def set_count(self, count: int) -> None:
         if count != self._count:
             self._count = count
-            for place, label in enumerate(self.lines):
-                label.setVisible(place < count)
+            for index, label in enumerate(self.lines):
+                label.setVisible(index < count)
             self.invalidate()
 
     def refresh(self) -> None:

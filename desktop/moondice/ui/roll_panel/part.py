@@ -12,9 +12,9 @@ from moondice.ui.roll_panel.photos import paste_photo, pick_photo
 def install(desk: Desk) -> None:
     dice, photos, command = desk.dice, desk.photos, partial(Command, menu="Dice")
 
-    def flip(key: str) -> None:
+    def toggle_private() -> None:
         if dice.roll:
-            dice.set_control(key, not dice.roll.on(key))
+            dice.set_control("private", not dice.roll.is_secret)
 
     desk.parts.commands += [
         command(
@@ -22,7 +22,7 @@ def install(desk: Desk) -> None:
         ),
         command("Roll for me", dice.roll_for_me, keys="Ctrl+R"),
         command("Discard the throw, and throw again", dice.discard, keys="Backspace"),
-        command("Make the roll private, or public", partial(flip, "private"), keys="H"),
+        command("Make the roll private, or public", toggle_private, keys="H"),
         command("Open a photo of dice…", partial(pick_photo, desk), keys="Ctrl+Shift+O"),
         command("Paste a photo of dice", partial(paste_photo, desk), keys="Ctrl+V"),
         command("Read a sample photo", photos.read_sample),

@@ -20,7 +20,7 @@ from moondice.rules.engine.prompts import (
 from moondice.rules.engine.warnings import option_warnings
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Roll, Setting
-from moondice.rules.views.decision import preview_option
+from moondice.rules.views.prompt import preview_option
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip
@@ -137,8 +137,10 @@ class PromptView(Card):
         if set(self.word_keys) - asked:
             self.wants_keys.emit()
 
-    def take(self, place: int, offer: Offer) -> None:
-        self.answer_with(move(answer, self._id, place, self.answers, offer.label))
+    def take(self, index: int, offer: Offer) -> None:
+        self._desk.attempt(
+            lambda: self.answer_with(move(answer, self._id, index, self.answers, offer.label))
+        )
 
     def answer_with(self, chosen: Move, seen: int | None = None) -> None:
         for field in self.fields():
@@ -155,8 +157,8 @@ class PromptView(Card):
         if len(offers) == 1 or (offers and (offers[0].keeps or offers[0].leads)):
             self.take(0, offers[0])
 
-    def _describe(self, place: int, offer: Offer) -> str:
-        return preview_option(self._desk.game, self._id, place, offer, self.answers)
+    def _describe(self, index: int, offer: Offer) -> str:
+        return preview_option(self._desk.game, self._id, index, offer, self.answers)
 
 
 class PromptsView(View):
@@ -193,9 +195,9 @@ class PromptsView(View):
         if new and game.campaign.last != self._last_roll:
             order.sort(key=is_optional)
         self._last_roll = game.campaign.last
-        for place, (key, view) in enumerate(self.views.show(order).items()):
+        for index, (key, view) in enumerate(self.views.show(order).items()):
             asked = set(view.word_keys)
-            view.refresh(place < _UNFOLDED or key in new[:1])
+            view.refresh(index < _UNFOLDED or key in new[:1])
             if key in new or set(view.word_keys) - asked:
                 self._fresh.append(key)
                 self._announcing.start()  # once it has been laid out

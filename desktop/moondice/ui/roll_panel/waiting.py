@@ -56,7 +56,7 @@ class WaitingView(Card):
         self._desk = desk
         self._rest: Sequence[Waiting] = ()
         self.lines: Keyed[int, WaitingLine] = Keyed(
-            column(gap=1), lambda place: WaitingLine(desk), reuse=True
+            column(gap=1), lambda index: WaitingLine(desk), reuse=True
         )
         self.rest = MenuChip("", self._menu, look="plain", role="small")
         top = boxed(row(heading("Waiting"), STRETCH, self.rest))
@@ -68,8 +68,8 @@ class WaitingView(Card):
     def show_waiting(self, waiting: Sequence[Waiting], crowded: bool) -> None:
         most = 0 if crowded else _MOST_LINES
         shown, self._rest = waiting[:most], waiting[most:]
-        for place, line in self.lines.show(range(len(shown))).items():
-            line.show_waiting(shown[place])
+        for index, line in self.lines.show(range(len(shown))).items():
+            line.show_waiting(shown[index])
         self.rest.set_text(f"{len(self._rest)} more" if shown else f"Show {len(self._rest)}")
         self.rest.setVisible(bool(self._rest))
         self.setVisible(bool(waiting))

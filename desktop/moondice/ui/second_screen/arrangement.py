@@ -16,6 +16,8 @@ _LEAST_CARD_WIDTH, _MOST_CARD_WIDTH = 210, 560
 
 @dataclass(frozen=True)
 class Arrangement:
+    """The rectangle that each part of the players' screen is given."""
+
     header: QRectF
     stage: QRectF  # the roll and the clocks together
     roll: QRectF

@@ -13,7 +13,7 @@ def presenting() -> AbstractContextManager[Any]:
 
 
 class Wakefulness:
-    """Asking the desktop can take a moment, so it is done off the window's thread."""
+    """Asks the desktop to keep the displays on. That can be slow, so it has its own thread."""
 
     def __init__(self) -> None:
         self._awake, self._held = False, ExitStack()

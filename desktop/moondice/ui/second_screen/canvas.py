@@ -12,11 +12,11 @@ from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import smooth
 
 _MOTION_MS, _MOMENT_MS = 260, 1400
-_LEAN = QMarginsF(9, 9, 9, 9)  # letters and rounded corners may lean a little out of their place
+_OVERHANG = QMarginsF(9, 9, 9, 9)  # how far letters and corners may stray from a patch
 
 
 class PlayersCanvas(QWidget):
-    """It is handed a view and nothing else, so it has no secret to give away."""
+    """Paints a `PlayersView`. It is given nothing else, so it cannot show a secret."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,15 +69,15 @@ class PlayersCanvas(QWidget):
         self._patches = patches(QSizeF(self.size()) / scale, self.view, before) if self.view else []
         to_pixels = QTransform.fromScale(scale, scale)
         self._areas = [
-            to_pixels.mapRect(patch.rect + _LEAN).toAlignedRect() for patch in self._patches
+            to_pixels.mapRect(patch.rect + _OVERHANG).toAlignedRect() for patch in self._patches
         ]
-        # Filling half a screen twice over is a tenth of a click.
+        # Cards paint their own background, so leave them out: painting it twice is slow.
         self._ground = QRegion(self.rect())
         for card in (patch.rect for patch in self._patches if patch.is_card):
-            self._ground -= QRegion(to_pixels.mapRect(card - _LEAN).toRect())
+            self._ground -= QRegion(to_pixels.mapRect(card - _OVERHANG).toRect())
 
     def _pictures(self) -> list[tuple[object, QRect]]:
-        """What tells whether each patch needs painting again, and where."""
+        """For each patch, a value that changes when it needs repainting, and its area."""
         placed = zip(self._patches, self._areas, strict=True)
         return [((patch.rect, patch.content), area) for patch, area in placed]
 

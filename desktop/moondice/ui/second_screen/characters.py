@@ -11,7 +11,7 @@ from moondice.ui.second_screen.lettering import LEAST, fit_text
 from moondice.ui.widgets import paint, theme
 
 CARD = 186  # the usual height
-_NARROW = 330  # on a narrower card the clocks share the name's line alone
+_NARROW = 330  # the width below which a card is laid out more tightly
 _MOST_BADGES = 2
 _COUNT_WIDTH = 62  # the least room for the count under a badge
 # A card for a long name: the name has the whole width, over the track, over notes and clocks.
@@ -77,7 +77,7 @@ def _paint_badge(painter: QPainter, face: QRectF, clock: SeenClock, pixels: int)
     paint.paint_clock(painter, face, clock.size, clock.filled, "moon" if clock.silver else "ember")
     count = QRectF(0, face.bottom(), max(face.width() + 8, _COUNT_WIDTH), pixels * 1.2)
     count.moveLeft(face.center().x() - count.width() / 2)
-    # Silver says which clock is the moon’s. Any other needs its name.
+    # The Beast's clock is known by its silver. Any other needs its name.
     words = f"{clock.filled} of {clock.size}" if clock.silver else f"{clock.name} {clock.filled}"
     tone: theme.Tone = "moon" if clock.silver else "quiet"
     paint.paint_text(painter, count, words, theme.font("body", pixels), tone, paint.CENTRE)

@@ -14,7 +14,7 @@ from moondice.ui.widgets import paint, theme
 
 _WIDEST, _TALLEST = 620, 490
 _LARGEST_FACE, _LARGEST_NAME = 320, 44
-# A letter of a name takes about this many squares of its size, with the ragged ends of its lines.
+# The area that one letter of a wrapped name needs, as a share of the font size squared.
 _LETTER = 0.72
 
 
@@ -44,7 +44,7 @@ def _easiest_grid(
 
 
 def paint_clock(painter: QPainter, cell: QRectF, clock: SeenClock, filled: float) -> None:
-    """`filled` is a fraction while a wedge is on its way."""
+    """`filled` is a fraction while a wedge is being animated."""
     face, words = _split(cell)
     paint.paint_clock(painter, face, clock.size, filled, behind="ground")
     small, pixels = _count_size(face), min(_LARGEST_NAME, face.width() / 3.2)
@@ -62,7 +62,7 @@ def paint_clock(painter: QPainter, cell: QRectF, clock: SeenClock, filled: float
 
 
 def _split(cell: QRectF) -> tuple[QRectF, QRectF]:
-    """Into the face, and the words under it or, in a low cell, beside it."""
+    """Split a cell into room for the face and for the name: under it or, if low, beside it."""
     if cell.width() < cell.height() * 1.5:
         side = min(cell.width() * 0.82, cell.height() * 0.6, _LARGEST_FACE)
         down = (cell.height() * 0.68 - side) / 2

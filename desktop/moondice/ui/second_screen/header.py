@@ -22,7 +22,8 @@ def paint_header(
         paint_text(painter, line, text, font, tone, RIGHT)
         line.setRight(line.right() - text_width(text, font) - gap)
 
-    for name, number in [("Coin", coin), *[("Wanted", wanted)] * bool(wanted)]:
+    figures = [("Coin", coin), ("Wanted", wanted)] if wanted else [("Coin", coin)]
+    for name, number in figures:
         write(str(number), "text", 16)
         write(name, "quiet", 44)
     track = QRectF(line.right() - _TRACK, line.center().y() - 17, _TRACK, 34)

@@ -30,7 +30,7 @@ class Patch:
     # Given the painter and how far its motion has come, from 0 to 1.
     draw: Callable[[QPainter, float], None]
     moves: bool = False
-    is_card: bool = False  # it hides the ground, all but its corners
+    is_card: bool = False  # it paints its own background, except at its rounded corners
 
 
 def scale_for(size: QSize | QSizeF) -> float:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 
 from moondice.rules.core.crew.claims import Chart
-from moondice.rules.views.poster import Poster, SeenStep
+from moondice.rules.views.poster import Poster, SeenChecklistItem
 from moondice.ui.second_screen.arrangement import cells
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.sheet import paint_sheet
@@ -27,8 +27,8 @@ _KEY: tuple[tuple[str, Tone | None, Tone], ...] = (
 def paint_poster(painter: QPainter, rect: QRectF, poster: Poster) -> None:
     if poster.columns:
         paint_sheet(painter, rect, poster.columns)
-    elif poster.steps:
-        _paint_steps(painter, rect, poster.steps)
+    elif poster.checklist:
+        _paint_checklist(painter, rect, poster.checklist)
     elif poster.chart and poster.chart.squares:
         _paint_claims(painter, rect, poster.chart)
     else:
@@ -58,19 +58,19 @@ def _paint_claims(painter: QPainter, card: QRectF, chart: Chart) -> None:
         key.setLeft(key.left() + paint.text_width(words, font) + 100)
 
 
-def _paint_steps(painter: QPainter, rect: QRectF, steps: Sequence[SeenStep]) -> None:
-    columns = 2 if len(steps) > 5 and rect.width() > rect.height() else 1
+def _paint_checklist(painter: QPainter, rect: QRectF, items: Sequence[SeenChecklistItem]) -> None:
+    columns = 2 if len(items) > 5 and rect.width() > rect.height() else 1
     area = QRectF(rect)
-    area.setHeight(min(rect.height(), ceil(len(steps) / columns) * 240))
-    due = next((step for step in steps if not step.done), None)
-    for step, card in zip(steps, cells(area, len(steps), columns), strict=True):
-        paint.paint_box(painter, card, "card", "ember" if step is due else None, radius=12, width=3)
+    area.setHeight(min(rect.height(), ceil(len(items) / columns) * 240))
+    due = next((item for item in items if not item.done), None)
+    for item, card in zip(items, cells(area, len(items), columns), strict=True):
+        paint.paint_box(painter, card, "card", "ember" if item is due else None, radius=12, width=3)
         high = card.height()
         side = min(72, high * 0.36)
         box = QRectF(card.left() + side * 0.6, card.center().y() - side / 2, side, side)
-        paint_tick(painter, box, step.done)
+        paint_tick(painter, box, item.done)
         words = card.adjusted(side * 2.2, high * 0.07, -28, -high * 0.07)
-        title = words.adjusted(0, 0, 0, -words.height() * 0.44 * bool(step.detail))
-        fit_text(painter, title, step.title, "title", 76, "quiet" if step.done else "text")
+        title = words.adjusted(0, 0, 0, -words.height() * 0.44 if item.detail else 0)
+        fit_text(painter, title, item.title, "title", 76, "quiet" if item.done else "text")
         words.setTop(title.bottom())
-        fit_text(painter, words, step.detail, "body", 46, "quiet", paint.TOP_LEFT)
+        fit_text(painter, words, item.detail, "body", 46, "quiet", paint.TOP_LEFT)

@@ -28,7 +28,7 @@ def paint_sheet(painter: QPainter, rect: QRectF, columns: Sequence[Column]) -> N
     columns = [abridged(column, places[0]) for column in columns]
     sizes = [_size_for(column, places[0]) or _SIZES[-1] for column in columns]
     for column, place, size in zip(columns, places, sizes, strict=True):
-        # Neighbours differ a little at most, or the sheet would not read as one.
+        # Keep the columns to nearly one size of type, so that they look like one sheet.
         _paint_column(painter, place, column, min(size, round(min(sizes) * 1.25)))
 
 
@@ -69,7 +69,7 @@ def _fonts(entry: Entry, size: int) -> tuple[QFont, QFont]:
 
 
 def _heights(entry: Entry, size: int, width: float) -> tuple[float, float]:
-    """Of the entry's text, and of its detail."""
+    """The heights of the entry's text and of its detail."""
     if entry.track:
         return size * 1.45, 0
     text, detail = _fonts(entry, size)

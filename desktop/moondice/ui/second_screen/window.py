@@ -12,6 +12,8 @@ from moondice.ui.widgets.layout import boxed, column
 
 
 class ScreenWindow(QStackedWidget):
+    """Shows either the players' canvas or the GM's screen, and never takes the keyboard."""
+
     closed = Signal()  # by the user
 
     def __init__(self, parts: Parts) -> None:
@@ -21,7 +23,7 @@ class ScreenWindow(QStackedWidget):
         self.canvas = PlayersCanvas()
         self.addWidget(self.canvas)
         self.setWindowTitle("Moondice: second screen")
-        # The keys must stay with the GM, and window managers hand them to a full screen.
+        # Window managers give a full-screen window the keyboard, which must stay with the GM.
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)

@@ -39,7 +39,8 @@ class Monitor(QWidget):
             tried = pattern.meaning(heard.line) if pattern and unread else None
             meaning = tried or heard.meaning
             tone = _tone(meaning)
-            self.rows.append((heard.line, f"{'Your pattern fits. ' * bool(tried)}{meaning}", tone))
+            words = f"Your pattern fits. {meaning}" if tried else str(meaning)
+            self.rows.append((heard.line, words, tone))
         self.setAccessibleDescription("; ".join(f"{line}: {said}" for line, said, _ in self.rows))
         self.update()
 

@@ -1,4 +1,4 @@
-"""The decisions that wait, as an audience sees them."""
+"""The prompts that wait, as an audience sees them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ from moondice.rules.views.audience import SeenLine, Viewer
 
 
 @dataclass(frozen=True)
-class SeenDecision:
-    """A question that waits, and what its answers could bring on someone."""
+class SeenPrompt:
+    """A prompt that waits, and what its answers could bring on someone."""
 
     title: str
     warnings: tuple[SeenLine, ...] = ()
 
 
-def waiting_decisions(viewer: Viewer) -> tuple[SeenDecision, ...]:
+def waiting_prompts(viewer: Viewer) -> tuple[SeenPrompt, ...]:
     """Oldest first.
 
     Finding warnings plays every option out, so only the oldest and the newest are given any.
@@ -33,7 +33,7 @@ def waiting_decisions(viewer: Viewer) -> tuple[SeenDecision, ...]:
         if title := viewer.words(show_prompt(game, prompt.id).title):
             warned = prompt in (prompts[0], prompts[-1])
             warnings = option_warnings(game, prompt.id) if warned else ()
-            seen.append(SeenDecision(title, viewer.lines(warnings)))
+            seen.append(SeenPrompt(title, viewer.lines(warnings)))
     return tuple(seen)
 
 
