@@ -1,6 +1,7 @@
 import pytest
 
 from moondice.rules.core.clocks.progress import add_clock, is_locked, live_clocks, tick_clock
+from moondice.rules.core.rolls.action import ActionSettings
 from moondice.rules.core.table.edits import delete
 from moondice.rules.engine.additions import clock_offers, table_offers
 from moondice.rules.errors import RuleError
@@ -66,11 +67,11 @@ def test_a_linked_clock_waits_for_its_partner(game):
     wren = game.add()
     set_up(game, 2, kind="linked", partner="clock-1")
     game.open("action", who=wren, clock="clock-2")
-    assert game.campaign.roll.text("clock") == ""
+    assert ActionSettings.of(game.campaign.roll).clock == ""
     game.do(tick_clock, "clock-1", 4)
     assert game.said[-1] == "Caught is unlocked"
     game.open("action", who=wren, clock="clock-2")
-    assert game.campaign.roll.text("clock") == "clock-2"
+    assert ActionSettings.of(game.campaign.roll).clock == "clock-2"
 
 
 def test_links_cannot_form_a_ring_and_end_with_their_partner(game):

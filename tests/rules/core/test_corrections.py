@@ -9,6 +9,7 @@ from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.crew.cohorts import add_cohort, cohort_quality, cohort_types
 from moondice.rules.core.crew.factions import describe_hold, set_status
 from moondice.rules.core.crew.founding import crew_lines, set_crew_type
+from moondice.rules.core.downtime.activities import PaySettings
 from moondice.rules.core.downtime.faction_clocks import advance_faction
 from moondice.rules.core.table.edits import delete
 from moondice.rules.core.table.scenes import end_downtime
@@ -129,7 +130,7 @@ def test_a_finished_roll_names_the_purse_that_paid_for_it(free, paid):
     game.do(end_downtime)
     last = game.campaign.last
     costs = [one for one in roll_controls(game, last) if one.key == "pay"]
-    assert next((one.options[one.fit(last.text("pay"))] for one in costs), None) == paid
+    assert next((one.options[one.fit(PaySettings.of(last).pay)] for one in costs), None) == paid
 
 
 def test_the_gm_keeps_their_capitals():

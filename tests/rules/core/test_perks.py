@@ -2,6 +2,8 @@
 
 import pytest
 
+from moondice.rules.core.aftermath.entanglement_results import EntanglementSettings
+from moondice.rules.core.downtime.vice import ViceSettings
 from moondice.rules.core.perks import bonus, bonus_on
 from moondice.rules.core.rolls.action import effect_of
 from moondice.rules.engine.prompts import ask
@@ -202,12 +204,12 @@ def test_a_functioning_vice_shifts_the_die_by_2_and_a_companions_too():
     spider, friend = game.add(), game.add("Brack")
     game.give("Functioning Vice", spider)
     game.open("vice", who=spider, shift=5)
-    assert game.campaign.roll.number("shift") == 2 and not game.toggles("Functioning Vice")
+    assert ViceSettings.of(game.campaign.roll).shift == 2 and not game.toggles("Functioning Vice")
     game.open("vice", who=friend)
     assert not game.toggles("Move the die")
     game.switch("Functioning Vice")
     game.switch("Move the die", -5)
-    assert game.campaign.roll.number("shift") == -2
+    assert ViceSettings.of(game.campaign.roll).shift == -2
 
 
 def test_a_sacrifice_keeps_worship_from_being_overindulgence():
@@ -275,7 +277,10 @@ def test_slippery_rolls_a_second_entanglement():
     game.open("entanglement")
     game.throw("1 1")
     game.throw("6 6")
-    assert game.prompts("entangled")[0].text("among") == "Gang Trouble,Usual Suspects,Cooperation"
+    assert (
+        EntanglementSettings.of(game.prompts("entangled")[0]).among
+        == "Gang Trouble,Usual Suspects,Cooperation"
+    )
 
 
 @pytest.mark.parametrize(("action", "stress"), [("prowl", 1), ("hunt", 2)])

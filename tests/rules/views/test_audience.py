@@ -16,12 +16,14 @@ from moondice.rules.dice import Die, Source, Throw, write_dice
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.model.character import Harm
-from moondice.rules.variants.beast.curse import set_beast, set_secret
+from moondice.rules.model.pending import Line
+from moondice.rules.variants.beast.curse import make_werewolf, set_beast, set_secret
 from moondice.rules.views.audience import THE_GM, THE_TABLE, Audience, Viewer
 from moondice.rules.views.disguise import plain_throw
 from moondice.rules.views.journal import seen_journal
 from moondice.rules.views.sheet import character_sheet
 from moondice.rules.views.table import players_view
+from tests.playing import Playing
 from tests.werewolves import WREN, Moonlit
 
 
@@ -210,3 +212,15 @@ def test_a_groups_result_shows_the_die_that_won(table, secret, dice):
     seen = players_view(table).roll
     assert (write_dice(seen.dice), seen.result.kept) == (dice, (0,))
     assert seen.result.outcome is Outcome.SUCCESS
+
+
+def test_a_lines_colour_has_no_bearing_on_who_may_read_it():
+    game = Playing("beast")
+    who = game.add()
+    game.do(make_werewolf, who, secret=True)
+    silver, theirs = (
+        Line(text="a", about=who, silver=True),
+        Line(text="b", about=who, secret_of=who),
+    )
+    table, seat = Viewer(game), Viewer(game, Audience(seat=who))
+    assert [table.reads(silver), table.reads(theirs), seat.reads(theirs)] == [True, False, True]

@@ -1,4 +1,4 @@
-"""Decisions that hold a cost or something earned. None can be closed unanswered.
+"""Prompts that hold a cost or something earned. None can be closed unanswered.
 
 A prompt that can be dismissed is only a form: whoever opened it can open it again. Where the GM may
 let something off, that is an answer with a label of its own, and the journal records it.
@@ -20,14 +20,14 @@ WAIVE, BY_HAND = "The GM waives it", "Write it in by hand"
 
 
 class Owed(PromptKind):
-    """A decision that waits until it is answered."""
+    """A prompt that cannot be dismissed, and waits until it is answered."""
 
     dismissible = False
     # The label of the answer that closes it with no effect; empty if it has none.
     waiver: ClassVar[str] = ""
 
     def waived(self, draft: Draft, prompt: Prompt) -> None:
-        """Tell the journal."""
+        """Runs when the waiver is taken. By default it only writes the journal entry."""
         news = "left to be written in by hand" if self.waiver == BY_HAND else uncapital(self.waiver)
         secret = prompt.is_secret or not self.public(draft, prompt)
         draft.name(f"{self.title(draft, prompt)} ({news})", secret)
@@ -51,5 +51,5 @@ def _waiver(options: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
 
 
 def refused(offers: list[Offer], why: str) -> list[Offer]:
-    """The offers, each held up for this reason if there is one."""
+    """The offers, each refused for this reason; unchanged if `why` is empty."""
     return [replace(one, refusal=why or one.refusal) for one in offers]

@@ -1,4 +1,4 @@
-"""Places in the window that any rule can fill with data, so that no view names a variant."""
+"""Points where any rule can add badges, facts and offers, so that no view names a variant."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -14,6 +14,8 @@ PendingT = TypeVar("PendingT", bound=Pending)
 
 @dataclass(frozen=True, kw_only=True)
 class _Placed:
+    """Where and how a control is shown."""
+
     row: str = ""  # controls with the same row sit together under that heading
     hint: str = ""
     folded: bool = False  # seldom needed, so shown only under “More”
@@ -23,12 +25,16 @@ class _Placed:
 
 @dataclass(frozen=True)
 class _Control(_Placed):
+    """Sets the setting `key`. Each kind has `fit`, which makes any stored value a legal one."""
+
     key: str
     label: str
 
 
 @dataclass(frozen=True)
 class Toggle(_Control):
+    """On or off. Switching it on switches off the keys in `excludes`, and the other way round."""
+
     default: bool = False
     excludes: tuple[str, ...] = ()
 
@@ -51,6 +57,8 @@ class Pick(_Control):
 
 @dataclass(frozen=True)
 class Count(_Control):
+    """A whole number from `low` to `high`."""
+
     low: int = 0
     high: int = 9
     default: int = 0
@@ -61,6 +69,8 @@ class Count(_Control):
 
 @dataclass(frozen=True)
 class Words(_Control):
+    """A line of free text."""
+
     default: str = ""
 
     def fit(self, value: Setting | None) -> str:
@@ -81,9 +91,9 @@ class Offer:
     keeps: bool = False  # on a prompt: taking it leaves the prompt open
     leads: bool = False  # first on a prompt, and the usual answer, so that Enter takes it
     by: Id = ""  # on a prompt: the character whose player may take it, if not the prompt's own
-    lapses: bool = False  # under a result: nobody earned it, so it goes when the story moves on
+    lapses: bool = False  # under a result: withdrawn when the story moves on, unlike a reward
     silver: bool = False  # drawn in the second colour
-    chosen: bool = False  # of several alternatives, the one that stands
+    chosen: bool = False  # among alternatives, the one that is now in force
 
 
 def labelled(values: Iterable[str]) -> dict[str, str]:
@@ -109,7 +119,7 @@ def with_setting(
 
 
 def settled(pending: PendingT, controls: Callable[[PendingT], Sequence[Control]]) -> PendingT:
-    """Give every control a legal value. Controls may depend on values, so go round again."""
+    """Give every control a legal value. Which controls exist depends on values, so it repeats."""
     for _ in range(4):
         values = {one.key: one.fit(pending.settings.get(one.key)) for one in controls(pending)}
         if values.items() <= pending.settings.items():

@@ -1,4 +1,4 @@
-"""Moves: pure functions from a campaign to a new one and a receipt."""
+"""Reading a campaign (`Game`), changing it (`Draft`), and working out a whole move (`play`)."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -32,17 +32,18 @@ class Receipt(Frozen):
     lines: tuple[Line, ...] = ()
     secret: bool = False
     roll: Roll | None = None  # the roll that it resolved
-    # As on a line, so that the title can be kept back if its subject is hidden later.
+    # These are the title's, as on a `Line`, so that it can be withheld if its subject is hidden.
     about: Id | None = None
     names: tuple[Id, ...] = ()
     secret_of: Id | None = None
     silver: bool = False
-    tied: bool = False  # its `names` were worked out, as in format 1 they were not
-    # The sheets and clocks that it took out. Format 1 gave their ids again.
+    tied: bool = False  # `names` is filled in, here and on the lines; format 1 left it empty
+    # The sheets and clocks that it deleted. In format 1 a later one could be given the same id.
     removed: tuple[Id, ...] = ()
 
     @property
     def heading(self) -> Line:
+        """The title, as a line that can be filtered like any other."""
         return Line(
             text=self.title,
             secret=self.secret,
@@ -62,7 +63,7 @@ class Game:
         self._memory: tuple[Campaign, dict[Hashable, Any]] = (campaign, {})
 
     def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """For what is asked many times over. It is forgotten when the campaign changes."""
+        """Cache the value of `work_out` under `key`, until the campaign changes."""
         if self._memory[0] is not self.campaign:
             self._memory = (self.campaign, {})
         known = self._memory[1]
@@ -176,7 +177,7 @@ class Draft(Game):
         self.lines.append(self.tie(line))
 
     def tie(self, line: Line) -> Line:
-        """Record every other clock that the line names, so that no rule can forget to."""
+        """Fill in `names` from the text, and make the line secret if any of those clocks is."""
         used = self._looked_up.union(self.touched)
         named: list[Clock] = [
             clock
@@ -192,6 +193,8 @@ class Draft(Game):
 
 @dataclass(frozen=True)
 class Result:
+    """A move worked out: the new campaign, its receipt, and the ids of what changed."""
+
     campaign: Campaign
     receipt: Receipt
     changed: tuple[Id, ...]
@@ -199,7 +202,7 @@ class Result:
 
 @point
 def tidy(draft: Draft) -> None:
-    """Runs at the end of every move, so that a track follows when its size changes."""
+    """Runs at the end of every move, to mend what it upset, such as a track that has shrunk."""
 
 
 @point

@@ -31,7 +31,7 @@ def names_hidden_clock(campaign: Campaign, text: str) -> bool:
 
 
 def holds_name(campaign: Campaign, text: str, name: str, rivals: Iterable[str] = ()) -> bool:
-    """Whether it is there as whole words, and not just as part of a name that players know."""
+    """Whether the text has the name as whole words, outside any longer name that players know."""
     if not name.strip() or name not in text:
         return False
     for public in (*rivals, *_public_names(campaign)):
@@ -41,8 +41,8 @@ def holds_name(campaign: Campaign, text: str, name: str, rivals: Iterable[str] =
 
 
 def _public_names(campaign: Campaign) -> list[str]:
-    shelves = campaign.characters, campaign.cohorts, campaign.factions, campaign.npcs
-    names = [one.name for shelf in shelves for one in shelf.values()]
+    named = campaign.characters, campaign.cohorts, campaign.factions, campaign.npcs
+    names = [one.name for by_id in named for one in by_id.values()]
     return [*names, campaign.crew.name, campaign.table.scene, campaign.table.score_name]
 
 

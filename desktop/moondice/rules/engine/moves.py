@@ -75,6 +75,8 @@ def move_point(rule: Callable[P, R]) -> MovePoint[P, R]:
 
 
 class _Sent(Frozen):
+    """A move as JSON carries it, before its arguments have been checked."""
+
     name: str
     arguments: dict[str, Any] = {}  # noqa: RUF012 (pydantic copies it)
 

@@ -1,4 +1,4 @@
-"""Decisions that wait for people while play goes on."""
+"""Prompts: what people must decide, waiting while play goes on."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class PromptKind(Kind[Prompt]):
     silver: ClassVar[bool] = False  # drawn in the second colour
     # Whether it may be closed unanswered. Where something would be lost, it may not.
     dismissible: ClassVar[bool] = True
-    # It asks for another throw of the roll that left it, and the two are undone together.
+    # A roll opened from it continues the roll that raised it, so one Undo takes back both.
     further_throw: ClassVar[bool] = False
 
     def title(self, game: Game, prompt: Prompt) -> str:
@@ -50,7 +50,7 @@ class PromptKind(Kind[Prompt]):
         return False
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
-        """Whether the question no longer arises."""
+        """Whether it no longer applies, and so should be removed unanswered."""
         return False
 
     def dismissed(self, draft: Draft, prompt: Prompt) -> None:
@@ -59,6 +59,8 @@ class PromptKind(Kind[Prompt]):
 
 @dataclass(frozen=True)
 class PromptCard:
+    """All that a front end needs to show one prompt."""
+
     prompt: Prompt  # with every control's value filled in
     kind: PromptKind
     title: str
@@ -98,7 +100,7 @@ def ask(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Prompt:
 
 @move_kind
 def ask_once(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Prompt:
-    """Ask, unless the very same question is waiting already."""
+    """Ask, unless the very same prompt is waiting already."""
     for prompt in draft.campaign.prompts.values():
         if (prompt.kind, prompt.about, prompt.settings) == (kind, about, settings):
             return prompt
@@ -129,7 +131,7 @@ def answer(
     answers: Mapping[str, Setting] | None = None,
     label: str | None = None,
 ) -> None:
-    """Take an option by its place. `label` is what it read when the person chose it."""
+    """Take the option at this index. It is refused if it no longer has the `label` they saw."""
     options = show_prompt(draft, id, answers).options
     if not 0 <= option < len(options) or label not in (None, options[option].label):
         raise RuleError("That question has changed since you saw it. Please choose again.")
@@ -161,7 +163,7 @@ def _still_waiting(game: Game, id: Id) -> Prompt:
 
 @RULES.after(finish)
 def _check_new_settings(draft: Draft) -> None:
-    """Keys that were stored already are let be: their variant may have been switched off since."""
+    """Only new keys must be declared: an old one may belong to a variant that is now off."""
     stored = {key for one in draft.before.pending() for key in one.settings}
     for one in draft.campaign.pending():
         kinds = draft.rules.prompts if isinstance(one, Prompt) else draft.rules.rolls

@@ -29,7 +29,7 @@ class Verdict:
 
     outcome: Outcome | None  # None where the roll is not graded from failure to critical
     dice: tuple[Die, ...]
-    kept: tuple[int, ...]  # the places of those that are in this throw
+    kept: tuple[int, ...]  # their indexes in this throw, for those that came from it
     who: Id  # whose dice they are
 
 
@@ -47,9 +47,9 @@ class RollKind(Kind[Roll]):
     effort: ClassVar[bool] = False
     # Its outcomes are failure to critical, so odds and colours for those make sense.
     graded: ClassVar[bool] = True
-    # Asking for it while one like it waits opens another, where most kinds take that one in hand.
+    # Several can be open at once. Otherwise, asking again returns to the one that is open.
     several: ClassVar[bool] = False
-    # Its next steps wait while other rolls are made. Not so if they are only short cuts.
+    # Its result's offers are kept while other rolls are made. False if they are only short cuts.
     offers_wait: ClassVar[bool] = True
 
     def title(self, game: Game, roll: Roll) -> str:
@@ -78,7 +78,7 @@ class RollKind(Kind[Roll]):
         return ""
 
     def merit(self, game: Game, roll: Roll, choice: Choice) -> tuple[int, ...]:
-        """A number for each way in which a choice can be better (BEAST-3)."""
+        """Scores for comparing choices, higher being better: one for each respect (BEAST-3)."""
         return by_outcome(choice)
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:

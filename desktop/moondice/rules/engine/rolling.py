@@ -37,15 +37,16 @@ RULES = Rules()
 
 @move_kind
 def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> None:
-    """Ask for a throw. The roll that was in hand waits, unless this one only corrects a click."""
+    """Ask for a throw. The roll that was in hand waits, or is dropped if it was untouched."""
+    # It is owed if the move has done anything else first, and so was more than a click on a rating.
     owed = bool(draft.touched or draft.title or draft.lines)
     for same in [] if owed else _asked_already(draft, kind, about, settings):
-        if _holds_something(same):
+        if _worth_keeping(same):
             take_in_hand(draft, same.serial)
             return
         draft.remove(same.id)
     roll, held = _new_roll(draft, kind, about, settings, owed), draft.campaign.roll
-    if held and (_holds_something(held) or (held.who and held.who != roll.who)):
+    if held and (_worth_keeping(held) or (held.who and held.who != roll.who)):
         set_aside(draft)
     draft.put(roll)
 
@@ -64,7 +65,7 @@ def _new_roll(
     )
 
 
-def _holds_something(roll: Roll) -> bool:
+def _worth_keeping(roll: Roll) -> bool:
     """Whether dropping it would lose more than the click that opened it."""
     return roll.begun or roll.owed or roll.throw is not None
 
@@ -77,11 +78,11 @@ def _asked_already(
         return []
     # A roll about something is the same roll however it has been set up since.
     keys = {"who"} if about else settings.keys() - {"private"}
-    telling = {key: value for key, value in settings.items() if key in keys}
+    identity = {key: value for key, value in settings.items() if key in keys}
     return [
         one
         for one in game.campaign.open_rolls
-        if (one.kind, one.about) == (kind, about) and telling.items() <= one.settings.items()
+        if (one.kind, one.about) == (kind, about) and identity.items() <= one.settings.items()
     ]
 
 
@@ -92,7 +93,7 @@ def cancel_roll(draft: Draft) -> None:
 
 @move_kind
 def close_roll(draft: Draft) -> None:
-    """Empty the hand. A roll that has its dice, or is owed, waits until it is called off."""
+    """Put down the roll in hand. If it has its dice, or is owed, it waits until called off."""
     roll = _open(draft)
     if roll.throw or roll.owed:
         set_aside(draft)
@@ -104,10 +105,11 @@ def close_roll(draft: Draft) -> None:
 def clear_result(draft: Draft) -> None:
     """Take the newest result off show. Only the offers that were earned wait on."""
     if last := draft.campaign.last:
-        _make_way(draft, last.but(answered=True))
+        _retire_result(draft, last.but(answered=True))
 
 
-def _make_way(draft: Draft, last: Roll) -> None:
+def _retire_result(draft: Draft, last: Roll) -> None:
+    """Remove the newest result, but keep it among the waiting rolls if it still has offers."""
     draft.remove(LAST_ROLL)
     if last.kind in draft.rules.rolls and waiting_offers(draft, last):
         keep_waiting(draft, last)
@@ -129,13 +131,13 @@ def set_roll(draft: Draft, key: str, value: Setting) -> None:
     check_count(pool.size)
     if roll.throw and pool != roll_pool(draft, old):
         roll = roll.but(throw=_refitted(roll.throw, pool))
-    _go_on(draft, roll.but(begun=True))
+    _resolve_unless_choice(draft, roll.but(begun=True))
 
 
 @move_kind
 def throw_dice(draft: Draft, throw: Throw) -> None:
     """Give the open roll its dice. With nothing to choose, it resolves at once."""
-    _go_on(draft, _open(draft).but(throw=throw, begun=True))
+    _resolve_unless_choice(draft, _open(draft).but(throw=throw, begun=True))
 
 
 @move_kind
@@ -149,7 +151,7 @@ def all_choices(game: Game, roll: Roll) -> list[Choice]:
 
 
 def best_choices(game: Game, roll: Roll) -> list[Choice]:
-    """The choices that are put forward (BEAST-3). The rest stay legal."""
+    """The plain choice, and those that beat it in some way (BEAST-3). The rest stay legal."""
     kind, choices = kind_of_roll(game, roll), all_choices(game, roll)
     return put_forward(choices, lambda choice: kind.merit(game, roll, choice)) if choices else []
 
@@ -174,7 +176,7 @@ def choose(draft: Draft, choice: Choice) -> None:
     about = tuple(id for id in roll.about if draft.campaign.get(id))
     draft.resolved = roll.but(id=LAST_ROLL, about=about, result=result)
     if last := draft.campaign.last:
-        _make_way(draft, last)
+        _retire_result(draft, last)
     if all(map(draft.campaign.get, draft.resolved.needs())):
         draft.put(draft.resolved)
 
@@ -211,7 +213,8 @@ def _settled(game: Game, roll: Roll) -> Roll:
     return settled(roll, lambda one: roll_controls(game, one))
 
 
-def _go_on(draft: Draft, roll: Roll) -> None:
+def _resolve_unless_choice(draft: Draft, roll: Roll) -> None:
+    """Store the roll, and resolve it if its dice can sensibly be read in only one way."""
     choices = best_choices(draft, draft.put(roll))
     if len(choices) == 1:
         choose(draft, choices[0])

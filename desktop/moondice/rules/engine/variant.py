@@ -33,7 +33,7 @@ def convert_sheets(draft: Draft, variant: VariantInfo, on: bool) -> None:
 
 @dataclass(frozen=True)
 class VariantState(Generic[State]):
-    """A variant's typed state on any entity."""
+    """Reads and writes a variant's own state on any entity, where it is stored under `hacks`."""
 
     id: str
     model: type[State]
@@ -47,7 +47,7 @@ class VariantState(Generic[State]):
         return self.get(entity) or self.model()
 
     def set(self, entity: E, state: State | None) -> E:
-        hacks = {id: data for id, data in entity.hacks.items() if id != self.id}
+        states = {id: data for id, data in entity.hacks.items() if id != self.id}
         if state is not None:
-            hacks[self.id] = state.to_data()
-        return entity.but(hacks=hacks)
+            states[self.id] = state.to_data()
+        return entity.but(hacks=states)

@@ -38,9 +38,9 @@ def find_result(game: Game, serial: int) -> Roll:
 
 
 def keep_waiting(draft: Draft, roll: Roll) -> None:
-    """Add a roll to those that wait. It must lie nowhere else."""
+    """Add a roll to those that wait. The caller has removed it from under its old id."""
     id = f"{WAITING_ROLL}-{roll.serial}"
-    if not roll.serial or draft.campaign.get(id):  # as an import that was written by hand may be
+    if not roll.serial or draft.campaign.get(id):  # possible in a hand-written import
         id = draft.new_id(WAITING_ROLL)
     draft.put(roll.but(id=id, serial=number_of(id)))
 
@@ -64,7 +64,7 @@ def take_in_hand(draft: Draft, serial: int) -> None:
 
 @move_kind
 def call_off(draft: Draft, serial: int) -> None:
-    """The journal tells the GM of dice or a debt that went with it."""
+    """Drop an open roll. If it had dice or was owed, the journal tells the GM."""
     roll = find_open(draft, serial)
     if roll.throw or roll.owed:
         draft.name(f"Called off: {_open_title(draft, roll)}", secret=True)
@@ -83,7 +83,7 @@ def put_offers_away(draft: Draft, serial: int) -> None:
 
 
 def mark_answered(draft: Draft, serial: int) -> None:
-    """Let a result's offers that lapse go, if it is still there. Earned ones wait on."""
+    """Withdraw a result's offers that are marked `lapses`. Its other offers stay."""
     for roll in draft.campaign.results:
         if roll.serial == serial and not roll.answered:
             draft.put(roll.but(answered=True))

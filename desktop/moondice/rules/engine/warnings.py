@@ -1,4 +1,4 @@
-"""What a person is told before a choice that cannot be played back, such as one of a trauma.
+"""Warnings before a choice that would have a grave result, such as a trauma.
 
 Nothing here knows what causes such a thing. Each choice is previewed, and the result is examined.
 """
@@ -52,7 +52,7 @@ def perils(game: Game, before: Game) -> list[Peril]:
 
 @point
 def paid_extras(game: Game, roll: Roll, worst: Game) -> list[Extra]:
-    """The settings that are worth previewing, since there is no time to try them all.
+    """The extras that might bring a peril. Previewing every setting would be too slow.
 
     `worst` is the game after the lowest dice, with the roll as it is.
     """
@@ -95,7 +95,7 @@ def _option_warnings(game: Game, id: Id, answers: Mapping[str, Setting] | None) 
 def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     """For the roll as it is set up, and for each extra that could still be added to it.
 
-    A roll that has its dice is warned of only for the extras: its choices speak for themselves.
+    A roll that has its dice is warned of only for the extras: its choices have their own warnings.
     """
     return game.remembered(("warnings", roll.to_json()), lambda: _roll_warnings(game, roll))
 
@@ -114,6 +114,7 @@ def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
 
 @move_kind
 def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
+    """For previews: put this roll in hand, with the extra added."""
     draft.remove(LAST_ROLL)  # or the preview would take time to keep its offers
     draft.put(roll)
     if extra:
@@ -121,10 +122,10 @@ def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
 
 
 def _foresee(game: Game, rule: Move) -> tuple[list[Peril], Game]:
-    """The perils, and the game after the lowest dice. A sure one comes of the highest too."""
+    """The perils, and the game after the lowest dice. One is sure if the highest bring it too."""
     worst, pools = _preview(game, rule, face=1)
     low = high = perils(worst, game)
-    # Low dice are the worst, but where moon dice are thrown alone.
+    # Low dice are the worst, except when moon dice are thrown alone.
     if (low and pools) or any(pool.moon_alone for pool in pools):
         high = perils(_preview(game, rule, face=6)[0], game)
     found: dict[Peril, Peril] = {}

@@ -1,4 +1,4 @@
-"""What the table is in the middle of: a roll, and decisions that wait for people."""
+"""What the table is in the middle of: a roll, and prompts that wait for people."""
 
 from typing import Self
 
@@ -10,9 +10,10 @@ from moondice.rules.frozen import Entity, Frozen, Id, Natural, Scalar
 
 Setting = Scalar
 
-OPEN_ROLL = "roll"  # the one in hand, which the next dice go to
+# A roll's id says what stage it has reached.
+OPEN_ROLL = "roll"  # the roll “in hand”: the one that the next dice go to
 LAST_ROLL = "last"  # the newest result
-WAITING_ROLL = "roll"  # the kind of every other: "roll-3"
+WAITING_ROLL = "roll"  # the prefix of every other roll's id, as in "roll-3"
 
 
 class Line(Frozen):
@@ -28,7 +29,7 @@ class Line(Frozen):
 
 
 class Pending(Entity):
-    """A kind, its subjects, and the values of its controls."""
+    """A roll or prompt: its kind, its subjects, and its settings (see `engine/settings.py`)."""
 
     kind: str
     about: tuple[Id, ...] = ()
@@ -64,10 +65,12 @@ class Pending(Entity):
 
 
 class Prompt(Pending):
-    """A decision. Its kind supplies the options, so that they are never out of date."""
+    """Something that people must decide. Its kind works out the options afresh each time."""
 
 
 class RollResult(Frozen):
+    """The choice that was taken, with its words and receipt as they were at the time."""
+
     choice: Choice
     title: str
     headline: str
@@ -77,12 +80,14 @@ class RollResult(Frozen):
 
 
 class Roll(Pending):
+    """A roll, from its request through its throw to its result."""
+
     id: Id = OPEN_ROLL
-    # Its id says where it lies, and so changes. This stays, from its request to its last offer.
+    # Names the roll from its request to its last offer, while its `id` changes with each stage.
     serial: Natural = 0
-    owed: bool = False  # a move led to it, and no click would ask for it again
+    owed: bool = False  # another move asked for it, so it would be lost if it were dropped
     begun: bool = False  # someone has set it up, or thrown for it
-    answered: bool = False  # its result's offers that lapse need wait no longer
+    answered: bool = False  # the story has moved on, so offers marked `lapses` are withdrawn
     throw: Throw | None = None
     result: RollResult | None = None
 

@@ -36,7 +36,7 @@ THE_GM, THE_TABLE = Audience(gm=True), Audience()
 
 @dataclass(frozen=True)
 class SeenClock:
-    """A clock. A size of 0 means that only its name is known."""
+    """A clock as an audience sees it. A size of 0 means that only its name is known."""
 
     name: str
     filled: int = 0
@@ -93,8 +93,8 @@ class Viewer:
             return entity
         blanks = {field: "" for field in GM_FIELDS if hasattr(entity, field)}
         secret = [] if entity.id == self.audience.seat else secret_states(entity)
-        hacks = {id: state for id, state in entity.hacks.items() if id not in secret}
-        return entity.but(hacks=hacks, **blanks)
+        states = {id: state for id, state in entity.hacks.items() if id not in secret}
+        return entity.but(hacks=states, **blanks)
 
     def clocks(self, clocks: Iterable[Clock]) -> tuple[SeenClock, ...]:
         seen = []
@@ -107,7 +107,7 @@ class Viewer:
         return tuple(seen)
 
     def among(self, things: Iterable[F]) -> list[F]:
-        """The badges, facts or steps that may be seen."""
+        """The badges, facts or checklist items that may be seen."""
         return [one for one in things if self.audience.gm or not one.secret]
 
     def sees_roll(self, roll: Roll) -> bool:
@@ -125,7 +125,7 @@ class Viewer:
         return self.audience.gm or ((own or kind.public(self.game, prompt)) and not secret)
 
     def reads(self, line: Line, hides: Callable[[Id], bool] | None = None) -> bool:
-        """What it names may have been hidden since it was written.
+        """Whether the line may be seen now. What it names may have been hidden since.
 
         The journal gives its own `hides`, since it remembers what has been deleted.
         """
@@ -139,7 +139,7 @@ class Viewer:
         return not line.secret
 
     def words(self, text: str, otherwise: str = "") -> str:
-        """Text that is worked out afresh, such as a title, unless it names a hidden clock."""
+        """The text, or `otherwise` if it names a hidden clock. For titles and other fresh text."""
         hidden = not self.audience.gm and names_hidden_clock(self.game.campaign, text)
         return otherwise if hidden else text
 

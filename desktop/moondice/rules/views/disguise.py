@@ -10,7 +10,7 @@ def plain_pool(pool: Pool) -> Pool:
 
 
 def plain_throw(throw: Throw, choice: Choice, zero: bool) -> tuple[Throw, tuple[int, ...]]:
-    """Ordinary dice that give the same result, and the places of those that are kept.
+    """Ordinary dice that give the same result, and the indexes of those that are kept.
 
     A moon die that was used takes the place of an ordinary one. `zero` is a pool of no dice,
     whose lower die is kept.

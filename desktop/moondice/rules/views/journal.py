@@ -24,7 +24,7 @@ _OLD_NAMES = re.compile(
 
 @dataclass(frozen=True)
 class SeenEntry:
-    """One move."""
+    """One move in the journal, as an audience reads it."""
 
     title: SeenLine
     lines: tuple[SeenLine, ...]
@@ -40,14 +40,14 @@ def seen_journal(
     """
     history = _History(game, receipts)
     viewer, table = Viewer(game, audience), Viewer(game)
-    return [_entry(viewer, table, history, place) for place in range(len(receipts))]
+    return [_entry(viewer, table, history, index) for index in range(len(receipts))]
 
 
 @dataclass
 class _Subject:
     """A clock or a character, from the journal's first word of it to its last."""
 
-    made: int = 0  # the place of a receipt
+    made: int = 0  # the index of the receipt that made it
     deleted: bool = False
     ended_secret: bool = False
     names: set[str] = field(default_factory=set)
@@ -66,9 +66,9 @@ class _History:
         self._subjects: dict[tuple[Id, int], _Subject] = defaultdict(_Subject)
         self._reuses: list[Counter[Id]] = []  # as each receipt was written
         reuses: Counter[Id] = Counter()
-        for place, receipt in enumerate(receipts):
+        for index, receipt in enumerate(receipts):
             self._reuses.append(reuses)
-            self._learn(place, receipt)
+            self._learn(index, receipt)
             for id in receipt.removed:
                 self._subjects[id, reuses[id]].deleted = True
             if receipt.removed:
@@ -76,44 +76,45 @@ class _History:
         for clock in game.campaign.clocks.values():
             self._subjects[clock.id, reuses[clock.id]].names.add(clock.name)
 
-    def _learn(self, place: int, receipt: Receipt) -> None:
-        # A roll is secret for its own sake, and so is a line that names some other clock.
+    def _learn(self, index: int, receipt: Receipt) -> None:
+        # A line that is secret only because its roll was private, or because it names a hidden
+        # clock, says nothing about whether its own subject was secret.
         private = bool(receipt.roll and receipt.roll.is_secret)
         for line in receipt.lines if receipt.roll else (receipt.heading, *receipt.lines):
             id = line.secret_of or line.about or ""
             is_clock = kind_of(id) == "clock"
             if not (is_clock or line.secret_of):
                 continue
-            subject = self._subjects[id, self._reuses[place][id]]
+            subject = self._subjects[id, self._reuses[index][id]]
             if not (private or line.names):
                 subject.ended_secret = line.secret
             if is_clock and (found := _OLD_NAMES.fullmatch(line.text)):
                 subject.names.update(filter(None, found.groups()))
-                subject.made = place if found["new"] else subject.made
+                subject.made = index if found["new"] else subject.made
 
-    def hides(self, viewer: Viewer, place: int, id: Id) -> bool:
-        subject = self._subjects.get((id, self._reuses[place][id]), _Subject())
+    def hides(self, viewer: Viewer, index: int, id: Id) -> bool:
+        subject = self._subjects.get((id, self._reuses[index][id]), _Subject())
         if subject.deleted or self._game.campaign.get(id) is None:
             return subject.ended_secret and not viewer.audience.gm
         return viewer.hides(id)
 
-    def lines(self, place: int) -> list[Line]:
+    def lines(self, index: int) -> list[Line]:
         """The receipt's title and then its lines, each tied to all that it names."""
-        receipt = self.receipts[place]
+        receipt = self.receipts[index]
         lines = [receipt.heading, *receipt.lines]
         if receipt.tied:
             return lines
-        lines = [line.but(names=self._named(place, line)) for line in lines]
+        lines = [line.but(names=self._named(index, line)) for line in lines]
         return lines if receipt.roll else _with_effects_of_secrets(lines)
 
-    def _named(self, place: int, line: Line) -> tuple[Id, ...]:
+    def _named(self, index: int, line: Line) -> tuple[Id, ...]:
         return tuple(
             id
             for (id, reuse), subject in self._subjects.items()
             for name in subject.names
             if name in line.text
-            and subject.made <= place
-            and reuse == self._reuses[place][id]
+            and subject.made <= index
+            and reuse == self._reuses[index][id]
             and holds_name(self._game.campaign, line.text, name)
         )
 
@@ -136,11 +137,11 @@ def _with_effects_of_secrets(lines: list[Line]) -> list[Line]:
     return marked
 
 
-def _entry(viewer: Viewer, table: Viewer, history: _History, place: int) -> SeenEntry | None:
-    """A secret title takes its lines with it."""
-    title, *lines = history.lines(place)
-    receipt = history.receipts[place]
-    hides, table_hides = (partial(history.hides, one, place) for one in (viewer, table))
+def _entry(viewer: Viewer, table: Viewer, history: _History, index: int) -> SeenEntry | None:
+    """None if the title is secret, whatever its lines are."""
+    title, *lines = history.lines(index)
+    receipt = history.receipts[index]
+    hides, table_hides = (partial(history.hides, one, index) for one in (viewer, table))
     if receipt.roll and receipt.roll.is_secret and not viewer.sees_roll(receipt.roll):
         return None
     disguised = _without_moon_dice(viewer.game, receipt, title)
@@ -157,7 +158,7 @@ def _entry(viewer: Viewer, table: Viewer, history: _History, place: int) -> Seen
 
 
 def _without_moon_dice(game: Game, receipt: Receipt, title: Line) -> Line | None:
-    """The title of a roll that anyone might have made, as it would be if they had."""
+    """The roll's title with ordinary dice in place of moon dice; None if it has no disguise."""
     roll = receipt.roll
     if not (title.secret_of and roll and roll.throw and roll.result and tally(roll.throw.dice)[1]):
         return None

@@ -40,7 +40,7 @@ Boxes = tuple[tuple[str, bool], ...]
 
 @dataclass(frozen=True)
 class Marks:
-    """A track."""
+    """A track of boxes, and how many are marked."""
 
     filled: int
     size: int

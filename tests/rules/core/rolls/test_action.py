@@ -2,6 +2,7 @@ import pytest
 
 from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.rolls.action import effect_of, position_of
+from moondice.rules.core.rolls.effort import EffortSettings
 from moondice.rules.core.rolls.forecasts import percent
 from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls
@@ -102,7 +103,7 @@ def test_the_push_die_and_the_bargain_die_exclude_each_other(game):
     assert prowl(game, assist=game.brack, push=True, bargain=True).dice == 4
     game.do(set_roll, "push", True)
     game.do(set_roll, "bargain", True)
-    assert not game.campaign.roll.on("push")
+    assert not EffortSettings.of(game.campaign.roll).push
     game.throw("1 1 1 1")
     assert game.character(game.wren).stress == 0
     assert "The bargain’s price is owed" in game.said

@@ -2,7 +2,7 @@ import pytest
 
 from moondice.rules.core.character.load import choose_load
 from moondice.rules.core.clocks.progress import add_clock
-from moondice.rules.core.rolls.action import position_of
+from moondice.rules.core.rolls.action import ActionSettings, position_of
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.rolling import cancel_roll, set_roll
@@ -188,7 +188,11 @@ def test_a_controlled_failure_can_be_tried_again_as_risky(game):
     prowl(game, "1 1", position="controlled", effect="great")
     game.next("Try again")
     roll = game.campaign.roll
-    assert (roll.trait, position_of(roll), roll.text("effect")) == ("prowl", "risky", "great")
+    assert (roll.trait, position_of(roll), ActionSettings.of(roll).effect) == (
+        "prowl",
+        "risky",
+        "great",
+    )
 
 
 @pytest.mark.parametrize("variants", [(), ("quick-start",)])

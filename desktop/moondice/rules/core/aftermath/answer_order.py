@@ -5,7 +5,7 @@ for part of the new score.
 """
 
 from moondice.rules.core.score.consequences import CONSEQUENCE, ConsequenceSettings
-from moondice.rules.core.table.scenes import close_step
+from moondice.rules.core.table.scenes import close_item
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.prompts import kind_of_prompt
 from moondice.rules.engine.settings import CommonSettings
@@ -70,4 +70,4 @@ def make_late(draft: Draft, kind: str) -> None:
 def close_in_checklist(draft: Draft, prompt: Prompt, note: str) -> None:
     """Tick its row, unless it is late: the checklist then belongs to a newer score."""
     if not AftermathSettings.of(prompt).late:
-        close_step(draft, prompt.kind, note)
+        close_item(draft, prompt.kind, note)

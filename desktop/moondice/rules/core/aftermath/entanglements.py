@@ -8,7 +8,7 @@ from moondice.rules.core.aftermath.entanglement_results import ENTANGLEMENTS, En
 from moondice.rules.core.owed import WAIVE, Owed, refused
 from moondice.rules.core.perks import bonus_on
 from moondice.rules.core.table.checklist import ChecklistItem, checklist, score_item
-from moondice.rules.core.table.scenes import begin_score, close_step, set_phase
+from moondice.rules.core.table.scenes import begin_score, close_item, set_phase
 from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, labelled
 from moondice.rules.engine.game import Draft, Game
@@ -100,7 +100,7 @@ def _settle(draft: Draft, prompt: Prompt, way_out: Offer) -> None:
 def _close_in_checklist(draft: Draft, note: str) -> None:
     """Players can be shown the checklist, so a private result is kept out of it."""
     if draft.table.phase == "aftermath":
-        close_step(draft, EntanglementRoll.id, "Rolled in private" if draft.secret else note)
+        close_item(draft, EntanglementRoll.id, "Rolled in private" if draft.secret else note)
 
 
 @RULES.prompt

@@ -65,7 +65,7 @@ def _announce(draft: Draft, id: Id) -> None:
 
 @RULES.after(score_ended)
 def _archive_finished(draft: Draft) -> None:
-    """A tug-of-war can still swing back, and an unfinished clock may yet matter."""
+    """Archive the score's full clocks, except a tug-of-war, which can still swing back."""
     for clock in live_clocks(draft):
         if clock.full and clock.owner is None and clock.kind != "tug-of-war":
             archive_clock(draft, clock.id)

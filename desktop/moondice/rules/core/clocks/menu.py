@@ -98,6 +98,8 @@ def _add_partner(draft: Draft, id: Id, kind: ClockKind) -> None:
 
 @RULES.prompt
 class EditClock(PromptKind):
+    """The form for a clock's name, size, visibility, owner and kind."""
+
     id = "clock"
     settings = EditClockSettings
 
@@ -138,6 +140,8 @@ class EditClock(PromptKind):
 
 @RULES.prompt
 class ArchivedClocks(PromptKind):
+    """Asks which archived clock to bring back."""
+
     id = "archived clocks"
     settings = ArchivedClocksSettings
 
@@ -167,17 +171,17 @@ def _menu(offers: list[Offer], game: Game, clock: Clock) -> list[Offer]:
     row = table_clocks(game)
     if clock not in row:
         row = [one for one in live_clocks(game) if one.owner == clock.owner]
-    place = row.index(clock)
-    steps = {
-        "Move earlier": row[max(0, place - 1) : place],
-        "Move later": row[place + 1 : place + 2],
+    index = row.index(clock)
+    neighbours = {
+        "Move earlier": row[max(0, index - 1) : index],
+        "Move later": row[index + 1 : index + 2],
     }
     return [
         Offer("Kind, size and owner…", move(ask_once, EditClock.id, id)),
         *offers,
         Offer("Race it against a new clock…", move(_add_partner, id, "racing")),
         Offer("Link a new clock after it…", move(_add_partner, id, "linked")),
-        *(Offer(label, move(place_clock, id, to[0].id)) for label, to in steps.items() if to),
+        *(Offer(label, move(place_clock, id, to[0].id)) for label, to in neighbours.items() if to),
         *([Offer("Empty it", move(fill_clock, id, 0))] if clock.filled else []),
         Offer("Archive", move(archive_clock, id)),
     ]

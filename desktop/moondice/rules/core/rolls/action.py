@@ -31,7 +31,7 @@ POSITIONS: tuple[Position, ...] = get_args(Position)
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 TICKS = dict(zip(EFFECTS, (0, 1, 2, 3, 5), strict=True))
 
-# The settings that describe an attempt. What was paid or bargained for lasts one throw.
+# The settings that carry over when an action is tried again. Pushes, help and bargains do not.
 _THE_ATTEMPT = (
     *("who", "trait", "effect", "clock", "private", "harm_1", "harm_2"),
     *("sets_up", "obstructed", "question", "grounds", "unsuited"),
@@ -116,9 +116,9 @@ def _danger(settings: ActionSettings) -> int:
 
 
 def _trade(settings: ActionSettings) -> int:
-    """Steps of effect gained by trading. There must be a position left to give (CORE-ACT-6)."""
-    step = {"effect": 1, "position": -1}.get(settings.trade, 0)
-    return step if 0 <= _danger(settings) + step < len(POSITIONS) else 0
+    """Levels of effect gained by a trade; 0 if the position cannot move (CORE-ACT-6)."""
+    levels = {"effect": 1, "position": -1}.get(settings.trade, 0)
+    return levels if 0 <= _danger(settings) + levels < len(POSITIONS) else 0
 
 
 def position_of(roll: Roll) -> Position:
@@ -126,18 +126,18 @@ def position_of(roll: Roll) -> Position:
     return POSITIONS[_danger(settings) + _trade(settings)]
 
 
-def _hurts(game: Game, roll: Roll, level: int) -> bool:
+def _has_harm(game: Game, roll: Roll, level: int) -> bool:
     character = game.campaign.characters.get(roll.who)
     return bool(character and any(felt_level(game, character, h) == level for h in character.harm))
 
 
 def pushes_to_act(game: Game, roll: Roll) -> bool:
-    """The harm may have been erased since the push was chosen."""
-    return PushSettings.of(roll).push_act and _hurts(game, roll, 3)
+    """Whether they push to act despite level 3 harm, which may have been erased since."""
+    return PushSettings.of(roll).push_act and _has_harm(game, roll, 3)
 
 
 def _effect_lost_to_harm(game: Game, roll: Roll, settings: ActionSettings) -> int:
-    return 1 if settings.harm_1 and _hurts(game, roll, 1) else 0
+    return 1 if settings.harm_1 and _has_harm(game, roll, 1) else 0
 
 
 @point
@@ -177,6 +177,8 @@ def _tick_target(draft: Draft, serial: int, ticks: int) -> None:
 
 @RULES.roll
 class ActionRoll(RollKind):
+    """A character rolls an action, at a position and for an effect."""
+
     id = "action"
     name = "Action roll"
     settings = ActionSettings
@@ -212,11 +214,11 @@ class ActionRoll(RollKind):
             2: Toggle("harm_2", "Harm", row="Dice", hint="−1d, if the injury matters here"),
             3: Toggle("push_act", "Push to act", row="Dice", hint="2 stress, to act without help"),
         }
-        return [control for level, control in controls.items() if _hurts(game, roll, level)]
+        return [control for level, control in controls.items() if _has_harm(game, roll, level)]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         rating = Term(capital(roll.trait), game.character(roll.who).rating(roll.trait))
-        impaired = ActionSettings.of(roll).harm_2 and _hurts(game, roll, 2)
+        impaired = ActionSettings.of(roll).harm_2 and _has_harm(game, roll, 2)
         return [rating, Term("harm", -1)] if impaired else [rating]
 
     def meaning(self, game: Game, roll: Roll, choice: Choice) -> str:

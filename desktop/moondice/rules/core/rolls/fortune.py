@@ -26,6 +26,8 @@ class FortuneSettings(RollSettings):
 
 @RULES.roll
 class FortuneRoll(RollKind):
+    """The GM leaves something to chance, with any number of dice."""
+
     id = "fortune"
     name = "Fortune roll"
     settings = FortuneSettings

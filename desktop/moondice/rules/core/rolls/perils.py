@@ -27,24 +27,26 @@ def _traumas(found: list[Peril], game: Game, before: Game) -> list[Peril]:
     return [*found, *traumas]
 
 
-def _room(game: Game, character: Character) -> int:
+def _stress_left(game: Game, character: Character) -> int:
     return stress_boxes(game, character) - character.stress
 
 
 @RULES.amend(paid_extras)
 def _for_stress(extras: list[Extra], game: Game, roll: Roll, worst: Game) -> list[Extra]:
-    """Those whose price is as much as the payer would have left."""
-    characters, dear = worst.campaign.characters, []
+    """The pushes, perks and assists whose stress could fill the payer's track."""
+    characters, risky = worst.campaign.characters, []
     if roller := characters.get(roll.who):
         prices = dict.fromkeys(_PUSHES, PUSH_STRESS)
         for perk in perks_of(game, roller):
             prices |= {toggle_key(perk, b): b.amount for b in perk.bonuses if b.to == "stress"}
-        dear = [key for key, price in prices.items() if price >= _room(worst, roller)]
-    spent = [who for who, one in characters.items() if _room(worst, one) <= ASSIST_STRESS]
+        risky = [key for key, price in prices.items() if price >= _stress_left(worst, roller)]
+    near_trauma = [
+        who for who, one in characters.items() if _stress_left(worst, one) <= ASSIST_STRESS
+    ]
     ours = []
-    for one in roll_controls(game, roll) if dear or spent else ():
-        if isinstance(one, Toggle) and one.key in dear:
+    for one in roll_controls(game, roll) if risky or near_trauma else ():
+        if isinstance(one, Toggle) and one.key in risky:
             ours.append(Extra(one.label, one.key))
         elif isinstance(one, Pick) and one.key == "assist":
-            ours += [Extra("Assisting", one.key, who) for who in spent if who in one.options]
+            ours += [Extra("Assisting", one.key, who) for who in near_trauma if who in one.options]
     return [*extras, *ours]

@@ -24,6 +24,8 @@ def resistance_cost(game: Game, roll: Roll, choice: Choice) -> int:
 
 @RULES.roll
 class ResistanceRoll(RollKind):
+    """A character rolls an attribute, to learn how much stress resisting costs."""
+
     id = "resistance"
     name = "Resistance roll"
     own_rating = True

@@ -96,7 +96,7 @@ def accept(draft: Draft, prompt: Prompt) -> None:
     level = settings.level
     match settings.sort:
         case "harm" if cohort := draft.campaign.cohorts.get(prompt.who):
-            # It has one track and no rows, so lesser harm still takes it a step on (CORE-COH-3).
+            # A cohort has one harm track, so even lesser harm moves it up a level (CORE-COH-3).
             set_cohort_harm(draft, cohort.id, max(level, cohort.harm + 1))
         case "harm":
             take_harm(draft, prompt.who, level, settings.name)
@@ -191,6 +191,8 @@ def _protect(draft: Draft, id: Id, protector: Id) -> None:
 
 @RULES.prompt
 class Consequence(Owed):
+    """Asks a character or cohort how they meet a consequence."""
+
     id = CONSEQUENCE
     settings = ConsequenceSettings
     for_player = True

@@ -66,6 +66,8 @@ def _flash_and_roll(draft: Draft, who: Id, stress: int, words: str) -> None:
 
 @RULES.prompt
 class Flashback(PromptKind):
+    """Asks who did what in the past, and what it costs them now."""
+
     id = "flashback"
     settings = FlashbackSettings
 

@@ -209,6 +209,8 @@ def _lead(draft: Draft, prompt: Prompt, members: list[Id]) -> None:
 
 @RULES.prompt
 class LeadGroup(PromptKind):
+    """Asks who leads a group action, who joins in, and what they attempt."""
+
     id = "lead a group"
     settings = LeadGroupSettings
 
@@ -241,7 +243,7 @@ class LeadGroup(PromptKind):
 
 @RULES.after(tidy)
 def _go_on_without_the_deleted(draft: Draft) -> None:
-    """A turn goes with whoever was to take it, but the group's throws must not."""
+    """Deleting a member deletes their open roll. The rest of the group must still go on."""
     for turn in draft.before.open_rolls:
         if turn.kind == GroupRoll.id and turn.who and not draft.campaign.get(turn.who):
             _skip(draft, turn)

@@ -79,6 +79,8 @@ def _name(draft: Draft, prompt: Prompt, victims: list[Id], at_once: bool) -> Non
 
 @RULES.prompt
 class NameConsequence(PromptKind):
+    """Asks the GM for the harm, complication or heat, and on whom it falls."""
+
     id = "name consequence"
     settings = NameConsequenceSettings
 
@@ -145,7 +147,7 @@ def _try_again(draft: Draft, serial: int) -> None:
 
 @move_kind
 def _less_effect(draft: Draft, serial: int, who: Id, outcome: Outcome) -> None:
-    """The target clock waits on the answer, since resisting puts another roll on show."""
+    """The prompt carries the clock's ticks for either answer, as the roll may be gone by then."""
     roll = find_result(draft, serial)
     action = ActionSettings.of(roll)
     whole = TICKS[effect_of(draft, roll, outcome)]
@@ -157,23 +159,26 @@ def _less_effect(draft: Draft, serial: int, who: Id, outcome: Outcome) -> None:
 
 
 @RULES.amend(next_steps)
-def _steps(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[Offer]:
-    return [*offers, *(replace(one, lapses=True) for one in _fallout(game, roll, choice))]
+def _under_result(offers: list[Offer], game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+    return [
+        *offers,
+        *(replace(one, lapses=True) for one in _consequence_offers(game, roll, choice)),
+    ]
 
 
-def _fallout(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
+def _consequence_offers(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
     kind = kind_of_roll(game, roll)
     if not isinstance(kind, ActionRoll):
         return []
     outcome, who = kind.outcome(game, roll, choice), GroupSettings.of(roll).leader or roll.who
     if outcome not in (Outcome.PARTIAL, Outcome.FAILURE):
         return []
-    place, failed = POSITIONS.index(position_of(roll)), outcome is Outcome.FAILURE
+    danger, failed = POSITIONS.index(position_of(roll)), outcome is Outcome.FAILURE
     serial = roll.serial
-    if failed and place == 0:
+    if failed and danger == 0:
         return [Offer(f"Try again, {position_name(game, 'risky')}", move(_try_again, serial))]
 
-    told: dict[str, Setting] = {"who": who, "usual": place + 1, "private": roll.is_secret}
+    told: dict[str, Setting] = {"who": who, "usual": danger + 1, "private": roll.is_secret}
     told |= {_on(id): id == who for id in members_of(roll) if id in game.campaign.cohorts}
     offers = [
         Offer(f"{capital(sort)}…", move(ask, NameConsequence.id, sort=sort, result=serial, **told))
@@ -181,36 +186,36 @@ def _fallout(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
     ]
     if not (failed or ActionSettings.of(roll).awaits_effect):
         offers.append(Offer("Less effect", move(_less_effect, serial, who, Outcome.PARTIAL)))
-    if place + 1 < len(POSITIONS):
-        worse = move(_threaten_after, serial, who, "worse position", position=POSITIONS[place + 1])
+    if danger + 1 < len(POSITIONS):
+        worse = move(_threaten_after, serial, who, "worse position", position=POSITIONS[danger + 1])
         offers.append(Offer("Worse position", worse))
     if failed:
         offers.append(Offer("Lost chance", move(_threaten_after, serial, who, "lost chance")))
     return offers
 
 
-def _move_on(draft: Draft, who: Id = "") -> None:
-    """Most consequences are only spoken, so the offers to name one cannot wait for ever."""
+def _withdraw_offers(draft: Draft, who: Id = "") -> None:
+    """Withdraw the offers to name a consequence. Most are only spoken, and never entered."""
     for roll in draft.campaign.results:
         known = roll.kind in draft.rules.rolls and who in ("", roll.who)
-        if known and roll.result and _fallout(draft, roll, roll.result.choice):
+        if known and roll.result and _consequence_offers(draft, roll, roll.result.choice):
             mark_answered(draft, roll.serial)
 
 
 @RULES.after(resolve_roll)
 def _acts_again(draft: Draft, roll: Roll, choice: Choice) -> None:
     if isinstance(kind_of_roll(draft, roll), ActionRoll):
-        _move_on(draft, roll.who)
+        _withdraw_offers(draft, roll.who)
 
 
 @RULES.after(end_scene)
 def _scene_ends(draft: Draft) -> None:
-    _move_on(draft)
+    _withdraw_offers(draft)
 
 
 @RULES.after(phase_changed)
 def _phase_ends(draft: Draft, left: Phase, entered: Phase) -> None:
-    _move_on(draft)
+    _withdraw_offers(draft)
 
 
 @RULES.amend(character_offers)

@@ -106,6 +106,8 @@ def describe_plan(game: Game) -> str:
 
 @RULES.prompt
 class Plan(PromptKind):
+    """Asks for the score's name, plan, detail and target."""
+
     id = "plan"
     settings = PlanSettings
 
@@ -135,6 +137,8 @@ def _opening(choice: Choice) -> str:
 
 @RULES.roll
 class Engagement(RollKind):
+    """The roll that sets the crew's position at the first obstacle."""
+
     id = "engagement"
     name = "Engagement roll"
     settings = EngagementSettings

@@ -47,7 +47,7 @@ def _assists_free(game: Game, roll: Roll) -> bool:
 
 
 @RULES.amend(assist_cost)
-def _foreseen(cost: int, game: Game, roll: Roll) -> int:
+def _free_assist(cost: int, game: Game, roll: Roll) -> int:
     return 0 if _assists_free(game, roll) else cost
 
 
@@ -76,7 +76,7 @@ def _set_up_controls(controls: list[Control], game: Game, roll: Roll) -> list[Co
 
 
 @RULES.after(resolve_roll)
-def _note(draft: Draft, roll: Roll, choice: Choice) -> None:
+def _record_assist_and_set_up(draft: Draft, roll: Roll, choice: Choice) -> None:
     if kind_of_roll(draft, roll).effort and _assists_free(draft, roll):
         who = EffortSettings.of(roll).assist
         draft.say(f"{draft.name_of(who)} assists for no stress")

@@ -89,7 +89,7 @@ def start_evening(draft: Draft, present: tuple[Id, ...]) -> None:
 
 
 def _played(game: Game) -> list[Character]:
-    """Those at the table, and those who were until their vice or the law took them."""
+    """Those at the table, and those who went away or to prison during the evening."""
     here = {one.id for one in game.at_table}
     left = {deed.who for deed in game.table.done("evening", _LEFT)}
     return [
@@ -122,6 +122,8 @@ def end_evening(draft: Draft, words: str) -> None:
 
 @RULES.prompt
 class StartEvening(PromptKind):
+    """Recalls last time, and asks whose players have come."""
+
     id = "start evening"
     settings = StartEveningSettings
 
@@ -146,6 +148,8 @@ class StartEvening(PromptKind):
 
 @RULES.prompt
 class EndEvening(PromptKind):
+    """Asks for a line of recap, and then goes on to xp."""
+
     id = "end evening"
     settings = EndEveningSettings
 
@@ -207,6 +211,8 @@ def _place_one(draft: Draft, prompt: Prompt, track: str) -> None:
 
 @RULES.prompt
 class EveningXp(Owed):
+    """Asks which xp triggers a character met, and which track takes the xp."""
+
     id = "evening xp"
     settings = EveningXpSettings
 
@@ -233,6 +239,8 @@ class EveningXp(Owed):
 
 @RULES.prompt
 class PlaceXp(Owed):
+    """Shares a character's xp among their tracks, one at a time."""
+
     id = "place xp"
     settings = PlaceXpSettings
 
@@ -250,6 +258,8 @@ class PlaceXp(Owed):
 
 @RULES.prompt
 class CrewXp(Owed):
+    """Asks which xp triggers the crew met."""
+
     id = "crew xp"
     settings = TriggerSettings
 

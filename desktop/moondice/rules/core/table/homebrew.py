@@ -93,6 +93,8 @@ class TableRollSettings(RollSettings):
 
 @RULES.roll
 class TableRoll(RollKind):
+    """A roll on one of a pack's result tables."""
+
     id = "table"
     name = "Table roll"
     settings = TableRollSettings

@@ -41,21 +41,21 @@ def phase_changed(draft: Draft, left: Phase, entered: Phase) -> None:
 def begin_score(draft: Draft) -> None:
     """Runs when the table turns to a new job, the last one being over."""
     draft.put(draft.table.forgetting("score").but(score=Score(), score_name=""))
-    _bring_everyone_back(draft)  # from a trauma in downtime, whose scenes nobody ends
+    _bring_everyone_back(draft)  # a trauma in downtime takes them out, and no scene ends there
 
 
 def finish_score(draft: Draft) -> None:
-    """The first step of the aftermath, or the start of downtime, leaves no way back into it."""
+    """Mark the score as over. The aftermath's first item does this, and so does downtime."""
     if not draft.table.score.over:
         draft.put(draft.table.but(score=draft.table.score.but(over=True)))
         score_ended(draft)
 
 
-def close_step(draft: Draft, step: str, note: str) -> None:
-    """Tick off a step of the aftermath, even from a phase that the table has clicked back to."""
+def close_item(draft: Draft, deed: str, note: str) -> None:
+    """Tick off an item of the aftermath, even from a phase that the table has clicked back to."""
     if draft.table.phase not in ("plan", "score"):
         finish_score(draft)
-    draft.put(draft.table.noting("score", step, note=note))
+    draft.put(draft.table.noting("score", deed, note=note))
 
 
 def note_news(draft: Draft, news: str) -> None:

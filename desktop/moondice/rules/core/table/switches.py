@@ -43,14 +43,15 @@ def switch_variant(draft: Draft, id: str, on: bool) -> None:
         convert_sheets(draft, variant, on=False)
         draft.put(draft.table.but(variants=tuple(one for one in others if one != id)))
     for roll in draft.campaign.open_rolls:
-        _see_to(draft, roll, pools.get(roll.id))
+        _adjust_open_roll(draft, roll, pools.get(roll.id))
 
 
 def _pool_of(game: Game, roll: Roll) -> Pool:
     return roll_pool(game, settled(roll, lambda one: roll_controls(game, one)))
 
 
-def _see_to(draft: Draft, roll: Roll, pool: Pool | None) -> None:
+def _adjust_open_roll(draft: Draft, roll: Roll, pool: Pool | None) -> None:
+    """Drop a roll whose kind has gone, or the dice of one whose pool is no longer `pool`."""
     which = "The open roll" if roll.id == OPEN_ROLL else "A waiting roll"
     if roll.kind not in draft.rules.rolls:
         draft.remove(roll.id)
