@@ -7,12 +7,11 @@ from pydantic import Field
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.stress import take_stress
-from moondice.rules.core.crew.cohort_action import CohortAction, can_act
+from moondice.rules.core.crew.cohort_action import CohortAction, CohortActionSettings, can_act
 from moondice.rules.core.perks import bonus_on
 from moondice.rules.core.rolls.action import (
     EFFECTS,
     ActionRoll,
-    ActionSettings,
     Effect,
     at_table_with,
     own_edge,
@@ -59,8 +58,8 @@ class GroupSettings(Settings):
     kept: Annotated[dict[Id, str], Matching(r"kept (\S+)")] = Field(default_factory=dict)
 
 
-class GroupRollSettings(ActionSettings, GroupSettings):
-    """One member's throw in a group action."""
+class GroupRollSettings(CohortActionSettings, GroupSettings):
+    """One member's throw in a group action. A member may be a cohort."""
 
 
 class LeadGroupSettings(CommonSettings):
