@@ -49,7 +49,7 @@ class Sensors:
         self._merger = ReadingMerger()
         # Whether the latest line of the dice that wait for quiet came during a pause.
         self._thrown_in_pause = False
-        self._started = False
+        self.started = False  # until then, a device that is remembered as on is left alone
         self.camera.sighted.listen(self._on_sighting)
         feed.thrown.listen(self._on_counted)
         authority.opened.listen(self._start_remembered)
@@ -94,9 +94,9 @@ class Sensors:
 
     def _start_remembered(self) -> None:
         """Not until a campaign is open: the welcome has no lamp to show that the camera is on."""
-        if self._started or self._authority.file is None:
+        if self.started or self._authority.file is None:
             return
-        self._started = True
+        self.started = True
         # Posted, so that the window is up before OpenCV starts to load.
         if self.camera.is_on:
             self._post(self.camera.connect_to_camera)

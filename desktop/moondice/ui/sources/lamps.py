@@ -45,7 +45,7 @@ class SensorLamps(QWidget):
     def _light(self, lamp: Lamp, name: str, source: CameraSource | Tower) -> None:
         state = source.state
         set_tip(lamp, state.message if state else f"Set up the {name.lower()}")
-        if not source.is_on:
+        if not (self._sensors.started and source.is_on):
             lamp.set_state(f"{name} off", "off")
         elif state is None or state.phase == "opening":
             lamp.set_state(f"{name} opening", "waiting")
