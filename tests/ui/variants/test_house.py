@@ -5,6 +5,7 @@ from moondice.rules.core.downtime.faction_clocks import advance_faction
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.variants.house import liquidation
+from moondice.rules.variants.house.dials import turn_dial
 from moondice.rules.variants.house.dynamic_downtime import BANK
 from moondice.ui.pages.variants.aliases import AliasSection
 from moondice.ui.pages.variants.recovery_chart import Bars
@@ -52,7 +53,7 @@ def test_banked_dice_are_dealt_onto_clocks_by_touching_them(gm):
     """HOUSE-3, HOUSE-4"""
     for variant in ("faction-dice", "dynamic-downtime"):
         play(gm, switch_variant, variant, True)
-    play(gm, BANK.turn, 2)
+    play(gm, turn_dial, BANK, 2)
     play(gm, add_faction, "The Eels")
     for name in ("Docks", "Bribes", "Feud"):
         play(gm, add_clock, name, 8, owner=gm.named("The Eels").id)

@@ -22,8 +22,8 @@ from tests.random_play import Chooser
 def traces(table):
     """Whatever in the players' view, or their journal's last entry, would give a Beast away."""
     entry = seen_journal(table, THE_TABLE, [table.receipt])
-    steps = [(one.title, one.detail) for one in checklist(table) if not one.secret]
-    shown = repr((players_view(table), steps, entry)).replace("moon=False", "")
+    items = [(one.title, one.detail) for one in checklist(table) if not one.secret]
+    shown = repr((players_view(table), items, entry)).replace("moon=False", "")
     return re.findall(r"(?i)moon|beast|human|amok|transform|wedge|\bblack\b|\bm[1-6]\b", shown)
 
 
@@ -92,7 +92,7 @@ def test_hiding_a_beast_hides_the_run_amok_on_the_checklist(table):
 
 def test_a_secret_beast_leaves_no_trace(table):
     who = table.wolf("unpredictable", secret=True)
-    steps = [
+    stages = [
         lambda: table.open("action", who=who, trait="prowl"),
         lambda: table.throw("4 2 m6"),
         lambda: table.choose(1),
@@ -106,8 +106,8 @@ def test_a_secret_beast_leaves_no_trace(table):
         lambda: table.throw("m5 m1"),
         lambda: table.run_amok(who, "m4"),
     ]
-    for step in steps:
-        step()
+    for stage in stages:
+        stage()
         assert traces(table) == []
     table.do(set_secret, who, False)
     assert traces(table)

@@ -112,8 +112,8 @@ def test_level_3_takes_a_coin_and_a_project_of_six(pays_first):
         assert game.newest_clock.size == 6
         game.do(tick_clock, game.newest_clock.id, 6)
 
-    for step, dice in zip((pay, work) if pays_first else (work, pay), (2, 4), strict=True):
-        step()
+    for do, dice in zip((pay, work) if pays_first else (work, pay), (2, 4), strict=True):
+        do()
         assert game.open("resistance", who=who, worn="heavy").dice == dice
     assert game.character(who).coin == 0
 

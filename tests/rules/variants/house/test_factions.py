@@ -138,8 +138,8 @@ def test_the_checklist_has_one_step_for_the_factions(variants, title, detail):
     game, _, _ = scheming(*variants)
     game.enter("downtime")
     game.do(BANK.turn, 1)
-    (step,) = [one for one in checklist(game) if "The Dockers" in [o.label for o in one.offers]]
-    assert step.title == title and step.detail.startswith(detail)
+    (item,) = [one for one in checklist(game) if "The Dockers" in [o.label for o in one.offers]]
+    assert item.title == title and item.detail.startswith(detail)
 
 
 def test_dice_that_are_not_yet_dealt_outlast_the_switch():

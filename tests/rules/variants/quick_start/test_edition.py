@@ -212,7 +212,7 @@ def test_a_score_moves_projects_either_way(table):
     table.do(add_faction_clock, faction(table), "Regain control", 6)
     table.do(tick_clock, "clock-1", 3)
     table.do(set_phase, "aftermath")
-    table.take([offer for step in checklist(table) for offer in step.offers], "Move their")
+    table.take([offer for item in checklist(table) for offer in item.offers], "Move their")
     table.answer("faction projects", "Remove", segments=2)
     table.answer("faction projects", "Add", segments=4)
     assert table.campaign.clocks["clock-1"].filled == 5

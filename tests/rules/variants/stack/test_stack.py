@@ -100,13 +100,14 @@ def test_the_sources_example_of_play():
 
 
 @pytest.mark.parametrize(
-    ("start", "steps"), [((1, 3), [[1], []]), ((3, 4), [[1, 3], [1]]), ((4, 5), [[3, 4], [1, 3]])]
+    ("start", "expected"),
+    [((1, 3), [[1], []]), ((3, 4), [[1, 3], [1]]), ((4, 5), [[3, 4], [1, 3]])],
 )
-def test_with_easier_recovery_harm_drops_to_the_bottom_of_its_new_level(start, steps):
+def test_with_easier_recovery_harm_drops_to_the_bottom_of_its_new_level(start, expected):
     """STACK-8, and Cross in the example."""
     game = Ward("easier-recovery")
     who = game.admit("Cross", *start)
-    for slots in steps:
+    for slots in expected:
         game.do(recover, who)
         assert game.slots(who) == slots
 

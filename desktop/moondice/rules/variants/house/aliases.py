@@ -78,13 +78,13 @@ def _left_blank(game: Game) -> bool:
 
 
 @RULES.amend(extra_stages)
-def _last_step(steps: list[GuideStage], game: Game, concept: Concept) -> list[GuideStage]:
+def _last_stage(stages: list[GuideStage], game: Game, concept: Concept) -> list[GuideStage]:
     text = (
         "Introduce them: name, look, heritage, background and vice. Then pick another player to "
         "give the alias. Left blank, it waits until everyone is made."
     )
     controls = _controls(game.campaign.characters.values(), concept.player)
-    return [*steps, GuideStage("An alias", text, tuple(controls))]
+    return [*stages, GuideStage("An alias", text, tuple(controls))]
 
 
 @RULES.amend(create_character)
