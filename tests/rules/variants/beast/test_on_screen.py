@@ -23,8 +23,9 @@ def traces(table):
     """Whatever in the players' view, or their journal's last entry, would give a Beast away."""
     entry = seen_journal(table, THE_TABLE, [table.receipt])
     items = [(one.title, one.detail) for one in checklist(table) if not one.secret]
-    shown = repr((players_view(table), items, entry)).replace("moon=False", "")
-    return re.findall(r"(?i)moon|beast|human|amok|transform|wedge|\bblack\b|\bm[1-6]\b", shown)
+    shown = repr((players_view(table), items, entry))
+    signs = r"(?i)silver=True|moon|beast|human|amok|transform|wedge|\bblack\b|\bm[1-6]\b"
+    return re.findall(signs, shown)
 
 
 def test_the_beasts_hand_is_named_under_the_outcome(table):
