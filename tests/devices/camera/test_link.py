@@ -110,7 +110,7 @@ def test_a_frozen_picture_is_reported_and_the_camera_recovers(view, clip, monkey
 
 
 def test_a_driver_that_stops_giving_frames_counts_as_frozen():
-    state = health.Health()
+    state = health.FrameHealth()
     state.start(0)
     state.see(None, health.FROZEN_FOR)
     assert state.trouble == "frozen"
