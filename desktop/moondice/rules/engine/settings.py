@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from posix import environ as _environ
 from typing import Any, Self
 
 from pydantic import ConfigDict
@@ -16,8 +15,6 @@ from pydantic import ConfigDict
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, Whole
 from moondice.rules.model.pending import Pending
-
-environ = {key.decode() for key in _environ}
 
 
 @dataclass(frozen=True)
@@ -84,8 +81,6 @@ class RollSettings(CommonSettings):
 
 def check_settings(pending: Pending, keys: Iterable[str], models: list[type[Settings]]) -> None:
     """Refuse any of `keys` that no model declares, and any value of the wrong type."""
-    if "CHECK_SETTINGS" not in environ:  # until every kind has its model
-        return
     for key in keys:
         if not any(model.declares(key) for model in models):
             raise RuleError(f"“{pending.kind}” has no setting called “{key}”.")

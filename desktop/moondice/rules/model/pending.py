@@ -44,15 +44,6 @@ class Pending(Entity):
     def is_secret(self) -> bool:
         return bool(self.settings.get("private"))
 
-    def on(self, key: str) -> bool:
-        return bool(self.settings.get(key))
-
-    def text(self, key: str) -> str:
-        return str(self.settings.get(key, ""))
-
-    def number(self, key: str) -> int:
-        return int(self.settings.get(key) or 0)
-
     def set(self, **settings: Setting) -> Self:
         return self.but(settings={**self.settings, **settings})
 
