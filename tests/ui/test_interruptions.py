@@ -84,7 +84,7 @@ def test_the_panel_tells_of_a_trauma_and_a_transformation_before_the_choice(gm):
     gm.desk.do(edit, gm.named("Wren").id, stress=7)
     gm.action("Wren", "prowl")
     assert "Push or Push for effect: trauma for Wren" in gm.words(gm.roll)
-    gm.desk.do(mark, gm.named("Wren").id, 2)
+    gm.desk.campaign.do(mark, gm.named("Wren").id, 2)
     see(gm, 2, 1, -6, -6)
     told = [one.accessibleDescription() for one in gm.roll.choices.cards.widgets.values()]
     assert ["Transformation for Wren" in one for one in told] == [False, False, True]

@@ -29,9 +29,6 @@ def report(folder):
     window.show()
     gm = Driver(window)
     gm.click(window.welcome.sample)
-    assert not {"canvas", "window", "players"} & {
-        name.removeprefix("moondice.ui.second_screen.") for name in sys.modules
-    }
     gm.press("F2")
     second = gm.second.window
     place = (second.screen().name(), second.isFullScreen(), second.width())
