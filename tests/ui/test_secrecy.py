@@ -22,7 +22,7 @@ from moondice.rules.core.table.evenings import last_time
 from moondice.rules.core.table.notes import write_note
 from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.engine.game import Draft, Game, play
-from moondice.rules.engine.moves import move
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.errors import RuleError
 from moondice.rules.variants.beast.curse import set_secret
@@ -128,12 +128,14 @@ class Schemer(Chooser):
         return pick(moves)
 
 
-def _race(draft, winner, loser):
+@move_kind
+def _race(draft, winner: str, loser: str):
     pair_clocks(draft, winner, "racing", loser)
     fill_clock(draft, winner, 99)
 
 
-def _mention(draft, id):
+@move_kind
+def _mention(draft, id: str):
     draft.name(f"Word of {draft.name_of(id)} gets about")
 
 
