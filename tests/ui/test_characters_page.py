@@ -65,9 +65,9 @@ def test_the_guide_can_be_skipped_or_cancelled(gm):
     assert {"drain", "wear", "Functions (0 of 3)"} <= set(gm.words(page).splitlines())
 
 
-def test_a_variant_adds_a_step_to_the_guide(gm, monkeypatch):
+def test_a_variant_adds_a_stage_to_the_guide(gm, monkeypatch):
     rules = Rules()
-    omen = creation.Step("Omen", "What was foretold?", (Words("omen", "The omen"),))
+    omen = creation.GuideStage("Omen", "What was foretold?", (Words("omen", "The omen"),))
     rules.amend(creation.extra_stages)(lambda steps, game, concept: [*steps, omen])
     rules.amend(creation.create_character)(
         lambda who, draft, concept: edit(draft, who, notes=concept.answers["omen"])

@@ -231,3 +231,12 @@ def test_a_screen_reader_finds_every_name_and_the_controls_of_the_rows_in_sight(
     add_guilds(gm, 60)
     told = set(names(QAccessible.queryAccessibleInterface(page)))
     assert {one.name for one in listed(gm, page)} | {"Tier II", "Status: −1"} <= told
+
+
+def test_factions_may_go_and_the_window_grow_while_the_page_is_out_of_sight(gm, page):
+    gm.window.resize(1000, 500)
+    add_guilds(gm, 40)
+    gm.page("Table")
+    gm.press("Ctrl+Z")
+    gm.window.resize(1440, 900)
+    assert len(listed(gm, gm.page("Factions"))) == len(page.findChildren(FactionRow)) == 3

@@ -30,8 +30,8 @@ class RowList(QWidget):
     def __init__(self, make: Callable[[Id], Row], scroll: QScrollArea) -> None:
         super().__init__()
         self.model = ListingProxy(self)
-        self._scroll, self._opened = scroll, ""
-        self._delegate = _RowDelegate(self, make, self._fit_height)
+        self._make, self._scroll, self._opened = make, scroll, ""
+        self._delegate = _RowDelegate(self, self._fit_height)
         self.view = _bare_table(self)
         self.view.setItemDelegate(self._delegate)
         self.view.setModel(self.model)
@@ -89,6 +89,10 @@ class RowList(QWidget):
             self.view.closePersistentEditor(self.model.index(self.model.row_of(id), 0))
         for id, row in wanted.items():
             if id not in self.widgets:
+                self.widgets[id] = self._make(id)
+                # Over the view, not in it: an item view hides its editors from screen readers,
+                # and would take the one-key commands for its own search.
+                self.widgets[id].setParent(self)
                 self.view.openPersistentEditor(self.model.index(row, 0))
                 self.widgets[id].set_open(id == self._opened)
             self.widgets[id].raise_()  # Tab and screen readers follow the stacking order
@@ -112,23 +116,16 @@ class RowList(QWidget):
 
 
 class _RowDelegate(QStyledItemDelegate):
-    """Makes and places the rows' widgets, which do all the painting and take all the input."""
+    """Positions the rows' widgets, which do all the painting and take all the input."""
 
-    def __init__(
-        self, holder: QWidget, make: Callable[[Id], Row], on_layout: Callable[[], object]
-    ) -> None:
-        super().__init__(holder)
+    def __init__(self, parent: QObject, on_layout: Callable[[], object]) -> None:
+        super().__init__(parent)
         self.editors: dict[Id, Row] = {}
-        self._holder, self._make, self._on_layout = holder, make, on_layout
+        self._on_layout = on_layout
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        line = self._make(index.data(ID_ROLE))
-        # Over the view, not in it: an item view hides its editors from screen readers,
-        # and would take the one-key commands for its own search.
-        line.setParent(self._holder)
-        line.prepare()
-        self.editors[line.subject] = line
-        return line
+        """The row is made beforehand, because an exception here would crash Qt."""
+        return self.editors[index.data(ID_ROLE)]
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         if isinstance(editor, Row):
