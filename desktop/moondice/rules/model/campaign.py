@@ -13,6 +13,7 @@ from moondice.rules.model.crew import CREW, Crew
 from moondice.rules.model.faction import Faction, Npc
 from moondice.rules.model.ids import IDS, Ids
 from moondice.rules.model.pack import Pack
+from moondice.rules.model.page import Page
 from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, WAITING_ROLL, Pending, Prompt, Roll
 from moondice.rules.model.recipe import Recipe
 from moondice.rules.model.table import TABLE, Table
@@ -32,6 +33,7 @@ MANY: dict[str, type[Entity]] = {
     "faction": Faction,
     "npc": Npc,
     "pack": Pack,
+    "page": Page,
     "prompt": Prompt,
     "recipe": Recipe,
     WAITING_ROLL: Roll,
@@ -67,6 +69,7 @@ class Campaign(Frozen):
     factions: dict[Id, Faction] = Field(default_factory=dict)
     npcs: dict[Id, Npc] = Field(default_factory=dict)
     packs: dict[Id, Pack] = Field(default_factory=dict)
+    pages: dict[Id, Page] = Field(default_factory=dict)
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
     recipes: dict[Id, Recipe] = Field(default_factory=dict)
     # Rolls that wait for dice or a choice, and earlier results whose offers wait.

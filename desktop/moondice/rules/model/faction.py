@@ -18,6 +18,11 @@ class Faction(Entity):
     known: str = ""  # what players may know; the notes and the secrets are the GM's
     notes: str = ""
     secrets: str = ""
+    hidden: bool = False  # from the players, until it is met
+
+    @property
+    def is_secret(self) -> bool:
+        return self.hidden
 
 
 class Npc(Entity):
@@ -29,6 +34,12 @@ class Npc(Entity):
     known: str = ""  # what players may know; the notes and the secrets are the GM's
     notes: str = ""
     secrets: str = ""
+    hidden: bool = False  # from the players, until they are met
+    portrait: str = ""  # the key of a picture kept in the campaign file
+
+    @property
+    def is_secret(self) -> bool:
+        return self.hidden
 
     def without(self, gone: Id) -> Self:
         return self.but(faction=None) if self.faction == gone else self
