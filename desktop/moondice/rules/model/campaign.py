@@ -11,6 +11,7 @@ from moondice.rules.model.clock import Clock
 from moondice.rules.model.cohort import Cohort
 from moondice.rules.model.crew import CREW, Crew
 from moondice.rules.model.faction import Faction, Npc
+from moondice.rules.model.handout import Handout
 from moondice.rules.model.ids import IDS, Ids
 from moondice.rules.model.pack import Pack
 from moondice.rules.model.page import Page
@@ -31,6 +32,7 @@ MANY: dict[str, type[Entity]] = {
     "clock": Clock,
     "cohort": Cohort,
     "faction": Faction,
+    "handout": Handout,
     "npc": Npc,
     "pack": Pack,
     "page": Page,
@@ -67,6 +69,7 @@ class Campaign(Frozen):
     clocks: dict[Id, Clock] = Field(default_factory=dict)
     cohorts: dict[Id, Cohort] = Field(default_factory=dict)
     factions: dict[Id, Faction] = Field(default_factory=dict)
+    handouts: dict[Id, Handout] = Field(default_factory=dict)
     npcs: dict[Id, Npc] = Field(default_factory=dict)
     packs: dict[Id, Pack] = Field(default_factory=dict)
     pages: dict[Id, Page] = Field(default_factory=dict)
