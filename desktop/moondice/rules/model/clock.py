@@ -8,6 +8,8 @@ from moondice.rules.frozen import Entity, Id, Natural, Whole, whole
 
 ClockKind = Literal["danger", "racing", "linked", "mission", "tug-of-war", "project", "faction"]
 Visibility = Literal["shown", "name only", "hidden"]
+# It is only decoration: no rule reads it. Silver is left out, since it is the moon's.
+ClockColour = Literal["ember", "gold", "green", "blue", "violet"]
 
 MOST_SEGMENTS = 48
 
@@ -20,6 +22,7 @@ class Clock(Entity):
     filled: Natural = 0
     kind: ClockKind = "danger"
     visibility: Visibility = "shown"
+    colour: ClockColour = "ember"
     owner: Id | None = None  # a character, the crew or a faction; None for the score
     partner: Id | None = None  # the clock that this one races, or that must fill to unlock it
     order: Whole = 0

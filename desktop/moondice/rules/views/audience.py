@@ -10,7 +10,7 @@ from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import kind_of_prompt
 from moondice.rules.frozen import GM_FIELDS, Entity, Id
 from moondice.rules.model.campaign import kind_of
-from moondice.rules.model.clock import Clock
+from moondice.rules.model.clock import Clock, ClockColour
 from moondice.rules.model.pending import Line, Prompt, Roll
 
 
@@ -43,6 +43,7 @@ class SeenClock:
     size: int = 0
     silver: bool = False
     note: str = ""
+    colour: ClockColour = "ember"
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,9 @@ class Viewer:
         for clock in clocks:
             if not self.hides(clock.id):
                 note = clock.visibility if clock.is_secret else ""
-                seen.append(SeenClock(clock.name, clock.filled, clock.size, note=note))
+                seen.append(
+                    SeenClock(clock.name, clock.filled, clock.size, note=note, colour=clock.colour)
+                )
             elif clock.visibility == "name only":
                 seen.append(SeenClock(clock.name))
         return tuple(seen)

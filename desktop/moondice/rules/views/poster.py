@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from moondice.rules.core.crew.claims import Chart, claims_chart
 from moondice.rules.core.table.checklist import current_checklist
+from moondice.rules.model.character import Item
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.sheet import (
     CharacterSheet,
@@ -88,6 +89,7 @@ def _character_poster(one: CharacterSheet) -> Poster:
     body = one.condition
     gifts = _column(
         Panel("Abilities", _perks(one.abilities.taken), one.xp),
+        Panel("Earns xp", _points(one.xp_triggers)),
         Panel("Vice", (Entry(one.vice, one.purveyor, named=True),) if one.vice else ()),
         Panel("Also", tuple(Entry(label, value) for label, value in body.facts if value)),
     )
@@ -95,14 +97,42 @@ def _character_poster(one: CharacterSheet) -> Poster:
         Entry(capital(body.stress_name), track=body.stress),
         *(Entry(b.name, track=Marks(b.filled, b.size, b.silver)) for b in body.badges if b.size),
         *(Entry(harm, hurts=True) for harm in body.harm),
+        *([Entry("Healing", track=body.healing)] if body.harm else []),
     )
+    ties = [(role, name) for role, name in one.ties if name]
     state = _column(
         Panel("Condition", condition),
         Panel(body.trauma_name, _names([", ".join(body.traumas)])),
-        Panel("Carrying", tuple(Entry(item.name) for item in one.items if item.carried)),
+        Panel("Armor left", (Entry(", ".join(one.armor_left) or "None"),)),
+        Panel("Friends and rivals", tuple(Entry(f"{name} ({role})") for role, name in ties)),
         Panel("Means", (Entry(f"{one.coin.filled} coin, {one.stash} stash"),)),
     )
-    return Poster(one.name, dotted(one.alias, one.playbook), (ratings, gifts, state))
+    return Poster(one.name, dotted(one.alias, one.playbook), (ratings, gifts, state, _gear(one)))
+
+
+def _gear(one: CharacterSheet) -> tuple[Panel, ...]:
+    """What they have declared, and what they still have the load for."""
+    allowed = one.load_allowed
+    room = None if allowed is None else max(0, allowed - one.carrying)
+    left = [item for item in one.items if not item.carried and (room is None or item.load <= room)]
+    # A paragraph for each load, since a line for each of twenty items would shrink the whole sheet.
+    gear = (
+        Entry(f"Load {load}: " + ", ".join(_item(item) for item in left if item.load == load))
+        for load in sorted({item.load for item in left})
+    )
+    carried = ", ".join(_item(item) for item in one.items if item.carried)
+    heading = "No load chosen" if allowed is None else f"Load {one.carrying} of {allowed}"
+    return _column(
+        Panel(heading, (Entry(carried or "Nothing declared"),)), Panel("Gear left", tuple(gear))
+    )
+
+
+def _item(item: Item) -> str:
+    return f"{item.name} ({item.uses - item.used} left)" if item.uses else item.name
+
+
+def _points(texts: Iterable[str]) -> tuple[Entry, ...]:
+    return tuple(Entry(f"• {text}") for text in texts)
 
 
 def _crew_poster(crew: CrewSheet) -> Poster:
@@ -114,9 +144,11 @@ def _crew_poster(crew: CrewSheet) -> Poster:
         Panel("Standing", standing),
         Panel("Reputation", _names([crew.reputation])),
         Panel("Lair", _names([crew.lair])),
+        Panel("Contacts", tuple(Entry(f"{name} ({role})") for role, name in crew.ties if name)),
     )
     middle = _column(
         Panel("Abilities", _perks(crew.abilities.taken), crew.xp),
+        Panel("Earns xp", _points(crew.xp_triggers)),
         Panel("Cohorts", _names(name for name, _ in crew.cohorts)),
     )
     held = _column(

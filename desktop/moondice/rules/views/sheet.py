@@ -19,6 +19,7 @@ from moondice.rules.core.crew.founding import crew_lines
 from moondice.rules.core.crew.upgrades import sheet_upgrades
 from moondice.rules.core.downtime.healing import healing_boxes
 from moondice.rules.core.perks import perk_summary
+from moondice.rules.core.score.armor import BOX_NAMES, free_armor
 from moondice.rules.core.table.evenings import crew_xp_triggers, xp_triggers
 from moondice.rules.engine.additions import character_badges, character_facts
 from moondice.rules.engine.game import Game
@@ -107,6 +108,8 @@ class CharacterSheet:
     xp_triggers: tuple[str, ...]
     abilities: SeenAbilities
     carrying: int
+    load_allowed: int | None  # None until a load is chosen
+    armor_left: tuple[str, ...]
     loads: Boxes
     items: tuple[Item, ...]
     clocks: tuple[SeenClock, ...]
@@ -205,6 +208,8 @@ def character_sheet(viewer: Viewer, who: Id) -> CharacterSheet:
         xp_triggers=tuple(xp_triggers(game, one)),
         abilities=_abilities(game, one.abilities, offered),
         carrying=load.load_carried(game, one),
+        load_allowed=load.load_allowed(game, one),
+        armor_left=tuple(BOX_NAMES[box] for box in free_armor(game, one)),
         loads=tuple(
             (f"{capital(each)} {load.load_limit(game, one, each)}", each == one.load)
             for each in loads

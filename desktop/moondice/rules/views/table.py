@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from moondice.rules.core.character.stress import stress_boxes
+from moondice.rules.core.character.load import load_allowed, load_carried
+from moondice.rules.core.character.stress import stress_boxes, trauma_count
 from moondice.rules.core.clocks.progress import table_clocks
+from moondice.rules.core.score.armor import BOX_NAMES, free_armor
 from moondice.rules.dice import Die
 from moondice.rules.engine.additions import character_badges
 from moondice.rules.engine.game import Game
@@ -17,6 +19,7 @@ from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
 from moondice.rules.views.poster import Poster, make_poster
 from moondice.rules.views.prompt import waiting_prompts
 from moondice.rules.views.roll import SeenRoll, seen_roll, waiting_rolls
+from moondice.rules.words import count
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class SeenCharacter:
     stress_boxes: int
     notes: tuple[str, ...]  # their harm, and badges that have no clock
     clocks: tuple[SeenClock, ...]
+    facts: tuple[str, ...] = ()  # their load, the armor that is left, and their traumas
 
 
 @dataclass(frozen=True)
@@ -128,4 +132,20 @@ def _card(viewer: Viewer, character: Character) -> SeenCharacter:
             *(badge.name for badge in badges if not badge.size),
         ),
         clocks=tuple(SeenClock(b.name, b.filled, b.size, b.silver) for b in badges if b.size),
+        facts=_facts(viewer.game, character),
     )
+
+
+def _facts(game: Game, character: Character) -> tuple[str, ...]:
+    carried, allowed = load_carried(game, character), load_allowed(game, character)
+    load = f"load {carried}" if allowed is None else f"load {carried}/{allowed}"
+    worn = {"special", *(item.armor for item in character.items if item.carried)}
+    left = [box for box in free_armor(game, character) if box in worn]
+    armor = f"{len(left)} armor" if len(left) > 1 else "".join(BOX_NAMES[box] for box in left)
+    traumas = trauma_count(game, character)
+    facts = (
+        load if carried or allowed is not None else "",
+        armor.lower() or ("armor used" if character.armor_used else ""),
+        count(traumas, character.trauma_name) if traumas else "",
+    )
+    return tuple(filter(None, facts))

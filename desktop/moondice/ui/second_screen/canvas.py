@@ -1,8 +1,9 @@
 """The widget that shows the players' view."""
 
 from itertools import zip_longest
+from typing import Literal
 
-from PySide6.QtCore import QEasingCurve, QMarginsF, QRect, QSizeF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QMarginsF, QRect, QSize, QSizeF, Qt, QVariantAnimation
 from PySide6.QtGui import QPaintEvent, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +11,8 @@ from moondice.rules.views.table import PlayersView
 from moondice.ui.second_screen.players import Patch, patches, scale_for
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import smooth
+
+Turn = Literal[0, 90, 180, 270]  # degrees clockwise
 
 _MOTION_MS, _MOMENT_MS = 260, 1400
 _OVERHANG = QMarginsF(9, 9, 9, 9)  # how far letters and corners may stray from a patch
@@ -22,6 +25,8 @@ class PlayersCanvas(QWidget):
         super().__init__()
         self.view: PlayersView | None = None
         self.motion = True
+        self._turn: Turn = 0
+        self._to_pixels = QTransform()
         self._patches: list[Patch] = []
         self._areas: list[QRect] = []  # one for each patch
         self._ground = QRegion()
@@ -49,25 +54,39 @@ class PlayersCanvas(QWidget):
             self._animation.setDuration(_MOMENT_MS if view.moment else _MOTION_MS)
             self._animation.start()
 
+    def set_turn(self, turn: Turn) -> None:
+        if turn != self._turn:
+            self._turn = turn
+            self._arrange(self.view)
+            self.update()
+
+    def upright_size(self) -> QSize:
+        """The picture's size, for someone to whom it is the right way up."""
+        return self.size().transposed() if self._turn % 180 else self.size()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._come_to_rest()
         self._arrange(self.view)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        region, scale = event.region(), scale_for(self.size())
+        region = event.region()
         with smooth(self) as painter:
             painter.setClipRegion(self._ground)
             painter.fillRect(event.rect(), theme.colour("ground"))
             painter.setClipping(False)
-            painter.scale(scale, scale)
+            painter.setTransform(self._to_pixels)
             for patch, area in zip(self._patches, self._areas, strict=True):
                 if region.intersects(area):
                     patch.draw(painter, self._arrived if patch.moves else 1)
 
     def _arrange(self, before: PlayersView | None) -> None:
         scale = scale_for(self.size())
-        self._patches = patches(QSizeF(self.size()) / scale, self.view, before) if self.view else []
-        to_pixels = QTransform.fromScale(scale, scale)
+        room = QSizeF(self.upright_size()) / scale
+        self._patches = patches(room, self.view, before) if self.view else []
+        left = self.width() if self._turn in (90, 180) else 0
+        top = self.height() if self._turn in (180, 270) else 0
+        to_pixels = QTransform.fromTranslate(left, top).rotate(self._turn).scale(scale, scale)
+        self._to_pixels = to_pixels
         self._areas = [
             to_pixels.mapRect(patch.rect + _OVERHANG).toAlignedRect() for patch in self._patches
         ]

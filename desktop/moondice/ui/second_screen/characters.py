@@ -7,10 +7,12 @@ from PySide6.QtGui import QPainter
 
 from moondice.rules.views.audience import SeenClock
 from moondice.rules.views.table import SeenCharacter
+from moondice.rules.words import dotted
 from moondice.ui.second_screen.lettering import LEAST, fit_text
 from moondice.ui.widgets import paint, theme
 
-CARD = 186  # the usual height
+_FACTS = 34  # the height of the line for load, armor and trauma
+CARD = 176 + _FACTS  # the usual height
 _NARROW = 330  # the width below which a card is laid out more tightly
 _MOST_BADGES = 2
 _COUNT_WIDTH = 62  # the least room for the count under a badge
@@ -21,19 +23,26 @@ _AROUND_NAME = 6 + 4 + _TRACK + _FOOT + 4
 
 def long_card_height(characters: Sequence[SeenCharacter], width: float) -> float | None:
     """How high cards must be for every name to stand whole; None where the usual card will do."""
-    font, card = theme.font("title", LEAST), QRectF(0, 0, width, CARD)
+    font, card = theme.font("title", LEAST), QRectF(0, 0, width, CARD - _FACTS)
     rooms = [(one.name, _usual(card, len(one.clocks))[0]) for one in characters]
     if all(paint.wrapped_height(name, font, room.width()) <= room.height() for name, room in rooms):
         return None
     tallest = max(paint.wrapped_height(name, font, width - 2 * _PAD) for name, _ in rooms)
     most = _MOST_LINES * (paint.line_height(font) + 1)
-    return max(CARD, _AROUND_NAME + min(tallest + 1, most))
+    return max(CARD, _FACTS + _AROUND_NAME + min(tallest + 1, most))
 
 
 def paint_character(
     painter: QPainter, rect: QRectF, character: SeenCharacter, long_names: bool
 ) -> None:
     paint.paint_box(painter, rect, radius=10)
+    pad = _PAD if long_names or rect.width() < _NARROW else 26
+    facts = QRectF(rect.left() + pad, rect.bottom() - _FACTS - 8, rect.width() - 2 * pad, _FACTS)
+    words = dotted(*character.facts)
+    paint.paint_text(
+        painter, facts, words, paint.fitted_font("body", 29, words, facts.width(), 16), "quiet"
+    )
+    rect = rect.adjusted(0, 0, 0, -_FACTS)
     name, track, notes, faces = (_long if long_names else _usual)(rect, len(character.clocks))
     for clock, face in zip(character.clocks, faces, strict=False):
         _paint_badge(painter, face, clock, 22 if long_names or rect.width() < _NARROW else 28)

@@ -46,7 +46,7 @@ def _easiest_grid(
 def paint_clock(painter: QPainter, cell: QRectF, clock: SeenClock, filled: float) -> None:
     """`filled` is a fraction while a wedge is being animated."""
     face, words = _split(cell)
-    paint.paint_clock(painter, face, clock.size, filled, behind="ground")
+    paint.paint_clock(painter, face, clock.size, filled, clock.colour, behind="ground")
     small, pixels = _count_size(face), min(_LARGEST_NAME, face.width() / 3.2)
     count = small * 1.25 if clock.size else 0
     name, align = words.adjusted(0, 0, 0, -count), paint.TOP_CENTRE

@@ -25,5 +25,6 @@ def install(desk: Desk) -> None:
         command("Put up the crew’s sheet", partial(desk.screen.put_up, "crew"), keys="F6"),
         command("Put up the claims map", partial(desk.screen.put_up, "claims"), keys="F7"),
         command("Put up the checklist", partial(desk.screen.put_up, "checklist"), keys="F8"),
+        command("Turn the players’ picture", screen.turn_picture),
         command("Set up the second screen", settings),
     ]

@@ -48,7 +48,7 @@ class Preview(Pressable):
         self._copy = self._copy or self._make_copy()
         room = self.size() - QSize(2 * _FRAME, 2 * _FRAME)
         place = QRect()
-        place.setSize(window.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+        place.setSize(window.canvas.upright_size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
         place.moveCenter(self.rect().center())
         self._copy.setGeometry(place)
         self._copy.show_view(window.canvas.view)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 
 from moondice.rules.frozen import Frozen
 from moondice.ui.desk import Desk
+from moondice.ui.second_screen.canvas import Turn
 from moondice.ui.second_screen.window import ScreenWindow
 
 IN_A_WINDOW = ""
@@ -16,6 +17,7 @@ class ScreenPrefs(Frozen, extra="ignore"):
     shown: bool = False
     monitor: str = IN_A_WINDOW  # or its name
     motion: bool = True
+    turn: Turn = 0
 
 
 class SecondScreen(QObject):
@@ -96,6 +98,10 @@ class SecondScreen(QObject):
     def set_motion(self, motion: bool) -> None:
         self._set(motion=motion)
 
+    def turn_picture(self) -> None:
+        """A quarter turn clockwise, for a screen that lies flat on the table."""
+        self._set(turn=(self.prefs.turn + 90) % 360)
+
     def _set(self, **changes: object) -> None:
         self.prefs = self.prefs.but(**changes)
         self._desk.prefs.set("second screen", self.prefs)
@@ -106,6 +112,7 @@ class SecondScreen(QObject):
         self.content.up = self.prefs.shown and not self.unplugged
         if self.up:
             self.window.canvas.motion = self.prefs.motion
+            self.window.canvas.set_turn(self.prefs.turn)
             self.window.place(self.monitor, with_pointer=self.content.mode == "gm")
         elif self._window:
             self._window.put_away()

@@ -35,7 +35,14 @@ class ScreenSettings(QWidget):
         self._verdict = paragraph(
             "It is ready. B blanks it, and F5 to F8 put up the sheets.", "success"
         )
-        check = Preview(screen, 440), row(self.confirm, STRETCH), self._verdict
+        self.turn = Chip("Turn the picture", screen.turn_picture)
+        self._turned = paragraph()
+        check = (
+            Preview(screen, 440),
+            row(self.confirm, self.turn, STRETCH),
+            self._turned,
+            self._verdict,
+        )
         self.placing = SetupStep(1, "Choose where it goes", self.monitors, self._where)
         self.facing = SetupStep(2, "Say who will see it", self.modes, self._whom)
         self.checking = SetupStep(3, "Check the picture", *check)
@@ -65,6 +72,8 @@ class ScreenSettings(QWidget):
         else:
             self._where.set_text("F2 shows or hides it." if monitors else _ONE_MONITOR, "quiet")
         self._whom.set_text(_MODES[second.content.mode])
+        turn = second.prefs.turn
+        self._turned.show_text(f"It is turned {turn}° clockwise." if turn else "")
         up = second.up
         self._seen = self._seen and up
         self.confirm.setVisible(not self._seen)

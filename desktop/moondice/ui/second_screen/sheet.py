@@ -22,8 +22,8 @@ Column = Sequence[Panel]
 
 def paint_sheet(painter: QPainter, rect: QRectF, columns: Sequence[Column]) -> None:
     if rect.width() < rect.height():
-        # On an upright screen the columns after the first are set as one.
-        columns = [columns[0], [panel for column in columns[1:] for panel in column]]
+        # On an upright screen the columns are dealt into two.
+        columns = [[panel for column in columns[side::2] for panel in column] for side in (0, 1)]
     places = cells(rect, len(columns), len(columns))
     columns = [abridged(column, places[0]) for column in columns]
     sizes = [_size_for(column, places[0]) or _SIZES[-1] for column in columns]

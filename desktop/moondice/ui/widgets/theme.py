@@ -15,7 +15,7 @@ from moondice.rules.choices import Outcome
 Tone = Literal[
     "rail", "ground", "panel", "card", "raised", "line", "empty", "rim",
     "text", "quiet", "ember", "warning", "chosen", "moon", "moon die", "black die", "pip",
-    "failure", "partial", "success", "critical",
+    "failure", "partial", "success", "critical", "gold", "green", "blue", "violet",
 ]  # fmt: skip
 Role = Literal["display", "title", "name", "lead", "body", "strong", "small", "caps"]
 
@@ -42,6 +42,11 @@ _TONES: dict[Tone, tuple[str, str]] = {
     "partial": ("#dcb04a", "#7a5a00"),
     "success": ("#84bf93", "#22683a"),
     "critical": ("#f4efe2", "#1f1d1a"),
+    # The other colours that a clock can be given.
+    "gold": ("#d6a93c", "#8f6c08"),
+    "green": ("#62ab78", "#2c7a47"),
+    "blue": ("#5a9be0", "#2565b0"),
+    "violet": ("#b083dc", "#7a45ad"),
 }
 
 _SERIF, _SANS = "EB Garamond", "Alegreya Sans"

@@ -19,7 +19,7 @@ from moondice.rules.engine.points import Rules
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.settings import CommonSettings
 from moondice.rules.frozen import Id, Whole
-from moondice.rules.model.clock import MOST_SEGMENTS, Clock, ClockKind, Visibility
+from moondice.rules.model.clock import MOST_SEGMENTS, Clock, ClockColour, ClockKind, Visibility
 from moondice.rules.model.pending import Prompt
 
 RULES = Rules()
@@ -31,6 +31,7 @@ class EditClockSettings(CommonSettings):
     name: str = ""
     size: Whole = 0
     visibility: Visibility = "shown"
+    colour: ClockColour = "ember"
     owner: Id = ""
     kind: ClockKind = "danger"
     partner: Id = ""
@@ -81,7 +82,7 @@ def _set_up(draft: Draft, prompt: Prompt) -> None:
     before = draft.find(id, Clock)
     draft.say(f"{before.name}: changed", before, secret=form.visibility != "shown")
     edit(draft, id, visibility=form.visibility)
-    edit(draft, id, name=form.name.strip(), owner=form.owner or None)
+    edit(draft, id, name=form.name.strip(), colour=form.colour, owner=form.owner or None)
     resize_clock(draft, id, form.size)
     pair_clocks(draft, id, form.kind, form.partner or None)
 
@@ -98,7 +99,7 @@ def _add_partner(draft: Draft, id: Id, kind: ClockKind) -> None:
 
 @RULES.prompt
 class EditClock(PromptKind):
-    """The form for a clock's name, size, visibility, owner and kind."""
+    """The form for a clock's name, size, visibility, colour, owner and kind."""
 
     id = "clock"
     settings = EditClockSettings
@@ -115,6 +116,7 @@ class EditClock(PromptKind):
             Words("name", "Name", clock.name),
             Count("size", "Segments", 1, MOST_SEGMENTS, clock.size, row="Size"),
             Pick("visibility", "Seen", seen, clock.visibility, row="Seen"),
+            Pick("colour", "Colour", labelled(get_args(ClockColour)), clock.colour, row="Colour"),
             Pick("owner", "The score", owners, clock.owner, menu=True, row="Of"),
             Pick("kind", "Kind", kinds, clock.kind, menu=True, row="Kind"),
         ]
@@ -177,7 +179,7 @@ def _menu(offers: list[Offer], game: Game, clock: Clock) -> list[Offer]:
         "Move later": row[index + 1 : index + 2],
     }
     return [
-        Offer("Kind, size and owner…", move(ask_once, EditClock.id, id)),
+        Offer("Kind, size, colour and owner…", move(ask_once, EditClock.id, id)),
         *offers,
         Offer("Race it against a new clock…", move(_add_partner, id, "racing")),
         Offer("Link a new clock after it…", move(_add_partner, id, "linked")),

@@ -85,7 +85,7 @@ class Headline(Pressable):
         paint_text(painter, words, self.name, theme.font("name"))
         for index, clock in enumerate(self.clocks):
             face = QRectF(words.right() + 3 + index * (_CLOCK + 3), 5, _CLOCK, _CLOCK)
-            paint_clock(painter, face, clock.size, clock.filled)
+            paint_clock(painter, face, clock.size, clock.filled, clock.colour)
         words.setLeft(words.left() + text_width(self.name, theme.font("name")) + 10)
         if words.width() > 30:
             paint_text(painter, words.translated(0, 1), self.aside, theme.font("small"), "quiet")

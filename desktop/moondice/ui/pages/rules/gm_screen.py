@@ -53,8 +53,11 @@ class _ClockLine(QWidget):
         layout.addLayout(column(STRETCH, self.name, self.detail, STRETCH, gap=0), 1)
         self.setLayout(layout)
 
-    def show_clock(self, name: str, filled: int, size: int, *notes: str) -> None:
-        self.face.name = name
+    def show_clock(
+        self, name: str, filled: int, size: int, *notes: str, tone: theme.Tone = "ember"
+    ) -> None:
+        self.face.name, self.face.tone = name, tone
+        self.face.update()
         self.face.set_value(filled, size)
         self.name.set_text(name)
         self.detail.set_text(dotted(f"{filled}/{size}", *notes))

@@ -123,6 +123,9 @@ class ClockTile(View):
     def refresh(self) -> None:
         clock = self.game.find(self.subject, Clock)
         self.face.name = clock.name
+        if self.face.tone != clock.colour:
+            self.face.tone = clock.colour
+            self.face.update()
         self.face.set_value(clock.filled, clock.size)
         self.name.set_text(clock.name)
         self.editor.set_text(clock.name)
