@@ -65,7 +65,9 @@ def main(other: Path) -> None:
             times[checkout] += take_turn(clickers[checkout])
     slow = [statistics.quantiles(taken, n=20)[-1] for taken in times.values()]
     for (checkout, taken), tail in zip(times.items(), slow, strict=True):
-        print(f"{checkout}: median {statistics.median(taken):.1f} ms, 95th percentile {tail:.1f} ms")
+        print(
+            f"{checkout}: median {statistics.median(taken):.1f} ms, 95th percentile {tail:.1f} ms"
+        )
     print(f"At the 95th percentile, {slow[0] / slow[1]:.2f} times the other's")
 
 

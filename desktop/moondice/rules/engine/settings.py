@@ -5,16 +5,16 @@ its own keys in a model, and reads them through it.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Self
+from functools import cache, lru_cache
+from typing import Any, Self, cast
 
 from pydantic import ConfigDict
 
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, Whole
-from moondice.rules.model.pending import Pending
+from moondice.rules.model.pending import Pending, Setting
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,7 @@ class Settings(Frozen):
 
     @classmethod
     def of(cls, pending: Pending) -> Self:
-        data: dict[str, Any] = dict(pending.settings)
-        for name, family in _families(cls).items():
-            data[name] = {
-                item: value
-                for key, value in pending.settings.items()
-                if (item := family.item(key)) is not None
-            }
-        return cls.model_validate(data)
+        return cast(Self, _read_once(cls, tuple(pending.settings.items())))
 
     @classmethod
     def declares(cls, key: str) -> bool:
@@ -85,7 +78,20 @@ def check_settings(pending: Pending, keys: Iterable[str], models: list[type[Sett
         if not any(model.declares(key) for model in models):
             raise RuleError(f"“{pending.kind}” has no setting called “{key}”.")
     for model in models:
-        model.of(pending)
+        _read(model, pending.settings.items())  # afresh, since a cache takes `True` for 1
+
+
+def _read(model: type[Settings], stored: Collection[tuple[str, Setting]]) -> Settings:
+    data: dict[str, Any] = dict(stored)
+    for name, family in _families(model).items():
+        data[name] = {
+            item: value for key, value in stored if (item := family.item(key)) is not None
+        }
+    return model.model_validate(data)
+
+
+# One click reads the same roll's settings about a hundred times.
+_read_once = lru_cache(maxsize=512)(_read)
 
 
 @cache

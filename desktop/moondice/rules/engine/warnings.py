@@ -15,8 +15,8 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import Move, move, move_kind
 from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import answer, show_prompt
-from moondice.rules.engine.roll_kind import roll_pool
-from moondice.rules.engine.rolling import all_choices, choose, set_roll
+from moondice.rules.engine.roll_kind import resolve_roll, roll_pool
+from moondice.rules.engine.rolling import all_choices, choose
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, Line, Roll, Setting
@@ -116,9 +116,7 @@ def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
 def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
     """For previews: put this roll in hand, with the extra added."""
     draft.remove(LAST_ROLL)  # or the preview would take time to keep its offers
-    draft.put(roll)
-    if extra:
-        set_roll(draft, extra.key, extra.value)
+    draft.put(roll.set(**{extra.key: extra.value}) if extra else roll)
 
 
 def _foresee(game: Game, rule: Move) -> tuple[list[Peril], Game]:
@@ -147,7 +145,11 @@ def _preview(game: Game, rule: Move, face: int) -> tuple[Game, list[Pool]]:
             kind: DieKind = "moon" if pool.moon_alone else "ordinary"
             number = min(pool.moon if pool.moon_alone else pool.ordinary, MOST_DICE)
             throw = Throw(dice=(Die(value=face, kind=kind),) * number, source=Source.ROLLED)
-            choose(draft, all_choices(draft, draft.put(roll.but(throw=throw)))[0])
+            roll = roll.but(throw=throw)
+            choice = all_choices(draft, roll)[0]
+            # As `choose` does, without wording a result that nobody will read.
+            draft.remove(OPEN_ROLL)
+            resolve_roll(draft, roll, choice)
     except (RuleError, ValidationError):
         return game, []  # the move would be refused, and say why
     return draft, pools
