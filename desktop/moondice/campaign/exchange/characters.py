@@ -38,10 +38,11 @@ def character_json(file: CampaignFile, id: Id, secrets: bool = False) -> bytes:
     character = campaign.characters[id]
     people = [campaign.npcs[one] for one in mentioned_by(character) if one in campaign.npcs]
     clocks = [one for one in campaign.clocks.values() if one.owner == id]
-    party: list[Entity] = [character, *people, *(c for c in clocks if not viewer.hides(c.id))]
+    others: list[Entity] = [*people, *clocks]
+    party = [character, *(one for one in others if not viewer.hides(one.id))]
     ids = {one.id for one in party}
     party = [_without_outside_ids(viewer.sheet(one), ids) for one in party]
-    return write_document(file, "character", _with_clocks_from_one(party))
+    return write_document(file, "character", viewer.veiled(_with_clocks_from_one(party)))
 
 
 def _with_clocks_from_one(party: list[Entity]) -> list[Entity]:

@@ -8,7 +8,7 @@ from moondice.campaign.history.journal import evening_heading, read_entries
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game
-from moondice.rules.views.audience import Audience, SeenLine
+from moondice.rules.views.audience import Audience, SeenLine, Viewer
 from moondice.rules.views.journal import SeenEntry, seen_journal
 
 _SECRET = " *(secret)*"
@@ -31,13 +31,14 @@ def recap(file: CampaignFile, evening: int | None = None, secrets: bool = False)
     seen = seen_journal(game, Audience(gm=secrets), [one.receipt for one in standing])
     rows = {one.id: _rows(entry) for one, entry in zip(standing, seen, strict=True) if entry}
     told = [one for one in standing if one.id in rows and evening in (None, one.evening)]
-    blocks = [f"# {escaped(game.table.name)}"]
+    veiled = Viewer(game, Audience(gm=secrets)).veiled
+    blocks = [f"# {escaped(veiled(game.table.name))}"]
     for _, group in groupby(told, lambda entry: entry.evening):
         night = list(group)
         blocks.append(f"## {evening_heading(night[0])}")
         for score, part in groupby(night, lambda entry: entry.score):
             if score or blocks[-1].startswith("-"):
-                blocks.append(f"### {escaped(score) or 'Between scores'}")
+                blocks.append(f"### {escaped(veiled(score)) or 'Between scores'}")
             blocks.append("\n".join(row for one in part for row in rows[one.id]))
     return "\n\n".join(blocks if told else [*blocks, "Nothing has happened yet."]) + "\n"
 

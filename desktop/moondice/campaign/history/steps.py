@@ -84,6 +84,8 @@ def _title(before: Game, result: Result) -> str:
     if _only_prompts(result):
         opened = any(map(result.campaign.get, result.changed))
         return "Open a question" if opened else "Close a question"
+    if pages := [id for id in result.changed if kind_of(id) == "page"]:
+        return f"Change {after.name_of(pages[-1])}"
     if not all(map(is_roll, result.changed)):
         return "The last change"
     return "Clear the result" if LAST_ROLL in result.changed else "Put away what waited"

@@ -58,7 +58,7 @@ from moondice.rules.core.score import (
     plan,
     teamwork,
 )
-from moondice.rules.core.table import evenings, homebrew, scenes
+from moondice.rules.core.table import evenings, homebrew, notebook, scenes
 from moondice.rules.engine import prompts, rolling
 
 CORE = (
@@ -118,6 +118,7 @@ CORE = (
     faction_clocks.RULES,
     kinds.RULES,
     menu.RULES,
+    notebook.RULES,
     evenings.RULES,
     handbook.RULES,
     owed.RULES,

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic import ValidationError
 
-from moondice.rules.engine.mentions import clocks_named
+from moondice.rules.engine.mentions import clocks_named, people_named
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import RuleError
@@ -177,7 +177,10 @@ class Draft(Game):
         self.lines.append(self.tie(line))
 
     def tie(self, line: Line) -> Line:
-        """Fill in `names` from the text, and make the line secret if any of those clocks is."""
+        """Fill in `names` from the text, and make the line secret if any of its clocks is.
+
+        A hidden faction or person withholds the line only until they are met.
+        """
         used = self._looked_up.union(self.touched)
         named: list[Clock] = [
             clock
@@ -185,10 +188,17 @@ class Draft(Game):
             for clock in clocks_named(campaign, line.text, used)
             if clock.id != line.about
         ]
-        if not named:
+        people = [
+            one.id
+            for campaign in (self.before, self.campaign)
+            for one in people_named(campaign, line.text)
+            if one.id != line.about
+        ]
+        if not (named or people):
             return line
         secret = line.secret or any(clock.is_secret for clock in named)
-        return line.but(names=tuple(dict.fromkeys(clock.id for clock in named)), secret=secret)
+        names = dict.fromkeys([*(clock.id for clock in named), *people])
+        return line.but(names=tuple(names), secret=secret)
 
 
 @dataclass(frozen=True)

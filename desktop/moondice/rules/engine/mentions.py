@@ -1,12 +1,18 @@
-"""Finds the clocks that a text names, so that the text can be withheld if one is hidden."""
+"""Finds the clocks, factions and people that a text names, in case any of them is hidden."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import Campaign
 from moondice.rules.model.clock import Clock
+from moondice.rules.model.faction import Faction, Npc
 from moondice.rules.model.pending import Pending
+from moondice.rules.words import capital
+
+# The kinds of entity that can be hidden outright, name and all.
+HIDEABLE = ("clock", "faction", "npc")
+UNKNOWN = "someone"
 
 
 def clocks_named(campaign: Campaign, text: str, used: Collection[Id] = ()) -> list[Clock]:
@@ -30,6 +36,57 @@ def names_hidden_clock(campaign: Campaign, text: str) -> bool:
     return any(clock.visibility == "hidden" for clock in clocks_named(campaign, text))
 
 
+def people_named(campaign: Campaign, text: str) -> list[Faction | Npc]:
+    """The factions and people in the text, hidden or not."""
+    found = [one for one in _people(campaign) if one.name.removeprefix("The ") in text]
+    if not found:
+        return []
+    own = [one.name for one in (*campaign.characters.values(), campaign.crew) if one.name in text]
+    names = set(_finder([*(one.name for one in found), *own]).findall(text))
+    open_names = {*own, *(one.name for one in found if not one.hidden)}
+    return [
+        one
+        for one in found
+        if names & _spellings(one.name) and not (one.hidden and one.name in open_names)
+    ]
+
+
+def name_veil(campaign: Campaign) -> Callable[[str], str] | None:
+    """What puts “someone” for each hidden name in a text; None if nobody is hidden."""
+    hidden = {word for one in _people(campaign) if one.hidden for word in _spellings(one.name)}
+    if not hidden:
+        return None
+    own = (*campaign.characters.values(), *campaign.cohorts.values(), campaign.crew)
+    known = [one.name for one in (*own, *_people(campaign)) if not one.is_secret]
+    # A name that players know stays whole, even if a hidden one is part of it.
+    spared = {name for name in known if any(word in name for word in hidden)}
+    finder = _finder(hidden | spared)
+
+    def veil(found: re.Match[str]) -> str:
+        if found[0] in spared or found[0] not in hidden:
+            return found[0]
+        return UNKNOWN if found.start() else capital(UNKNOWN)
+
+    return lambda text: finder.sub(veil, text)
+
+
+def _finder(names: Iterable[str]) -> re.Pattern[str]:
+    """Matches any of the names as whole words, and the longest where several would do."""
+    words = {word for name in names for word in _spellings(name)}
+    choice = "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
+    return re.compile(rf"(?<!\w)(?:{choice or '(?!)'})(?!\w)")
+
+
+def _spellings(name: str) -> set[str]:
+    """“The Crows” is also written “the Crows”, and “Crows”."""
+    bare = name.strip().removeprefix("The ")
+    return {name.strip(), bare, f"the {bare}" if bare != name.strip() else bare} - {""}
+
+
+def _people(campaign: Campaign) -> tuple[Faction | Npc, ...]:
+    return (*campaign.factions.values(), *campaign.npcs.values())
+
+
 def holds_name(campaign: Campaign, text: str, name: str, rivals: Iterable[str] = ()) -> bool:
     """Whether the text has the name as whole words, outside any longer name that players know."""
     if not name.strip() or name not in text:
@@ -42,7 +99,7 @@ def holds_name(campaign: Campaign, text: str, name: str, rivals: Iterable[str] =
 
 def _public_names(campaign: Campaign) -> list[str]:
     named = campaign.characters, campaign.cohorts, campaign.factions, campaign.npcs
-    names = [one.name for by_id in named for one in by_id.values()]
+    names = [one.name for by_id in named for one in by_id.values() if not one.is_secret]
     return [*names, campaign.crew.name, campaign.table.scene, campaign.table.score_name]
 
 

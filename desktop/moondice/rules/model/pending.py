@@ -22,7 +22,7 @@ class Line(Frozen):
     text: str
     secret: bool = False
     about: Id | None = None
-    names: tuple[Id, ...] = ()  # any other clocks that its text names
+    names: tuple[Id, ...] = ()  # any other clocks, factions and people that its text names
     # The character whose secret it would give away. It is withheld whenever they have one.
     secret_of: Id | None = None
     silver: bool = False  # drawn in the second colour; this says nothing about secrecy

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from functools import wraps
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.mentions import names_hidden_clock
+from moondice.rules.engine.mentions import HIDEABLE, name_veil, names_hidden_clock
 from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import kind_of_prompt
 from moondice.rules.frozen import GM_FIELDS, Entity, Id
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.model.clock import Clock, ClockColour
 from moondice.rules.model.pending import Line, Prompt, Roll
+from moondice.rules.views.veil import reworded
 
 
 class _Flagged(Protocol):
@@ -20,6 +22,8 @@ class _Flagged(Protocol):
 
 
 E = TypeVar("E", bound=Entity)
+V = TypeVar("V")
+P = ParamSpec("P")
 F = TypeVar("F", bound=_Flagged)
 
 
@@ -80,7 +84,7 @@ class Viewer:
             self.game = Game(campaign, game.rulebook)
 
     def hides(self, id: Id) -> bool:
-        """Whether a clock's progress, or a character's secret, is kept from this audience.
+        """Whether a clock's progress, a character's secret or a person is kept from this audience.
 
         One that has been deleted may have been secret, so it counts as such.
         """
@@ -135,7 +139,7 @@ class Viewer:
         hides, about = hides or self.hides, line.about or ""
         if self.audience.gm:
             return True
-        if any(hides(id) for id in (about, *line.names) if kind_of(id) == "clock"):
+        if any(hides(id) for id in (about, *line.names) if kind_of(id) in HIDEABLE):
             return False
         if who := line.secret_of:
             return who == self.audience.seat or not (line.secret or hides(who))
@@ -144,8 +148,25 @@ class Viewer:
     def words(self, text: str, otherwise: str = "") -> str:
         """The text, or `otherwise` if it names a hidden clock. For titles and other fresh text."""
         hidden = not self.audience.gm and names_hidden_clock(self.game.campaign, text)
-        return otherwise if hidden else text
+        return otherwise if hidden else self.veiled(text)
+
+    def veiled(self, view: V) -> V:
+        """A text or a whole view, with “someone” for each hidden faction's or person's name."""
+        campaign = self.game.campaign
+        veil = self.game.remembered(name_veil, lambda: name_veil(campaign))
+        seen: V = reworded(view, veil) if veil and not self.audience.gm else view
+        return seen
 
     def lines(self, lines: Iterable[Line]) -> tuple[SeenLine, ...]:
         readable = (one for one in lines if self.reads(one) and self.words(one.text))
-        return tuple(SeenLine(one.text, one.silver, one.secret) for one in readable)
+        return tuple(SeenLine(self.veiled(one.text), one.silver, one.secret) for one in readable)
+
+
+def veiling(make: Callable[Concatenate[Viewer, P], V]) -> Callable[Concatenate[Viewer, P], V]:
+    """Marks a function that makes a whole view, so that no hidden name leaves it."""
+
+    @wraps(make)
+    def veiled(viewer: Viewer, /, *args: P.args, **kwargs: P.kwargs) -> V:
+        return viewer.veiled(make(viewer, *args, **kwargs))
+
+    return veiled

@@ -8,14 +8,14 @@ from functools import partial
 
 from moondice.rules.dice import tally
 from moondice.rules.engine.game import Game, Receipt
-from moondice.rules.engine.mentions import holds_name
+from moondice.rules.engine.mentions import HIDEABLE, holds_name
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.model.pending import Line
 from moondice.rules.views.audience import Audience, SeenLine, Viewer, is_part_of_secret
 from moondice.rules.views.disguise import plain_throw
 
-# The lines of format 1 that give a clock's name. It has no other record of a former name.
+# The lines of format 1 that give a subject's name. It has no other record of a former name.
 _OLD_NAMES = re.compile(
     r"New clock: (?P<new>.+), of \d+|(.+): name \2 → (.+)"
     r"|(.+): (?:visibility|\d+ →) .+|Deleted (.+)"
@@ -45,7 +45,7 @@ def seen_journal(
 
 @dataclass
 class _Subject:
-    """A clock or a character, from the journal's first word of it to its last."""
+    """A clock, faction, person or character, from the journal's first word of it to its last."""
 
     made: int = 0  # the index of the receipt that made it
     deleted: bool = False
@@ -54,7 +54,7 @@ class _Subject:
 
 
 class _History:
-    """What the journal knows of the clocks and characters that its lines are tied to.
+    """What the journal knows of the subjects that its lines are tied to.
 
     One that has been deleted stays as secret as the last line about it was. Format 1 gave a
     deleted one's id to the next, so a subject is an id and how often that id had been given up.
@@ -73,8 +73,15 @@ class _History:
                 self._subjects[id, reuses[id]].deleted = True
             if receipt.removed:
                 reuses = reuses + Counter(receipt.removed)
-        for clock in game.campaign.clocks.values():
-            self._subjects[clock.id, reuses[clock.id]].names.add(clock.name)
+        for id in (id for kind in HIDEABLE for id in game.campaign.of_kind(kind)):
+            self._subjects[id, reuses[id]].names.add(game.name_of(id))
+        # Only a secret can withhold a line, and a city has many names to look for.
+        table = Viewer(game)
+        self._secrets = {
+            (id, reuse): subject
+            for (id, reuse), subject in self._subjects.items()
+            if (subject.ended_secret if subject.deleted else table.hides(id))
+        }
 
     def _learn(self, index: int, receipt: Receipt) -> None:
         # A line that is secret only because its roll was private, or because it names a hidden
@@ -82,13 +89,16 @@ class _History:
         private = bool(receipt.roll and receipt.roll.is_secret)
         for line in receipt.lines if receipt.roll else (receipt.heading, *receipt.lines):
             id = line.secret_of or line.about or ""
-            is_clock = kind_of(id) == "clock"
-            if not (is_clock or line.secret_of):
+            has_name = kind_of(id) in HIDEABLE
+            if not (has_name or line.secret_of):
                 continue
             subject = self._subjects[id, self._reuses[index][id]]
-            if not (private or line.names):
+            if kind_of(id) in ("faction", "npc"):
+                # A change to their notes is secret too, so only their deletion tells.
+                subject.ended_secret = id in receipt.removed and line.secret
+            elif not (private or any(kind_of(one) == "clock" for one in line.names)):
                 subject.ended_secret = line.secret
-            if is_clock and (found := _OLD_NAMES.fullmatch(line.text)):
+            if has_name and (found := _OLD_NAMES.fullmatch(line.text)):
                 subject.names.update(filter(None, found.groups()))
                 subject.made = index if found["new"] else subject.made
 
@@ -110,7 +120,7 @@ class _History:
     def _named(self, index: int, line: Line) -> tuple[Id, ...]:
         return tuple(
             id
-            for (id, reuse), subject in self._subjects.items()
+            for (id, reuse), subject in self._secrets.items()
             for name in subject.names
             if name in line.text
             and subject.made <= index
@@ -147,7 +157,7 @@ def _entry(viewer: Viewer, table: Viewer, history: _History, index: int) -> Seen
     disguised = _without_moon_dice(viewer.game, receipt, title)
 
     def seen(line: Line) -> SeenLine:
-        return SeenLine(line.text, line.silver, secret=not table.reads(line, table_hides))
+        return SeenLine(viewer.veiled(line.text), line.silver, not table.reads(line, table_hides))
 
     readable = (line for line in lines if viewer.reads(line, hides))
     if viewer.reads(title, hides):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from moondice.rules.core.crew.claims import Chart, claims_chart
 from moondice.rules.core.table.checklist import current_checklist
 from moondice.rules.model.character import Item
-from moondice.rules.views.audience import Viewer
+from moondice.rules.views.audience import Viewer, veiling
 from moondice.rules.views.sheet import (
     CharacterSheet,
     CrewSheet,
@@ -59,6 +59,7 @@ class Poster:
     checklist: tuple[SeenChecklistItem, ...] = ()
 
 
+@veiling
 def make_poster(viewer: Viewer, name: str) -> Poster | None:
     """`name` is a character's id, "crew", "claims" or "checklist"."""
     game = viewer.game

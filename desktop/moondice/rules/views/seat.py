@@ -95,7 +95,8 @@ def seat_options(game: Game, seat: Id) -> SeatOptions:
     open_rolls = sorted(game.campaign.open_rolls, key=lambda one: one.serial)
     rolls = (_roll(viewer, one) for one in open_rolls if _thrower(game, one) == seat)
     prompts = (_prompt(viewer, one) for one in waiting(game) if viewer.sees_prompt(one))
-    return SeatOptions(tuple(traits), tuple(filter(None, rolls)), tuple(filter(None, prompts)))
+    options = SeatOptions(tuple(traits), tuple(filter(None, rolls)), tuple(filter(None, prompts)))
+    return viewer.veiled(options)
 
 
 def _thrower(game: Game, roll: Roll) -> Id:

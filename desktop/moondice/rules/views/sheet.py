@@ -30,7 +30,7 @@ from moondice.rules.model.cohort import CONDITIONS, Cohort
 from moondice.rules.model.crew import CREW
 from moondice.rules.model.faction import Faction, Npc
 from moondice.rules.model.perk import Perk
-from moondice.rules.views.audience import SeenClock, Viewer
+from moondice.rules.views.audience import SeenClock, Viewer, veiling
 from moondice.rules.words import NUMERALS, capital, dotted
 
 # A label and what stands beside or under it.
@@ -172,6 +172,7 @@ class FactionSheet:
     clocks: tuple[SeenClock, ...]
 
 
+@veiling
 def character_sheet(viewer: Viewer, who: Id) -> CharacterSheet:
     game = viewer.game
     one = game.character(who)
@@ -203,7 +204,7 @@ def character_sheet(viewer: Viewer, who: Id) -> CharacterSheet:
         coin=Marks(one.coin, coin_limit(game, who)),
         stash=one.stash,
         lifestyle=one.lifestyle,
-        ties=_ties(game, one.ties),
+        ties=_ties(viewer, one.ties),
         xp=xp("playbook"),
         xp_triggers=tuple(xp_triggers(game, one)),
         abilities=_abilities(game, one.abilities, offered),
@@ -243,6 +244,7 @@ def _condition(viewer: Viewer, one: Character) -> Condition:
     )
 
 
+@veiling
 def crew_sheet(viewer: Viewer) -> CrewSheet:
     game = viewer.game
     crew, packs = game.crew, content(game)
@@ -275,7 +277,7 @@ def crew_sheet(viewer: Viewer) -> CrewSheet:
         cohorts=tuple(_cohort(viewer, one) for one in game.campaign.cohorts.values()),
         xp=Marks(crew.xp, CREW_XP_BOXES),
         xp_triggers=tuple(crew_xp_triggers(game)),
-        ties=_ties(game, crew.ties),
+        ties=_ties(viewer, crew.ties),
         clocks=_clocks(viewer, CREW),
         notes=viewer.sheet(crew).notes,
     )
@@ -294,13 +296,14 @@ def _cohort(viewer: Viewer, cohort: Cohort) -> tuple[str, str]:
     return cohort.name, "\n".join(filter(None, [figures, traits, viewer.sheet(cohort).notes]))
 
 
+@veiling
 def faction_sheets(viewer: Viewer) -> tuple[FactionSheet, ...]:
     """The highest Tier first."""
     game = viewer.game
     factions = sorted(
         game.campaign.factions.values(), key=lambda f: (-faction_tier(game, f), f.name.casefold())
     )
-    npcs = game.campaign.npcs.values()
+    npcs = [one for one in game.campaign.npcs.values() if not viewer.hides(one.id)]
     return tuple(
         FactionSheet(
             dossier=_dossier(viewer.sheet(one)),
@@ -312,6 +315,7 @@ def faction_sheets(viewer: Viewer) -> tuple[FactionSheet, ...]:
             clocks=_clocks(viewer, one.id),
         )
         for one in factions
+        if not viewer.hides(one.id)
     )
 
 
@@ -323,8 +327,9 @@ def _clocks(viewer: Viewer, owner: Id) -> tuple[SeenClock, ...]:
     return viewer.clocks(one for one in live_clocks(viewer.game) if one.owner == owner)
 
 
-def _ties(game: Game, ties: Iterable[Tie]) -> Pairs:
-    return tuple((tie.role, game.name_of(tie.npc)) for tie in ties)
+def _ties(viewer: Viewer, ties: Iterable[Tie]) -> Pairs:
+    met = (tie for tie in ties if not viewer.hides(tie.npc))
+    return tuple((tie.role, viewer.game.name_of(tie.npc)) for tie in met)
 
 
 def _perks(game: Game, perks: Iterable[Perk]) -> Pairs:

@@ -87,7 +87,7 @@ def players_view(
     prompts = waiting_prompts(viewer)
     moment = next((one for who, one in reversed(moments(game)) if not viewer.hides(who)), None)
     in_play = moment or (roll and not roll.result)
-    return PlayersView(
+    view = PlayersView(
         scene=game.table.scene or game.table.score_name or game.crew.name,
         heat=game.crew.heat,
         wanted=game.crew.wanted,
@@ -101,6 +101,7 @@ def players_view(
         moment=moment,
         poster=None if in_play else make_poster(viewer, poster),
     )
+    return viewer.veiled(view)
 
 
 def result_on_show(viewer: Viewer, shown: Roll | None) -> Roll | None:

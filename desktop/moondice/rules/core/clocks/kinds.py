@@ -2,7 +2,7 @@
 
 from moondice.rules.core.clocks.progress import clock_filled, live_clocks
 from moondice.rules.core.table.edits import edit
-from moondice.rules.core.table.scenes import score_ended
+from moondice.rules.core.table.scenes import is_of_score, score_ended
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules
@@ -67,5 +67,5 @@ def _announce(draft: Draft, id: Id) -> None:
 def _archive_finished(draft: Draft) -> None:
     """Archive the score's full clocks, except a tug-of-war, which can still swing back."""
     for clock in live_clocks(draft):
-        if clock.full and clock.owner is None and clock.kind != "tug-of-war":
+        if clock.full and is_of_score(draft, clock) and clock.kind != "tug-of-war":
             archive_clock(draft, clock.id)

@@ -11,6 +11,7 @@ from moondice.rules.core.clocks.progress import (
     table_clocks,
 )
 from moondice.rules.core.table.edits import edit
+from moondice.rules.core.table.scenes import is_of_score
 from moondice.rules.engine.additions import clock_offers, table_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Words, labelled, named
 from moondice.rules.engine.game import Draft, Game
@@ -57,7 +58,7 @@ def place_clock(draft: Draft, id: Id, other: Id) -> None:
 
 
 def _leftovers(game: Game) -> list[Clock]:
-    return [clock for clock in live_clocks(game) if clock.owner is None]
+    return [clock for clock in live_clocks(game) if is_of_score(game, clock)]
 
 
 @move_kind

@@ -10,7 +10,7 @@ from moondice.rules.engine.moves import move_kind
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Role, Tie
-from moondice.rules.model.faction import Npc
+from moondice.rules.model.faction import Faction, Npc
 
 
 def suggest_names(game: Game, rng: Random, count: int) -> list[str]:
@@ -36,6 +36,21 @@ def add_npc(draft: Draft, /, name: str, **fields: Any) -> Npc:
     npc = Npc(id=draft.new_id("npc"), name=name.strip(), **fields)
     draft.say(f"New NPC: {npc.name}", npc)
     return draft.put(npc)
+
+
+@move_kind
+def set_hidden(draft: Draft, id: Id, hidden: bool) -> None:
+    """Keep a faction or a person from the players, or let the crew meet them."""
+    them = draft.find(id, Npc) if id in draft.campaign.npcs else draft.find(id, Faction)
+    if them.hidden != hidden:
+        news = f"{them.name}: hidden until met" if hidden else f"The crew meets {them.name}"
+        draft.say(news, draft.put(them.but(hidden=hidden)))
+
+
+@move_kind
+def set_npc_portrait(draft: Draft, id: Id, key: str) -> None:
+    npc = draft.put(draft.find(id, Npc).but(portrait=key))
+    draft.say(f"{npc.name}: {'a new' if key else 'no'} portrait", npc)
 
 
 @move_kind

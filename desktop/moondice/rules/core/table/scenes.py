@@ -5,12 +5,18 @@ from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
+from moondice.rules.frozen import Id
+from moondice.rules.model.campaign import number_of
+from moondice.rules.model.clock import Clock
 from moondice.rules.model.table import Phase, Score
 from moondice.rules.words import capital
 
 RULES = Rules()
 
 NEWS = "news"
+PAGE_PLAYED = "page played"
+# Each notes the newest clock's number, so those numbered between are the score's.
+_BEGAN, _ENDED = "clocks before the score", "clocks by its end"
 
 
 @move_kind
@@ -26,6 +32,8 @@ def set_phase(draft: Draft, phase: Phase) -> None:
             end_downtime(draft)
         if draft.table.score.over:
             begin_score(draft)
+        if left not in ("plan", "score") and not draft.table.done("score", _BEGAN):
+            _count_clocks(draft, _BEGAN)  # the first score of a campaign
     elif phase == "downtime" and not draft.table.in_downtime:
         finish_score(draft)
         begin_downtime(draft)
@@ -41,6 +49,7 @@ def phase_changed(draft: Draft, left: Phase, entered: Phase) -> None:
 def begin_score(draft: Draft) -> None:
     """Runs when the table turns to a new job, the last one being over."""
     draft.put(draft.table.forgetting("score").but(score=Score(), score_name=""))
+    _count_clocks(draft, _BEGAN)
     _bring_everyone_back(draft)  # a trauma in downtime takes them out, and no scene ends there
 
 
@@ -48,7 +57,33 @@ def finish_score(draft: Draft) -> None:
     """Mark the score as over. The aftermath's first item does this, and so does downtime."""
     if not draft.table.score.over:
         draft.put(draft.table.but(score=draft.table.score.but(over=True)))
+        _count_clocks(draft, _ENDED)
         score_ended(draft)
+
+
+def _count_clocks(draft: Draft, deed: str) -> None:
+    newest = max(map(number_of, draft.campaign.clocks), default=0)
+    draft.put(draft.table.noting("score", deed, note=str(newest)))
+
+
+def score_page(game: Game) -> Id:
+    """The notebook page that the latest score was started from; empty if none."""
+    return next((deed.who for deed in game.table.done("score", PAGE_PLAYED)), "")
+
+
+def is_of_score(game: Game, clock: Clock) -> bool:
+    """Whether it came from the latest score's page, or was made during that score."""
+    if clock.owner is not None:
+        return False
+    for page in game.campaign.pages.values():
+        if any(one.clock == clock.id for one in page.clocks):
+            return page.id == score_page(game)
+    began, ended = (
+        [int(one.note) for one in game.table.done("score", deed) if one.note.isdecimal()]
+        for deed in (_BEGAN, _ENDED)
+    )
+    number = number_of(clock.id)
+    return all(number > one for one in began) and all(number <= one for one in ended)
 
 
 def close_item(draft: Draft, deed: str, note: str) -> None:
