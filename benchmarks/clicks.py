@@ -26,7 +26,9 @@ from tests.driving import Driver, settle
 path = Path(sys.argv[1]) / "sample.moondice"
 create_campaign(path, sample=True)
 app, window = start(path)
-window.resize(1440, 900)
+
+settle()
+window.resize(1440, 900)  # once it has fitted itself to the screen
 gm = Driver(window)
 gm.second.window.resize(1920, 1080)
 gm.second.show_on("")
