@@ -48,8 +48,8 @@ def set_hidden(draft: Draft, id: Id, hidden: bool) -> None:
 
 
 @move_kind
-def set_npc_portrait(draft: Draft, id: Id, key: str) -> None:
-    npc = draft.put(draft.find(id, Npc).but(portrait=key))
+def set_npc_portrait(draft: Draft, who: Id, key: str) -> None:
+    npc = draft.put(draft.find(who, Npc).but(portrait=key))
     draft.say(f"{npc.name}: {'a new' if key else 'no'} portrait", npc)
 
 

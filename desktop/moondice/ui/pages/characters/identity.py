@@ -15,8 +15,8 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character, Standing
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.characters.portrait import Portrait
 from moondice.ui.pages.shared.badge import BadgeView
+from moondice.ui.pages.shared.portrait import Portrait
 from moondice.ui.pages.shared.sections import Blank, Section, writing
 from moondice.ui.view import View
 from moondice.ui.widgets import theme

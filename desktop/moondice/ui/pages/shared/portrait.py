@@ -1,4 +1,4 @@
-"""A character's portrait, kept small and square inside the campaign file."""
+"""A character's or person's portrait, kept small and square inside the campaign file."""
 
 from functools import partial
 from pathlib import Path
@@ -15,8 +15,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFileDialog
 
 from moondice.rules.core.character.creation import set_portrait
+from moondice.rules.core.crew.npcs import set_npc_portrait
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
+from moondice.rules.model.campaign import kind_of
 from moondice.ui.desk import Desk
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Pressable, pop_menu
@@ -62,11 +64,12 @@ def paint_portrait(painter: QPainter, rect: QRect | QRectF, image: QImage) -> No
 
 
 class Portrait(Pressable):
-    """A character's picture. A click or a dropped file replaces it."""
+    """A character's or person's picture. A click or a dropped file replaces it."""
 
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(self._click)
         self._desk, self._who, self._key = desk, who, ""
+        self._set = set_npc_portrait if kind_of(who) == "npc" else set_portrait
         self.image = QImage()
         self.setFixedSize(124, 124)
         self.setAcceptDrops(True)
@@ -81,9 +84,7 @@ class Portrait(Pressable):
     def use(self, path: Path) -> None:
         desk = self._desk
         desk.attempt(
-            lambda: desk.do(
-                set_portrait, self._who, desk.authority.put_picture(read_portrait(path))
-            )
+            lambda: desk.do(self._set, self._who, desk.authority.put_picture(read_portrait(path)))
         )
 
     def paint(self, painter: QPainter) -> None:
@@ -104,7 +105,7 @@ class Portrait(Pressable):
 
     def _click(self) -> None:
         if self._key:
-            remove = partial(self._desk.do, set_portrait, self._who, "")
+            remove = partial(self._desk.do, self._set, self._who, "")
             pop_menu(self, [("Another picture…", self._browse), ("No portrait", remove)])
         else:
             self._browse()
