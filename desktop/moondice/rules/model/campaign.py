@@ -13,6 +13,7 @@ from moondice.rules.model.crew import CREW, Crew
 from moondice.rules.model.faction import Faction, Npc
 from moondice.rules.model.handout import Handout
 from moondice.rules.model.ids import IDS, Ids
+from moondice.rules.model.origins import ORIGINS, Origins
 from moondice.rules.model.pack import Pack
 from moondice.rules.model.page import Page
 from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, WAITING_ROLL, Pending, Prompt, Roll
@@ -26,6 +27,7 @@ SINGLES: dict[str, type[Entity]] = {
     OPEN_ROLL: Roll,
     LAST_ROLL: Roll,
     IDS: Ids,
+    ORIGINS: Origins,
 }
 MANY: dict[str, type[Entity]] = {
     "character": Character,
@@ -65,6 +67,7 @@ class Campaign(Frozen):
     crew: Crew = Field(default_factory=Crew)
     roll: Roll | None = None
     last: Roll | None = None
+    origins: Origins | None = None
     characters: dict[Id, Character] = Field(default_factory=dict)
     clocks: dict[Id, Clock] = Field(default_factory=dict)
     cohorts: dict[Id, Cohort] = Field(default_factory=dict)
