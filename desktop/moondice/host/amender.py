@@ -14,8 +14,11 @@ class Amender:
     def __init__(self, authority: Authority, notices: Notices) -> None:
         self._authority, self._notices = authority, notices
 
-    def change(self, change: Move, holds_typing: bool = False) -> bool:
-        """Says whether the change was made. If it was not, the GM has been told why."""
+    def change(self, change: Move, holds_typing: bool = False, words_only: bool = False) -> bool:
+        """Says whether the change was made. If it was not, the GM has been told why.
+
+        A change of `words_only` touches no sheet, so no later move stands in its way.
+        """
         authority, campaign = self._authority, self._authority.game.campaign
         if campaign.roll:
             return self._notices.attempt(partial(authority.submit, Request(change), holds_typing))
@@ -25,6 +28,9 @@ class Amender:
             try:
                 authority.amend(change, serial)
             except AmendConflict as conflict:
+                if words_only:
+                    authority.amend(change, serial, record_only=True)
+                    return
                 conflicts.append(conflict)
                 self._offer_ways_round(change, serial, conflict)
 

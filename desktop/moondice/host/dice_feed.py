@@ -12,6 +12,7 @@ from moondice.host.notices import Notices
 from moondice.host.pictures import Picture
 from moondice.host.prefs import Prefs
 from moondice.host.threads import Post, Timer
+from moondice.rules.core.rolls.story import StorySettings
 from moondice.rules.dice import Die, Source, Throw
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.roll_kind import roll_pool
@@ -154,7 +155,8 @@ class DiceFeed:
         before = self.roll
         if before is None or before.settings.get(key) == value:
             return
-        if not (self.change(move(set_roll, key, value), holds_typing) and before.throw):
+        words_only = StorySettings.declares(key)
+        if not (self.change(move(set_roll, key, value), holds_typing, words_only) and before.throw):
             return
         roll, last = self._authority.game.campaign.roll, self._authority.game.campaign.last
         if last and last.throw == before.throw and last.settings.get(key) == value:

@@ -48,7 +48,15 @@ from moondice.rules.core.downtime import (
     upkeep,
     vice,
 )
-from moondice.rules.core.rolls import action, effort, fortune, information, perils, resistance
+from moondice.rules.core.rolls import (
+    action,
+    effort,
+    fortune,
+    information,
+    perils,
+    resistance,
+    story,
+)
 from moondice.rules.core.score import (
     armor,
     consequences,
@@ -119,6 +127,7 @@ CORE = (
     kinds.RULES,
     menu.RULES,
     notebook.RULES,
+    story.RULES,
     evenings.RULES,
     handbook.RULES,
     owed.RULES,

@@ -69,9 +69,11 @@ class Count(_Control):
 
 @dataclass(frozen=True)
 class Words(_Control):
-    """A line of free text."""
+    """A line of free text, or with `lines` a paragraph."""
 
     default: str = ""
+    optional: bool = False  # nothing waits for it, so it never takes the keyboard unasked
+    lines: int = 1
 
     def fit(self, value: Setting | None) -> str:
         return self.default if value is None else str(value)

@@ -11,7 +11,7 @@ from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import RuleError
 from moondice.rules.faults import explain
-from moondice.rules.frozen import Entity, Frozen, Id
+from moondice.rules.frozen import Entity, Frozen, Id, Natural, Positive
 from moondice.rules.model.campaign import Campaign, kind_of, number_of
 from moondice.rules.model.character import Character
 from moondice.rules.model.clock import Clock
@@ -23,6 +23,15 @@ from moondice.rules.words import capital
 P = ParamSpec("P")
 T = TypeVar("T")
 E = TypeVar("E", bound=Entity)
+
+
+class Remark(Frozen):
+    """A later word on an entry of the journal: a note, or the record of its roll put right."""
+
+    entry: Positive
+    serial: Natural = 0  # of the entry's roll, so that a note stays with a roll that is amended
+    note: str = ""  # in place of any earlier one
+    corrected: Roll | None = None
 
 
 class Receipt(Frozen):
@@ -40,6 +49,7 @@ class Receipt(Frozen):
     tied: bool = False  # `names` is filled in, here and on the lines; format 1 left it empty
     # The sheets and clocks that it deleted. In format 1 a later one could be given the same id.
     removed: tuple[Id, ...] = ()
+    remark: Remark | None = None  # it is shown on the entry that it is about, and not by itself
 
     @property
     def heading(self) -> Line:
@@ -122,6 +132,7 @@ class Draft(Game):
         self.silver = False
         self.lines: list[Line] = []
         self.resolved: Roll | None = None
+        self.remark: Remark | None = None
 
     def new_id(self, kind: str) -> Id:
         """One that this campaign has never given, even to something since deleted or undone."""
@@ -249,6 +260,7 @@ def play(
         secret_of=draft.secret_of,
         silver=draft.silver,
         tied=True,
+        remark=draft.remark,
         removed=tuple(id for id in sheets if draft.campaign.get(id) is None),
     )
     return Result(draft.campaign, receipt, changed)

@@ -117,6 +117,12 @@ def roll_controls(game: Game, roll: Roll) -> list[Control]:
 
 
 @point
+def roll_story(game: Game, roll: Roll) -> list[str]:
+    """What the GM has written about the roll, a line each. It changes no result."""
+    return []
+
+
+@point
 def roll_terms(game: Game, roll: Roll) -> list[Term]:
     terms, extra = kind_of_roll(game, roll).terms(game, roll), RollSettings.of(roll).extra
     return [*terms, Term("GM", extra)] if extra else terms

@@ -12,6 +12,7 @@ from moondice.rules.engine.roll_kind import (
     roll_controls,
     roll_kind,
     roll_pool,
+    roll_story,
 )
 from moondice.rules.engine.waiting import (
     call_off,
@@ -27,6 +28,7 @@ from moondice.rules.model.pending import (
     LAST_ROLL,
     OPEN_ROLL,
     WAITING_ROLL,
+    Line,
     Roll,
     RollResult,
     Setting,
@@ -163,14 +165,22 @@ def choose(draft: Draft, choice: Choice) -> None:
         raise RuleError("Those dice do not give that result.")
     kind = kind_of_roll(draft, roll)
     title, headline = kind.title(draft, roll), kind.headline(draft, roll, choice)
-    meaning = kind.meaning(draft, roll, choice)
+    meaning, detail = kind.meaning(draft, roll, choice), kind.detail(draft, roll)
+    story = tuple(draft.tie(Line(text=text)) for text in roll_story(draft, roll))
     draft.name(f"{title}: {roll.throw}. {headline}", roll.is_secret)
     first_line, zero = len(draft.lines), roll_pool(draft, roll).is_zero
     draft.remove(OPEN_ROLL)
     resolve_roll(draft, roll, choice)
     lines = tuple(draft.lines[first_line:])
     result = RollResult(
-        choice=choice, title=title, headline=headline, meaning=meaning, lines=lines, zero=zero
+        choice=choice,
+        title=title,
+        headline=headline,
+        meaning=meaning,
+        lines=lines,
+        zero=zero,
+        detail=detail,
+        story=story,
     )
     # Resolving may have used up a prompt that the roll was about.
     about = tuple(id for id in roll.about if draft.campaign.get(id))

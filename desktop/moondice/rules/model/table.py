@@ -5,6 +5,7 @@ from typing import Literal, Self, get_args
 from pydantic import Field
 
 from moondice.rules.frozen import Entity, Frozen, Id, Natural
+from moondice.rules.model.pending import Line
 
 Phase = Literal["free play", "plan", "score", "aftermath", "downtime"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -63,6 +64,7 @@ class Table(Entity):
 
     evening_open: bool = False
     recap: str = ""
+    last_time: tuple[Line, ...] = ()  # on the players' screen until the evening's play begins
     boss: Id | None = None  # the faction that is owed a tithe
     score: Score = Field(default_factory=Score)
     # Downtime runs on through free play, until it is ended or a score is planned.
@@ -70,6 +72,7 @@ class Table(Entity):
     deeds: dict[Span, tuple[Deed, ...]] = Field(default_factory=dict)
     # Where the next action starts from, for one character or, under "crew", for whoever acts.
     next_position: dict[Id, Position] = Field(default_factory=dict)
+    aimed_at: Id = ""  # the last action's clock, which the next starts with until the scene ends
     set_ups: tuple[SetUp, ...] = ()
     # Everything ever acquired, since finding a thing again is easier (CORE-DT-3).
     assets: tuple[Asset, ...] = ()
@@ -88,6 +91,8 @@ class Table(Entity):
     def without(self, gone: Id) -> Self:
         if gone == self.boss:
             return self.but(boss=None).without(gone)
+        if gone == self.aimed_at:
+            return self.but(aimed_at="").without(gone)
         if gone == self.score.target:
             return self.but(score=self.score.but(target=None)).without(gone)
         deeds = {

@@ -7,12 +7,13 @@ from moondice.rules.choices import Choice, Outcome
 from moondice.rules.dice import Die, Pool, Throw, call_for_missing
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.points import point
-from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, roll_pool
+from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, roll_pool, roll_story
 from moondice.rules.engine.rolling import best_choices, choose
 from moondice.rules.engine.warnings import choice_warnings, roll_warnings
 from moondice.rules.model.pending import Line, Roll, RollResult
 from moondice.rules.views.audience import SeenLine, Viewer
 from moondice.rules.views.disguise import plain_pool, plain_throw
+from moondice.rules.words import dotted
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
         return None
     game = viewer.game
     kind = kind_of_roll(game, roll)
-    seen = SeenRoll(roll_title(viewer, roll), viewer.words(kind.detail(game, roll)))
+    detail = dotted(*map(viewer.words, (kind.detail(game, roll), *roll_story(game, roll))))
+    seen = SeenRoll(roll_title(viewer, roll), detail)
     roller = kind.roller(game, roll)
     disguised = bool(roller) and viewer.hides(roller)
     if roll.throw and roll.result:

@@ -86,7 +86,8 @@ class RollPanel(Card):
     def unanswered(self) -> list[Field]:
         """The empty fields of the roll and of the prompts on show."""
         asked = [field for view in self.prompts.views.widgets.values() for field in view.fields()]
-        return [field for field in (*self.roll.form.fields(), *asked) if not field.text()]
+        fields = (*self.roll.form.fields(), *asked, *self.roll.form.fields(optional=True))
+        return [field for field in fields if not field.text()]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Let Undo, Redo and typed dice through a field that was focused without a click."""
@@ -120,6 +121,7 @@ class RollPanel(Card):
         asks = roll and (roll.serial, fields)
         is_new, self._roll_fields = asks != self._roll_fields, asks
         empty = [field for field in fields if not field.text()]
+        self._guard(self.roll.form.fields(optional=True))
         if self._is_typing():
             return
         if is_new and roll and not roll.throw and empty:

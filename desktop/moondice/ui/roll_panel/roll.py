@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 
 from moondice.rules.dice import Die
 from moondice.rules.engine.additions import roll_offers
+from moondice.rules.engine.controls import Control, Words
 from moondice.rules.model.pending import Roll
 from moondice.ui.desk import Desk
 from moondice.ui.roll_panel.choices import ChoicesView
@@ -90,7 +91,10 @@ class RollView(View):
         if roll:
             self.kinds.set_text("Private" if roll.is_secret else "Other")
             self._advice.hide()
-            self.form.show_controls(card.controls, roll.settings)
+            controls = card.controls
+            if card.choices and not self._is_writing():  # the choices need the room
+                controls = [one for one in controls if not _is_blank_line(one, roll)]
+            self.form.show_controls(controls, roll.settings)
         else:
             self.kinds.set_text("Other rolls")
             self._advice.show_text(_STRAY if dice else _IDLE)
@@ -98,9 +102,16 @@ class RollView(View):
             self.form.show_controls([], {})
             self.form.hide()
 
+    def _is_writing(self) -> bool:
+        return any(field.hasFocus() for field in self.form.fields(optional=True))
+
     def _name(self, title: str) -> None:
         self.title.set_role("name" if len(title) > _LONG_TITLE else "title")
         self.title.set_text(title)
 
     def _show_picture(self) -> None:
         self.picture.show_picture(self.desk.dice.picture)
+
+
+def _is_blank_line(control: Control, roll: Roll) -> bool:
+    return isinstance(control, Words) and control.optional and not roll.settings.get(control.key)

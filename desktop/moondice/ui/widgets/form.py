@@ -13,7 +13,7 @@ from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, Stepper
 from moondice.ui.widgets.focus import type_into
 from moondice.ui.widgets.layout import Flow, Keyed, boxed, column, row
-from moondice.ui.widgets.text import Field, hand_over, heading, paragraph, set_tip
+from moondice.ui.widgets.text import Editable, Field, Notes, hand_over, heading, paragraph, set_tip
 
 OnSet = Callable[[str, Setting], object]
 # A widget's key: its control's key, how it is drawn, and which option of a pick it is.
@@ -52,12 +52,16 @@ class Form(QWidget):
         parts = (part for one in self._rows.widgets.values() for part in one.parts.widgets.items())
         return next(widget for part, widget in parts if (part[0], part[2]) == (key, option))
 
-    def fields(self) -> list[Field]:
-        """The text fields on show, from the top."""
+    def fields(self, optional: bool = False) -> list[Field]:
+        """The text fields on show, from the top: those that are asked for, or the optional."""
         widgets = (
             part for one in self._rows.widgets.values() for part in one.parts.widgets.values()
         )
-        return [one for one in widgets if isinstance(one, Field)]
+        return [
+            one
+            for one in widgets
+            if isinstance(one, Field) and isinstance(one, Editable) == optional
+        ]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Send letters typed after a click on a button to the first empty field."""
@@ -158,7 +162,13 @@ class _Row(QWidget):
         control = self._controls[key]
         return list(control.options.items()) if isinstance(control, Pick) else []
 
-    def _field(self, control: Words, report: Callable[[Setting], object]) -> Field:
+    def _field(self, control: Words, report: Callable[[Setting], object]) -> QWidget:
+        if control.lines > 1:
+            box = Notes(report, control.label, control.lines)
+            box.textChanged.connect(lambda: box.hasFocus() and report(box.toPlainText()))
+            return box
+        if control.optional:
+            return Editable(report, control.label)
         field = Field(control.label)
         if self._form.eager:
             field.textEdited.connect(report)
@@ -172,6 +182,8 @@ class _Row(QWidget):
 def _show(widget: QWidget, control: Control, value: Setting, option: str, eager: bool) -> None:
     if isinstance(widget, Stepper) and isinstance(control, Count):
         widget.set_value(int(value), control.low, control.high)
+    elif isinstance(widget, Editable | Notes):
+        widget.set_text(str(value))
     elif isinstance(widget, Field):
         # What is half typed stays, even if the dice land meanwhile.
         if widget.text() != value and not (widget.isModified() and widget.hasFocus() and not eager):

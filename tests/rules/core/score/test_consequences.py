@@ -30,11 +30,19 @@ def ticks(game):
 @pytest.mark.parametrize(
     ("position", "dice", "offered"),
     [
-        ("controlled", "5 1", ["Harm…", "Complication…", "Less effect", "Worse position"]),
+        (
+            "controlled",
+            "5 1",
+            ["Harm…", "Complication…", "A clock ticks…", "Less effect", "Worse position"],
+        ),
         ("controlled", "3 1", ["Try again, risky"]),
-        ("risky", "3 1", ["Harm…", "Complication…", "Worse position", "Lost chance"]),
-        ("desperate", "4 1", ["Harm…", "Complication…", "Less effect"]),
-        ("desperate", "1 1", ["Harm…", "Complication…", "Lost chance"]),
+        (
+            "risky",
+            "3 1",
+            ["Harm…", "Complication…", "A clock ticks…", "Worse position", "Lost chance"],
+        ),
+        ("desperate", "4 1", ["Harm…", "Complication…", "A clock ticks…", "Less effect"]),
+        ("desperate", "1 1", ["Harm…", "Complication…", "A clock ticks…", "Lost chance"]),
         ("desperate", "6 1", []),
     ],
 )
@@ -235,7 +243,7 @@ def test_less_effect_takes_the_place_of_the_ticks_on_offer(game):
     """CORE-ACT-3."""
     prowl(game, "4 1", clock="clock-1")
     game.next("Less effect")
-    assert game.next_labels == ["Harm…", "Complication…", "Worse position"]
+    assert game.next_labels == ["Harm…", "Complication…", "A clock ticks…", "Worse position"]
 
 
 def test_a_chance_lost_in_private_stays_private(game):

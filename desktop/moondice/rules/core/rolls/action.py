@@ -33,7 +33,7 @@ TICKS = dict(zip(EFFECTS, (0, 1, 2, 3, 5), strict=True))
 
 # The settings that carry over when an action is tried again. Pushes, help and bargains do not.
 _THE_ATTEMPT = (
-    *("who", "trait", "effect", "clock", "private", "harm_1", "harm_2"),
+    *("who", "trait", "effect", "clock", "purpose", "private", "harm_1", "harm_2"),
     *("sets_up", "obstructed", "question", "grounds", "unsuited"),
 )
 _TRADES = {"": "No trade", "effect": "Position for effect", "position": "Effect for position"}
@@ -97,11 +97,15 @@ def roller_pick(game: Game, roll: Roll) -> Pick:
     return Pick("who", "Who", at_table_with(game, roll.who), menu=True, row="Roll", folded=True)
 
 
-def clock_pick(game: Game, label: str, row: str, chosen: Id = "") -> Pick:
-    """The clocks that can be ticked. The one chosen stays on the list once it is full."""
+def tickable_clocks(game: Game, chosen: Id = "") -> list[Clock]:
+    """The one chosen stays among them once it is full."""
     clocks = [one for one in table_clocks(game) if not is_locked(game, one)]
-    targets = named(one for one in clocks if not one.full or one.id == chosen)
-    return Pick("clock", label, {"": "No clock", **targets}, menu=True, row=row)
+    return [one for one in clocks if not one.full or one.id == chosen]
+
+
+def clock_pick(game: Game, label: str, row: str, chosen: Id = "", usual: Id = "") -> Pick:
+    targets = named(tickable_clocks(game, chosen))
+    return Pick("clock", label, {"": "No clock", **targets}, usual, menu=True, row=row)
 
 
 def usual_position(game: Game, who: Id) -> str:
@@ -199,7 +203,7 @@ class ActionRoll(RollKind):
             position_pick(game, roll.who),
             Pick("effect", "Effect", effects, "standard", row="Effect"),
             *self._harm_controls(game, roll),
-            clock_pick(game, "Clock", row="Dice", chosen=settings.clock),
+            clock_pick(game, "Clock", row="Dice", chosen=settings.clock, usual=game.table.aimed_at),
             roller_pick(game, roll),
             Pick("trait", "Action", labelled(ACTIONS), menu=True, row="Roll", folded=True),
             Toggle("push_effect", "Push for effect", row="Impact", folded=True, hint="2 stress"),
@@ -232,6 +236,8 @@ class ActionRoll(RollKind):
         if left := positions.keys() & {roll.who, CREW}:
             kept = {who: one for who, one in positions.items() if who not in left}
             draft.put(draft.table.but(next_position=kept))
+        if (clock := ActionSettings.of(roll).clock) != draft.table.aimed_at:
+            draft.put(draft.table.but(aimed_at=clock))
 
     def outcome(self, game: Game, roll: Roll, choice: Choice) -> Outcome | None:
         """What the action came to; None if this throw does not settle it."""

@@ -17,6 +17,7 @@ from moondice.rules.core.rolls.action import (
     effect_of,
     position_name,
     position_of,
+    tickable_clocks,
 )
 from moondice.rules.core.score.consequences import SEVERITIES, Sort, accept, threaten
 from moondice.rules.core.score.group import GroupSettings, members_of
@@ -35,7 +36,7 @@ from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt, Roll, Setting
 from moondice.rules.model.table import Phase
-from moondice.rules.words import capital
+from moondice.rules.words import capital, count
 
 RULES = Rules()
 
@@ -130,6 +131,49 @@ class NameConsequence(PromptKind):
         ]
 
 
+class TickClockSettings(CommonSettings):
+    """A complication that is only ticks on a clock."""
+
+    severity: Whole = 0
+    usual: Whole = 0
+    resistible: bool = False
+    result: Whole = 0  # the serial of the roll that it comes of
+
+
+@move_kind
+def _tick(draft: Draft, prompt: Prompt, clock: Id) -> None:
+    settings = TickClockSettings.of(prompt)
+    pending = threaten(
+        draft, prompt.who, "complication", settings.severity, clock=clock, private=settings.private
+    )
+    if not settings.resistible:
+        accept(draft, pending)
+    mark_answered(draft, settings.result)
+
+
+@RULES.prompt
+class TickClock(PromptKind):
+    """Asks the GM which clock a roll's complication ticks. One click on its name does it."""
+
+    id = "tick clock"
+    settings = TickClockSettings
+
+    def title(self, game: Game, prompt: Prompt) -> str:
+        return "Which clock ticks?"
+
+    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
+        ticks = {str(level): count(level, "tick") for level in SEVERITIES}
+        waits = "Nothing is ticked until they accept it or resist"
+        return [
+            Pick("severity", "By", ticks, str(TickClockSettings.of(prompt).usual), row="By"),
+            Toggle("resistible", "They may resist", row="First", hint=waits),
+        ]
+
+    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
+        dangers_first = sorted(tickable_clocks(game), key=lambda clock: clock.kind != "danger")
+        return [Offer(clock.name, move(_tick, prompt, clock.id)) for clock in dangers_first]
+
+
 @move_kind
 def _threaten_after(draft: Draft, /, serial: int, who: Id, sort: Sort, **more: Setting) -> None:
     threaten(draft, who, sort, 1, private=find_result(draft, serial).is_secret, **more)
@@ -184,6 +228,11 @@ def _consequence_offers(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
         Offer(f"{capital(sort)}…", move(ask, NameConsequence.id, sort=sort, result=serial, **told))
         for sort in ("harm", "complication")
     ]
+    if tickable_clocks(game):
+        tick = move(
+            ask, TickClock.id, who=who, usual=danger + 1, private=roll.is_secret, result=serial
+        )
+        offers.append(Offer("A clock ticks…", tick))
     if not (failed or ActionSettings.of(roll).awaits_effect):
         offers.append(Offer("Less effect", move(_less_effect, serial, who, Outcome.PARTIAL)))
     if danger + 1 < len(POSITIONS):

@@ -125,7 +125,7 @@ def downtime_ending(draft: Draft) -> None:
 @move_point
 def end_scene(draft: Draft) -> None:
     draft.name("The scene ends")
-    draft.put(draft.table.but(scene="", set_ups=(), next_position={}))
+    draft.put(draft.table.but(scene="", set_ups=(), next_position={}, aimed_at=""))
     _bring_everyone_back(draft)
 
 

@@ -13,7 +13,7 @@ from moondice.rules.words import capital
 from moondice.ui.desk import Desk
 from moondice.ui.pages.shared.badge import BadgeView
 from moondice.ui.pages.table.fit import Fit
-from moondice.ui.pages.table.kit import Kit
+from moondice.ui.pages.table.kit import Kit, LoadTag
 from moondice.ui.pages.table.ratings import Ratings
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
@@ -44,11 +44,15 @@ class CharacterCard(View):
         self._out.setMinimumWidth(self._out.sizeHint().width())
         self.ratings = Ratings(desk, who)
         self.kit = Kit(desk, who)
+        self.load = LoadTag(desk, who)  # for declaring items when the kit has no room
         stress = row(4, self.stress, 8, self._stress_count, 8, gap=0)
         stress.addWidget(self._traumas, 1)
         stress.addSpacing(4)
         top = row(1, self.name, self.menu, STRETCH, self.badges.layout, 2, gap=0)
-        harm, notes = row(self.harm, STRETCH, self._out, 4, gap=0), row(4, self._notes, gap=0)
+        harm, notes = (
+            row(self.harm, STRETCH, self._out, 4, self.load, gap=0),
+            row(4, self._notes, gap=0),
+        )
         self._body = column(top, stress, harm, notes, self.ratings, self.kit, STRETCH)
         self._card = Card(self._body)
         self.setLayout(column(self._card))
@@ -66,6 +70,7 @@ class CharacterCard(View):
         hold_size(self._stress_count)
         self.ratings.set_large(large)
         self.kit.setHidden(not fit.kit)
+        self.load.setHidden(fit.kit)
 
     def refresh(self) -> None:
         game, character = self.game, self.game.character(self.subject)
@@ -96,6 +101,7 @@ class CharacterCard(View):
         set_tip(self.harm, "\n".join(harms))
         self.ratings.show_character(character)
         self.kit.show_character(game, character)
+        self.load.show_character(game, character)
 
     def show_roll(self, roll: Roll | None) -> None:
         rolling = roll is not None and roll.who == self.subject
