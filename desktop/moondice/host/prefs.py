@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.storage.disk import write_over
+from moondice.rules.faults import faults_of
 from moondice.rules.frozen import Frozen
 
 Section = TypeVar("Section", bound=Frozen)
@@ -35,11 +36,18 @@ class Prefs:
         return cls(user_config_path("moondice") / "settings.json")
 
     def get(self, name: str, model: type[Section]) -> Section:
-        """The section, or the model's defaults if it is missing or unreadable."""
-        try:
-            return model.from_data(self._sections.get(name, {}))
-        except ValidationError:
-            return model()
+        """The section, with the model's default for each key that is missing or unreadable."""
+        data = self._sections.get(name, {})
+        while isinstance(data, dict):
+            try:
+                return model.from_data(data)
+            except ValidationError as error:
+                bad = data.keys() & {fault.path[0] for fault in faults_of(error) if fault.path}
+                if not bad:
+                    break
+                log.warning("Ignoring %s in the %s settings", ", ".join(sorted(bad)), name)
+                data = {key: value for key, value in data.items() if key not in bad}
+        return model()
 
     def set(self, name: str, section: Frozen) -> None:
         if (data := section.to_data()) == self._sections.get(name):
