@@ -3,6 +3,7 @@
 import pytest
 
 from moondice.devices.tower import decoder
+from moondice.devices.tower.meanings import Thrown
 from moondice.rules.dice import write_dice
 from moondice.rules.engine.rolling import open_roll
 from tests.devices.tower.cable import Cable
@@ -73,3 +74,53 @@ def test_one_click_confirms_only_the_dice_that_it_asked_about(table, cable, resu
     [(_, confirm_the_first)] = first.actions
     confirm_the_first()
     assert (results, table.host.sensors.tower.setup.pattern) == ([], "Dice: {dice}")
+
+
+def animate(table, cable, lines, count):
+    """Send lines in a burst, and wait until this many have been read as dice."""
+    heard = table.host.sensors.tower.lines
+    heard.clear()
+    cable.send(b"".join(line + b"\n" for line in lines))
+    table.run_until(lambda: sum(isinstance(one.meaning, Thrown) for one in heard) == count)
+
+
+@pytest.mark.parametrize("frames", [["6 6", "3 4", "1 2"], ["6", "3", "1"]])
+def test_an_animation_in_the_form_of_the_result_is_learnt_with_it(table, cable, results, frames):
+    lines, real = [f"Result: {frame}".encode() for frame in frames], frames[-1]
+    table.plug_in(cable)
+    call_for(table, len(real.split()))
+    animate(table, cable, lines, 3)
+    [(_, confirm)] = table.notices[-1].actions
+    confirm()
+    assert results == [real]
+    call_for(table, len(real.split()))
+    animate(table, cable, lines, 1)
+    assert results == [real, real]
+
+
+@pytest.mark.parametrize(
+    ("lines", "offered"),
+    [
+        ([b"Result: 6 6", b"Result: 1 2"], [("1 2", "Result: {dice}{settling}")]),
+        ([b"Result: 1 2", b"Result: 3"], [("3", "Result: {dice}")]),
+        ([b"face=6", b"face=4"], [("6 4", "face={dice}"), ("4", "face={dice}{settling}")]),
+    ],
+)
+def test_the_set_up_tells_an_animation_from_dice_that_come_singly(table, cable, lines, offered):
+    table.plug_in(cable)
+    tower = table.host.sensors.tower
+    cable.send(b"".join(line + b"\n" for line in lines))
+    table.run_until(lambda: len(tower.lines) == len(lines))
+    assert [(one.throw.faces, one.pattern) for one in tower.suggestions()] == offered
+
+
+def test_an_animation_that_the_pattern_did_not_foresee_is_reported(table, cable, results):
+    table.plug_in(cable, "Result: {dice}")
+    call_for(table, 2)
+    animate(table, cable, [b"Result: 6 6", b"Result: 1 2"], 2)
+    notice = table.notices[-1]
+    assert notice.bad and "may be an animation" in notice.text
+    notice.actions[0][1]()
+    call_for(table, 2)
+    animate(table, cable, [b"Result: 6 6", b"Result: 4 2"], 1)
+    assert results[-1] == "4 2"

@@ -6,9 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from moondice.devices.photos.reader_bridge import reading_of
-from moondice.devices.tower.forms import SETTLING
+from moondice.devices.tower.decoder import is_settling
 from moondice.devices.tower.meanings import Heard, Rejected, Thrown, Trigger, Waiting
 from moondice.devices.tower.setup import TowerSetup
+from moondice.devices.tower.teaching import as_settling
 from moondice.devices.tray.merger import ReadingMerger, merge_rethrown
 from moondice.devices.tray.reading import Reading, is_sensor
 from moondice.host.authority import Authority
@@ -129,7 +130,7 @@ class Sensors:
             if isinstance(meaning, Waiting):
                 self._thrown_in_pause = self._feed.paused
             elif isinstance(meaning, Thrown):
-                self._on_tower_throw(heard.line, meaning)
+                self._on_tower_throw(heard.line, meaning, heard.in_burst)
             elif isinstance(meaning, Trigger):
                 self._on_trigger()
             elif isinstance(meaning, Rejected):
@@ -138,11 +139,17 @@ class Sensors:
             self._tell(complaint, bad=True)
         self.tower_heard.announce()
 
-    def _on_tower_throw(self, line: str, throw: Thrown) -> None:
+    def _on_tower_throw(self, line: str, throw: Thrown, in_burst: bool) -> None:
         in_pause, self._thrown_in_pause = self._thrown_in_pause, False
-        if in_pause and (throw.bare or SETTLING.fullmatch(line)):
+        pattern = self.tower.pattern
+        if in_pause and (throw.bare or is_settling(line, pattern)):
             return
         now, throw = time.monotonic(), self._throws.likeliest(throw)
+        if self._throws.overruns(throw, in_burst) and not self._feed.paused:
+            if throw.guessed_form:
+                throw = as_settling(throw)
+            elif pattern:
+                self._throws.warn_of_animation(line, pattern.text)
         reading = self._throws.reading(throw, now)
         if reading and self._pass_on(reading):
             if throw.guessed_form and self.tower.pattern is None:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from moondice.devices.tower.meanings import Thrown, write_faces
+from moondice.devices.tower.pattern import SETTLING_MARK
 from moondice.devices.tray.reading import ReadDie, Reading
 from moondice.devices.tray.tray import Tray
 from moondice.host.notices import Notices
-from moondice.rules.dice import Source, Throw
+from moondice.rules.dice import MOST_DICE, Source, Throw
 
 # Bare numbers that are reported this many seconds after a worded throw are its sum or the like.
 _TRAILING = 3.0
@@ -33,7 +34,7 @@ class TowerThrows:
         self,
         tray: Tray,
         notices: Notices,
-        teach: Callable[[str, Thrown], object],
+        teach: Callable[[str, Thrown | None], object],
         recheck: Callable[[], object],
     ) -> None:
         self._tray, self._tell = tray, notices.tell
@@ -43,11 +44,35 @@ class TowerThrows:
         self._line = ""
         self._guessed_at = -math.inf
         self._last_sum, self._summed_at = 0, -math.inf
+        # The latest burst of like lines: their form and size, and how many more dice were due.
+        self._burst, self._still_due = ("", 0), 0
 
     def likeliest(self, throw: Thrown) -> Thrown:
         """Of two ways to read a line, the one that gives the dice due."""
         pool, other = self._tray.pool, throw.alternative
         return other if pool and other and len(other.dice) == pool.size else throw
+
+    def overruns(self, throw: Thrown, in_burst: bool) -> bool:
+        """Note a throw, and say whether like lines in a burst have now given too many dice."""
+        if throw.seq is not None or throw.bare:
+            return False
+        like, pool = (throw.guessed_form, len(throw.dice)), self._tray.pool
+        repeats = in_burst and like == self._burst
+        if not repeats:
+            # With no roll open, lines of one die may be any number of dice.
+            unasked = len(throw.dice) if len(throw.dice) > 1 else MOST_DICE
+            self._burst, self._still_due = like, pool.size if pool else unasked
+        self._still_due -= len(throw.dice)
+        return repeats and self._still_due < 0
+
+    def warn_of_animation(self, line: str, pattern: str) -> None:
+        """A taught tower's first lines have counted already, so a person must look."""
+        wait = "Always wait for its last line", partial(self._teach, pattern + SETTLING_MARK, None)
+        self._tell(
+            f"The tower went on, to “{line[:60]}”. That may be an animation: check the dice.",
+            bad=True,
+            actions=[wait],
+        )
 
     def reading(self, throw: Thrown, now: float) -> Reading | None:
         """What to give the tray, or None if the throw only trails a better one."""
@@ -59,7 +84,8 @@ class TowerThrows:
             self._last_sum, self._summed_at = sum(die.value for die in throw.dice), now
         # Dice in two forms are never one throw: the earlier ones were an animation.
         other_form = held is not None and held.guessed_form != throw.guessed_form
-        return Reading(throw.dice, Source.TOWER, not doubt, other_form, doubt)
+        whole = other_form or throw.guessed_form.endswith(SETTLING_MARK)
+        return Reading(throw.dice, Source.TOWER, not doubt, whole, doubt)
 
     def ask_about(self, line: str, throw: Thrown, now: float) -> None:
         """An untaught tower's throw is now in the tray."""

@@ -37,6 +37,12 @@ _STORM_OVER = 0.5
 _ANY_NOISE = re.compile(b"[%s]" % re.escape(NOISE_BYTES))
 
 
+def is_settling(text: str, pattern: LinePattern | None) -> bool:
+    """Whether a line is of a form that is repeated while dice settle."""
+    taught = pattern and pattern.settles and pattern.meaning(text)
+    return bool(taught or forms.SETTLING.fullmatch(text))
+
+
 class Decoder:
     """Reads one connection's lines. A reconnect makes a new one, which starts the count afresh.
 
@@ -75,14 +81,14 @@ class Decoder:
         elif isinstance(meaning, Thrown | Trigger) and meaning.seq is not None:
             resent, self._seq = meaning.seq == self._seq, meaning.seq
             meaning = RESEND if resent else meaning
-        if forms.SETTLING.fullmatch(text):
+        if is_settling(text, self.pattern):
             if isinstance(meaning, Thrown):
                 return self._join_run(SettlingRun, text, meaning, now)
             if isinstance(meaning, Rejected) and isinstance(self._run, SettlingRun):
                 self._run = None  # The last of these lines stands, even one that is rejected.
         elif isinstance(meaning, Thrown) and meaning.bare:
             return self._join_run(NumberRun, text, meaning, now)
-        heard = Heard(text, meaning)
+        heard = Heard(text, meaning, in_burst=now - self._last_line < QUIET)
         if self._run:
             self._run.interrupt(heard)
             if isinstance(meaning, Hello):

@@ -1,7 +1,7 @@
 """What a tower's line can be taken to mean. Each prints as the monitor shows it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from moondice.devices.tray.reading import ReadDie
 
@@ -98,3 +98,5 @@ class Heard:
 
     line: str
     meaning: Meaning
+    # Whether it came hard on the line before, with no quiet second between.
+    in_burst: bool = field(default=False, compare=False)

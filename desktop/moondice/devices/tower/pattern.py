@@ -11,6 +11,8 @@ from moondice.devices.tower.lines import LONGEST_LINE
 from moondice.devices.tower.meanings import Meaning, Thrown, Trigger
 from moondice.rules.errors import RuleError
 
+# Marks a form that is printed over and over while dice settle, so that only the last line counts.
+SETTLING_MARK = "{settling}"
 # A placeholder takes the whole of a number: {any} must not leave it the 5 of 255 or of 1.5.
 _WHOLE = r"(?<![0-9])(?<![0-9]\.)((?>%s))(?!\.[0-9])"
 _PLACEHOLDERS = {
@@ -21,6 +23,7 @@ _PLACEHOLDERS = {
     "{number}": rf"(?>{NUMBER}(?:\.[0-9]+)?)",
     "{any}": ".*?",
     "{trigger}": "",
+    SETTLING_MARK: "",
 }
 _DICE_PLACEHOLDERS = ("{die}", "{moon}", "{dice}", "{numbered}")
 _MOST_ANYS = 2
@@ -38,6 +41,7 @@ class LinePattern:
         wording = "".join(part for part in parts if part not in _PLACEHOLDERS).strip(" ,;")
         # Whether nothing but numbers marks a line as being of this form.
         self.is_bare = bool(self._placeholders) and not wording and "{numbered}" not in parts
+        self.settles = SETTLING_MARK in parts
 
     def meaning(self, text: str) -> Meaning | None:
         found = self._form.fullmatch(text)

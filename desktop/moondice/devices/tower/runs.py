@@ -20,7 +20,7 @@ QUIET = 1.05
 
 
 class SettlingRun:
-    """`DICE:` lines, which some towers print over and over while dice settle. The last stands."""
+    """Lines like `DICE:`, which are printed over and over while dice settle. The last stands."""
 
     def __init__(self) -> None:
         self._last: Heard | None = None

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from moondice.devices.tower.forms import dice_words, form, throw_of
 from moondice.devices.tower.hobby import hobby_meaning, read_as, with_any_numbers
 from moondice.devices.tower.meanings import NOISE, Heard, Thrown
+from moondice.devices.tower.pattern import SETTLING_MARK
+from moondice.rules.dice import MOST_DICE
 
 MOST_SUGGESTIONS = 4
 
@@ -47,7 +50,31 @@ def suggest(lines: Sequence[Heard]) -> list[Suggestion]:
     by_pattern: dict[str, Suggestion] = {}
     for suggestion in (*worded, *bare, *unknown):
         by_pattern.setdefault(suggestion.pattern, suggestion)
-    return list(by_pattern.values())[:MOST_SUGGESTIONS]
+    found = [one for each in by_pattern.values() for one in _if_repeated(each, newest_first)]
+    return found[:MOST_SUGGESTIONS]
+
+
+def as_settling(throw: Thrown) -> Thrown:
+    """The throw, as the last frame of an animation that is printed in the same form."""
+    return replace(throw, guessed_form=throw.guessed_form + SETTLING_MARK)
+
+
+def _if_repeated(suggestion: Suggestion, newest_first: Sequence[Heard]) -> list[Suggestion]:
+    """A form that came in a burst is an animation, or else dice that come one to a line."""
+    throw, frames = suggestion.throw, []
+    for heard in dropwhile(lambda one: one.line != suggestion.line, newest_first):
+        frame = read_as(suggestion.pattern, heard.line)
+        if isinstance(frame, Thrown) and len(frame.dice) == len(throw.dice):
+            frames.append(frame)
+        if not heard.in_burst:
+            break
+    if throw.bare or len(frames) < 2:
+        return [suggestion]
+    animation = replace(suggestion, throw=as_settling(throw))
+    if len(throw.dice) > 1 or len(frames) > MOST_DICE:
+        return [animation]
+    singly = replace(throw, dice=tuple(frame.dice[0] for frame in reversed(frames)))
+    return [replace(suggestion, throw=singly), animation]
 
 
 def _possible_forms(line: str) -> Iterator[str]:
