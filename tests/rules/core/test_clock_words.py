@@ -4,6 +4,7 @@ from moondice.rules.core.clocks.typed import ClockWords, describe_words, read_cl
 from moondice.rules.errors import RuleError
 
 BEGUN = ["3/8", "3 / 8", "3 of 8", "3 out of 8", "(3/8)", "[3 of 8]", "at 3/8", "three of eight"]
+BEGUN += ["8, 3 filled", "(8 segments with 3 ticked)", "3 of 8 marked"]
 EMPTY = ["8", "[8]", "(8)", "8-clock", "8 clock", "8 segments", "an 8-segment clock", "0/8"]
 
 

@@ -49,7 +49,7 @@ def paint_character(
     fit_text(painter, name, character.name, "title", 50)
     track.setWidth(min(track.width(), track.height() * 0.9 * character.stress_boxes))
     paint.paint_track(painter, track, character.stress_boxes, character.stress)
-    fit_text(painter, notes, ", ".join(character.notes), "body", 30, "warning")
+    fit_text(painter, notes, ", ".join(character.notes), "body", 30, "warning", least=16)
 
 
 def _usual(rect: QRectF, clocks: int) -> tuple[QRectF, QRectF, QRectF, list[QRectF]]:

@@ -95,3 +95,13 @@ def test_a_cohort_in_a_group_can_share_its_consequence(game):
     assert exposed == ["Wren", "Flint"]
     game.answer("name consequence", "They accept", **{f"on {FLINT}": True})
     assert (harm(game), game.harm(game.wren)) == (2, [2])
+
+
+def test_a_cohort_in_a_group_can_be_outside_its_type(game):
+    """CORE-TEAM-2, CORE-COH-1."""
+    game.do(ask, "lead a group", who=game.wren)
+    game.answer("lead a group", "Roll", **{f"with {FLINT}": True})
+    game.throw("4")
+    game.switch("Outside its type")
+    game.throw("6 5")
+    assert game.result.headline == "Group: partial"

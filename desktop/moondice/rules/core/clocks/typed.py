@@ -16,7 +16,14 @@ _SIZE = rf"(?P<size>{_NUMBER})"
 _UNIT = r"(?:[\s-]*(?:segments?|segs?|parts?|ticks?|wedges?|slices?|clock)){1,2}"
 _OUT_OF = r"\s*(?:[/\\⁄]|(?:out\s+)?of)\s*"
 _PROGRESS = rf"(?:\bat\s+)?(?P<filled>{_NUMBER}){_OUT_OF}{_SIZE}(?:{_UNIT})?"
-_COUNTS = (_PROGRESS, rf"(?:\ban?\s+)?{_SIZE}{_UNIT}", rf"\bsize[\s:]*{_SIZE}")
+_MARKED = rf"(?P<filled>{_NUMBER})\s+(?:filled|ticked|marked)"
+_COUNTS = (
+    _PROGRESS,
+    rf"(?:\ban?\s+)?{_SIZE}{_UNIT}",
+    rf"\bsize[\s:]*{_SIZE}",
+    rf"{_PROGRESS}\s+(?:filled|ticked|marked)",
+    rf"(?:\ban?\s+)?{_SIZE}(?:{_UNIT})?,?\s+(?:with\s+)?{_MARKED}",
+)
 _BRACKETED = [rf"[(\[{{]\s*{one}\s*[)\]}}]" for one in (*_COUNTS, rf"/?\s*{_SIZE}")]
 # What may stand between a name and its count.
 _GAP = r"\s*(?:[,:;=@|–—-]\s*)?"
