@@ -1,5 +1,8 @@
 """A whole evening, played through the window."""
 
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
 from moondice.campaign.create import create_from
 from moondice.devices.tray.reading import ReadDie, Reading
 from moondice.rules.core.clocks.progress import add_clock
@@ -9,6 +12,7 @@ from moondice.rules.dice import Source
 from moondice.rules.engine.prompts import ask
 from moondice.ui.pages.rules.gm_screen import Board
 from moondice.ui.pages.table.checklist import Checklist
+from moondice.ui.roll_panel.by_name import FormByName
 from tests.driving import settle
 from tests.evening import Evening
 
@@ -117,7 +121,11 @@ def test_a_whole_evening(launch, tmp_path):
 
     gm.click("End the evening")
     gm.type("The Crows want their ledger back")
-    answer(gm, "Often", "Playbook +2", "No xp", "Once", "Crew xp +1")
+    blocks = gm.panel.findChild(FormByName).blocks
+    for who, dots in ((gm.named("Wren").id, 2), ("crew", 1)):
+        face = blocks[who].lines[f"xp {who} 0"].dots
+        QTest.mouseClick(face, Qt.MouseButton.LeftButton, pos=QPoint(21 * dots - 10, 10))
+    answer(gm, "Mark the xp")
     assert (gm.named("Wren").xp, gm.game.crew.xp) == ({"prowess": 1, "playbook": 2}, 1)
     assert not gm.game.campaign.prompts
     gm.click("Start the evening")

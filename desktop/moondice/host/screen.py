@@ -1,15 +1,17 @@
 """What the second screen shows. Which monitor it is on is the front end's business."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal
 
 from moondice.host.authority import Authority
 from moondice.host.dice_feed import DiceFeed
 from moondice.host.events import Event
+from moondice.host.forms import OpenForms
 from moondice.host.notices import Notices
 from moondice.rules.dice import Die
 from moondice.rules.frozen import Id
-from moondice.rules.model.pending import LAST_ROLL, Roll
+from moondice.rules.model.pending import LAST_ROLL, Roll, Setting
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.table import PlayersView, players_view, result_on_show
 
@@ -34,6 +36,7 @@ class ScreenContent:
         self._arrangement = 0  # counts each move of the screen, and each monitor that comes or goes
         self._short_throw: tuple[Die, ...] = ()  # the dice thrown so far, while they are too few
         self._last_result: Roll | None = None  # the last one that players may see
+        self._forms = OpenForms()
         authority.changed.listen(self._follow_game)
         authority.opened.listen(self._start_afresh)
         feed.changed.listen(self._follow_tray)
@@ -48,7 +51,23 @@ class ScreenContent:
         if self.blank or self._authority.file is None:
             return None
         game = self._authority.game
-        return players_view(game, self._short_throw, poster=self.poster, shown=self._last_result)
+        return players_view(
+            game,
+            self._short_throw,
+            poster=self.poster,
+            shown=self._last_result,
+            forms=self._forms.on_show(),
+        )
+
+    def turn_to(self, prompt: Id, entered: Mapping[str, Setting]) -> None:
+        """The GM is filling this prompt in. If it is the players', they see it as it stands."""
+        self._forms.turn_to(prompt, entered)
+        self._announce()
+
+    def put_off(self, prompt: Id) -> None:
+        """Keep a prompt off the screen until the GM turns to it again, or it changes."""
+        self._forms.put_off(prompt)
+        self._announce()
 
     def put_up(self, poster: str) -> None:
         """Asking for the poster that is up takes it down."""
@@ -94,14 +113,17 @@ class ScreenContent:
 
     def _follow_game(self, ids: frozenset[Id]) -> None:
         game = self._authority.game
+        self._forms.follow(game.campaign.prompts, ids)
         # A poster would cover the result. Keep it up during a private roll: taking it down would
         # show that one is being made.
-        if self.poster and LAST_ROLL in ids and players_view(game).roll:
+        if self.poster and LAST_ROLL in ids and players_view(game, forms={}).roll:
             self.poster = ""
         self._last_result = result_on_show(Viewer(game), self._last_result)
         self._announce()
 
     def _start_afresh(self) -> None:
+        file = self._authority.file
+        self._forms = OpenForms(file.game.campaign.prompts if file else ())
         self.poster, self._last_result = "", None
 
     def _follow_tray(self) -> None:

@@ -28,14 +28,19 @@ def end(game, **answers):
     game.answer("end evening", "On to xp", **answers)
 
 
-def marks(*numbers):
-    return {f"trigger {place}": str(number) for place, number in enumerate(numbers)}
+def marks(who, *numbers, track=None):
+    answers = {f"xp {who} {place}": number for place, number in enumerate(numbers)}
+    return answers | {f"track {who}": track} if track else answers
+
+
+def asked(game):
+    return list(dict.fromkeys(one.by for one in game.card("evening xp").controls))
 
 
 def test_only_those_present_are_at_the_table_and_asked_about_xp(game):
     assert (game.table.evening, [one.name for one in game.at_table]) == (1, ["Wren"])
     end(game)
-    assert [one.who for one in game.prompts("evening xp")] == [game.wren]
+    assert asked(game) == [game.wren, "crew"]
 
 
 def test_a_score_spans_evenings_and_the_next_opens_with_a_recap(game):
@@ -64,32 +69,34 @@ def test_a_score_spans_evenings_and_the_next_opens_with_a_recap(game):
 def test_each_trigger_gives_up_to_two_xp_on_any_tracks(game):
     """CORE-XP-2."""
     end(game)
-    game.answer("evening xp", "Split it", **marks(2, 3, 1))
-    for track in ("Insight", "Playbook", "Insight"):
+    game.answer("evening xp", "Mark", **marks(game.wren, 2, 3, 1, track="split"))
+    assert game.card("place xp").title == "Wren: 5 xp to place"
+    for track in ("Insight", "Playbook", "Insight", "Resolve", "Insight"):
         game.answer("place xp", track)
-    assert game.character(game.wren).xp == {"insight": 2, "playbook": 1}
+    assert game.character(game.wren).xp == {"insight": 3, "playbook": 1, "resolve": 1}
     assert not game.prompts("place xp")
 
 
-@pytest.mark.parametrize(("dice", "first"), [("1 1", "No xp"), ("6 6", "Playbook +1")])
-def test_overindulging_is_trouble_and_plain_indulging_is_not(game, dice, first):
+@pytest.mark.parametrize(("dice", "xp"), [("1 1", {}), ("6 6", {"playbook": 1})])
+def test_overindulging_is_trouble_and_plain_indulging_is_not(game, dice, xp):
     """CORE-XP-2."""
     game.roll("vice", dice, who=game.wren)
     end(game)
-    assert game.labels("evening xp")[0] == first
+    game.answer("evening xp", "Mark")
+    assert game.character(game.wren).xp == xp
 
 
 def test_an_ability_adds_a_trigger(game):
     game.give("Vengeful", game.wren)
     end(game)
-    game.answer("evening xp", "Resolve", **marks(1, 0, 0, 2))
+    game.answer("evening xp", "Mark", **marks(game.wren, 1, 0, 0, 2, track="resolve"))
     assert game.character(game.wren).xp == {"resolve": 3}
 
 
 def test_the_crew_has_four_triggers(game):
     """CORE-XP-4."""
     end(game)
-    game.answer("crew xp", "Crew xp", **marks(2, 2, 2, 1, 2))
+    game.answer("evening xp", "Mark", **marks("crew", 2, 2, 2, 1, 2))
     assert game.crew.xp == 7
 
 
@@ -118,15 +125,15 @@ def test_a_variants_entry_takes_the_place_of_the_rule_it_replaces(game):
     assert [one.title for one in after] == [*before[:place], "Pain", *before[place + 2 :]]
 
 
-@pytest.mark.parametrize(("standing", "asked"), [("away", 1), ("prison", 1), ("dead", 0)])
-def test_whoever_left_play_this_evening_is_still_asked_about_its_xp(game, standing, asked):
+@pytest.mark.parametrize(("standing", "still"), [("away", 1), ("prison", 1), ("dead", 0)])
+def test_whoever_left_play_this_evening_is_still_asked_about_its_xp(game, standing, still):
     """CORE-XP-2, CORE-VICE-2."""
     for who in (game.wren, game.brack):
         game.do(set_standing, who, standing)
     for _ in range(2):
         end(game)
         start(game)
-    assert [one.who for one in game.prompts("evening xp")] == [game.wren] * asked
+    assert asked(game) == [game.wren] * still + ["crew"]
 
 
 @pytest.mark.parametrize(
@@ -138,16 +145,22 @@ def test_a_rule_is_found_by_the_marks_that_a_keyboard_has(game, typed, title):
     assert title in found and "Coin" not in found
 
 
-@pytest.mark.parametrize(("xp", "splits"), [(1, False), (2, True)])
-def test_xp_can_be_split_from_two_up(game, xp, splits):
-    """CORE-XP-2."""
+def test_the_whole_crews_xp_is_one_form_which_players_see_being_filled_in(game):
+    """CORE-XP-2, CORE-XP-4."""
+    game.set(game.brack, present=True)
     end(game)
-    assert ("Split it" in game.labels("evening xp", **marks(xp))) == splits
-
-
-def test_players_see_whose_xp_is_being_settled(game):
-    end(game)
-    assert players_view(game).waiting == ("Wren: the evening’s xp", "The crew: the evening’s xp")
+    [prompt] = game.campaign.prompts
+    answers = marks(game.wren, 2, 1) | marks(game.brack, 0, 1, track="insight") | marks("crew", 1)
+    wren, brack, crew = players_view(game, forms={prompt: answers}).decision.options
+    assert [one.marks.filled for one in wren.costs if one.marks] == [2, 1, 0]
+    assert (brack.label, brack.costs[-1].text, crew.label) == (
+        "Brack",
+        "Goes to: Insight",
+        "The crew",
+    )
+    game.answer("evening xp", "Mark", **answers)
+    assert [one.xp for one in game.at_table] == [{"playbook": 3}, {"insight": 1}]
+    assert (game.crew.xp, game.campaign.prompts) == (1, {})
 
 
 def test_a_trauma_is_in_the_next_recap(game):

@@ -78,6 +78,7 @@ def test_a_group_action_waits_for_the_beasts_rolls(options, kind, label, dice):
     table.do(ask, "lead a group", who=wren)
     table.answer("lead a group", "Roll")
     table.throw("1 1 m6")
+    table.turn_to("group action")  # she would otherwise choose last
     table.choose(1)
     table.answer(kind, label)
     table.throw(dice)

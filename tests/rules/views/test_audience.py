@@ -207,6 +207,8 @@ def test_a_groups_result_shows_the_die_that_won(table, secret, dice):
     members = {"member 0": wren, "member 1": brack}
     table.open("group action", who=wren, leader=wren, trait="prowl", **members)
     table.throw("2 1 m6")
+    if not secret:
+        table.turn_to("group action")  # she would otherwise choose last
     table.choose(1)
     table.throw("2")
     seen = players_view(table).roll

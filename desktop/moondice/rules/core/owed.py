@@ -47,7 +47,7 @@ def _waiver(options: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
         return options
     if len(options) == 1:
         options = [replace(options[0], leads=True)]  # so that Enter still takes it
-    return [*options, Offer(kind.waiver, move(waive, prompt))]
+    return [*options, Offer(kind.waiver, move(waive, prompt), for_gm=True)]
 
 
 def refused(offers: list[Offer], why: str) -> list[Offer]:

@@ -100,7 +100,9 @@ def perk_toggles(game: Game, pending: Pending) -> list[Control]:
     for perk, one in _in_reach(game, pending):
         if one.when:
             key, kind = toggle_key(perk, one), Count if one.each else Toggle
-            toggles[key] = kind(key, perk.name, row="Edges", hint=one.when)
+            toggles[key] = kind(
+                key, perk.name, row="Edges", hint=one.when, for_player=isinstance(pending, Roll)
+            )
     return list(toggles.values())
 
 

@@ -19,7 +19,8 @@ class _Placed:
     row: str = ""  # controls with the same row sit together under that heading
     hint: str = ""
     folded: bool = False  # seldom needed, so shown only under “More”
-    for_player: bool = False  # the player whose roll or prompt it is may set it
+    for_player: bool = False  # the player whose roll or prompt it is may set it, and players see it
+    by: Id = ""  # on a form for several people: whose answer it is
     silver: bool = False  # drawn in the second colour
 
 
@@ -93,6 +94,7 @@ class Offer:
     keeps: bool = False  # on a prompt: taking it leaves the prompt open
     leads: bool = False  # first on a prompt, and the usual answer, so that Enter takes it
     by: Id = ""  # on a prompt: the character whose player may take it, if not the prompt's own
+    for_gm: bool = False  # on a player's prompt: only the GM may take it, or see it
     lapses: bool = False  # under a result: withdrawn when the story moves on, unlike a reward
     silver: bool = False  # drawn in the second colour
     chosen: bool = False  # among alternatives, the one that is now in force

@@ -23,6 +23,7 @@ class PromptKind(Kind[Prompt]):
     Subclass it under `@RULES.prompt`. A kind holds no state: all of that is on the `Prompt`.
     """
 
+    # It is the players' to decide, so it stands on their screen with its options and their costs.
     # The player of the character that it concerns may answer it, as well as the GM.
     for_player: ClassVar[bool] = False
     # It would give away a secret of that character's, so it is withheld whenever they have one.
@@ -47,7 +48,7 @@ class PromptKind(Kind[Prompt]):
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         """Whether the players' screen may show its title."""
-        return False
+        return self.for_player
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         """Whether it no longer applies, and so should be removed unanswered."""

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from moondice.rules.core.owed import waive
 from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.dice import Pool, Throw
 from moondice.rules.engine.controls import Control, Offer
@@ -124,16 +123,11 @@ def _prompt(viewer: Viewer, prompt: Prompt) -> SeatPrompt | None:
     options = tuple(
         replace(one, move=move(answer, prompt.id, index, label=one.label))
         for index, one in enumerate(card.options)
-        if (one.by or decider) == seat and not _is_waiver(one) and viewer.words(one.label)
+        if (one.by or decider) == seat and not one.for_gm and viewer.words(one.label)
     )
     controls = _controls(card.controls if decider == seat else [], card.prompt.settings)
     title = viewer.words(card.title)
     return SeatPrompt(prompt.id, title, tuple(controls), options) if options and title else None
-
-
-def _is_waiver(option: Offer) -> bool:
-    """Only the GM may close a prompt with no effect, whoever it belongs to."""
-    return option.move.name == waive.name
 
 
 def _controls(controls: Iterable[Control], values: Mapping[str, Setting]) -> Iterator[SeatControl]:

@@ -16,6 +16,8 @@ from moondice.rules.model.campaign import MANY, kind_of
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Roll
 from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
+from moondice.rules.views.decision import Decision, Forms, players_decision
+from moondice.rules.views.options import SeenOption, roll_extras
 from moondice.rules.views.poster import Poster, make_poster
 from moondice.rules.views.prompt import waiting_prompts
 from moondice.rules.views.roll import SeenRoll, seen_roll, waiting_rolls
@@ -59,6 +61,8 @@ class PlayersView:
     waiting_rolls: tuple[str, ...] = ()
     moment: Moment | None = None
     poster: Poster | None = None
+    decision: Decision | None = None
+    extras: tuple[SeenOption, ...] = ()  # what can be added to the roll, before its throw
 
 
 @point
@@ -74,11 +78,13 @@ def players_view(
     poster: str = "",
     shown: Roll | None = None,
     audience: Audience = THE_TABLE,
+    forms: Forms | None = None,
 ) -> PlayersView:
     """`lying` are the dice thrown so far for the open roll, if they are too few.
 
     `poster` names a sheet to put up, as for `make_poster`. An open roll or a moment hides it.
     `shown` is the result that was on show until now, as `result_on_show` gave it.
+    `forms` are as for `players_decision`. An open roll, a moment or a poster hides a decision.
     """
     viewer = Viewer(game, audience)
     game = viewer.game
@@ -87,6 +93,8 @@ def players_view(
     prompts = waiting_prompts(viewer)
     moment = next((one for who, one in reversed(moments(game)) if not viewer.hides(who)), None)
     in_play = moment or (roll and not roll.result)
+    put_up = None if in_play else make_poster(viewer, poster)
+    asking = game.campaign.roll if roll and roll.to_throw else None
     view = PlayersView(
         scene=game.table.scene or game.table.score_name or game.crew.name,
         heat=game.crew.heat,
@@ -99,7 +107,9 @@ def players_view(
         warnings=tuple(dict.fromkeys(line.text for one in prompts for line in one.warnings)),
         waiting_rolls=waiting_rolls(viewer),
         moment=moment,
-        poster=None if in_play else make_poster(viewer, poster),
+        poster=put_up,
+        decision=None if in_play or put_up else players_decision(viewer, forms),
+        extras=roll_extras(viewer, asking) if asking else (),
     )
     return viewer.veiled(view)
 

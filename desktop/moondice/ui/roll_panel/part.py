@@ -3,14 +3,17 @@
 from functools import partial
 
 from moondice.rules.core.rolls.fortune import FortuneRoll
+from moondice.rules.core.table.evenings import EveningXp
 from moondice.rules.engine.rolling import open_roll
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
+from moondice.ui.roll_panel.by_name import FormByName
 from moondice.ui.roll_panel.photos import paste_photo, pick_photo
 
 
 def install(desk: Desk) -> None:
     dice, photos, command = desk.dice, desk.photos, partial(Command, menu="Dice")
+    desk.parts.fill(f"prompt {EveningXp.id}", partial(FormByName, desk))
 
     def toggle_private() -> None:
         if dice.roll:

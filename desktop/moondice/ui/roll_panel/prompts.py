@@ -124,6 +124,10 @@ class PromptView(Card):
     def _toggle(self) -> None:
         self.unfolded = self._body.isHidden()
         self.refresh()
+        if self.unfolded:
+            self._desk.screen.turn_to(self._id, self.answers)
+        else:
+            self._desk.screen.put_off(self._id)
         if self.fields():
             self.wants_keys.emit()
         elif not self.unfolded:
@@ -134,6 +138,7 @@ class PromptView(Card):
         entered = card.prompt.but(settings=self.answers)
         self.answers = with_setting(entered, card.controls, key, value).settings
         self.refresh()
+        self._desk.screen.turn_to(self._id, self.answers)
         if set(self.word_keys) - asked:
             self.wants_keys.emit()
 

@@ -10,7 +10,7 @@ from moondice.ui.second_screen.characters import CARD, long_card_height
 
 SHORT_SIDE = 1080
 _MARGIN, GAP = 56, 20
-_HEADER, _NEWS = 96, 56
+_HEADER, _NEWS, _RESULT = 96, 56, 80
 _LEAST_CARD_WIDTH, _MOST_CARD_WIDTH = 210, 560
 
 
@@ -21,6 +21,7 @@ class Arrangement:
     header: QRectF
     stage: QRectF  # the roll and the clocks together
     roll: QRectF
+    decision: QRectF
     clocks: QRectF
     waiting: QRectF
     poster: QRectF  # all but the header
@@ -45,21 +46,49 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
     crew = QRectF(page.left(), page.bottom() - height, page.width(), height)
     header = QRectF(page.left(), page.top(), page.width(), _HEADER * (1.75 if portrait else 1))
     waiting = QRectF(page.left(), crew.top() - _NEWS - 4, page.width(), _NEWS)
+    if view.decision and not view.waiting_rolls and view.waiting in ((), (view.decision.title,)):
+        waiting = QRectF(page.left(), crew.top() - GAP, page.width(), 0)  # there is no news
     stage = QRectF(page.left(), header.bottom() + GAP, page.width(), 0)
     stage.setBottom(waiting.top())
     roll, clocks = QRectF(stage), QRectF(stage)
-    if view.roll and view.clocks and portrait:
-        roll.setHeight(min(560, stage.height() * 0.5))
+    decision = QRectF()
+    if view.decision:
+        roll, decision, clocks = _around_decision(stage, view, portrait)
+    elif view.roll and view.clocks and portrait:
+        roll.setHeight(min(680, stage.height() * 0.5))
         clocks.setTop(roll.bottom() + GAP)
     elif view.roll and view.clocks:
-        roll.setWidth(stage.width() * (0.47 if len(view.clocks) <= 6 else 0.4))
+        roll.setWidth(
+            stage.width()
+            * (0.54 if len(view.clocks) <= 3 else 0.47 if len(view.clocks) <= 6 else 0.4)
+        )
         clocks.setLeft(roll.right() + 2 * GAP)
     elif view.roll:
         roll.setSize(QSizeF(min(stage.width(), 1180), min(stage.height(), 640)))
         roll.moveCenter(stage.center())
     poster = QRectF(stage.topLeft(), page.bottomRight())
     cards = tuple(cells(crew, count, columns, widest=card_width))
-    return Arrangement(header, stage, roll, clocks, waiting, poster, cards, bool(long_card))
+    return Arrangement(
+        header, stage, roll, decision, clocks, waiting, poster, cards, bool(long_card)
+    )
+
+
+def _around_decision(
+    stage: QRectF, view: PlayersView, portrait: bool
+) -> tuple[QRectF, QRectF, QRectF]:
+    """The places of the result, the decision and the clocks, which give up most of their room."""
+    decision, clocks, count = QRectF(stage), QRectF(stage), len(view.clocks)
+    share = 0.2 if count <= 3 else 0.28 if count <= 6 else 0.36
+    if count and portrait:
+        decision.setHeight(stage.height() * (1 - share))
+        clocks.setTop(decision.bottom() + GAP)
+    elif count:
+        decision.setWidth(stage.width() * (1 - share))
+        clocks.setLeft(decision.right() + 1.5 * GAP)
+    result = QRectF(decision.left(), decision.top(), decision.width(), _RESULT)
+    if view.roll:
+        decision.setTop(result.bottom() + GAP)
+    return result, decision, clocks
 
 
 def cells(area: QRectF, count: int, columns: int, widest: float = 1e6) -> list[QRectF]:

@@ -12,6 +12,7 @@ from moondice.rules.words import listed
 from moondice.ui.second_screen.arrangement import SHORT_SIDE, arrange
 from moondice.ui.second_screen.characters import paint_character
 from moondice.ui.second_screen.clocks import clock_cells, paint_clock
+from moondice.ui.second_screen.decision import paint_decision, paint_result
 from moondice.ui.second_screen.header import paint_header
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.moment import paint_moment
@@ -50,10 +51,14 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
     if view.moment:
         rising = before is None or before.moment != view.moment
         return [*made, (_moving if rising else _still)(places.stage, paint_moment, view.moment)]
-    if view.roll:
+    if view.decision:
+        made.append(replace(_still(places.decision, paint_decision, view.decision), is_card=True))
+        if view.roll:
+            made.append(replace(_still(places.roll, paint_result, view.roll), is_card=True))
+    elif view.roll:
         lying = before.roll.dice if before and before.roll else ()
         landing = view.roll.dice not in ((), lying)
-        card = (_moving if landing else _still)(places.roll, paint_roll, view.roll)
+        card = (_moving if landing else _still)(places.roll, paint_roll, view.roll, view.extras)
         made.append(replace(card, is_card=True))
     earlier = before.clocks if before else ()
     for place, rect in enumerate(clock_cells(places.clocks, view.clocks)):
@@ -91,8 +96,12 @@ def _clock(rect: QRectF, clock: SeenClock, start: int) -> Patch:
 def _news(view: PlayersView) -> str:
     """If it is too long its end is cut off, so the warnings come before the waiting rolls."""
     rolls = f"Waiting: {listed(view.waiting_rolls)}" if view.waiting_rolls else ""
-    first, rest = view.waiting[:1], view.waiting[1:]
-    return "  ·  ".join(filter(None, (*first, *view.warnings, rolls, *rest)))
+    titles = list(view.waiting)
+    if view.decision and view.decision.title in titles:
+        titles.remove(view.decision.title)
+    # A decision carries its own warnings.
+    warnings = view.warnings if titles else ()
+    return "  ·  ".join(filter(None, (*titles[:1], *warnings, rolls, *titles[1:])))
 
 
 def _paint_waiting(painter: QPainter, rect: QRectF, news: str) -> None:

@@ -8,21 +8,40 @@ from PySide6.QtGui import QPainter
 
 from moondice.rules.dice import Die
 from moondice.rules.views.audience import SeenLine
+from moondice.rules.views.options import SeenOption
 from moondice.rules.views.roll import SeenChoice, SeenRoll
 from moondice.rules.words import capital, dotted
 from moondice.ui.second_screen.arrangement import cells
 from moondice.ui.second_screen.lettering import fit_text
-from moondice.ui.widgets.paint import CENTRE, TOP_LEFT, fitted_font, paint_box, paint_die
-from moondice.ui.widgets.theme import outcome_tone
+from moondice.ui.second_screen.options import paint_options
+from moondice.ui.widgets.paint import (
+    CENTRE,
+    RIGHT,
+    TOP_LEFT,
+    fitted_font,
+    paint_box,
+    paint_die,
+    text_width,
+)
+from moondice.ui.widgets.theme import font, outcome_tone
 
 _PAD = 42
 _MOST_LINES = 3
 
 
-def paint_roll(painter: QPainter, rect: QRectF, roll: SeenRoll, arrived: float = 1) -> None:
+def paint_roll(
+    painter: QPainter,
+    rect: QRectF,
+    roll: SeenRoll,
+    extras: tuple[SeenOption, ...] = (),
+    arrived: float = 1,
+) -> None:
     """`arrived` runs from 0 to 1 as the dice land."""
     paint_box(painter, rect, radius=12)
     rest = rect.adjusted(_PAD, _PAD - 14, -_PAD, -_PAD + 14)
+    if extras:
+        _paint_request_with_extras(painter, rest.adjusted(-12, -12, 12, 4), roll, extras)
+        return
     if roll.to_throw:
         _paint_request(painter, rest, roll)
         return
@@ -62,6 +81,29 @@ def _paint_request(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
     title = _cut(rest, rest.height() * (0.62 if roll.detail else 1))
     fit_text(painter, title, roll.title, "title", 104)
     fit_text(painter, rest, capital(roll.detail), "body", 62, "warning", TOP_LEFT)
+    _paint_call(painter, call, roll)
+
+
+def _paint_request_with_extras(
+    painter: QPainter, rest: QRectF, roll: SeenRoll, extras: tuple[SeenOption, ...]
+) -> None:
+    """The same, closer together, over what the players could still add."""
+    top = _cut(rest, 92, 2)
+    detail = capital(roll.detail)
+    odds = QRectF(top)
+    odds.setLeft(top.right() - min(top.width() * 0.45, text_width(detail, font("body", 48)) + 4))
+    top.setRight(odds.left() - 16)
+    fit_text(painter, top, roll.title, "title", 72)
+    fit_text(painter, odds, detail, "body", 48, "warning", RIGHT)
+    _paint_call(painter, _cut(rest, 86, 12), roll)
+    if roll.warnings:
+        fit_text(
+            painter, _cut(rest, 48, 8), _joined(roll.warnings), "strong", 36, "warning", CENTRE
+        )
+    paint_options(painter, rest, extras)
+
+
+def _paint_call(painter: QPainter, call: QRectF, roll: SeenRoll) -> None:
     paint_box(painter, call, "raised", radius=12)
     call.adjust(20, 0, -20, 0)
     one_line = fitted_font("lead", 66, roll.to_throw, call.width() - 6, least=46).pixelSize()

@@ -228,9 +228,9 @@ def test_each_member_of_a_group_chooses_for_themself(table):
     table.do(ask, "lead a group", who=wren)
     table.answer("lead a group", "Roll")
     table.throw("1 1 m4")
-    table.choose(0)
     table.throw("1 1 m6 m1")
     table.choose(1)
+    table.choose(0)
     assert (table.beast(wren), table.beast(brack)) == ((0, 4, 1), (1, 4, 3))
 
 

@@ -16,6 +16,7 @@ from moondice.campaign.storage.migrations.moon_flag import split_the_moon_flag
 from moondice.campaign.storage.migrations.named_clocks import tie_the_last_result
 from moondice.campaign.storage.migrations.stored import StoredCampaign, read_stored, write_stored
 from moondice.campaign.storage.migrations.waiting_rolls import let_rolls_wait
+from moondice.campaign.storage.migrations.xp_form import name_who_is_asked_for_xp
 
 # What a conversion raises when its data is not as the old format should be.
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError)
@@ -44,6 +45,7 @@ MIGRATIONS: dict[int, Migration] = {
             tie_the_last_result,
             let_rolls_wait,
             split_the_moon_flag,
+            name_who_is_asked_for_xp,
             count_given_ids,  # last, so that it counts whatever the others make
         ),
     ),

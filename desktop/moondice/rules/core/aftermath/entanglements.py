@@ -108,6 +108,7 @@ class Entanglement(Owed):
     """Asks which of the rolled entanglements happens, and how the crew gets out of it."""
 
     id = "entangled"
+    for_player = True
     waiver = WAIVE
     settings = EntanglementSettings
 

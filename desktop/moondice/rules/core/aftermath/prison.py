@@ -63,6 +63,7 @@ class Conviction(PromptKind):
 
     id = "conviction"
     settings = ConvictionSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A conviction"
@@ -72,7 +73,7 @@ class Conviction(PromptKind):
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         people = {**named(game.active), "": "A friend, contact or framed enemy"}
-        return [Pick("convict", people[""], people, menu=True, row="Who")]
+        return [Pick("convict", people[""], people, menu=True, row="Who", for_player=True)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who = ConvictionSettings.of(prompt).convict

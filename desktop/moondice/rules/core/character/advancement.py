@@ -164,6 +164,7 @@ class CrewAdvance(Owed):
     """Asks what the crew takes for a full xp track: an ability or two upgrade boxes."""
 
     id = "crew advance"
+    for_player = True
     waiver = BY_HAND
     settings = NewAbilitySettings
 
@@ -172,9 +173,6 @@ class CrewAdvance(Owed):
 
     def text(self, game: Game, prompt: Prompt) -> str:
         return "Take a new ability, or mark two upgrade boxes."
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
 
     def waived(self, draft: Draft, prompt: Prompt) -> None:
         draft.say("The crew’s advance is left to be written in by hand")
@@ -211,14 +209,12 @@ class PickUpgrades(Owed):
     """Asks which upgrade boxes the crew marks, one at a time."""
 
     id = UPGRADES
+    for_player = True
     waiver = BY_HAND
     settings = UpgradeSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{_boxes_left(prompt)} to mark"
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
 
     def waived(self, draft: Draft, prompt: Prompt) -> None:
         draft.say(f"{_boxes_left(prompt)} left to be marked by hand")
@@ -230,10 +226,14 @@ class PickUpgrades(Owed):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         left = [one for one in sheet_upgrades(game) if one.marked < one.boxes * one.times]
         names = {one.name: one.name for one in left}
-        controls: list[Control] = [Pick("upgrade", "Upgrade", names, menu=True, row="Upgrade")]
+        controls: list[Control] = [
+            Pick("upgrade", "Upgrade", names, menu=True, row="Upgrade", for_player=True)
+        ]
         if self._cohorts_short_of_types(game, prompt):
             types = {name: name for name in GANG_TYPES}
-            controls.append(Pick("type", "Second type", types, menu=True, row="Second type"))
+            controls.append(
+                Pick("type", "Second type", types, menu=True, row="Second type", for_player=True)
+            )
         return controls
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:

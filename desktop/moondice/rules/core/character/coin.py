@@ -185,6 +185,7 @@ class SpareCoin(PromptKind):
     """Holds coin that its holder has no room for, until it is shared, stashed or spent."""
 
     id = "spare coin"
+    for_player = True
     dismissible = False
     settings = SpareCoinSettings
 
@@ -195,15 +196,19 @@ class SpareCoin(PromptKind):
         holder = game.name_of(SpareCoinSettings.of(prompt).holder) or "Its owner"
         return f"{holder} can keep no more. Share it, stash it or spend it."
 
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
-
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         settings = SpareCoinSettings.of(prompt)
         coin, holder = settings.coin, settings.holder
         return [
-            Count("amount", "Coin", 1, coin, coin, row="Place"),
-            Pick("to", "With", _holders(game), holder if holder != CREW else None, row="With"),
+            Count("amount", "Coin", 1, coin, coin, row="Place", for_player=True),
+            Pick(
+                "to",
+                "With",
+                _holders(game),
+                holder if holder != CREW else None,
+                row="With",
+                for_player=True,
+            ),
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:

@@ -36,9 +36,12 @@ def felt_level(game: Game, character: Character, harm: Harm) -> int:
     return max(0, harm.level - eased)
 
 
+def harm_penalty(game: Game, character: Character, harm: Harm) -> str:
+    return PENALTIES.get(felt_level(game, character, harm), "no penalty")
+
+
 def describe_harm(game: Game, character: Character, harm: Harm) -> str:
-    penalty = PENALTIES.get(felt_level(game, character, harm), "no penalty")
-    return f"{harm.level} · {harm.name or 'Harm'} ({penalty})"
+    return f"{harm.level} · {harm.name or 'Harm'} ({harm_penalty(game, character, harm)})"
 
 
 @point

@@ -75,6 +75,7 @@ class UsePower(PromptKind):
 
     id = "power"
     settings = PowerSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)}: {PowerSettings.of(prompt).name}"
@@ -84,7 +85,11 @@ class UsePower(PromptKind):
         return f"Each extra buys: {settings.extra}." if settings.extra else ""
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        extras = [Count("extras", "Extras", row="Extras")] if PowerSettings.of(prompt).extra else []
+        extras = (
+            [Count("extras", "Extras", row="Extras", for_player=True)]
+            if PowerSettings.of(prompt).extra
+            else []
+        )
         return [*extras, *perk_toggles(game, prompt)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:

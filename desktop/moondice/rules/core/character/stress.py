@@ -151,6 +151,7 @@ class CareerEnds(Owed):
     """Asks how a character leaves play, once their last trauma box is marked."""
 
     id = "career ends"
+    for_player = True
     waiver = "The GM lets them play on"
 
     @staticmethod
@@ -163,9 +164,6 @@ class CareerEnds(Owed):
 
     def text(self, game: Game, prompt: Prompt) -> str:
         return "The last trauma box ends a career."
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         return not self.is_due(game, game.character(prompt.who))

@@ -146,6 +146,7 @@ class NewCohort(PromptKind):
 
     id = "cohort"
     settings = NewCohortSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A new cohort"
@@ -156,15 +157,15 @@ class NewCohort(PromptKind):
             ask(draft, UPGRADES, boxes=boxes)
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        gang = Pick("type", "Type", labelled(GANG_TYPES), menu=True, row="Kind")
+        gang = Pick("type", "Type", labelled(GANG_TYPES), menu=True, row="Kind", for_player=True)
         return [
             Words("name", "Its name"),
-            Pick("kind", "Kind", labelled(("gang", "expert")), row="Kind"),
+            Pick("kind", "Kind", labelled(("gang", "expert")), row="Kind", for_player=True),
             Words("type", "Their speciality")
             if NewCohortSettings.of(prompt).kind == "expert"
             else gang,
-            Pick("edge", "Edge", labelled(EDGES), menu=True, row="Traits"),
-            Pick("flaw", "Flaw", labelled(FLAWS), menu=True, row="Traits"),
+            Pick("edge", "Edge", labelled(EDGES), menu=True, row="Traits", for_player=True),
+            Pick("flaw", "Flaw", labelled(FLAWS), menu=True, row="Traits", for_player=True),
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
@@ -188,6 +189,7 @@ class ExtraType(Owed):
     """Asks for another type, where an ability gives a cohort one that it has already."""
 
     id = "extra cohort type"
+    for_player = True
 
     def _left(self, game: Game, prompt: Prompt) -> list[str]:
         return _types_to_pick(game, game.find(prompt.about[0], Cohort))
@@ -197,9 +199,6 @@ class ExtraType(Owed):
 
     def text(self, game: Game, prompt: Prompt) -> str:
         return "They already have the type that the crew’s ability gives, so they gain another."
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         return not self._left(game, prompt)

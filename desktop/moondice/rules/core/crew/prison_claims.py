@@ -49,14 +49,12 @@ class PrisonClaim(Owed):
     """Asks which prison claim the crew has won."""
 
     id = PRISON_CLAIM
+    for_player = True
     waiver = BY_HAND
     settings = PrisonClaimSettings
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A claim in prison"
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         names = {name: name for name in _borrowable(game)}

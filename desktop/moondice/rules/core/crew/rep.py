@@ -142,15 +142,13 @@ class RepIsFull(PromptKind):
     """Offers to turn a full rep track into stronger hold or a higher Tier."""
 
     id = "rep is full"
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "The rep track is full"
 
     def text(self, game: Game, prompt: Prompt) -> str:
         return "It earns no more until the crew develops. That can also wait, on the Crew page."
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         return not rep_is_full(game)

@@ -201,17 +201,25 @@ class Activity(RollKind):
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         controls = [
             *self.own_controls(game, roll),
-            Toggle("friend", "A friend helps", row="Dice", hint="+1d, from a friend or contact"),
+            Toggle(
+                "friend",
+                "A friend helps",
+                row="Dice",
+                hint="+1d, from a friend or contact",
+                for_player=True,
+            ),
         ]
         if self._can_push(game, roll):
-            controls.append(Toggle("push", "Push", row="Dice", hint="+1d for 2 stress"))
+            controls.append(
+                Toggle("push", "Push", row="Dice", hint="+1d for 2 stress", for_player=True)
+            )
         most = min(self._spare_coin(game, roll), self.most_coin(game, roll))
         if roll.result:
             most = max(
                 most, ActivitySettings.of(roll).coin
             )  # already spent, so it is no longer spare
         hint = "Lifts the result, before or after the throw. Their own coin goes first"
-        controls.append(Count("coin", "Coin", 0, most, row="Spend", hint=hint))
+        controls.append(Count("coin", "Coin", 0, most, row="Spend", hint=hint, for_player=True))
         return controls + pay_controls(game, roll) if self.takes_an_activity(roll) else controls
 
     def _spare_coin(self, game: Game, roll: Roll) -> int:

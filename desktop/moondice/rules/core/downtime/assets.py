@@ -121,4 +121,11 @@ def forget_asset(draft: Draft, name: str) -> None:
 
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    return [*offers, Offer(AcquireAsset.label, move(open_roll, AcquireAsset.id, who=character.id))]
+    return [
+        *offers,
+        Offer(
+            AcquireAsset.label,
+            move(open_roll, AcquireAsset.id, who=character.id),
+            hint="Roll Tier, for the use of something",
+        ),
+    ]

@@ -148,4 +148,9 @@ def _give(draft: Draft, who: Id, item: Item) -> None:
 
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    return [*offers, Offer(Craft.label, move(open_roll, Craft.id, who=character.id))]
+    return [
+        *offers,
+        Offer(
+            Craft.label, move(open_roll, Craft.id, who=character.id), hint="Roll to make something"
+        ),
+    ]

@@ -168,7 +168,13 @@ def _untreated(terms: list[Term], game: Game, roll: Roll) -> list[Term]:
 def recovery_offers(game: Game, character: Character) -> list[Offer]:
     if not character.harm or bonus(game, "feeding", character):
         return []
-    return [Offer(Recover.label, move(open_roll, Recover.id, who=character.id))]
+    return [
+        Offer(
+            Recover.label,
+            move(open_roll, Recover.id, who=character.id),
+            hint="A healer rolls, for 1 to 5 ticks of healing",
+        )
+    ]
 
 
 @RULES.amend(activities)

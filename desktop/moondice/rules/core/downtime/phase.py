@@ -93,7 +93,14 @@ def _character_row(game: Game, character: Character) -> ChecklistItem:
         parts.append(f"{cost} stress if they abstain")
     offers = [*activities(game, character), *_research_offers(game, character)]
     done = bool(taken) if left is None else not left
-    return ChecklistItem(character.name, " · ".join(parts), done=done, offers=offers)
+    return ChecklistItem(
+        character.name,
+        " · ".join(parts),
+        done=done,
+        offers=offers,
+        question="Downtime activities",
+        terms="" if left is None else "an extra activity costs 1 coin or 1 rep",
+    )
 
 
 @RULES.amend(checklist)

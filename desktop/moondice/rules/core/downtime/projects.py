@@ -81,4 +81,11 @@ class Project(DelegableActivity):
 
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    return [*offers, Offer(Project.label, move(open_roll, Project.id, who=character.id))]
+    return [
+        *offers,
+        Offer(
+            Project.label,
+            move(open_roll, Project.id, who=character.id),
+            hint="Roll an action, for 1 to 5 ticks",
+        ),
+    ]

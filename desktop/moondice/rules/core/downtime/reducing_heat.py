@@ -41,4 +41,11 @@ class ReduceHeat(DelegableActivity):
 
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    return [*offers, Offer(ReduceHeat.label, move(open_roll, ReduceHeat.id, who=character.id))]
+    return [
+        *offers,
+        Offer(
+            ReduceHeat.label,
+            move(open_roll, ReduceHeat.id, who=character.id),
+            hint="Roll an action, to clear 1 to 5 heat",
+        ),
+    ]

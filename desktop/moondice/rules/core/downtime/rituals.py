@@ -96,6 +96,7 @@ class Perform(PromptKind):
 
     id = "ritual"
     settings = RitualSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} performs a ritual"
@@ -109,8 +110,8 @@ class Perform(PromptKind):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         rituals = named(known_recipes(game, prompt.who, "ritual"))
         return [
-            Pick("ritual", "Ritual", rituals, menu=True, row="Ritual"),
-            Toggle("prime", "Prime it for later", row="Ritual"),
+            Pick("ritual", "Ritual", rituals, menu=True, row="Ritual", for_player=True),
+            Toggle("prime", "Prime it for later", row="Ritual", for_player=True),
             *(_level_pick(one, capital(one), one, "Size") for one in MAGNITUDE),
             _level_pick("casting", "Casting", "duration", "Less"),
             *perk_toggles(game, prompt),
@@ -169,7 +170,11 @@ def _release(draft: Draft, id: Id) -> None:
 
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    ritual = Offer("Ritual", move(ask_once, Perform.id, who=character.id))
+    ritual = Offer(
+        "Ritual",
+        move(ask_once, Perform.id, who=character.id),
+        hint="Costs stress, by its magnitude",
+    )
     return [*offers, ritual] if known_recipes(game, character.id, "ritual") else offers
 
 

@@ -42,6 +42,7 @@ class Train(PromptKind):
 
     id = "train"
     settings = PaySettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} trains"
@@ -63,4 +64,7 @@ class Train(PromptKind):
 
 @RULES.amend(activities)
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    return [*offers, Offer(TRAIN, move(ask_once, Train.id, who=character.id))]
+    return [
+        *offers,
+        Offer(TRAIN, move(ask_once, Train.id, who=character.id), hint="Marks xp on one track"),
+    ]

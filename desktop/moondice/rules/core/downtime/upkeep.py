@@ -91,6 +91,7 @@ class Upkeep(PromptKind):
 
     id = "upkeep"
     settings = UpkeepSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         what = "lair" if UpkeepSettings.of(prompt).lair else "cohorts"

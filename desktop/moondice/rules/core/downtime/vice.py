@@ -98,7 +98,9 @@ class ViceRoll(RollKind):
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         reach = bonus_on(game, roll, "vice_shift")
         hint = "Before or after the throw"
-        shift = Count("shift", "Move the die", -reach, reach, row="Result", hint=hint)
+        shift = Count(
+            "shift", "Move the die", -reach, reach, row="Result", hint=hint, for_player=True
+        )
         return [shift, *pay_controls(game, roll)] if reach > 0 else pay_controls(game, roll)
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
@@ -211,7 +213,14 @@ class Overindulgence(Owed):
 def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     amount = _without_a_roll(game, character)
     if amount is None:
-        return [*offers, Offer(INDULGE, move(open_roll, ViceRoll.id, who=character.id))]
+        return [
+            *offers,
+            Offer(
+                INDULGE,
+                move(open_roll, ViceRoll.id, who=character.id),
+                hint="Clears stress. Too much is overindulging",
+            ),
+        ]
     unrolled = move(_indulge_unrolled, character.id, amount)
     return [*offers, Offer(INDULGE, unrolled, hint=f"Clears {amount}")]
 

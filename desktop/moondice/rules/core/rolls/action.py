@@ -206,8 +206,24 @@ class ActionRoll(RollKind):
             clock_pick(game, "Clock", row="Dice", chosen=settings.clock, usual=game.table.aimed_at),
             roller_pick(game, roll),
             Pick("trait", "Action", labelled(ACTIONS), menu=True, row="Roll", folded=True),
-            Toggle("push_effect", "Push for effect", row="Impact", folded=True, hint="2 stress"),
-            Pick("trade", "Trade", _TRADES, menu=True, row="Impact", folded=True),
+            Toggle(
+                "push_effect",
+                "Push for effect",
+                row="Impact",
+                folded=True,
+                hint="+1 effect for 2 stress",
+                for_player=True,
+            ),
+            Pick(
+                "trade",
+                "Trade",
+                _TRADES,
+                menu=True,
+                row="Impact",
+                folded=True,
+                for_player=True,
+                hint="More effect for more danger, or the reverse",
+            ),
             Toggle("rare_effects", "Zero and extreme", row="Impact", folded=True),
         ]
 
@@ -216,7 +232,13 @@ class ActionRoll(RollKind):
         controls = {
             1: Toggle("harm_1", "Harm: less effect", row="Dice", hint="If the injury matters here"),
             2: Toggle("harm_2", "Harm", row="Dice", hint="−1d, if the injury matters here"),
-            3: Toggle("push_act", "Push to act", row="Dice", hint="2 stress, to act without help"),
+            3: Toggle(
+                "push_act",
+                "Push to act",
+                row="Dice",
+                hint="2 stress, to act without help",
+                for_player=True,
+            ),
         }
         return [control for level, control in controls.items() if _has_harm(game, roll, level)]
 

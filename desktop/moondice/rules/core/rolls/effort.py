@@ -71,8 +71,22 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
             hint="+1d for 2 stress",
             for_player=True,
         ),
-        Pick("assist", "Assist", helpers, menu=True, row="Dice", hint="+1d for their 1 stress"),
-        Toggle("bargain", "Bargain", row="Dice", hint="+1d for a price, whatever the result"),
+        Pick(
+            "assist",
+            "Assist",
+            helpers,
+            menu=True,
+            row="Dice",
+            hint="+1d for their 1 stress",
+            for_player=True,
+        ),
+        Toggle(
+            "bargain",
+            "Bargain",
+            row="Dice",
+            hint="+1d for a price, whatever the result",
+            for_player=True,
+        ),
     ]
     place = next((n for n, one in enumerate(controls) if one.row == "Dice"), len(controls))
     return [*controls[:place], *effort, *controls[place:]]

@@ -35,7 +35,9 @@ class ResistanceRoll(RollKind):
         return f"{game.name_of(roll.who)} resists with {capital(roll.trait)}"
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
-        attribute = Pick("trait", "Attribute", labelled(ATTRIBUTES), "prowess", row="With")
+        attribute = Pick(
+            "trait", "Attribute", labelled(ATTRIBUTES), "prowess", row="With", for_player=True
+        )
         return [attribute, roller_pick(game, roll)]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:

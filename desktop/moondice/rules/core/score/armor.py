@@ -68,7 +68,10 @@ def _toggle(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     if not _can_push_free(game, roll):
         return controls
     hint = "Pays for one push, in the ability’s own field"
-    return [*controls, Toggle("armor_push", "Special armor", row="Dice", hint=hint)]
+    return [
+        *controls,
+        Toggle("armor_push", "Special armor", row="Dice", hint=hint, for_player=True),
+    ]
 
 
 @RULES.amend(push_cost)

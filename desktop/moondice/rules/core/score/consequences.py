@@ -152,7 +152,7 @@ def resist_offers(game: Game, prompt: Prompt) -> list[Offer]:
     told = {"protecting": settings.protecting, "private": settings.private}
     usual = "prowess" if settings.sort == "harm" else "insight"
     resist = move(open_roll, "resistance", prompt.id, who=prompt.who, trait=usual, **told)
-    return [Offer("Resist", resist, keeps=True, hint="It always works, and costs stress")]
+    return [Offer("Resist", resist, keeps=True, hint="It always works")]
 
 
 @point
@@ -215,7 +215,11 @@ class Consequence(Owed):
         if not ConsequenceSettings.of(prompt).resisted:
             offers += [
                 Offer(
-                    f"{one.name} protects", move(_protect, prompt.id, one.id), keeps=True, by=one.id
+                    f"{one.name} protects",
+                    move(_protect, prompt.id, one.id),
+                    keeps=True,
+                    by=one.id,
+                    hint="They face it instead, and may resist",
                 )
                 for one in game.at_table
                 if one.id != prompt.who and not one.out_of_scene

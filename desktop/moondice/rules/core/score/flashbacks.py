@@ -70,6 +70,7 @@ class Flashback(PromptKind):
 
     id = "flashback"
     settings = FlashbackSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         preparing = FlashbackSettings.of(prompt).downtime and game.table.phase == "plan"

@@ -23,13 +23,13 @@ from moondice.rules.engine.additions import character_offers, roll_offers, table
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, labelled
 from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
-from moondice.rules.engine.points import Rules
+from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.roll_kind import RollKind, Term, Verdict, roll_kind
 from moondice.rules.engine.rolling import open_roll, owe_roll
 from moondice.rules.engine.settings import CommonSettings, Matching, Prefixed, Settings
-from moondice.rules.engine.waiting import roll_cancelled
-from moondice.rules.frozen import Id
+from moondice.rules.engine.waiting import roll_cancelled, set_aside, take_in_hand
+from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.actions import ACTIONS, doing
 from moondice.rules.model.character import Character
 from moondice.rules.model.cohort import Cohort
@@ -56,6 +56,8 @@ class GroupSettings(Settings):
     outcomes: Annotated[dict[Id, Outcome], Matching(r"rolled (\S+)")] = Field(default_factory=dict)
     # The dice that gave each outcome, as `write_dice` writes them.
     kept: Annotated[dict[Id, str], Matching(r"kept (\S+)")] = Field(default_factory=dict)
+    # Once a member's choice has been put off, several rolls are open. They share this number.
+    party: Whole = 0
 
 
 class GroupRollSettings(CohortActionSettings, GroupSettings):
@@ -83,6 +85,27 @@ def _next_roller(roll: Roll) -> Id:
     group = GroupSettings.of(roll)
     waiting = (id for id in group.members.values() if id != roll.who and id not in group.outcomes)
     return next(waiting, "")
+
+
+def _fellows(game: Game, roll: Roll) -> list[Roll]:
+    """The group's other open rolls."""
+    party = GroupSettings.of(roll).party
+    rolls = game.campaign.open_rolls if party else ()
+    return [
+        one for one in rolls if one.serial != roll.serial and GroupSettings.of(one).party == party
+    ]
+
+
+def _yet_to_throw(game: Game, roll: Roll) -> list[Id]:
+    """The members who have no roll yet, apart from this one's."""
+    taken = {roll.who, *_earlier(roll), *(one.who for one in _fellows(game, roll))}
+    return [id for id in members_of(roll) if id not in taken]
+
+
+@point
+def chooses_last(game: Game, roll: Roll) -> bool:
+    """Whether a member with a choice of dice sees everyone else's throw before making it."""
+    return False
 
 
 def _earlier(roll: Roll) -> dict[Id, Outcome]:
@@ -119,7 +142,7 @@ def _charge_leader(draft: Draft, roll: Roll, outcomes: dict[Id, Outcome]) -> Non
 
 @RULES.roll
 class GroupRoll(ActionRoll):
-    """One throw for each member in turn. Each hands on to the next, and the last settles it."""
+    """One throw for each member, in any order. Each hands on, and the last settles it."""
 
     id = "group action"
     name = "Group action"
@@ -127,7 +150,9 @@ class GroupRoll(ActionRoll):
 
     def title(self, game: Game, roll: Roll) -> str:
         members = members_of(roll)
-        turn = f" ({members.index(roll.who) + 1} of {len(members)})" if roll.who in members else ""
+        waiting = [one for one in _fellows(game, roll) if one.throw and one.serial < roll.serial]
+        place = len(_earlier(roll)) + len(waiting) + 1
+        turn = f" ({place} of {len(members)})" if roll.who in members else ""
         return f"{game.name_of(roll.who)} {doing(roll.trait)}{turn}"
 
     def detail(self, game: Game, roll: Roll) -> str:
@@ -144,7 +169,10 @@ class GroupRoll(ActionRoll):
         return (self.id, self._alone(game, roll).id)
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
-        return [one for one in self._alone(game, roll).controls(game, roll) if one.key != "who"]
+        own = [one for one in self._alone(game, roll).controls(game, roll) if one.key != "who"]
+        taken = {*_earlier(roll), *(one.who for one in _fellows(game, roll))}
+        names = {id: game.name_of(id) for id in members_of(roll) if id not in taken}
+        return [Pick("who", "Throws", names, row="Throws"), *own] if names else own
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         return self._alone(game, roll).terms(game, roll)
@@ -186,16 +214,47 @@ class GroupRoll(ActionRoll):
 
     def resolve(self, draft: Draft, roll: Roll, choice: Choice) -> None:
         super().resolve(draft, roll, choice)
-        if following := _next_roller(roll):
+        if _next_roller(roll):
             kept, settings = _shared(roll), GroupRollSettings.of(roll)
             kept[f"rolled {roll.who}"] = choice.outcome.value
             kept[f"kept {roll.who}"] = write_dice(self.verdict(draft, roll, choice).dice)
             kept["assisted"] = settings.assisted or bool(EffortSettings.of(roll).assist)
             edge = own_edge(draft, roll)
             kept["group_edge"] = max(edge, settings.group_edge or 0) if _earlier(roll) else edge
-            open_roll(draft, self.id, who=following, **kept)
+            _hand_on(draft, roll.set(**kept))
         else:
             _charge_leader(draft, roll, _outcomes(roll, choice))
+
+
+def _hand_on(draft: Draft, roll: Roll, in_hand: bool = True) -> None:
+    """Tell the group's open rolls how it stands, and turn to a throw, or else to a choice."""
+    fellows, following = _fellows(draft, roll), _yet_to_throw(draft, roll)
+    for fellow in fellows:
+        # Whatever made a member's pool stays as it was, since their dice may be down.
+        news = {key: value for key, value in _shared(roll).items() if key != "trait"}
+        if EffortSettings.of(fellow).assist:
+            news["assisted"] = False
+        draft.put(fellow.set(**news))
+    unthrown = [one for one in fellows if not one.throw]
+    if following and not unthrown:
+        (open_roll if in_hand else owe_roll)(draft, GroupRoll.id, who=following[0], **_shared(roll))
+    elif fellows and in_hand:
+        take_in_hand(draft, (unthrown or fellows)[0].serial)
+
+
+@RULES.after(tidy)
+def _put_off_a_choice(draft: Draft) -> None:
+    """Dice that have just landed wait for the others' throws. The GM can still turn to them."""
+    roll = draft.campaign.roll
+    if not (roll and roll.kind == GroupRoll.id and roll.throw and chooses_last(draft, roll)):
+        return
+    if any(one.serial == roll.serial and one.throw for one in draft.before.open_rolls):
+        return
+    if _yet_to_throw(draft, roll) or any(not one.throw for one in _fellows(draft, roll)):
+        group = GroupSettings.of(roll)
+        roll = draft.put(roll.set(party=group.party or roll.serial))
+        set_aside(draft)
+        _hand_on(draft, roll.set(assisted=group.assisted or bool(EffortSettings.of(roll).assist)))
 
 
 @move_kind
@@ -212,9 +271,13 @@ class LeadGroup(PromptKind):
 
     id = "lead a group"
     settings = LeadGroupSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "A group action"
+
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return "The best result counts for all. The leader takes 1 stress for each 1–3."
 
     def _able(self, game: Game, prompt: Prompt) -> list[Character | Cohort]:
         mates = (one for one in game.at_table if one.id != prompt.who and not one.out_of_scene)
@@ -224,9 +287,23 @@ class LeadGroup(PromptKind):
         leader = Pick("who", "Leader", at_table_with(game, prompt.who), menu=True, row="Led by")
         return [
             leader,
-            Pick("trait", "Action", labelled(ACTIONS), "prowl", menu=True, row="Led by"),
+            Pick(
+                "trait",
+                "Action",
+                labelled(ACTIONS),
+                "prowl",
+                menu=True,
+                row="Led by",
+                for_player=True,
+            ),
             *(
-                Toggle(f"with {one.id}", one.name, isinstance(one, Character), row="With")
+                Toggle(
+                    f"with {one.id}",
+                    one.name,
+                    isinstance(one, Character),
+                    row="With",
+                    for_player=True,
+                )
                 for one in self._able(game, prompt)
             ),
             position_pick(game, leader.fit(prompt.who)),
@@ -237,7 +314,14 @@ class LeadGroup(PromptKind):
         joins = LeadGroupSettings.of(prompt).joins
         others = [one.id for one in self._able(game, prompt) if joins.get(one.id)]
         refusal = "" if prompt.who and others else "A group takes a leader and at least one more."
-        return [Offer("Roll in turn", move(_lead, prompt, [prompt.who, *others]), refusal=refusal)]
+        return [
+            Offer(
+                "Roll in turn",
+                move(_lead, prompt, [prompt.who, *others]),
+                refusal=refusal,
+                for_gm=True,
+            )
+        ]
 
 
 @RULES.after(tidy)
@@ -250,9 +334,8 @@ def _go_on_without_the_deleted(draft: Draft) -> None:
 
 def _skip(draft: Draft, turn: Roll) -> None:
     rest = turn.without(turn.who)
-    if following := _next_roller(rest):
-        hand_on = open_roll if turn.id == OPEN_ROLL else owe_roll
-        hand_on(draft, GroupRoll.id, who=following, **_shared(rest))
+    if _next_roller(rest):
+        _hand_on(draft, rest, in_hand=turn.id == OPEN_ROLL)
     elif _earlier(rest):
         _end_early(draft, rest)
         _reword_last_throw(draft, turn.who)
@@ -261,7 +344,19 @@ def _skip(draft: Draft, turn: Roll) -> None:
 @RULES.after(roll_cancelled)
 def _end_early(draft: Draft, roll: Roll) -> None:
     """The throws that were made stand, and the leader pays for those that failed."""
-    if roll.kind == GroupRoll.id and (outcomes := _earlier(roll)):
+    if roll.kind != GroupRoll.id:
+        return
+    if fellows := _fellows(draft, roll):
+        # Calling off a choice drops that member. Calling off a throw drops all who have no dice.
+        dropped = {roll.who, *([] if roll.throw else _yet_to_throw(draft, roll))}
+        for fellow in fellows:
+            keys = [
+                f"member {n}" for n, id in GroupSettings.of(fellow).members.items() if id in dropped
+            ]
+            draft.put(
+                fellow.but(settings={k: v for k, v in fellow.settings.items() if k not in keys})
+            )
+    elif outcomes := _earlier(roll):
         draft.say(f"Group: {_best(draft, roll, outcomes)}", secret=roll.is_secret)
         _charge_leader(draft, roll, outcomes)
 

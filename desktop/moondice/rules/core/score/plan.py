@@ -110,6 +110,7 @@ class Plan(PromptKind):
 
     id = "plan"
     settings = PlanSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "The plan"
@@ -121,14 +122,14 @@ class Plan(PromptKind):
         target = Pick("target", "No faction", targets, score.target, menu=True, row="Target")
         return [
             Words("name", "Name the score", game.table.score_name),
-            Pick("plan", "Plan", labelled(PLANS), score.plan, row="Plan"),
+            Pick("plan", "Plan", labelled(PLANS), score.plan, row="Plan", for_player=True),
             Words("detail", PLANS.get(PlanSettings.of(prompt).plan, "The detail"), score.detail),
             *([target] if factions else []),
             Toggle("on_grounds", "Hunting grounds", score.on_grounds, row="Target", hint=hint),
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        return [Offer("That is the plan", move(_settle_plan, prompt))]
+        return [Offer("That is the plan", move(_settle_plan, prompt), for_gm=True)]
 
 
 def _opening(choice: Choice) -> str:
@@ -186,6 +187,13 @@ def _note_load(draft: Draft, who: Id, load: Load) -> None:
         draft.put(draft.table.noting("score", "load", who))
 
 
+_LOOKS = {
+    "light": "Quick, and passes for anyone",
+    "normal": "Plainly up to something",
+    "heavy": "Slow, and plainly on a job",
+}
+
+
 def _load_item(game: Game, character: Character) -> ChecklistItem:
     limits = {load: load_limit(game, character, load) for load in LOADS}
     chosen = character.load if game.table.done("score", "load", character.id) else None
@@ -196,11 +204,14 @@ def _load_item(game: Game, character: Character) -> ChecklistItem:
             # Choosing it again would put back all that they have declared.
             refusal=f"{character.name} has that load already." if load == chosen else "",
             chosen=load == chosen,
+            hint=_LOOKS[load],
         )
         for load, limit in limits.items()
     ]
     detail = f"{capital(chosen)} load, up to {limits[chosen]}" if chosen else "Chooses a load"
-    return ChecklistItem(character.name, detail, done=bool(chosen), offers=offers)
+    return ChecklistItem(
+        character.name, detail, done=bool(chosen), offers=offers, question="Choose a load"
+    )
 
 
 @RULES.amend(checklist)

@@ -66,7 +66,13 @@ def _set_up_controls(controls: list[Control], game: Game, roll: Roll) -> list[Co
     gains = {"effect": "+1 effect", "position": "a better position"}
     set_ups = {one.gives: one.who for one in game.table.set_ups if one.who != roll.who}
     controls = controls + [
-        Toggle(f"follow_{gives}", f"{game.name_of(who)}’s set-up", row="Edges", hint=gains[gives])
+        Toggle(
+            f"follow_{gives}",
+            f"{game.name_of(who)}’s set-up",
+            row="Edges",
+            hint=gains[gives],
+            for_player=True,
+        )
         for gives, who in set_ups.items()
     ]
     if roll.kind == ActionRoll.id:

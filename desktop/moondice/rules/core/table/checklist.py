@@ -16,6 +16,9 @@ class ChecklistItem:
     done: bool = False
     offers: list[Offer] = field(default_factory=list)
     secret: bool = False
+    # If its offers are a player's to choose among: what their screen asks, and on what terms.
+    question: str = ""
+    terms: str = ""
 
 
 @point

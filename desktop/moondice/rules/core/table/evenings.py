@@ -11,10 +11,10 @@ from moondice.rules.core.downtime.vice import Overindulgence
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.table.scenes import NEWS, note_news
 from moondice.rules.engine.additions import table_offers
-from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words
+from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, Words, labelled
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.mentions import names_hidden_clock
-from moondice.rules.engine.moves import move, move_kind, move_point, record
+from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
 from moondice.rules.engine.rolling import clear_result
@@ -22,11 +22,13 @@ from moondice.rules.engine.settings import CommonSettings, Prefixed
 from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.actions import XP_TRACKS
 from moondice.rules.model.character import Character, Standing
-from moondice.rules.model.pending import Prompt
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.pending import Prompt, Setting
 from moondice.rules.words import capital, listed
 
 RULES = Rules()
 
+_SPLIT = "split"
 _LEFT = "left play"
 _TROUBLE = "Struggled with their vice or a trauma"
 
@@ -43,16 +45,14 @@ class EndEveningSettings(CommonSettings):
     recap: str = ""
 
 
-class TriggerSettings(CommonSettings):
-    """The xp that each trigger earned, by its index among the triggers."""
+class EveningXpSettings(CommonSettings):
+    """Everyone's answers at the end of an evening."""
 
-    marks: Annotated[dict[int, Whole], Prefixed("trigger ")] = Field(default_factory=dict)
-
-
-class EveningXpSettings(TriggerSettings):
-    """A character's answers at the end of an evening."""
-
-    overindulged: bool = False  # so the trigger for their vice starts marked
+    # The characters, and the crew. True for one who overindulged, so that a trigger starts marked.
+    asked: Annotated[dict[Id, bool], Prefixed("ask ")] = Field(default_factory=dict)
+    # The xp that each trigger earned, under an id and the trigger's index: "character-1 0".
+    marks: Annotated[dict[str, Whole], Prefixed("xp ")] = Field(default_factory=dict)
+    tracks: Annotated[dict[Id, str], Prefixed("track ")] = Field(default_factory=dict)
 
 
 class PlaceXpSettings(CommonSettings):
@@ -114,10 +114,11 @@ def end_evening(draft: Draft, words: str) -> None:
     draft.put(draft.table.but(evening_open=False, recap=words))
     if words:
         draft.say(words)
-    for character in _played(draft):
-        overdid = bool(draft.table.done("evening", Overindulgence.id, character.id))
-        ask(draft, EveningXp.id, who=character.id, overindulged=overdid)
-    ask(draft, CrewXp.id)
+    asked: dict[str, Setting] = {
+        f"ask {one.id}": bool(draft.table.done("evening", Overindulgence.id, one.id))
+        for one in _played(draft)
+    }
+    ask(draft, EveningXp.id, **asked, **{f"ask {CREW}": False})
 
 
 @RULES.prompt
@@ -187,17 +188,28 @@ def crew_xp_triggers(game: Game) -> list[str]:
     ]
 
 
-def _trigger_picks(triggers: list[str], sure: str = "") -> list[Control]:
-    marks = {"0": "No", "1": "Once", "2": "Often"}
-    return [
-        Pick(f"trigger {n}", one, marks, "1" if one == sure else "0", row=one)
-        for n, one in enumerate(triggers)
-    ]
+def _triggers_by_name(game: Game, prompt: Prompt) -> dict[Id, list[str]]:
+    """For each character who is asked, and then for the crew."""
+    asked = EveningXpSettings.of(prompt).asked
+    characters = (one for one in game.campaign.characters.values() if one.id in asked)
+    triggers = {one.id: xp_triggers(game, one) for one in characters}
+    return triggers | {CREW: crew_xp_triggers(game)} if CREW in asked else triggers
 
 
-def _earned(prompt: Prompt, triggers: list[str]) -> int:
-    marks = TriggerSettings.of(prompt).marks
-    return sum(marks.get(n, 0) for n in range(len(triggers)))
+@move_kind
+def _mark_evening_xp(draft: Draft, prompt: Prompt) -> None:
+    form = EveningXpSettings.of(prompt)
+    draft.name("The evening’s xp")
+    for who, triggers in _triggers_by_name(draft, prompt).items():
+        xp = sum(form.marks.get(f"{who} {n}", 0) for n in range(len(triggers)))
+        if not xp:
+            continue
+        if who == CREW:
+            mark_crew_xp(draft, xp)
+        elif form.tracks[who] == _SPLIT:
+            ask(draft, PlaceXp.id, who=who, xp=xp)
+        else:
+            mark_xp(draft, who, form.tracks[who], xp)
 
 
 @move_kind
@@ -211,30 +223,39 @@ def _place_one(draft: Draft, prompt: Prompt, track: str) -> None:
 
 @RULES.prompt
 class EveningXp(Owed):
-    """Asks which xp triggers a character met, and which track takes the xp."""
+    """Asks which xp triggers each character and the crew met, and which tracks take the xp."""
 
     id = "evening xp"
     settings = EveningXpSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.name_of(prompt.who)}: the evening’s xp"
+        return "The evening’s xp"
 
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
+    def text(self, game: Game, prompt: Prompt) -> str:
+        return "1 xp for each that came up once, and 2 if it came up often."
+
+    def stale(self, game: Game, prompt: Prompt) -> bool:
+        return not any(map(game.campaign.get, EveningXpSettings.of(prompt).asked))
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        triggers = xp_triggers(game, game.character(prompt.who))
-        overindulged = EveningXpSettings.of(prompt).overindulged
-        return _trigger_picks(triggers, _TROUBLE if overindulged else "")
+        overindulged = EveningXpSettings.of(prompt).asked
+        tracks = {**labelled(XP_TRACKS), _SPLIT: "Several tracks"}
+        controls: list[Control] = []
+        for who, triggers in _triggers_by_name(game, prompt).items():
+            for n, trigger in enumerate(triggers):
+                sure = int(overindulged[who] and trigger == _TROUBLE)
+                controls.append(
+                    Count(f"xp {who} {n}", trigger, 0, 2, sure, by=who, for_player=True)
+                )
+            if who != CREW:
+                controls.append(
+                    Pick(f"track {who}", "Goes to", tracks, "playbook", by=who, for_player=True)
+                )
+        return controls
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        who = prompt.who
-        if not (xp := _earned(prompt, xp_triggers(game, game.character(who)))):
-            return [Offer("No xp", move(record, f"{game.name_of(who)} marks no xp"))]
-        offers = [Offer(f"{capital(t)} +{xp}", move(mark_xp, who, t, xp)) for t in XP_TRACKS]
-        if xp > 1:
-            offers.append(Offer("Split it", move(ask, PlaceXp.id, who=who, xp=xp)))
-        return offers
+        return [Offer("Mark the xp", move(_mark_evening_xp, prompt), for_gm=True)]
 
 
 @RULES.prompt
@@ -243,39 +264,15 @@ class PlaceXp(Owed):
 
     id = "place xp"
     settings = PlaceXpSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)}: {PlaceXpSettings.of(prompt).xp} xp to place"
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         return [
             Offer(f"{capital(t)} +1", move(_place_one, prompt, t), keeps=True) for t in XP_TRACKS
         ]
-
-
-@RULES.prompt
-class CrewXp(Owed):
-    """Asks which xp triggers the crew met."""
-
-    id = "crew xp"
-    settings = TriggerSettings
-
-    def title(self, game: Game, prompt: Prompt) -> str:
-        return f"{game.crew.name}: the evening’s xp"
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
-
-    def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        return _trigger_picks(crew_xp_triggers(game))
-
-    def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        if xp := _earned(prompt, crew_xp_triggers(game)):
-            return [Offer(f"Crew xp +{xp}", move(mark_crew_xp, xp))]
-        return [Offer("No xp", move(record, "The crew marks no xp"))]
 
 
 @RULES.after(suffer_trauma)

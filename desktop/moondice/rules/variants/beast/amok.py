@@ -121,6 +121,7 @@ class Damages(Owed):
     """Asks who pays the coin for a Run Amok of 1–3 (BEAST-9)."""
 
     id = "beast damages"
+    for_player = True
     part_of_secret = True
     silver = True
 

@@ -4,6 +4,7 @@ from moondice.rules.choices import Choice
 from moondice.rules.core.rolls.action import ActionRoll
 from moondice.rules.core.rolls.effort import EffortSettings
 from moondice.rules.core.rolls.resistance import ResistanceRoll
+from moondice.rules.core.score.group import chooses_last
 from moondice.rules.core.table.scenes import end_scene, phase_changed
 from moondice.rules.dice import Pool, tally
 from moondice.rules.engine.controls import Control, Offer, Toggle, Words
@@ -86,7 +87,15 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
         hint = "All or none. They count as the Devil’s Bargain"
         rivals = ("push", "bargain")
         ours = [
-            Toggle(TAKE_MOON, capital(dice), excludes=rivals, row="Dice", hint=hint, silver=True)
+            Toggle(
+                TAKE_MOON,
+                capital(dice),
+                excludes=rivals,
+                row="Dice",
+                hint=hint,
+                silver=True,
+                for_player=True,
+            )
         ]
     else:
         ours = [Toggle(NO_MOON, f"No {dice}", row="GM", folded=True, silver=True)]
@@ -95,7 +104,13 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
         others = ("push", "bargain", "assist", TAKE_MOON, NO_MOON)
         ours.append(
             Toggle(
-                MOON_FEAT, "Impossible feat", excludes=others, row="Dice", hint=hint, silver=True
+                MOON_FEAT,
+                "Impossible feat",
+                excludes=others,
+                row="Dice",
+                hint=hint,
+                silver=True,
+                for_player=True,
             )
         )
     return [*controls, *ours]
@@ -113,6 +128,13 @@ def _pool(pool: Pool, game: Game, roll: Roll) -> Pool:
     if _is_feat(beast, roll):
         return Pool(dice=0, moon=beast.pool, moon_alone=True)
     return pool.but(moon=beast.pool) if _moon_dice_join(beast, roll) else pool
+
+
+@RULES.amend(chooses_last)
+def _after_the_group(last: bool, game: Game, roll: Roll) -> bool:
+    """A secret Beast chooses at once: to be come back to would give it away."""
+    beast = lending_beast(game, roll)
+    return last or (beast is not None and not beast.secret)
 
 
 @RULES.amend(choice_caption)

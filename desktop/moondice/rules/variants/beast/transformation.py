@@ -1,5 +1,7 @@
 """A full clock: holding it back, giving in, and coming round (BEAST-6, BEAST-7)."""
 
+from dataclasses import replace
+
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.stress import CareerEnds
 from moondice.rules.core.owed import refused
@@ -99,6 +101,7 @@ class ClockIsFull(PromptKind):
     """Asks whether a character with a full clock transforms now or resists."""
 
     id = "transformation"
+    for_player = True
     part_of_secret = True
     silver = True
     dismissible = False
@@ -125,7 +128,8 @@ class ClockIsFull(PromptKind):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         now = Offer("Let it happen", move(transform, prompt.who), silver=True)
         if the_beast(game, prompt.who).deferred:
-            return [now, Offer("End the scene", move(end_scene))]
+            # The choice has been made, so it does not hold the players' screen for a whole scene.
+            return [replace(now, for_gm=True), Offer("End the scene", move(end_scene), for_gm=True)]
         return [now, Offer("Resist", move(hold_back, prompt.who), keeps=True)]
 
 

@@ -50,6 +50,7 @@ class SeeAgent(PromptKind):
 
     id = ID
     settings = SeeAgentSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} sees the Agent"
@@ -62,7 +63,7 @@ class SeeAgent(PromptKind):
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         most = _allowance(game, game.character(prompt.who))
-        return [Count("stash", "Stash", 1, most, most, row="Sell")]
+        return [Count("stash", "Stash", 1, most, most, row="Sell", for_player=True)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         stash = SeeAgentSettings.of(prompt).stash

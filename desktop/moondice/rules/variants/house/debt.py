@@ -79,6 +79,7 @@ class SettleDebt(PromptKind):
 
     id = "debt"
     settings = SettleDebtSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)}’s debt"
@@ -93,7 +94,7 @@ class SettleDebt(PromptKind):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         who, owed = prompt.who, SettleDebtSettings.of(prompt).owed
         if owed != owed_by(game.character(who)):
-            return [Offer(f"Make it {owed}", move(set_debt, who, owed))]
+            return [Offer(f"Make it {owed}", move(set_debt, who, owed), for_gm=True)]
         price, has = owed + INTEREST, spendable(game, who)
         short = f"That takes {price} coin, and they have {has}." if price > has else ""
         if any(one.kind == CareerEnds.id and one.who == who for one in waiting(game)):

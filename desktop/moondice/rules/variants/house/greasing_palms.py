@@ -91,15 +91,13 @@ class ShortOfCoin(Owed):
 
     id = "short of coin"
     settings = ShortOfCoinSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} is {ShortOfCoinSettings.of(prompt).coin} coin short"
 
     def text(self, game: Game, prompt: Prompt) -> str:
         return "The crew’s coin will not do."
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         character, stash = (
@@ -110,7 +108,7 @@ class ShortOfCoin(Owed):
         other = move(record, f"{character.name} pays in some other way")
         return [
             Offer(f"Take {stash} from stash", move(gain_stash, prompt.who, -stash), refusal=low),
-            Offer("The GM finds another price", other),
+            Offer("The GM finds another price", other, for_gm=True),
         ]
 
 

@@ -103,6 +103,7 @@ class Liquidate(PromptKind):
 
     id = "liquidate"
     settings = LiquidateSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} liquidates stash"
@@ -116,7 +117,13 @@ class Liquidate(PromptKind):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         return [
             Count(
-                "stash", "Stash", 1, _unpromised(game, game.character(prompt.who)), 4, row="Sell"
+                "stash",
+                "Stash",
+                1,
+                _unpromised(game, game.character(prompt.who)),
+                4,
+                row="Sell",
+                for_player=True,
             ),
             Count("size", "Segments", 0, SIZE.high, SIZE.read(game), row="Project"),
             *([] if LiquidateSettings.of(prompt).size else pay_controls(game, prompt)),

@@ -163,6 +163,7 @@ class BringBack(PromptKind):
 
     id = "one last score"
     settings = BringBackSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{NAME} for {game.name_of(prompt.who)}"
@@ -172,9 +173,6 @@ class BringBack(PromptKind):
             "They bring their abilities, standard gear and one special item. Their old player "
             "runs them if possible. When the score is over they are gone for good."
         )
-
-    def public(self, game: Game, prompt: Prompt) -> bool:
-        return True
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         return all(one.id != prompt.who for one, _ in _within_call(game))
@@ -186,7 +184,7 @@ class BringBack(PromptKind):
         best = max(dots, key=character.rating, default=None)
         return [
             Words("runner", "Which player runs them?", character.player),
-            Pick("dot", "Extra dot", dots, best, menu=True, row="Extra dot"),
+            Pick("dot", "Extra dot", dots, best, menu=True, row="Extra dot", for_player=True),
         ]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
@@ -199,7 +197,7 @@ class BringBack(PromptKind):
         wait = "Take this score’s payoff first. They come back for the next." if early else ""
         return [
             Offer(f"{runner or 'A player'} runs them", back, refusal=wait),
-            Offer("The GM runs them", lend, hint=hint, refusal=wait),
+            Offer("The GM runs them", lend, hint=hint, refusal=wait, for_gm=True),
         ]
 
 

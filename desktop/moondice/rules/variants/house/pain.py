@@ -85,6 +85,7 @@ class InvokeHarm(PromptKind):
 
     id = "invoke harm"
     settings = InvokeHarmSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} brings a harm into play"
@@ -98,7 +99,7 @@ class InvokeHarm(PromptKind):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         harms = enumerate(_playable(game.character(prompt.who)))
         options = {str(n): f"{one.level} · {one.name or 'Harm'}" for n, one in harms}
-        return [Pick("harm", "Harm", options, row="Harm")]
+        return [Pick("harm", "Harm", options, row="Harm", for_player=True)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         settings = InvokeHarmSettings.of(prompt)

@@ -86,6 +86,7 @@ class Pawn(PromptKind):
 
     id = "pawn"
     settings = PawnSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} at the pawn shop"
@@ -99,7 +100,7 @@ class Pawn(PromptKind):
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         items = {name: name for name in _pawnable(game, game.character(prompt.who))}
         return [
-            Pick("item", "Item", items, menu=True, row="Item"),
+            Pick("item", "Item", items, menu=True, row="Item", for_player=True),
             Count("coin", "Coin", 0, _MOST_COIN, 1, row="For"),
         ]
 
@@ -115,6 +116,7 @@ class Redeem(PromptKind):
 
     id = "redeem"
     settings = PawnSettings
+    for_player = True
 
     def _lent(self, game: Game, prompt: Prompt) -> int | None:
         return pawned(game.character(prompt.who)).get(PawnSettings.of(prompt).item)

@@ -106,13 +106,17 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     ours: list[Control] = []
     if worn := {str(box): label for box, label in layers.items() if box in boxes}:
         usual = _usually_worn(game, roll, character)
-        ours.append(Pick("worn", "Armor", {"": "None", **worn}, usual, row="Armor"))
+        ours.append(
+            Pick("worn", "Armor", {"": "None", **worn}, usual, row="Armor", for_player=True)
+        )
     if "special" in boxes:
         hint = f"For {'; '.join(special_armor(game, character))}"
-        ours.append(Toggle("special_armor", "Special +1d", row="Armor", hint=hint))
+        ours.append(Toggle("special_armor", "Special +1d", row="Armor", hint=hint, for_player=True))
     hint = f"Takes {ABSORBS} off the stress, before or after the throw. Once in a score"
     ours += [
-        Toggle(_mark_key(box), f"{BOX_NAMES[box]} −{ABSORBS}", row="Mark", hint=hint)
+        Toggle(
+            _mark_key(box), f"{BOX_NAMES[box]} −{ABSORBS}", row="Mark", hint=hint, for_player=True
+        )
         for box in _helping(game, roll)
         if _costs_stress(roll)
         and (box not in character.armor_used or box in _absorbing(game, roll))

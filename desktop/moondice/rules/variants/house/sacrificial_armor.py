@@ -128,6 +128,7 @@ class Mend(PromptKind):
 
     id = "mend armor"
     settings = PaySettings
+    for_player = True
 
     def _damage(self, game: Game, prompt: Prompt) -> Damage:
         return DAMAGE.get(game.character(prompt.who)) or Damage(level=SCUFFED)
@@ -151,7 +152,7 @@ class Mend(PromptKind):
         early = _too_soon(game, damage)
         if damage.level == RUINED:
             replace = move(mend, who, "is replaced")
-            return [Offer("They have come by new armor", replace, refusal=early)]
+            return [Offer("They have come by new armor", replace, refusal=early, for_gm=True)]
         if damage.level == DENTED:
             by_activity = move(_mend_by_activity, who, PaySettings.of(prompt).pay)
             offers.append(Offer("Spend an activity", by_activity, refusal=early))
@@ -160,7 +161,10 @@ class Mend(PromptKind):
             offers.append(Offer("Pay 1 coin", move(_pay, who, damage), refusal=early or short))
         if damage.level == WRECKED and not _project(game, who):
             offers.append(Offer("Start the project", move(_start_project, who), keeps=True))
-        return [*offers, Offer("The GM calls it mended", move(mend, who), refusal=early)]
+        return [
+            *offers,
+            Offer("The GM calls it mended", move(mend, who), refusal=early, for_gm=True),
+        ]
 
 
 @RULES.amend(armor_offers)

@@ -43,6 +43,7 @@ class Swindle(PromptKind):
 
     id = "swindle"
     settings = SwindleSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} sells stash"
@@ -55,7 +56,15 @@ class Swindle(PromptKind):
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         return [
-            Count("stash", "Stash", 1, game.character(prompt.who).stash, 1, row="Sell"),
+            Count(
+                "stash",
+                "Stash",
+                1,
+                game.character(prompt.who).stash,
+                1,
+                row="Sell",
+                for_player=True,
+            ),
             Count("coin", "Coin", 0, MOST_STASH, 1, row="For"),
         ]
 

@@ -73,6 +73,7 @@ class AdvanceTier(PromptKind):
 
     id = "advance a tier"
     settings = AdvanceTierSettings
+    for_player = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return "Advance a Tier"

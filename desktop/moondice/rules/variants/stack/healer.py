@@ -72,7 +72,11 @@ def _gives(outcome: Outcome) -> str:
 
 def _bargain() -> Toggle:
     return Toggle(
-        "healer_bargain", "Devil’s Bargain", row="On a 4–5", hint="It buys the bonus recovery"
+        "healer_bargain",
+        "Devil’s Bargain",
+        row="On a 4–5",
+        hint="It buys the bonus recovery",
+        for_player=True,
     )
 
 
@@ -181,6 +185,7 @@ class Visit(PromptKind):
 
     id = "see the healer"
     settings = VisitSettings
+    for_player = True
 
     def _again(self, game: Game, prompt: Prompt) -> bool:
         return _was_treated(game, game.character(prompt.who))

@@ -151,7 +151,12 @@ class Board(View):
                 "locked" if is_locked(game, clock) else clock.visibility if clock.is_secret else ""
             )
             line.show_clock(
-                clock.name, clock.filled, clock.size, state, game.name_of(clock.owner or "")
+                clock.name,
+                clock.filled,
+                clock.size,
+                state,
+                game.name_of(clock.owner or ""),
+                tone=clock.colour,
             )
         badges = {
             (one.id, badge.name): badge

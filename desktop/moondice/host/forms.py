@@ -1,0 +1,33 @@
+"""Which prompt the GM has turned to, and what they have entered, for the players' screen."""
+
+from collections.abc import Collection, Mapping
+
+from moondice.rules.frozen import Id
+from moondice.rules.model.pending import Setting
+from moondice.rules.views.decision import Forms
+
+
+class OpenForms:
+    """The waiting prompts in the order of the GM's attention: the last raised or touched first."""
+
+    def __init__(self, prompts: Collection[Id] = ()) -> None:
+        self._entered: dict[Id, Mapping[str, Setting]] = {id: {} for id in prompts}
+        self._put_off: set[Id] = set()
+
+    def on_show(self) -> Forms:
+        return {id: one for id, one in self._entered.items() if id not in self._put_off}
+
+    def follow(self, prompts: Collection[Id], changed: Collection[Id]) -> None:
+        """After a move. What was entered in a prompt that the move changed no longer applies."""
+        fresh: Forms = {id: {} for id in prompts if id in changed or id not in self._entered}
+        kept = {id: one for id, one in self._entered.items() if id in prompts and id not in fresh}
+        self._entered = {**fresh, **kept}
+        self._put_off &= kept.keys()
+
+    def turn_to(self, id: Id, entered: Mapping[str, Setting]) -> None:
+        self._entered.pop(id, None)
+        self._entered = {id: dict(entered), **self._entered}
+        self._put_off.discard(id)
+
+    def put_off(self, id: Id) -> None:
+        self._put_off.add(id)

@@ -1,0 +1,164 @@
+"""What a player can choose, and what each choice would cost."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from moondice.rules.core.character.harm import harm_penalty
+from moondice.rules.core.character.load import load_allowed, load_carried
+from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, settled
+from moondice.rules.engine.game import Game, play
+from moondice.rules.engine.moves import Move
+from moondice.rules.engine.prompts import PromptCard
+from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool
+from moondice.rules.engine.warnings import move_warnings, perils
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
+from moondice.rules.model.pending import Roll, Setting
+from moondice.rules.views.audience import Viewer
+from moondice.rules.views.known import as_known, known_game
+from moondice.rules.views.sheet import Marks
+from moondice.rules.words import capital, dotted
+
+_MOST_LISTED = 30  # a longer menu cannot be read across a room
+
+
+@dataclass(frozen=True)
+class Cost:
+    """A line under an option."""
+
+    text: str
+    grave: bool = False  # a warning, or why it cannot be taken
+    marks: Marks | None = None
+
+
+@dataclass(frozen=True)
+class SeenOption:
+    """One thing that can be chosen, with what it gives and costs."""
+
+    label: str
+    costs: tuple[Cost, ...] = ()
+    chosen: bool = False
+    refused: bool = False
+    silver: bool = False
+
+
+def roll_extras(viewer: Viewer, roll: Roll) -> tuple[SeenOption, ...]:
+    """What the players can add to a roll before the throw."""
+
+    def work_out() -> tuple[SeenOption, ...]:
+        game = known_game(viewer)
+        if not roll.who or not all(map(game.campaign.get, roll.needs())):
+            return ()
+        plain = settled(as_known(viewer, roll), lambda one: roll_controls(game, one))
+        controls = sorted(roll_controls(game, plain), key=lambda one: one.folded)
+        return control_options(viewer, controls, plain.settings)
+
+    return viewer.game.remembered(("extras", viewer.audience, roll.id), work_out)
+
+
+def control_options(
+    viewer: Viewer, controls: Iterable[Control], values: Mapping[str, Setting]
+) -> tuple[SeenOption, ...]:
+    """The controls that are the players'. Those that have a `by` are gathered under that name."""
+    options, owned = [], dict[Id, list[Cost]]()
+    for control in controls:
+        if control.for_player and viewer.words(control.label):
+            value = control.fit(values.get(control.key))
+            if control.by:
+                owned.setdefault(control.by, []).append(_answer(control, value))
+            elif option := _control_option(control, value):
+                options.append(readable(viewer, option))
+    columns = (SeenOption(viewer.game.name_of(id), tuple(lines)) for id, lines in owned.items())
+    return (*(readable(viewer, one) for one in columns), *options)
+
+
+def _answer(control: Control, value: Setting) -> Cost:
+    if isinstance(control, Pick):
+        return Cost(f"{control.label}: {control.options.get(str(value), '')}")
+    if isinstance(control, Count | Toggle):
+        size = control.high if isinstance(control, Count) else 1
+        return Cost(control.label, marks=Marks(int(value), size))
+    return Cost(f"{control.label}: {value}")
+
+
+def _control_option(control: Control, value: Setting) -> SeenOption | None:
+    """None if there is nothing to choose."""
+    label, texts = control.label, [control.hint]
+    if isinstance(control, Pick):
+        others = [words for key, words in control.options.items() if key and key != value]
+        if not (others or value):
+            return None
+        if value:
+            label = ("" if "" in control.options else f"{label}: ") + control.options[str(value)]
+        if not control.hint:
+            listing = (
+                ", ".join(others) if len(others) <= _MOST_LISTED else control.options.get("", "")
+            )
+            texts = [f"Or {listing}" if value and others else listing]
+    elif isinstance(control, Count):
+        if control.low == control.high and not value:
+            return None
+        label, texts = f"{label}: {value}", [control.hint or f"{control.low} to {control.high}"]
+    elif not isinstance(control, Toggle):
+        texts = [str(value)]
+    costs = tuple(Cost(capital(text)) for text in texts if text)
+    # What must be set to something is not a thing that was added.
+    required = isinstance(control, Pick) and "" not in control.options
+    required = required or (isinstance(control, Count) and control.low > 0)
+    return SeenOption(label, costs, chosen=bool(value) and not required, silver=control.silver)
+
+
+def offer_option(viewer: Viewer, offer: Offer, taking: Move, card: PromptCard) -> SeenOption:
+    """An option of a prompt. `taking` is previewed on the known game."""
+    costs, refusal = [Cost(offer.hint)], offer.refusal
+    if not refusal:
+        try:
+            costs += _previewed(viewer, offer, taking, card)
+        except RuleError as error:
+            refusal = str(error)
+    costs = list(dict.fromkeys([*costs, Cost(refusal, grave=True)]))
+    option = SeenOption(offer.label, tuple(costs), offer.chosen, bool(refusal), offer.silver)
+    return readable(viewer, option)
+
+
+def readable(viewer: Viewer, option: SeenOption) -> SeenOption:
+    """Without empty lines, or any that names a hidden clock."""
+    return replace(option, costs=tuple(one for one in option.costs if viewer.words(one.text)))
+
+
+def _previewed(viewer: Viewer, offer: Offer, taking: Move, card: PromptCard) -> Iterator[Cost]:
+    game = known_game(viewer)
+    result = play(game, taking)
+    after, receipt = Game(result.campaign, game.rulebook), result.receipt
+    lines = () if receipt.secret else viewer.lines((receipt.heading, *receipt.lines))
+    # The title has said whom it concerns, and after a colon what it is called.
+    who, called = card.prompt.who, card.title.partition(": ")[2]
+    texts = [line.text.removeprefix(f"{game.name_of(who)}: ") for line in lines]
+    texts = [text.removesuffix(f": {called}").removesuffix(f", {called}") for text in texts]
+    # A first line that only repeats the label says nothing.
+    if texts and offer.label.lower() in texts[0].lower() and "→" not in texts[0]:
+        del texts[0]
+    texts += _sheet_changes(game, after, who)
+    if roll := after.campaign.roll:
+        pool = roll_pool(after, roll)
+        texts.append(f"{capital(roll.trait) or 'Throw'}: {pool}")
+        texts.append(kind_of_roll(after, roll).forecast(after, roll, pool))
+    yield Cost(capital(dotted(*texts)))
+    if roll or perils(after, game):
+        yield from (Cost(one.text, True) for one in viewer.lines(move_warnings(game, taking)))
+
+
+def _sheet_changes(before: Game, after: Game, who: Id) -> Iterator[str]:
+    """What receipts leave to the sheet: the load that is carried, and what new harm does."""
+    was, now = before.campaign.characters.get(who), after.campaign.characters.get(who)
+    if was is None or now is None or was is now:
+        return
+    old, new, allowed = (
+        load_carried(before, was),
+        load_carried(after, now),
+        load_allowed(after, now),
+    )
+    if old != new:
+        yield f"load {old} → {new}" + ("" if allowed is None else f" of {allowed}")
+    if len(now.harm) > len(was.harm):
+        yield harm_penalty(after, now, now.harm[-1])
