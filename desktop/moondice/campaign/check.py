@@ -20,12 +20,12 @@ def check_campaign(path: Path, tell: Callable[[str], object] | None = None) -> s
         return check_records(file)
 
 
-def check_records(file: CampaignFile) -> str:
+def check_records(file: CampaignFile, with_pictures: bool = True) -> str:
     """Read every record. Gives a count of them, or raises `Damaged` at the first fault."""
     file.verify_indexes()
     campaign, entries = file.campaign(), read_entries(file)
-    pictures = [data for (data,) in file.rows("SELECT CAST(data AS BLOB) FROM pictures")]
-    if fault := fault_in(campaign, pictures):
+    pictures = filter(None, map(file.picture, file.picture_keys()))
+    if fault := fault_in(campaign, pictures if with_pictures else None):
         raise file.damaged(fault)
     for id, before, after in file.rows("SELECT entity, before, after FROM changes"):
         file.entities({id: before})
@@ -38,7 +38,8 @@ def newest_good_backup(campaign: Path) -> Backup | None:
     for backup in sorted(backups_of(campaign), key=lambda one: bool(one.made_as(campaign))):
         with suppress(CampaignError), closing(backup.read()) as copy:
             migrate(copy)
-            check_records(copy)
+            # Backups share their pictures, so one that is lost would rule them all out.
+            check_records(copy, with_pictures=not copy.pictures_set_aside())
             return backup
     return None
 

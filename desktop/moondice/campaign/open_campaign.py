@@ -74,7 +74,7 @@ class OpenCampaign:
 
     def snapshot(self) -> CampaignFile:
         """A copy in memory of the campaign as it is shown, even if its file is out of reach."""
-        return CampaignFile.in_memory(self.path, self._file.image())
+        return self._file.copy()
 
     def save_copy(self, to: Path) -> None:
         """Write the campaign to a new file. Play stays in the old one."""
@@ -145,7 +145,7 @@ class OpenCampaign:
         return last_of_each_evening(self._file)
 
     def put_picture(self, data: bytes) -> str:
-        """Keep a portrait in the file, and give the key for a sheet to hold."""
+        """Keep a picture in the file, and give the key for a sheet or a handout to hold."""
         with self._file.transaction():
             return self._file.put_picture(data)
 

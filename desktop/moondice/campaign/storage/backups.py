@@ -2,7 +2,7 @@
 
 They lie in `backups/PATH/CAMPAIGN/`. PATH comes from the file's path, and finds them when it is
 too damaged to tell its id. CAMPAIGN is that id, and finds them when the file has moved. Backups of
-format 1 lie in `PATH` itself.
+format 1 lie in `PATH` itself. Their pictures are set aside in `backups/pictures/CAMPAIGN/`.
 """
 
 import hashlib
@@ -17,11 +17,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from moondice.campaign.errors import Damaged
 from moondice.campaign.storage.disk import free_name, write_new, write_over
-from moondice.campaign.storage.file import CampaignFile, is_token, read_stamp
+from moondice.campaign.storage.file import CampaignFile, PictureSource, is_token, read_stamp
+from moondice.campaign.storage.picture_store import PictureStore, all_backups_folder
 
 ALWAYS_KEPT = 5
 # Up to each age, one backup is kept for each such stretch. Beyond the last, one a month.
@@ -36,7 +35,7 @@ _NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z)-(\w*)(?: (.+))?")
 
 @dataclass(frozen=True)
 class Backup:
-    """One ZIP, which holds an ordinary campaign file."""
+    """One ZIP, which holds a campaign file with its pictures set aside."""
 
     path: Path
     when: datetime
@@ -50,7 +49,9 @@ class Backup:
                 data = archive.read(archive.namelist()[0])
         except (OSError, EOFError, IndexError, zipfile.BadZipFile, zlib.error) as error:
             raise Damaged(f"The backup {self.path.name} cannot be read.", self.path) from error
-        return CampaignFile.in_memory(self.path, data)
+        copy = CampaignFile.in_memory(self.path, data)
+        copy.picture_source = PictureStore(copy.id).get
+        return copy
 
     def restore(self, to: Path) -> None:
         """Write it as a new file, so that restoring can lose nothing."""
@@ -77,7 +78,7 @@ def backup_folder(campaign: Path) -> Path:
     """The folder of the backups of every campaign that has lain at this path."""
     real = campaign.resolve()
     digest = hashlib.sha256(os.fsencode(real)).hexdigest()[:8]
-    return user_data_path("moondice", appauthor=False) / "backups" / f"{real.stem[:40]}-{digest}"
+    return all_backups_folder() / f"{real.stem[:40]}-{digest}"
 
 
 def backups_in(folders: Iterable[Path]) -> list[Backup]:
@@ -144,10 +145,19 @@ def thinned_out(backups: Sequence[Backup], now: datetime) -> list[Backup]:
     return spare
 
 
-def save_backup(campaign: Path, data: bytes, occasion: str = "") -> Backup:
-    """A damaged copy is refused, so that it never takes the place of a good one."""
+def save_backup(
+    campaign: Path, data: bytes, occasion: str = "", pictures: PictureSource = lambda key: None
+) -> Backup:
+    """A damaged copy is refused, so that it never takes the place of a good one.
+
+    `pictures` gives any that `data` has set aside.
+    """
     with closing(CampaignFile.in_memory(campaign, data)) as copy:
         revision, id = copy.revision, copy.id
+        if id and copy.picture_keys():
+            copy.picture_source = pictures
+            _share_pictures(copy)
+            data = copy.records()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(os.fsencode(campaign.name).decode(errors="replace"), data)
@@ -163,3 +173,13 @@ def save_backup(campaign: Path, data: bytes, occasion: str = "") -> Backup:
             with suppress(OSError):
                 spare.path.unlink()
     return backup
+
+
+def _share_pictures(copy: CampaignFile) -> None:
+    """Set aside each picture that the store holds or can be given. The others stay in the ZIP."""
+    store = PictureStore(copy.id)
+    for key in copy.picture_keys():
+        if store.keep(key, copy.picture):
+            copy.set_picture_aside(key)
+        else:
+            copy.hold_picture(key)

@@ -12,6 +12,8 @@ from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.waiting import waiting_offers
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.model.campaign import MANY, Campaign
+from moondice.rules.model.character import Character
+from moondice.rules.model.faction import Npc
 
 _QUOTED_ID = re.compile(rf'"((?:{"|".join(MANY)})-[0-9]+)"')
 
@@ -35,14 +37,22 @@ def loose_end(campaign: Campaign) -> str:
     return ""
 
 
-def fault_in(campaign: Campaign, pictures: Iterable[bytes]) -> str:
-    """Why this campaign could not be played; empty if it can."""
+def _lost_picture(campaign: Campaign, pictures: Iterable[bytes]) -> str:
+    keys = {"", *map(picture_key, pictures)}
+    people: list[Character | Npc] = [*campaign.characters.values(), *campaign.npcs.values()]
+    lost = [f"portrait of {one.name}" for one in people if one.portrait not in keys]
+    lost += [
+        f"picture “{one.name}”" for one in campaign.handouts.values() if one.picture not in keys
+    ]
+    return f"the {lost[0]} is missing or garbled" if lost else ""
+
+
+def fault_in(campaign: Campaign, pictures: Iterable[bytes] | None) -> str:
+    """Why this campaign could not be played; empty if it can. None leaves pictures unchecked."""
     if fault := loose_end(campaign):
         return fault
-    keys = {"", *map(picture_key, pictures)}
-    for character in campaign.characters.values():
-        if character.portrait not in keys:
-            return f"the portrait of {character.name} is missing or garbled"
+    if pictures is not None and (fault := _lost_picture(campaign, pictures)):
+        return fault
     game = Game(campaign, RULEBOOK)
     # A variant's state, and the settings of a roll or prompt, are checked only when they are used.
     try:

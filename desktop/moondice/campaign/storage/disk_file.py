@@ -15,10 +15,12 @@ from moondice.campaign.storage.file import CampaignFile, Statement, uses_wal
 from moondice.campaign.storage.found import FoundFile, logs_beside, require_file
 from moondice.campaign.storage.lock import Lock
 from moondice.campaign.storage.migrations import migrate
+from moondice.campaign.storage.picture_store import PictureStore
 from moondice.campaign.storage.recovery import read_as_found
 from moondice.campaign.storage.seals import Seals, read_seals, renewed, write_seals
 from moondice.campaign.storage.versions import OurVersion, clear_logs, keep_old_format, remark_on
 from moondice.campaign.storage.watch import CHANGED, GONE, READ_ONLY, FileWatch, Signature, connect
+from moondice.campaign.storage.without_pictures import FEW_PICTURES, read_picture, read_records
 
 _log = logging.getLogger(__name__)
 
@@ -37,7 +39,8 @@ class DiskFile(CampaignFile):
     """The campaign in memory, and the file that is kept the same as it.
 
     The file is held open only while a move is saved, and only if it is still the one that was
-    left there. Whatever becomes of it, this table's version is at hand.
+    left there. Whatever becomes of it, this table's version is at hand. So a picture is set aside
+    from memory only once the backups' store holds it too.
     """
 
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
@@ -45,6 +48,7 @@ class DiskFile(CampaignFile):
         self._real = path.resolve()
         self._watch = FileWatch(self._real)
         self._release = ExitStack()
+        self.picture_source = self._find_picture
         self._saved_revision = ""  # the one that the file should have
         self._outdated = False  # the file must be written whole before it can take a move
         self._pending: FoundFile | None = None  # logs to clear, or an old format to back up
@@ -65,7 +69,8 @@ class DiskFile(CampaignFile):
         require_file(path)
         with ExitStack() as on_failure:
             on_failure.callback(Lock(path).release)
-            watch, found = FileWatch(path.resolve()), read_as_found(path)
+            watch, records = FileWatch(path.resolve()), read_records(path.resolve())
+            found = FoundFile(records, {}) if records else read_as_found(path)
             file = cls.in_memory(path, found.data)
             on_failure.callback(file.db.close)
             file._watch = watch
@@ -74,6 +79,10 @@ class DiskFile(CampaignFile):
                 with closing(CampaignFile.in_memory(path, found.data)) as copy:
                     migrate(copy)
                     file.load(copy.image())
+            if records:
+                file._secure_pictures()
+            elif any(map(file.picture, file.pictures_set_aside())):
+                file._outdated = True  # it was unpacked from a backup by hand, and lacks them
             file._release = on_failure.pop_all()
         return file
 
@@ -160,6 +169,23 @@ class DiskFile(CampaignFile):
             self.look()  # Only after the rollback, so that the version kept lacks the refused move.
             raise
 
+    def put_picture(self, data: bytes) -> str:
+        key = super().put_picture(data)
+        held = self.value("SELECT total(length(data)) FROM pictures")
+        if held > FEW_PICTURES and PictureStore(self.id).keep(key, self.picture):
+            self.set_picture_aside(key)
+        return key
+
+    def _find_picture(self, key: str) -> bytes | None:
+        return PictureStore(self.id).get(key) or read_picture(self._real, key)
+
+    def _secure_pictures(self) -> None:
+        """Copy to the store any that it lacks, as on a new computer, or else hold them."""
+        store = PictureStore(self.id)
+        for key in set(self.pictures_set_aside()) - store.keys():
+            if not store.keep(key, self.picture):
+                self.hold_picture(key)
+
     def _prepare(self) -> None:
         self._refusal = None
         try:
@@ -235,13 +261,16 @@ class DiskFile(CampaignFile):
         return self._verdict[1]
 
     def _compare(self, signature: Signature) -> str:
-        """Read the whole file. One that was only touched, or put back, is still ours."""
+        """Read the file. One that was only touched, or put back, is still ours."""
         try:
-            found = read_as_found(self.path)
+            records = read_records(self._real)
+            found = FoundFile(records, {}) if records else read_as_found(self.path)
             with closing(CampaignFile.in_memory(self.path, found.data)) as copy:
                 same = copy.revision == self._saved_revision
                 # An outdated file is known to lack records, so only its revision can be compared.
                 by_revision = self._outdated and not self._collided
+                if same and records and signature != self._watch.remembered:
+                    same = self._has_sound_pictures(copy.picture_keys())
                 if same and (by_revision or copy.has_same_records(self)):
                     self._watch.remembered, self._collided = signature, False
                     self._accept(found, copy)
@@ -253,6 +282,10 @@ class DiskFile(CampaignFile):
             _log.info("%s", error)
             return _UNREADABLE
         return CHANGED
+
+    def _has_sound_pictures(self, keys: Sequence[str]) -> bool:
+        """Whether the file holds each of these that this table has."""
+        return all(read_picture(self._real, key) or not self.picture(key) for key in keys)
 
     def _accept(self, found: FoundFile, campaign: CampaignFile) -> None:
         """Accept the file as ours, and note any repair that it needs before the next move."""

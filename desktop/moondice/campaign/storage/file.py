@@ -4,8 +4,9 @@ import hashlib
 import os
 import re
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,8 +20,15 @@ from moondice.rules.frozen import Entity, Id
 from moondice.rules.model.campaign import Campaign, type_of
 
 Statement = tuple[str, tuple[object, ...]]
+# Gives the picture that has a key, if it can. Any thread may call it.
+PictureSource = Callable[[str], bytes | None]
 
 HEADER_BYTES = 100
+
+PUT_PICTURE = (
+    "INSERT INTO pictures VALUES (?, ?) "
+    "ON CONFLICT (key) DO UPDATE SET data = excluded.data WHERE data != excluded.data"
+)
 
 _GARBLED = "parts of it are missing or garbled"
 
@@ -35,6 +43,10 @@ def load(id: Id, json: str | None) -> Entity | None:
 
 def picture_key(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
+
+
+def is_picture_key(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch("[0-9a-f]{32}", value) is not None
 
 
 def is_token(value: object) -> bool:
@@ -67,12 +79,16 @@ def read_stamp(data: bytes) -> dict[str, object]:
 
 
 class CampaignFile:
-    """The contents of a campaign's file. `DiskFile` adds the saving of them."""
+    """The contents of a campaign's file. `DiskFile` adds the saving of them.
+
+    A picture may be set aside: its row then has no data, and `picture_source` gives it.
+    """
 
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         self.path, self.db = path, db
         self.id = ""  # the same in every version and copy of a campaign; empty in format 1
         self.revision = ""
+        self.picture_source: PictureSource = lambda key: None
         self._upcoming = _new_token()
         self._writes: list[Statement] = []
 
@@ -127,23 +143,51 @@ class CampaignFile:
             raise self.damaged("an index does not match its table")
 
     def image(self) -> bytes:
-        """The bytes of a file that holds all this."""
+        """The bytes of a file that holds all this, with every picture in it."""
+        if not self.pictures_set_aside():
+            return self.records()
+        with closing(self.copy()) as whole:
+            for key in self.pictures_set_aside():
+                whole.hold_picture(key)
+            return whole.records()
+
+    def records(self) -> bytes:
+        """The bytes of a file that holds all but the pictures that are set aside."""
         return self.db.serialize()
+
+    def copy(self) -> "CampaignFile":
+        copy = CampaignFile.in_memory(self.path, self.records())
+        copy.picture_source = self.picture_source
+        return copy
 
     def has_same_records(self, other: "CampaignFile") -> bool:
         # The header counts commits, so it may differ where every page that follows is the same.
-        if self.image()[HEADER_BYTES:] == other.image()[HEADER_BYTES:]:
-            return True
-        queries = (f"SELECT * FROM {table} ORDER BY rowid" for table in schema.RECORD_TABLES)
-        return all(self.rows(sql) == other.rows(sql) for sql in queries)
+        if self.value("PRAGMA page_count") == other.value("PRAGMA page_count"):
+            ours = self.records()
+            if ours.endswith(memoryview(other.records())[HEADER_BYTES:]):
+                return True
+        return all(self._same_rows(other, table) for table in schema.RECORD_TABLES)
+
+    def _same_rows(self, other: "CampaignFile", table: str) -> bool:
+        """A picture that either has set aside is compared by its key alone."""
+        sql = f"SELECT * FROM {table} ORDER BY rowid"
+        for ours, theirs in zip_longest(self._each_row(sql), other._each_row(sql), fillvalue=()):
+            by_key = table == "pictures" and b"" in (*ours, *theirs)
+            if ours[:1] != theirs[:1] if by_key else ours != theirs:
+                return False
+        return True
 
     @property
     def format(self) -> int:
         return int(self.value("PRAGMA user_version"))
 
     def rows(self, sql: str, *values: object) -> list[Any]:
+        return list(self._each_row(sql, *values))
+
+    def _each_row(self, sql: str, *values: object) -> Iterator[Any]:
         try:
-            return self.db.execute(sql, values).fetchall()
+            for row in self.db.execute(sql, values):  # noqa: UP028 (that would close the cursor)
+                yield row
         except sqlite3.ProgrammingError:
             raise
         except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -233,12 +277,28 @@ class CampaignFile:
 
     def put_picture(self, data: bytes) -> str:
         key = picture_key(data)
-        self.write("INSERT OR IGNORE INTO pictures VALUES (?, ?)", key, data)
+        self.write(PUT_PICTURE, key, data)
         return key
 
     def picture(self, key: str) -> bytes | None:
-        data: bytes | None = self.value("SELECT data FROM pictures WHERE key = ?", key)
-        return data
+        sql = "SELECT CAST(data AS BLOB) FROM pictures WHERE key = ?"
+        data: bytes | None = self.value(sql, key)
+        return self.picture_source(key) if data == b"" else data
+
+    def picture_keys(self) -> list[str]:
+        return [key for (key,) in self.rows("SELECT key FROM pictures")]
+
+    def pictures_set_aside(self) -> list[str]:
+        return [key for (key,) in self.rows("SELECT key FROM pictures WHERE length(data) = 0")]
+
+    def set_picture_aside(self, key: str) -> None:
+        """In memory only. Its bytes are zeroed, so that they pack down to nothing."""
+        self.db.execute("PRAGMA secure_delete = ON")
+        self.db.execute("UPDATE pictures SET data = x'' WHERE key = ?", [key])
+
+    def hold_picture(self, key: str) -> None:
+        """In memory only: take back a picture that was set aside, if it can be had."""
+        self.db.execute(PUT_PICTURE, (key, self.picture(key) or b""))
 
     def close(self) -> None:
         self.db.close()

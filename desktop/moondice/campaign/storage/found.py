@@ -49,15 +49,15 @@ def read_at_one_instant(path: Path) -> tuple[bytes, dict[Path, bytes]]:
     """Read again if a move was saved meanwhile: it changes the header, or else the log."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
-        header, logs = _header(path), read_each(logs_beside(path))
+        header, logs = read_header(path), read_each(logs_beside(path))
         data = path.read_bytes()
-        if read_each(logs_beside(path)) == logs and _header(path) == header:
+        if read_each(logs_beside(path)) == logs and read_header(path) == header:
             return data, logs
         if time.monotonic() > deadline:
             raise CampaignError(f"{path.name} is being written by another program. Try again.")
 
 
-def _header(path: Path) -> bytes:
+def read_header(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(HEADER_BYTES)
 

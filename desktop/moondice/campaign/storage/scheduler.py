@@ -43,7 +43,9 @@ class BackupScheduler:
         self._tried, self._moves = datetime.now(UTC), 0
         file, newest = self._file, self.newest
         if not (newest and newest.revision == file.revision and occasion in ("", newest.occasion)):
-            self._making = self._worker.submit(save_backup, file.path, file.image(), occasion)
+            self._making = self._worker.submit(
+                save_backup, file.path, file.records(), occasion, file.picture_source
+            )
 
     def finish(self, occasion: str = "") -> None:
         self.start(occasion)

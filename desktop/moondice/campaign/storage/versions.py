@@ -57,7 +57,7 @@ class OurVersion:
         except CampaignError:
             self.path = None
             try:
-                save_backup(file.path, file.image(), NOT_IN_THE_FILE)
+                save_backup(file.path, file.records(), NOT_IN_THE_FILE, file.picture_source)
             except CampaignError as error:
                 _log.warning("This table's version could not be kept. %s", error)
                 return

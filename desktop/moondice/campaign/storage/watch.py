@@ -23,10 +23,14 @@ _CAUSES = {
 Signature = tuple[int, ...]
 
 
-def connect(path: Path, options: str) -> sqlite3.Connection:
+def address_of(path: Path, options: str) -> str:
     # SQLite takes no host in an address, so a Windows share goes in as a path.
     address = re.sub("^file://(?!/)", "file:////", path.as_uri())
-    return sqlite3.connect(f"{address}?{options}", uri=True, isolation_level=None, timeout=2)
+    return f"{address}?{options}"
+
+
+def connect(path: Path, options: str) -> sqlite3.Connection:
+    return sqlite3.connect(address_of(path, options), uri=True, isolation_level=None, timeout=2)
 
 
 class FileWatch:
