@@ -162,6 +162,11 @@ def test_the_alternate_sheets_flags_override_the_system(stored):
     assert "she/her" in sheet.look
 
 
+def test_a_load_cleared_on_the_alternate_sheet_carries_nothing():
+    sheet, remarks = only(Character, character(record("item", "Kettle"), flags=alternate()))
+    assert carried(sheet) == [] and "none is carried" in remarks
+
+
 def test_whatever_is_guessed_or_dropped_is_said():
     least = {"changes": [{"key": "system.attributes.prowess.skills.wreck.min", "value": "1"}]}
     data = character(
@@ -171,6 +176,7 @@ def test_whatever_is_guessed_or_dropped_is_said():
         dots={"hunt": 7},
         stress={"value": 9},
         coins="lots",
+        experience="8",
         harm="none",
         healing_clock={"value": "2"},
         edge={"value": 1},
@@ -184,7 +190,9 @@ def test_whatever_is_guessed_or_dropped_is_said():
     assert (sheet.actions, sheet.healing, sheet.coin) == ({"hunt": 5, "wreck": 1}, 1, 0)
     assert "clocks: 8" in sheet.notes and "Edge: 1" in sheet.notes
     words = "Eelwife|Vigorous|Stray dog|Hunt 7|stress 9|lots|none|Edge|Discreet|motto|gm-notes"
-    assert [one for one in [*words.split("|"), "picture", "Cursed"] if one not in remarks] == []
+    assert [
+        one for one in [*words.split("|"), "picture", "Cursed", "xp 8"] if one not in remarks
+    ] == []
 
 
 def squares(**held):

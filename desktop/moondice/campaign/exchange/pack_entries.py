@@ -23,6 +23,8 @@ _OTHER_NAMES = {
     "Bandolier (3 uses)": "Bandolier",
     "2nd Bandolier (3 uses)": "2nd Bandolier",
     "Second Bandolier (3 uses)": "2nd Bandolier",
+    "2nd gadget": "Gadget",
+    "3rd gadget": "Gadget",
     "Second Pistol": "2nd Pistol",
     "Concealed palm pistol": "Palm pistol",
     "Fine bottle of whiskey": "Fine whiskey",

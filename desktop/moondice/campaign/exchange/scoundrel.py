@@ -15,6 +15,7 @@ from moondice.campaign.exchange.pack_entries import (
 )
 from moondice.rules.content import Content, content, copy_as
 from moondice.rules.core.character.stress import TRAUMAS, stress_boxes, trauma_boxes
+from moondice.rules.core.character.xp import xp_boxes
 from moondice.rules.core.downtime.healing import healing_boxes
 from moondice.rules.engine.game import Game
 from moondice.rules.model.character import MOST_STASH, ArmorBox, Character, Harm, Item, Load, Tie
@@ -127,6 +128,9 @@ def _report_rulings_due(subject: Subject, game: Game, character: Character) -> N
             f"{character.stress_name} {character.stress} fills a track of {boxes}. A full track "
             f"comes in one short of full, and no {character.trauma_name} is added"
         )
+    for track, marked in character.xp.items():
+        if marked >= xp_boxes(game, character, track):
+            subject.guessed(f"{track} xp {marked} fills its track, which empties for an advance")
     dying = any(one.level == 4 for one in character.harm)
     # A vampire's trauma is always full.
     spent = len(character.traumas) >= trauma_boxes(game, character) and not character.conditions

@@ -157,10 +157,8 @@ def _report_what_stays(records: list[Record], found: Found) -> None:
             one.label for one in record.items if one.kind not in _OWNS.get(record.kind, ())
         ]:
             subject.left_out(f"the sheet has no place for {some(stray)}")
-        by_hand = (one for one in record.effects if one.changes and "Item" not in one.origin)
-        if effects := [
-            one.name or "one with no name" for one in by_hand if "Compendium" not in one.origin
-        ]:
+        by_hand = (one for one in record.effects if one.changes and not one.came_with_an_item)
+        if effects := [one.name or "one with no name" for one in by_hand]:
             subject.left_out(f"Foundry’s active effects do not work here: {some(effects)}")
     pictured = [one for one in records if one.img and not one.img.startswith(_STOCK_PICTURES)]
     if pictured:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from moondice.campaign.exchange.formats.foundry.city import City
 from moondice.campaign.exchange.formats.foundry.records import (
+    ALTERNATE_SHEETS,
     Acquaintance,
     Entry,
     Label,
@@ -247,7 +248,10 @@ def _load(subject: Subject, name: str) -> Load | None:
 
 def _gear(subject: Subject, record: Record, flags: CharacterFlags) -> list[Gear]:
     """The system's sheet carries all that it holds. An alternate sheet ticks what is carried."""
-    carries_all = "equipped-items" not in record.alternate
+    # Clearing the load removes its flag, so any of the alternate sheets' flags shows their use.
+    carries_all = ALTERNATE_SHEETS not in record.flags
+    if record.owned("item") and not (carries_all or flags.equipped):
+        subject.guessed("no item is ticked on the alternate sheet, so none is carried")
     ticked, gear = list(flags.equipped), []
     for one in record.owned("item"):
         entry, names = subject.parse(Entry, one.body), (one.label, readable(one.name))

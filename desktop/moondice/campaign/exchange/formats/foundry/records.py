@@ -51,6 +51,10 @@ class Effect(Loose):
     disabled: Tick = False
     changes: Several[Change] = Field(default=(), validation_alias=at("changes", "system.changes"))
 
+    @property
+    def came_with_an_item(self) -> bool:
+        return "Item." in self.origin or self.origin.startswith("Compendium.")
+
 
 class Record(Loose):
     """An actor or an item. Its `body` is read by the model for its kind."""
@@ -113,9 +117,8 @@ class Record(Loose):
         if self.kind == "factions":
             return all(one.is_blades for one in self.owned("faction"))
         telltales = _TELLTALES.get(self.kind, set())
-        return bool(telltales and self.made_in) or len(telltales & self.body.keys()) > (
-            1 if self.kind == "crew" else 0
-        )
+        needed = 1 if self.kind in ("npc", "faction") else 2  # old records lack some fields
+        return bool(telltales and self.made_in) or len(telltales & self.body.keys()) >= needed
 
     def _skills(self) -> set[str]:
         attributes = self.body.get("attributes")
