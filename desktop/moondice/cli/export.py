@@ -89,6 +89,6 @@ def _painted(file: "CampaignFile", suffix: str, who: str, args: argparse.Namespa
     documents.without_a_display()
     game = Game(file.campaign(), RULEBOOK)
     if suffix == ".png":
-        return png.players_png(game)
+        return png.players_png(game, file.picture)
     paper = args.paper or documents.local_paper()
     return documents.sheets_pdf(game, file.picture, paper, only=who, secrets=bool(args.secrets))

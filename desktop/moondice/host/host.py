@@ -7,6 +7,7 @@ from moondice.host.authority import Authority
 from moondice.host.campaigns import Campaigns
 from moondice.host.dice_feed import DiceFeed
 from moondice.host.file_notices import FileNotices
+from moondice.host.handouts import Handouts
 from moondice.host.notices import Notices
 from moondice.host.photos import Photos
 from moondice.host.prefs import Prefs
@@ -33,6 +34,7 @@ class Host:
         self.photos = Photos(authority, notices, prefs, self.dice, self.post)
         self.sensors = Sensors(authority, notices, prefs, self.dice, self.post)
         self.screen = ScreenContent(authority, notices, self.dice)
+        self.handouts = Handouts(authority, notices, self.photos, self.screen, self.post)
         self.campaigns = Campaigns(authority, notices, prefs, folder)
         self.rescue = Rescue(authority, notices, self.campaigns)
         self.file_notices = FileNotices(authority, notices, self.rescue, self.post)
@@ -45,5 +47,6 @@ class Host:
         """Stop the threads, let go of the devices, and close the campaign."""
         self._closed = True
         self.photos.close()
+        self.handouts.close()
         self.sensors.close()
         self.authority.close()

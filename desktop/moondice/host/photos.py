@@ -15,7 +15,10 @@ from moondice.host.notices import Notices
 from moondice.host.pictures import Picture
 from moondice.host.prefs import Prefs
 from moondice.host.threads import Post
-from moondice.rules.errors import RuleError
+from moondice.rules.dice import Die
+
+# A file, or a function that the reading thread calls for a file's bytes.
+PhotoSource = Path | Callable[[], bytes]
 
 
 class Photos:
@@ -28,14 +31,16 @@ class Photos:
         self.busy_changed: Event[[]] = Event()
         self._worker = ThreadPoolExecutor(1, "photos")
         self._newest: Future[PhotoReading] | None = None
+        self._as_handout: Callable[[], object] | None = None
         authority.opened.listen(self._stop_waiting)
 
     @property
     def busy(self) -> bool:
         return self._newest is not None
 
-    def read(self, source: Path | Callable[[], bytes]) -> None:
-        """`source` is a file, or a function that the reading thread calls for a file's bytes."""
+    def read(self, source: PhotoSource, as_handout: Callable[[], object] | None = None) -> None:
+        """Give `as_handout` if it may not be meant as dice. The GM is then offered that."""
+        self._as_handout = as_handout
         colours, logo = self._prefs.get("camera", CameraSetup).colours, self._feed.logo.value
         self._newest = self._worker.submit(
             lambda: read_photo(source if isinstance(source, Path) else source(), colours, logo)
@@ -56,12 +61,24 @@ class Photos:
             self._notices.attempt(lambda: self._pass_on(future.result()))
 
     def _pass_on(self, photo: PhotoReading) -> None:
-        reading = photo.reading
+        reading, as_handout = photo.reading, self._as_handout
         if not reading.dice:
-            raise RuleError("No dice were found in that picture.")
+            offers = [("Show it to the players", as_handout)] if as_handout else []
+            self._notices.tell("No dice were found in that picture.", bad=True, actions=offers)
+            return
         sure = reading.sure and all(die.sure for die in reading.dice)
         caption = "Photo · sure" if sure else "Photo · unsure"
-        self._feed.add(reading, Picture(photo.picture, reading.dice, caption))
+        if self._feed.add(reading, Picture(photo.picture, reading.dice, caption)) and as_handout:
+            instead = partial(self._take_back, self._feed.dice, as_handout)
+            self._notices.tell(
+                "That picture was read as dice.",
+                actions=[("Show it as a handout instead", instead)],
+            )
+
+    def _take_back(self, dice: tuple[Die, ...], as_handout: Callable[[], object]) -> None:
+        if self._feed.dice == dice:
+            self._feed.discard()
+        as_handout()
 
     def _stop_waiting(self) -> None:
         self._newest = None

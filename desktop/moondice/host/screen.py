@@ -1,19 +1,21 @@
 """What the second screen shows. Which monitor it is on is the front end's business."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
-from moondice.host.authority import Authority
+from moondice.host.authority import Authority, Request
 from moondice.host.dice_feed import DiceFeed
 from moondice.host.events import Event
 from moondice.host.forms import OpenForms
 from moondice.host.notices import Notices
+from moondice.rules.core.table.handouts import handout_on_show, show_handout, take_down_handout
 from moondice.rules.dice import Die
+from moondice.rules.engine.moves import Move, move
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import LAST_ROLL, Roll, Setting
 from moondice.rules.views.audience import Viewer
-from moondice.rules.views.table import PlayersView, players_view, result_on_show
+from moondice.rules.views.table import PlayersView, players_view, result_on_show, with_picture
 
 Mode = Literal["players", "gm"]
 
@@ -37,6 +39,8 @@ class ScreenContent:
         self._short_throw: tuple[Die, ...] = ()  # the dice thrown so far, while they are too few
         self._last_result: Roll | None = None  # the last one that players may see
         self._forms = OpenForms()
+        self._last_handout: Id = ""  # the one that was last on show
+        self._picture = lru_cache(maxsize=1)(lambda key: authority.campaign.picture(key))
         authority.changed.listen(self._follow_game)
         authority.opened.listen(self._start_afresh)
         feed.changed.listen(self._follow_tray)
@@ -51,13 +55,14 @@ class ScreenContent:
         if self.blank or self._authority.file is None:
             return None
         game = self._authority.game
-        return players_view(
+        view = players_view(
             game,
             self._short_throw,
             poster=self.poster,
             shown=self._last_result,
             forms=self._forms.on_show(),
         )
+        return with_picture(view, self._picture)
 
     def turn_to(self, prompt: Id, entered: Mapping[str, Setting]) -> None:
         """The GM is filling this prompt in. If it is the players', they see it as it stands."""
@@ -70,7 +75,13 @@ class ScreenContent:
         self._announce()
 
     def put_up(self, poster: str) -> None:
-        """Asking for the poster that is up takes it down."""
+        """`poster` may also be a handout's id. Asking for what is up takes it down."""
+        if handout := self._authority.game.campaign.handouts.get(poster):
+            if handout.shown:
+                self._submit(move(take_down_handout))
+            else:
+                self.show_handout(handout.id)
+            return
         if not self.up:
             self._notices.tell(_NOT_SHOWING)
             return
@@ -81,6 +92,25 @@ class ScreenContent:
         round_the_table = ["", *(one.id for one in self._authority.game.at_table), ""]
         index = round_the_table.index(self.poster) if self.poster in round_the_table else 0
         self.put_up(round_the_table[index + 1])
+
+    def show_handout(self, id: Id) -> None:
+        """It takes the place of a poster or a blank screen."""
+        if not self._submit(move(show_handout, id)):
+            return
+        self.poster = ""
+        self._announce()
+        if not self.up:
+            self._notices.tell("It will be on the second screen once that is showing. Press F2.")
+        elif self.mode == "gm":
+            self._notices.tell("It will be on the second screen once that is the players’ again.")
+        elif self.blank:
+            self.toggle_blank()
+
+    def toggle_handout(self) -> None:
+        if self._last_handout in self._authority.game.campaign.handouts:
+            self.put_up(self._last_handout)
+        else:
+            self._notices.tell("No handout has been shown yet. Choose one on the Handouts page.")
 
     def toggle_blank(self) -> None:
         self.blank = not self.blank
@@ -103,6 +133,9 @@ class ScreenContent:
         self._arrangement += 1
         self.mode = "players"
 
+    def _submit(self, chosen: Move) -> bool:
+        return self._notices.attempt(lambda: self._authority.submit(Request(chosen)))
+
     def _switch_to_gm(self, arrangement: int) -> None:
         if not self.up:
             self._notices.tell(_NOT_SHOWING)
@@ -118,10 +151,14 @@ class ScreenContent:
         # show that one is being made.
         if self.poster and LAST_ROLL in ids and players_view(game, forms={}).roll:
             self.poster = ""
+        if handout := handout_on_show(game):
+            self._last_handout = handout.id
         self._last_result = result_on_show(Viewer(game), self._last_result)
         self._announce()
 
     def _start_afresh(self) -> None:
+        self._last_handout = ""
+        self._picture.cache_clear()
         file = self._authority.file
         self._forms = OpenForms(file.game.campaign.prompts if file else ())
         self.poster, self._last_result = "", None

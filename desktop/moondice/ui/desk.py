@@ -34,6 +34,7 @@ class Desk(QObject):
     picture_changed = Signal()  # the photo or live picture beside the roll
     paused_changed = Signal()
     photos_busy_changed = Signal()
+    handout_added = Signal(str)
     camera_changed = Signal()
     camera_picture_changed = Signal()
     tower_changed = Signal()
@@ -66,6 +67,7 @@ class Desk(QObject):
         host.dice.picture_changed.listen(self.picture_changed.emit)
         host.dice.paused_changed.listen(self.paused_changed.emit)
         host.photos.busy_changed.listen(self.photos_busy_changed.emit)
+        host.handouts.added.listen(self.handout_added.emit)
         host.sensors.camera.changed.listen(self.camera_changed.emit)
         host.sensors.camera.picture_changed.listen(self.camera_picture_changed.emit)
         host.sensors.tower_changed.listen(self.tower_changed.emit)

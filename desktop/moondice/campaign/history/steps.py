@@ -86,6 +86,8 @@ def _title(before: Game, result: Result) -> str:
         return "Open a question" if opened else "Close a question"
     if pages := [id for id in result.changed if kind_of(id) == "page"]:
         return f"Change {after.name_of(pages[-1])}"
+    if pictures := [id for id in result.changed if kind_of(id) == "handout"]:
+        return f"Zoom or pan {after.name_of(pictures[-1])}"
     if not all(map(is_roll, result.changed)):
         return "The last change"
     return "Clear the result" if LAST_ROLL in result.changed else "Put away what waited"

@@ -1,6 +1,5 @@
 """The one copy of each picture that all of a campaign's backups share."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -24,7 +23,7 @@ class PictureStore:
 
     def keys(self) -> set[str]:
         try:
-            return set(os.listdir(self.folder))
+            return {one.name for one in self.folder.iterdir()}
         except OSError:
             return set()
 

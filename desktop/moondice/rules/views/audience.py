@@ -12,6 +12,7 @@ from moondice.rules.engine.prompts import kind_of_prompt
 from moondice.rules.frozen import GM_FIELDS, Entity, Id
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.model.clock import Clock, ClockColour
+from moondice.rules.model.handout import Handout, Pin
 from moondice.rules.model.pending import Line, Prompt, Roll
 from moondice.rules.views.veil import reworded
 
@@ -112,6 +113,12 @@ class Viewer:
             elif clock.visibility == "name only":
                 seen.append(SeenClock(clock.name))
         return tuple(seen)
+
+    def pins(self, picture: Handout) -> tuple[Pin, ...]:
+        """Players are not told even of a shown pin while it lies outside the part in view."""
+        if self.audience.gm:
+            return picture.pins
+        return tuple(pin for pin in picture.pins if pin.shown and picture.frame.holds(pin))
 
     def among(self, things: Iterable[F]) -> list[F]:
         """The badges, facts or checklist items that may be seen."""

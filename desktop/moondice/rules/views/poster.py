@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 
 from moondice.rules.core.crew.claims import Chart, claims_chart
 from moondice.rules.core.table.checklist import current_checklist
@@ -10,10 +12,12 @@ from moondice.rules.views.audience import Viewer, veiling
 from moondice.rules.views.sheet import (
     CharacterSheet,
     CrewSheet,
+    FactionSheet,
     Marks,
     Pairs,
     character_sheet,
     crew_sheet,
+    faction_sheets,
 )
 from moondice.rules.words import capital, dotted
 
@@ -61,7 +65,7 @@ class Poster:
 
 @veiling
 def make_poster(viewer: Viewer, name: str) -> Poster | None:
-    """`name` is a character's id, "crew", "claims" or "checklist"."""
+    """`name` is a character's id, "crew", "claims", "factions" or "checklist"."""
     game = viewer.game
     if name in game.campaign.characters:
         return _character_poster(character_sheet(viewer, name))
@@ -69,6 +73,8 @@ def make_poster(viewer: Viewer, name: str) -> Poster | None:
         return _crew_poster(crew_sheet(viewer))
     if name == "claims":
         return Poster(game.crew.name, "Claims", chart=claims_chart(game))
+    if name == "factions":
+        return _factions_poster(faction_sheets(viewer))
     if name == "checklist":
         items = viewer.among(current_checklist(game))
         seen = tuple(
@@ -156,6 +162,28 @@ def _crew_poster(crew: CrewSheet) -> Poster:
         Panel("Upgrades", _perks(crew.upgrades)), Panel("Claims", _perks(crew.claims_working))
     )
     return Poster(crew.name, crew.type, tuple(filter(None, (first, middle, held))))
+
+
+def _factions_poster(factions: Iterable[FactionSheet]) -> Poster:
+    """Friends, then enemies, then the rest, who are too many for a line each."""
+    friends, enemies, tiers = [], [], dict[str, list[str]]()
+    for status, group in groupby(sorted(factions, key=_by_status), attrgetter("status")):
+        alike = list(group)
+        if status == 0:
+            for one in alike:
+                tiers.setdefault(one.tier, []).append(one.dossier.name)
+            continue
+        heading = f"{capital(alike[0].status_name)}, {'+' if status > 0 else '−'}{abs(status)}"
+        entries = tuple(Entry(one.dossier.name, f"Tier {one.tier}", named=True) for one in alike)
+        (friends if status > 0 else enemies).append(Panel(heading, entries))
+    rest = tuple(Entry(f"Tier {tier}: {', '.join(names)}") for tier, names in tiers.items())
+    columns = tuple(filter(None, (tuple(friends), tuple(enemies), _column(Panel("Neutral", rest)))))
+    nobody = Panel("Nobody yet", (Entry("The crew has met no faction."),))
+    return Poster("The factions", "Their standing with the crew", columns or ((nobody,),))
+
+
+def _by_status(faction: FactionSheet) -> tuple[int, int]:
+    return -abs(faction.status), faction.status
 
 
 def _column(*panels: Panel) -> tuple[Panel, ...]:

@@ -1,7 +1,7 @@
 """The table at a glance. The second screen is painted from this alone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from moondice.rules.core.character.load import load_allowed, load_carried
 from moondice.rules.core.character.stress import stress_boxes, trauma_count
@@ -17,6 +17,7 @@ from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Roll
 from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
 from moondice.rules.views.decision import Decision, Forms, players_decision
+from moondice.rules.views.handout import SeenHandout, shown_handout
 from moondice.rules.views.options import SeenOption, roll_extras
 from moondice.rules.views.poster import Poster, make_poster
 from moondice.rules.views.prompt import waiting_prompts
@@ -61,6 +62,7 @@ class PlayersView:
     waiting_rolls: tuple[str, ...] = ()
     moment: Moment | None = None
     poster: Poster | None = None
+    handout: SeenHandout | None = None
     decision: Decision | None = None
     extras: tuple[SeenOption, ...] = ()  # what can be added to the roll, before its throw
 
@@ -111,7 +113,16 @@ def players_view(
         decision=None if in_play or put_up else players_decision(viewer, forms),
         extras=roll_extras(viewer, asking) if asking else (),
     )
-    return viewer.veiled(view)
+    # A handout is not veiled: the GM chose to show those very words.
+    handout = None if moment or put_up else shown_handout(viewer)
+    return replace(viewer.veiled(view), handout=handout)
+
+
+def with_picture(view: PlayersView, pictures: Callable[[str], bytes | None]) -> PlayersView:
+    """Fill in the picture that is on show. `pictures` gives one by its key."""
+    if not (view.handout and view.handout.picture):
+        return view
+    return replace(view, handout=replace(view.handout, data=pictures(view.handout.picture) or b""))
 
 
 def result_on_show(viewer: Viewer, shown: Roll | None) -> Roll | None:

@@ -8,7 +8,7 @@ from moondice.rules.engine.rolling import open_roll
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 from moondice.ui.roll_panel.by_name import FormByName
-from moondice.ui.roll_panel.photos import paste_photo, pick_photo
+from moondice.ui.roll_panel.photos import paste_picture, pick_photo
 
 
 def install(desk: Desk) -> None:
@@ -27,6 +27,6 @@ def install(desk: Desk) -> None:
         command("Discard the throw, and throw again", dice.discard, keys="Backspace"),
         command("Make the roll private, or public", toggle_private, keys="H"),
         command("Open a photo of dice…", partial(pick_photo, desk), keys="Ctrl+Shift+O"),
-        command("Paste a photo of dice", partial(paste_photo, desk), keys="Ctrl+V"),
+        command("Paste a picture, or a photo of dice", partial(paste_picture, desk), keys="Ctrl+V"),
         command("Read a sample photo", photos.read_sample),
     ]

@@ -1,4 +1,4 @@
-"""Opening, dropping and pasting a photo of dice."""
+"""Opening, dropping and pasting a picture, which may be a photo of dice."""
 
 from functools import partial
 from pathlib import Path
@@ -7,28 +7,53 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from moondice.host.photos import PhotoSource
+from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
 
-_FILTER = "Photos (*.jpg *.jpeg *.png *.webp *.heic *.heif);;All files (*)"
+PICTURE_SUFFIXES = {
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".webp",
+    ".heic",
+    ".heif",
+    ".gif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+}
+PICTURE_FILES = f"Pictures (*{' *'.join(sorted(PICTURE_SUFFIXES))});;All files (*)"
+
+
+def pictures_in(data: QMimeData) -> list[PhotoSource]:
+    if paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
+        return [Path(path) for path in paths]
+    if data.hasImage():
+        return [partial(_as_png, QImage(data.imageData()))]
+    raise RuleError("That is not a picture. Copy the picture itself, or its file.")
+
+
+def on_clipboard() -> QMimeData:
+    return QGuiApplication.clipboard().mimeData() or QMimeData()
 
 
 def read_dropped(desk: Desk, data: QMimeData) -> None:
-    paths = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
-    if paths:
-        desk.photos.read(Path(paths[0]))
-    elif data.hasImage():
-        desk.photos.read(partial(_as_png, QImage(data.imageData())))
-    else:
-        desk.tell("That is not a picture. Copy a photo of dice, or its file.", bad=True)
+    """As dice if a roll is open, and otherwise as a handout."""
+    desk.attempt(lambda: desk.host.handouts.take(pictures_in(data)))
+
+
+def paste_picture(desk: Desk) -> None:
+    read_dropped(desk, on_clipboard())
 
 
 def paste_photo(desk: Desk) -> None:
-    read_dropped(desk, QGuiApplication.clipboard().mimeData() or QMimeData())
+    desk.attempt(lambda: desk.photos.read(pictures_in(on_clipboard())[0]))
 
 
 def pick_photo(desk: Desk) -> None:
     window = QApplication.activeWindow()
-    if name := QFileDialog.getOpenFileName(window, "A photo of dice", "", _FILTER)[0]:
+    if name := QFileDialog.getOpenFileName(window, "A photo of dice", "", PICTURE_FILES)[0]:
         desk.photos.read(Path(name))
 
 

@@ -21,6 +21,7 @@ class Arrangement:
     header: QRectF
     stage: QRectF  # the roll and the clocks together
     roll: QRectF
+    handout: QRectF
     decision: QRectF
     clocks: QRectF
     waiting: QRectF
@@ -34,7 +35,7 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
         _MARGIN, _MARGIN - 16, size.width() - 2 * _MARGIN, size.height() - 2 * _MARGIN + 24
     )
     portrait = size.height() > size.width()
-    count = len(view.characters)
+    count = 0 if view.handout else len(view.characters)
     most = int((page.width() + GAP) // (_LEAST_CARD_WIDTH + GAP))
     if portrait and count <= 4:
         most = 2
@@ -50,6 +51,10 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
         waiting = QRectF(page.left(), crew.top() - GAP, page.width(), 0)  # there is no news
     stage = QRectF(page.left(), header.bottom() + GAP, page.width(), 0)
     stage.setBottom(waiting.top())
+    poster, handout = QRectF(stage.topLeft(), page.bottomRight()), QRectF()
+    if view.handout:
+        handout, stage = _around_handout(stage, view, portrait)
+        portrait = not portrait  # for what is left: a column, or else a strip
     roll, clocks = QRectF(stage), QRectF(stage)
     decision = QRectF()
     if view.decision:
@@ -66,11 +71,25 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
     elif view.roll:
         roll.setSize(QSizeF(min(stage.width(), 1180), min(stage.height(), 640)))
         roll.moveCenter(stage.center())
-    poster = QRectF(stage.topLeft(), page.bottomRight())
     cards = tuple(cells(crew, count, columns, widest=card_width))
     return Arrangement(
-        header, stage, roll, decision, clocks, waiting, poster, cards, bool(long_card)
+        header, stage, roll, handout, decision, clocks, waiting, poster, cards, bool(long_card)
     )
+
+
+def _around_handout(stage: QRectF, view: PlayersView, portrait: bool) -> tuple[QRectF, QRectF]:
+    """The place of the handout, and what is left for the roll and the clocks."""
+    handout, rest = QRectF(stage), QRectF(stage)
+    share = 0.36 if view.decision else 0.6
+    if not (view.roll or view.clocks or view.decision):
+        return handout, QRectF()
+    if portrait:
+        handout.setHeight(stage.height() * share)
+        rest.setTop(handout.bottom() + GAP)
+    else:
+        handout.setWidth(stage.width() * share)
+        rest.setLeft(handout.right() + 1.5 * GAP)
+    return handout, rest
 
 
 def _around_decision(

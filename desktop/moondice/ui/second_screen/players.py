@@ -13,6 +13,7 @@ from moondice.ui.second_screen.arrangement import SHORT_SIDE, arrange
 from moondice.ui.second_screen.characters import paint_character
 from moondice.ui.second_screen.clocks import clock_cells, paint_clock
 from moondice.ui.second_screen.decision import paint_decision, paint_result
+from moondice.ui.second_screen.handout import paint_handout
 from moondice.ui.second_screen.header import paint_header
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.moment import paint_moment
@@ -46,7 +47,10 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
     if poster:
         return [*made, _still(places.poster, paint_poster, poster)]
     made.append(_still(places.waiting, _paint_waiting, _news(view)))
-    for character, rect in zip(view.characters, places.characters, strict=True):
+    if view.handout:
+        made.append(_still(places.handout, paint_handout, view.handout))
+    # The cards have no places while a handout is up.
+    for character, rect in zip(view.characters, places.characters, strict=False):
         made.append(_still(rect, paint_character, character, places.long_names))
     if view.moment:
         rising = before is None or before.moment != view.moment

@@ -61,11 +61,8 @@ def take_down_handout(draft: Draft) -> None:
 
 @move_kind
 def frame_picture(draft: Draft, id: Id, frame: Frame) -> None:
-    """Zoom or pan."""
-    picture = draft.find(id, Handout)
-    if frame != picture.frame:
-        words = "moved" if frame.zoom == picture.frame.zoom else f"zoomed to {frame.zoom:.0%}"
-        _note(draft, draft.put(picture.but(frame=frame)), words)
+    """Zoom or pan. That can be undone, but is not worth a line in the journal."""
+    draft.put(draft.find(id, Handout).but(frame=frame))
 
 
 @move_kind

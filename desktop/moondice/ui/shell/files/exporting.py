@@ -68,4 +68,4 @@ def save_sheets(
 
 
 def save_screen(desk: Desk) -> None:
-    _export(desk, " - screen.png", lambda file: players_png(desk.game))
+    _export(desk, " - screen.png", lambda file: players_png(desk.game, file.picture))

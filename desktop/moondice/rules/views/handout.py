@@ -1,0 +1,28 @@
+"""A handout as an audience sees it. Its name is the GM's own label, so no view carries it."""
+
+from dataclasses import dataclass, field
+
+from moondice.rules.core.table.handouts import handout_on_show
+from moondice.rules.model.handout import Frame, Handout, Pin
+from moondice.rules.views.audience import Viewer
+
+
+@dataclass(frozen=True)
+class SeenHandout:
+    """A picture with the pins that may be seen on it, or else a letter's words."""
+
+    picture: str = ""  # its key
+    text: str = ""
+    frame: Frame = field(default_factory=Frame)
+    pins: tuple[Pin, ...] = ()
+    # The picture itself. The rules read no file, so whoever has the file fills this in.
+    data: bytes = field(default=b"", compare=False, repr=False)
+
+
+def seen_handout(viewer: Viewer, handout: Handout) -> SeenHandout:
+    return SeenHandout(handout.picture, handout.text, handout.frame, viewer.pins(handout))
+
+
+def shown_handout(viewer: Viewer) -> SeenHandout | None:
+    handout = handout_on_show(viewer.game)
+    return handout and seen_handout(viewer, handout)
