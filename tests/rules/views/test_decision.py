@@ -95,7 +95,7 @@ def test_an_advance_shows_what_each_ability_does_but_not_what_the_gm_is_typing()
     assert asked(table, forms={prompt: {"own": "Half a thought"}}) == asked(table)
 
 
-def test_a_variants_prompt_gets_the_same(table):
+def test_a_variants_prompt_gets_the_same():
     table = Moonlit("beast")
     table.wolf(filled=4)
     assert list(asked(table)) == ["Let it happen", "Resist"]

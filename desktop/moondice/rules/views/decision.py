@@ -7,6 +7,7 @@ from moondice.rules.core.table.checklist import ChecklistItem, current_checklist
 from moondice.rules.engine.controls import Offer, Words
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.prompts import answer, kind_of_prompt, show_prompt, waiting
+from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Setting
 from moondice.rules.views.audience import Viewer
@@ -27,6 +28,7 @@ class Decision:
     notes: tuple[str, ...]
     options: tuple[SeenOption, ...]
     silver: bool = False
+    fills_screen: bool = False  # it has a part for each player, so cards and clocks make way
 
 
 def players_decision(viewer: Viewer, forms: Forms | None = None) -> Decision | None:
@@ -44,7 +46,10 @@ def _of_prompt(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -
     if not (kind_of_prompt(game, prompt).for_player and viewer.sees_prompt(prompt.set(**entered))):
         return None
     key = "decision", viewer.audience, prompt.id, tuple(entered.items())
-    return game.remembered(key, lambda: _work_out(viewer, prompt, entered))
+    try:
+        return game.remembered(key, lambda: _work_out(viewer, prompt, entered))
+    except RuleError:
+        return None  # it cannot be asked without something that is secret, or has gone
 
 
 def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -> Decision | None:
@@ -75,7 +80,8 @@ def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) ->
         return None
     whose = f"{game.name_of(who)}’s call" if who else "The crew’s call"
     notes = tuple(filter(None, [viewer.words(card.text)]))
-    return Decision(whose, card.title, notes, options, card.kind.silver)
+    for_each = any(one.by for one in card.controls)
+    return Decision(whose, card.title, notes, options, card.kind.silver, for_each)
 
 
 def _teammates_options(viewer: Viewer, offers: Sequence[Offer]) -> Iterator[SeenOption]:

@@ -135,15 +135,17 @@ def _previewed(viewer: Viewer, offer: Offer, taking: Move, card: PromptCard) -> 
     who, called = card.prompt.who, card.title.partition(": ")[2]
     texts = [line.text.removeprefix(f"{game.name_of(who)}: ") for line in lines]
     texts = [text.removesuffix(f": {called}").removesuffix(f", {called}") for text in texts]
-    # A first line that only repeats the label says nothing.
-    if texts and offer.label.lower() in texts[0].lower() and "→" not in texts[0]:
-        del texts[0]
+    # A first line that only repeats the label, or introduces the rest, says nothing.
+    if texts and "→" not in texts[0]:
+        no_figure = not any(map(str.isdigit, texts[0]))
+        if offer.label.lower() in texts[0].lower() or (no_figure and len(texts) > 1):
+            del texts[0]
     texts += _sheet_changes(game, after, who)
+    yield Cost(capital(dotted(*texts)))
     if roll := after.campaign.roll:
         pool = roll_pool(after, roll)
-        texts.append(f"{capital(roll.trait) or 'Throw'}: {pool}")
-        texts.append(kind_of_roll(after, roll).forecast(after, roll, pool))
-    yield Cost(capital(dotted(*texts)))
+        yield Cost(f"{capital(roll.trait) or 'Throw'}: {pool}")
+        yield Cost(kind_of_roll(after, roll).forecast(after, roll, pool))
     if roll or perils(after, game):
         yield from (Cost(one.text, True) for one in viewer.lines(move_warnings(game, taking)))
 

@@ -12,6 +12,7 @@ from moondice.ui.second_screen.lettering import LEAST, fit_text
 from moondice.ui.widgets import paint, theme
 
 _FACTS = 34  # the height of the line for load, armor and trauma
+_NARROW_FACTS = 56  # of the two lines that they take on a narrow card
 CARD = 176 + _FACTS  # the usual height
 _NARROW = 330  # the width below which a card is laid out more tightly
 _MOST_BADGES = 2
@@ -23,13 +24,14 @@ _AROUND_NAME = 6 + 4 + _TRACK + _FOOT + 4
 
 def long_card_height(characters: Sequence[SeenCharacter], width: float) -> float | None:
     """How high cards must be for every name to stand whole; None where the usual card will do."""
-    font, card = theme.font("title", LEAST), QRectF(0, 0, width, CARD - _FACTS)
+    facts = _facts_height(width)
+    font, card = theme.font("title", LEAST), QRectF(0, 0, width, CARD - facts)
     rooms = [(one.name, _usual(card, len(one.clocks))[0]) for one in characters]
     if all(paint.wrapped_height(name, font, room.width()) <= room.height() for name, room in rooms):
         return None
     tallest = max(paint.wrapped_height(name, font, width - 2 * _PAD) for name, _ in rooms)
     most = _MOST_LINES * (paint.line_height(font) + 1)
-    return max(CARD, _FACTS + _AROUND_NAME + min(tallest + 1, most))
+    return max(CARD, facts + _AROUND_NAME + min(tallest + 1, most))
 
 
 def paint_character(
@@ -37,12 +39,10 @@ def paint_character(
 ) -> None:
     paint.paint_box(painter, rect, radius=10)
     pad = _PAD if long_names or rect.width() < _NARROW else 26
-    facts = QRectF(rect.left() + pad, rect.bottom() - _FACTS - 8, rect.width() - 2 * pad, _FACTS)
-    words = dotted(*character.facts)
-    paint.paint_text(
-        painter, facts, words, paint.fitted_font("body", 29, words, facts.width(), 16), "quiet"
-    )
-    rect = rect.adjusted(0, 0, 0, -_FACTS)
+    high = _facts_height(rect.width())
+    facts = QRectF(rect.left() + pad, rect.bottom() - high - 8, rect.width() - 2 * pad, high)
+    fit_text(painter, facts, dotted(*character.facts), "body", 27, "quiet")
+    rect = rect.adjusted(0, 0, 0, -high)
     name, track, notes, faces = (_long if long_names else _usual)(rect, len(character.clocks))
     for clock, face in zip(character.clocks, faces, strict=False):
         _paint_badge(painter, face, clock, 22 if long_names or rect.width() < _NARROW else 28)
@@ -50,6 +50,10 @@ def paint_character(
     track.setWidth(min(track.width(), track.height() * 0.9 * character.stress_boxes))
     paint.paint_track(painter, track, character.stress_boxes, character.stress)
     fit_text(painter, notes, ", ".join(character.notes), "body", 30, "warning", least=16)
+
+
+def _facts_height(width: float) -> float:
+    return _NARROW_FACTS if width < _NARROW else _FACTS
 
 
 def _usual(rect: QRectF, clocks: int) -> tuple[QRectF, QRectF, QRectF, list[QRectF]]:

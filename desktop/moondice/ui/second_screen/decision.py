@@ -14,7 +14,7 @@ from moondice.ui.widgets import paint, theme
 
 _PAD = 34
 _MOST_DICE = 8
-_NOTE_WIDTH = 560
+_NOTE_WIDTH = 420
 
 
 def paint_decision(painter: QPainter, rect: QRectF, decision: Decision) -> None:

@@ -17,6 +17,7 @@ from moondice.ui.widgets.tick import paint_tick
 _SIZES = (38, 35, 32, 30, 28, 26, 24, LEAST)  # of the costs' type
 # The rest are in multiples of that size.
 _LABEL, _LINE, _PAD, _GAP, _MARK = 1.5, 1.22, 0.62, 0.5, 0.95
+_LEAST_WIDTH = 10
 _MOST_COLUMNS = 8
 _REFERENCE = 40  # text is measured once, at this size, since shaping it at every size is slow
 
@@ -60,7 +61,11 @@ def _best_grid(
             shown += (SeenOption(f"{len(rest)} more", (Cost(", ".join(rest)),)),)
         counts = range(1, min(len(shown), _MOST_COLUMNS) + 1)
         for size in _SIZES:
-            grids = [_grid(shown, width, size, columns) for columns in counts]
+            # Larger type is no gain if it leaves two words to a line.
+            wide = [
+                n for n in counts if n == 1 or size == LEAST or width / n >= size * _LEAST_WIDTH
+            ]
+            grids = [_grid(shown, width, size, columns) for columns in wide]
             if fitting := [one for one in grids if one.height <= height]:
                 # As near to square as it can be, with few gaps in the last row.
                 return shown, min(
