@@ -72,8 +72,18 @@ def loose_coin(game: Game, holder: Id) -> int:
     return sum(SpareCoinSettings.of(prompt).coin for prompt in _spare_coin_prompts(game, holder))
 
 
-def spendable(game: Game, holder: Id) -> int:
+def coin_held(game: Game, holder: Id) -> int:
     return holder_of(game, holder).coin + loose_coin(game, holder)
+
+
+@point
+def coin_set_aside(game: Game, holder: Id) -> int:
+    """Coin that is to pay for rolls which have been thrown, but not yet finished."""
+    return 0
+
+
+def spendable(game: Game, holder: Id) -> int:
+    return max(0, coin_held(game, holder) - coin_set_aside(game, holder))
 
 
 def purses(game: Game) -> list[Id]:
@@ -86,7 +96,10 @@ def purses(game: Game) -> list[Id]:
 def spend_coin(draft: Draft, holder: Id, amount: int) -> None:
     """Loose coin goes first."""
     if amount > (has := spendable(draft, holder)):
-        raise RuleError(f"That takes {amount} coin, and {draft.name_of(holder)} has {has}.")
+        short = f"That takes {amount} coin, and {draft.name_of(holder)} has {has}."
+        if aside := coin_held(draft, holder) - has:
+            short += f" {aside} more is set aside for a roll that has been thrown."
+        raise RuleError(short)
     for spare in _spare_coin_prompts(draft, holder):
         if taken := clamp(amount, 0, SpareCoinSettings.of(spare).coin):
             _take_from(draft, spare.id, taken)

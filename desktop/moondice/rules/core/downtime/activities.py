@@ -1,5 +1,6 @@
 """What an activity costs, and what every downtime roll shares (CORE-DT-1, CORE-DT-2)."""
 
+from dataclasses import replace
 from typing import ClassVar, Literal
 
 from moondice.rules.choices import Choice, Outcome
@@ -12,7 +13,7 @@ from moondice.rules.core.rolls.effort import push_cost
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import point
-from moondice.rules.engine.roll_kind import RollKind, Term
+from moondice.rules.engine.roll_kind import RollKind, Term, Verdict
 from moondice.rules.engine.settings import CommonSettings, RollSettings, Settings
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, Whole, clamp
@@ -119,13 +120,22 @@ def _chosen_way(ways: dict[str, str], wanted: str) -> str:
     return wanted if wanted in (*ways, FREE) else next(iter(ways), FREE)
 
 
+def apart_from(game: Game, pending: Pending) -> Game:
+    """The game as a roll finds it: what is set aside for that roll is its own to spend."""
+    if isinstance(pending, Roll) and any(
+        one.id == pending.id and one.throw for one in game.campaign.open_rolls
+    ):
+        return Game(game.campaign.replacing({pending.id: None}), game.rulebook)
+    return game
+
+
 def pay_controls(game: Game, pending: Pending) -> list[Control]:
     """For any roll or prompt that spends an activity. Hand its `pay` to `spend_activity`."""
     settings = PaySettings.of(pending)
     if settings.pay == FREE:
         return []  # already counted as free, by a downtime that has since ended
     character = game.campaign.characters.get(pending.who)
-    ways = ways_to_pay(game, character) if character else {}
+    ways = ways_to_pay(apart_from(game, pending), character) if character else {}
     if character and isinstance(pending, Roll) and pending.result:
         # A finished roll shows what was paid, whatever the next activity would cost.
         paid = settings.pay
@@ -213,7 +223,7 @@ class Activity(RollKind):
             controls.append(
                 Toggle("push", "Push", row="Dice", hint="+1d for 2 stress", for_player=True)
             )
-        most = min(self._spare_coin(game, roll), self.most_coin(game, roll))
+        most = min(self._spare_coin(apart_from(game, roll), roll), self.most_coin(game, roll))
         if roll.result:
             most = max(
                 most, ActivitySettings.of(roll).coin
@@ -252,6 +262,9 @@ class Activity(RollKind):
     def lifted(self, game: Game, roll: Roll, choice: Choice) -> Outcome:
         rank = self.rank(game, roll, choice) + ActivitySettings.of(roll).coin
         return list(Outcome)[min(rank, Outcome.CRITICAL.rank)]
+
+    def verdict(self, game: Game, roll: Roll, choice: Choice) -> Verdict:
+        return replace(super().verdict(game, roll, choice), outcome=self.lifted(game, roll, choice))
 
     def headline(self, game: Game, roll: Roll, choice: Choice) -> str:
         return capital(self.lifted(game, roll, choice))

@@ -8,14 +8,12 @@ from moondice.rules.core.crew.cohorts import heal_cohort
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import gain_rep
 from moondice.rules.core.downtime.activities import (
-    FREE,
-    Activity,
     activities,
     activities_left,
     activities_taken,
 )
 from moondice.rules.core.downtime.projects import project_clocks
-from moondice.rules.core.downtime.vice import ViceRoll, has_indulged
+from moondice.rules.core.downtime.vice import has_indulged
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.core.table.scenes import begin_downtime, downtime_ending, end_downtime
@@ -24,7 +22,6 @@ from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
-from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
 from moondice.rules.model.crew import CREW
@@ -52,18 +49,6 @@ def _end(draft: Draft) -> None:
         gain_stash(draft, character.id, bonus(draft, "downtime_stash", character))
     if not draft.crew.heat:
         gain_rep(draft, bonus(draft, "clean_rep"))
-
-
-@RULES.after(downtime_ending)
-def _keep_free_activities_free(draft: Draft) -> None:
-    """Count each open roll's free activity now: after downtime it would have to be paid for."""
-    for roll in draft.campaign.open_rolls:
-        kind = kind_of_roll(draft, roll)
-        spends = isinstance(kind, Activity) and kind.takes_an_activity(roll)
-        spends = spends or isinstance(kind, ViceRoll)
-        if spends and activities_left(draft, draft.character(roll.who)):
-            draft.put(draft.table.noting("downtime", FREE, roll.who))
-            draft.put(roll.set(pay=FREE))
 
 
 @move_kind

@@ -45,6 +45,7 @@ class ConsequenceSettings(CommonSettings):
     # For less effect: the ticks that the action has yet to give its clock, either way.
     ticks_if_taken: Whole = 0
     ticks_if_avoided: Whole = 0
+    harms_since: Whole = 0  # the other harms that a cohort has taken while this one waited
     resisted: bool = False
     protecting: bool = False  # they took it on for a teammate
 
@@ -96,8 +97,7 @@ def accept(draft: Draft, prompt: Prompt) -> None:
     level = settings.level
     match settings.sort:
         case "harm" if cohort := draft.campaign.cohorts.get(prompt.who):
-            # A cohort has one harm track, so even lesser harm moves it up a level (CORE-COH-3).
-            set_cohort_harm(draft, cohort.id, max(level, cohort.harm + 1))
+            _harm_cohort(draft, cohort, level + settings.harms_since)
         case "harm":
             take_harm(draft, prompt.who, level, settings.name)
         case "heat":
@@ -111,6 +111,23 @@ def accept(draft: Draft, prompt: Prompt) -> None:
             positions = {**draft.table.next_position, prompt.who: settings.position}
             draft.put(draft.table.but(next_position=positions))
             draft.say(f"{draft.name_of(prompt.who)} acts next from a worse position")
+
+
+def _harm_cohort(draft: Draft, cohort: Cohort, level: int) -> None:
+    """A cohort has one harm track, so even lesser harm moves it up a level (CORE-COH-3).
+
+    Harms that wait side by side come to the worst of them, and a step for each of the others.
+    """
+    set_cohort_harm(draft, cohort.id, max(level, cohort.harm + 1))
+    for other in waiting_harm(draft, cohort.id):
+        draft.put(other.set(harms_since=ConsequenceSettings.of(other).harms_since + 1))
+
+
+def waiting_harm(game: Game, who: Id) -> list[Prompt]:
+    """The harm that a character or cohort faces, and has not yet answered."""
+    theirs = (one for one in game.campaign.prompts.values() if one.who == who)
+    faced = (one for one in theirs if one.kind == CONSEQUENCE)
+    return [one for one in faced if ConsequenceSettings.of(one).sort == "harm"]
 
 
 def lessen(draft: Draft, prompt: Prompt, levels: int) -> Prompt | None:

@@ -2,7 +2,7 @@
 
 from moondice.rules.core.character.harm import erase_harm
 from moondice.rules.core.character.stress import set_standing
-from moondice.rules.core.score.consequences import CONSEQUENCE, ConsequenceSettings, accept
+from moondice.rules.core.score.consequences import accept, waiting_harm
 from moondice.rules.engine.game import Draft
 from moondice.rules.frozen import Id
 from moondice.rules.variants.beast.curse import mark
@@ -55,10 +55,8 @@ def _heal(draft: Draft, who: Id) -> None:
 
 def _take_waiting_harm(draft: Draft, who: Id) -> None:
     """Harm that was dealt before the healing is healed by it, even if nobody has answered it."""
-    for prompt in list(draft.campaign.prompts.values()):
-        theirs = (prompt.kind, prompt.who) == (CONSEQUENCE, who)
-        if theirs and ConsequenceSettings.of(prompt).sort == "harm":
-            for roll in draft.campaign.open_rolls:
-                if roll.throw and prompt.id in roll.about:
-                    draft.put(roll.but(about=()))  # it was thrown, so its stress is still owed
-            accept(draft, prompt)
+    for prompt in waiting_harm(draft, who):
+        for roll in draft.campaign.open_rolls:
+            if roll.throw and prompt.id in roll.about:
+                draft.put(roll.but(about=()))  # it was thrown, so its stress is still owed
+        accept(draft, prompt)
