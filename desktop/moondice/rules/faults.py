@@ -1,12 +1,15 @@
 """Pydantic's account of why data does not fit a model, put into plain words."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from moondice.rules.words import count
+from moondice.rules.errors import RuleError
+from moondice.rules.words import capital, count
 
 UNKNOWN = "there is no such key"
 MISSING = "it is missing"
@@ -48,6 +51,15 @@ def explain(error: ValidationError) -> str:
     fault = faults_of(error)[0]
     subject = " ".join(map(str, fault.path)).replace("_", " ") or error.title
     return f"{subject}: {fault.reason}"
+
+
+@contextmanager
+def refusing_bad_values() -> Iterator[None]:
+    """Turn a value that fits no model into a refusal that a person can read."""
+    try:
+        yield
+    except ValidationError as error:
+        raise RuleError(f"{capital(explain(error))}.") from error
 
 
 def _reason(error: ErrorDetails) -> str:

@@ -4,13 +4,11 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from pydantic import ValidationError
-
 from moondice.rules.engine.mentions import clocks_named, people_named
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import RuleError
-from moondice.rules.faults import explain
+from moondice.rules.faults import refusing_bad_values
 from moondice.rules.frozen import Entity, Frozen, Id, Natural, Positive
 from moondice.rules.model.campaign import Campaign, kind_of, number_of
 from moondice.rules.model.character import Character
@@ -18,7 +16,6 @@ from moondice.rules.model.clock import Clock
 from moondice.rules.model.crew import Crew
 from moondice.rules.model.pending import Line, Roll
 from moondice.rules.model.table import Table
-from moondice.rules.words import capital
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -236,12 +233,10 @@ def play(
 ) -> Result:
     """Work a move out. A preview is a result that nobody commits."""
     draft = Draft(game)
-    try:
+    with refusing_bad_values():
         rule(draft, *args, **kwargs)
         tidy(draft)
         finish(draft)
-    except ValidationError as error:
-        raise RuleError(f"{capital(explain(error))}.") from error
     lines = draft.lines
     if lines and not draft.title:
         first, *lines = lines

@@ -11,6 +11,7 @@ from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.settings import check_settings
 from moondice.rules.errors import RuleError
+from moondice.rules.faults import refusing_bad_values
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Setting
 
@@ -110,10 +111,12 @@ def ask_once(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Pro
 
 def show_prompt(game: Game, id: Id, answers: Mapping[str, Setting] | None = None) -> PromptCard:
     """The prompt as it stands, given what has been entered in its controls."""
-    prompt = _still_waiting(game, id).set(**(answers or {}))
-    stored, kind = game.campaign.prompts[id].settings, kind_of_prompt(game, prompt)
-    prompt = settled(prompt, lambda one: prompt_controls(game, one))
-    check_settings(prompt, prompt.settings.keys() - stored.keys(), game.rules.settings_of(kind))
+    stored = _still_waiting(game, id)
+    kind = kind_of_prompt(game, stored)
+    with refusing_bad_values():
+        prompt = settled(stored.set(**(answers or {})), lambda one: prompt_controls(game, one))
+        entered = prompt.settings.keys() - stored.settings.keys()
+        check_settings(prompt, entered, game.rules.settings_of(kind))
     return PromptCard(
         prompt,
         kind,

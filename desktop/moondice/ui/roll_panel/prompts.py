@@ -136,7 +136,9 @@ class PromptView(Card):
     def _set(self, key: str, value: Setting) -> None:
         card, asked = self.card(), set(self.word_keys)
         entered = card.prompt.but(settings=self.answers)
-        self.answers = with_setting(entered, card.controls, key, value).settings
+        answers = with_setting(entered, card.controls, key, value).settings
+        if self._desk.attempt(lambda: show_prompt(self._desk.game, self._id, answers)):
+            self.answers = answers
         self.refresh()
         self._desk.screen.turn_to(self._id, self.answers)
         if set(self.word_keys) - asked:
