@@ -9,6 +9,8 @@ from moondice.rules.engine.prompts import answer, ask
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.errors import Stale
 from moondice.rules.variants.beast.curse import mark
+from moondice.ui.second_screen import lettering
+from moondice.ui.second_screen.png import players_png
 from moondice.ui.widgets.text import Field
 from tests.driving import settle
 from tests.ui.test_roll_panel import newest, result, see
@@ -171,3 +173,49 @@ def test_words_that_ctrl_k_itself_commits_do_not_make_its_moves_stale(gm):
     assert [one.stress for one in gm.game.at_table if "en" in one.name and "Brack" in one.name] == [
         3
     ]
+
+
+def test_an_answer_of_the_wrong_type_gets_a_message_and_loses_no_other(gm):
+    gm.desk.do(ask, "harm", who=gm.named("Brack").id)
+    settle()
+    [view] = gm.panel.prompts.views.widgets.values()
+    view.fill_in("name", "Cut")
+    view.fill_in("private", "perhaps")
+    assert gm.notice == "Private: it should be true or false."
+    gm.click("Write it down")
+    assert [one.name for one in gm.named("Brack").harm] == ["Cut"]
+
+
+def test_a_result_that_coin_has_lifted_has_its_own_colour(gm):
+    """CORE-DT-2."""
+    gm.desk.do(set_phase, "downtime")
+    gm.desk.do(open_roll, "reduce heat", who=gm.named("Brack").id, trait="skirmish", coin=2)
+    see(gm, 2, 1)
+    face, seen = gm.roll.choices.result.face, gm.desk.screen.view().roll.result
+    assert (face.headline, face.tone, seen.outcome) == ("Success", "success", "success")
+
+
+def test_dice_left_in_the_box_do_not_join_the_next_throw(gm):
+    for left, enter in (("3D6", True), ("6", False)):
+        gm.action("Brack", "skirmish")
+        gm.type(left, enter)
+        gm.action("Isolde", "sway")
+        gm.window.setFocus()  # as the click does
+        gm.type("21")
+        assert newest(gm) == "Isolde sways: 2 1 (typed). Failure"
+        gm.press("Ctrl+Z")
+
+
+def test_the_players_can_read_every_warning_and_harm_whole(gm, monkeypatch):
+    painted, wren = [], gm.named("Wren").id
+    monkeypatch.setattr(lettering, "paint_text", lambda _, __, text, *a, **k: painted.append(text))
+    gm.desk.do(edit, wren, stress=7, out_of_scene=True)
+    gm.desk.campaign.do(mark, wren, 2)
+    gm.desk.do(ask, "consequence", who=gm.named("Brack").id, sort="heat", level=1)
+    gm.desk.do(open_roll, "action", who=wren, trait="prowl", push=True)
+    see(gm, 2, 1, 1, -6, -6)
+    players_png(gm.game)
+    assert {
+        "Trauma for Wren · Transformation for Wren",
+        "Out of the scene, Twisted ankle",
+    } <= set(painted)

@@ -65,6 +65,11 @@ class Faces(QWidget):
 class DiceField(Field):
     """Where dice are typed. Esc empties it."""
 
+    def give_way(self) -> None:
+        """Keep the text on show, but let the next key replace it."""
+        self.setModified(False)
+        self.selectAll()
+
     def escape(self) -> None:
         self.clear()
         super().escape()
@@ -77,6 +82,7 @@ class DiceView(QWidget):
         super().__init__()
         self._desk, self._feed = desk, desk.dice
         self._correcting: int | None = None
+        self._serial: int | None = None  # of the roll on show
         self.dice: Keyed[int, DieButton] = Keyed(
             Flow(gap=3), lambda index: DieButton(54, partial(self._select, index)), reuse=True
         )
@@ -118,6 +124,10 @@ class DiceView(QWidget):
 
     def refresh(self) -> None:
         tray, roll, dice = self._feed.tray, self._feed.roll, self._feed.dice
+        if (serial := roll.serial if roll else None) != self._serial:
+            if self._serial is not None:
+                self.field.give_way()  # what it holds was meant for another roll
+            self._serial = serial
         if self._correcting is not None and self._correcting >= len(dice):
             self._correcting = None
         kept = kept_dice(self._desk.game, roll) if roll else ()
@@ -165,6 +175,8 @@ class DiceView(QWidget):
 
     def start_typing(self, text: str) -> None:
         self.field.setFocus()
+        if not self.field.isModified():
+            self.field.selectAll()
         self.field.insert(text)
 
     def _typed(self) -> None:
@@ -173,7 +185,7 @@ class DiceView(QWidget):
         elif self._feed.add_typed(self.field.text()):
             self.field.escape()
         else:
-            self.field.selectAll()
+            self.field.give_way()
 
     def _select(self, index: int) -> None:
         self._correcting = None if index == self._correcting else index
