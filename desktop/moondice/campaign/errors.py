@@ -35,3 +35,7 @@ class NotSaved(CampaignError):
 
 class AmendConflict(CampaignError):
     """A roll cannot be amended, because a later move builds on its result."""
+
+
+class Unrecognised(CampaignError):
+    """A file to import is of another game, or from a tool that Moondice does not know."""

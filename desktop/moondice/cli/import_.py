@@ -1,14 +1,23 @@
-"""`moondice import`: read a campaign, a character, factions or a pack."""
+"""`moondice import`: read campaigns, characters, spreadsheets, packs and other tools' files."""
 
 import argparse
+import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
-from moondice.cli.errors import complain
+from moondice.cli.errors import complain, harmless
+
+_ENCODING = (
+    "{} was assumed to be in the encoding {}. If letters look wrong, undo the import and name "
+    "another, as in --encoding cp1250 or --encoding utf-8."
+)
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("import", help="read a campaign, a character, factions or a pack")
+    parser = commands.add_parser(
+        "import", help="read a campaign, characters, a spreadsheet, a pack or Foundry's files"
+    )
     parser.add_argument(
         "file",
         type=Path,
@@ -16,28 +25,69 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         help="the campaign: a new one for a whole campaign's .json, and otherwise one that exists",
     )
     parser.add_argument(
-        "source",
+        "sources",
         type=Path,
+        nargs="+",
         metavar="SRC",
-        help=".json (a campaign or a character), .csv (factions) or .toml (a pack)",
+        help="the files, each known by its content; - reads standard input",
+    )
+    parser.add_argument("--preview", action="store_true", help="report, and change nothing")
+    parser.add_argument("--encoding", default="", help="of text files, such as cp1250")
+    parser.add_argument(
+        "--played",
+        choices=("keep", "replace", "add"),
+        help="for a character or crew that has been played here: keep ours (the default), "
+        "replace it, or add the file's character beside it",
     )
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from moondice.campaign.exchange.incoming import NOTHING_NEW, Addition, read_import
+    from moondice.campaign.exchange.contents import Given, Pasted
+    from moondice.campaign.exchange.incoming import Addition, is_long, read_import
+    from moondice.campaign.exchange.limits import MOST_BYTES
+    from moondice.campaign.exchange.names import some_of
+    from moondice.campaign.exchange.report import NOTHING_NEW
     from moondice.campaign.open_campaign import OpenCampaign
 
-    found = read_import(args.source)
+    sources: list[Given] = [
+        Pasted(sys.stdin.buffer.read(MOST_BYTES + 1), "standard input") if str(one) == "-" else one
+        for one in args.sources
+    ]
+
+    def progress(words: str) -> None:
+        if sys.stderr.isatty() and is_long(sources):
+            print(harmless(words), file=sys.stderr)
+
+    found = read_import(*sources, encoding=args.encoding, progress=progress)
     if not isinstance(found, Addition):
-        found.create(args.file)
-        print(f"Made {args.file}: {found.summary}.")
+        if not args.preview:
+            found.create(args.file)
+        print(harmless(f"{'Would make' if args.preview else 'Made'} {args.file}: {found.summary}."))
+        if found.assumed:
+            complain(_ENCODING.format(sources[0].name, found.assumed))
         return 0
+    found = replace(found, otherwise=args.played or "keep")
+    progress("Matching it to the campaign…")
     with closing(OpenCampaign.open(args.file)) as campaign:
-        receipt = found.add_to(campaign)
-    print(receipt.title or NOTHING_NEW, *(line.text for line in receipt.lines), sep="\n  ")
+        report = found.preview(campaign.game) if args.preview else found.add_to(campaign)
+    nothing = "Nothing changes." if report.questions or not report.unchanged else NOTHING_NEW
+    lines = [report.title or nothing, *report.added, *report.changed]
+    if report.title and report.unchanged:
+        lines.append(f"Already as given: {some_of(report.unchanged)}")
+    print(*map(harmless, lines), sep="\n  ")
+    if args.preview:
+        print("That is a preview. Nothing was imported.")
     if backup := campaign.left_behind:
         complain(f"{args.file} lacks some of what was played here. That is kept in {backup.path}")
-    for warning in filter(None, [campaign.disk.remark, found.warning]):
+    warnings = [
+        campaign.disk.remark,
+        *(_ENCODING.format(one.name, one.assumed) for one in found.files if one.assumed),
+        *(f"Guessed in {text}" for text in report.guessed),
+        *(f"Left out of {text}" for text in report.left_out),
+    ]
+    if report.questions and not args.played:
+        warnings.append("To overwrite a sheet that was played here, add --played replace.")
+    for warning in filter(None, warnings):
         complain(warning)
     return 0

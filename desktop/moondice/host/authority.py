@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.campaign.exchange.incoming import Addition
+from moondice.campaign.exchange.report import Report
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.host.events import Event
@@ -116,8 +117,8 @@ class Authority:
             campaign.undo_back_to_roll()
         return campaign.amend(change, record_only)
 
-    def add_import(self, addition: Addition) -> Receipt:
-        """Add what a file holds, as one step to undo."""
+    def add_import(self, addition: Addition) -> Report:
+        """Add what some files hold, as one step to undo."""
         return addition.add_to(self.campaign)
 
     def put_picture(self, data: bytes) -> str:

@@ -8,6 +8,7 @@ from moondice.host.campaigns import Campaigns
 from moondice.host.dice_feed import DiceFeed
 from moondice.host.file_notices import FileNotices
 from moondice.host.handouts import Handouts
+from moondice.host.importing import Importing
 from moondice.host.notices import Notices
 from moondice.host.photos import Photos
 from moondice.host.prefs import Prefs
@@ -36,6 +37,7 @@ class Host:
         self.screen = ScreenContent(authority, notices, self.dice)
         self.handouts = Handouts(authority, notices, self.photos, self.screen, self.post)
         self.campaigns = Campaigns(authority, notices, prefs, folder)
+        self.importing = Importing(authority, notices, self.campaigns, self.post)
         self.rescue = Rescue(authority, notices, self.campaigns)
         self.file_notices = FileNotices(authority, notices, self.rescue, self.post)
 

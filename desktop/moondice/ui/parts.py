@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
 
 from PySide6.QtGui import QKeySequence
@@ -42,8 +41,6 @@ class Parts:
     commands: list[Command] = field(default_factory=list)
     # The sections of the Settings page, by title.
     settings: dict[str, Callable[[], QWidget]] = field(default_factory=dict)
-    # What takes a file that is dropped on the window, by suffix. Any other file is a photo.
-    openers: dict[str, Callable[[Path], object]] = field(default_factory=dict)
     _places: dict[str, list[Callable[..., QWidget]]] = field(
         default_factory=lambda: defaultdict(list)
     )

@@ -13,7 +13,6 @@ from pydantic import ValidationError
 
 from moondice.campaign.errors import CampaignError, TooNew
 from moondice.campaign.storage import schema
-from moondice.campaign.storage.disk import read_text
 from moondice.campaign.storage.file import CampaignFile, picture_key
 from moondice.campaign.storage.migrations import MALFORMED, convert
 from moondice.campaign.storage.migrations.stored import Data, StoredCampaign
@@ -24,7 +23,6 @@ from moondice.rules.model.campaign import MANY, SINGLES, type_of
 M = TypeVar("M", bound=Frozen)
 Holds = Literal["campaign", "character"]
 
-MOST_NESTING = 100
 _ID = re.compile("|".join([*SINGLES, *(f"{kind}-[1-9][0-9]{{0,8}}" for kind in MANY)]))
 
 
@@ -53,9 +51,8 @@ def write_document(
     return (json.dumps(whole, ensure_ascii=False, indent=1) + "\n").encode()
 
 
-def read_document(path: Path) -> Document:
-    data = _parsed(path)
-    if not isinstance(data, dict) or data.get("moondice") not in ("campaign", "character"):
+def read_document(path: Path, data: Data) -> Document:
+    if data.get("moondice") not in ("campaign", "character"):
         raise CampaignError(f"{path.name} is not a campaign or character exported by Moondice.")
     format = data.get("format")
     if not isinstance(format, int | float) or format < 1 or format % 1:
@@ -106,45 +103,3 @@ def _pictures(path: Path, data: Data) -> list[bytes]:
         if picture_key(picture) != key:
             raise mistake(path, f"pictures.{key}", "the picture does not match its key")
     return list(pictures.values())
-
-
-def _parsed(path: Path) -> object:
-    def unique(pairs: list[tuple[str, object]]) -> Data:
-        data: Data = {}
-        for key, value in pairs:
-            if key in data:
-                raise mistake(path, key, "this key is given twice")
-            data[key] = value
-        return data
-
-    def no_constant(name: str) -> None:
-        raise CampaignError(f"{path.name} holds {name}, which is not a number.")
-
-    try:
-        data = json.loads(read_text(path), object_pairs_hook=unique, parse_constant=no_constant)
-    except RecursionError:
-        raise too_deep(path) from None
-    except json.JSONDecodeError as error:
-        where = f"{path.name}, line {error.lineno}, column {error.colno}"
-        raise CampaignError(f"{where}: this is not JSON ({error.msg.lower()}).") from error
-    except CampaignError:
-        raise
-    except ValueError as error:
-        raise CampaignError(f"{path.name} holds a number with too many digits.") from error
-    check_nesting(path, data)
-    return data
-
-
-def too_deep(path: Path) -> CampaignError:
-    return CampaignError(
-        f"{path.name} is past the limit for an import, which is {MOST_NESTING} levels of nesting."
-    )
-
-
-def check_nesting(path: Path, data: object) -> None:
-    level = [data]
-    for _ in range(MOST_NESTING):
-        nests = (one for one in level if isinstance(one, dict | list))
-        level = [one for nest in nests for one in (nest.values() if type(nest) is dict else nest)]
-    if any(isinstance(one, dict | list) for one in level):
-        raise too_deep(path)

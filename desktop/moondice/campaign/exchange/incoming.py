@@ -1,69 +1,128 @@
-"""A file to import, read and checked before anything changes."""
+"""Files to import, read and checked before anything changes."""
 
-import re
-import tomllib
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar, cast
 
-from moondice.campaign.errors import CampaignError
-from moondice.campaign.exchange.characters import bring_in, read_party
-from moondice.campaign.exchange.documents import check_nesting, read_document, too_deep
-from moondice.campaign.exchange.factions import doubts, import_factions, read_factions
+from moondice.campaign.errors import CampaignError, Unrecognised
+from moondice.campaign.exchange.contents import (
+    Contents,
+    Given,
+    Own,
+    check_size,
+    read_contents,
+    size_of,
+)
+from moondice.campaign.exchange.merging import Delivery, import_files
+from moondice.campaign.exchange.report import Answer, Report
 from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.campaign.packs import import_pack
-from moondice.campaign.storage.disk import read_text
-from moondice.rules.engine.game import Game, Receipt, play
+from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.moves import Move, move
+from moondice.rules.errors import RuleError
 
-NOTHING_NEW = "The campaign has all of this already."
+IMPORTABLE = (
+    "Moondice imports factions and people from a spreadsheet (.xlsx, .xls, .ods or CSV), "
+    "Blades in the Dark files from Foundry and from blades-in-the-sheets, "
+    "and its own campaigns, characters and packs."
+)
+_LONG = 40_000  # bytes, which may be thousands of rows
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
 class Addition:
-    """What a file would add to a campaign: all or nothing, and one step to undo."""
+    """What some files would add to a campaign: all or nothing, and one step to undo."""
 
-    move: Move
-    pictures: tuple[bytes, ...] = ()
-    warning: str = ""
+    files: tuple[Contents, ...]
+    answers: dict[str, Answer] = field(default_factory=dict)
+    otherwise: Answer = "keep"  # for a question that has no answer
 
-    def preview(self, game: Game) -> Receipt:
-        return play(game, self.move).receipt
+    @property
+    def source(self) -> str:
+        return self.files[0].name if len(self.files) == 1 else f"{len(self.files)} files"
 
-    def add_to(self, campaign: OpenCampaign) -> Receipt:
-        self.preview(campaign.game)
-        for picture in self.pictures:
-            campaign.put_picture(picture)
-        return campaign.do(self.move).receipt
+    def move(self, game: Game) -> Move:
+        own = sorted(self._own(), key=lambda one: not one.is_pack)
+        # A character may use a pack that comes with it.
+        for pack in (one for one in own if one.is_pack):
+            game = Game(play(game, pack.move).campaign, game.rulebook)
+
+        def deliver(file: Contents) -> Delivery:
+            if not callable(file.holds):
+                return Delivery(name=file.name)
+            found = file.holds(game)
+            return Delivery(
+                name=file.name, arrivals=tuple(found.arrivals), remarks=tuple(found.remarks)
+            )
+
+        moves, deliveries = tuple(one.move for one in own), tuple(_each(deliver, self.files))
+        return move(import_files, self.source, moves, deliveries, self.answers, self.otherwise)
+
+    def preview(self, game: Game) -> Report:
+        return _report(game, self.move(game))
+
+    def add_to(self, campaign: OpenCampaign) -> Report:
+        chosen = self.move(campaign.game)
+        if pictures := [picture for one in self._own() for picture in one.pictures]:
+            _report(campaign.game, chosen)  # A move that is refused must leave no picture behind.
+            for picture in pictures:
+                campaign.put_picture(picture)
+        reports = []
+        campaign.do(lambda draft: reports.append(chosen(draft)))
+        return cast("Report", reports[0])
+
+    def _own(self) -> list[Own]:
+        return [one.holds for one in self.files if isinstance(one.holds, Own)]
 
 
-def read_import(path: Path) -> Addition | WholeCampaign:
-    match path.suffix.lower():
-        case ".json":
-            document = read_document(path)
-            if document.holds == "campaign":
-                return WholeCampaign(document)
-            return Addition(move(bring_in, read_party(document)), tuple(document.pictures))
-        case ".csv" | ".tsv" | ".txt":
-            sheet = read_factions(path)
-            return Addition(move(import_factions, path, sheet), warning=doubts(sheet))
-        case ".toml":
-            return Addition(move(import_pack, _pack_text(path), path.name))
-    raise CampaignError(
-        f"{path.name} cannot be imported. Moondice reads .json, .csv (factions) and .toml (packs)."
-    )
+def is_long(files: Sequence[Given]) -> bool:
+    """Whether importing them may take long enough to need a sign of progress."""
+    return sum(map(size_of, files)) > _LONG
 
 
-def _pack_text(path: Path) -> str:
-    text = read_text(path)
-    # The parser would take minutes over a key with thousands of dots.
-    if re.search(r"(?m)^[ \t\[]*+(?:[\w\"'-]++ *+\. *+){101}", text):
-        raise too_deep(path)
-    try:
-        data = tomllib.loads(text)
-    except RecursionError:
-        raise too_deep(path) from None
-    except ValueError:
-        return text  # Reading it as a pack says where the mistake is.
-    check_nesting(path, data)
-    return text
+def read_import(
+    *files: Given, encoding: str = "", progress: Callable[[str], object] = lambda words: None
+) -> Addition | WholeCampaign:
+    """If any of the files is refused, they all are."""
+    _each(check_size, files)
+
+    def read(numbered: tuple[int, Given]) -> Contents:
+        number, file = numbered
+        progress(f"Reading {file.name}" + (f", {number} of {len(files)}…" if files[1:] else "…"))
+        return read_contents(file, encoding)
+
+    contents = _each(read, enumerate(files, 1))
+    for one in contents:
+        if isinstance(one.holds, WholeCampaign):
+            if files[1:]:
+                raise CampaignError(f"{one.name} is a whole campaign. Import it by itself.")
+            one.holds.assumed = one.assumed
+            return one.holds
+    return Addition(tuple(contents))
+
+
+def _report(game: Game, chosen: Move) -> Report:
+    reports = []
+    play(game, lambda draft: reports.append(chosen(draft)))
+    return cast("Report", reports[0])
+
+
+def _each(read: Callable[[T], R], files: Iterable[T]) -> list[R]:
+    """Go on past a file that is refused, so that one refusal can name them all."""
+    results, errors = [], []
+    for file in files:
+        try:
+            results.append(read(file))
+        except RuleError as error:
+            errors.append(error)
+    if not errors:
+        return results
+    words = list(dict.fromkeys(map(str, errors)))
+    if results or errors[1:]:
+        words.append("Nothing was imported.")
+    if any(isinstance(one, Unrecognised) for one in errors):
+        words.append(IMPORTABLE)
+    raise CampaignError(" ".join(words)) if words[1:] else errors[0]

@@ -41,6 +41,7 @@ class WholeCampaign:
     """An exported campaign, read and found sound."""
 
     def __init__(self, document: Document) -> None:
+        self.assumed = ""  # its file's encoding, if that is only a guess
         self._pictures = document.pictures
         self.campaign = Campaign.of(document.entities.values())
         if fault := fault_in(self.campaign, self._pictures):

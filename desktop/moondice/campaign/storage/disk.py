@@ -1,51 +1,64 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
-import codecs
 import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.campaign.errors import CampaignError
 
-MOST_BYTES = 50 * 1024 * 1024
-
-# UTF-32 comes first, as its mark starts with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+# Left to choose among all that it knows, chardet garbles short Windows-1252 files.
+_LIKELY = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1253", "cp932"),
+)
 
 
-def read_text(path: Path) -> str:
-    """A file to import, whatever its encoding, with every line end as a newline."""
+@dataclass(frozen=True)
+class Text:
+    """A file's text, with every line end as a newline."""
+
+    text: str
+    assumed: str = ""  # its encoding, if the bytes could as well be in another
+
+
+class NotText(CampaignError):
+    """The file is a picture, a program or the like."""
+
+    def __init__(self, name: str, mime_type: str) -> None:
+        super().__init__(f"{name} is not plain text.")
+        self.mime_type = mime_type
+
+
+def read_bytes(path: Path, first: int = -1) -> bytes:
+    """The whole of a file, or its `first` bytes."""
     try:
         if path.exists() and not path.is_file():
             raise CampaignError(f"{path} is not a file.")
-        if path.stat().st_size > MOST_BYTES:
-            raise CampaignError(f"{path.name} is past the limit for an import, which is 50 MB.")
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(first)
     except OSError as error:
         raise CampaignError(f"{path} cannot be read: {error.strerror}.") from error
-    for encoding in _encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise CampaignError(f"{path.name} is not plain text. Save it again as UTF-8.")
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return (encoding,)
-    if data.count(0) > len(data) // 10:
-        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
-    return ("utf-8", "cp1252")
+def decode(name: str, data: bytes, encoding: str = "") -> Text:
+    """In the encoding given, or else in the likeliest. A byte that does not fit becomes “�”."""
+    import chardet
+
+    guess = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=_LIKELY, compat_names=False
+    )
+    used = encoding or guess["encoding"] or "utf-8"
+    try:
+        text = data.decode(used, "replace").lstrip("\ufeff").rstrip("\x1a")
+    except (LookupError, UnicodeError):
+        raise CampaignError(f"“{used}” is no encoding. Try one like utf-8 or cp1250.") from None
+    if "\0" in text:
+        raise NotText(name, guess["mime_type"] or "")
+    sure = encoding or text.isascii() or (used.startswith("utf") and "\ufffd" not in text)
+    return Text(text.replace("\r\n", "\n").replace("\r", "\n"), "" if sure else used)
 
 
 def write_new(path: Path, data: bytes, advice: str = "Choose another name.") -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from moondice.campaign.exchange.contents import Pasted
 from moondice.host.photos import PhotoSource
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
@@ -49,6 +50,12 @@ def paste_picture(desk: Desk) -> None:
 
 def paste_photo(desk: Desk) -> None:
     desk.attempt(lambda: desk.photos.read(pictures_in(on_clipboard())[0]))
+    data = QGuiApplication.clipboard().mimeData() or QMimeData()
+    # A spreadsheet copies a picture of its cells as well as their text.
+    if "\t" in data.text() and not data.hasUrls():
+        desk.host.importing.offer([Pasted(data.text().encode(errors="replace"))])
+    else:
+        read_dropped(desk, data)
 
 
 def pick_photo(desk: Desk) -> None:

@@ -13,7 +13,6 @@ _FILTER = f"Moondice campaigns (*{SUFFIX});;All files (*)"
 
 
 def install(desk: Desk) -> None:
-    desk.parts.openers[SUFFIX] = desk.open
     anytime = partial(Command, menu="File", needs_campaign=False)
     desk.parts.commands += [
         anytime("New campaign…", partial(desk.use, None), keys="Ctrl+N"),

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.dice import parse_dice
 from moondice.ui.desk import Desk
 from moondice.ui.shell import campaigns
+from moondice.ui.shell.files.importing import ImportPreview, pick
 from moondice.ui.view import View
 from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable
@@ -88,6 +89,7 @@ class Welcome(View):
         )
         self.recent: Keyed[Path, Chip] = Keyed(Flow(gap=5), self._recent_chip)
         self._other = Chip("", partial(campaigns.pick, desk), look="plain")
+        bring = Chip("Import from another tool…", partial(pick, desk), look="plain")
         tagline = paragraph("Throw real dice. It reads them, keeps the books, and shows the table.")
         name = column(STRETCH, Label("Moondice", "display"), tagline, STRETCH, gap=0)
         top = row(_Emblem(), gap=16)
@@ -99,15 +101,21 @@ class Welcome(View):
                 10,
                 row(self.sample, self.just_dice, gap=12),
                 Card(new),
-                row(self._recent_heading, STRETCH, self._other),
+                row(self._recent_heading, STRETCH, bring, self._other),
                 self.recent.layout,
                 gap=12,
             )
         )
-        middle.setFixedWidth(680)
-        self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
+        self._ways = middle
+        self.preview = ImportPreview(desk, lambda: (self.name.text(), self._edition))
+        for one in (middle, self.preview):
+            one.setFixedWidth(680)
+        self.setLayout(column(STRETCH, row(STRETCH, middle, self.preview, STRETCH), STRETCH))
+        self.preview.changed.connect(self.invalidate)
 
     def refresh(self) -> None:
+        self._ways.setVisible(not self.preview.in_use)
+        self.preview.setVisible(self.preview.in_use)
         self.editions.set_options(_EDITIONS, self._edition)
         # Not Path.exists, which raises for a folder that may not be read.
         shown = self.recent.show(filter(os.path.exists, self.desk.campaigns.recent()))

@@ -19,8 +19,8 @@ from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 from moondice.ui.roll_panel.panel import RollPanel
-from moondice.ui.roll_panel.photos import read_dropped
 from moondice.ui.shell import placement
+from moondice.ui.shell.files.dropping import may_drop, take_dropped
 from moondice.ui.shell.finding import Finder
 from moondice.ui.shell.keyboard import Keyboard
 from moondice.ui.shell.keys import KeyList
@@ -115,16 +115,11 @@ class MainWindow(QMainWindow):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or event.mimeData().hasImage():
+        if may_drop(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls()]
-        opener = self.desk.parts.openers.get(paths[0].suffix.lower()) if paths else None
-        if paths and (opener or self.desk.file is None):
-            (opener or self.desk.open)(paths[0])
-        elif self.desk.file:
-            read_dropped(self.desk, event.mimeData())
+        take_dropped(self.desk, event.mimeData())
         event.acceptProposedAction()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,115 +1,178 @@
-"""Importing a file: reading it, previewing what it would do, and accepting it."""
+"""Choosing what to import, and the preview of what it would do."""
 
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from typing import cast
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFrame, QProgressBar, QScrollArea, QWidget
 
-from moondice.campaign.exchange.incoming import NOTHING_NEW, Addition, read_import
-from moondice.campaign.exchange.whole import WholeCampaign
-from moondice.campaign.storage.disk import free_name
+from moondice.campaign.exchange.contents import Pasted
+from moondice.campaign.exchange.names import some_of
+from moondice.campaign.exchange.report import NOTHING_NEW, Answer, Question, Report
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.shell.files import dialogs
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
-from moondice.ui.widgets.buttons import Chip
-from moondice.ui.widgets.layout import STRETCH, Card, column, row
+from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
+from moondice.ui.widgets.layout import STRETCH, Card, Keyed, boxed, column, row
 from moondice.ui.widgets.text import Label, heading, paragraph
 
 SECTION = "Files"
 
-_MOST_SHOWN = 60
+_ABOUT = (
+    "Drop files on the window, or choose them: spreadsheets of factions or people, files from "
+    "Foundry or blades-in-the-sheets, or Moondice’s own. You see what they would do first."
+)
+_KINDS = "What can be imported (*.json *.db *.xlsx *.xls *.ods *.csv *.tsv *.txt *.md *.toml)"
+_ENCODINGS = {
+    "utf-8": "Unicode",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1254": "Turkish",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "mac-roman": "Old Macintosh",
+}
+_MOST_SHOWN, _MOST_HEIGHT, _LONGEST_LINE = 300, 380, 900
 
 
-class Importer(QObject):
-    """Reads a file to import, and holds what it would add until the GM accepts or cancels."""
+def pick(desk: Desk) -> None:
+    if paths := dialogs.where_from(desk, "Import", _KINDS):
+        desk.host.importing.offer(paths)
 
-    changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
-        self.waiting: tuple[Path, Addition] | None = None
-        desk.opened.connect(self.cancel)
+def paste(desk: Desk) -> None:
+    text = QGuiApplication.clipboard().text()
+    if text.strip():
+        desk.host.importing.offer([Pasted(text.encode(errors="replace"))])
+    else:
+        desk.tell("Copy the rows in your spreadsheet first, with their header.", bad=True)
 
-    def pick(self) -> None:
-        kinds = "Campaigns, characters, factions and packs (*.json *.csv *.tsv *.txt *.toml)"
-        if path := dialogs.where_from(self._desk, "Import", kinds):
-            self.offer(path)
 
-    def offer(self, path: Path) -> None:
-        self._desk.attempt(partial(self._offer, path))
+class _Asking(QWidget):
+    """One question of the preview, and its answers."""
 
-    def accept(self) -> None:
-        if self.waiting:
-            self._desk.attempt(partial(self._add, self.waiting[1]))
+    def __init__(self, desk: Desk, id: str) -> None:
+        super().__init__()
+        self._words = paragraph(tone="warning")
+        answer = desk.host.importing.answer
+        self._answers = Chips(lambda chosen: answer(id, cast("Answer", chosen)))
+        self.setLayout(column(self._words, self._answers, gap=4))
 
-    def cancel(self) -> None:
-        self.waiting = None
-        self.changed.emit()
-
-    def _offer(self, path: Path) -> None:
-        desk, found = self._desk, read_import(path)
-        if isinstance(found, WholeCampaign):
-            about = f"{path.name} holds “{found.campaign.table.name}”: {found.summary}."
-            make = partial(desk.attempt, partial(self._create, path, found))
-            desk.tell(about, actions=[("Import as a new campaign", make)])
-            return
-        found.preview(desk.campaign.game)
-        self.waiting = (path, found)
-        desk.show_page("Settings", SECTION)
-        self.changed.emit()
-
-    def _add(self, addition: Addition) -> None:
-        receipt = self._desk.authority.add_import(addition)
-        self.cancel()
-        self._desk.tell(f"{receipt.title}. One Undo takes it back.")
-
-    def _create(self, source: Path, found: WholeCampaign) -> None:
-        path = free_name(self._desk.campaigns.home() / f"{source.stem}.moondice")
-        found.create(path)
-        self._desk.open(path)
+    def ask(self, question: Question) -> None:
+        self._words.set_text(question.text)
+        self._answers.set_options({**question.options}, question.answer)  # type: ignore[dict-item]
 
 
 class ImportPreview(View):
-    """Shows what the waiting import would do, with the buttons to accept or cancel it."""
+    """Shows what the waiting import would do, with the buttons to accept or cancel it.
 
+    On the welcome page, `new_campaign` gives the name and edition of the campaign to start.
+    """
+
+    changed = Signal()
     # Play goes on while it waits, and may change what the import would do.
     watches = ("*",)
 
-    def __init__(self, desk: Desk, importer: Importer) -> None:
+    def __init__(
+        self, desk: Desk, new_campaign: Callable[[], tuple[str, str]] | None = None
+    ) -> None:
         super().__init__(desk)
-        self._importer = importer
-        self._name = Label("", "name")
-        self._about, self._warning = paragraph(), paragraph(tone="warning")
-        self.pick = Chip("Choose a file…", importer.pick)
-        self.accept = Chip("Import", importer.accept, look="primary")
-        self.cancel = Chip("Cancel", importer.cancel)
-        top = row(heading("Import"), STRETCH, self.pick, self.cancel, self.accept)
-        self._card = Card(column(top, self._name, self._warning, self._about, gap=4, pad=theme.PAD))
+        self._importing = importing = desk.host.importing
+        self._name, self._about = Label("", "name", wrap=True), paragraph()
+        self._busy = QProgressBar(maximum=0, textVisible=False, accessibleName="Importing")
+        self._busy.setFixedHeight(6)
+        self._assumed = paragraph(tone="warning")
+        self.encoding = MenuChip("Encoding", self._encodings)
+        self.pick = Chip("Choose files…", partial(pick, desk))
+        self.paste = Chip("Paste rows", partial(paste, desk))
+        self.accept = Chip(
+            "Import as a new campaign" if new_campaign else "Import",
+            lambda: importing.accept(*new_campaign() if new_campaign else ()),
+            look="primary",
+        )
+        self.cancel = Chip("Cancel", importing.cancel)
+        self._questions: Keyed[str, _Asking] = Keyed(column(), partial(_Asking, desk))
+        titles = ("Left out", "Guessed", "Changed", "Added", "Already as given")
+        self._lists = {title: (heading(title), paragraph(tone="text")) for title in titles}
+        parts = (part for pair in self._lists.values() for part in pair)
+        self._report = boxed(column(self._questions.layout, *parts, STRETCH, gap=4))
+        self._scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setWidget(self._report)
+        self._scroll.setAccessibleName("What the import would do")
+        for widget in (self._scroll.viewport(), self._report):
+            widget.setAutoFillBackground(False)
+        buttons = (self.paste, self.pick, self.encoding, self.cancel, self.accept)
+        top = row(heading("Import"), STRETCH, *buttons)
+        pieces = (self._name, self._about, self._busy, self._assumed, self._scroll)
+        self._card = Card(column(top, *pieces, gap=4, pad=theme.PAD))
         self.setLayout(column(self._card))
-        importer.changed.connect(self.invalidate)
+        importing.changed.listen(self.changed.emit)
+        self.changed.connect(self.invalidate)
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._importing.waiting or self._importing.progress)
 
     def refresh(self) -> None:
-        waiting = self._importer.waiting
-        self._card.set_edge("ember" if waiting else None)
-        self.pick.setVisible(not waiting)
-        self.cancel.setVisible(bool(waiting))
-        self.accept.setVisible(bool(waiting))
-        self._name.show_text(f"What {waiting[0].name} would do" if waiting else "")
-        self._warning.show_text(waiting[1].warning if waiting else "")
+        importing = self._importing
+        waiting = None if importing.progress else importing.waiting
+        self._card.set_edge("ember" if self.in_use else None)
+        for chip in (self.pick, self.paste):
+            chip.setVisible(not self.in_use)
+        self.cancel.setVisible(self.in_use)
+        self._busy.setVisible(bool(importing.progress))
+        for widget in (self.accept, self._scroll):
+            widget.setVisible(bool(waiting))
+        self._name.show_text(f"What {waiting.source} would do" if waiting else "")
+        files = waiting.files if waiting else ()
+        assumed = [f"{one.name} ({_named(one.assumed)})" for one in files if one.assumed]
+        words = f"The encoding was assumed for {some_of(assumed)}. If letters look wrong, set it."
+        self._assumed.show_text(words if assumed else "")
+        self.encoding.setVisible(bool(waiting and (assumed or importing.encoding)))
+        self.encoding.set_text(_named(importing.encoding) if importing.encoding else "Encoding")
         if not waiting:
-            kinds = "A campaign or a character (.json), factions (.csv) or a homebrew pack (.toml)."
-            self._about.set_text(f"{kinds} You see what it would do first.", "quiet")
+            self._about.set_text(importing.progress or _ABOUT, "quiet")
             return
         try:
-            receipt = waiting[1].preview(self.game)
+            report = importing.preview()
         except RuleError as error:
-            self.accept.setEnabled(False)
+            report = Report()
             self._about.set_text(str(error), "warning")
-            return
-        self.accept.setEnabled(bool(receipt.title))
-        lines = [receipt.title or NOTHING_NEW, *(f"· {line.text}" for line in receipt.lines)]
-        more = [f"and {len(lines) - _MOST_SHOWN} more"] if len(lines) > _MOST_SHOWN else []
-        self._about.set_text("\n".join([*lines[:_MOST_SHOWN], *more]), "text")
+        else:
+            nothing = NOTHING_NEW if report.unchanged and not report.questions else "Nothing."
+            self._about.set_text(report.title or nothing, "text")
+        self.accept.setEnabled(bool(report.title))
+        self._show(report)
+
+    def _show(self, report: Report) -> None:
+        shown = self._questions.show(one.id for one in report.questions)
+        for question in report.questions:
+            shown[question.id].ask(question)
+        unchanged = [some_of(report.unchanged)] if report.unchanged else []
+        lists = (report.left_out, report.guessed, report.changed, report.added, unchanged)
+        for (title, text), lines in zip(self._lists.values(), lists, strict=True):
+            rest = [f"and {len(lines) - _MOST_SHOWN} more"] if lines[_MOST_SHOWN:] else []
+            title.setVisible(bool(lines))
+            short = (f"· {line[:_LONGEST_LINE]}" for line in lines[:_MOST_SHOWN])
+            text.show_text("\n".join([*short, *rest]))
+        wanted = self._report.heightForWidth(max(self.width(), 500) - 4 * theme.PAD)
+        self._scroll.setFixedHeight(max(0, min(wanted + theme.PAD, _MOST_HEIGHT)))
+
+    def _encodings(self) -> list[MenuItem]:
+        return [(_named(one), partial(self._importing.set_encoding, one)) for one in _ENCODINGS]
+
+
+def _named(encoding: str) -> str:
+    return f"{_ENCODINGS[encoding]}, {encoding}" if encoding in _ENCODINGS else encoding

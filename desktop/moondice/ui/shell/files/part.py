@@ -1,11 +1,11 @@
 """The File menu's commands to import, export, copy and restore."""
 
-from functools import cache, partial
+from functools import partial
 
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
-from moondice.ui.shell.files import exporting, rescue
-from moondice.ui.shell.files.importing import SECTION, Importer
+from moondice.ui.shell.files import exporting, importing, rescue
+from moondice.ui.shell.files.importing import SECTION
 from moondice.ui.shell.files.section import FilesSection
 
 _EXPORTS = (
@@ -19,17 +19,15 @@ _EXPORTS = (
 
 def install(desk: Desk) -> None:
     desk.rescue.copy_wanted.listen(partial(rescue.save_copy, desk))
-    importer = cache(partial(Importer, desk))
-    section = partial(FilesSection, desk)
-    desk.parts.settings[SECTION] = lambda: section(importer())
-    for suffix in (".csv", ".json", ".toml"):
-        desk.parts.openers[suffix] = lambda path: importer().offer(path)
+    desk.parts.settings[SECTION] = partial(FilesSection, desk)
     command = partial(Command, menu="File")
     show_section = partial(desk.show_page, "Settings", SECTION)
+    desk.host.importing.wanted.listen(lambda: desk.file and show_section())
     desk.parts.commands += [
         command("Save a copy…", partial(rescue.save_copy, desk), keys="Ctrl+Shift+S"),
         command("Restore a backup…", show_section),
-        command("Import…", lambda: importer().pick(), keys="Ctrl+I", needs_campaign=False),
+        command("Import…", partial(importing.pick, desk), keys="Ctrl+I", needs_campaign=False),
+        command("Paste rows from a spreadsheet", partial(importing.paste, desk), needs_campaign=False),
         *(
             command(f"Export {what}…", partial(save, desk), keys=keys)
             for what, save, keys in _EXPORTS

@@ -12,7 +12,7 @@ from moondice.host.rescue import backup_time
 from moondice.ui.desk import Desk
 from moondice.ui.printing.documents import Paper, local_paper
 from moondice.ui.shell.files import dialogs, exporting, rescue
-from moondice.ui.shell.files.importing import Importer, ImportPreview
+from moondice.ui.shell.files.importing import ImportPreview
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
@@ -38,10 +38,10 @@ class FilesSection(View):
 
     watches = ("*",)
 
-    def __init__(self, desk: Desk, importer: Importer) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._paper, self._secrets = local_paper(), False
-        self.preview = ImportPreview(desk, importer)
+        self.preview = ImportPreview(desk)
         self._location, self._trouble = paragraph(), paragraph(tone="warning")
         self.papers = Chips(self._pick_paper)
         self.secrets = Chip(

@@ -1,0 +1,138 @@
+"""Finding the tables in a grid: one below another, or side by side, each under its header."""
+
+import re
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise
+
+from moondice.campaign.exchange.names import same
+from moondice.campaign.exchange.spreadsheets.grids import DELIMITERS, Grid, Row, text_rows
+
+# The headings that each column may have. A “detail” becomes a line of the notes.
+_HEADINGS = {
+    "name": "name, names, full name",
+    "faction": "faction, factions, faction name, gang, organization, organisation, affiliation",
+    "person": "person, people, npc, npcs, npc name, contact, contacts",
+    "tier": "tier, faction tier",
+    "hold": "hold",
+    "status": "status, crew status, faction status, status with crew, standing",
+    "quality": "quality",
+    "notes": "notes, note, gm notes",
+    "known": "known, players know",
+    "secrets": "secrets, secret",
+    "role": "role, occupation, job, profession",
+    "detail": (
+        "description, summary, comments, details, category, type, district, location, turf, "
+        "leader, notables, assets, notable assets, quirks, allies, enemies, situation, goal, "
+        "goals, traits, look, appearance, alias, pronouns"
+    ),
+}
+_COLUMN_OF = {word: column for column, words in _HEADINGS.items() for word in words.split(", ")}
+NAMING = ("name", "faction", "person")
+FACTIONS_OWN = ("tier", "hold", "status")
+_ONCE = ("name", "faction", *FACTIONS_OWN, "quality", "notes", "known", "secrets")
+
+_MOST_TITLE_ROWS, _MOST_TITLE_TEXT = 50, 200_000
+
+
+@dataclass
+class Table:
+    """A header and the rows below it."""
+
+    header: Row
+    columns: list[str]  # what each heading stands for; empty for one that is not known
+    rows: list[Row] = field(default_factory=list)
+
+
+def column_of(heading: str) -> str:
+    """Whatever its case, and with or without a hint in brackets, as in “Status (−3 to +3)”."""
+    if len(heading) > 60:
+        return ""
+    return _COLUMN_OF.get(same(re.sub(r"\(.*\)", "", heading.replace("_", " "))).strip("#:* "), "")
+
+
+def find_delimiter(name: str, text: str) -> str | None:
+    """The one under which an early row names the most columns; None if no row is a header."""
+    headers = [
+        (sum(map(bool, columns)), -row.number, len(columns), -order, delimiter)
+        for order, delimiter in enumerate(DELIMITERS)
+        for row in islice(text_rows(name, text[:_MOST_TITLE_TEXT], delimiter), _MOST_TITLE_ROWS)
+        if (columns := _header(row))
+    ]
+    return max(headers)[-1] if headers else None
+
+
+def find_tables(grid: Grid) -> tuple[list[Row], list[Table]]:
+    """The rows that lie above any header, and the tables."""
+    rows = [row for row in grid.rows if not re.fullmatch(r"```\w*|sep=.?", "".join(row.cells))]
+    headers = [(index, columns) for index, row in enumerate(rows) if (columns := _header(row))]
+    full = [index for index, columns in headers if sum(map(bool, columns)) > 1]
+    # A lone “Name” is a header too. A lone “Factions” above a fuller header is only a title.
+    lone = [index for index, columns in headers if "name" in columns or not full]
+    first = min([*full[:1], *lone[:1]], default=len(rows))
+    return rows[:first], _tables(rows[first:])
+
+
+def _tables(rows: list[Row]) -> list[Table]:
+    """The first of the rows is a header."""
+    tables: list[Table] = []
+    for index, row in enumerate(rows):
+        columns = _header(row)
+        again = bool(tables) and list(map(same, row.cells)) == list(
+            map(same, tables[-1].header.cells)
+        )
+        if not columns or (tables and sum(map(bool, columns)) == 1 and not again):
+            tables[-1].rows.append(row)
+        elif len(starts := _starts(row, columns)) == 1:
+            tables.append(Table(row, _with_name(row, columns)))
+        else:
+            for start, end in pairwise([*starts, None]):
+                band = [replace(one, cells=one.cells[start:end]) for one in rows[index:]]
+                tables += _tables([one for one in band if any(one.cells)])
+            break
+    return tables
+
+
+def _header(row: Row) -> list[str] | None:
+    """What each cell stands for, if the row is a header."""
+    columns = list(map(column_of, row.cells))
+    own = [column for column in columns if column in FACTIONS_OWN]
+    named = any(column in NAMING for column in columns)
+    if not (named or own):
+        return None
+    filled = [column for column, cell in zip(columns, row.cells, strict=True) if cell]
+    if any(re.fullmatch(r"[-+−]?\d+", cell) for cell in row.cells):
+        # A row of values may hold a word such as “Gang”, but a header may number some columns.
+        return columns if named and own else None
+    if named:
+        return columns
+    # A section's title may stand where “Name” would, as in “Underworld, Tier, Hold”.
+    return columns if columns[0] not in own and (own == ["tier"] or own[1:]) and filled else None
+
+
+def _starts(row: Row, columns: list[str]) -> list[int]:
+    """Where each table of a header begins. Another does where a column comes round again."""
+    starts, last = [0], 0
+    for index, column in enumerate(columns):
+        if column in _ONCE and column in columns[starts[-1] : index]:
+            titles = [at for at in range(last + 1, index + 1) if row.cells[at]]
+            titles = [at for at in titles if not columns[at] or columns[at] in NAMING]
+            if titles and _header(replace(row, cells=row.cells[starts[-1] : titles[-1]])):
+                following = replace(row, cells=row.cells[titles[-1] :])
+                starts += [titles[-1]] if _header(following) else []
+        if column in _ONCE and column not in NAMING:
+            last = index
+    return starts
+
+
+def _with_name(row: Row, columns: list[str]) -> list[str]:
+    """If no heading says where the names are, they are under the section's title."""
+    first = next((at for at, column in enumerate(columns) if column in FACTIONS_OWN), 0)
+    if not first or {"name", "faction"} & {*columns} or "person" in columns[:first]:
+        return columns
+    titled = (at for at in range(first) if row.cells[at].strip("#") and not columns[at])
+    at = next(titled, first - 1)
+    return [*columns[:at], "faction", *columns[at + 1 :]]
+
+
+def given_twice(table: Table) -> str:
+    return next((one for one in _ONCE if table.columns.count(one) > 1), "")
