@@ -22,8 +22,9 @@ def table(tmp_path):
         def read(self, data):
             path = tmp_path / "factions.csv"
             path.write_bytes(data.encode() if isinstance(data, str) else data)
-            self.addition = read_import(path)
-            self.do(self.addition.move)
+            addition = read_import(path)
+            self.report = addition.preview(self)
+            self.do(addition.move(self))
             factions = self.campaign.factions.values()
             return [(one.name, one.tier, one.hold, one.status, one.notes) for one in factions]
 
@@ -110,12 +111,12 @@ def test_importing_again_updates_by_name_and_keeps_what_is_not_given(table):
         ("Crows", 2, "strong", 0, ""),
     ]
     assert table.receipt.lines[0].text == "Café Noir: status −2 → +3"
-    assert "“colour”" in table.addition.warning
+    assert "“colour”" in table.report.left_out[0]
 
 
 def test_a_row_that_may_be_a_heading_is_pointed_out(table):
-    table.read("name,tier\nUnderworld\nHive,4")
-    assert "row 2" in table.addition.warning
+    table.read("name,tier\nDockside\nHive,4")
+    assert "row 2" in table.report.guessed[0]
 
 
 def test_it_is_written_with_commas_a_bom_and_plain_integers(table):

@@ -45,8 +45,8 @@ def choosing(monkeypatch):
     """Answers the next file dialog."""
 
     def choose(path):
-        for asking in ("where_to", "where_from"):
-            monkeypatch.setattr(dialogs, asking, lambda *_, **__: path)
+        monkeypatch.setattr(dialogs, "where_to", lambda *_, **__: path)
+        monkeypatch.setattr(dialogs, "where_from", lambda *_: [path] if path else [])
         return path
 
     return choose
@@ -111,7 +111,7 @@ def test_an_import_is_previewed_then_one_undo_step(gm, choosing, tmp_path):
     gm.click("Cancel")
     assert gm.game.campaign == before
 
-    gm.click("Choose a file")
+    gm.click("Choose files")
     gm.click("Import")
     assert [one.tier for one in gm.game.campaign.factions.values()] == [4, 2]
     gm.press("Ctrl+Z")
@@ -130,7 +130,7 @@ def test_a_character_and_a_whole_campaign_go_out_and_come_back(gm, choosing, tmp
     choosing(tmp_path / "wren.json")
     gm.click("JSON")
     gm.pick("Wren")
-    gm.click("Choose a file")
+    gm.click("Choose files")
     gm.click("Import")
     before = gm.game.campaign
     assert [one.name for one in before.characters.values()] == ["Wren", "Brack", "Wren"]
@@ -283,3 +283,23 @@ def test_a_dropped_spreadsheet_is_previewed(gm, tmp_path):
     gm.drop(tmp_path / "city.CSV")
     settle()
     assert "New: Hive" in gm.words()
+
+
+def test_files_dropped_on_the_welcome_start_a_campaign_once_accepted(gm, tmp_path):
+    (tmp_path / "City").write_text("name;tier\nČerní úhoři;2\nTotal;2", "cp1250")
+    (tmp_path / "people").write_text("NPC,Faction\nPike,Eel Wives")
+    gm.desk.use(None)
+    gm.drop(tmp_path / "City", tmp_path / "people")
+    settle()
+    for words in ("New person: Pike", "a total", "assumed for City"):
+        assert words in gm.words()
+    assert not list(gm.desk.folder.glob("City*.moondice"))
+    gm.click("Encoding")
+    gm.pick("Central European")
+    gm.click("Import as a new campaign")
+    assert gm.desk.campaign.path.name == "City.moondice"
+    assert [one.name for one in gm.game.campaign.factions.values()] == ["Černí úhoři", "Eel Wives"]
+
+    QApplication.clipboard().setText("Name\tStatus\nEel Wives\tHostile\n")
+    gm.press("Ctrl+V")
+    assert "Eel Wives: status 0 → −2" in gm.words()

@@ -10,7 +10,7 @@ from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.host.events import Event
 from moondice.host.seats import Seats
-from moondice.rules.engine.game import Game, Receipt, Result, play
+from moondice.rules.engine.game import Game, Result, play
 from moondice.rules.engine.moves import Move
 from moondice.rules.errors import RuleError, Stale
 from moondice.rules.frozen import Id

@@ -39,6 +39,7 @@ class Desk(QObject):
     camera_picture_changed = Signal()
     tower_changed = Signal()
     tower_heard = Signal()
+    import_changed = Signal()
     # For the main window.
     noticed = Signal(object)  # a Notice
     page_wanted = Signal(str, str)
@@ -72,6 +73,7 @@ class Desk(QObject):
         host.sensors.camera.picture_changed.listen(self.camera_picture_changed.emit)
         host.sensors.tower_changed.listen(self.tower_changed.emit)
         host.sensors.tower_heard.listen(self.tower_heard.emit)
+        host.importing.changed.listen(self.import_changed.emit)
 
     @property
     def file(self) -> OpenCampaign | None:

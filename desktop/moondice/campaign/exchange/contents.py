@@ -29,7 +29,9 @@ from moondice.rules.engine.moves import Move, move
 from moondice.rules.faults import explain
 
 _JSON = re.compile(r"\s*(\{|\[[\s\[]*+[{\]])")
-_TOML = re.compile(r"(\s*+#.*+)*+\s*+(\[\[?[\w. -]++\]\]?\s*?(\n|#)|(?!sep=)[\w.-]++ *= *[\"'\[\d])")
+_TOML = re.compile(
+    r"(\s*+#.*+)*+\s*+(\[\[?[\w. -]++\]\]?\s*?(\n|#)|(?!sep=)[\w.-]++ *= *[\"'\[\d])"
+)
 _FENCED = re.compile(r"\s*```json\n(.*)```\s*", re.DOTALL)
 _OUR_OWN = re.compile(rb'\W*"moondice"')
 _LOOKS = {

@@ -6,7 +6,7 @@ from itertools import count as count_from
 from typing import Any, cast
 
 from moondice.campaign.exchange.found import Arrival, Remark, Sheet
-from moondice.campaign.exchange.matching import match
+from moondice.campaign.exchange.knowing_again import match
 from moondice.campaign.exchange.names import alike, some_of
 from moondice.campaign.exchange.report import (
     Answer,

@@ -111,7 +111,7 @@ class Welcome(View):
         for one in (middle, self.preview):
             one.setFixedWidth(680)
         self.setLayout(column(STRETCH, row(STRETCH, middle, self.preview, STRETCH), STRETCH))
-        self.preview.changed.connect(self.invalidate)
+        desk.import_changed.connect(self.invalidate)
 
     def refresh(self) -> None:
         self._ways.setVisible(not self.preview.in_use)

@@ -156,7 +156,9 @@ class _Reader:
 
     def _columns(self, table: Table, kind: Kind) -> list[str]:
         """What each column gives to this kind: one of its fields, a detail, or nothing."""
-        order = ("faction", "name", "person") if kind == "faction" else ("name", "person", "faction")
+        order = (
+            ("faction", "name", "person") if kind == "faction" else ("name", "person", "faction")
+        )
         naming = table.columns.index(next(one for one in order if one in table.columns))
         fields = [one for one in _FIELDS[kind] if one != "name"]
         columns = [one if one in fields or not one else "detail" for one in table.columns]

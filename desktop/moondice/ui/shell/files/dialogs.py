@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from moondice.ui.desk import Desk
 
 
-def where_from(desk: Desk, title: str, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(
+def where_from(desk: Desk, title: str, kinds: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(
         QApplication.activeWindow(), title, str(desk.folder), f"{kinds};;All files (*)"
     )
-    return Path(name) if name else None
+    return list(map(Path, names))
 
 
 def where_to(title: str, suggested: Path, *, replace: bool = True) -> Path | None:

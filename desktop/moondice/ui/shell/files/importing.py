@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QProgressBar, QScrollArea, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from moondice.campaign.exchange.contents import Pasted
 from moondice.campaign.exchange.names import some_of
@@ -17,7 +16,7 @@ from moondice.ui.shell.files import dialogs
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
-from moondice.ui.widgets.layout import STRETCH, Card, Keyed, boxed, column, row
+from moondice.ui.widgets.layout import STRETCH, Card, Keyed, boxed, column, row, scrolling
 from moondice.ui.widgets.text import Label, heading, paragraph
 
 SECTION = "Files"
@@ -80,7 +79,6 @@ class ImportPreview(View):
     On the welcome page, `new_campaign` gives the name and edition of the campaign to start.
     """
 
-    changed = Signal()
     # Play goes on while it waits, and may change what the import would do.
     watches = ("*",)
 
@@ -107,19 +105,14 @@ class ImportPreview(View):
         self._lists = {title: (heading(title), paragraph(tone="text")) for title in titles}
         parts = (part for pair in self._lists.values() for part in pair)
         self._report = boxed(column(self._questions.layout, *parts, STRETCH, gap=4))
-        self._scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setWidget(self._report)
+        self._scroll = scrolling(self._report)
         self._scroll.setAccessibleName("What the import would do")
-        for widget in (self._scroll.viewport(), self._report):
-            widget.setAutoFillBackground(False)
         buttons = (self.paste, self.pick, self.encoding, self.cancel, self.accept)
         top = row(heading("Import"), STRETCH, *buttons)
         pieces = (self._name, self._about, self._busy, self._assumed, self._scroll)
         self._card = Card(column(top, *pieces, gap=4, pad=theme.PAD))
         self.setLayout(column(self._card))
-        importing.changed.listen(self.changed.emit)
-        self.changed.connect(self.invalidate)
+        desk.import_changed.connect(self.invalidate)
 
     @property
     def in_use(self) -> bool:

@@ -27,7 +27,9 @@ def install(desk: Desk) -> None:
         command("Save a copy…", partial(rescue.save_copy, desk), keys="Ctrl+Shift+S"),
         command("Restore a backup…", show_section),
         command("Import…", partial(importing.pick, desk), keys="Ctrl+I", needs_campaign=False),
-        command("Paste rows from a spreadsheet", partial(importing.paste, desk), needs_campaign=False),
+        command(
+            "Paste rows from a spreadsheet", partial(importing.paste, desk), needs_campaign=False
+        ),
         *(
             command(f"Export {what}…", partial(save, desk), keys=keys)
             for what, save, keys in _EXPORTS

@@ -10,7 +10,7 @@ from moondice.ui.shell.manual.booklet import Page, present
 # A page that is named in neither list goes between them.
 _FIRST = (
     *("evening", "moon-dice", "variants", "camera", "tower", "second-screen", "files", "packs"),
-    *("score", "downtime", "characters", "crew"),
+    *("coming-from", "score", "downtime", "characters", "crew"),
 )
 _LAST = ("installing", "command-line", "file-format", "performance", "architecture")
 

@@ -1,0 +1,20 @@
+"""`moondice import`: its report and its options."""
+
+from tests.campaign.filing import small_file
+
+
+def test_the_report_is_harmless_and_says_what_was_assumed(moondice, tmp_path):
+    path, odd, czech = small_file(tmp_path / "crew.moondice"), tmp_path / "a", tmp_path / "b"
+    odd.write_text("name,tier,\x1b[2J\n\x1b[31mEel\x1b]0;title\x07 \x9bWives,1,x", "utf-8")
+    czech.write_text("name;tier\nČerní úhoři;2", "cp1250")
+    before = path.read_bytes()
+
+    ran = moondice("import", path, odd, czech, "--preview")
+    assert "2 new factions" in ran.out
+    assert r"\x1b[31mEel" in ran.out
+    assert all(letter.isprintable() for letter in (ran.out + ran.err).replace("\n", ""))
+    assert "b was assumed to be in the encoding cp125" in ran.err
+    assert path.read_bytes() == before
+
+    ran = moondice("import", path, czech, "--encoding", "cp1250")
+    assert ("Černí úhoři" in ran.out, ran.err) == (True, "")
