@@ -21,6 +21,7 @@ def test_a_dozen_files_of_any_name_are_one_step(table, tmp_path):
     assert "odd is not" in table.notices[-1].text
     assert "void is empty" in table.notices[-1].text
     importing.offer([*paths, Pasted(campaign_json(authority.campaign._file), "all")])
+    table.run_until(lambda: not importing.progress)
     assert "by itself" in table.notices[-1].text
 
     importing.offer(paths)
