@@ -12,6 +12,8 @@ from moondice import __version__
 
 PACKAGES = ["moondice", "moondice_vision", "moondice_resources"]
 FONTS = ["fontpkg_alegreya_sans", "fontpkg_eb_garamond"]
+# Its compiled modules import each other out of PyInstaller's sight, and it reads data files.
+COMPILED = ["chardet"]
 
 # Qt's plug-ins for things that Moondice never does. Several would pull in much more.
 UNUSED = """
@@ -39,11 +41,11 @@ analysis = Analysis(
     ["launch.py"],
     hiddenimports=[
         module
-        for package in [*PACKAGES, *FONTS, "serial.urlhandler"]
+        for package in [*PACKAGES, *FONTS, *COMPILED, "serial.urlhandler"]
         for module in collect_submodules(package)
     ],
     datas=[
-        *(data for package in PACKAGES + FONTS for data in collect_data_files(package)),
+        *(data for package in PACKAGES + FONTS + COMPILED for data in collect_data_files(package)),
         # The About box and `doctor` read versions and licences from here.
         *copy_metadata("moondice", recursive=True),
         *(

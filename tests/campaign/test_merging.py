@@ -11,6 +11,7 @@ from moondice.rules.model.clock import Clock
 from moondice.rules.model.cohort import Cohort
 from moondice.rules.model.crew import Crew
 from moondice.rules.model.faction import Faction, Npc
+from moondice.rules.model.perk import Perk
 from tests.playing import Playing
 
 
@@ -116,3 +117,15 @@ def test_a_friend_on_a_sheet_is_the_person_in_another_file(table, order):
     table.bring(*[wick(), pike][::order])
     assert [one.notes for one in table.campaign.npcs.values()] == ["Her whole story"]
     assert table.named("Wick").ties[0].npc == table.named("Pike").id
+
+
+def test_the_rules_catch_up_with_a_sheet_and_that_is_not_play(table):
+    expert = Perk(name="Expertise", choose=("hunt", "prowl"))
+    sheet = Character(id="character-1", name="Wick", stress=9, abilities=(expert,))
+    files = holding(sheet), holding(Crew(name="Herons", xp=10))
+    report = table.bring(*files)
+    assert (table.named("Wick").stress, table.crew.xp) == (8, 0)
+    assert "stress 9 → 8" in " ".join(report.changed)
+    assert len(table.campaign.prompts) == 2  # the choice, and the crew's advance
+    again = table.bring(*files)
+    assert (again.title, again.questions) == ("", [])

@@ -90,9 +90,7 @@ def test_quotation_marks_within_text_are_kept(table):
 
 
 def test_a_stray_quotation_mark_swallows_no_rows_unsaid(table):
-    text = (
-        'name,tier,notes\nEel Wives,1,"Pike runs it\nTide Court,4,judges\nRope Guild,2,cord 2"'
-    )
+    text = 'name,tier,notes\nEel Wives,1,"Pike runs it\nTide Court,4,judges\nRope Guild,2,cord 2"'
     with pytest.raises(CampaignError, match="row 2: a quotation mark"):
         table.read(text + " or so")
     table.read(text)
@@ -128,18 +126,10 @@ def test_names_that_look_like_furniture_survive_an_export(table):
     assert table.campaign.factions == source.campaign.factions
 
 
-@pytest.mark.parametrize(
-    ("words", "encoding"),
-    [
-        ("Zoë", "cp1252"),
-        ("£5 Club", "cp1252"),
-        ("Вороны и угри", "cp1251"),
-        ("月の狼たち", "cp932"),
-    ],
-)
-def test_an_encoding_that_is_only_assumed_is_named(table, words, encoding):
-    assert table.read(f"name,tier\n{words},1".encode(encoding)) == [(words, 1, 0)]
-    assert table.addition.files[0].assumed == encoding
+@pytest.mark.parametrize("words", ["Zoë", "£5 Club", "Café Noir", "à la"])
+def test_short_windows_files_stay_right_and_their_encoding_is_named(table, words):
+    assert table.read(f"name,tier\n{words},1".encode("cp1252")) == [(words, 1, 0)]
+    assert table.addition.files[0].assumed == "cp1252"
 
 
 def test_another_encoding_can_be_set(table):

@@ -13,7 +13,7 @@ def test_the_report_is_harmless_and_says_what_was_assumed(moondice, tmp_path):
     assert "2 new factions" in ran.out
     assert r"\x1b[31mEel" in ran.out
     assert all(letter.isprintable() for letter in (ran.out + ran.err).replace("\n", ""))
-    assert "b was assumed to be in the encoding cp125" in ran.err
+    assert "b was assumed to be in the encoding cp1252" in ran.err
     assert path.read_bytes() == before
 
     ran = moondice("import", path, czech, "--encoding", "cp1250")

@@ -15,9 +15,12 @@ from moondice.campaign.exchange.report import (
     describe_change,
     describe_new,
 )
+from moondice.rules.core.character.abilities import NarrowAbility
+from moondice.rules.core.character.advancement import CREW_XP_BOXES, mark_crew_xp
 from moondice.rules.core.crew.factions import with_counted_hold
 from moondice.rules.engine.game import Draft, tidy
 from moondice.rules.engine.moves import Move, move_kind
+from moondice.rules.engine.prompts import ask_once
 from moondice.rules.frozen import Entity, Frozen, Id
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.model.character import Character
@@ -117,7 +120,7 @@ class _Merger:
     def finish(self) -> str:
         """Fill in the report, and give its counts in words; empty if nothing has changed."""
         draft, report = self._draft, self.report
-        tidy(draft)
+        self._follow_the_rules()
         new: Counter[str] = Counter()
         lines, updated = [], 0
         for id in self._seen:
@@ -138,12 +141,28 @@ class _Merger:
         for id in self._replaced:
             self._origins[id] = self._origins[id].but(left=self._digest(id))
         draft.lines += lines
-        draft.touched |= self._seen
         if self._origins:
             draft.put(Origins(of=self._origins))
         words = [(new[kind], *_WORDS.get(kind, (kind, ""))) for kind in _KINDS if new[kind]]
         counts = [count(n, f"new {one}", many and f"new {many}") for n, one, many in words]
         return ", ".join([*counts, f"{updated} updated"] if updated else counts)
+
+    def _follow_the_rules(self) -> None:
+        """Ask and mend whatever the rules would have, had these sheets been filled in here."""
+        draft, said = self._draft, len(self._draft.lines)
+        changed = [id for id in self._seen if draft.campaign.get(id) != self._start.get(id)]
+        draft.touched |= dict.fromkeys(changed)
+        for id in (id for id in changed if id in self._replaced):
+            sheet = draft.crew if id == CREW else draft.character(id)
+            for perk in (perk for perk in sheet.abilities if perk.choose):
+                ask_once(
+                    draft, NarrowAbility.id, id, who="" if id == CREW else id, ability=perk.name
+                )
+        if CREW in changed and (xp := draft.crew.xp) >= CREW_XP_BOXES:
+            draft.put(draft.crew.but(xp=0))
+            mark_crew_xp(draft, xp)
+        tidy(draft)
+        self.report.changed += [f"By the rules: {line.text}" for line in draft.lines[said:]]
 
     def _ask(self, number: int, arrivals: list[Arrival], matched: dict[Id, Id]) -> set[Id]:
         """Which are declined. One that is to be added beside ours is taken out of `matched`."""

@@ -9,11 +9,8 @@ from pathlib import Path
 
 from moondice.campaign.errors import CampaignError
 
-# Left to choose among all that it knows, chardet garbles short Windows-1252 files.
-_LIKELY = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1253", "cp932"),
-)
+# With even Greek or Cyrillic to choose from, chardet garbles short files such as “Café Noir”.
+_LIKELY = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 @dataclass(frozen=True)

@@ -45,17 +45,16 @@ def read_dropped(desk: Desk, data: QMimeData) -> None:
 
 
 def paste_picture(desk: Desk) -> None:
-    read_dropped(desk, on_clipboard())
-
-
-def paste_photo(desk: Desk) -> None:
-    desk.attempt(lambda: desk.photos.read(pictures_in(on_clipboard())[0]))
-    data = QGuiApplication.clipboard().mimeData() or QMimeData()
+    data = on_clipboard()
     # A spreadsheet copies a picture of its cells as well as their text.
     if "\t" in data.text() and not data.hasUrls():
         desk.host.importing.offer([Pasted(data.text().encode(errors="replace"))])
     else:
         read_dropped(desk, data)
+
+
+def paste_photo(desk: Desk) -> None:
+    desk.attempt(lambda: desk.photos.read(pictures_in(on_clipboard())[0]))
 
 
 def pick_photo(desk: Desk) -> None:

@@ -1,4 +1,4 @@
-"""What is dropped on the window: a campaign, a photo of dice, or something to import."""
+"""What is dropped on the window: a campaign, a picture, or something to import."""
 
 import re
 from contextlib import suppress
@@ -11,11 +11,9 @@ from moondice.campaign.exchange.contents import Pasted
 from moondice.campaign.storage.disk import read_bytes
 from moondice.host.campaigns import SUFFIX
 from moondice.ui.desk import Desk
-from moondice.ui.roll_panel.photos import read_dropped
+from moondice.ui.roll_panel.photos import PICTURE_SUFFIXES, read_dropped
 
 _PICTURE = re.compile(rb"\xff\xd8|\x89PNG|GIF8|RIFF|II\*\0|MM\0\*|BM....\0|....ftyp", re.DOTALL)
-# A damaged file has only its suffix to say what it was meant to be.
-_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
 
 
 def may_drop(data: QMimeData) -> bool:
@@ -39,7 +37,8 @@ def _is_campaign(path: Path) -> bool:
 
 
 def _is_picture(path: Path) -> bool:
-    return bool(_PICTURE.match(_start(path))) or path.suffix.lower() in _PICTURE_SUFFIXES
+    # A damaged file has only its suffix to say what it was meant to be.
+    return bool(_PICTURE.match(_start(path))) or path.suffix.lower() in PICTURE_SUFFIXES
 
 
 def _start(path: Path) -> bytes:
