@@ -64,8 +64,8 @@ def test_an_old_roll_says_how_its_dice_came_and_whether_they_were_corrected(gm, 
     gm.desk.campaign.amend(move(throw_dice, typed("5 2").but(source=source, corrected=True)))
     gm.page("Journal")
     _, now, first = lines(gm)
-    assert f"Partial\n{words}, corrected" in now
-    assert f"Failure\n{words}\n" in first
+    assert f"Partial\nRisky, standard\n{words}, corrected" in now
+    assert f"Failure\nRisky, standard\n{words}\n" in first
     assert "amended" in first
 
 
@@ -135,3 +135,23 @@ def test_a_half_typed_note_outlasts_a_glance_at_another_window(gm):
     assert not gm.window.isActiveWindow()
     gm.type("lied")
     assert "The buyer lied" in gm.words(gm.page("Journal"))
+
+
+def test_an_entry_is_given_a_note_and_a_roll_is_corrected_in_place(gm):
+    gm.desk.do(open_roll, "action", who=WREN, trait="prowl", position="desperate")
+    gm.desk.do(throw_dice, typed("3 2"))
+    page = gm.page("Journal")
+    assert "Failure\nDesperate, standard" in lines(gm)[1]
+    gm.click("Note", page)
+    gm.type("Lyssa <i>saw")
+    gm.click("Edit note", page)
+    gm.type(" it all")
+    gm.click("Correct", page)
+    gm.type("9")
+    assert "cannot show 9" in gm.notice
+    gm.press("Backspace")
+    gm.type("6 2")
+    (entry,) = lines(gm)[1:]
+    assert all(words in entry for words in ("Success", "sheets stayed", "Lyssa <i>saw it all"))
+    gm.press("Ctrl+Z")
+    assert "Failure" in lines(gm)[1] and "sheets stayed" not in lines(gm)[1]

@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, Self
 
 from moondice.campaign.history import amending
 from moondice.campaign.history.faces import Faces, count_faces
-from moondice.campaign.history.journal import Entry, add_entry, last_of_each_evening, read_entries
+from moondice.campaign.history.journal import Entry, add_entry, last_of_each_evening, read_story
 from moondice.campaign.history.steps import step_of
 from moondice.campaign.history.undo import History, Step, states_after, states_before
 from moondice.campaign.rulebook import RULEBOOK
@@ -135,7 +135,7 @@ class OpenCampaign:
 
     def journal(self, limit: int = 50, before: int | None = None, search: str = "") -> list[Entry]:
         """Newest first. For the next page, `before` is the id of the last entry given."""
-        return read_entries(self._file, limit, before, search)
+        return read_story(self._file, limit, before, search)
 
     def faces(self) -> Faces:
         return count_faces(self._file)

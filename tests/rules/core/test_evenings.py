@@ -52,7 +52,8 @@ def test_a_score_spans_evenings_and_the_next_opens_with_a_recap(game):
     assert game.said == [
         "Evening 2 begins",
         "At the table: Wren and Brack",
-        "Last time: The door swings open. Play stopped in the middle of The vault.",
+        "Last time: The door swings open.",
+        "Last time: Play stopped in the middle of The vault.",
     ]
     game.enter("aftermath")
     game.follow("Payoff", "Work out")
@@ -61,8 +62,8 @@ def test_a_score_spans_evenings_and_the_next_opens_with_a_recap(game):
     game.enter("free play")
     end(game)
     game.take(table_offers(game), "Start the evening")
-    assert game.card("start evening").text == (
-        "Last time: The crew saw out The vault. The payoff was 4 coin and 2 rep. It brought 2 heat."
+    assert game.card("start evening").prompt.settings["told"] == (
+        "The crew saw out The vault. The payoff was 4 coin and 2 rep. It brought 2 heat."
     )
 
 

@@ -9,7 +9,8 @@ from moondice.rules.core.clocks.kinds import pair_clocks
 from moondice.rules.core.clocks.progress import add_clock, fill_clock
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import delete, edit
-from moondice.rules.core.table.evenings import end_evening, last_time, start_evening
+from moondice.rules.core.table.evenings import end_evening, start_evening
+from moondice.rules.core.table.last_time import last_time
 from moondice.rules.core.table.scenes import end_scene, set_phase
 from moondice.rules.core.table.switches import switch_variant
 from moondice.rules.dice import Die, Source, Throw, write_dice

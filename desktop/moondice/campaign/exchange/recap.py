@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.history.journal import evening_heading, read_entries
+from moondice.campaign.history.journal import evening_heading, read_story
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game
@@ -22,13 +22,13 @@ def escaped(text: str) -> str:
 
 def recap(file: CampaignFile, evening: int | None = None, secrets: bool = False) -> str:
     """One evening, or all of them. What was undone or amended away is left out."""
-    game, entries = Game(file.campaign(), RULEBOOK), read_entries(file)[::-1]
+    game, entries = Game(file.campaign(), RULEBOOK), read_story(file)[::-1]
     if evening is not None and all(one.evening != evening for one in entries):
         last = f" Its last is evening {entries[-1].evening}." if entries else ""
         raise CampaignError(f"The journal has nothing for evening {evening}.{last}")
     # Every evening is judged, since another may have made a secret of something in this one.
     standing = [one for one in entries if one.stands]
-    seen = seen_journal(game, Audience(gm=secrets), [one.receipt for one in standing])
+    seen = seen_journal(game, Audience(gm=secrets), [one.in_full for one in standing])
     rows = {one.id: _rows(entry) for one, entry in zip(standing, seen, strict=True) if entry}
     told = [one for one in standing if one.id in rows and evening in (None, one.evening)]
     veiled = Viewer(game, Audience(gm=secrets)).veiled

@@ -1,10 +1,24 @@
-"""The record of play. It only grows: an entry that no longer holds is marked, never removed."""
+"""The record of play. It only grows: an entry that no longer holds is marked, never removed.
 
-from dataclasses import dataclass
+A later note or correction is an entry too, which `read_story` shows on the entry that it is about.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from moondice.campaign.storage.file import CampaignFile
+from moondice.rules.core.table.notes import NOTE, note_in, with_correction
 from moondice.rules.engine.game import Receipt
+from moondice.rules.model.pending import Line
+
+_IS_REMARK = """instr(receipt, '"remark":{')"""
+_AMENDMENTS_OF = """
+SELECT later.id FROM journal AS old JOIN journal AS later ON later.id > old.id
+WHERE old.id IN (SELECT value FROM json_each(?)) AND old.superseded
+    AND json_extract(later.receipt, '$.roll.serial') = json_extract(old.receipt, '$.roll.serial')
+"""
+_NO_LAST_ID = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -18,10 +32,28 @@ class Entry:
     receipt: Receipt
     undone: bool = False
     superseded: bool = False  # a roll that was amended
+    # These two are not stored: `read_story` fills them in from later entries.
+    note: str = ""  # the GM's note on it, unless it is a note itself
+    remarks: tuple[int, ...] = ()  # the ids of those entries
 
     @property
     def stands(self) -> bool:
         return not (self.undone or self.superseded)
+
+    @property
+    def in_full(self) -> Receipt:
+        """The receipt, with lines for its roll's position, effect and purpose, and its note."""
+        result = self.receipt.roll.result if self.receipt.roll else None
+        story = (result.detail, *result.story) if result else ()
+        note = Line(text=NOTE + self.note, secret=True) if self.note else None
+        return self.receipt.but(lines=tuple(filter(None, (*story, *self.receipt.lines, note))))
+
+    @property
+    def words(self) -> str:
+        """What a search looks through."""
+        receipt = self.in_full
+        lines = [self.score, receipt.title, *(line.text for line in receipt.lines)]
+        return "\n".join(lines).casefold()
 
 
 def evening_heading(entry: Entry) -> str:
@@ -31,8 +63,6 @@ def evening_heading(entry: Entry) -> str:
 
 def add_entry(file: CampaignFile, entry: Entry) -> int:
     """Gives the new entry's id. The id in `entry` is ignored."""
-    receipt = entry.receipt
-    words = "\n".join([entry.score, receipt.title, *(line.text for line in receipt.lines)])
     return file.write(
         "INSERT INTO journal VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
         entry.when.isoformat(timespec="seconds"),
@@ -40,8 +70,8 @@ def add_entry(file: CampaignFile, entry: Entry) -> int:
         entry.score,
         entry.undone,
         entry.superseded,
-        words.casefold(),
-        receipt.to_json(),
+        entry.words,
+        entry.receipt.to_json(),
     )
 
 
@@ -51,20 +81,67 @@ def last_of_each_evening(file: CampaignFile) -> list[Entry]:
     return [read_entries(file, 1, id + 1)[0] for (id,) in lasts]
 
 
-def read_entries(
-    file: CampaignFile,
-    limit: int = -1,
-    before: int | None = None,
-    search: str = "",
+def read_entries(file: CampaignFile, limit: int = -1, before: int | None = None) -> list[Entry]:
+    """Newest first, as they are stored."""
+    return _select(file, "id < ?", [before or _NO_LAST_ID], limit)
+
+
+def read_story(
+    file: CampaignFile, limit: int = -1, before: int | None = None, search: str = ""
 ) -> list[Entry]:
-    """Newest first. An entry must hold every word of the search, in any case."""
-    tests: list[tuple[str, object]] = [("instr(words, ?)", w) for w in search.casefold().split()]
-    if before is not None:
-        tests.append(("id < ?", before))
+    """Newest first, as they read now. An entry must hold every word of the search, in any case."""
+    before, wanted = before or _NO_LAST_ID, search.casefold().split()
+    ordinary = f"id < ? AND NOT {_IS_REMARK}"
+    if not wanted:
+        entries = _select(file, ordinary, [before], limit)
+        return _remarked(entries, _remarks_after(file, entries[-1].id) if entries else [])
+    # The stored words of an entry with a remark are out of date, so all such are searched here.
+    remarks = _remarks_after(file, 0)
+    ids = sorted({one.receipt.remark.entry for one in remarks if one.receipt.remark})
+    ids += [id for (id,) in file.rows(_AMENDMENTS_OF, str(ids))]
+    holds_all = " AND ".join("instr(words, ?)" for _ in wanted)
+    test = f"{ordinary} AND (id IN (SELECT value FROM json_each(?)) OR {holds_all})"
+    most = limit + len(ids) if limit >= 0 else limit
+    entries = _remarked(_select(file, test, [before, str(ids), *wanted], most), remarks)
+    found = [one for one in entries if one.id not in ids or all(w in one.words for w in wanted)]
+    return found[:limit] if limit >= 0 else found
+
+
+def _remarks_after(file: CampaignFile, id: int) -> list[Entry]:
+    """Those that stand, oldest first."""
+    return _select(file, f"id > ? AND NOT undone AND {_IS_REMARK}", [id])[::-1]
+
+
+def _remarked(entries: list[Entry], remarks: Sequence[Entry]) -> list[Entry]:
+    stored = {one.id: one for one in entries}
+    now = dict(stored)
+    newest_of = {
+        one.receipt.roll.serial: one.id for one in entries[::-1] if one.stands and one.receipt.roll
+    }
+    for later in remarks:
+        remark = later.receipt.remark
+        if remark is None:
+            continue
+        follows_to = newest_of.get(remark.serial) if remark.serial else None
+        for id in now.keys() & {remark.entry, follows_to}:
+            entry = replace(now[id], remarks=(*now[id].remarks, later.id))
+            if remark.corrected:
+                entry = replace(entry, receipt=with_correction(stored[id].receipt, later.receipt))
+            elif not note_in(entry.receipt):
+                entry = replace(entry, note=remark.note)
+            elif remark.note:
+                entry = replace(entry, receipt=entry.receipt.but(title=NOTE + remark.note))
+            now[id] = entry
+    return list(now.values())
+
+
+def _select(
+    file: CampaignFile, test: str, values: Sequence[object], limit: int = -1
+) -> list[Entry]:
     rows = file.rows(
         "SELECT id, time, evening, score, receipt, undone, superseded FROM journal "
-        f"WHERE {' AND '.join(test for test, _ in tests) or 1} ORDER BY id DESC LIMIT ?",
-        *(value for _, value in tests),
+        f"WHERE {test} ORDER BY id DESC LIMIT ?",
+        *values,
         limit,
     )
     entries = []

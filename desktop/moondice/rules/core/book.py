@@ -67,7 +67,7 @@ from moondice.rules.core.score import (
     plan,
     teamwork,
 )
-from moondice.rules.core.table import evenings, homebrew, notebook, scenes
+from moondice.rules.core.table import evenings, homebrew, last_time, notebook, scenes
 from moondice.rules.engine import prompts, rolling
 
 CORE = (
@@ -131,6 +131,7 @@ CORE = (
     notebook.RULES,
     story.RULES,
     evenings.RULES,
+    last_time.RULES,
     handbook.RULES,
     owed.RULES,
     prompts.RULES,

@@ -122,10 +122,18 @@ def with_setting(
     return pending.set(**changes)
 
 
+def is_blank_line(control: Control, pending: Pending) -> bool:
+    """Whether it offers a place for words, and nobody has written any."""
+    optional = isinstance(control, Words) and control.optional
+    return optional and not control.fit(pending.settings.get(control.key))
+
+
 def settled(pending: PendingT, controls: Callable[[PendingT], Sequence[Control]]) -> PendingT:
     """Give every control a legal value. Which controls exist depends on values, so it repeats."""
     for _ in range(4):
-        values = {one.key: one.fit(pending.settings.get(one.key)) for one in controls(pending)}
+        # A blank optional line is not stored, so that an older roll stays as it was saved.
+        asked = (one for one in controls(pending) if not is_blank_line(one, pending))
+        values = {one.key: one.fit(pending.settings.get(one.key)) for one in asked}
         if values.items() <= pending.settings.items():
             break
         pending = pending.set(**values)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import Entity, Id
 from moondice.rules.model.campaign import Campaign
 from moondice.rules.model.clock import Clock
 from moondice.rules.model.faction import Faction, Npc
@@ -13,6 +13,12 @@ from moondice.rules.words import capital
 # The kinds of entity that can be hidden outright, name and all.
 HIDEABLE = ("clock", "faction", "npc")
 UNKNOWN = "someone"
+
+
+def secret_states(entity: Entity) -> list[str]:
+    """The variants whose state on this entity is marked `secret`, whether they are on or off."""
+    states = entity.hacks.items()
+    return [id for id, state in states if isinstance(state, dict) and state.get("secret")]
 
 
 def clocks_named(campaign: Campaign, text: str, used: Collection[Id] = ()) -> list[Clock]:

@@ -33,6 +33,7 @@ from moondice.rules.model.pending import (
     RollResult,
     Setting,
 )
+from moondice.rules.words import capital
 
 RULES = Rules()
 
@@ -179,7 +180,7 @@ def choose(draft: Draft, choice: Choice) -> None:
         meaning=meaning,
         lines=lines,
         zero=zero,
-        detail=detail,
+        detail=draft.tie(Line(text=capital(detail))) if detail else None,
         story=story,
     )
     # Resolving may have used up a prompt that the roll was about.

@@ -68,7 +68,7 @@ class RollResult(Frozen):
     meaning: str = ""
     lines: tuple[Line, ...] = ()
     zero: bool = False  # the pool had no dice, so the lower of two counted
-    detail: str = ""  # such as its position and effect
+    detail: Line | None = None  # such as its position and effect
     story: tuple[Line, ...] = ()  # what it was for, and any bargain's price
 
 

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.mentions import HIDEABLE, name_veil, names_hidden_clock
+from moondice.rules.engine.mentions import HIDEABLE, name_veil, names_hidden_clock, secret_states
 from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import kind_of_prompt
 from moondice.rules.frozen import GM_FIELDS, Entity, Id
@@ -64,12 +64,6 @@ class SeenLine:
 def is_part_of_secret(game: Game, roll: Roll) -> bool:
     """Whether making this roll at all would give away a secret of the roller's."""
     return False
-
-
-def secret_states(entity: Entity) -> list[str]:
-    """The variants whose state on this entity is marked `secret`, whether they are on or off."""
-    states = entity.hacks.items()
-    return [id for id, state in states if isinstance(state, dict) and state.get("secret")]
 
 
 class Viewer:

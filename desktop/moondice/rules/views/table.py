@@ -63,6 +63,7 @@ class PlayersView:
     moment: Moment | None = None
     poster: Poster | None = None
     handout: SeenHandout | None = None
+    last_time: tuple[str, ...] = ()  # it opens the evening, in place of the roll and the clocks
     decision: Decision | None = None
     extras: tuple[SeenOption, ...] = ()  # what can be added to the roll, before its throw
 
@@ -110,6 +111,7 @@ def players_view(
         waiting_rolls=waiting_rolls(viewer),
         moment=moment,
         poster=put_up,
+        last_time=tuple(line.text for line in viewer.lines(game.table.last_time)),
         decision=None if in_play or put_up else players_decision(viewer, forms),
         extras=roll_extras(viewer, asking) if asking else (),
     )

@@ -21,6 +21,7 @@ from moondice.ui.widgets.text import Field, Label, heading, is_enter, is_for_typ
 _FEW, _MANY, _TALL = 5, 14, 920
 # The height that a roll with its choices takes, which the picture must leave free.
 _WITHOUT_PICTURE = 590
+_LEAST_PICTURE = 40
 _ONLY_DICE = re.compile(r"\s*(m?[1-6][\s,]*)+")
 
 
@@ -76,12 +77,23 @@ class RollPanel(Card):
         self._scrolling = QTimer(self, singleShot=True, interval=0)
         self._scrolling.timeout.connect(self._scroll_now)
         desk.changed.connect(self._follow)
+        self.roll.resized.connect(self._fit_picture)
         self.prompts.asked.connect(self._bring_up)
         self.prompts.opened.connect(self._turn_to)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.roll.picture.setFixedHeight(clamp(self.height() - _WITHOUT_PICTURE, 110, 290))
+        self._fit_picture()
         self.latest.set_count(_MANY if self.height() >= _TALL else _FEW)
+
+    def _fit_picture(self) -> None:
+        """The picture gives up its room before a choice or an offer goes out of sight."""
+        picture = self.roll.picture
+        height = clamp(self.height() - _WITHOUT_PICTURE, 110, 290)
+        if picture.isVisible():
+            rest = self.roll.heightForWidth(self.roll.width()) - picture.height()
+            height = clamp(self.height() - theme.PAD - rest, _LEAST_PICTURE, height)
+        if height != picture.maximumHeight():
+            picture.setFixedHeight(height)
 
     def unanswered(self) -> list[Field]:
         """The empty fields of the roll and of the prompts on show."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 
 from moondice.rules.dice import Die
 from moondice.rules.engine.additions import roll_offers
-from moondice.rules.engine.controls import Control, Words
+from moondice.rules.engine.controls import is_blank_line
 from moondice.rules.model.pending import Roll
 from moondice.ui.desk import Desk
 from moondice.ui.roll_panel.choices import ChoicesView
@@ -30,6 +31,7 @@ class RollView(View):
     """Shows the host's `RollCard`, with the dice and their picture."""
 
     watches = ("*",)
+    resized = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -74,6 +76,9 @@ class RollView(View):
         with laid_out_once(holders if moved_on else ()):
             self._show(roll, dice)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
+
     def _show(self, roll: Roll | None, dice: Sequence[Die]) -> None:
         self.close_roll.setVisible(bool(roll or dice))
         card = self.desk.dice.card()
@@ -93,7 +98,7 @@ class RollView(View):
             self._advice.hide()
             controls = card.controls
             if card.choices and not self._is_writing():  # the choices need the room
-                controls = [one for one in controls if not _is_blank_line(one, roll)]
+                controls = [one for one in controls if not is_blank_line(one, roll)]
             self.form.show_controls(controls, roll.settings)
         else:
             self.kinds.set_text("Other rolls")
@@ -111,7 +116,3 @@ class RollView(View):
 
     def _show_picture(self) -> None:
         self.picture.show_picture(self.desk.dice.picture)
-
-
-def _is_blank_line(control: Control, roll: Roll) -> bool:
-    return isinstance(control, Words) and control.optional and not roll.settings.get(control.key)

@@ -15,6 +15,7 @@ from moondice.ui.second_screen.clocks import clock_cells, paint_clock
 from moondice.ui.second_screen.decision import paint_decision, paint_result
 from moondice.ui.second_screen.handout import paint_handout
 from moondice.ui.second_screen.header import paint_header
+from moondice.ui.second_screen.last_time import paint_last_time
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.moment import paint_moment
 from moondice.ui.second_screen.poster import paint_poster
@@ -55,6 +56,8 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
     if view.moment:
         rising = before is None or before.moment != view.moment
         return [*made, (_moving if rising else _still)(places.stage, paint_moment, view.moment)]
+    if view.last_time and not view.handout:
+        return [*made, _still(places.stage, paint_last_time, view.last_time)]
     if view.decision:
         made.append(replace(_still(places.decision, paint_decision, view.decision), is_card=True))
         if view.roll:

@@ -164,7 +164,9 @@ class _Row(QWidget):
 
     def _field(self, control: Words, report: Callable[[Setting], object]) -> QWidget:
         if control.lines > 1:
-            box = Notes(report, control.label, control.lines)
+            box = Notes(
+                lambda _: None, control.label, control.lines
+            )  # it reports as it is typed in
             box.textChanged.connect(lambda: box.hasFocus() and report(box.toPlainText()))
             return box
         if control.optional:

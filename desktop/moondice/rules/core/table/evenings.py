@@ -5,15 +5,20 @@ from typing import Annotated
 from pydantic import Field
 
 from moondice.rules.core.character.advancement import extra_xp_triggers, mark_crew_xp
-from moondice.rules.core.character.stress import set_standing, suffer_trauma
+from moondice.rules.core.character.stress import set_standing
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.downtime.vice import Overindulgence
 from moondice.rules.core.owed import Owed
-from moondice.rules.core.table.scenes import NEWS, note_news
+from moondice.rules.core.table.last_time import (
+    LastTimeSettings,
+    last_time,
+    suggested_lines,
+    tell_last_time,
+    wording_box,
+)
 from moondice.rules.engine.additions import table_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, Words, labelled
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.mentions import names_hidden_clock
 from moondice.rules.engine.moves import move, move_kind, move_point
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
@@ -33,8 +38,8 @@ _LEFT = "left play"
 _TROUBLE = "Struggled with their vice or a trauma"
 
 
-class StartEveningSettings(CommonSettings):
-    """Whose players have come."""
+class StartEveningSettings(LastTimeSettings):
+    """Whose players have come, and what they are told."""
 
     here: Annotated[dict[Id, bool], Prefixed("here ")] = Field(default_factory=dict)
 
@@ -61,22 +66,10 @@ class PlaceXpSettings(CommonSettings):
     xp: Whole = 0
 
 
-def last_time(game: Game) -> str:
-    """What is read out to everyone as an evening begins."""
-    table = game.table
-    lines = [table.recap, *(deed.note for deed in table.done("evening", NEWS))]
-    stage = {"plan": "planning", "score": "middle", "aftermath": "aftermath"}.get(table.phase)
-    if stage:
-        lines.append(f"Play stopped in the {stage} of {table.score_name or 'a score'}")
-    elif table.in_downtime:
-        lines.append("Play stopped in downtime")
-    told = (one for one in lines if one and not names_hidden_clock(game.campaign, one))
-    return " ".join(one if one[-1] in ".!?" else f"{one}." for one in told)
-
-
 @move_point
-def start_evening(draft: Draft, present: tuple[Id, ...]) -> None:
-    number, told = draft.table.evening + 1, last_time(draft) if draft.table.evening else ""
+def start_evening(draft: Draft, present: tuple[Id, ...], wording: str | None = None) -> None:
+    """`wording` is the GM's own for “Last time”."""
+    number, told = draft.table.evening + 1, suggested_lines(draft) if draft.table.evening else []
     draft.name(f"Evening {number} begins")
     clear_result(draft)
     draft.put(draft.table.forgetting("evening").but(evening=number, evening_open=True, recap=""))
@@ -84,8 +77,7 @@ def start_evening(draft: Draft, present: tuple[Id, ...]) -> None:
         draft.put(character.but(present=character.id in present))
     if draft.at_table:
         draft.say(f"At the table: {listed([one.name for one in draft.at_table])}")
-    if told:
-        draft.say(f"Last time: {told}")
+    tell_last_time(draft, told, wording)
 
 
 def _played(game: Game) -> list[Character]:
@@ -132,19 +124,20 @@ class StartEvening(PromptKind):
         return f"Evening {game.table.evening + 1}"
 
     def text(self, game: Game, prompt: Prompt) -> str:
-        told = last_time(game) if game.table.evening else ""
-        return f"Last time: {told}" if told else ""
+        return "Last time, as the players’ screen will tell it:" if game.table.evening else ""
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         return game.table.evening_open
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        return [Toggle(f"here {one.id}", one.name, True, row="Here") for one in game.active]
+        told = [wording_box(last_time(game))] if game.table.evening else []
+        here = (Toggle(f"here {one.id}", one.name, True, row="Here") for one in game.active)
+        return [*told, *here]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
-        here = StartEveningSettings.of(prompt).here
-        present = tuple(id for id in game.campaign.characters if here.get(id))
-        return [Offer("Begin", move(start_evening, present))]
+        settings = StartEveningSettings.of(prompt)
+        present = tuple(id for id in game.campaign.characters if settings.here.get(id))
+        return [Offer("Begin", move(start_evening, present, settings.told))]
 
 
 @RULES.prompt
@@ -273,12 +266,6 @@ class PlaceXp(Owed):
         return [
             Offer(f"{capital(t)} +1", move(_place_one, prompt, t), keeps=True) for t in XP_TRACKS
         ]
-
-
-@RULES.after(suffer_trauma)
-def _trauma_news(draft: Draft, who: Id) -> None:
-    if not draft.secret:
-        note_news(draft, f"{draft.name_of(who)} was pushed past their limit")
 
 
 @RULES.amend(table_offers)

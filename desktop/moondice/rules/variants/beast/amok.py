@@ -10,6 +10,7 @@ from moondice.rules.core.downtime.activities import (
     spend_activity,
 )
 from moondice.rules.core.owed import Owed
+from moondice.rules.core.table.last_time import remember
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
@@ -111,6 +112,8 @@ class RunAmok(MoonRoll):
             spread_fear(draft, beast)
         elif row is Outcome.SUCCESS:
             _draw_hunters(draft)
+            if not (beast.secret or draft.secret):
+                remember(draft, "hunters", roll.who, f"Hunters are after {draft.name_of(roll.who)}")
         else:
             ask(draft, ItGetsOut.id, who=roll.who)
         reset(draft, roll.who)

@@ -6,6 +6,7 @@ from moondice.rules.choices import Choice
 from moondice.rules.core.character.stress import CareerEnds
 from moondice.rules.core.owed import refused
 from moondice.rules.core.rolls.resistance import ResistanceRoll
+from moondice.rules.core.table.last_time import remember
 from moondice.rules.core.table.scenes import end_scene, phase_changed
 from moondice.rules.engine.additions import Badge, character_badges
 from moondice.rules.engine.controls import Control, Offer, Words
@@ -62,6 +63,8 @@ def transform(draft: Draft, who: Id, in_score: bool | None = None) -> None:
     """Let the Beast out. Give `in_score` if the clock filled in an earlier phase."""
     beast, name = the_beast(draft, who), draft.name_of(who)
     announce(draft, who, f"{beast.names.transformation}: {headline(beast, name)}")
+    if not (beast.secret or draft.secret):
+        remember(draft, "transformation", who, headline(beast, name))
     drop_prompts(draft, who, Transformed.id, WedgesOwed.id, HowItShows.id)
     for roll in draft.campaign.open_rolls:
         if roll.who == who and is_holding_back(roll):

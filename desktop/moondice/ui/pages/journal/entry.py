@@ -7,15 +7,18 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from moondice.campaign.history.journal import Entry
-from moondice.rules.core.table.notes import note_in
+from moondice.rules.core.table.notes import NOTE, note_entry, note_in
 from moondice.rules.dice import Die, Source, Throw, write_dice
-from moondice.rules.engine.game import Game
 from moondice.rules.engine.roll_kind import kind_of_roll
+from moondice.rules.model.pending import Roll
 from moondice.rules.words import dotted
+from moondice.ui.desk import Desk
+from moondice.ui.pages.journal.correction import Correction
 from moondice.ui.widgets import theme
+from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.layout import Card, Flow, column, row
 from moondice.ui.widgets.paint import paint_die, smooth
-from moondice.ui.widgets.text import Label
+from moondice.ui.widgets.text import Editable, Label
 from moondice.ui.widgets.theme import Tone
 
 _DIE = 24
@@ -37,6 +40,14 @@ def provenance(throw: Throw) -> str:
     return ", ".join(how)
 
 
+def stakes(roll: Roll) -> str:
+    """Its position and effect. Format 1 recorded only how they were set, before any bonus."""
+    if roll.result and roll.result.detail:
+        return roll.result.detail.text
+    position, effect = roll.settings.get("position"), roll.settings.get("effect")
+    return f"Set at {position}, {effect}" if position and effect else ""
+
+
 class _Dice(QWidget):
     def __init__(self, dice: Sequence[Die]) -> None:
         super().__init__()
@@ -55,16 +66,19 @@ class _Dice(QWidget):
 class EntryRow(Card):
     """A roll, a change or a note, with its time. It is dimmed once undone or amended."""
 
-    def __init__(self, game: Game, entry: Entry) -> None:
-        receipt, note = entry.receipt, note_in(entry.receipt)
+    def __init__(self, desk: Desk, entry: Entry) -> None:
+        game, receipt, note = desk.game, entry.receipt, note_in(entry.receipt)
         roll = receipt.roll
         super().__init__(fill="card" if entry.stands and (note or roll) else None)
+        self._desk, self._entry = desk, entry
+        self.editor: Editable | None = None
+        self.correction: Correction | None = None
         self.set_edge(None if entry.stands else "line", dashed=True)
 
         def toned(tone: Tone) -> Tone:
             return tone if entry.stands else "quiet"
 
-        words = column(gap=1)
+        words = self._words = column(gap=1)
         if roll and roll.result and roll.throw:
             kind = kind_of_roll(game, roll) if roll.kind in game.rules.rolls else None
             outcome = theme.outcome_tone(
@@ -74,8 +88,12 @@ class EntryRow(Card):
             line.addWidget(Label(roll.result.title, "name", toned("text")))
             line.addWidget(_Dice(roll.throw.dice))
             line.addWidget(Label(roll.result.headline, "name", toned(outcome)))
+            if at_stake := stakes(roll):
+                line.addWidget(Label(at_stake, "body", toned("text")))
             line.addWidget(Label(provenance(roll.throw), "small", "quiet"))
             words.addLayout(line)
+            for told in roll.result.story:
+                words.addWidget(Label(told.text, "body", toned("text"), wrap=True))
         else:
             words.addWidget(Label(note or receipt.title, "body", toned("text"), wrap=True))
         for said in receipt.lines:
@@ -83,6 +101,8 @@ class EntryRow(Card):
             words.addWidget(
                 Label(text, "small", toned("moon" if said.silver else "quiet"), wrap=True)
             )
+        if entry.note:
+            words.addWidget(Label(NOTE + entry.note, "body", toned("warning"), wrap=True))
 
         time = Label(f"{entry.when:%H:%M}", "small", "quiet")
         time.setFixedSize(42, _DIE if roll else 20)
@@ -92,8 +112,42 @@ class EntryRow(Card):
         mark.setFixedSize(mark.sizeHint().width(), time.height())
         layout = row(time, words, mark)
         layout.setStretch(1, 1)
-        for edge in (time, mark):
+        tools = []
+        if entry.stands:
+            if roll and roll.result and roll.throw:
+                tools.append(Chip("Correct", self._correct, look="plain", role="small"))
+            label = "Edit note" if note or entry.note else "Note"
+            tools.append(Chip(label, self._write, look="plain", role="small"))
+        for tool in tools:
+            tool.setFixedSize(tool.sizeHint().width(), time.height())
+            layout.addWidget(tool)
+        for edge in (time, mark, *tools):
             layout.setAlignment(edge, Qt.AlignmentFlag.AlignTop)
         above = 6 if note or roll else 2
         layout.setContentsMargins(10, above, 10, above)
         self.setLayout(layout)
+
+    def _write(self) -> None:
+        if self.editor is None:
+            self.editor = Editable(self._save_note, "A note, which players never see")
+            self.editor.left.connect(self.editor.hide)
+            self._words.addWidget(self.editor)
+        self.editor.set_text(note_in(self._entry.receipt) or self._entry.note)
+        self.editor.show()
+        self.editor.setFocus()
+        self.editor.end(False)
+
+    def _save_note(self, words: str) -> None:
+        receipt = self._entry.receipt
+        if note_in(receipt) and not words.strip():
+            self._desk.tell("A note needs some words.", bad=True)
+        else:
+            serial = receipt.roll.serial if receipt.roll else 0
+            self._desk.do(note_entry, self._entry.id, words, serial)
+
+    def _correct(self) -> None:
+        if self.correction is None and self._entry.receipt.roll:
+            self.correction = Correction(self._desk, self._entry.id, self._entry.receipt.roll)
+            self._words.addWidget(self.correction)
+        if self.correction:
+            self.correction.open()

@@ -26,7 +26,7 @@ NOTE_KEY = "J"
 PAGE = 40
 _ROOMY = 620
 
-# A row's kind, words and entry id. An entry's words are its undone and amended flags, so that its
+# A row's kind, words and entry id. An entry's words are its flags and its remarks, so that its
 # row is remade when they change. A heading's id is that of the last entry under it.
 Key = tuple[str, str, int]
 
@@ -92,7 +92,7 @@ class JournalPage(View):
     def _row(self, key: Key) -> QWidget:
         kind, words, id = key
         if kind == "entry":
-            return EntryRow(self.game, self.entries[id])
+            return EntryRow(self.desk, self.entries[id])
         label = Label(words, "title") if kind == "evening" else Label(words, "caps", "warning")
         layout = column(label)
         layout.setContentsMargins(10 if kind == "score" else 0, 8, 0, 2)
@@ -147,4 +147,5 @@ def _keys(entries: Sequence[Entry]) -> Iterator[Key]:
             stretch = list(part)
             if scored:
                 yield ("score", score or "Between scores", stretch[-1].id)
-            yield from (("entry", f"{one.undone} {one.superseded}", one.id) for one in stretch)
+            for one in stretch:
+                yield ("entry", f"{one.undone} {one.superseded} {one.remarks}", one.id)
