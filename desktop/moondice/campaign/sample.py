@@ -1,6 +1,7 @@
 """A crew in the middle of a score, to try the app on."""
 
 from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
+from moondice.campaign.sample_notebook import write_notebook
 from moondice.rules.content import content
 from moondice.rules.core.character.creation import Concept, create_character
 from moondice.rules.core.character.load import carry, choose_load
@@ -46,6 +47,7 @@ def _set_up(draft: Draft, edition: str) -> None:
     scene = "The vault under the sword school"
     edit(draft, TABLE, phase="score", evening=1, evening_open=True, scene=scene)
     edit(draft, TABLE, score=score, score_name="The vault")
+    write_notebook(draft)
 
 
 def _crew(draft: Draft, crew_type: str) -> None:

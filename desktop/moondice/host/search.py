@@ -4,17 +4,30 @@ A result is data: its target says what choosing it means, and the front end carr
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import partial
 
+from moondice.campaign.errors import CampaignError
 from moondice.host.host import Host
 from moondice.rules.core.character.harm import NewHarm
+from moondice.rules.core.character.load import carry
 from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.clocks.progress import table_clocks, tick_clock
+from moondice.rules.core.crew.npcs import set_hidden
 from moondice.rules.core.handbook.reference import reference
 from moondice.rules.core.rolls.traits import kind_for_trait, roll_trait
 from moondice.rules.core.table.checklist import current_checklist
+from moondice.rules.core.table.links import LINK, read_link
+from moondice.rules.core.table.notebook import (
+    bring_in_clock,
+    clock_in_play,
+    is_being_played,
+    stand_beside_table,
+    start_score,
+)
+from moondice.rules.core.table.notes import note_in
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine import additions
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle
@@ -22,13 +35,24 @@ from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.prompts import answer, ask, dismiss, show_prompt
 from moondice.rules.engine.warnings import warned_label
-from moondice.rules.frozen import Id
+from moondice.rules.frozen import GM_FIELDS, Entity, Id
 from moondice.rules.model.actions import ACTIONS, ATTRIBUTES
+from moondice.rules.model.campaign import kind_of
 from moondice.rules.model.pending import Setting
 from moondice.rules.model.table import PHASES
 from moondice.rules.words import capital
 
 _MOST_COUNTS = 200  # of one control, whose limit may be a sum of coin from any file
+_MOST_NOTES = 500  # of the journal's, newest first
+_PAGES = {
+    "character": "Characters",
+    "cohort": "Crew",
+    "crew": "Crew",
+    "faction": "Factions",
+    "handout": "Handouts",
+    "npc": "Factions",
+    "page": "Notebook",
+}
 
 # For each prompt on show, in order, what has been entered in it so far.
 Entered = Mapping[Id, Mapping[str, Setting]]
@@ -93,6 +117,7 @@ class Rank(IntEnum):
     IN_HAND = 0
     AT_TABLE = 1
     TO_READ = 2
+    IN_TEXT = 3  # the words are not in its title, but in what is written about it
 
 
 @dataclass(frozen=True)
@@ -103,6 +128,7 @@ class Found:
     kind: str
     target: Target
     rank: Rank = Rank.AT_TABLE
+    text: str = ""  # what is written about it, which is searched too
 
 
 def everything(host: Host, entered: Entered, commands: Sequence[Found] = ()) -> list[Found]:
@@ -114,6 +140,9 @@ def everything(host: Host, entered: Entered, commands: Sequence[Found] = ()) -> 
         *(replace(one, rank=Rank.IN_HAND) for one in _in_hand(host, entered)),
         *_at_table(game, seen),
         *_on_record(game),
+        *_prepared(game, seen),
+        *_items(game, seen),
+        *_notes(host),
         *commands,
         *_checklist(game, seen),
         *(
@@ -130,16 +159,41 @@ def everything(host: Host, entered: Entered, commands: Sequence[Found] = ()) -> 
 def matching(among: Sequence[Found], words: str) -> list[Found]:
     """Every word must occur. Titles that begin with them come first, and moves before rules."""
     wanted = words.casefold().split()
-    found = [one for one in among if all(w in f"{one.title} {one.kind}".casefold() for w in wanted)]
     start = " ".join(wanted)
+    found = []
+    for one in among:
+        named = f"{one.title} {one.kind}".casefold()
+        missing = [word for word in wanted if word not in named]
+        if not missing:
+            found.append(one)
+        elif one.text and all(word in one.text.casefold() for word in missing):
+            title = f"{one.title}: {_excerpt(one.text, missing[0])}"
+            found.append(replace(one, title=title, rank=Rank.IN_TEXT))
 
     def order(one: Found) -> tuple[int, ...]:
         title = one.title.casefold().rstrip("…")
         begins, to_read = title.startswith(start), one.rank is Rank.TO_READ
         length = 0 if one.rank is Rank.IN_HAND else len(title)
-        return not begins, to_read, title != start, one.rank, length
+        return one.rank is Rank.IN_TEXT, not begins, to_read, title != start, one.rank, length
 
     return sorted(found, key=order) if wanted else found
+
+
+def place_of(game: Game, id: Id) -> GoTo:
+    """Where a sheet, clock, page or handout is shown."""
+    if clock := game.campaign.clocks.get(id):
+        on_table = clock.owner is None or clock in table_clocks(game)
+        return GoTo("Table", id) if on_table else place_of(game, clock.owner or "")
+    page = _PAGES[kind_of(id)]
+    return GoTo(page, "" if page == "Crew" else id)
+
+
+def _excerpt(text: str, word: str) -> str:
+    """The few words around this one."""
+    words = next(line for line in text.splitlines() if word in line.casefold()).split()
+    at = next(place for place, one in enumerate(words) if word in one.casefold())
+    first = max(0, at - 2)
+    return ("…" if first else "") + " ".join(words[first : at + 8])
 
 
 def _offered(
@@ -216,15 +270,58 @@ def _at_table(game: Game, seen: int) -> Iterator[Found]:
 
 def _on_record(game: Game) -> Iterator[Found]:
     campaign = game.campaign
-    for character in campaign.characters.values():
-        yield Found(character.name, "character", GoTo("Characters", character.id))
-    for faction in campaign.factions.values():
-        yield Found(faction.name, "faction", GoTo("Factions", faction.id))
-    for npc in campaign.npcs.values():
-        yield Found(npc.name, "NPC", GoTo("Factions", npc.id))
+    sheets: dict[str, Iterable[Entity]] = {
+        "character": campaign.characters.values(),
+        "crew sheet": [campaign.crew] if campaign.crew.name else [],
+        "cohort": campaign.cohorts.values(),
+        "faction": campaign.factions.values(),
+        "NPC": campaign.npcs.values(),
+    }
+    for kind, some in sheets.items():
+        for one in some:
+            text = "\n".join(getattr(one, field, "") for field in ("known", *GM_FIELDS))
+            yield Found(game.name_of(one.id), kind, place_of(game, one.id), text=text)
     for clock in campaign.clocks.values():
         if clock.owner in campaign.factions and clock.visibility == "hidden":
             yield Found(clock.name, "faction clock", GoTo("Factions", clock.owner))
+
+
+def _prepared(game: Game, seen: int) -> Iterator[Found]:
+    def found(title: str, chosen: Move) -> Found:
+        return Found(title, "prep", MakeMove(chosen, seen), Rank.TO_READ)
+
+    for page in game.campaign.pages.values():
+        text = LINK.sub(lambda link: read_link(game, link).name, page.text)
+        yield Found(page.name, "notebook page", place_of(game, page.id), text=text)
+        if page.beside_table:
+            yield found(f"Put away the page {page.name}", move(stand_beside_table, None))
+        else:
+            yield found(f"Beside the Table: {page.name}", move(stand_beside_table, page.id))
+        if not is_being_played(game, page.id):
+            yield found(f"Start the score: {page.name}", move(start_score, page.id))
+        for place, one in enumerate(page.clocks):
+            if not clock_in_play(game, one):
+                yield found(f"Bring in {one.name}", move(bring_in_clock, page.id, place))
+    for id in (*game.campaign.factions, *game.campaign.npcs):
+        if (them := game.find(id, Entity)).is_secret:
+            yield found(f"The crew meets {game.name_of(id)}", move(set_hidden, them.id, False))
+
+
+def _items(game: Game, seen: int) -> Iterator[Found]:
+    for one in game.active:
+        for place, item in enumerate(one.items):
+            if item.carried or not one.present:
+                yield Found(f"{one.name}: {item.name}", "item", place_of(game, one.id))
+            else:
+                declare = MakeMove(move(carry, one.id, place, True), seen)
+                yield Found(f"{one.name}: declare {item.name}", "item", declare, Rank.TO_READ)
+
+
+def _notes(host: Host) -> Iterator[Found]:
+    with suppress(CampaignError):  # the Journal page says what is wrong with it
+        for entry in host.authority.campaign.journal(_MOST_NOTES, search="note:"):
+            if entry.stands and (words := note_in(entry.receipt)):
+                yield Found(words, "journal note", GoTo("Journal", words), Rank.TO_READ)
 
 
 def _checklist(game: Game, seen: int) -> Iterator[Found]:

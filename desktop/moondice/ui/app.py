@@ -14,6 +14,7 @@ from moondice.ui.pages.characters import part as characters
 from moondice.ui.pages.crew import part as crew
 from moondice.ui.pages.factions import part as factions
 from moondice.ui.pages.journal import part as journal
+from moondice.ui.pages.notebook import part as notebook
 from moondice.ui.pages.rules import part as reference
 from moondice.ui.pages.settings import appearance as appearance_settings
 from moondice.ui.pages.settings import part as settings
@@ -44,6 +45,7 @@ PARTS = (
     appearance_settings,
     files,
     settings,
+    notebook,
     manual,
 )
 

@@ -8,12 +8,15 @@ from moondice.rules.core.table.scenes import (
     PAGE_PLAYED,
     begin_score,
     finish_score,
+    is_of_score,
     score_ended,
     score_page,
     set_phase,
 )
+from moondice.rules.engine.additions import table_offers
+from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, tidy
-from moondice.rules.engine.moves import move_kind
+from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
@@ -116,6 +119,9 @@ def start_score(draft: Draft, id: Id) -> None:
     under_way = score_page(draft) or (table.phase != "plan" and table.score_name)
     if not table.score.over and (under_way or table.phase == "aftermath"):
         finish_score(draft)
+        for clock in live_clocks(draft):  # no aftermath will follow, to offer this
+            if is_of_score(draft, clock):
+                archive_clock(draft, clock.id)
     set_phase(draft, "plan")
     if draft.table.score.over:
         begin_score(draft)
@@ -136,6 +142,14 @@ def _prepared(page: Page, place: int) -> PreparedClock:
     return page.clocks[place]
 
 
+@RULES.amend(table_offers)
+def _offer_the_page(offers: list[Offer], game: Game) -> list[Offer]:
+    id = score_page(game)
+    if id and is_being_played(game, id) and not page_beside_table(game):
+        return [Offer("Prep", move(stand_beside_table, id)), *offers]
+    return offers
+
+
 @RULES.after(score_ended)
 def _put_away(draft: Draft) -> None:
     """The page's clocks go with its score, full or not, unless they have been given an owner."""
@@ -152,7 +166,6 @@ def _tie_new_names(draft: Draft) -> None:
     """A link may be written before its subject is made. Tie it then, to outlast a rename."""
     new = [id for id in draft.touched if draft.before.get(id) is None and kind_of(id) in KINDS]
     for page in draft.campaign.pages.values() if new else ():
-        if (text := as_kept(draft, page.text)) != page.text and any(
-            f"[[{id}|" in text for id in new
-        ):
+        text = as_kept(draft, page.text)
+        if any(f"[[{id}|" in text for id in new):
             draft.put(page.but(text=text))

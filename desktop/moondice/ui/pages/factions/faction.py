@@ -19,6 +19,7 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.faction import WAR, Faction
 from moondice.rules.words import NUMERALS, capital, listed, signed
 from moondice.ui.desk import Desk
+from moondice.ui.pages.factions.meeting import UNMET, Meeting
 from moondice.ui.pages.factions.people import ask_for_npc
 from moondice.ui.pages.factions.rows import Row, StatusScale
 from moondice.ui.pages.shared.clocks import OwnedClocks
@@ -55,7 +56,8 @@ class Dossier(Section):
         self._people = captioned("People", self.people.layout)
         self.add = adder("Add a person", partial(ask_for_npc, desk, id))
         self.delete = adder("Delete", partial(desk.do, delete, id))
-        pieces = (self.name, self._people, self.claims, 2, self.offers)
+        self.meeting = Meeting(desk, id)
+        pieces = (self.name, self.meeting, self._people, self.claims, 2, self.offers)
         self.lay_out("The faction", *pieces, tools=[self.add, self.delete])
 
     def refresh(self) -> None:
@@ -116,7 +118,7 @@ class FactionRow(Row):
     def refresh(self) -> None:
         game, faction = self.game, self.game.find(self.subject, Faction)
         clocks = [one for one in live_clocks(game) if one.owner == faction.id]
-        self.headline.show_line(faction.name, clocks=clocks)
+        self.headline.show_line(faction.name, UNMET if faction.hidden else "", clocks)
         set_tip(self.headline, "\n".join(f"{one.name} {one.filled}/{one.size}" for one in clocks))
         tier = NUMERALS[faction_tier(game, faction)]
         self.tier.set_text(tier)

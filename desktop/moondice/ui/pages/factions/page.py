@@ -16,6 +16,7 @@ from moondice.rules.words import NUMERALS, capital, signed
 from moondice.ui.desk import Desk
 from moondice.ui.pages.factions.faction import HOLD_WIDTH, STATUS_WIDTH, TIER_WIDTH, FactionRow
 from moondice.ui.pages.factions.listing import ListEntry, Listing, Order
+from moondice.ui.pages.factions.meeting import UNMET
 from moondice.ui.pages.factions.people import NpcRow, ask_for_npc, describe_npc
 from moondice.ui.pages.factions.row_list import RowList
 from moondice.ui.pages.factions.rows import SCALE_WIDTH, Row
@@ -168,7 +169,9 @@ class FactionsPage(View):
     def _factions(self) -> list[ListEntry]:
         game = self.game
         return [
-            ListEntry(one.id, one.name, faction_tier(game, one), one.status)
+            ListEntry(
+                one.id, one.name, faction_tier(game, one), one.status, UNMET if one.hidden else ""
+            )
             for one in game.campaign.factions.values()
         ]
 

@@ -17,7 +17,9 @@ from moondice.rules.model.faction import Npc
 from moondice.rules.words import capital, dotted
 from moondice.ui.desk import Desk
 from moondice.ui.pages.factions.listing import by_name
+from moondice.ui.pages.factions.meeting import UNMET, Meeting
 from moondice.ui.pages.factions.rows import Row
+from moondice.ui.pages.shared.portrait import Portrait
 from moondice.ui.pages.shared.sections import (
     Blank,
     Columns,
@@ -27,7 +29,7 @@ from moondice.ui.pages.shared.sections import (
     captioned,
 )
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
-from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column
+from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column, row
 
 
 def ask_for_npc(desk: Desk, faction: Id | None = None) -> None:
@@ -50,11 +52,11 @@ def ask_for_npc(desk: Desk, faction: Id | None = None) -> None:
 def describe_npc(game: Game, npc: Npc) -> str:
     ties = (f"{role} to {game.name_of(holder)}" for holder, role in ties_of(game, npc.id))
     parts = (game.name_of(npc.faction or ""), *ties, (npc.known or npc.notes).partition("\n")[0])
-    return capital(dotted(*parts))
+    return capital(dotted(UNMET if npc.hidden else "", *parts))
 
 
 class Particulars(Section):
-    """A person's name, faction and quality, and their ties to the crew and its members."""
+    """A person's name, portrait, faction and quality, and their ties to the crew."""
 
     watches = ("character", "crew", "faction")
 
@@ -67,18 +69,21 @@ class Particulars(Section):
             Flow(gap=5), lambda holder: MenuChip("", partial(self._roles, holder))
         )
         self.delete = adder("Delete", partial(desk.do, delete, id))
-        self.lay_out(
-            "The person",
-            self.name,
-            captioned("Faction", self.faction, STRETCH),
-            captioned("Quality", self.quality, STRETCH),
-            self.ties.layout,
-            tools=[self.delete],
+        self.portrait, self.meeting = Portrait(desk, id), Meeting(desk, id)
+        self.portrait.setFixedSize(96, 96)
+        facts = column(
+            captioned("Faction", self.faction, STRETCH, width=64),
+            captioned("Quality", self.quality, STRETCH, width=64),
+            STRETCH,
+            gap=5,
         )
+        pieces = (self.name, row(self.portrait, facts, gap=12), self.meeting, self.ties.layout)
+        self.lay_out("The person", *pieces, tools=[self.delete])
 
     def refresh(self) -> None:
         game, npc = self.game, self.game.find(self.subject, Npc)
         self.name.show_text(npc.name)
+        self.portrait.show_portrait(npc.portrait)
         self.faction.set_text(game.name_of(npc.faction or "") or "None")
         self.quality.set_text("Not set" if npc.quality is None else str(npc.quality))
         roles = dict(ties_of(game, npc.id))

@@ -68,6 +68,7 @@ class CharacterCard(View):
         for label in (self._stress_count, self._traumas):
             label.set_role("body", 19 if large else 0)
         hold_size(self._stress_count)
+        self._traumas.setHidden(fit.card_width < theme.CARD_WIDTH)
         self.ratings.set_large(large)
         self.kit.setHidden(not fit.kit)
         self.load.setHidden(fit.kit)

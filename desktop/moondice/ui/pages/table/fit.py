@@ -1,6 +1,6 @@
 """How the Table page uses the room that it has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSize
 
@@ -12,6 +12,8 @@ _ROOMY = 740
 # From this width there is room for larger cards, or for the clocks beside them.
 _WIDE = 1300
 _TALL = 950
+_NARROW_CARD = 255  # beside a page, so that there are still two to a row
+_NARROWEST_PAGE, _WIDEST_PAGE = 260, 440
 
 
 @dataclass(frozen=True)
@@ -23,9 +25,25 @@ class Fit:
     card_width: int = theme.CARD_WIDTH  # the minimum
     tiles: TileSize = "usual"
     beside: int = 0  # the width of the clocks beside the cards; with none they go underneath
+    page: int = 0  # the width of the notebook page beside it all
 
 
-def fit(room: QSize, cards: int, clocks: int, checklist: bool) -> Fit:
+def page_width(width: int) -> int:
+    """The share of this width for a notebook page; 0 if it must go under the Table instead."""
+    if width < _NARROWEST_PAGE + theme.CARD_WIDTH:
+        return 0
+    return max(_NARROWEST_PAGE, min(_WIDEST_PAGE, width * 31 // 100))
+
+
+def fit(room: QSize, cards: int, clocks: int, checklist: bool, page: int = 0) -> Fit:
+    """`page` is the width that a notebook page has taken, and `room` is what it has left."""
+    alone = _fit(room, cards, clocks, checklist)
+    if not page or room.width() >= 2 * (theme.CARD_WIDTH + 2 * theme.PAD):
+        return replace(alone, page=page)
+    return replace(alone, page=page, card_width=_NARROW_CARD, tiles="small")
+
+
+def _fit(room: QSize, cards: int, clocks: int, checklist: bool) -> Fit:
     width, height = room.width(), room.height()
     kit = height >= _ROOMY or cards <= 2
     if width < _WIDE or not cards:

@@ -10,13 +10,14 @@ from moondice.rules.core.clocks.progress import table_clocks
 from moondice.rules.core.crew.factions import describe_war
 from moondice.rules.core.table.checklist import current_checklist
 from moondice.rules.core.table.edits import add_character, edit
+from moondice.rules.core.table.notebook import page_beside_table
 from moondice.rules.engine.additions import table_offers
 from moondice.rules.frozen import Id
 from moondice.rules.model.table import TABLE
 from moondice.ui.desk import Desk
 from moondice.ui.pages.shared.clocks import ClockTiles, ask_for_clock
 from moondice.ui.pages.table.card import CharacterCard
-from moondice.ui.pages.table.fit import Fit, fit
+from moondice.ui.pages.table.fit import Fit, fit, page_width
 from moondice.ui.pages.table.header import Header
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
@@ -25,6 +26,7 @@ from moondice.ui.widgets.layout import (
     STRETCH,
     Flow,
     Keyed,
+    WhenShown,
     boxed,
     column,
     divider,
@@ -77,7 +79,12 @@ class TablePage(View):
         body.setContentsMargins(theme.PAD, 8, theme.PAD, 8)
         self._scroll = scrolling(boxed(body))
         layout = column(self.header, divider(), gap=0)
-        layout.addWidget(self._scroll, 1)
+        self.beside = WhenShown(lambda: boxed(row(*desk.parts.widgets_for("beside the table"))))
+        self.beside.hide()
+        self._across = row(gap=0)
+        self._across.addWidget(self._scroll, 1)
+        self._across.addWidget(self.beside, 1)
+        layout.addLayout(self._across, 1)
         self.setLayout(layout)
         self.prepare()
 
@@ -88,6 +95,7 @@ class TablePage(View):
         self.war.setVisible(bool(war))
         self.offers.show_offers(table_offers(game))
         people, clocks = game.at_table, table_clocks(game)
+        self.beside.setHidden(page_beside_table(game) is None)
         if self.isVisible():
             self._fit_to(len(people), len(clocks))
         for card in self.cards.show(character.id for character in people).values():
@@ -112,12 +120,16 @@ class TablePage(View):
         return card
 
     def _fit_to(self, cards: int, clocks: int) -> None:
+        taken = 0 if self.beside.isHidden() else page_width(self.width())
         # By the window's height, so that a passing notice does not rearrange the page.
-        room = QSize(self.width(), self.window().height() - theme.BARS_HEIGHT)
-        wanted = fit(room, cards, clocks, bool(current_checklist(self.game)))
+        room = QSize(self.width() - taken, self.window().height() - theme.BARS_HEIGHT)
+        wanted = fit(room, cards, clocks, bool(current_checklist(self.game)), taken)
         if wanted == self._fit:
             return
         self._fit, ways = wanted, QBoxLayout.Direction
+        self._across.setDirection(ways.LeftToRight if taken else ways.TopToBottom)
+        self.beside.setMinimumWidth(taken)
+        self.beside.setMaximumWidth(taken or self.maximumWidth())
         self._sides.setDirection(ways.LeftToRight if wanted.beside else ways.TopToBottom)
         self._sides.setSpacing(theme.PAD if wanted.beside else theme.GAP)
         self._clock_side.setMinimumWidth(wanted.beside)

@@ -29,6 +29,7 @@ class _Dimensions(NamedTuple):
 
 
 _USUAL, _LARGE = _Dimensions(20, 15, 12, 6), _Dimensions(28, 19, 19, 16)
+_LEAST_FOR_DOTS = 28  # in less room, a number stands for them
 
 
 class Rating(Pressable):
@@ -60,8 +61,14 @@ class Rating(Pressable):
             dice = theme.font("small", letters - 1)
             paint_text(painter, inside, f"{self.dots}d", dice, tone, RIGHT)
             return
-        paint_text(painter, inside, capital(self.trait), theme.font("body", letters))
         room = inside.width() - 4.1 * letters  # beside the longest name
+        name, font = capital(self.trait), theme.font("body", letters)
+        if room < _LEAST_FOR_DOTS:
+            tone = "warning" if self.dots else "quiet"
+            paint_text(painter, inside, str(self.dots), theme.font("strong", letters), tone)
+            paint_text(painter, inside.adjusted(10, 0, 4, 0), name, font)
+            return
+        paint_text(painter, inside, name, font)
         inside.setLeft(inside.right() + 2 - min(4 * self.measures.pitch, room))
         paint_dots(painter, inside.translated(1, 0.5), max(4, self.dots), self.dots)
 

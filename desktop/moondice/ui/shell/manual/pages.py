@@ -9,7 +9,8 @@ from moondice.ui.shell.manual.booklet import Page, present
 
 # A page that is named in neither list goes between them.
 _FIRST = (
-    *("evening", "moon-dice", "variants", "camera", "tower", "second-screen", "files", "packs"),
+    *("evening", "prep", "moon-dice"),
+    *("variants", "camera", "tower", "second-screen", "files", "packs"),
     *("coming-from", "score", "downtime", "characters", "crew"),
 )
 _LAST = ("installing", "command-line", "file-format", "performance", "architecture")
