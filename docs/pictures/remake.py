@@ -24,6 +24,7 @@ def main(folder):
     from PySide6.QtWidgets import QApplication
 
     from moondice.host.prefs import Prefs
+    from moondice.rules.core.score.consequences import threaten
     from moondice.ui.app import make_window
     from tests.driving import Driver, settle
 
@@ -46,6 +47,9 @@ def main(folder):
     keep(window, "table")
     keep(gm.second.window, "players")
     gm.press("Left")
+    gm.desk.do(threaten, gm.named("Wren").id, "harm", 2, name="A sabre in the side")
+    keep(gm.second.window, "decision")
+    gm.press("Ctrl+Z")
     gm.click("Downtime", gm.table.header)
     gm.click("Indulge vice")
     keep(window, "downtime")

@@ -81,8 +81,6 @@ def test_a_whole_evening(launch, tmp_path):
     gm.type("Copied the key")
     gm.click("Group action", gm.table.offers)
     answer(gm, "Roll in turn")
-    gm.click("Clock", gm.roll)
-    gm.pick("Crack the vault")
     gm.type("61")
     gm.type("2")
     gm.click("Tick Crack the vault by 2")

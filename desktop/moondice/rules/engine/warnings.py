@@ -79,17 +79,32 @@ def option_warnings(
     game: Game, id: Id, answers: Mapping[str, Setting] | None = None
 ) -> tuple[Line, ...]:
     """For a prompt's options, each named unless all of them would do the same."""
-    key = "option warnings", id, tuple((answers or {}).items())
-    return game.remembered(key, lambda: _option_warnings(game, id, answers))
-
-
-def _option_warnings(game: Game, id: Id, answers: Mapping[str, Setting] | None) -> tuple[Line, ...]:
-    options = show_prompt(game, id, answers).options
+    options = _option_perils(game, id, answers)
     causes: dict[Peril, list[str]] = {}
-    for place, option in enumerate(options):
-        for peril in _foresee(game, move(answer, id, place, answers))[0]:
-            causes.setdefault(peril, []).append(option.label)
+    for label, found in options:
+        for peril in found:
+            causes.setdefault(peril, []).append(label)
     return _lines(game, {one: [] if len(by) == len(options) else by for one, by in causes.items()})
+
+
+def warnings_by_option(
+    game: Game, id: Id, answers: Mapping[str, Setting] | None = None
+) -> dict[str, tuple[Line, ...]]:
+    """The same warnings, under each option's label."""
+    return {
+        label: _lines(game, {peril: [] for peril in found})
+        for label, found in _option_perils(game, id, answers)
+    }
+
+
+def _option_perils(
+    game: Game, id: Id, answers: Mapping[str, Setting] | None
+) -> list[tuple[str, list[Peril]]]:
+    def work_out() -> list[tuple[str, list[Peril]]]:
+        options = enumerate(show_prompt(game, id, answers).options)
+        return [(one.label, _foresee(game, move(answer, id, n, answers))[0]) for n, one in options]
+
+    return game.remembered(("option perils", id, tuple((answers or {}).items())), work_out)
 
 
 def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:

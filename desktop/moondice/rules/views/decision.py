@@ -7,6 +7,7 @@ from moondice.rules.core.table.checklist import ChecklistItem, current_checklist
 from moondice.rules.engine.controls import Offer, Words
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.prompts import answer, kind_of_prompt, show_prompt, waiting
+from moondice.rules.engine.warnings import warnings_by_option
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Setting
@@ -69,8 +70,16 @@ def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) ->
     theirs = {
         n: one for n, one in enumerate(card.options) if not one.for_gm and viewer.words(one.label)
     }
+    # The GM's window has worked these out already.
+    warnings = warnings_by_option(viewer.game, prompt.id, answers)
     own = (
-        offer_option(viewer, offer, move(answer, prompt.id, index, answers), card)
+        offer_option(
+            viewer,
+            offer,
+            move(answer, prompt.id, index, answers),
+            card,
+            warnings.get(offer.label, ()),
+        )
         for index, offer in theirs.items()
         if not offer.by
     )

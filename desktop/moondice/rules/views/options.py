@@ -10,10 +10,9 @@ from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.moves import Move
 from moondice.rules.engine.prompts import PromptCard
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool
-from moondice.rules.engine.warnings import move_warnings, perils
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.model.pending import Roll, Setting
+from moondice.rules.model.pending import Line, Roll, Setting
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.known import as_known, known_game
 from moondice.rules.views.sheet import Marks
@@ -108,7 +107,9 @@ def _control_option(control: Control, value: Setting) -> SeenOption | None:
     return SeenOption(label, costs, chosen=bool(value) and not required, silver=control.silver)
 
 
-def offer_option(viewer: Viewer, offer: Offer, taking: Move, card: PromptCard) -> SeenOption:
+def offer_option(
+    viewer: Viewer, offer: Offer, taking: Move, card: PromptCard, warnings: Iterable[Line]
+) -> SeenOption:
     """An option of a prompt. `taking` is previewed on the known game."""
     costs, refusal = [Cost(offer.hint)], offer.refusal
     if not refusal:
@@ -116,6 +117,7 @@ def offer_option(viewer: Viewer, offer: Offer, taking: Move, card: PromptCard) -
             costs += _previewed(viewer, offer, taking, card)
         except RuleError as error:
             refusal = str(error)
+    costs += [Cost(one.text, grave=True) for one in viewer.lines(warnings)]
     costs = list(dict.fromkeys([*costs, Cost(refusal, grave=True)]))
     option = SeenOption(offer.label, tuple(costs), offer.chosen, bool(refusal), offer.silver)
     return readable(viewer, option)
@@ -146,8 +148,6 @@ def _previewed(viewer: Viewer, offer: Offer, taking: Move, card: PromptCard) -> 
         pool = roll_pool(after, roll)
         yield Cost(f"{capital(roll.trait) or 'Throw'}: {pool}")
         yield Cost(kind_of_roll(after, roll).forecast(after, roll, pool))
-    if roll or perils(after, game):
-        yield from (Cost(one.text, True) for one in viewer.lines(move_warnings(game, taking)))
 
 
 def _sheet_changes(before: Game, after: Game, who: Id) -> Iterator[str]:

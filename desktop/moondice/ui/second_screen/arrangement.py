@@ -60,13 +60,11 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
     if view.decision:
         roll, decision, clocks = _around_decision(stage, view, portrait)
     elif view.roll and view.clocks and portrait:
-        roll.setHeight(min(680, stage.height() * 0.5))
+        roll.setHeight(min(680, stage.height() * (0.5 if len(view.clocks) <= 6 else 0.42)))
         clocks.setTop(roll.bottom() + GAP)
     elif view.roll and view.clocks:
-        roll.setWidth(
-            stage.width()
-            * (0.54 if len(view.clocks) <= 3 else 0.47 if len(view.clocks) <= 6 else 0.4)
-        )
+        shown = len(view.clocks)
+        roll.setWidth(stage.width() * (0.54 if shown <= 3 else 0.47 if shown <= 6 else 0.4))
         clocks.setLeft(roll.right() + 2 * GAP)
     elif view.roll:
         roll.setSize(QSizeF(min(stage.width(), 1180), min(stage.height(), 640)))
