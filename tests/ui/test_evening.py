@@ -94,7 +94,7 @@ def test_a_whole_evening(launch, tmp_path):
     answer(gm, "Questioning", "Pay 2 coin")
     crew = gm.game.crew
     assert (crew.coin, crew.rep, crew.heat, gm.named("The Crows").status) == (2, 4, 4, -1)
-    assert gm.named("Crack the vault").archived
+    assert not gm.named("Crack the vault").archived  # it was made before the score
 
     step(gm, "Downtime", "On to downtime")
     step(gm, "Wren", "Indulge vice")

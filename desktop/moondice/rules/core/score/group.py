@@ -172,7 +172,11 @@ class GroupRoll(ActionRoll):
         own = [one for one in self._alone(game, roll).controls(game, roll) if one.key != "who"]
         taken = {*_earlier(roll), *(one.who for one in _fellows(game, roll))}
         names = {id: game.name_of(id) for id in members_of(roll) if id not in taken}
-        return [Pick("who", "Throws", names, row="Throws"), *own] if names else own
+        return (
+            [Pick("who", "Throws", names, row="Throws", folded=len(names) == 1), *own]
+            if names
+            else own
+        )
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         return self._alone(game, roll).terms(game, roll)
