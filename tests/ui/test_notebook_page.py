@@ -83,7 +83,7 @@ def test_a_score_is_prepared_and_played_beside_the_table_on_a_small_laptop(gm, t
 
 
 def test_words_being_typed_are_saved_when_the_window_closes(gm, launch):
-    gm.click("Prep")
+    gm.click("Open the score")
     gm.click("Edit", gm.table)
     gm.type("The last words", enter=False)
     gm.window.close()

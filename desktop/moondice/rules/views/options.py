@@ -63,12 +63,23 @@ def control_options(
     for control in controls:
         if control.for_player and viewer.words(control.label):
             value = control.fit(values.get(control.key))
+            control = _without_the_unmet(viewer, control, value)
             if control.by:
                 owned.setdefault(control.by, []).append(_answer(control, value))
             elif option := _control_option(control, value):
                 options.append(readable(viewer, option))
     columns = (SeenOption(viewer.game.name_of(id), tuple(lines)) for id, lines in owned.items())
     return (*(readable(viewer, one) for one in columns), *options)
+
+
+def _without_the_unmet(viewer: Viewer, control: Control, chosen: Setting) -> Control:
+    """Even with no name, a hidden faction's or person's place in a list would tell of them."""
+    if not isinstance(control, Pick):
+        return control
+    campaign = viewer.game.campaign
+    people = (id for id in control.options if id in campaign.factions or id in campaign.npcs)
+    unmet = {id for id in people if id != chosen and viewer.hides(id)}
+    return replace(control, options={k: v for k, v in control.options.items() if k not in unmet})
 
 
 def _answer(control: Control, value: Setting) -> Cost:

@@ -13,7 +13,6 @@ from moondice.rules.core.table.scenes import (
     score_page,
     set_phase,
 )
-from moondice.rules.engine.additions import table_offers
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
@@ -132,6 +131,14 @@ def start_score(draft: Draft, id: Id) -> None:
     stand_beside_table(draft, id)
 
 
+def page_offers(game: Game) -> list[Offer]:
+    """The way back to the score's page, while no page stands beside the Table."""
+    id = score_page(game)
+    if id and is_being_played(game, id) and not page_beside_table(game):
+        return [Offer("Open the score’s page", move(stand_beside_table, id))]
+    return []
+
+
 def pages_linking_to(game: Game, id: Id) -> list[Page]:
     return [one for one in game.campaign.pages.values() if f"[[{id}|" in one.text]
 
@@ -140,14 +147,6 @@ def _prepared(page: Page, place: int) -> PreparedClock:
     if not 0 <= place < len(page.clocks):
         raise RuleError("That clock is no longer on the page.")
     return page.clocks[place]
-
-
-@RULES.amend(table_offers)
-def _offer_the_page(offers: list[Offer], game: Game) -> list[Offer]:
-    id = score_page(game)
-    if id and is_being_played(game, id) and not page_beside_table(game):
-        return [Offer("Prep", move(stand_beside_table, id)), *offers]
-    return offers
 
 
 @RULES.after(score_ended)

@@ -10,7 +10,7 @@ from moondice.rules.core.clocks.progress import table_clocks
 from moondice.rules.core.crew.factions import describe_war
 from moondice.rules.core.table.checklist import current_checklist
 from moondice.rules.core.table.edits import add_character, edit
-from moondice.rules.core.table.notebook import page_beside_table
+from moondice.rules.core.table.notebook import page_beside_table, page_offers
 from moondice.rules.engine.additions import table_offers
 from moondice.rules.frozen import Id
 from moondice.rules.model.table import TABLE
@@ -60,6 +60,7 @@ class TablePage(View):
         )
         self.war = Chip("", partial(desk.show_page, "Factions"), look="plain", tone="warning")
         self.offers = self.offer_row("small")
+        self.prep = Chip("", self._open_prep, look="plain", tone="warning")
         self._fit = Fit()
         self._grid = Flow(gap=12, cell=self._fit.card_width)
         self.cards: Keyed[Id, CharacterCard] = Keyed(self._grid, self._make_card)
@@ -72,7 +73,7 @@ class TablePage(View):
         top.addWidget(self.war)
         top.addWidget(self.offers)
         people = column(*desk.parts.widgets_for("table"), self.cards.layout, self._nobody, STRETCH)
-        title = row(heading("Clocks"), STRETCH, self.new_clock)
+        title = row(heading("Clocks"), STRETCH, self.prep, self.new_clock)
         self._clock_side = boxed(column(title, self.clocks, self._no_clocks, STRETCH))
         self._sides = column(boxed(people), self._clock_side)
         body = column(top, self._sides, STRETCH, pad=theme.PAD)
@@ -95,6 +96,8 @@ class TablePage(View):
         self.war.setVisible(bool(war))
         self.offers.show_offers(table_offers(game))
         people, clocks = game.at_table, table_clocks(game)
+        self.prep.set_text("".join(one.label for one in page_offers(game)))
+        self.prep.setVisible(bool(self.prep.text()))
         self.beside.setHidden(page_beside_table(game) is None)
         if self.isVisible():
             self._fit_to(len(people), len(clocks))
@@ -112,6 +115,10 @@ class TablePage(View):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_to(len(self.cards.widgets), len(self.clocks.tiles.widgets))
+
+    def _open_prep(self) -> None:
+        for offer in page_offers(self.game):
+            self.desk.take(offer)
 
     def _make_card(self, who: Id) -> CharacterCard:
         card = CharacterCard(self.desk, who)
