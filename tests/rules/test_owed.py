@@ -228,7 +228,7 @@ def test_only_a_form_that_can_be_opened_again_or_an_idle_question_can_be_dismiss
         *("item flashback", "lead a group", "liquidate", "maneuver", "mend armor", "moon dice"),
         *("move coin", "name consequence", "one last score", "pawn", "plan", "power", "recipe"),
         *("redeem", "rep is full", "ritual", "see the healer", "seize claim", "start evening"),
-        *("swindle", "train", "upkeep"),
+        *("swindle", "last time", "tick clock", "train", "upkeep"),
     }
 
 

@@ -260,7 +260,7 @@ def test_a_healer_is_rolled_once_and_toughing_it_out_serves_nobody_else():
     first, second, third = (game.admit(name, 5) for name in ("Wren", "Brack", "Isolde"))
 
     def healers(roll):
-        return list(roll_controls(game, roll)[0].options)
+        return list(next(one for one in roll_controls(game, roll) if one.key == "healer").options)
 
     game.see_healer(first, "6 6", healer="untreated")
     assert game.next_labels == []
