@@ -17,6 +17,7 @@ from moondice.rules.core.clocks.kinds import pair_clocks
 from moondice.rules.core.clocks.progress import add_clock, fill_clock, live_clocks
 from moondice.rules.core.crew.factions import add_faction
 from moondice.rules.core.score.consequences import threaten
+from moondice.rules.core.table import handouts
 from moondice.rules.core.table.edits import delete, edit
 from moondice.rules.core.table.evenings import last_time
 from moondice.rules.core.table.notes import write_note
@@ -51,7 +52,7 @@ def screen(game):
 def sheets(game):
     viewer, everyone = Viewer(game), game.campaign.characters
     seen = [sheet.character_sheet(viewer, who) for who in everyone]
-    posters = [make_poster(viewer, name) for name in (*everyone, "crew", "claims")]
+    posters = [make_poster(viewer, name) for name in (*everyone, "crew", "claims", "factions")]
     return to_json([seen, posters, sheet.crew_sheet(viewer), sheet.faction_sheets(viewer)]).decode()
 
 
@@ -182,6 +183,43 @@ def leaks_in_random_play(path, seed, stop_at_first=False):
             if leaks and stop_at_first:
                 break
     return leaks, len(once_seen - public)
+
+
+def pins_that_leak(path):
+    """A GM who shows, hides and renames at random. Every name and letter is a code word."""
+    gm, leaks, once_shown = Schemer(4), set(), set()
+    with sample(path, 4) as file:
+        key = file.game.campaign.handouts["handout-1"].picture
+        for turn in range(1, 81):
+            one = gm.pick(file.game.campaign.handouts.values())
+            place = gm.rng.randrange(len(file.game.campaign.handouts["handout-1"].pins))
+            moves = [
+                move(handouts.add_picture, gm.word(), key),
+                move(handouts.add_letter, gm.word(), gm.word()),
+                move(handouts.rename_handout, one.id, gm.word()),
+                move(handouts.show_handout, one.id),
+                move(handouts.add_pin, "handout-1", gm.word(), 0.5, 0.5),
+                move(handouts.rename_pin, "handout-1", place, gm.word()),
+                move(handouts.show_pin, "handout-1", place, gm.rng.random() < 0.5),
+                move(handouts.show_handout, "handout-1"),
+            ]
+            with suppress(RuleError):
+                file.do(gm.pick(moves))
+            up = [one for one in file.game.campaign.handouts.values() if one.shown]
+            public = {pin.name for one in up for pin in one.pins if pin.shown}
+            public |= {one.text for one in up}
+            told = screen(file.game) + (exports(file) if turn % 40 == 0 else "")
+            seen = set(CODE_WORD.findall(told))
+            leaks, once_shown = leaks | (seen - public), once_shown | seen
+    return leaks, once_shown
+
+
+def test_no_hidden_pin_unshown_letter_or_handouts_name_reaches_players(tmp_path, monkeypatch):
+    """USER-19"""
+    leaks, once_shown = pins_that_leak(tmp_path / "a.moondice")
+    assert not leaks and len(once_shown) > 2
+    monkeypatch.setattr(Viewer, "pins", lambda self, picture: picture.pins)
+    assert pins_that_leak(tmp_path / "b.moondice")[0]
 
 
 def _is_open(game, wolves):

@@ -1,11 +1,12 @@
 """Making campaign files."""
 
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
-from moondice.campaign.sample import sample_campaign
+from moondice.campaign.sample import sample_campaign, sample_map
 from moondice.campaign.storage.disk import write_new
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.engine.game import Game, play
@@ -22,9 +23,13 @@ def create_campaign(path: Path | str, sample: bool = False, edition: str = "publ
         raise CampaignError(f"The edition is {' or '.join(EDITIONS)}, not “{edition}”.")
     name = path.stem.encode(errors="replace").decode()
     campaign = sample_campaign(edition) if sample else Campaign(table=Table(name=name))
-    create_from(path, play(Game(campaign, RULEBOOK), switch_on_defaults, edition).campaign)
+    campaign = play(Game(campaign, RULEBOOK), switch_on_defaults, edition).campaign
+    create_from(path, campaign, [sample_map()] if sample else [])
 
 
-def create_from(path: Path, campaign: Campaign) -> None:
+def create_from(path: Path, campaign: Campaign, pictures: Iterable[bytes] = ()) -> None:
     with closing(CampaignFile.holding(path, campaign)) as file:
+        with file.transaction():
+            for picture in pictures:
+                file.put_picture(picture)
         write_new(path, file.image())

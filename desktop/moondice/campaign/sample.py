@@ -1,13 +1,17 @@
 """A crew in the middle of a score, to try the app on."""
 
+from importlib.resources import files
+
 from moondice.campaign.rulebook import RULEBOOK, switch_on_defaults
 from moondice.campaign.sample_notebook import write_notebook
+from moondice.campaign.storage.file import picture_key
 from moondice.rules.content import content
 from moondice.rules.core.character.creation import Concept, create_character
 from moondice.rules.core.character.load import carry, choose_load
 from moondice.rules.core.clocks.progress import add_clock, fill_clock
 from moondice.rules.core.crew.founding import Charter, found_crew
 from moondice.rules.core.table.edits import edit
+from moondice.rules.core.table.handouts import add_letter, add_picture
 from moondice.rules.core.table.homebrew import start_situation
 from moondice.rules.engine.game import Draft, Game, play
 from moondice.rules.frozen import Id
@@ -15,6 +19,7 @@ from moondice.rules.model.campaign import Campaign
 from moondice.rules.model.character import Harm, Load
 from moondice.rules.model.clock import Visibility
 from moondice.rules.model.crew import CREW
+from moondice.rules.model.handout import Pin
 from moondice.rules.model.perk import Perk
 from moondice.rules.model.table import TABLE, Score, Table
 from moondice.rules.variants.beast.curse import make_werewolf, set_beast
@@ -26,6 +31,22 @@ _CLOCKS: tuple[tuple[str, int, int, Visibility], ...] = (
     ("The tide turns", 1, 4, "name only"),
     ("The buyer sells them out", 4, 6, "hidden"),
 )
+_PINS = (
+    ("The river door", 0.312, 0.77, True),
+    ("The practice hall", 0.344, 0.24, True),
+    ("The vault", 0.725, 0.24, True),
+    ("Two guards at cards", 0.52, 0.6, False),
+    ("A loose flagstone", 0.24, 0.58, False),
+)
+_LETTER = """The river door is above water for one hour after midnight.
+
+Bring me the ledger with the green spine, and do not read it. Whatever else you find there is yours.
+
+— A friend of the family"""
+
+
+def sample_map() -> bytes:
+    return (files("moondice_resources") / "maps" / "vault.png").read_bytes()
 
 
 def sample_campaign(edition: str = "published") -> Campaign:
@@ -37,6 +58,7 @@ def sample_campaign(edition: str = "published") -> Campaign:
 def _set_up(draft: Draft, edition: str) -> None:
     switch_on_defaults(draft, edition)
     _scoundrels(draft)
+    _handouts(draft)
     for name, filled, size, visibility in _CLOCKS:
         fill_clock(draft, add_clock(draft, name, size, visibility=visibility).id, filled)
     if _SITUATION in content(draft).situations:
@@ -48,6 +70,13 @@ def _set_up(draft: Draft, edition: str) -> None:
     edit(draft, TABLE, phase="score", evening=1, evening_open=True, scene=scene)
     edit(draft, TABLE, score=score, score_name="The vault")
     write_notebook(draft)
+
+
+def _handouts(draft: Draft) -> None:
+    cellars = add_picture(draft, "The school’s cellars", picture_key(sample_map()))
+    pins = tuple(Pin(name=name, x=x, y=y, shown=shown) for name, x, y, shown in _PINS)
+    draft.put(cellars.but(pins=pins))
+    add_letter(draft, "The buyer’s note", _LETTER)
 
 
 def _crew(draft: Draft, crew_type: str) -> None:

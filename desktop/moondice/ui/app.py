@@ -13,6 +13,7 @@ from moondice.ui.desk import Desk
 from moondice.ui.pages.characters import part as characters
 from moondice.ui.pages.crew import part as crew
 from moondice.ui.pages.factions import part as factions
+from moondice.ui.pages.handouts import part as handouts
 from moondice.ui.pages.journal import part as journal
 from moondice.ui.pages.notebook import part as notebook
 from moondice.ui.pages.rules import part as reference
@@ -46,6 +47,7 @@ PARTS = (
     files,
     settings,
     notebook,
+    handouts,
     manual,
 )
 

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import io
 import json
 import re
 from collections.abc import Iterable
@@ -44,11 +45,17 @@ def write_document(
     for sheet in sheets.values():
         del sheet["id"]
     text = json.dumps(sheets)
-    keys = [key for (key,) in file.rows("SELECT key FROM pictures ORDER BY key") if key in text]
-    pictures = {key: base64.b64encode(file.picture(key) or b"").decode() for key in keys}
     head = {"moondice": holds, "format": schema.FORMAT}
-    whole = {**head, "entities": sheets, **more, "pictures": pictures}
-    return (json.dumps(whole, ensure_ascii=False, indent=1) + "\n").encode()
+    whole = {**head, "entities": sheets, **more, "pictures": {}}
+    # Pictures go in one at a time. Through `json`, each would be in memory several times over.
+    out = io.BytesIO()
+    out.write(json.dumps(whole, ensure_ascii=False, indent=1).removesuffix("}\n}").encode())
+    keys = sorted(key for key in file.picture_keys() if key in text)
+    for key in keys:
+        out.write(f'\n  {json.dumps(key)}: "'.encode() + base64.b64encode(file.picture(key) or b""))
+        out.write(b'"\n ' if key == keys[-1] else b'",')
+    out.write(b"}\n}\n")
+    return out.getvalue()
 
 
 def read_document(path: Path, data: Data) -> Document:

@@ -10,7 +10,8 @@ from moondice.ui.shell.manual.booklet import Page, present
 # A page that is named in neither list goes between them.
 _FIRST = (
     *("evening", "prep", "moon-dice"),
-    *("variants", "camera", "tower", "second-screen", "files", "packs"),
+    *("variants", "camera", "tower", "second-screen"),
+    *("handouts", "files", "packs"),
     *("coming-from", "score", "downtime", "characters", "crew"),
 )
 _LAST = ("installing", "command-line", "file-format", "performance", "architecture")

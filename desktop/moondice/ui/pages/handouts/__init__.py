@@ -1,0 +1,1 @@
+"""The Handouts page: pictures, maps and letters to show the table."""
