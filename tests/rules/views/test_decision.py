@@ -8,6 +8,7 @@ from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.score.consequences import threaten
+from moondice.rules.core.table.handouts import add_letter, show_handout, take_down_handout
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine.rolling import set_roll
 from moondice.rules.model.character import Item
@@ -73,6 +74,11 @@ def test_loads_are_asked_for_until_everyone_has_one(table):
     table.do(choose_load, table.wren, "heavy")
     assert list(asked(table)) == ["Light 3", "Normal 5", "Heavy 6"]
     assert players_view(table).decision.notes[0] == "Wren: Heavy load, up to 6"
+    table.do(add_letter, "A note", "Come alone")
+    table.do(show_handout, *table.campaign.handouts)
+    assert players_view(table).decision is None
+    table.do(take_down_handout)
+    assert players_view(table).decision
     table.do(choose_load, table.brack, "light")
     assert players_view(table).decision is None
 
@@ -146,3 +152,11 @@ def test_cards_and_sheets_show_load_armor_trauma_gear_and_xp_triggers(table):
     table.do(threaten, table.wren, "harm", 1)
     table.answer("consequence", "Armor")
     assert "armor used" in players_view(table).characters[0].facts
+
+
+def test_a_secret_run_amok_is_not_among_the_activities_taken():
+    """USER-19"""
+    table = Moonlit("beast")
+    table.run_amok(table.wolf(secret=True, filled=2), "m6")
+    decision = players_view(table, forms={}).decision
+    assert "1 free" in decision.notes[0] and "amok" not in str(decision).lower()

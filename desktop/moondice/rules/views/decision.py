@@ -32,14 +32,20 @@ class Decision:
     fills_screen: bool = False  # it has a part for each player, so cards and clocks make way
 
 
-def players_decision(viewer: Viewer, forms: Forms | None = None) -> Decision | None:
+def prompts_decision(viewer: Viewer, forms: Forms | None = None) -> Decision | None:
     """With no `forms`, the newest prompt comes first. Each is worked out once for a game state."""
     game = viewer.game
     prompts = {one.id: one for one in reversed(waiting(game))}
     for id, entered in ({id: {} for id in prompts} if forms is None else forms).items():
         if id in prompts and (decision := _of_prompt(viewer, prompts[id], entered)):
             return decision
-    return game.remembered(("phase's decision", viewer.audience), lambda: _of_checklist(viewer))
+    return None
+
+
+def phases_decision(viewer: Viewer) -> Decision | None:
+    """What the phase's checklist asks of each player, such as a load."""
+    key = "phase's decision", viewer.audience
+    return viewer.game.remembered(key, lambda: _of_checklist(viewer))
 
 
 def _of_prompt(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -> Decision | None:

@@ -2,10 +2,11 @@
 
 from moondice.rules.engine.controls import PendingT
 from moondice.rules.engine.game import Game
+from moondice.rules.engine.mentions import secret_states
 from moondice.rules.engine.prompts import kind_of_prompt
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.model.pending import Prompt
-from moondice.rules.views.audience import Viewer, secret_states
+from moondice.rules.views.audience import Viewer
 
 
 def known_game(viewer: Viewer) -> Game:

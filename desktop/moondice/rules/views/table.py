@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from moondice.rules.core.character.load import load_allowed, load_carried
+from moondice.rules.core.character.load import load_allowed, load_carried, special_armor
 from moondice.rules.core.character.stress import stress_boxes, trauma_count
 from moondice.rules.core.clocks.progress import table_clocks
 from moondice.rules.core.score.armor import BOX_NAMES, free_armor
@@ -16,7 +16,7 @@ from moondice.rules.model.campaign import MANY, kind_of
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Roll
 from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
-from moondice.rules.views.decision import Decision, Forms, players_decision
+from moondice.rules.views.decision import Decision, Forms, phases_decision, prompts_decision
 from moondice.rules.views.handout import SeenHandout, shown_handout
 from moondice.rules.views.options import SeenOption, roll_extras
 from moondice.rules.views.poster import Poster, make_poster
@@ -87,7 +87,7 @@ def players_view(
 
     `poster` names a sheet to put up, as for `make_poster`. An open roll or a moment hides it.
     `shown` is the result that was on show until now, as `result_on_show` gave it.
-    `forms` are as for `players_decision`. An open roll, a moment or a poster hides a decision.
+    `forms` are as for `prompts_decision`. An open roll, a moment or a poster hides a decision.
     """
     viewer = Viewer(game, audience)
     game = viewer.game
@@ -98,6 +98,12 @@ def players_view(
     in_play = moment or (roll and not roll.result)
     put_up = None if in_play else make_poster(viewer, poster)
     asking = game.campaign.roll if roll and roll.to_throw else None
+    handout = None if moment or put_up else shown_handout(viewer)
+    last_time = tuple(line.text for line in viewer.lines(game.table.last_time))
+    decision = None if in_play or put_up else prompts_decision(viewer, forms)
+    # The phase's question stands for a long time, so it gives way to anything else.
+    if not (decision or in_play or put_up or handout or last_time):
+        decision = phases_decision(viewer)
     view = PlayersView(
         scene=game.table.scene or game.table.score_name or game.crew.name,
         heat=game.crew.heat,
@@ -111,12 +117,13 @@ def players_view(
         waiting_rolls=waiting_rolls(viewer),
         moment=moment,
         poster=put_up,
-        last_time=tuple(line.text for line in viewer.lines(game.table.last_time)),
-        decision=None if in_play or put_up else players_decision(viewer, forms),
+        last_time=last_time,
+        decision=decision,
         extras=roll_extras(viewer, asking) if asking else (),
     )
+    if decision and decision.fills_screen:
+        view = replace(view, characters=(), clocks=())
     # A handout is not veiled: the GM chose to show those very words.
-    handout = None if moment or put_up else shown_handout(viewer)
     return replace(viewer.veiled(view), handout=handout)
 
 
@@ -164,7 +171,9 @@ def _facts(game: Game, character: Character) -> tuple[str, ...]:
     carried, allowed = load_carried(game, character), load_allowed(game, character)
     load = f"load {carried}" if allowed is None else f"load {carried}/{allowed}"
     worn = {"special", *(item.armor for item in character.items if item.carried)}
-    left = [box for box in free_armor(game, character) if box in worn]
+    # Asking which boxes are free is slow, and this runs after every move.
+    has_any = not worn.isdisjoint({"armor", "heavy"}) or special_armor(game, character)
+    left = [box for box in free_armor(game, character) if box in worn] if has_any else []
     armor = f"{len(left)} armor" if len(left) > 1 else "".join(BOX_NAMES[box] for box in left)
     traumas = trauma_count(game, character)
     facts = (
