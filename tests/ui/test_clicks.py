@@ -160,7 +160,7 @@ def test_a_rolls_purpose_and_price_are_optional_and_leave_the_keyboard_to_the_di
     gm.type("Hold the <b>door")
     gm.click("Clock", gm.panel)
     gm.pick("Crack the vault")
-    assert "For: Hold the <b>door" in gm.desk.screen.view().roll.detail
+    assert "For: Hold the <b>door" in gm.desk.screen.view().roll.story
     gm.click(gm.roll.form.widget("bargain_price"))
     gm.type("642")  # dice, typed in the wrong place
     assert [one.text for one in gm.result.story] == ["For: Hold the <b>door"]

@@ -40,6 +40,7 @@ class SeenRoll:
     choices: tuple[SeenChoice, ...] = ()
     result: SeenChoice | None = None
     warnings: tuple[SeenLine, ...] = ()  # before the throw
+    story: str = ""  # what it is for, and any bargain's price
 
 
 def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll | None:
@@ -48,8 +49,8 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
         return None
     game = viewer.game
     kind = kind_of_roll(game, roll)
-    detail = dotted(*map(viewer.words, (kind.detail(game, roll), *roll_story(game, roll))))
-    seen = SeenRoll(roll_title(viewer, roll), detail)
+    story = dotted(*map(viewer.words, roll_story(game, roll)))
+    seen = SeenRoll(roll_title(viewer, roll), viewer.words(kind.detail(game, roll)), story=story)
     roller = kind.roller(game, roll)
     disguised = bool(roller) and viewer.hides(roller)
     if roll.throw and roll.result:

@@ -47,6 +47,7 @@ def paint_roll(
         return
     title = dotted(roll.title, roll.detail)
     fit_text(painter, _cut(rest, 62, 8), title, "body", 42, "quiet")
+    _paint_story(painter, rest, roll)
     if roll.dice:
         kept = roll.result.kept if roll.result else ()
         _paint_dice(painter, _cut(rest, rest.height() * 0.34, 10), roll.dice, kept, arrived)
@@ -78,6 +79,7 @@ def _paint_request(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
         fit_text(painter, band, _joined(roll.warnings), "strong", 44, "warning", CENTRE)
     call = rest.adjusted(0, rest.height() * 0.66, 0, -14)
     rest.setBottom(call.top() - 16)
+    _paint_story(painter, rest, roll)
     title = _cut(rest, rest.height() * (0.62 if roll.detail else 1))
     fit_text(painter, title, roll.title, "title", 104)
     fit_text(painter, rest, capital(roll.detail), "body", 62, "warning", TOP_LEFT)
@@ -95,12 +97,19 @@ def _paint_request_with_extras(
     top.setRight(odds.left() - 16)
     fit_text(painter, top, roll.title, "title", 72)
     fit_text(painter, odds, detail, "body", 48, "warning", RIGHT)
+    _paint_story(painter, rest, roll)
     _paint_call(painter, _cut(rest, 86, 12), roll)
     if roll.warnings:
         fit_text(
             painter, _cut(rest, 48, 8), _joined(roll.warnings), "strong", 36, "warning", CENTRE
         )
     paint_options(painter, rest, extras)
+
+
+def _paint_story(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
+    if roll.story:
+        one_line = text_width(roll.story, font("body", 34)) < rest.width()
+        fit_text(painter, _cut(rest, 46 if one_line else 86, 6), roll.story, "body", 34)
 
 
 def _paint_call(painter: QPainter, call: QRectF, roll: SeenRoll) -> None:
