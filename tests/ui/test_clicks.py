@@ -178,3 +178,17 @@ def test_a_rolls_purpose_and_price_are_optional_and_leave_the_keyboard_to_the_di
     gm.action("Tallow", "attune")
     rolls = gm.game.campaign.open_rolls
     assert [one.settings.get("purpose") for one in rolls] == [None, "A half-typed lie"]
+
+
+def test_the_fullest_panel_keeps_the_moon_choice_and_the_consequences_in_view(gm):
+    gm.action("Brack", "skirmish")
+    gm.throw("4 1")  # its consequences wait above the next roll
+    gm.action("Wren", "prowl")
+    gm.click("Bargain")
+    for key in ("purpose", "bargain_price"):
+        gm.click(gm.roll.form.widget(key))
+        gm.type("Some words")
+    gm.throw("5 4 3 m6 m1")
+    gm.click("Stay human")
+    gm.click("Worse position")
+    assert gm.result.headline == "Partial" and gm.game.campaign.prompts

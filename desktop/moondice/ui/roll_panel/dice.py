@@ -131,6 +131,9 @@ class DiceView(QWidget):
         if self._correcting is not None and self._correcting >= len(dice):
             self._correcting = None
         kept = kept_dice(self._desk.game, roll) if roll else ()
+        side = (
+            54 if len(dice) <= 4 else 42 if len(dice) == 5 else 35
+        )  # so that six keep to one line
         for index, button in self.dice.show(range(len(dice))).items():
             if index in tray.unread:
                 button.show_unread("text" if index == self._chosen else "partial")
@@ -140,6 +143,7 @@ class DiceView(QWidget):
                 button.show_die(dice[index], "partial", "unsure")
             else:
                 button.show_die(dice[index], *(("ember", "kept") if index in kept else ()))
+            button.setFixedSize(side, side)
             button.show()  # now, or it takes a second painting
         self.held.setVisible(bool(dice))
         self.trouble.set_text(tray.trouble)

@@ -23,6 +23,7 @@ from moondice.ui.widgets.text import Label, paragraph
 
 _LONG_TITLE = 40  # letters
 _CHOICES_IN_A_ROW = 2  # with more, the odds and the waiting lines give up their room
+_ROOM_FOR_ODDS = 760  # in a lower window, any choices take the place of the odds
 _IDLE = "Click an action to roll it, or an attribute to resist. Then throw."
 _STRAY = "Nobody asked for this, so it changes nothing and will fade. Click an action to use it."
 
@@ -83,7 +84,8 @@ class RollView(View):
         self.close_roll.setVisible(bool(roll or dice))
         card = self.desk.dice.card()
         crowded = len(card.choices) > _CHOICES_IN_A_ROW
-        self.pool.setVisible(card.pool is not None and not crowded)
+        cramped = bool(card.choices) and self.window().height() < _ROOM_FOR_ODDS
+        self.pool.setVisible(card.pool is not None and not (crowded or cramped))
         self.choices.setVisible(bool(roll.throw if roll else dice))
         self.dice.refresh()
         self.waiting.show_waiting(card.waiting, crowded)

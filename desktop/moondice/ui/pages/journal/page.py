@@ -86,6 +86,10 @@ class JournalPage(View):
         self.older.setEnabled(len(found) > PAGE)
         self._turning.setVisible(self.newer.isEnabled() or self.older.isEnabled())
 
+    def reveal(self, subject: str) -> None:
+        """Show the entries that hold these words."""
+        self.search.setText(subject)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fairness.setVisible(self.width() >= _ROOMY)  # the Dice menu has it too
 
