@@ -25,4 +25,4 @@ def seen_handout(viewer: Viewer, handout: Handout) -> SeenHandout:
 
 def shown_handout(viewer: Viewer) -> SeenHandout | None:
     handout = handout_on_show(viewer.game)
-    return handout and seen_handout(viewer, handout)
+    return seen_handout(viewer, handout) if handout else None

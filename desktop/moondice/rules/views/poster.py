@@ -166,7 +166,7 @@ def _crew_poster(crew: CrewSheet) -> Poster:
 
 def _factions_poster(factions: Iterable[FactionSheet]) -> Poster:
     """Friends, then enemies, then the rest, who are too many for a line each."""
-    friends, enemies, tiers = [], [], dict[str, list[str]]()
+    friends, enemies, tiers = list[Panel](), list[Panel](), dict[str, list[str]]()
     for status, group in groupby(sorted(factions, key=_by_status), attrgetter("status")):
         alike = list(group)
         if status == 0:
