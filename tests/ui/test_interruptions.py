@@ -206,7 +206,7 @@ def test_dice_left_in_the_box_do_not_join_the_next_throw(gm):
         gm.press("Ctrl+Z")
 
 
-def test_the_players_can_read_every_warning_and_harm_whole(gm, monkeypatch):
+def test_the_players_can_read_every_warning_price_and_harm_whole(gm, monkeypatch):
     painted, wren = [], gm.named("Wren").id
     monkeypatch.setattr(lettering, "paint_text", lambda _, __, text, *a, **k: painted.append(text))
     gm.desk.do(edit, wren, stress=7, out_of_scene=True)
@@ -218,4 +218,6 @@ def test_the_players_can_read_every_warning_and_harm_whole(gm, monkeypatch):
     assert {
         "Trauma for Wren · Transformation for Wren",
         "Out of the scene, Twisted ankle",
+        "Beast 2 → 3 of 4",
+        "Beast 2 → 4 of 4",
     } <= set(painted)

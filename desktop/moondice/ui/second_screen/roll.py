@@ -151,7 +151,8 @@ def _paint_choice(painter: QPainter, rect: QRectF, choice: SeenChoice) -> None:
     if choice.warnings:
         band = _cut(rest, rest.height() * (0.42 if choice.lines else 1))
         fit_text(painter, band, _joined(choice.warnings), "strong", 36, "warning", TOP_LEFT)
-    _paint_lines(painter, rest, choice.lines, 36)
+    # A moon die's price sets the choices apart, so it must not be the part that is cut off.
+    _paint_lines(painter, rest, sorted(choice.lines, key=lambda line: not line.silver), 36)
 
 
 def _joined(lines: Sequence[SeenLine]) -> str:
