@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange.html_text import plain_text
+from moondice.campaign.exchange.incoming import read_import
 from moondice.rules.core.character.load import load_carried, load_limit, special_armor
 from moondice.rules.model.character import Character, Harm
 from moondice.rules.model.clock import Clock
@@ -308,6 +311,22 @@ def test_a_db_file_gives_the_last_line_of_each_record_that_is_not_deleted():
     assert names(sheets(found, Crew)) == ["Ours"]
     assert (clock.size, clock.filled, clock.visibility) == (6, 2, "hidden")
     assert all(one in said(found) for one in ("Yan: deleted", "1 earlier", "Theirs", "“ability”"))
+
+
+def test_a_compendium_imported_after_a_world_keeps_what_play_has_changed(campaign, tmp_path):
+    def bring(name, *lines):
+        (tmp_path / name).write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
+        campaign.do(read_import(tmp_path / name).move(campaign.game))
+        return campaign.game.campaign
+
+    goal = {"goal_1": "Take the weir", "goal_1_clock_max": 8}
+    played = faction("The Eels", status={"value": "2"}, goal_1_clock_value="3", **goal)
+    before = bring("actors.db", record("factions", "Ours", [played]), npc("Pell", "a"))
+    after = bring("factions.db", faction("The Eels", tier="3", **goal), faction("The Carp"))
+    (eels,) = (one for one in after.factions.values() if one.name == "The Eels")
+    (clock,) = (one for one in after.clocks.values() if one.owner == eels.id)
+    assert (eels.tier, eels.status, clock.filled, clock.visibility) == (3, -2, 3, "hidden")
+    assert len(after.factions) == len(before.factions) + 1
 
 
 SPACER = record("character", "Vex", attributes={"insight": {"skills": {"hack": {}, "study": {}}}})

@@ -18,10 +18,8 @@ from pydantic_core import PydanticUseDefault
 
 from moondice.campaign.exchange.found import Found
 from moondice.campaign.exchange.html_text import plain_text
+from moondice.campaign.exchange.names import some_of
 from moondice.rules.frozen import clamp
-from moondice.rules.words import listed
-
-_MOST_NAMED = 12
 
 
 def _unreadable(value: object, info: ValidationInfo) -> None:
@@ -113,13 +111,6 @@ class Loose(BaseModel):
 L = TypeVar("L", bound=Loose)
 
 
-def some(names: list[str]) -> str:
-    """A list for a sentence, cut short if it is long."""
-    names = list(dict.fromkeys(names))
-    more = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], f"{more} more"] if more > 1 else names)
-
-
 @dataclass
 class Subject:
     """One character, crew or faction being read. What is said about it begins with its name."""
@@ -143,14 +134,14 @@ class Subject:
         unreadable: list[str] = []
         parsed = model.model_validate(data, context=unreadable)
         if unreadable:
-            self.left_out(f"{some(unreadable)} could not be read")
+            self.left_out(f"{some_of(unreadable)} could not be read")
         return parsed
 
     def parse_sheet(self, model: type[L], data: dict[str, Any]) -> L:
         """As `parse`, and it reports any text under a key that the model does not know."""
         parsed = self.parse(model, data)
         if unknown := parsed.unknown_text():
-            self.left_out(f"Moondice has no field for {some([f'“{key}”' for key in unknown])}")
+            self.left_out(f"Moondice has no field for {some_of([f'“{key}”' for key in unknown])}")
         return parsed
 
     def within(self, what: str, value: int | None, high: int, low: int = 0) -> int:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from moondice.campaign.exchange.loose import Subject, some
+from moondice.campaign.exchange.loose import Subject
+from moondice.campaign.exchange.names import some_of
 from moondice.rules.content import Content, copy_as
 from moondice.rules.model.pack import Ability
 from moondice.rules.model.perk import Perk
@@ -92,7 +93,7 @@ class Taken:
 
 def report_plain(subject: Subject, kind: str, names: list[str]) -> None:
     if names:
-        subject.guessed(f"kept as plain entries, since no pack has such {kind}: {some(names)}")
+        subject.guessed(f"kept as plain entries, since no pack has such {kind}: {some_of(names)}")
 
 
 def match_abilities(
@@ -115,7 +116,7 @@ def match_abilities(
             plain.append(name)
     report_plain(subject, "abilities", plain)
     if reworded:
-        subject.left_out(f"the file’s wording of {some(reworded)}, since the packs have their own")
+        subject.left_out(f"the file’s wording of {some_of(reworded)}, as the packs have their own")
     return tuple(perks)
 
 

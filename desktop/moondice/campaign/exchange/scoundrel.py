@@ -125,8 +125,8 @@ def _report_rulings_due(subject: Subject, game: Game, character: Character) -> N
     boxes = stress_boxes(game, character)
     if character.stress >= boxes:
         subject.guessed(
-            f"{character.stress_name} {character.stress} fills a track of {boxes}. A full track "
-            f"comes in one short of full, and no {character.trauma_name} is added"
+            f"{character.stress_name} {character.stress} fills a track of {boxes}. Unless the crew "
+            f"gives another box, it comes in as {boxes - 1}, with no new {character.trauma_name}"
         )
     for track, marked in character.xp.items():
         if marked >= xp_boxes(game, character, track):

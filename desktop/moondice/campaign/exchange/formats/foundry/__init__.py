@@ -8,7 +8,8 @@ from moondice.campaign.exchange.formats.foundry import character, crew
 from moondice.campaign.exchange.formats.foundry.city import City, add_clock
 from moondice.campaign.exchange.formats.foundry.records import ACTORS, ALTERNATE_SHEETS, Record
 from moondice.campaign.exchange.found import Found
-from moondice.campaign.exchange.loose import Subject, some
+from moondice.campaign.exchange.loose import Subject
+from moondice.campaign.exchange.names import some_of
 from moondice.campaign.exchange.source import Source
 from moondice.rules.engine.game import Game
 from moondice.rules.words import count
@@ -51,7 +52,7 @@ def read(source: Source, game: Game) -> Found:
     else:
         found.what = f"a Foundry file of {len(records)} records"
     if foreign:
-        names = some([one.name for one in foreign])
+        names = some_of([one.name for one in foreign])
         found.left_out(f"{names}: not of Foundry’s Blades in the Dark system.")
     if loose := [one for one in rest if not (one.names_another_system or one.kind in ACTORS)]:
         found.left_out(f"Records that are not an actor or a faction: {_kinds(loose)}.")
@@ -77,7 +78,7 @@ def _current(lines: list[dict[str, Any]], found: Found) -> list[dict[str, Any]]:
     if deleted := [
         str(one["name"]) for one in latest.values() if one.get(_DELETED) and one["name"]
     ]:
-        found.left_out(f"{some(deleted)}: deleted in Foundry.")
+        found.left_out(f"{some_of(deleted)}: deleted in Foundry.")
     if superseded:
         found.left_out(f"{count(superseded, 'earlier version')} of records that were saved again.")
     return [one for one in latest.values() if not one.get(_DELETED)]
@@ -85,7 +86,7 @@ def _current(lines: list[dict[str, Any]], found: Found) -> list[dict[str, Any]]:
 
 def _kinds(records: list[Record]) -> str:
     kinds = Counter(one.kind for one in records)
-    return some(
+    return some_of(
         [f"{n} of the type “{kind}”" if kind else f"{n} with no type" for kind, n in kinds.items()]
     )
 
@@ -95,7 +96,7 @@ def _looks_like(foreign: list[Record], rest: list[Record]) -> str:
         return "looks like a Foundry file whose records have all been deleted"
     if systems := [f"“{one.made_in}”" for one in foreign if one.names_another_system]:
         return (
-            f"looks like a Foundry file from the system {some(systems)}, and not from its system "
+            f"looks like a Foundry file from the system {some_of(systems)}, and not from "
             "“blades-in-the-dark”"
         )
     if foreign:
@@ -115,7 +116,7 @@ def _with_one_crew(records: list[Record], found: Found) -> list[Record]:
     members = Counter(name for one in characters for name in character.crews_named_by(one))
     kept = max(crews, key=lambda one: (members[one.name], len(one.items)))
     found.left_out(
-        f"{some([one.name for one in crews if one is not kept])}: a campaign has one crew, and "
+        f"{some_of([one.name for one in crews if one is not kept])}: a campaign has one crew, and "
         f"{kept.name} is taken to be it. For another, export that crew alone and import it."
     )
     return [one for one in records if one.kind != "crew" or one is kept]
@@ -156,15 +157,15 @@ def _report_what_stays(records: list[Record], found: Found) -> None:
         if stray := [
             one.label for one in record.items if one.kind not in _OWNS.get(record.kind, ())
         ]:
-            subject.left_out(f"the sheet has no place for {some(stray)}")
+            subject.left_out(f"the sheet has no place for {some_of(stray)}")
         by_hand = (one for one in record.effects if one.changes and not one.came_with_an_item)
         if effects := [one.name or "one with no name" for one in by_hand]:
-            subject.left_out(f"Foundry’s active effects do not work here: {some(effects)}")
+            subject.left_out(f"Foundry’s active effects do not work here: {some_of(effects)}")
     pictured = [one for one in records if one.img and not one.img.startswith(_STOCK_PICTURES)]
     if pictured:
-        names = some([one.name for one in pictured])
+        names = some_of([one.name for one in pictured])
         found.left_out(f"The pictures of {names}: the file has only their paths.")
     if modules := [
         key for one in records for key in one.flags if one.flags[key] and key not in _OWN_FLAGS
     ]:
-        found.left_out(f"What other Foundry modules keep in the file: {some(modules)}.")
+        found.left_out(f"What other Foundry modules keep in the file: {some_of(modules)}.")

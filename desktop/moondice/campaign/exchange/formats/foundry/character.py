@@ -28,8 +28,8 @@ from moondice.campaign.exchange.loose import (
     Several,
     Subject,
     Tick,
-    some,
 )
+from moondice.campaign.exchange.names import some_of
 from moondice.campaign.exchange.pack_entries import Taken, name_key
 from moondice.campaign.exchange.scoundrel import Gear, Scoundrel, find_playbook, make_character
 from moondice.rules.content import content
@@ -222,7 +222,7 @@ def _traumas(subject: Subject, stored: object, book: Playbook | None) -> list[st
     # The system's sheet shows a spirit's own conditions, but saves the human one in that place.
     own = dict(zip(TRAUMAS, book.conditions, strict=False))
     if swaps := [f"{one} as {own[one]}" for one in traumas if one in own]:
-        subject.guessed(f"a {book.name}’s conditions are read by their places: {some(swaps)}")
+        subject.guessed(f"a {book.name}’s conditions are read by their places: {some_of(swaps)}")
     return [own.get(one, one) for one in traumas]
 
 
