@@ -37,6 +37,12 @@ def test_every_version_gives_the_same_character(version):
     assert len(found.remarks) == 1 and "not yet marked" in said(found)
 
 
+def test_numbers_with_a_point_and_stray_characters_are_read_as_meant():
+    dossier = {"Name": "\x1b[1mZoe\u0308\x00", "Vice": {"Vice": 6.0}}
+    (sheet,) = sheets(read(in_the_sheets(1, Dossier=dossier)), Character)
+    assert (sheet.name, sheet.vice) == ("Zoë", "Stupor")
+
+
 def test_a_french_character_works():
     words = {
         "Perception": ("Chasser", "Etudier", "Observer", "Bricoler"),

@@ -1,6 +1,7 @@
 """Models of other tools' JSON, where a number may be 3, "3", [3] or {"value": 3}."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -20,6 +21,9 @@ from moondice.campaign.exchange.found import Found
 from moondice.campaign.exchange.html_text import plain_text
 from moondice.campaign.exchange.names import some_of
 from moondice.rules.frozen import clamp
+
+# A terminal's colour codes, control characters, and the halves of characters that JSON can hold.
+_NOT_TEXT = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
 def _unreadable(value: object, info: ValidationInfo) -> None:
@@ -53,7 +57,9 @@ def _text(value: object) -> str:
         raise ValueError("it should be text")
     if value is None or value is False:
         return ""
-    return str(value).encode(errors="replace").decode()  # JSON can hold half of a character
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # Some numbers stand for a name, such as a playbook's.
+    return unicodedata.normalize("NFC", _NOT_TEXT.sub("", str(value)))
 
 
 def _ticked(value: object) -> bool:

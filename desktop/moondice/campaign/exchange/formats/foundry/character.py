@@ -136,7 +136,7 @@ def add_character(subject: Subject, record: Record, city: City, game: Game) -> N
     playbook = record.label_of("class") or body.playbook
     abilities = _abilities(subject, record, flags)
     pronouns = captioned("Pronouns", flags.pronouns or body.pronouns)
-    tracks = {name: one.exp for name, one in body.attributes.items() if name in ATTRIBUTES}
+    tracks = {one: body.attributes[one].exp for one in ATTRIBUTES if one in body.attributes}
     scoundrel = Scoundrel(
         playbook=playbook,
         alias=body.alias,
@@ -155,7 +155,7 @@ def add_character(subject: Subject, record: Record, city: City, game: Game) -> N
         harm=[
             Harm(level=level, name=name)
             for row, level in _HARM_LEVELS.items()
-            for name in body.harm.get(row, {}).values()
+            for _, name in sorted(body.harm.get(row, {}).items())
             if name
         ],
         healing=_healing(subject, body, abilities),

@@ -82,7 +82,8 @@ class Record(Loose):
     @property
     def kind(self) -> str:
         """The clock's type has an emoji before it."""
-        return "clock" if self.type.endswith(" clock") else self.type
+        kind = self.type.casefold()
+        return "clock" if kind.endswith(" clock") else kind
 
     @property
     def key(self) -> str:
