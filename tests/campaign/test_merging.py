@@ -17,7 +17,9 @@ from tests.playing import Playing
 
 class Merging(Playing):
     def bring(self, *files, otherwise="keep"):
-        contents = tuple(Contents("file", lambda game, one=one: one) for one in files)
+        contents = tuple(
+            Contents(f"file {n}", lambda game, one=one: one) for n, one in enumerate(files)
+        )
         addition = Addition(contents, otherwise=otherwise)
         report = addition.preview(self)
         self.do(addition.move(self))
@@ -129,3 +131,9 @@ def test_the_rules_catch_up_with_a_sheet_and_that_is_not_play(table):
     assert len(table.campaign.prompts) == 2  # the choice, and the crew's advance
     again = table.bring(*files)
     assert (again.title, again.questions) == ("", [])
+
+
+def test_where_two_files_disagree_the_later_one_wins_and_that_is_said(table):
+    report = table.bring(*(holding(Faction(id="faction-1", name="Eels", tier=n)) for n in (1, 3)))
+    assert table.named("Eels").tier == 3
+    assert report.guessed == ["file 1: “tier” of Eels is taken over file 0’s."]

@@ -163,6 +163,12 @@ def test_people_join_their_factions_and_their_prose_is_the_gms(table):
     assert len(table.campaign.factions) == 4
 
 
+def test_a_row_of_words_that_could_be_headings_is_still_a_row(table):
+    table.read("Name,Type,Role\nBazso,NPC,Leader\nLys,Contact,Spy\n\nFaction,Colour,Role\nEels,,")
+    assert [one.name for one in table.campaign.npcs.values()] == ["Bazso", "Lys"]
+    assert [one.name for one in table.campaign.factions.values()] == ["Eels"]
+
+
 def test_five_thousand_rows_are_the_limit(table):
     rows = "name,tier\n" + "".join(f"F{number},1\n" for number in range(5000))
     with pytest.raises(CampaignError, match="5,000 rows"):
@@ -175,6 +181,7 @@ def test_five_thousand_rows_are_the_limit(table):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
+        (HEAD + "Eel Wives,1,(2)", "row 2: the status is"),
         (HEAD + "Eel Wives,1,+1 (hostile)", "row 2: the status is"),
         (xlsx({"City": [ROWS[0], ["Eel Wives", 9]]}), "sheet “City”, row 2: the tier is “9”"),
         ("Name,Class,Level,HP\nBob,Bard,3,20", "a table of something else.*“Class”.*Moondice imp"),
@@ -185,7 +192,7 @@ def test_five_thousand_rows_are_the_limit(table):
         ("<!doctype html><p>Hello", "a web page"),
         ("Dear diary", "plain text"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_refusal_says_what_is_wrong_or_what_the_file_looks_like(table, data, message):
     with pytest.raises(CampaignError, match=message):

@@ -1,6 +1,9 @@
 """`moondice import`: its report and its options."""
 
+import json
+
 from tests.campaign.filing import small_file
+from tests.campaign.other_tools import character
 
 
 def test_the_report_is_harmless_and_says_what_was_assumed(moondice, tmp_path):
@@ -18,3 +21,11 @@ def test_the_report_is_harmless_and_says_what_was_assumed(moondice, tmp_path):
 
     ran = moondice("import", path, czech, "--encoding", "cp1250")
     assert ("Černí úhoři" in ran.out, ran.err) == (True, "")
+
+
+def test_a_played_character_is_replaced_only_when_asked(moondice, tmp_path):
+    path, source = small_file(tmp_path / "crew.moondice"), tmp_path / "actor"
+    source.write_text(json.dumps(character() | {"name": "Wren"}))
+    kept = moondice("import", path, source)
+    assert (kept.out.strip(), "--played replace" in kept.err) == ("Nothing changes.", True)
+    assert "sheet is replaced" in moondice("import", path, source, "--played", "replace").out

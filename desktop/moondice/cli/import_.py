@@ -49,6 +49,9 @@ def run(args: argparse.Namespace) -> int:
     from moondice.campaign.exchange.names import some_of
     from moondice.campaign.exchange.report import NOTHING_NEW
     from moondice.campaign.open_campaign import OpenCampaign
+    from moondice.campaign.rulebook import RULEBOOK
+    from moondice.campaign.storage.snapshot import snapshot
+    from moondice.rules.engine.game import Game
 
     sources: list[Given] = [
         Pasted(sys.stdin.buffer.read(MOST_BYTES + 1), "standard input") if str(one) == "-" else one
@@ -69,19 +72,25 @@ def run(args: argparse.Namespace) -> int:
         return 0
     found = replace(found, otherwise=args.played or "keep")
     progress("Matching it to the campaign…")
-    with closing(OpenCampaign.open(args.file)) as campaign:
-        report = found.preview(campaign.game) if args.preview else found.add_to(campaign)
+    warnings = []
+    if args.preview:
+        with snapshot(args.file, complain) as file:
+            report = found.preview(Game(file.campaign(), RULEBOOK))
+    else:
+        with closing(OpenCampaign.open(args.file)) as campaign:
+            report = found.add_to(campaign)
+        if backup := campaign.left_behind:
+            lacks = f"{args.file} lacks some of what was played here."
+            warnings.append(f"{lacks} That is kept in {backup.path}")
+        warnings.append(campaign.disk.remark)
     nothing = "Nothing changes." if report.questions or not report.unchanged else NOTHING_NEW
     lines = [report.title or nothing, *report.added, *report.changed]
     if report.title and report.unchanged:
-        lines.append(f"Already as given: {some_of(report.unchanged)}")
+        lines.append(f"Unchanged: {some_of(report.unchanged)}")
     print(*map(harmless, lines), sep="\n  ")
     if args.preview:
         print("That is a preview. Nothing was imported.")
-    if backup := campaign.left_behind:
-        complain(f"{args.file} lacks some of what was played here. That is kept in {backup.path}")
-    warnings = [
-        campaign.disk.remark,
+    warnings += [
         *(_ENCODING.format(one.name, one.assumed) for one in found.files if one.assumed),
         *(f"Guessed in {text}" for text in report.guessed),
         *(f"Left out of {text}" for text in report.left_out),

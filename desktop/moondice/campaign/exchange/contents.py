@@ -14,7 +14,6 @@ from moondice.campaign.errors import CampaignError, Unrecognised
 from moondice.campaign.exchange import limits
 from moondice.campaign.exchange.characters import bring_in, read_party
 from moondice.campaign.exchange.documents import read_document
-from moondice.campaign.exchange.formats.known import FORMATS
 from moondice.campaign.exchange.found import Found
 from moondice.campaign.exchange.names import quoted, some_of
 from moondice.campaign.exchange.source import Format, Source, read_json
@@ -136,6 +135,9 @@ def _read_records(source: Source) -> WholeCampaign | Own | Foreign:
         if document.holds == "campaign":
             return WholeCampaign(document)
         return Own(move(bring_in, read_party(document)), pictures=tuple(document.pictures))
+    # Their many models would slow every launch.
+    from moondice.campaign.exchange.formats.known import FORMATS
+
     for format in FORMATS:
         if source.records and format.recognises(source):
             return partial(_read_format, format, source)

@@ -83,6 +83,7 @@ class _Merger:
         self._origins = dict(self._start.origins.of if self._start.origins else {})
         self._seen: dict[Id, None] = {}
         self._replaced: set[Id] = set()
+        self._given: dict[tuple[Id, str], str] = {}  # the file that last gave each field
         self._file = ""
         self.report = Report()
 
@@ -135,6 +136,10 @@ class _Merger:
                 updated += 1
                 report.changed.append(text := describe_change(draft, old, now))
             lines.append(Line(text=text, about=id, secret=True))
+        others = [one for one in draft.campaign.cohorts.values() if one.id not in self._seen]
+        if CREW in self._replaced and draft.crew != self._start.crew and others:
+            names = some_of(one.name for one in others)
+            report.changed.append(f"The crew keeps the cohorts that no file has: {names}")
         report.crew = draft.crew.name if CREW in self._seen else ""
         if not lines:
             return ""
@@ -255,6 +260,8 @@ class _Merger:
             self._origins[new.id] = Origin(key=arrival.key)
         if old is not None:
             new = self._updated(old, new, arrival.gives, renamed, sketch)
+        if not sketch:
+            self._given |= {(new.id, key): self._file for key in arrival.gives}
         if isinstance(new, Faction) and arrival.counted_hold is not None:
             return with_counted_hold(self._draft, new, arrival.counted_hold) or new
         return new
@@ -271,8 +278,11 @@ class _Merger:
                 continue
             if not (sketch and ours):
                 fields[key] = theirs
+                if self._given.get((old.id, key), self._file) != self._file:
+                    earlier = self._given[old.id, key]
+                    self._remark("guessed", f"“{key}” of {old.name} is taken over {earlier}’s.")
             elif str(theirs) not in str(ours):
-                self._remark("left out", f"Its {key} for {old.name}, who has some here already.")
+                self._remark("left out", f"“{key}” of {old.name}, as this campaign has its own.")
         if renamed and alike(old.name) != alike(new.name):
             fields["name"] = new.name
         if isinstance(old, Clock):

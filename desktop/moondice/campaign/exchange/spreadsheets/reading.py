@@ -64,7 +64,7 @@ def _plain_kind(table: Table, title: str) -> Kind | None:
         return "faction" if naming[0] == "faction" and "name" not in has else "npc"
     if re.search(r"npc|people|contacts", title.casefold()) and "faction" not in title.casefold():
         return "npc"
-    if "tier" not in has and has & {"role", "quality"}:
+    if not has & {"tier", "faction"} and has & {"role", "quality"}:
         return None if {"playbook", "stress"} & set(map(same, table.header.cells)) else "npc"
     return "faction" if has & {"tier", "faction"} or "faction" in title.casefold() else None
 

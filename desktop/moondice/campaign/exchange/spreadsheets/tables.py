@@ -77,10 +77,7 @@ def _tables(rows: list[Row]) -> list[Table]:
     tables: list[Table] = []
     for index, row in enumerate(rows):
         columns = _header(row)
-        again = bool(tables) and list(map(same, row.cells)) == list(
-            map(same, tables[-1].header.cells)
-        )
-        if not columns or (tables and sum(map(bool, columns)) == 1 and not again):
+        if not columns or (tables and not _begins_anew(row, columns, rows[index - 1], tables[-1])):
             tables[-1].rows.append(row)
         elif len(starts := _starts(row, columns)) == 1:
             tables.append(Table(row, _with_name(row, columns)))
@@ -92,6 +89,16 @@ def _tables(rows: list[Row]) -> list[Table]:
     return tables
 
 
+def _begins_anew(row: Row, columns: list[str], above: Row, table: Table) -> bool:
+    """Whether a row within a table is a header. One of values may read “Bazso, NPC, Leader”."""
+    filled = [column for column, cell in zip(columns, row.cells, strict=True) if cell]
+    if list(map(same, row.cells)) == list(map(same, table.header.cells)) or "tier" in filled:
+        return True
+    set_apart = row.number > above.number + 1 and filled[0] in NAMING
+    plain = all(filled) or bool({"name", *FACTIONS_OWN} & {*filled})
+    return sum(map(bool, filled)) > 1 and (set_apart or plain)
+
+
 def _header(row: Row) -> list[str] | None:
     """What each cell stands for, if the row is a header."""
     columns = list(map(column_of, row.cells))
@@ -99,14 +106,13 @@ def _header(row: Row) -> list[str] | None:
     named = any(column in NAMING for column in columns)
     if not (named or own):
         return None
-    filled = [column for column, cell in zip(columns, row.cells, strict=True) if cell]
     if any(re.fullmatch(r"[-+−]?\d+", cell) for cell in row.cells):
         # A row of values may hold a word such as “Gang”, but a header may number some columns.
         return columns if named and own else None
     if named:
         return columns
     # A section's title may stand where “Name” would, as in “Underworld, Tier, Hold”.
-    return columns if columns[0] not in own and (own == ["tier"] or own[1:]) and filled else None
+    return columns if columns[0] not in own and (own == ["tier"] or own[1:]) else None
 
 
 def _starts(row: Row, columns: list[str]) -> list[int]:

@@ -33,7 +33,7 @@ _NOTHING = re.compile(r"[-−–—‐‒]+|\?+|#?n/a|n\.a\.|none|null|tbd", re.
 
 def choices(game: Game) -> Choices:
     """What each column may hold in this campaign."""
-    counted = {**HOLDS, **{str(hold): hold for hold in range(_MOST_HOLD + 1)}}
+    counted: dict[str, str | int] = {str(hold): hold for hold in range(_MOST_HOLD + 1)}
     return {
         "tier": (_TIERS, "0 to 6, or I to VI"),
         "quality": (_TIERS, "0 to 6"),
@@ -41,7 +41,7 @@ def choices(game: Game) -> Choices:
         "hold": (
             (HOLDS, "weak or strong")
             if hold_kinds(game)
-            else (counted, f"a number from 0 to {_MOST_HOLD}")
+            else ({**HOLDS, **counted}, f"a number from 0 to {_MOST_HOLD}")
         ),
     }
 
@@ -54,7 +54,9 @@ def says_nothing(cell: str) -> bool:
 def value_of(column: str, cell: str, values: Mapping[str, str | int]) -> str | int | None:
     """A cell may say it twice, as “+1 (helpful)” does, but then both must agree."""
     text = re.sub("[−–—‐‒]", "-", same(cell[:100])).removeprefix(column)
-    text = re.sub(r"^([-+]) ", r"\1", text.strip())
+    text = re.sub(r"([-+]) (?=\d)", r"\1", text.strip())
+    if re.fullmatch(r"\( ?[1-9].*\)", text):
+        return None  # An accountant's “(2)” is −2, and anybody else's is 2.
     words = [word for word in re.split(r"[\s():/]+", text) if word not in ("", "-", "at")]
     meant = {values.get(re.sub(r"(?<=.)([.,]0*)?(e\+0+)?$", "", word)) for word in words}
     return meant.pop() if len(meant) == 1 else None

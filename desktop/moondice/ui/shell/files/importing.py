@@ -88,7 +88,8 @@ class ImportPreview(View):
         super().__init__(desk)
         self._importing = importing = desk.host.importing
         self._name, self._about = Label("", "name", wrap=True), paragraph()
-        self._busy = QProgressBar(maximum=0, textVisible=False, accessibleName="Importing")
+        self._busy = QProgressBar(maximum=0, textVisible=False)
+        self._busy.setAccessibleName("Importing")
         self._busy.setFixedHeight(6)
         self._assumed = paragraph(tone="warning")
         self.encoding = MenuChip("Encoding", self._encodings)
@@ -101,7 +102,7 @@ class ImportPreview(View):
         )
         self.cancel = Chip("Cancel", importing.cancel)
         self._questions: Keyed[str, _Asking] = Keyed(column(), partial(_Asking, desk))
-        titles = ("Left out", "Guessed", "Changed", "Added", "Already as given")
+        titles = ("Left out", "Guessed", "Changed", "Added", "Unchanged")
         self._lists = {title: (heading(title), paragraph(tone="text")) for title in titles}
         parts = (part for pair in self._lists.values() for part in pair)
         self._report = boxed(column(self._questions.layout, *parts, STRETCH, gap=4))
