@@ -106,6 +106,16 @@ def test_a_score_brings_in_its_pages_clocks_and_archives_only_its_own(table):
     assert page_beside_table(table.game) is None
 
 
+def test_a_link_to_a_waiting_clock_is_not_taken_by_an_archived_namesake(table):
+    table.do(edit, table.named("Crack the vault").id, archived=True)
+    table.do(add_page, "Again", "First [[Crack the vault]].")
+    page = table.named("Again").id
+    table.do(prepare_clock, page, "Crack the vault 0/6")
+    table.do(bring_in_clock, page, 0)
+    again = table.named("Again")
+    assert links_in(table.game, again.text) == [Link("Crack the vault", again.clocks[0].clock)]
+
+
 def test_starting_a_score_ends_the_one_that_is_being_played(table):
     table.do(start_score, table.named("The widow's barge").id)
     assert running(table) == ["The last bridge", "The widow counts again"]

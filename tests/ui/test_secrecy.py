@@ -15,11 +15,13 @@ from moondice.campaign.exchange.recap import recap
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.rules.core.clocks.kinds import pair_clocks
 from moondice.rules.core.clocks.progress import add_clock, fill_clock, live_clocks
-from moondice.rules.core.crew.factions import add_faction
+from moondice.rules.core.crew.factions import add_faction, set_status
+from moondice.rules.core.crew.npcs import add_npc, set_hidden, set_tie
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table import handouts
 from moondice.rules.core.table.edits import delete, edit
 from moondice.rules.core.table.evenings import last_time
+from moondice.rules.core.table.notebook import prepare_clock, write_page
 from moondice.rules.core.table.notes import write_note
 from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.engine.game import Draft, Game, play
@@ -106,6 +108,27 @@ class Schemer(Chooser):
         clock = self.pick(one for one in coded if not one.is_secret)
         return clock and move(edit, clock.id, visibility="hidden")
 
+    def intrigue(self, game):
+        """A move about a coded faction or person, or on a page."""
+        pick, campaign = self.pick, game.campaign
+        faction, npc = (
+            pick(id for id, one in some.items() if CODE_WORD.search(one.name))
+            for some in (campaign.factions, campaign.npcs)
+        )
+        id, page = pick([faction, npc]), pick(campaign.pages)
+        return pick(
+            [
+                move(set_hidden, id, not campaign.get(id).hidden),
+                move(set_hidden, id, True),
+                move(edit, id, name=self.name()),
+                move(_mention, id),
+                move(set_status, faction, pick([-3, 3])),
+                move(set_tie, pick([WREN, "crew"]), npc, "friend"),
+                move(write_page, page, self.word()),
+                move(prepare_clock, page, self.word()),
+            ]
+        )
+
     def scheme(self, game):
         pick, who = self.pick, self.pick(game.campaign.characters)
         owner = pick([None, None, who, "crew", *game.campaign.factions])
@@ -154,7 +177,10 @@ def leaks_in_random_play(path, seed, stop_at_first=False):
     with sample(path, seed) as file:
         for _ in range(4):
             file.do(add_clock, gm.name())
-        names = {id: set(CODE_WORD.findall(c.name)) for id, c in file.game.campaign.clocks.items()}
+        for add in (add_faction, add_npc):
+            file.do(add, gm.name())
+        names = {}
+        _note_names(file.game, names, hidden)
         for turn in range(1, TURNS + 1):
             beast_is_secret = turn >= TURNS // 3
             chosen = gm.scheme(file.game) if gm.rng.random() < 0.35 else gm.any_move(file.game)
@@ -168,9 +194,10 @@ def leaks_in_random_play(path, seed, stop_at_first=False):
                 if gives_a_beast_away(after) if beast_is_secret else not _is_open(after, wolves):
                     continue
                 file.do(chosen)
-            for id, clock in file.game.campaign.clocks.items():
-                names.setdefault(id, set()).update(CODE_WORD.findall(clock.name))
-                hidden[id] = clock.visibility == "hidden"
+            _note_names(file.game, names, hidden)
+            if turn % 4 == 0:
+                file.do(gm.intrigue(file.game))
+                _note_names(file.game, names, hidden)
             told = screen(file.game)
             told += exports(file) if turn % 20 == 0 else ""
             told += printed(file) if turn == TURNS else ""
@@ -220,6 +247,13 @@ def test_no_hidden_pin_unshown_letter_or_handouts_name_reaches_players(tmp_path,
     assert not leaks and len(once_shown) > 2
     monkeypatch.setattr(Viewer, "pins", lambda self, picture: picture.pins)
     assert pins_that_leak(tmp_path / "b.moondice")[0]
+
+
+def _note_names(game, names, hidden):
+    campaign = game.campaign
+    for id, one in (campaign.clocks | campaign.factions | campaign.npcs).items():
+        names.setdefault(id, set()).update(CODE_WORD.findall(one.name))
+        hidden[id] = one.visibility == "hidden" if id in campaign.clocks else one.hidden
 
 
 def _is_open(game, wolves):

@@ -35,8 +35,10 @@ def link_names(game: Game) -> Mapping[Id, str]:
     def work_out() -> dict[Id, str]:
         names, taken = {}, set()
         for id in (id for kind in KINDS for id in game.campaign.of_kind(kind)):
-            name = plain = typable(game.name_of(id)) or KINDS[kind_of(id)]
-            number = 1
+            plain = typable(game.name_of(id)) or KINDS[kind_of(id)]
+            if id in game.campaign.clocks and game.campaign.clocks[id].archived:
+                plain += " (archived)"  # which frees its name for the next score's “Alarm”
+            name, number = plain, 1
             while name.casefold() in taken:
                 number += 1
                 name = f"{plain} ({number})"
