@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from moondice.campaign.exchange.characters import character_json
-from moondice.campaign.exchange.documents import read_document
+from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.exchange.recap import recap
-from moondice.campaign.exchange.whole import WholeCampaign, campaign_json
+from moondice.campaign.exchange.whole import campaign_json
 from moondice.host.search import GoTo, everything, matching
 from moondice.rules.core.clocks.progress import add_clock, fill_clock, table_clocks
 from moondice.rules.core.crew.factions import add_faction, set_status
@@ -154,9 +154,11 @@ def test_a_name_that_is_hidden_afterwards_reaches_no_output_until_they_are_met(t
 
 def test_a_hidden_namesake_leaves_a_known_name_alone(table):
     before = told(table)
-    for name in ("Wren", "Farthing"):
+    for name in ("Wren", "The Wren", "Farthing"):
         table.do(add_npc, name, hidden=True)
     assert told(table) == before
+    table.do(record, "Wren calls on Odile Farthing")
+    assert "Wren calls on Odile Farthing" in told(table)
 
 
 def test_pages_hidden_people_and_portraits_are_exported_and_imported(table, tmp_path):
@@ -166,7 +168,7 @@ def test_pages_hidden_people_and_portraits_are_exported_and_imported(table, tmp_
     with closing(table.host.authority.campaign.snapshot()) as copy:
         (tmp_path / "all.json").write_bytes(campaign_json(copy))
     before = table.game.campaign
-    WholeCampaign(read_document(tmp_path / "all.json")).create(tmp_path / "new.moondice")
+    read_import(tmp_path / "all.json").create(tmp_path / "new.moondice")
     table.host.authority.open(tmp_path / "new.moondice")
     assert table.game.campaign == before
     assert table.host.authority.campaign.picture(key) == b"a face"

@@ -8,10 +8,11 @@ from moondice.rules.engine.game import Draft
 from moondice.rules.model.page import PreparedClock
 
 _VAULT = """\
-[[Odile Farthing]] has a buyer for one ledger, bound in green. She has never seen his face.
+[[Odile Farthing]] has a buyer for one ledger, bound in green. She has never seen his face, \
+only [[{letter}]].
 
 ## The way in
-{map}\
+- Show them [[{map}]].
 - The river door is dry for an hour at low tide.
 - Two students keep watch, and one is always asleep.
 - The lock is honest work: [[Crack the vault]].
@@ -58,9 +59,9 @@ def write_notebook(draft: Draft) -> None:
         secrets="Her own debts are in the ledger. She would like it to vanish.",
     )
     add_npc(draft, "Lucan Thrale", quality=2, hidden=True, notes="An undertaker with warm hands.")
-    maps = "".join(f"[[{typable(one.name)}]]\n" for one in draft.campaign.handouts.values())
+    map, letter = (typable(one.name) for one in draft.campaign.handouts.values())
     steps = PreparedClock(name="Steps on the stair", with_score=False)
-    vault = add_page(draft, draft.table.score_name, _VAULT.format(map=maps))
+    vault = add_page(draft, draft.table.score_name, _VAULT.format(map=map, letter=letter))
     draft.put(vault.but(clocks=(steps,)))
     draft.put(draft.table.noting("score", PAGE_PLAYED, who=vault.id))
     clocks = (

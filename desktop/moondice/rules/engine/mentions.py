@@ -47,14 +47,17 @@ def people_named(campaign: Campaign, text: str) -> list[Faction | Npc]:
     found = [one for one in _people(campaign) if one.name.removeprefix("The ") in text]
     if not found:
         return []
-    own = [one.name for one in (*campaign.characters.values(), campaign.crew) if one.name in text]
+    own = [name for name in _own_names(campaign) if name in text]
     names = set(_finder([*(one.name for one in found), *own]).findall(text))
-    open_names = {*own, *(one.name for one in found if not one.hidden)}
-    return [
-        one
-        for one in found
-        if names & _spellings(one.name) and not (one.hidden and one.name in open_names)
-    ]
+    # A hidden “The Wren” does not claim the lines about a character called Wren.
+    unclaimed = names - {*own, *(one.name for one in found if not one.hidden)}
+    return [one for one in found if _spellings(one.name) & (unclaimed if one.hidden else names)]
+
+
+def _own_names(campaign: Campaign) -> list[str]:
+    """Those of the crew, its members and its cohorts."""
+    members = [one.name for one in campaign.characters.values()]
+    return [campaign.crew.name, *members, *(one.name for one in campaign.cohorts.values())]
 
 
 def name_veil(campaign: Campaign) -> Callable[[str], str] | None:
@@ -62,8 +65,7 @@ def name_veil(campaign: Campaign) -> Callable[[str], str] | None:
     hidden = {word for one in _people(campaign) if one.hidden for word in _spellings(one.name)}
     if not hidden:
         return None
-    own = (*campaign.characters.values(), *campaign.cohorts.values(), campaign.crew)
-    known = [one.name for one in (*own, *_people(campaign)) if not one.is_secret]
+    known = [*_own_names(campaign), *(one.name for one in _people(campaign) if not one.hidden)]
     # A name that players know stays whole, even if a hidden one is part of it.
     spared = {name for name in known if any(word in name for word in hidden)}
     finder = _finder(hidden | spared)
