@@ -75,3 +75,6 @@ def test_a_letter_is_written_and_shown_with_the_roll_and_the_clocks(gm):
     assert canvas.view.handout is None
     gm.press("F4")
     assert canvas.view.handout.text
+    gm.window.pages["Handouts"].gallery.setFocus()
+    gm.type("42")
+    assert canvas.view.roll.result and canvas.view.handout

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 
 from moondice.ui.desk import Desk
@@ -21,7 +21,10 @@ class PageButton(Pressable):
         super().__init__(on_click)
         self.setText(name)
         self.setCheckable(True)
-        self.setFixedHeight(37)
+        self.setMinimumHeight(28)  # in a low window, so that what lies beneath still fits
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.RAIL_WIDTH, 37)
 
     def paint(self, painter: QPainter) -> None:
         if self.isChecked() or self.hovered:

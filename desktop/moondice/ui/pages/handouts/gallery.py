@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     QStringListModel,
     Qt,
 )
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QImage, QImageReader, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from moondice.rules.frozen import Id
@@ -56,8 +56,12 @@ class Gallery(QListView):
         self._filling = False
         self.viewport().update()
 
-    def keyboardSearch(self, search: str) -> None:
-        """Letters and digits are the window's, for its commands and for dice."""
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Whatever types something is the window's, for its commands and for dice."""
+        if event.text():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def _moved(self, index: QModelIndex) -> None:
         if index.isValid() and not self._filling:
