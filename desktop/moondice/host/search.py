@@ -320,7 +320,7 @@ def _items(game: Game, seen: int) -> Iterator[Found]:
 def _notes(host: Host) -> Iterator[Found]:
     with suppress(CampaignError):  # the Journal page says what is wrong with it
         for entry in host.authority.campaign.journal(_MOST_NOTES, search="note:"):
-            if entry.stands and (words := note_in(entry.receipt)):
+            if entry.stands and (words := note_in(entry.receipt) or entry.note):
                 yield Found(words, "journal note", GoTo("Journal", words), Rank.TO_READ)
 
 
