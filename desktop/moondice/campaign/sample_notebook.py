@@ -14,7 +14,7 @@ only [[{letter}]].
 ## The way in
 - Show them [[{map}]].
 - The river door is dry for an hour at low tide.
-- Two students keep watch, and one is always asleep.
+- Two students keep watch, and mostly watch their cards.
 - The lock is honest work: [[Crack the vault]].
 
 ## What they don't know
@@ -23,7 +23,7 @@ only [[{letter}]].
 
 ## Bargains
 - You leave a wet footprint, small and clear.
-- The sleeper wakes, and knows your face.
+- One of the students looks up, and knows your face.
 
 The ledger names a barge: [[The widow's barge]].
 """

@@ -142,6 +142,8 @@ class QuickBar(Card):
         else:
             self._remark.show_text(self._preview(words) if self._preview else "")
         self._mark(0 if self.found and self._first_leads else None)
+        if layout := self.layout():
+            layout.activate()  # or its height would be that of the lines before this letter
         self.resized.emit()
 
     def _mark(self, chosen: int | None) -> None:
