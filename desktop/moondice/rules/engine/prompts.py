@@ -139,7 +139,11 @@ def answer(
     options = show_prompt(draft, id, answers).options
     if not 0 <= option < len(options) or label not in (None, options[option].label):
         raise RuleError("That question has changed since you saw it. Please choose again.")
-    offer = options[option]
+    take_option(draft, id, options[option])
+
+
+def take_option(draft: Draft, id: Id, offer: Offer) -> None:
+    """`offer` is one of the prompt's options as it now stands."""
     draft.secret = draft.secret or draft.find(id, Prompt).is_secret
     if offer.refusal:
         raise RuleError(offer.refusal)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from moondice.rules.core.table.checklist import ChecklistItem, current_checklist
 from moondice.rules.engine.controls import Offer, Words
-from moondice.rules.engine.moves import move
-from moondice.rules.engine.prompts import answer, kind_of_prompt, show_prompt, waiting
+from moondice.rules.engine.prompts import kind_of_prompt, show_prompt, waiting
 from moondice.rules.engine.warnings import warnings_by_option
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
@@ -73,23 +72,13 @@ def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) ->
         answers = {key: value for key, value in answers.items() if key not in typing}
         card = show_prompt(game, prompt.id, answers)
     who = card.prompt.who
-    theirs = {
-        n: one for n, one in enumerate(card.options) if not one.for_gm and viewer.words(one.label)
-    }
+    theirs = [one for one in card.options if not one.for_gm and viewer.words(one.label)]
     # The GM's window has worked these out already.
     warnings = warnings_by_option(viewer.game, prompt.id, answers)
     own = (
-        offer_option(
-            viewer,
-            offer,
-            move(answer, prompt.id, index, answers),
-            card,
-            warnings.get(offer.label, ()),
-        )
-        for index, offer in theirs.items()
-        if not offer.by
+        offer_option(viewer, one, card, warnings.get(one.label, ())) for one in theirs if not one.by
     )
-    others = _teammates_options(viewer, [one for one in theirs.values() if one.by])
+    others = _teammates_options(viewer, [one for one in theirs if one.by])
     options = (*own, *others, *control_options(viewer, card.controls, card.prompt.settings))
     if not (options and viewer.words(card.title)):
         return None

@@ -7,8 +7,7 @@ from moondice.rules.core.character.harm import harm_penalty
 from moondice.rules.core.character.load import load_allowed, load_carried
 from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, settled
 from moondice.rules.engine.game import Game, play
-from moondice.rules.engine.moves import Move
-from moondice.rules.engine.prompts import PromptCard
+from moondice.rules.engine.prompts import PromptCard, take_option
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
@@ -119,13 +118,13 @@ def _control_option(control: Control, value: Setting) -> SeenOption | None:
 
 
 def offer_option(
-    viewer: Viewer, offer: Offer, taking: Move, card: PromptCard, warnings: Iterable[Line]
+    viewer: Viewer, offer: Offer, card: PromptCard, warnings: Iterable[Line]
 ) -> SeenOption:
-    """An option of a prompt. `taking` is previewed on the known game."""
+    """An option of a prompt, previewed on the known game."""
     costs, refusal = [Cost(offer.hint)], offer.refusal
     if not refusal:
         try:
-            costs += _previewed(viewer, offer, taking, card)
+            costs += _previewed(viewer, offer, card)
         except RuleError as error:
             refusal = str(error)
     costs += [Cost(one.text, grave=True) for one in viewer.lines(warnings)]
@@ -139,9 +138,9 @@ def readable(viewer: Viewer, option: SeenOption) -> SeenOption:
     return replace(option, costs=tuple(one for one in option.costs if viewer.words(one.text)))
 
 
-def _previewed(viewer: Viewer, offer: Offer, taking: Move, card: PromptCard) -> Iterator[Cost]:
+def _previewed(viewer: Viewer, offer: Offer, card: PromptCard) -> Iterator[Cost]:
     game = known_game(viewer)
-    result = play(game, taking)
+    result = play(game, take_option, card.prompt.id, offer)
     after, receipt = Game(result.campaign, game.rulebook), result.receipt
     lines = () if receipt.secret else viewer.lines((receipt.heading, *receipt.lines))
     # The title has said whom it concerns, and after a colon what it is called.
