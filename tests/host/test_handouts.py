@@ -13,6 +13,7 @@ from moondice.campaign.exchange.incoming import read_import
 from moondice.campaign.exchange.whole import campaign_json
 from moondice.campaign.storage.snapshot import snapshot
 from moondice.devices.photos.shrinking import shrunk
+from moondice.host.search import everything, matching
 from moondice.rules.core.table import handouts
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.rolling import open_roll
@@ -128,6 +129,14 @@ def test_handouts_are_exported_and_imported(table, screen, tmp_path):
     with snapshot(tmp_path / "again.moondice") as again:
         assert again.campaign().handouts == table.game.campaign.handouts
         assert again.picture(table.named("prowl").picture) == screen.view().handout.data
+
+
+def test_the_search_finds_a_handout_and_offers_to_show_it(table):
+    found = matching(everything(table.host, {}), "cellars")
+    assert [one.title for one in found if one.kind in ("handout", "second screen")] == [
+        "The school’s cellars",
+        "Show The school’s cellars",
+    ]
 
 
 def test_the_factions_standing_leaves_out_those_not_yet_met(table, screen):

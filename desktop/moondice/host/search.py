@@ -96,7 +96,7 @@ class GoTo:
 
 @dataclass(frozen=True)
 class PutUp:
-    """A poster for the second screen."""
+    """A poster or a handout for the second screen."""
 
     poster: str
 
@@ -302,6 +302,11 @@ def _prepared(game: Game, seen: int) -> Iterator[Found]:
         for place, one in enumerate(page.clocks):
             if not clock_in_play(game, one):
                 yield found(f"Bring in {one.name}", move(bring_in_clock, page.id, place))
+    for handout in game.campaign.handouts.values():
+        text = "\n".join([handout.text, *(pin.name for pin in handout.pins)])
+        yield Found(handout.name, "handout", place_of(game, handout.id), text=text)
+        verb = "Take down" if handout.shown else "Show"
+        yield Found(f"{verb} {handout.name}", "second screen", PutUp(handout.id), Rank.TO_READ)
     for id in (*game.campaign.factions, *game.campaign.npcs):
         if (them := game.find(id, Entity)).is_secret:
             yield found(f"The crew meets {game.name_of(id)}", move(set_hidden, them.id, False))
