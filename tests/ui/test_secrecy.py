@@ -20,9 +20,9 @@ from moondice.rules.core.crew.npcs import add_npc, set_hidden, set_tie
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table import handouts
 from moondice.rules.core.table.edits import delete, edit
-from moondice.rules.core.table.evenings import last_time
+from moondice.rules.core.table.last_time import last_time
 from moondice.rules.core.table.notebook import prepare_clock, write_page
-from moondice.rules.core.table.notes import write_note
+from moondice.rules.core.table.notes import note_entry, write_note
 from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.engine.game import Draft, Game, play
 from moondice.rules.engine.moves import move, move_kind
@@ -101,7 +101,10 @@ class Schemer(Chooser):
             if hasattr(one, field)
         ]
         id, field = self.pick(places)
-        return self.pick([move(edit, id, **{field: self.word()})] * 3 + [move(write_note, "Qz0x")])
+        return self.pick(
+            [move(edit, id, **{field: self.word()})] * 3
+            + [move(write_note, "Qz0x"), move(note_entry, self.rng.randint(1, 30), self.word())]
+        )
 
     def hide_one(self, game):
         coded = (one for one in game.campaign.clocks.values() if CODE_WORD.search(one.name))
