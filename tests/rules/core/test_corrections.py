@@ -111,7 +111,7 @@ def test_a_roll_with_no_action_named_starts_on_the_best_and_shows_the_choice(way
         game.answer("item flashback", "It needs a roll")
     else:
         game.from_menu(who, "Set up")
-    first = roll_controls(game, game.campaign.roll)[0]
+    first = next(one for one in roll_controls(game, game.campaign.roll) if one.key != "purpose")
     assert (game.campaign.roll.trait, first.key, first.folded) == ("sway", "trait", False)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-from moondice.rules.frozen import Frozen, Id
+from moondice.rules.frozen import Frozen, Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.clock import Clock
 from moondice.rules.model.cohort import Cohort
@@ -24,7 +24,7 @@ class Arrival(Frozen):
     gives: tuple[str, ...] = ()
     place: str = ""  # where the file has it, such as “row 4”
     # A faction's hold as a number, for the variant that counts it.
-    counted_hold: int | None = None
+    counted_hold: Whole | None = None
 
 
 class Remark(Frozen):

@@ -1,7 +1,8 @@
 """Takes the names of hidden factions and people out of a finished view."""
 
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import is_dataclass, replace
+from operator import is_
 from typing import Any
 
 from moondice.rules.engine.moves import Move
@@ -9,20 +10,29 @@ from moondice.rules.frozen import Frozen
 
 
 def reworded(view: Any, reword: Callable[[str], str]) -> Any:
-    """A copy in which every text, however deep, has been passed through `reword`.
+    """The view with every text in it, however deep, passed through `reword`.
 
     A name can be typed anywhere: in a scene, a claim or an item. So no view picks out its own.
     """
     if type(view) is str:
         return reword(view)
+    if view is None or isinstance(view, int):
+        return view
+    # Whatever has no text to change is handed back as it is, since copying is most of the work.
     if isinstance(view, tuple | list):
         items = [reworded(one, reword) for one in view]
-        return getattr(type(view), "_make", type(view))(items)
+        same = all(map(is_, items, view))
+        return view if same else getattr(type(view), "_make", type(view))(items)
     if isinstance(view, dict):
-        return {key: reworded(one, reword) for key, one in view.items()}
+        return view | _changes(view, reword)
     if isinstance(view, Frozen):
-        return view.model_copy(update=reworded(vars(view), reword))
+        changes = _changes(vars(view), reword)
+        return view.model_copy(update=changes) if changes else view
     if is_dataclass(view) and not isinstance(view, type | Move):
-        parts = {one.name: getattr(view, one.name) for one in fields(view) if one.init}
-        return replace(view, **reworded(parts, reword))
+        changes = _changes(vars(view), reword)
+        return replace(view, **changes) if changes else view
     return view
+
+
+def _changes(parts: dict[Any, Any], reword: Callable[[str], str]) -> dict[Any, Any]:
+    return {key: new for key, old in parts.items() if (new := reworded(old, reword)) is not old}

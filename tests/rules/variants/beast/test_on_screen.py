@@ -136,7 +136,7 @@ def test_a_secret_survives_random_play(table, seed):
     who = table.wolf(*["unpredictable"] * (seed % 2), secret=True, filled=2, pool=2)
     table.add("Brack")
     prowl = move(open_roll, "action", who=who, trait="prowl")
-    for turn in range(200):
+    for turn in range(280):
         before = table.campaign, table.receipt
         with suppress(RuleError):
             table.do(chooser.any_move(table) if turn % 7 else prowl)
