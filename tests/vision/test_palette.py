@@ -37,6 +37,18 @@ def test_black_dice_can_be_the_moon_dice(reader):
     assert seen(Reader(palette).read(sample("silver.jpg"))) == ["4", "5", "m1", "m2", "m3"]
 
 
+def test_numeral_dice_can_be_taught_too(reader):
+    dice = reader.read(sample("numerals.jpg")).dice
+    palette = teach([die for die in dice if not die.moon], [die for die in dice if die.moon])
+    assert seen(Reader(palette).read(sample("numerals.jpg"))) == ["1", "3", "5", "m2", "m4", "m6"]
+
+
+def test_colours_taught_to_the_first_release_still_serve():
+    saved = {"moon": [[38.0, 55.0, 40.0]], "ordinary": [[18.0, 0.0, 0.0], [80.0, 3.0, 25.0]]}
+    scan = Reader(Palette.from_json(saved)).read(sample("lamplight.jpg"))
+    assert seen(scan) == ["2", "m1", "m4"]
+
+
 def test_a_die_of_a_colour_never_taught_is_unsure(red_moons):
     blue = np.ascontiguousarray(sample("lamplight.jpg")[..., ::-1])
     scan = Reader(red_moons).read(blue)

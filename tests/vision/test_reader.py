@@ -8,7 +8,7 @@ import pytest
 from moondice_vision.annotate import annotate
 from moondice_vision.networks import MODELS, ModelError
 from moondice_vision.reader import Reader
-from tests.vision.samples import LABELS, PHOTOS, lit, sample, seen, thrown
+from tests.vision.samples import LABELS, PHOTOS, lit, photographed, sample, seen, thrown
 
 
 def around(picture, die, margin):
@@ -50,6 +50,16 @@ def test_white_and_silver_dice_stay_moon_dice_in_any_light(reader, name, lamp):
     assert seen(reader.read(lit(sample(name), *lamp))) == thrown(name)
 
 
+@pytest.mark.parametrize("name", ["prowl.jpg", "numerals.jpg"])
+@pytest.mark.parametrize(
+    "light",
+    [((1, 0.55, 0.22), -2, 5), ((0.6, 0.85, 1), 0, 2), ((1, 1, 1), 1.3, 1)],
+    ids=["candle", "screen", "glare"],
+)
+def test_dice_are_read_in_a_gaming_rooms_light(reader, name, light):
+    assert seen(reader.read(photographed(shrunk(sample(name), 0.5), *light))) == thrown(name)
+
+
 def test_colours_are_named(reader):
     assert {die.colour for die in reader.read(sample("prowl.jpg")).dice} == {"black", "white"}
     assert {die.colour for die in reader.read(sample("lamplight.jpg")).dice} == {"other", "white"}
@@ -75,16 +85,25 @@ def test_a_crowd_of_fifty_dice_is_read(reader):
     assert seen(reader.read(picture)) == sorted(thrown("silver.jpg") * 10)
 
 
-def test_a_smeared_die_is_never_vouched_for(reader):
-    """USER-31: a die that still spins shows no pips, and the reader must not guess surely."""
+def spin_the_six(reader, degrees):
     picture = sample("prowl.jpg")
     die = next(die for die in reader.read(picture).dice if die.value == 6)
     patch = around(picture, die, 8)
     middle, size = (patch.shape[1] / 2, patch.shape[0] / 2), patch.shape[1::-1]
-    turns = [cv2.getRotationMatrix2D(middle, angle, 1) for angle in range(0, 360, 6)]
+    turns = [cv2.getRotationMatrix2D(middle, angle, 1) for angle in range(0, degrees, 6)]
     spun = [cv2.warpAffine(patch, turn, size, borderMode=cv2.BORDER_REFLECT) for turn in turns]
     patch[:] = np.mean(spun, axis=0)
-    assert sorted(die.value for die in reader.read(picture).dice if die.sure) == [3, 4, 5]
+    return reader.read(picture)
+
+
+def test_a_smeared_die_is_never_vouched_for(reader):
+    """USER-31: a die that still spins shows no pips, and the reader must not guess surely."""
+    assert sorted(die.value for die in spin_the_six(reader, 360).dice if die.sure) == [3, 4, 5]
+
+
+def test_a_smeared_die_that_still_has_corners_is_an_unsure_die(reader):
+    scan = spin_the_six(reader, 60)
+    assert (len(scan.dice), scan.sure) == (4, False)
 
 
 def test_doubt_falls_on_the_one_die_that_is_cut_off(reader):
@@ -97,12 +116,11 @@ def test_doubt_falls_on_the_one_die_that_is_cut_off(reader):
     assert sum(die.sure for die in scan.dice) == 4
 
 
-def test_dots_and_numerals_are_not_dice(reader):
+def test_dots_and_writing_are_not_dice(reader):
     picture = sample("empty.jpg")
     for x, shade in ((200, 20), (420, 240)):
         cv2.circle(picture, (x, 250), 30, (shade,) * 3, -1, cv2.LINE_AA)
     for x, numeral in ((300, "3"), (600, "5"), (900, "6")):
-        cv2.rectangle(picture, (x, 500), (x + 110, 610), (235, 235, 235), -1)
         cv2.putText(picture, numeral, (x + 28, 585), cv2.FONT_HERSHEY_SIMPLEX, 2.6, (9, 9, 9), 7)
     assert reader.read(picture).dice == ()
 
@@ -144,8 +162,8 @@ def test_annotation_marks_the_dice_on_a_copy(reader):
 @pytest.mark.parametrize("content", [None, b"", b"no model"], ids=["missing", "empty", "damaged"])
 def test_a_broken_model_is_named(tmp_path, content):
     if content is not None:
-        (tmp_path / "finder.onnx").write_bytes(content)
-    with pytest.raises(ModelError, match=r"finder\.onnx is missing or damaged"):
+        (tmp_path / "detector.onnx").write_bytes(content)
+    with pytest.raises(ModelError, match=r"detector\.onnx is missing or damaged"):
         Reader(models=tmp_path)
 
 

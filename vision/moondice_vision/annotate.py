@@ -13,7 +13,10 @@ _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
 def annotate(picture: Picture, scan: Scan) -> Picture:
-    """Outline each die and label it as it would be typed ("5", "m6"), with "?" if unsure."""
+    """Outline each die and label it as it would be typed ("5", "m6"), with "?" if unsure.
+
+    A die that cannot be read gets the "?" alone.
+    """
     marked = picture.copy()
     for die in scan.dice:
         _mark(marked, die)
@@ -27,7 +30,8 @@ def _mark(picture: Picture, die: SeenDie) -> None:
     line = max(1, round(scale * 2))
     cv2.rectangle(picture, (x0, y0), (x1, y1), colour, line if die.sure else 2 * line)
 
-    label = f"{'m' if die.moon else ''}{die.value}{'' if die.sure else '?'}"
+    value = die.value if die.readable else ""
+    label = f"{'m' if die.moon else ''}{value}{'' if die.sure else '?'}"
     (width, height), _ = cv2.getTextSize(label, _FONT, scale, line)
     pad = 2 * line
     top = y0 - height - 2 * pad

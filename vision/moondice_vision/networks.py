@@ -6,9 +6,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from moondice_vision.crops import Array, levelled
+from moondice_vision.crops import Array
 
 MODELS = Path(__file__).with_name("models")
+BATCH = 16  # crops at a time, which bounds the memory that a crowd of dice takes
 
 
 class ModelError(RuntimeError):
@@ -28,6 +29,12 @@ class Network:
                 f"The dice reader's model {path} is missing or damaged: install Moondice again."
             ) from None
 
-    def __call__(self, pictures: Array) -> list[Array]:
-        self._net.setInput(levelled(pictures))
+    def __call__(self, **inputs: Array) -> list[Array]:
+        for name, values in inputs.items():
+            self._net.setInput(values, name)
         return [np.array(output) for output in self._net.forward(self._outputs)]
+
+
+def softmax(logits: Array) -> Array:
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

@@ -1,7 +1,9 @@
 """Short names and random draws shared by all the training code."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -26,5 +28,5 @@ def one_of(rng: Rng, choices: Sequence[T]) -> T:
 
 def pick(rng: Rng, weights: Mapping[T, float]) -> T:
     """One key, as likely as its weight."""
-    sums = np.cumsum(list(weights.values()))
-    return list(weights)[int(np.searchsorted(sums, rng.random() * sums[-1]))]
+    sums = list(accumulate(weights.values()))
+    return list(weights)[bisect_left(sums, rng.random() * sums[-1])]

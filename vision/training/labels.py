@@ -1,37 +1,54 @@
-"""What is known about the dice in a training picture, rendered or real."""
+"""What is known about the objects in a training picture, rendered or real."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
 
 import numpy as np
 
+from moondice_vision.crops import light_levels
 from training.arrays import Array
 
-NOT_A_DIE, UNREADABLE = 0, -1
-# A label is the set of colours that would be right, since some dice are arguable.
+# A colour label is the set of colours that would be right, since some dice are arguable.
 WHITE, BLACK, OTHER = 1, 2, 4
 ANY_COLOUR = WHITE | BLACK | OTHER
 
-MARK = np.dtype(
+Label: TypeAlias = Any
+"""One record of the type `LABEL`."""
+
+LABEL = np.dtype(
     [
         ("centre", "f4", 2),
         ("size", "f4"),  # 1.2 times the root of the outline's area, which turning leaves alone
-        ("tight", "?"),  # whether centre and size are exact
-        ("value", "i1"),
+        ("exact", "?"),  # whether the geometry is known exactly, as it is in a render
+        ("category", "i1"),  # one of moondice_vision.classes
+        ("obscured", "?"),  # the top face is partly hidden, or its ink hardly shows
+        ("lookalike", "?"),  # a domino, or a die that is not a cube
         ("colours", "u1"),
         ("greys", "u1"),  # the right colours once the picture is made grey
         ("tilt", "f4"),  # degrees between the line of sight and straight down
+        ("top", "f4", 2),  # the middle of the top face
+        ("top_axes", "f4", (2, 2)),  # columns: from there to the middles of two of its edges
         ("pips", "f4", (6, 2)),  # of the top face; NaN where there is none, or it is not known
+        ("glyph", "i4"),  # the atlas tile on the top face, or -1
+        ("glyph_axes", "f4", (2, 2)),  # columns: from `top` to that tile's right and lower edges
     ]
 )
 
 
 @dataclass(frozen=True)
 class Scene:
+    """A picture, with a label for each object in it."""
+
     picture: Array
-    marks: Array
+    labels: Array
+
+    @cached_property
+    def light(self) -> Array:
+        return light_levels(self.picture)
 
 
-def new_marks(count: int) -> Array:
-    marks = np.zeros(count, MARK)
-    marks["pips"] = np.nan
-    return marks
+def new_labels(count: int) -> Array:
+    labels = np.zeros(count, LABEL)
+    labels["pips"], labels["glyph"] = np.nan, -1
+    return labels

@@ -1,12 +1,15 @@
-"""The two networks, small enough to train on a processor and to run in a few milliseconds."""
+"""The three networks, small enough to train on a processor and to run in a few milliseconds."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import interpolate, pixel_shuffle
 
+from moondice_vision.classes import CLASS_COUNT
+from moondice_vision.crops import MARGIN, SIDE
+
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Module:
-    convolution = nn.Conv2d(before, after, kernel, stride, 1, bias=False)
+    convolution = nn.Conv2d(before, after, kernel, stride, (kernel - 1) // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
 
 
@@ -19,7 +22,7 @@ class _Residual(nn.Module):
         return x + self.layer(x)
 
 
-class Finder(nn.Module):
+class Detector(nn.Module):
     """For each 4-pixel cell: is a die's centre here, where exactly, and how large is it?"""
 
     def __init__(self) -> None:
@@ -37,23 +40,78 @@ class Finder(nn.Module):
         return pixel_shuffle(self.head(near + interpolate(self.far(near), scale_factor=2)), 2)
 
 
-class Judge(nn.Module):
-    """For one crop: 7 values (0 is no die), 3 colours, 3 corrections to its place and size;
-    and, as a second opinion, a map of the top face's pips."""
+class Classifier(nn.Module):
+    """For one crop and its picture's light levels: the class, the colour, a better framing and
+    the shape of the top face. Maps of that face's pips and glyph serve only to speed up training.
+
+    The class is read from features pooled around the middle of the top face, which the network
+    is taught to find, so that it need not learn each face again at each place in the crop.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.trunk = nn.Sequential(
-            *(_layer(3, 24, 2, kernel=4), _layer(24, 40, 2), _Residual(40)),
-            *(_layer(40, 64, 2), _Residual(64), _Residual(64), _Residual(64)),
+        self.near = nn.Sequential(
+            *(_layer(3, 24, 2, kernel=4), _layer(24, 48, 2), _Residual(48)),
+            *(_layer(48, 72, 2), _Residual(72), _Residual(72)),
         )
-        self.pips = nn.Conv2d(64, 16, 1)
-        nn.init.constant_(self.pips.bias, -4)
-        self.verdict = nn.Sequential(
-            *(_layer(64, 96, 2), _Residual(96), _layer(96, 128, 2), nn.Flatten()),
-            *(nn.Linear(512, 128), nn.ReLU(inplace=True), nn.Linear(128, 13)),
+        self.far = nn.Sequential(_layer(72, 112, 2), _Residual(112), _Residual(112))
+        self.context = nn.Conv2d(112, 72, 1)
+        self.merged = _Residual(72)
+        self.maps = nn.Conv2d(72, 2 * 16, 1)
+        nn.init.constant_(self.maps.bias, -4)
+        self.attention = nn.Conv2d(72, 1, 1)
+        self.face = _layer(72, 160, kernel=1)
+        self.summary = nn.Sequential(nn.Linear(160 + 112, 192), nn.ReLU(inplace=True))
+        self.classes = nn.Linear(192, CLASS_COUNT)
+        self.framing = nn.Sequential(
+            nn.Conv2d(112, 16, 1), nn.ReLU(inplace=True), nn.Flatten(), nn.Linear(16 * 9, 3)
+        )
+        self.top = nn.Linear(160 + 112, 7)
+        nn.init.zeros_(self.top.weight)
+        cells = (torch.arange(6) - 2.5) * 8 * MARGIN / SIDE
+        self.register_buffer("places", torch.cartesian_prod(cells, cells).flip(1))
+        # Only the colour sees the light levels, by which the rest could learn photos by heart.
+        self.light = nn.Linear(6, 64)
+        self.body = nn.Linear(192, 64)
+        self.colours = nn.Linear(64, 3)
+
+    def forward(self, crops: Tensor, light: Tensor) -> tuple[Tensor, ...]:
+        near = self.near(crops)
+        far = self.far(near)
+        merged = self.merged(near + interpolate(self.context(far), scale_factor=2))
+        attention = self.attention(merged).flatten(1).log_softmax(1)
+        cells = self.face(merged).permute(0, 2, 3, 1).flatten(1, 2)
+        face = (attention.exp()[:, None] @ cells)[:, 0]
+        pooled = torch.cat([face, far.mean((2, 3))], dim=1)
+        summary, top = self.summary(pooled), self.top(pooled) / 4
+        top = torch.cat([top[:, :2] + attention.exp() @ self.places, top[:, 2:]], dim=1)
+        colours = self.colours((self.body(summary) + self.light(light)).relu())
+        maps = pixel_shuffle(self.maps(merged), 4)
+        return self.classes(summary), colours, self.framing(far) / 4, top, maps, attention
+
+
+class FaceReader(nn.Module):
+    """For a top face, cut out and made square: its class."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            *(_layer(3, 24, 2, kernel=4), _layer(24, 48, 2), _Residual(48)),
+            *(_layer(48, 72, 2), _Residual(72), _layer(72, 96, 2), nn.Flatten()),
+            *(nn.Linear(96 * 9, 128), nn.ReLU(inplace=True), nn.Linear(128, CLASS_COUNT)),
         )
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
-        features = self.trunk(crops)
-        return self.verdict(features), torch.pixel_shuffle(self.pips(features), 4)
+    def forward(self, faces: Tensor) -> Tensor:
+        return self.layers(faces)
+
+
+class FirstOutputs(nn.Module):
+    """A network without the outputs that only training needs."""
+
+    def __init__(self, net: nn.Module, count: int) -> None:
+        super().__init__()
+        self.net, self.count = net, count
+
+    def forward(self, *inputs: Tensor) -> Tensor | tuple[Tensor, ...]:
+        outputs = self.net(*inputs)
+        return outputs[: self.count] if isinstance(outputs, tuple) else outputs

@@ -22,10 +22,10 @@ def develop_randomly(light: Array, rng: Rng) -> Array:
         # The shadow of a hand, a phone or the tray's wall.
         edge = grain(rng, side / 1.5, side / 1.5, side) * log_uniform(rng, 2, 40)
         pool *= 1 - np.clip(edge, 0, 1) * rng.uniform(0.3, 0.8)
-    warmth = rng.uniform(-0.35, 0.75) if chance(rng, 0.4) else rng.normal(0.03, 0.08)
+    warmth = rng.uniform(-0.25, 0.45) if chance(rng, 0.3) else rng.normal(0.03, 0.08)
     cast = np.exp([warmth * 0.75, rng.normal(0, 0.04), -warmth])
     metered = (0.25 / float(light[::8, ::8].mean())) ** rng.uniform(0, 0.45)
-    exposure = log_uniform(rng, 0.12, 0.55) if chance(rng, 0.2) else log_uniform(rng, 0.5, 1.3)
+    exposure = log_uniform(rng, 0.17, 0.55) if chance(rng, 0.16) else log_uniform(rng, 0.5, 1.3)
     light = cv2.transform(light, np.diag(cast / cast.max() ** 0.6 * exposure * metered))
     light = cv2.multiply(light, cv2.merge([pool] * 3))
     if chance(rng, 0.35):

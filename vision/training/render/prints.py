@@ -7,7 +7,7 @@ import numpy as np
 
 from training.arrays import Array, Rng, chance, log_uniform, pick
 from training.render.colours import any_colour
-from training.render.glyphs import glyph_atlas
+from training.render.glyphs import EDGE, atlas
 
 
 def print_on(table: Array, rng: Rng, die_size: float) -> None:
@@ -43,12 +43,12 @@ def _sheet(mask: Array, rng: Rng, size: float) -> None:
 def _stamp(mask: Array, rng: Rng, x: int, y: int, size: int) -> None:
     window = mask[y : y + size, x : x + size]
     if size > 2 and window.shape == (size, size):
-        glyph = glyph_atlas()[rng.integers(len(glyph_atlas()))]
+        glyph = (atlas().tiles[rng.integers(atlas().emblems.start + 300)] > EDGE) * np.uint8(255)
         window ^= cv2.resize(glyph, (size, size), interpolation=cv2.INTER_AREA)
 
 
 def _writing(mask: Array, rng: Rng, size: float) -> None:
-    height = max(4, int(size * log_uniform(rng, 0.12, 0.8)))
+    height = max(4, int(size * log_uniform(rng, 0.15, 1.1)))
     left, top = _place(mask, rng)
     for row in range(rng.integers(1, 9)):
         for column in range(rng.integers(3, 25)):
@@ -111,7 +111,7 @@ def _keys(mask: Array, rng: Rng, size: float) -> None:
         for column in range(rng.integers(2, 10)):
             x, y = left // 2 + column * pitch + row * pitch // 3, top + row * pitch
             mask[y : y + key, x : x + key] = 255
-            _stamp(mask, rng, x + key // 4, y + key // 4, int(key * rng.uniform(0.3, 0.55)))
+            _stamp(mask, rng, x + key // 4, y + key // 4, int(key * rng.uniform(0.4, 0.7)))
 
 
 def _shapes(mask: Array, rng: Rng, size: float) -> None:

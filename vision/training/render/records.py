@@ -8,8 +8,8 @@ import numpy as np
 Record: TypeAlias = Any
 
 BOX, CYLINDER, POLYHEDRON = range(3)
-BLANK, PIPS, GLYPHS = range(3)
-PLAIN, MARBLED, SPECKLED, GRAINED, BLENDED = range(5)
+TOP = 4  # the face of a box that points up
+PLAIN, MARBLED, SPECKLED, GRAINED, BLENDED, PEARLED = range(6)
 LIGHTS = 2
 
 # A body's own frame has z up, and a die spans -1 to 1 in it. Colours are linear RGB.
@@ -23,20 +23,25 @@ BODY = np.dtype(
         ("bevel", "f8"),
         ("ball", "f8"),  # radius of the sphere that cuts the corners off
         ("normals", "f8", (20, 3)),  # a polyhedron's faces
+        ("ups", "f8", (20, 3)),  # which way is up for the numeral on each
         ("sides", "i8"),
         ("colour", "f8", 3),
         ("vein", "f8", 3),
         ("pattern", "i8"),
         ("pattern_scale", "f8"),
+        ("pattern_edge", "f8"),  # how gradually the colour turns into the vein's
         ("seed", "f8"),
         ("metal", "f8"),
         ("rough", "f8"),
         ("gloss", "f8"),
         ("clear", "f8"),
-        ("marks", "i8"),
-        ("faces", "i8", 20),  # pips or glyph per face; a box's order is +x -x +y -y +z -z
-        ("turns", "i8", 6),
-        ("ink", "f8", (7, 3)),  # by value; glyphs use the first
+        ("pips", "i8", 6),  # how many on each face of a box: +x -x +y -y +z -z
+        ("glyphs", "i8", 20),  # the atlas tile on each face, or -1
+        ("frame", "i8"),  # the atlas tile that borders every face of a box, or -1
+        ("turns", "f8", (6, 2)),  # cosine and sine of the turn of what each face shows
+        ("domino", "?"),  # the top has two halves, with the pips of faces 4 and 5
+        ("divider", "f8", 2),  # half the width of a domino's line, and the radius of its pin
+        ("ink", "f8", (7, 3)),  # by number of pips; glyphs use the first
         ("pip_radius", "f8", 7),
         ("pip_gaps", "f8", (7, 2)),  # by value: from the face's middle, across and along
         ("pip_depth", "f8"),
@@ -44,7 +49,10 @@ BODY = np.dtype(
         ("pip_square", "f8"),
         ("pip_ring", "f8"),  # share of each pip's radius left unpainted
         ("panel", "f8"),  # radius of an inlaid disc, in the vein's colour, behind the pips
-        ("glyph_size", "f8"),
+        ("glyph_sizes", "f8", 20),  # half the height of each face's tile
+        ("glyph_width", "f8"),  # against that height
+        ("glyph_weight", "f8"),  # texels by which strokes are thickened on each side
+        ("glyph_drop", "f8"),  # how far below the middle of a face its glyph sits
     ]
 )
 
@@ -73,6 +81,8 @@ def new_body() -> Record:
     body: Record = np.zeros(1, BODY)[0]
     body["rotation"], body["scale"], body["half"] = np.eye(3), 1, 1
     body["ball"], body["rough"], body["gloss"] = 99, 0.2, 1
+    body["glyphs"], body["frame"], body["glyph_width"], body["turns"] = -1, -1, 1, (1, 0)
+    body["pip_radius"], body["pattern_edge"] = 0.2, 0.2
     return body
 
 

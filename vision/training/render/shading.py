@@ -3,8 +3,8 @@
 import math
 
 from training.arrays import Array
-from training.render.finish import body_colour, glyph_cover, nearest_pip
-from training.render.records import GLYPHS, LIGHTS, PIPS, Record
+from training.render.finish import body_colour, engraving, face_at, nearest_pip
+from training.render.records import LIGHTS, POLYHEDRON, Record
 from training.render.solids import distance, light_past, normal_at, reach, to_body
 from training.render.vectors import (
     Vec,
@@ -94,15 +94,22 @@ def _room(stage: Record, table: Array, point: Vec, mirror: Vec, rough: float) ->
 
 
 @compiled
-def _seen_through(body: Record, p: Vec, heading: Vec, normal: Vec, colour: Vec, floor: Vec) -> Vec:
-    """A translucent die shows the table, and the pips of its far faces."""
+def _seen_through(
+    body: Record, tiles: Array, p: Vec, heading: Vec, normal: Vec, colour: Vec, floor: Vec
+) -> Vec:
+    """A translucent die shows the table, and the marks on its far faces."""
     inward = unit(along(heading, normal, -0.55))
     depth = 9.0
     for axis in range(3):
         if abs(inward[axis]) > 1e-6:
             depth = min(depth, (math.copysign(1.0, inward[axis]) - p[axis]) / inward[axis])
     far = along(p, inward, depth)
-    value, away, _, _ = nearest_pip(body, far)
+    if body.form == POLYHEDRON:
+        far = along(p, inward, 1.9)
+    face, across, up = face_at(body, far)
+    u, v = dot(far, across), dot(far, up)
+    value, away, _, _ = nearest_pip(body, face, u, v)
+    away = min(away, 1 - 0.25 * engraving(body, tiles, face, u, v)[0])
     behind = scaled(mix(floor, (0.5, 0.5, 0.5), 0.4), 1.7 if far[2] < -0.99 else 0.9)
     behind = mix(scaled(vec(body.ink[value]), 1.3), behind, ramp(away, 0.7, 1.3))
     return times(behind, mix(colour, (1.0, 1.0, 1.0), 0.06))
@@ -110,27 +117,30 @@ def _seen_through(body: Record, p: Vec, heading: Vec, normal: Vec, colour: Vec, 
 
 @compiled
 def shade_body(
-    stage: Record, bodies: Array, index: int, table: Array, glyphs: Array, point: Vec, ray: Vec
+    stage: Record, bodies: Array, index: int, table: Array, tiles: Array, point: Vec, ray: Vec
 ) -> Vec:
     body = bodies[index]
     p, heading = to_body(body, point), turned(body.rotation, ray)
     normal, colour = normal_at(body, p), body_colour(body, p)
-    ink, paint, gloss, hollow = 0.0, vec(body.ink[0]), body.gloss, 1.0
-    if body.marks == PIPS:
-        if body.clear > 0:
-            through = _seen_through(body, p, heading, normal, colour, vec(stage.bounce))
-            colour = mix(colour, through, body.clear)
-        value, away, offset, from_middle = nearest_pip(body, p)
-        if from_middle < body.panel:
-            colour = vec(body.vein)
-        inside = 1 - ramp(away, 0.9, 1.1)
+    if body.clear > 0:
+        through = _seen_through(body, tiles, p, heading, normal, colour, vec(stage.bounce))
+        colour = mix(colour, through, body.clear)
+    face, across, up = face_at(body, p)
+    u, v = dot(p, across), dot(p, up)
+    if u * u + v * v < body.panel**2:
+        colour = vec(body.vein)
+    value, away, off_u, off_v = nearest_pip(body, face, u, v)
+    depth, slope_u, slope_v = engraving(body, tiles, face, u, v)
+    if depth > -0.6:
+        ink, paint = ramp(depth, -0.5, 0.5), vec(body.ink[0])
+        inside, dimple, off_u, off_v = ink, ramp(depth, -0.6, 0.0), -0.6 * slope_u, -0.6 * slope_v
+    else:
+        inside, dimple = 1 - ramp(away, 0.9, 1.1), 1 - ramp(away, 1.0, 1.2)
         ink, paint = inside * ramp(away, body.pip_ring - 0.2, body.pip_ring), vec(body.ink[value])
-        dimple = 1 - ramp(away, 1.0, 1.2)
-        normal = unit(along(normal, offset, -body.pip_depth * dimple))
-        hollow = 1 - 0.25 * body.pip_depth * dimple
-        gloss *= 1 + inside * (body.pip_gloss - 1)
-    elif body.marks == GLYPHS:
-        ink = glyph_cover(body, p, glyphs)
+    outwards = along(scaled(across, off_u), up, off_v)
+    normal = unit(along(normal, outwards, -body.pip_depth * dimple))
+    hollow = 1 - 0.25 * body.pip_depth * dimple
+    gloss = body.gloss * (1 + inside * (body.pip_gloss - 1))
     colour, metal = mix(colour, paint, ink), body.metal * (1 - ink)
     normal = turned_back(body.rotation, normal)
 

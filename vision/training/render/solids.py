@@ -29,9 +29,11 @@ def distance(body: Record, p: Vec) -> float:
     elif body.form == CYLINDER:
         x, y = math.sqrt(p[0] * p[0] + p[1] * p[1]) - body.half[0] + bevel, -9.0
     else:
-        furthest = -9.0
+        furthest = second = -9.0
         for side in range(body.sides):
-            furthest = max(furthest, dot(vec(body.normals[side]), p) - 1)
+            height = dot(vec(body.normals[side]), p) - 1
+            furthest, second = max(furthest, height), max(second, min(furthest, height))
+        furthest += max(bevel - furthest + second, 0.0) ** 2 / (4 * bevel + 1e-9)  # a round edge
         return float(max(furthest, math.sqrt(dot(p, p)) - body.ball))
     outside = (max(x, 0.0), max(y, 0.0), max(z, 0.0))
     box = math.sqrt(dot(outside, outside)) + min(max(x, y, z), 0.0) - bevel

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from training.arrays import Array, Rng, chance, log_uniform
-from training.render.glyphs import glyph_atlas
+from training.render.glyphs import atlas
 from training.render.records import BODY, LIGHTS, STAGE, Record
 from training.render.tracer import MAX_BODIES, trace
 
@@ -68,5 +68,5 @@ def expose(
     stage["bounce"] = table[::8, ::8].mean(axis=(0, 1))
     light = np.empty((size[1], size[0], 3), np.float32)
     owner = np.empty((size[1], size[0]), np.int8)
-    trace(stage, np.array(bodies, BODY), table, glyph_atlas(), light, owner)
+    trace(stage, np.array(bodies, BODY), table, atlas().tiles, light, owner)
     return light, owner

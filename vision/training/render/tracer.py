@@ -54,7 +54,7 @@ def _first_hit(bodies: Array, showing: int, eye: Vec, ray: Vec) -> tuple[int, fl
 
 @compiled
 def trace(
-    stage: Record, bodies: Array, table: Array, glyphs: Array, light: Array, owner: Array
+    stage: Record, bodies: Array, table: Array, tiles: Array, light: Array, owner: Array
 ) -> None:
     """Fill `light` with linear RGB, and `owner` with the index of the body at each pixel."""
     eye = vec(stage.eye)
@@ -72,7 +72,7 @@ def trace(
                         index, t = _first_hit(bodies, showing, eye, ray)
                         point = along(eye, ray, t)
                         if index >= 0:
-                            seen = shade_body(stage, bodies, index, table, glyphs, point, ray)
+                            seen = shade_body(stage, bodies, index, table, tiles, point, ray)
                         else:
                             if not floor_known:
                                 floor = shade_table(stage, bodies, shading, table, point, ray)

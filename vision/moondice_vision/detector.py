@@ -1,4 +1,4 @@
-"""The first look: where in a picture there may be dice, of any size."""
+"""The first network: where in a picture there may be dice, of any size."""
 
 import math
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from moondice_vision.crops import CELL, USUAL_SIZE, Array
+from moondice_vision.crops import CELL, USUAL_SIZE, Array, levelled
 from moondice_vision.networks import Network
 
 _FIRST_AREA = 420 * 420
@@ -18,11 +18,11 @@ _LEAST_SIZE = 16
 _SMALLEST_SIDE = 56  # a die that fills this is still small enough to be found
 _STRIDE = 16
 _LEAST_SCORE = 0.22
-_MOST_SPOTS = 150  # thrice the largest throw: a wallpaper of dots must not take minutes
+_MOST_CANDIDATES = 150  # thrice the largest throw: a wallpaper of dots must not take minutes
 
 
 @dataclass(frozen=True)
-class Spot:
+class Candidate:
     """A place that may hold a die. `size` is about the width of its outline."""
 
     x: float
@@ -30,45 +30,57 @@ class Spot:
     size: float
     score: float
 
-    def apart(self, other: "Spot") -> float:
+    @property
+    def centre(self) -> Array:
+        return np.array([self.x, self.y])
+
+    def apart(self, other: "Candidate") -> float:
         """The distance between centres, in sizes of the larger."""
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.size, other.size)
 
-    def repeats(self, other: "Spot") -> bool:
+    def overlaps(self, other: "Candidate") -> bool:
+        """Whether the two are too close to be two dice."""
+        return self.apart(other) < 0.45
+
+    def repeats(self, other: "Candidate") -> bool:
         return self.apart(other) < 0.3 and 0.6 < self.size / other.size < 1 / 0.6
 
 
-class Finder:
-    def __init__(self, models: Path) -> None:
-        self._network = Network(models / "finder.onnx", ["map"])
+class Detector:
+    """Proposes candidates from a map of dice centres, over a pyramid of the picture."""
 
-    def sweeps(self, picture: Array) -> Iterator[tuple[list[Spot], float]]:
+    def __init__(self, models: Path) -> None:
+        self._network = Network(models / "detector.onnx", ["map"])
+
+    def sweeps(self, picture: Array) -> Iterator[tuple[list[Candidate], float]]:
         """Ever closer looks, each with its scale. The first covers all but the smallest dice."""
         area = picture.shape[0] * picture.shape[1]
         scale = min(1.0, math.sqrt(_FIRST_AREA / area))
-        level, spots = _shrunk(picture, scale), []
+        level, candidates = _shrunk(picture, scale), []
         while True:
-            spots += self._spots(level, picture)
+            candidates += self._candidates(level, picture)
             if min(level.shape[:2]) <= _SMALLEST_SIDE:
                 break
             level = _shrunk(level, 0.5)
-        yield _distinct(spots), scale
+        yield _distinct(candidates), scale
         while scale < 0.55 and area * (scale := min(_CLOSEST, 2 * scale)) ** 2 <= _MOST_AREA:
-            yield _distinct(self._spots(_shrunk(picture, scale), picture)), scale
+            yield _distinct(self._candidates(_shrunk(picture, scale), picture)), scale
 
-    def _spots(self, level: Array, picture: Array) -> list[Spot]:
+    def _candidates(self, level: Array, picture: Array) -> list[Candidate]:
         height, width = level.shape[:2]
         padded = cv2.copyMakeBorder(
             level, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_REPLICATE
         )
-        found = self._network(padded[None])[0][0, :, : -(-height // CELL), : -(-width // CELL)]
+        found = self._network(pictures=levelled(padded[None]))[0][
+            0, :, : -(-height // CELL), : -(-width // CELL)
+        ]
         heat = np.ascontiguousarray(found[0])
         peaks = (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (
             heat > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE))
         )
         across, down = picture.shape[1] / width, picture.shape[0] / height
         return [
-            Spot(
+            Candidate(
                 float((column + 0.5 + found[1, row, column]) * CELL * across - 0.5),
                 float((row + 0.5 + found[2, row, column]) * CELL * down - 0.5),
                 math.exp(found[3, row, column]) * USUAL_SIZE * min(across, down),
@@ -86,11 +98,11 @@ def _shrunk(picture: Array, scale: float) -> Array:
     return cv2.resize(picture, size)
 
 
-def _distinct(spots: list[Spot]) -> list[Spot]:
-    kept: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.score):
-        if spot.size >= _LEAST_SIZE and not any(spot.repeats(other) for other in kept):
-            kept.append(spot)
-            if len(kept) == _MOST_SPOTS:
+def _distinct(candidates: list[Candidate]) -> list[Candidate]:
+    kept: list[Candidate] = []
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.score):
+        if candidate.size >= _LEAST_SIZE and not any(candidate.repeats(other) for other in kept):
+            kept.append(candidate)
+            if len(kept) == _MOST_CANDIDATES:
                 break
     return kept

@@ -9,9 +9,10 @@ from typing import Any
 import cv2
 import numpy as np
 
+from moondice_vision import classes
 from moondice_vision.pictures import load_picture
 from training.arrays import Array
-from training.labels import ANY_COLOUR, BLACK, OTHER, WHITE, Scene, new_marks
+from training.labels import ANY_COLOUR, BLACK, OTHER, WHITE, Scene, new_labels
 
 _COLOURS = {"white": WHITE, "black": BLACK, "other": OTHER, "any": ANY_COLOUR}
 _HELD_OUT_ONE_IN = 5
@@ -41,7 +42,7 @@ def real_scenes(folder: Path | None, held_out: bool = False) -> list[Scene]:
 
 def everyday_scenes() -> list[Scene]:
     folder = files("skimage") / "data"
-    return [Scene(load_picture((folder / name).read_bytes()), new_marks(0)) for name in _EVERYDAY]
+    return [Scene(load_picture((folder / name).read_bytes()), new_labels(0)) for name in _EVERYDAY]
 
 
 def without_dice(scene: Scene) -> Array:
@@ -49,22 +50,30 @@ def without_dice(scene: Scene) -> Array:
     scale = min(1.0, 640 / max(scene.picture.shape))
     small = cv2.resize(scene.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     mask = np.zeros(small.shape[:2], np.uint8)
-    for mark in scene.marks:
-        x, y = (mark["centre"] * scale).astype(int)
-        cv2.circle(mask, (int(x), int(y)), int(mark["size"] * scale * 0.8), 255, -1)
+    for label in scene.labels:
+        x, y = (label["centre"] * scale).astype(int)
+        cv2.circle(mask, (int(x), int(y)), int(label["size"] * scale * 0.8), 255, -1)
     return cv2.inpaint(small, mask, 2, cv2.INPAINT_TELEA)
 
 
+def _category(die: dict[str, Any]) -> int:
+    if die.get("face") == "logo":
+        return classes.LOGO
+    return (classes.NUMERALS if die.get("face") == "numeral" else classes.PIPS)[
+        int(die["value"]) - 1
+    ]
+
+
 def _scene(folder: Path, row: dict[str, Any]) -> Scene:
-    marks = new_marks(len(row["dice"]))
-    for mark, die in zip(marks, row["dice"], strict=True):
+    labels = new_labels(len(row["dice"]))
+    for label, die in zip(labels, row["dice"], strict=True):
         x0, y0, x1, y1 = die["box"]
-        mark["centre"] = (x0 + x1) / 2, (y0 + y1) / 2
-        mark["size"] = 0.95 * ((x1 - x0) * (y1 - y0)) ** 0.5
-        mark["value"], mark["colours"] = die["value"], _COLOURS[die["colour"]]
-        mark["greys"] = mark["colours"] if die["colour"] in ("white", "black") else ANY_COLOUR
+        label["centre"] = (x0 + x1) / 2, (y0 + y1) / 2
+        label["size"] = ((x1 - x0) * (y1 - y0)) ** 0.5
+        label["category"], label["colours"] = _category(die), _COLOURS[die["colour"]]
+        label["greys"] = label["colours"] if die["colour"] in ("white", "black") else ANY_COLOUR
     # No network sees a die larger than this, and small pictures are quicker to cut from.
-    scale = min(1.0, 56 / float(marks["size"].mean())) if len(marks) else 1.0
-    marks["centre"], marks["size"] = marks["centre"] * scale - 0.5, marks["size"] * scale
+    scale = min(1.0, 56 / float(labels["size"].mean())) if len(labels) else 1.0
+    labels["centre"], labels["size"] = labels["centre"] * scale - 0.5, labels["size"] * scale
     picture = load_picture(folder / row["photo"])
-    return Scene(cv2.resize(picture, None, None, scale, scale, cv2.INTER_AREA), marks)
+    return Scene(cv2.resize(picture, None, None, scale, scale, cv2.INTER_AREA), labels)

@@ -1,0 +1,37 @@
+"""The third network: what a top face shows, once it is cut out and made square."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from moondice_vision.classes import CLASS_COUNT
+from moondice_vision.classifier import Pose
+from moondice_vision.crops import FACE_MARGIN, FACE_SIDE, Array, cut, levelled, turn
+from moondice_vision.networks import BATCH, Network, softmax
+from moondice_vision.top_face import TopFace
+
+
+class FaceReader:
+    """A second opinion, from more pixels of the face and with the camera's angle taken out."""
+
+    def __init__(self, models: Path) -> None:
+        self._network = Network(models / "face_reader.onnx", ["classes"])
+
+    def read(self, picture: Array, faces: Sequence[TopFace], poses: Sequence[Pose]) -> Array:
+        """The chances of the classes, as an array of faces by poses by classes."""
+        crops = [
+            cut(picture, face.middle, face_steps(face.axes @ turn(degrees) * zoom), FACE_SIDE)
+            for face in faces
+            for degrees, zoom in poses
+        ]
+        chances = np.empty((len(crops), CLASS_COUNT), np.float32)
+        for start in range(0, len(crops), BATCH):
+            (logits,) = self._network(pictures=levelled(np.stack(crops[start : start + BATCH])))
+            chances[start : start + BATCH] = softmax(logits)
+        return chances.reshape(len(faces), len(poses), CLASS_COUNT)
+
+
+def face_steps(axes: Array) -> Array:
+    """The `steps` with which `cut` makes a square of a face with these axes."""
+    return axes * (2 * FACE_MARGIN / FACE_SIDE)

@@ -1,0 +1,214 @@
+"""Examples and loss for the classifier."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from moondice_vision.classes import CLASS_COUNT, LOGO, NOT_A_DIE, NUMERALS, PIPS, UNREADABLE
+from moondice_vision.crops import MARGIN, SIDE, cut, light_input
+from moondice_vision.top_face import TopFace
+from training import augment
+from training.arrays import Array, Rng, chance, log_uniform, one_of, pick
+from training.labels import ANY_COLOUR, Label, Scene, new_labels
+from training.render.glyphs import EDGE, TILE, atlas
+
+Subject = tuple[Scene, Label]
+"""What a crop is centred on."""
+
+_MAP_SIDE, _ATTENTION_SIDE = SIDE // 2, SIDE // 8
+_MAP = np.arange(_MAP_SIDE, dtype=np.float32)
+_CELLS = np.arange(_ATTENTION_SIDE, dtype=np.float32)
+_INK = np.clip((np.arange(256) - EDGE + 16) / 24, 0, 1).astype(np.float32)
+# The share of examples that each kind of subject gets: at first, and once faces are mostly read
+# well and the errors that remain are lookalikes.
+_SHARES = {
+    "pips": (33, 27),
+    "numeral": (21, 19),
+    "logo": (5, 5),
+    "obscured": (2.5, 2.5),
+    "lookalike": (9, 12),
+    "thing": (3, 2),
+    "real pips": (9, 8),
+    "real numeral": (3.5, 3.5),
+    "hard negative": (8, 13),
+    "real hard negative": (6, 8),
+}
+
+
+class Subjects:
+    """Everything that a crop may be centred on, sorted by kind."""
+
+    def __init__(
+        self,
+        rendered: Sequence[Scene],
+        real: Sequence[Scene],
+        hard_negatives: Sequence[Subject],
+        late: bool = False,
+    ) -> None:
+        self._scenes = rendered, real
+        self._kinds: dict[str, list[Subject]] = {name: [] for name in _SHARES}
+        for scene in (*rendered, *real):
+            for label in scene.labels:
+                self._kinds[_kind(label)].append((scene, label))
+        for scene, label in hard_negatives:
+            kind = "hard negative" if scene.labels["exact"].any() else "real hard negative"
+            self._kinds[kind].append((scene, label))
+        self._shares = {name: share[late] for name, share in _SHARES.items() if self._kinds[name]}
+
+    def of_kind(self, kind: str) -> Sequence[Subject]:
+        return self._kinds[kind]
+
+    def draw(self, rng: Rng) -> Subject:
+        if chance(rng, 0.02):
+            scene = one_of(rng, one_of(rng, self._scenes))
+            centre = rng.uniform(0, scene.picture.shape[1::-1])
+            label = negative(scene, centre, log_uniform(rng, 25, 150))
+            return self.draw(rng) if label is None else (scene, label)
+        scene, label = one_of(rng, self._kinds[pick(rng, self._shares)])
+        if label["category"] != NOT_A_DIE and chance(rng, 0.045):
+            near_miss = _near_miss(rng, scene, label)
+            return scene, label if near_miss is None else near_miss
+        return scene, label
+
+
+def _kind(label: Label) -> str:
+    category = int(label["category"])
+    if not label["exact"]:
+        return "real pips" if category in PIPS else "real numeral"
+    if category == NOT_A_DIE:
+        return "lookalike" if label["lookalike"] else "thing"
+    if label["obscured"] or category == UNREADABLE:
+        return "obscured"
+    return "logo" if category == LOGO else "pips" if category in PIPS else "numeral"
+
+
+def negative(scene: Scene, centre: Array, size: float) -> Label | None:
+    """A label for "no die here", unless a die of about this size is at about this place."""
+    dice = scene.labels[scene.labels["category"] != NOT_A_DIE]
+    near = np.hypot(*(dice["centre"] - centre).T) < 0.36 * np.maximum(dice["size"], size * 0.8)
+    if (near & (np.abs(np.log(dice["size"] / size)) < 0.6)).any():
+        return None
+    label = new_labels(1)[0]
+    label["centre"], label["size"] = centre, size
+    return label
+
+
+def _near_miss(rng: Rng, scene: Scene, die: Label) -> Label | None:
+    """A side face, the gap between two dice, one pip, or a whole huddle."""
+    angle = rng.uniform(0, math.tau)
+    away, scale = pick(
+        rng, {((0.4, 0.7), (0.6, 1.2)): 3, ((0, 0.4), (0.25, 0.5)): 2, ((0, 0.7), (2, 3)): 1}
+    )
+    shift = np.array([math.cos(angle), math.sin(angle)]) * rng.uniform(*away) * die["size"]
+    return negative(scene, die["centre"] + shift, die["size"] * rng.uniform(*scale))
+
+
+def example(rng: Rng, subjects: Subjects) -> tuple[Array, ...]:
+    """A crop, and the other arguments of `loss`."""
+    scene, label = subjects.draw(rng)
+    category, exact = int(label["category"]), bool(label["exact"])
+    slack = 1 if chance(rng, 0.45) and exact else 0.5
+    size = label["size"] * math.exp(rng.uniform(-0.28, 0.28) * slack)
+    centre = label["centre"] + rng.uniform(-0.17, 0.17, 2) * slack * label["size"]
+    # A mirrored 2 is much like a 5. Other dice keep their numerals too, or those would tell.
+    may_mirror = category in PIPS or category == LOGO
+    steps = augment.random_pose(rng, label["tilt"], may_mirror) * size * MARGIN / SIDE
+    side = SIDE if chance(rng, 0.85) else int(rng.integers(26, SIDE))
+    crop, light = cut(scene.picture, centre, steps * SIDE / side, side), scene.light
+
+    grey = chance(rng, 0.05 if category in NUMERALS else 0.1)
+    colours = int(label["greys" if grey else "colours"]) or ANY_COLOUR
+    if not exact and chance(rng, 0.4 if category in PIPS else 0.7):
+        order = rng.permutation(3)
+        crop, light = np.ascontiguousarray(crop[..., order]), light[..., order]
+        if category not in PIPS and chance(rng, 0.3):
+            # The few real numeral dice are dark, and their colours go with their values.
+            crop, colours = 255 - crop, ANY_COLOUR
+    obscured = bool(label["obscured"])
+    if category != NOT_A_DIE and chance(rng, 0.004):
+        crop, category, exact, obscured = augment.spun(crop, rng), UNREADABLE, False, False
+    if chance(rng, 0.14):
+        crop = augment.glinting(crop, rng)
+    if chance(rng, 0.1):
+        crop = augment.part_shaded(crop, rng)
+    grade = augment.random_grade(rng, crop, grey)
+    blur_allowed = side / MARGIN * (0.7 if category in NUMERALS else 0.9)
+    crop = cv2.resize(augment.degraded(crop, rng, blur_allowed, grade), (SIDE, SIDE))
+
+    classes = np.zeros(CLASS_COUNT, np.float32)
+    classes[category] = 0.5 if obscured else 1
+    classes[UNREADABLE] += 0.5 * obscured
+    allowed = np.array([colours >> bit & 1 for bit in range(3)], np.float32)
+    to_crop = cv2.invert(steps)[1]
+    framing = np.zeros(4, np.float32)  # across, down, growth, and whether these are known
+    maps = np.zeros((2, _MAP_SIDE, _MAP_SIDE), np.float32)
+    attention = np.zeros(_ATTENTION_SIDE**2, np.float32)
+    top = np.zeros(7, np.float32)
+    if exact and category != NOT_A_DIE:
+        to_sizes = to_crop * MARGIN / SIDE
+        top = TopFace(to_sizes @ (label["top"] - centre), to_sizes @ label["top_axes"]).encoded()
+        framing[:2] = to_sizes @ (label["centre"] - centre)
+        framing[2:] = math.log(label["size"] / size), 1
+        _draw_top_face(maps, attention, label, centre, to_crop)
+    light = light_input(grade(_other_surroundings(light, rng)))
+    return crop, light, classes, allowed, framing, top, maps, attention
+
+
+def _other_surroundings(light: Array, rng: Rng) -> Array:
+    """The light levels of the same die in another picture, which may hold nothing white, or
+    a lamp, or a table of another shade."""
+    levels = light * np.exp(rng.normal(0, 0.025, light.shape))
+    levels[0, 0] *= log_uniform(rng, 0.75, 1.3)
+    if chance(rng, 0.25):
+        levels[0, 1] += (pick(rng, {0: 1, 255: 2}) - levels[0, 1]) * rng.uniform(0, 0.5)
+    return np.asarray(levels.clip(0, 255), np.uint8)
+
+
+def _draw_top_face(
+    maps: Array, attention: Array, label: Label, centre: Array, to_crop: Array
+) -> None:
+    """Mark the top face's pips and glyph at half the crop's size, and its middle at an eighth."""
+    top = to_crop @ (label["top"] - centre)
+    across, down = np.exp(-((top[:, None] / 8 + _CELLS[-1] / 2 - _CELLS) ** 2) / (2 * 0.7**2))
+    attention[:] = np.outer(down, across).ravel() / (down.sum() * across.sum())
+    if label["category"] in PIPS:
+        pips = (label["pips"][: label["category"]] - centre) @ to_crop.T / 2 + _MAP[-1] / 2
+        across, down = np.exp(-((pips.T[..., None] - _MAP) ** 2) / (2 * 0.75**2))
+        maps[0] = np.minimum(down.T @ across, 1)
+    elif label["glyph"] >= 0:
+        matrix = np.empty((2, 3))
+        matrix[:, :2] = to_crop @ label["glyph_axes"] / TILE
+        matrix[:, 2] = top / 2 + _MAP[-1] / 2 - matrix[:, :2].sum(axis=1) * (TILE - 1) / 2
+        maps[1] = cv2.LUT(
+            cv2.warpAffine(atlas().tiles[label["glyph"]], matrix, maps.shape[1:]), _INK
+        )
+
+
+def loss(
+    net: nn.Module,
+    crops: Tensor,
+    light: Tensor,
+    classes: Tensor,
+    allowed: Tensor,
+    framing: Tensor,
+    top: Tensor,
+    maps: Tensor,
+    attention: Tensor,
+) -> Tensor:
+    said_classes, said_colours, said_framing, said_top, said_maps, said_attention = net(
+        crops, light
+    )
+    known = framing[:, 3]
+    misread = -((0.994 * classes + 0.0004) * said_classes.log_softmax(1)).sum(1)
+    miscoloured = -(said_colours.log_softmax(1) - 30 * (1 - allowed)).logsumexp(1)
+    misplaced = (
+        (said_framing - framing[:, :3]).abs().sum(1) + (said_top - top).abs().sum(1)
+    ) * known
+    errors = binary_cross_entropy_with_logits(said_maps, maps, reduction="none").sum((2, 3))
+    mismapped = (0.07 * errors[:, 0] + 0.025 * errors[:, 1]) * known
+    distracted = -(attention * said_attention).sum(1)
+    return (misread + 0.7 * miscoloured + 1.5 * misplaced + mismapped + 0.3 * distracted).mean()
