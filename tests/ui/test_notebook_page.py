@@ -81,6 +81,14 @@ def test_a_score_is_prepared_and_played_beside_the_table_on_a_small_laptop(gm, t
     gm.click("Hidden until met")
     assert gm.named("Lucan Grey").hidden
 
+    gm.page("Table")
+    gm.action("Brack", "skirmish")
+    gm.type("62")
+    assert gm.game.campaign.last.result.headline == "Success"
+    gm.click("Aftermath", gm.table.header)
+    gm.click("Downtime", gm.table.header)
+    assert gm.named("The furnace cools").archived and gm.named("The watch arrives").archived
+
 
 def test_words_being_typed_are_saved_when_the_window_closes(gm, launch):
     gm.click("Open the score")
