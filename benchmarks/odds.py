@@ -18,7 +18,7 @@ def median_ms(pool: Pool) -> float:
         for name in [name for name in sys.modules if name.partition(".")[0] == "icepool"]:
             del sys.modules[name]
         odds.outcome_odds.cache_clear()
-        odds._telling_dice.cache_clear()
+        odds._dice_that_matter.cache_clear()
         odds.outcome_odds(Pool(dice=1))
         start = time.process_time()
         odds.outcome_odds(pool)
