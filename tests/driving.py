@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QScrollArea
 
 from moondice.ui.second_screen.second import SecondScreen
 from moondice.ui.widgets.text import Label
@@ -13,6 +13,15 @@ def settle():
     for _ in range(3):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def scroll_to(widget):
+    """Nobody can click what is out of sight, and a menu opened from there is cut short."""
+    holder = widget.parentWidget()
+    while holder and widget.visibleRegion().isEmpty():
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(widget)
+        holder = holder.parentWidget()
 
 
 class Driver:
@@ -73,6 +82,7 @@ class Driver:
         """Click a widget, or the button with these words."""
         widget = self.button(target, within) if isinstance(target, str) else target
         assert widget.isVisible()
+        scroll_to(widget)
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center())
         self._moved()
 
@@ -82,13 +92,16 @@ class Driver:
         self.click(track, at=QPoint(int(across), track.height() // 2))
 
     def pick(self, words):
-        """Click a line of the open menu."""
+        """Choose a line of the open menu."""
         menu = QApplication.activePopupWidget()
         assert isinstance(menu, QMenu)
         lines = [action for action in menu.actions() if action.text().startswith(words)]
         assert lines, f"no “{words}” among {[action.text() for action in menu.actions()]}"
         menu.setActiveAction(lines[0])
-        self.click(menu, at=menu.actionGeometry(lines[0]).center())
+        # Not by mouse: Qt ignores a click on a line that happens to open under the pointer.
+        QTest.keyClick(menu, Qt.Key.Key_Return)
+        self._moved()
+        assert QApplication.activePopupWidget() is not menu, f"“{words}” could not be chosen"
         self._activate()
 
     def press(self, keys):
