@@ -2,18 +2,18 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
-from moondice.ui.sources.camera_setup import CameraSection
 from moondice.ui.sources.lamps import DROP_DEMO, PAUSE, READ_NOW, SensorLamps
-from moondice.ui.sources.tower_setup import TowerSection
 
 
 def install(desk: Desk) -> None:
     parts, sensors, command = desk.parts, desk.sensors, partial(Command, menu="Dice")
     parts.fill("status", partial(SensorLamps, desk))
-    parts.settings["Camera"] = partial(CameraSection, desk)
-    parts.settings["Tower"] = partial(TowerSection, desk)
+    parts.settings["Camera"] = partial(_camera_section, desk)
+    parts.settings["Tower"] = partial(_tower_section, desk)
     parts.commands += [
         command("Read the camera now", sensors.read_camera_now, keys=READ_NOW),
         command("Pause or resume the camera and tower", desk.dice.toggle_pause, keys=PAUSE),
@@ -23,3 +23,15 @@ def install(desk: Desk) -> None:
         command("Set up the tower", partial(desk.show_page, "Settings", "Tower")),
         command("Teach my dice", sensors.teach_dice),
     ]
+
+
+def _camera_section(desk: Desk) -> QWidget:
+    from moondice.ui.sources.camera_setup import CameraSection
+
+    return CameraSection(desk)
+
+
+def _tower_section(desk: Desk) -> QWidget:
+    from moondice.ui.sources.tower_setup import TowerSection
+
+    return TowerSection(desk)

@@ -28,18 +28,16 @@ _BRACKETED = [rf"[(\[{{]\s*{one}\s*[)\]}}]" for one in (*_COUNTS, rf"/?\s*{_SIZE
 # What may stand between a name and its count.
 _GAP = r"\s*(?:[,:;=@|–—-]\s*)?"
 _NAME = r"(?P<name>.*?\S)"
-_FORMS = [
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        *(rf"{_NAME}{_GAP}{one}\.?" for one in _BRACKETED),
-        *(rf"{_NAME}{_GAP}(?<![\d/]){one}\.?" for one in _COUNTS),
-        rf"{_NAME}{_GAP}(?<![\d/])/\s*{_SIZE}",
-        rf"{_NAME}\s*(?:[,:=]|\s[–—-])\s+(?P<size>\d{{1,2}})",
-        # A count may come first, though not spelt out, as “One of two doors” is a name.
-        *(rf"{one}{_GAP}(?P<name>\S.*)" for one in _BRACKETED),
-        *(rf"(?=\d){one}(?![\w/]){_GAP}(?P<name>\S.*)" for one in _COUNTS[:2]),
-    )
-]
+# Left as text for `re` to compile on first use, since compiling them all would slow the launch.
+_FORMS = (
+    *(rf"{_NAME}{_GAP}{one}\.?" for one in _BRACKETED),
+    *(rf"{_NAME}{_GAP}(?<![\d/]){one}\.?" for one in _COUNTS),
+    rf"{_NAME}{_GAP}(?<![\d/])/\s*{_SIZE}",
+    rf"{_NAME}\s*(?:[,:=]|\s[–—-])\s+(?P<size>\d{{1,2}})",
+    # A count may come first, though not spelt out, as “One of two doors” is a name.
+    *(rf"{one}{_GAP}(?P<name>\S.*)" for one in _BRACKETED),
+    *(rf"(?=\d){one}(?![\w/]){_GAP}(?P<name>\S.*)" for one in _COUNTS[:2]),
+)
 # A bare number after one of these words says which one, as in “Pier 4”.
 _NUMBERED = re.compile(
     r"(#|\b(act|barge|bay|berth|block|cell|chapter|day|deck|district|dock|floor|gate|level|lot|no\.?"
@@ -102,10 +100,10 @@ def _read(words: str) -> ClockWords:
     if any(re.fullmatch(one, words, re.IGNORECASE) for one in (_PROGRESS, *_BRACKETED)):
         raise RuleError("A clock needs a name.")
     for form in _FORMS:
-        if found := form.fullmatch(words):
+        if found := re.fullmatch(form, words, re.IGNORECASE):
             size, filled = _number(found["size"]), _number(found.groupdict().get("filled") or "0")
             # “Heist (1888)” is a name, but “Ages 0/49” is a size to be refused.
-            if size <= MOST_SEGMENTS or "filled" in form.groupindex:
+            if size <= MOST_SEGMENTS or "filled" in found.re.groupindex:
                 return ClockWords(found["name"], size, filled)
     name, _, last = words.rpartition(" ")
     if name and last in map(str, USUAL_SIZES) and not _NUMBERED.search(name):

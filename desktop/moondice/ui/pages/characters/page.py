@@ -15,12 +15,11 @@ from moondice.ui.pages.shared.clocks import OwnedClocks
 from moondice.ui.pages.shared.frame import long_scroll, top_bar
 from moondice.ui.pages.shared.people import People
 from moondice.ui.pages.shared.sections import SPACE, Columns, NotesSection
+from moondice.ui.pages.shared.titles import NEW
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column
-
-NEW = "new"  # given to `reveal` instead of an id, to open the guide
 
 
 class Sheet(View):

@@ -2,11 +2,23 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from moondice.ui.desk import Desk
-from moondice.ui.pages.crew.page import CrewPage
-from moondice.ui.pages.shared.records import Assets
 
 
 def install(desk: Desk) -> None:
-    desk.parts.pages["Crew"] = partial(CrewPage, desk)
-    desk.parts.fill("crew sheet", partial(Assets, desk))
+    desk.parts.pages["Crew"] = partial(_page, desk)
+    desk.parts.fill("crew sheet", partial(_assets, desk))
+
+
+def _page(desk: Desk) -> QWidget:
+    from moondice.ui.pages.crew.page import CrewPage
+
+    return CrewPage(desk)
+
+
+def _assets(desk: Desk) -> QWidget:
+    from moondice.ui.pages.shared.records import Assets
+
+    return Assets(desk)

@@ -19,8 +19,8 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.faction import WAR, Faction
 from moondice.rules.words import NUMERALS, capital, listed, signed
 from moondice.ui.desk import Desk
+from moondice.ui.pages.factions.asking import ask_for_npc
 from moondice.ui.pages.factions.meeting import UNMET, Meeting
-from moondice.ui.pages.factions.people import ask_for_npc
 from moondice.ui.pages.factions.rows import Row, StatusScale
 from moondice.ui.pages.shared.clocks import OwnedClocks
 from moondice.ui.pages.shared.sections import (

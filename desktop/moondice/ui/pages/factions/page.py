@@ -8,16 +8,17 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from moondice.rules.core.crew.factions import STATUSES, add_faction, faction_tier, status_name
+from moondice.rules.core.crew.factions import STATUSES, faction_tier, status_name
 from moondice.rules.core.table.homebrew import situation_offers
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.words import NUMERALS, capital, signed
 from moondice.ui.desk import Desk
+from moondice.ui.pages.factions.asking import ask_for_faction, ask_for_npc
 from moondice.ui.pages.factions.faction import HOLD_WIDTH, STATUS_WIDTH, TIER_WIDTH, FactionRow
 from moondice.ui.pages.factions.listing import ListEntry, Listing, Order
 from moondice.ui.pages.factions.meeting import UNMET
-from moondice.ui.pages.factions.people import NpcRow, ask_for_npc, describe_npc
+from moondice.ui.pages.factions.people import NpcRow, describe_npc
 from moondice.ui.pages.factions.row_list import RowList
 from moondice.ui.pages.factions.rows import SCALE_WIDTH, Row
 from moondice.ui.pages.shared.frame import Empty, top_bar
@@ -32,15 +33,6 @@ _NONE_YET = {
     "faction": ("No factions yet", "Keep each one’s Tier, status, clocks and secrets here."),
     "npc": ("Nobody yet", "Press N on any page, then Enter, and they get a name."),
 }
-
-
-def ask_for_faction(desk: Desk) -> None:
-    def add(name: str) -> bool:
-        if done := desk.do(add_faction, name):
-            desk.show_page("Factions", list(desk.game.campaign.factions)[-1])
-        return done
-
-    desk.ask_words("New faction: a name", add)
 
 
 class FactionsPage(View):

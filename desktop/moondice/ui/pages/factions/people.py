@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from random import Random
 from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.crew.npcs import add_npc, set_tie, suggest_name, ties_of
+from moondice.rules.core.crew.npcs import set_tie, ties_of
 from moondice.rules.core.table.edits import delete
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
@@ -30,23 +29,6 @@ from moondice.ui.pages.shared.sections import (
 )
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column, row
-
-
-def ask_for_npc(desk: Desk, faction: Id | None = None) -> None:
-    suggested = suggest_name(desk.game, Random())
-
-    def add(words: str) -> bool:
-        name, _, notes = words.partition(":")
-        if done := desk.do(
-            add_npc, name.strip() or suggested, notes=notes.strip(), faction=faction
-        ):
-            npc = list(desk.game.campaign.npcs.values())[-1]
-            look_up = partial(desk.show_page, "Factions", npc.id)
-            desk.tell(f"New NPC: {npc.name}", actions=[("Open", look_up)])
-        return done
-
-    shortcut = f", or just Enter for {suggested}" if suggested else ""
-    desk.ask_words(f"New NPC: a name{shortcut}", add)
 
 
 def describe_npc(game: Game, npc: Npc) -> str:

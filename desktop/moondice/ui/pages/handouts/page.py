@@ -5,38 +5,22 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
 
-from moondice.rules.core.table.handouts import add_letter, handout_on_show
+from moondice.rules.core.table.handouts import handout_on_show
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
+from moondice.ui.pages.handouts.asking import ask_for_letter, pick_pictures
 from moondice.ui.pages.handouts.editors import HandoutEditor, LetterEditor, PictureEditor
 from moondice.ui.pages.handouts.gallery import Gallery
 from moondice.ui.pages.shared.frame import Empty, top_bar
-from moondice.ui.roll_panel.photos import PICTURE_FILES, PICTURE_SUFFIXES, on_clipboard, pictures_in
+from moondice.ui.roll_panel.photos import PICTURE_SUFFIXES, on_clipboard, pictures_in
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row
 from moondice.ui.widgets.text import Search
 
-TITLE = "Handouts"
 _ROOMY = 560
-
-
-def pick_pictures(desk: Desk) -> None:
-    window = QApplication.activeWindow()
-    names = QFileDialog.getOpenFileNames(window, "Pictures to show", "", PICTURE_FILES)[0]
-    desk.host.handouts.add([Path(name) for name in names])
-
-
-def ask_for_letter(desk: Desk) -> None:
-    def begin(name: str) -> bool:
-        if begun := desk.do(add_letter, name):
-            desk.show_page(TITLE, list(desk.game.campaign.handouts)[-1])
-        return begun
-
-    desk.ask_words("A name for the letter, which players never see", begin)
 
 
 class HandoutsPage(View):

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.history.journal import Entry, evening_heading
-from moondice.rules.core.table.notes import write_note
 from moondice.ui.desk import Desk
+from moondice.ui.pages.journal.asking import NOTE_KEY, ask_for_note
 from moondice.ui.pages.journal.entry import EntryRow
 from moondice.ui.pages.shared.frame import Empty, top_bar
 from moondice.ui.pages.shared.titles import FAIRNESS
@@ -21,19 +21,12 @@ from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row, scrolling
 from moondice.ui.widgets.text import Label, Search
 
-NOTE_KEY = "J"
-
 PAGE = 40
 _ROOMY = 620
 
 # A row's kind, words and entry id. An entry's words are its flags and its remarks, so that its
 # row is remade when they change. A heading's id is that of the last entry under it.
 Key = tuple[str, str, int]
-
-
-def ask_for_note(desk: Desk) -> None:
-    caption = "A note in the journal, which players never see"
-    desk.ask_words(caption, lambda words: desk.do(write_note, words))
 
 
 class JournalPage(View):

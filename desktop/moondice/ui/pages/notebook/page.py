@@ -6,9 +6,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
 
 from moondice.rules.core.table.links import as_typed
-from moondice.rules.core.table.notebook import add_page, is_being_played
+from moondice.rules.core.table.notebook import is_being_played
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
+from moondice.ui.pages.notebook.asking import ask_for_page
 from moondice.ui.pages.notebook.sheet import PageSheet
 from moondice.ui.pages.shared.frame import Empty, top_bar
 from moondice.ui.view import View
@@ -19,15 +20,6 @@ from moondice.ui.widgets.paint import RIGHT, paint_box, paint_text, text_width
 from moondice.ui.widgets.text import Search, set_tip
 
 _WIDEST_SHEET = 820  # beyond this a line is hard to read
-
-
-def ask_for_page(desk: Desk) -> None:
-    def add(name: str) -> bool:
-        if done := desk.do(add_page, name):
-            desk.show_page("Notebook", list(desk.game.campaign.pages)[-1])
-        return done
-
-    desk.ask_words("New notebook page: the name of a score, a place or a rumour", add)
 
 
 class PageTab(Pressable):

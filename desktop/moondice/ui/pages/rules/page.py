@@ -9,13 +9,12 @@ from moondice.rules.core.handbook.reference import Entry, reference
 from moondice.ui.desk import Desk
 from moondice.ui.pages.rules.entries import EntryCard, Masonry
 from moondice.ui.pages.shared.frame import Empty, long_scroll, top_bar
+from moondice.ui.pages.shared.titles import SEARCH
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, column
 from moondice.ui.widgets.text import Search, heading
-
-SEARCH = "\0search"  # given to `reveal` instead of words, to put the keyboard in the search
 
 _NOW, _ALL = "This phase", "Every topic"
 

@@ -2,23 +2,45 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from moondice.ui.desk import Desk
-from moondice.ui.pages.settings.fairness import Fairness
-from moondice.ui.pages.settings.packs import Packs
-from moondice.ui.pages.settings.page import SettingsPage
-from moondice.ui.pages.settings.variants import Variants
 from moondice.ui.pages.shared.titles import FAIRNESS
 from moondice.ui.parts import Command
 
 
 def install(desk: Desk) -> None:
     parts, show = desk.parts, partial(desk.show_page, "Settings")
-    parts.pages["Settings"] = partial(SettingsPage, desk)
+    parts.pages["Settings"] = partial(_page, desk)
     # Variants come first. Then the sections of the parts before this one, then the rest.
     parts.settings = {
-        "Variants": partial(Variants, desk),
+        "Variants": partial(_variants, desk),
         **parts.settings,
-        "Content packs": partial(Packs, desk),
-        FAIRNESS: partial(Fairness, desk),
+        "Content packs": partial(_packs, desk),
+        FAIRNESS: partial(_fairness, desk),
     }
     parts.commands.append(Command(FAIRNESS, partial(show, FAIRNESS), menu="Dice"))
+
+
+def _page(desk: Desk) -> QWidget:
+    from moondice.ui.pages.settings.page import SettingsPage
+
+    return SettingsPage(desk)
+
+
+def _variants(desk: Desk) -> QWidget:
+    from moondice.ui.pages.settings.variants import Variants
+
+    return Variants(desk)
+
+
+def _packs(desk: Desk) -> QWidget:
+    from moondice.ui.pages.settings.packs import Packs
+
+    return Packs(desk)
+
+
+def _fairness(desk: Desk) -> QWidget:
+    from moondice.ui.pages.settings.fairness import Fairness
+
+    return Fairness(desk)

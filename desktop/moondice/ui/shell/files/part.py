@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 from moondice.ui.shell.files import exporting, importing, rescue
 from moondice.ui.shell.files.importing import SECTION
-from moondice.ui.shell.files.section import FilesSection
 
 _EXPORTS = (
     ("the sheets to print (PDF)", exporting.save_sheets, "Ctrl+P"),
@@ -19,7 +20,7 @@ _EXPORTS = (
 
 def install(desk: Desk) -> None:
     desk.rescue.copy_wanted.listen(partial(rescue.save_copy, desk))
-    desk.parts.settings[SECTION] = partial(FilesSection, desk)
+    desk.parts.settings[SECTION] = partial(_section, desk)
     command = partial(Command, menu="File")
     show_section = partial(desk.show_page, "Settings", SECTION)
     desk.host.importing.wanted.listen(lambda: desk.file and show_section())
@@ -36,3 +37,9 @@ def install(desk: Desk) -> None:
         ),
         command("Export one character, or with other options…", show_section),
     ]
+
+
+def _section(desk: Desk) -> QWidget:
+    from moondice.ui.shell.files.section import FilesSection
+
+    return FilesSection(desk)

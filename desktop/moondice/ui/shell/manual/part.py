@@ -7,8 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
-from moondice.ui.shell.manual.about import show_about
-from moondice.ui.shell.manual.pages import show_manual
 
 
 def install(desk: Desk) -> None:
@@ -16,8 +14,18 @@ def install(desk: Desk) -> None:
         """The desk's parent, which is made after the parts are installed."""
         return cast(QWidget, desk.parent())
 
+    def manual() -> None:
+        from moondice.ui.shell.manual.pages import show_manual
+
+        show_manual(window())
+
+    def about() -> None:
+        from moondice.ui.shell.manual.about import show_about
+
+        show_about(window())
+
     command = partial(Command, menu="Help", needs_campaign=False)
     desk.parts.commands += [
-        command("Manual", lambda: show_manual(window()), keys="F1"),
-        command("About Moondice", lambda: show_about(window())),
+        command("Manual", manual, keys="F1"),
+        command("About Moondice", about),
     ]
