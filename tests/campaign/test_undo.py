@@ -2,14 +2,26 @@
 
 import pytest
 
-from moondice.campaign.errors import AmendConflict, CampaignError
+from moondice.campaign.check import check_campaign
+from moondice.campaign.create import create_campaign
+from moondice.campaign.errors import AmendConflict, CampaignError, Damaged
 from moondice.rules.core.clocks.progress import add_clock, tick_clock
 from moondice.rules.core.table.edits import delete, edit
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.prompts import ask
 from moondice.rules.engine.rolling import cancel_roll, open_roll, set_roll, throw_dice
 from moondice.rules.errors import RuleError
-from tests.campaign.filing import ALARM, BRACK, WREN, reopened, resist, typed
+from tests.campaign.filing import (
+    ALARM,
+    BRACK,
+    WREN,
+    opened,
+    reopened,
+    resist,
+    run_sql,
+    small_file,
+    typed,
+)
 
 
 def stress(campaign, who=WREN):
@@ -215,3 +227,32 @@ def test_the_journal_pages_and_searches_in_any_script(campaign):
     assert "Straße" in rest.receipt.title
     found = [len(campaign.journal(search=words)) for words in ("STRASSE", "луна", "%", "tide new")]
     assert found == [1, 1, 1, 1]
+
+
+def test_a_step_takes_far_less_room_than_the_sheet_that_it_changed(tmp_path):
+    create_campaign(path := tmp_path / "sample.moondice", sample=True)
+    with opened(path) as campaign:
+        size, crew = path.stat().st_size, campaign.game.campaign.crew
+        for number in range(20):
+            campaign.do(edit, "crew", lair=f"Cellar № {number}")
+    assert path.stat().st_size - size < 20 * len(crew.to_json()) / 2
+    with opened(path) as campaign:
+        for _ in range(20):
+            campaign.undo()
+        assert campaign.game.campaign.crew == crew
+        campaign.redo()
+        assert campaign.game.campaign.crew.lair == "Cellar № 0"
+
+
+@pytest.mark.parametrize("garbled", ["substr(after, 1, length(after) - 2)", "x'0102'", "x''"])
+def test_a_garbled_step_is_found_and_never_restored(tmp_path, garbled):
+    with opened(path := small_file(tmp_path / "crew.moondice")) as campaign:
+        campaign.do(edit, WREN, stress=1)
+        campaign.undo()
+    run_sql(path, f"UPDATE changes SET after = {garbled}")
+    with pytest.raises(Damaged, match=WREN):
+        check_campaign(path)
+    with opened(path) as campaign:
+        with pytest.raises(Damaged, match=WREN):
+            campaign.redo()
+        assert campaign.game.character(WREN).stress == 5

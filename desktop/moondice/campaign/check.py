@@ -7,6 +7,7 @@ from pathlib import Path
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.history.journal import read_entries
 from moondice.campaign.storage.backups import Backup, backups_of
+from moondice.campaign.storage.changes import read_changes
 from moondice.campaign.storage.consistency import fault_in
 from moondice.campaign.storage.file import CampaignFile
 from moondice.campaign.storage.migrations import migrate
@@ -27,7 +28,7 @@ def check_records(file: CampaignFile, with_pictures: bool = True) -> str:
     pictures = filter(None, map(file.picture, file.picture_keys()))
     if fault := fault_in(campaign, pictures if with_pictures else None):
         raise file.damaged(fault)
-    for id, before, after in file.rows("SELECT entity, before, after FROM changes"):
+    for _, id, before, after in read_changes(file):
         file.entities({id: before})
         file.entities({id: after})
     return summary(campaign, len(entries))

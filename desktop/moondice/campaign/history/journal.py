@@ -6,6 +6,7 @@ A later note or correction is an entry too, which `read_story` shows on the entr
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.core.table.notes import NOTE, note_in, with_correction
@@ -19,6 +20,9 @@ WHERE old.id IN (SELECT value FROM json_each(?)) AND old.superseded
     AND json_extract(later.receipt, '$.roll.serial') = json_extract(old.receipt, '$.roll.serial')
 """
 _NO_LAST_ID = 2**63 - 1
+
+# The last few entries are read again after every move.
+_receipt_from = lru_cache(maxsize=64)(Receipt.from_json)
 
 
 @dataclass(frozen=True)
@@ -147,7 +151,7 @@ def _select(
     entries = []
     for id, time, number, score, json, undone, superseded in rows:
         try:
-            when, receipt = datetime.fromisoformat(time), Receipt.from_json(json)
+            when, receipt = datetime.fromisoformat(time), _receipt_from(json)
         except (ValueError, TypeError) as error:
             raise file.bad_record(f"journal entry {id}", error) from error
         entries.append(Entry(id, when, number, score, receipt, bool(undone), bool(superseded)))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from moondice.campaign.storage.changes import add_change, read_changes
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Entity, Id
 
@@ -53,8 +54,7 @@ class History:
         )
         steps = [Step(title, {}, {}, *rest) for title, *rest in rows]
         for step in steps:
-            changes = "SELECT entity, before, after FROM changes WHERE step = ?"
-            for id, before, after in self._file.rows(changes, step.id):
+            for _, id, before, after in read_changes(self._file, step.id):
                 step.before[id], step.after[id] = before, after
         return steps
 
@@ -101,9 +101,7 @@ class History:
             *(step.amends, step.entry, step.supersedes),
         )
         for id, after in step.after.items():
-            file.write(
-                "INSERT INTO changes VALUES (?, ?, ?, ?)", step.id, id, step.before[id], after
-            )
+            add_change(file, step.id, id, step.before[id], after)
         file.put(step.after)
         self._mark_superseded(step, True)
         if not step.run:
@@ -144,8 +142,9 @@ class History:
 
     def _forget(self, which: str, *values: object) -> None:
         steps = f"FROM steps WHERE {which}"
-        self._file.write(f"DELETE FROM changes WHERE step IN (SELECT id {steps})", *values)
-        self._file.write(f"DELETE {steps}", *values)
+        if self._file.value(f"SELECT 1 {steps} LIMIT 1", *values):  # a write is repeated on disk
+            self._file.write(f"DELETE FROM changes WHERE step IN (SELECT id {steps})", *values)
+            self._file.write(f"DELETE {steps}", *values)
 
 
 def states_before(steps: Sequence[Step]) -> States:

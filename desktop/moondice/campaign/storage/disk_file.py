@@ -188,6 +188,9 @@ class DiskFile(CampaignFile):
 
     def _prepare(self) -> None:
         self._refusal = None
+        lacking = self._outdated or self._pending
+        if not (lacking or self.obstacle() or self._watch.disturbed or logs_beside(self._real)):
+            return  # An overwrite that none of these shows is caught by the commit, under its lock.
         try:
             self.catch_up()
         except NotSaved as refusal:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from moondice.campaign.storage.changes import add_change, read_changes
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Id
 
 Data = dict[str, Any]
 
 # The columns that hold JSON, by table.
-_JSON = {"entities": ("json",), "changes": ("before", "after"), "journal": ("receipt",)}
+_JSON = {"entities": ("json",), "journal": ("receipt",)}
 
 
 @dataclass
@@ -42,9 +43,11 @@ class StoredCampaign:
 
 def read_stored(file: CampaignFile) -> StoredCampaign:
     entities = {row["id"]: row["json"] for row in _read(file, "entities")}
-    return StoredCampaign(
-        entities, _read(file, "journal"), _read(file, "steps"), _read(file, "changes")
-    )
+    changes = [
+        {"step": step, "entity": id, "before": _parsed(before), "after": _parsed(after)}
+        for step, id, before, after in read_changes(file)
+    ]
+    return StoredCampaign(entities, _read(file, "journal"), _read(file, "steps"), changes)
 
 
 def write_stored(file: CampaignFile, stored: StoredCampaign) -> None:
@@ -52,7 +55,17 @@ def write_stored(file: CampaignFile, stored: StoredCampaign) -> None:
     _write(file, "entities", [{"id": id, "json": data} for id, data in stored.entities.items()])
     _write(file, "journal", stored.journal)
     _write(file, "steps", stored.steps)
-    _write(file, "changes", stored.changes)
+    file.write("DELETE FROM changes")
+    for one in stored.changes:
+        add_change(file, one["step"], one["entity"], _text(one["before"]), _text(one["after"]))
+
+
+def _parsed(text: str | None) -> Any:
+    return None if text is None else json.loads(text)
+
+
+def _text(data: Data | None) -> str | None:
+    return None if data is None else json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
 def _read(file: CampaignFile, table: str) -> list[Data]:
@@ -61,8 +74,7 @@ def _read(file: CampaignFile, table: str) -> list[Data]:
     rows = [dict(zip(columns, values, strict=True)) for values in cursor]
     for row in rows:
         for column in _JSON.get(table, ()):
-            if row[column] is not None:
-                row[column] = json.loads(row[column])
+            row[column] = _parsed(row[column])
     return rows
 
 
@@ -71,7 +83,6 @@ def _write(file: CampaignFile, table: str, rows: list[Data]) -> None:
     for row in rows:
         values = dict(row)
         for column in _JSON.get(table, ()):
-            if row[column] is not None:
-                values[column] = json.dumps(row[column], ensure_ascii=False, separators=(",", ":"))
+            values[column] = _text(row[column])
         marks = ", ".join("?" * len(values))
         file.write(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})", *values.values())
