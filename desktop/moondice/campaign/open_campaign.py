@@ -1,12 +1,12 @@
 """The campaign in play. There is no Save: a move is on the disk before anyone is told of it."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self
 
+from moondice.campaign.events import Event
 from moondice.campaign.history import amending
 from moondice.campaign.history.faces import Faces, count_faces
 from moondice.campaign.history.journal import Entry, add_entry, last_of_each_evening, read_story
@@ -27,7 +27,6 @@ from moondice.rules.model.ids import IDS
 from moondice.rules.model.pending import Roll
 
 P = ParamSpec("P")
-Subscriber = Callable[[frozenset[Id]], object]
 
 
 def _now() -> datetime:
@@ -40,7 +39,7 @@ class OpenCampaign:
     def __init__(self, file: DiskFile) -> None:
         self._file = file
         self._history = History(file)
-        self._subscribers: list[Subscriber] = []
+        self._changed: Event[[frozenset[Id]]] = Event()
         self._closed = False
         self._before_the_roll: amending.BeforeTheRoll | None = None
         self.game = Game(file.campaign(), RULEBOOK)
@@ -84,9 +83,9 @@ class OpenCampaign:
     def path(self) -> Path:
         return self._file.path
 
-    def subscribe(self, callback: Subscriber) -> None:
+    def subscribe(self, callback: Callable[[frozenset[Id]], object]) -> None:
         """Be told which entities changed, after each move, undo and redo."""
-        self._subscribers.append(callback)
+        self._changed.listen(callback)
 
     def do(
         self, rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
@@ -182,10 +181,5 @@ class OpenCampaign:
         ids = frozenset(changed)
         if self._before_the_roll and not self._before_the_roll.outlasts(ids):
             self._before_the_roll = None
-        for subscriber in list(self._subscribers):
-            try:
-                subscriber(ids)
-            except Exception:
-                # The move is saved. One view's bug must not hide it from the others.
-                sys.excepthook(*sys.exc_info())
+        self._changed.announce(ids)
         self.backups.moved()

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from moondice.campaign.events import Event
 from moondice.campaign.exchange.incoming import Addition
 from moondice.campaign.exchange.report import Report
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
-from moondice.host.events import Event
 from moondice.host.seats import Seats
 from moondice.rules.engine.game import Game, Result, play
 from moondice.rules.engine.moves import Move

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from moondice.campaign.events import Event
 from moondice.devices.camera import cameras
 from moondice.devices.camera.control import CameraControl, CameraEvents
 from moondice.devices.camera.link import Preview
 from moondice.host.dice_feed import DiceFeed
-from moondice.host.events import Event
 from moondice.host.notices import Notices
 from moondice.host.pictures import Picture
 from moondice.host.prefs import Prefs

@@ -2,12 +2,12 @@
 
 import time
 
+from moondice.campaign.events import Event
 from moondice.devices.photos.logo import LogoSetting
 from moondice.devices.tray.reading import ReadDie, Reading, is_sensor, rolled_reading, typed_reading
 from moondice.devices.tray.tray import STRAY_LIFE, Tray
 from moondice.host.amender import Amender
 from moondice.host.authority import Authority, Request
-from moondice.host.events import Event
 from moondice.host.notices import Notices
 from moondice.host.pictures import Picture
 from moondice.host.prefs import Prefs

@@ -5,9 +5,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from moondice.campaign.events import Event
 from moondice.devices.photos.shrinking import shrunk
 from moondice.host.authority import Authority, Request
-from moondice.host.events import Event
 from moondice.host.notices import NoticeAction, Notices
 from moondice.host.photos import Photos, PhotoSource
 from moondice.host.screen import ScreenContent

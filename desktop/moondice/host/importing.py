@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from moondice.campaign.events import Event
 from moondice.campaign.exchange.contents import Given
 from moondice.campaign.exchange.incoming import Addition, is_long, read_import
 from moondice.campaign.exchange.report import Answer, Report
@@ -13,7 +14,6 @@ from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.storage.disk import free_name
 from moondice.host.authority import Authority
 from moondice.host.campaigns import SUFFIX, Campaigns
-from moondice.host.events import Event
 from moondice.host.notices import Notices
 from moondice.host.threads import Post
 from moondice.rules.engine.game import Game

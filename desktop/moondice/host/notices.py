@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from moondice.host.events import Event
+from moondice.campaign.events import Event
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 

@@ -6,11 +6,11 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
+from moondice.campaign.events import Event
 from moondice.devices.camera.setup import CameraSetup
 from moondice.devices.photos.photo import PhotoReading, read_photo
 from moondice.host.authority import Authority
 from moondice.host.dice_feed import DiceFeed
-from moondice.host.events import Event
 from moondice.host.notices import Notices
 from moondice.host.pictures import Picture
 from moondice.host.prefs import Prefs

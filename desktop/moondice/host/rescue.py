@@ -4,11 +4,11 @@ from functools import partial
 from pathlib import Path
 
 from moondice.campaign.errors import CampaignError
+from moondice.campaign.events import Event
 from moondice.campaign.storage.backups import Backup
 from moondice.campaign.storage.watch import CHANGED
 from moondice.host.authority import Authority
 from moondice.host.campaigns import Campaigns
-from moondice.host.events import Event
 from moondice.host.notices import NoticeAction, Notices
 
 

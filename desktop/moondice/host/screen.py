@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Literal
 
+from moondice.campaign.events import Event
 from moondice.host.authority import Authority, Request
 from moondice.host.dice_feed import DiceFeed
-from moondice.host.events import Event
 from moondice.host.forms import OpenForms
 from moondice.host.notices import Notices
 from moondice.rules.core.table.handouts import handout_on_show, show_handout, take_down_handout

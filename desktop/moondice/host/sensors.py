@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from moondice.campaign.events import Event
 from moondice.devices.photos.reader_bridge import reading_of
 from moondice.devices.tower.decoder import is_settling
 from moondice.devices.tower.meanings import Heard, Rejected, Thrown, Trigger, Waiting
@@ -15,7 +16,6 @@ from moondice.devices.tray.reading import Reading, is_sensor
 from moondice.host.authority import Authority
 from moondice.host.camera import CameraSource
 from moondice.host.dice_feed import DiceFeed
-from moondice.host.events import Event
 from moondice.host.notices import Notices
 from moondice.host.prefs import Prefs
 from moondice.host.threads import Post

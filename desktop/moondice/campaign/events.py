@@ -1,4 +1,4 @@
-"""How the host announces a change to whichever front ends are listening."""
+"""How a change is announced to whoever is listening."""
 
 import sys
 from collections.abc import Callable
