@@ -84,11 +84,12 @@ def _painted(file: "CampaignFile", suffix: str, who: str, args: argparse.Namespa
     from moondice.campaign.rulebook import RULEBOOK
     from moondice.rules.engine.game import Game
     from moondice.ui.printing import documents
+    from moondice.ui.printing.paper import local_paper
     from moondice.ui.second_screen import png
 
     documents.without_a_display()
     game = Game(file.campaign(), RULEBOOK)
     if suffix == ".png":
         return png.players_png(game, file.picture)
-    paper = args.paper or documents.local_paper()
+    paper = args.paper or local_paper()
     return documents.sheets_pdf(game, file.picture, paper, only=who, secrets=bool(args.secrets))

@@ -17,9 +17,6 @@ from moondice.campaign.exchange.documents import read_document
 from moondice.campaign.exchange.found import Found
 from moondice.campaign.exchange.names import quoted, some_of
 from moondice.campaign.exchange.source import Format, Source, read_json
-from moondice.campaign.exchange.spreadsheets import grids
-from moondice.campaign.exchange.spreadsheets.reading import NO_HEADER, read_spreadsheet
-from moondice.campaign.exchange.spreadsheets.tables import find_delimiter
 from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.packs import import_pack
 from moondice.campaign.storage.disk import NotText, decode, read_bytes
@@ -92,6 +89,10 @@ def check_size(given: Given) -> None:
 
 
 def read_contents(given: Given, encoding: str = "") -> Contents:
+    # The readers are loaded with the first file, since they would slow every launch.
+    from moondice.campaign.exchange.spreadsheets import grids
+    from moondice.campaign.exchange.spreadsheets.reading import read_spreadsheet
+
     name = given.name.encode(errors="replace").decode()
     data = read_bytes(given) if isinstance(given, Path) else given.data
     if grids.may_be_workbook(data):
@@ -109,6 +110,10 @@ def read_contents(given: Given, encoding: str = "") -> Contents:
 
 def _read_text(name: str, text: str) -> WholeCampaign | Own | Foreign:
     """The suffix counts only where the content is no good, for the sake of the right refusal."""
+    from moondice.campaign.exchange.spreadsheets import grids
+    from moondice.campaign.exchange.spreadsheets.reading import NO_HEADER, read_spreadsheet
+    from moondice.campaign.exchange.spreadsheets.tables import find_delimiter
+
     suffix = Path(name).suffix.lower()
     if fenced := _FENCED.fullmatch(text):
         text = fenced[1]

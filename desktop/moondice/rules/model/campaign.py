@@ -88,7 +88,8 @@ class Campaign(Frozen):
 
     @classmethod
     def of(cls, entities: Iterable[Entity]) -> "Campaign":
-        return cls().replacing({entity.id: entity for entity in entities})
+        # Unchecked, like `replacing`, which spares a launch building the largest validator of all.
+        return cls.model_construct().replacing({entity.id: entity for entity in entities})
 
     @property
     def waiting_rolls(self) -> list[Roll]:

@@ -1,9 +1,8 @@
 """The PDF of the sheets, as bytes."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QGuiApplication, QImage, QPageLayout, QPageSize, QPdfWriter
 
 from moondice.rules.engine.game import Game
@@ -14,14 +13,13 @@ from moondice.ui.printing.character import lay_out_character
 from moondice.ui.printing.crew import lay_out_crew
 from moondice.ui.printing.factions import lay_out_factions
 from moondice.ui.printing.pages import WIDTH, Sheet, paginate, paint_page
+from moondice.ui.printing.paper import Paper
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import smooth
 
-Paper = Literal["a4", "letter"]
 Pictures = Callable[[str], bytes | None]
 
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-_LETTER_LANDS = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 _MARGIN_MM = 12
 
 
@@ -29,10 +27,6 @@ def without_a_display() -> None:
     """Qt paints nothing without an application, and aborts if that looks for a display."""
     if QGuiApplication.instance() is None:
         QGuiApplication(["moondice", "-platform", "offscreen"])
-
-
-def local_paper() -> Paper:
-    return "letter" if QLocale.system().name().rpartition("_")[2] in _LETTER_LANDS else "a4"
 
 
 def sheets_pdf(

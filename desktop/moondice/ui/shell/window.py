@@ -20,14 +20,11 @@ from moondice.ui.parts import Command
 from moondice.ui.roll_panel.panel import RollPanel
 from moondice.ui.shell import placement
 from moondice.ui.shell.files.dropping import may_drop, take_dropped
-from moondice.ui.shell.finding import Finder
 from moondice.ui.shell.keyboard import Keyboard
-from moondice.ui.shell.keys import KeyList
 from moondice.ui.shell.menus import MenuBar
 from moondice.ui.shell.quick import QuickBar
 from moondice.ui.shell.rail import Rail
 from moondice.ui.shell.status import NoticeBar, StatusBar
-from moondice.ui.shell.welcome import Welcome
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.focus import next_stop, show_in_scroll, step_back
 from moondice.ui.widgets.layout import WhenShown, boxed, column, divider, row
@@ -44,7 +41,7 @@ class MainWindow(QMainWindow):
         self.rail = Rail(desk, desk.parts.pages)
         self.panel = RollPanel(desk)
         self.status = StatusBar(desk, self.find_anything)
-        self._welcome = WhenShown(partial(Welcome, desk))
+        self._welcome = WhenShown(self._make_welcome)
         self._stage = QStackedWidget()
         self._stage.addWidget(self._welcome)
         self._stage.addWidget(self._pages)
@@ -89,6 +86,8 @@ class MainWindow(QMainWindow):
             reveal(subject)
 
     def find_anything(self) -> None:
+        from moondice.ui.shell.finding import Finder
+
         self.quick.find_with(lambda: Finder(self.desk, self.panel.prompts).lines)
 
     def focusNextPrevChild(self, next: bool) -> bool:
@@ -134,6 +133,16 @@ class MainWindow(QMainWindow):
         self.desk.close()
         super().closeEvent(event)
 
+    def _make_welcome(self) -> QWidget:
+        from moondice.ui.shell.welcome import Welcome
+
+        return Welcome(self.desk)
+
+    def _list_keys(self) -> None:
+        from moondice.ui.shell.keys import KeyList
+
+        KeyList(self, self.desk.parts.commands).show()
+
     def _tab_start(self) -> QWidget:
         """Where Tab begins: a notice with buttons, else the open roll or prompt, else the page."""
         if self.notices.isVisible() and self.notices.notice.actions:
@@ -161,7 +170,6 @@ class MainWindow(QMainWindow):
     def _commands(self) -> list[Command]:
         desk, anytime = self.desk, partial(Command, needs_campaign=False)
         redo = QKeySequence.StandardKey.Redo
-        list_keys = partial(KeyList, self, desk.parts.commands)
         return [
             Command("Undo", desk.undo, menu="Edit", keys="Ctrl+Z"),
             Command("Redo", desk.redo, menu="Edit", keys="Ctrl+Shift+Z", usual_keys=redo),
@@ -170,6 +178,6 @@ class MainWindow(QMainWindow):
                 Command(name, partial(desk.show_page, name), menu="Go", keys=f"Ctrl+{number}")
                 for number, name in enumerate(desk.parts.pages, 1)
             ),
-            anytime("Keys", lambda: list_keys().show(), menu="Help", keys="?"),
+            anytime("Keys", self._list_keys, menu="Help", keys="?"),
             anytime("Quit", self.close, menu="File", keys="Ctrl+Q"),
         ]

@@ -12,7 +12,7 @@ from moondice.campaign.exchange.outgoing import write_export
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
-from moondice.ui.printing.documents import Paper, local_paper, sheets_pdf
+from moondice.ui.printing.paper import Paper, local_paper
 from moondice.ui.second_screen.png import players_png
 from moondice.ui.shell.files import dialogs
 
@@ -62,6 +62,8 @@ def copy_recap(desk: Desk, evening: int) -> None:
 def save_sheets(
     desk: Desk, paper: Paper | None = None, only: Id = "", secrets: bool = False
 ) -> None:
+    from moondice.ui.printing.documents import sheets_pdf
+
     name = f" - {desk.game.name_of(only) or 'sheets'}{' (secrets)' if secrets else ''}.pdf"
     make = partial(sheets_pdf, paper=paper or local_paper(), only=only, secrets=secrets)
     _export(desk, name, lambda file: make(desk.game, file.picture))

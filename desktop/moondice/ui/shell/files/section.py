@@ -10,7 +10,7 @@ from moondice.campaign.check import check_campaign
 from moondice.campaign.storage.backups import Backup, backup_folder
 from moondice.host.rescue import backup_time
 from moondice.ui.desk import Desk
-from moondice.ui.printing.documents import Paper, local_paper
+from moondice.ui.printing.paper import Paper, local_paper
 from moondice.ui.shell.files import dialogs, exporting, rescue
 from moondice.ui.shell.files.importing import ImportPreview
 from moondice.ui.view import View
