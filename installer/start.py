@@ -24,6 +24,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SAMPLE_PHOTO = ROOT / "resources/moondice_resources/photos/prowl.jpg"
+# The slow tests lie together, so a worker that runs out takes over some of another's.
+ON_EVERY_CORE = ("--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal")
 
 
 def main(words: list[str]) -> NoReturn:
@@ -35,7 +37,9 @@ def main(words: list[str]) -> NoReturn:
         install_libraries(system)
     if testing:
         os.chdir(ROOT)
-        hand_over("pytest", ["--numprocesses=auto", "--maxprocesses=8", *words[1:]])
+        # Many tests start a Python of their own, and each would compile whatever has changed.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        hand_over("pytest", [*ON_EVERY_CORE, *words[1:]])
     if not words and not system["has_display"]():
         sys.exit(show_what_works())
     hand_over("moondice", words)

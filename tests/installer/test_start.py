@@ -71,8 +71,10 @@ def test_testing_installs_the_test_tools_once(checkout):
     checkout.start("roll")
     install, command = checkout.start("--test", "-k", "beast")
     assert install.endswith(" .[test]")
-    assert command == "pytest --numprocesses=auto --maxprocesses=8 -k beast"
-    assert checkout.start("--test") == ["pytest --numprocesses=auto --maxprocesses=8"]
+    assert command == "pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal -k beast"
+    assert checkout.start("--test") == [
+        "pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal"
+    ]
     assert checkout.start("roll") == ["moondice roll"]
 
 

@@ -3,6 +3,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from moondice.campaign.create import create_campaign
 from moondice.host.prefs import Prefs
 from moondice.ui.app import make_window, reopen
 from tests.driving import Driver, settle
@@ -32,9 +33,9 @@ def launch(qapp, qtbot, tmp_path):
 
 
 @pytest.fixture
-def gm(launch):
-    """The app, with the sample campaign open."""
-    gm = launch()
-    gm.desk.campaigns.open_sample()
-    settle()
-    return gm
+def gm(launch, tmp_path):
+    """The app, started on the sample campaign."""
+    path = tmp_path / "campaigns" / "Sample.moondice"
+    path.parent.mkdir(exist_ok=True)
+    create_campaign(path, sample=True)
+    return launch(path)
