@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from moondice.devices.photos.reader_bridge import Snapshot
 from moondice.devices.tray.reading import ReadDie, Reading
@@ -35,12 +35,16 @@ class OnALaptop(Driver):
 
     def click(self, target, within=None, at=None):
         widget = self.button(target, within) if isinstance(target, str) else target
-        if isinstance(widget, QMenu):
-            assert widget.height() <= 768 and widget.rect().contains(at)
-        else:
-            assert widget.visibleRegion().boundingRect() == widget.rect(), f"{target} is cut off"
+        assert widget.visibleRegion().boundingRect() == widget.rect(), f"{target} is cut off"
         self.clicks += 1
         super().click(widget, at=at)
+
+    def pick(self, words):
+        menu = QApplication.activePopupWidget()
+        line = next(one for one in menu.actions() if one.text().startswith(words))
+        assert menu.height() <= 768 and menu.rect().contains(menu.actionGeometry(line).center())
+        self.clicks += 1
+        super().pick(words)
 
     def press(self, keys):
         self.keys += 1
