@@ -1,17 +1,19 @@
 """The base of every value that is stored or comes from outside, and its checked field types."""
 
-from contextlib import suppress
 from typing import Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
     StrictBool,
     ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
 )
+from pydantic_core import CoreSchema, core_schema
 
 
 def whole(low: int | None = None, high: int | None = None) -> WrapValidator:
@@ -33,11 +35,10 @@ def whole(low: int | None = None, high: int | None = None) -> WrapValidator:
     return WrapValidator(check)
 
 
-def _one_message(value: object, parse: ValidatorFunctionWrapHandler) -> object:
+def _one_message(union: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
     """Pydantic would give a message for each type of the union."""
-    with suppress(ValidationError):
-        return parse(value)
-    raise ValueError("it should be true or false, a whole number or text")
+    wanted = "it should be true or false, a whole number or text"
+    return core_schema.custom_error_schema(handler(union), "scalar", custom_error_message=wanted)
 
 
 Id = str
@@ -45,7 +46,7 @@ Whole = Annotated[int, whole()]
 Natural = Annotated[int, whole(0)]
 Positive = Annotated[int, whole(1)]
 NotEmpty = Annotated[str, Field(min_length=1)]
-Scalar = Annotated[StrictBool | int | str, WrapValidator(_one_message)]
+Scalar = Annotated[StrictBool | int | str, GetPydanticSchema(_one_message)]
 
 
 class Frozen(BaseModel):

@@ -29,7 +29,7 @@ class PerkSettings(Settings):
 
 @point
 def perks_of(game: Game, character: Character | None) -> list[Perk]:
-    """What works for this character, or for the crew as a whole."""
+    """What works for this character, or for the crew as a whole. No roll may bear on it."""
     perks = [*(character.perks if character else ()), *game.crew.perks]
     lent = {
         perk.name: Perk(name=perk.name, bonuses=tuple(one for one in perk.bonuses if one.shared))
@@ -67,7 +67,7 @@ def _bonuses(game: Game, character: Character | None) -> list[tuple[Perk, Bonus]
 
     if character and character is not game.campaign.characters.get(character.id):
         return gather()  # a sheet that is only being tried out
-    return game.remembered(("bonuses", character and character.id), gather)
+    return game.remembered_across_rolls(("bonuses", character and character.id), gather)
 
 
 def bonus(game: Game, to: str, character: Character | None = None, *traits: str) -> int:

@@ -41,6 +41,7 @@ def character_facts(game: Game, character: Character) -> list[Fact]:
 
 @point
 def character_badges(game: Game, character: Character) -> list[Badge]:
+    """No roll may bear on them, since the players' cards are kept from one roll to the next."""
     return []
 
 

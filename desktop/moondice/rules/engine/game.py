@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from moondice.rules.engine.memory import memory_of_sheets
 from moondice.rules.engine.mentions import clocks_named, people_named
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
@@ -61,6 +62,13 @@ class Receipt(Frozen):
         )
 
 
+def _recall(known: dict[Hashable, Any], key: Hashable, work_out: Callable[[], T]) -> T:
+    if key not in known:
+        known[key] = work_out()
+    value: T = known[key]
+    return value
+
+
 class Game:
     """A campaign under its rules, to be read."""
 
@@ -73,11 +81,12 @@ class Game:
         """Cache the value of `work_out` under `key`, until the campaign changes."""
         if self._memory[0] is not self.campaign:
             self._memory = (self.campaign, {})
-        known = self._memory[1]
-        if key not in known:
-            known[key] = work_out()
-        value: T = known[key]
-        return value
+        return _recall(self._memory[1], key, work_out)
+
+    def remembered_across_rolls(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """The same for a value that no roll bears on. It is kept while only rolls change."""
+        known = self.remembered("sheets", lambda: memory_of_sheets(self.campaign, self.rulebook))
+        return _recall(known, key, work_out)
 
     @property
     def rules(self) -> Rules:

@@ -3,8 +3,9 @@
 Nothing here knows what causes such a thing. Each choice is previewed, and the result is examined.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pydantic import ValidationError
 
@@ -12,7 +13,7 @@ from moondice.rules.choices import Choice
 from moondice.rules.dice import MOST_DICE, Die, DieKind, Pool, Source, Throw
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.moves import Move, move, move_kind
+from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import answer, show_prompt
 from moondice.rules.engine.roll_kind import resolve_roll, roll_pool
@@ -117,24 +118,23 @@ def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
 
 def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     afresh = roll.but(id=OPEN_ROLL, throw=None, result=None)
-    already, worst = _foresee(game, move(_hold, afresh))
+    already, worst = _foresee(game, partial(_hold, roll=afresh))
     causes: dict[Peril, list[str]] = {} if roll.throw else {one: [] for one in already}
     for extra in paid_extras(game, afresh, worst):
         if roll.settings.get(extra.key) != extra.value:
-            for peril in _foresee(game, move(_hold, afresh, extra))[0]:
+            for peril in _foresee(game, partial(_hold, roll=afresh, extra=extra))[0]:
                 if peril not in already:
                     causes.setdefault(peril, []).append(extra.label)
     return _lines(game, causes)
 
 
-@move_kind
 def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
     """For previews: put this roll in hand, with the extra added."""
     draft.remove(LAST_ROLL)  # or the preview would take time to keep its offers
     draft.put(roll.set(**{extra.key: extra.value}) if extra else roll)
 
 
-def _foresee(game: Game, rule: Move) -> tuple[list[Peril], Game]:
+def _foresee(game: Game, rule: Callable[[Draft], object]) -> tuple[list[Peril], Game]:
     """The perils, and the game after the lowest dice. One is sure if the highest bring it too."""
     worst, pools = _preview(game, rule, face=1)
     low = high = perils(worst, game)
@@ -147,7 +147,7 @@ def _foresee(game: Game, rule: Move) -> tuple[list[Peril], Game]:
     return list(found.values()), worst
 
 
-def _preview(game: Game, rule: Move, face: int) -> tuple[Game, list[Pool]]:
+def _preview(game: Game, rule: Callable[[Draft], object], face: int) -> tuple[Game, list[Pool]]:
     """The game after a move and the rolls that follow from it, and the pools that were thrown.
 
     Every die shows this face, and moon dice are turned down.

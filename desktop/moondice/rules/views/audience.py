@@ -154,7 +154,7 @@ class Viewer:
     def veiled(self, view: V) -> V:
         """A text or a whole view, with “someone” for each hidden faction's or person's name."""
         campaign = self.game.campaign
-        veil = self.game.remembered(name_veil, lambda: name_veil(campaign))
+        veil = self.game.remembered_across_rolls(name_veil, lambda: name_veil(campaign))
         seen: V = reworded(view, veil) if veil and not self.audience.gm else view
         return seen
 

@@ -109,8 +109,8 @@ def players_view(
         heat=game.crew.heat,
         wanted=game.crew.wanted,
         coin=game.crew.coin,
-        characters=tuple(_card(viewer, one) for one in game.at_table),
-        clocks=viewer.clocks(table_clocks(game)),
+        characters=(),
+        clocks=(),
         roll=roll,
         waiting=tuple(one.title for one in prompts),
         warnings=tuple(dict.fromkeys(line.text for one in prompts for line in one.warnings)),
@@ -121,10 +121,9 @@ def players_view(
         decision=decision,
         extras=roll_extras(viewer, asking) if asking else (),
     )
-    if decision and decision.fills_screen:
-        view = replace(view, characters=(), clocks=())
+    cards, clocks = ((), ()) if decision and decision.fills_screen else _cards_and_clocks(viewer)
     # A handout is not veiled: the GM chose to show those very words.
-    return replace(viewer.veiled(view), handout=handout)
+    return replace(viewer.veiled(view), characters=cards, clocks=clocks, handout=handout)
 
 
 def with_picture(view: PlayersView, pictures: Callable[[str], bytes | None]) -> PlayersView:
@@ -148,6 +147,17 @@ def result_on_show(viewer: Viewer, shown: Roll | None) -> Roll | None:
     ids = [one for one in shown.settings.values() if kind_of(str(one)) in MANY and "-" in str(one)]
     whole = all(campaign.get(str(id)) for id in (*shown.needs(), *ids))
     return shown if whole and shown.kind in viewer.game.rules.rolls else None
+
+
+def _cards_and_clocks(viewer: Viewer) -> tuple[tuple[SeenCharacter, ...], tuple[SeenClock, ...]]:
+    """They are veiled already."""
+    game = viewer.game
+
+    def work_out() -> tuple[tuple[SeenCharacter, ...], tuple[SeenClock, ...]]:
+        cards = tuple(_card(viewer, one) for one in game.at_table)
+        return viewer.veiled((cards, viewer.clocks(table_clocks(game))))
+
+    return game.remembered_across_rolls(("cards and clocks", viewer.audience), work_out)
 
 
 def _card(viewer: Viewer, character: Character) -> SeenCharacter:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from moondice.rules.dice import Die
 from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import is_blank_line
+from moondice.rules.engine.waiting import Waiting
 from moondice.rules.model.pending import Roll
 from moondice.ui.desk import Desk
 from moondice.ui.roll_panel.choices import ChoicesView
@@ -16,9 +17,10 @@ from moondice.ui.roll_panel.odds import PoolView
 from moondice.ui.roll_panel.picture import PictureView
 from moondice.ui.roll_panel.waiting import WaitingView
 from moondice.ui.view import View
+from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, MenuChip
 from moondice.ui.widgets.form import Form
-from moondice.ui.widgets.layout import column, laid_out_once, row
+from moondice.ui.widgets.layout import Card, column, laid_out_once, row
 from moondice.ui.widgets.text import Label, paragraph
 
 _LONG_TITLE = 40  # letters
@@ -38,8 +40,6 @@ class RollView(View):
         super().__init__(desk)
         self._shown: object = None
         self._stage: object = None
-        # Otherwise each change of height would repaint the controls, which have not moved.
-        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self.title = Label("", "title", wrap=True)
         self.kinds = MenuChip("", lambda: desk.menu_of(roll_offers(desk.game)), look="plain")
         self.close_roll = Chip(
@@ -60,7 +60,11 @@ class RollView(View):
         top.addWidget(self.kinds)
         top.addWidget(self.close_roll)
         pieces = (self._advice, self.form, self.warning, self.pool, self.picture, self.dice)
-        self.setLayout(column(self.waiting, top, *pieces, self.choices, self.next_steps))
+        self._body = Card(column(top, *pieces, self.choices, self.next_steps), "panel", radius=0)
+        self.setLayout(column(self.waiting, self._body))
+        # Otherwise each change of height would repaint the controls, which have not moved.
+        for holder in (self, self._body):
+            holder.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         desk.dice_changed.connect(self.invalidate)
         desk.photos_busy_changed.connect(self.dice.refresh)
         desk.picture_changed.connect(self._show_picture)
@@ -73,7 +77,7 @@ class RollView(View):
             return
         self._shown = state
         moved_on, self._stage = (roll, dice) != self._stage, (roll, dice)
-        holders = (self.choices, self.dice.held, self.dice, self, self.parentWidget())
+        holders = (self.choices, self.dice.held, self.dice, self._body, self, self.parentWidget())
         with laid_out_once(holders if moved_on else ()):
             self._show(roll, dice)
 
@@ -81,14 +85,14 @@ class RollView(View):
         self.resized.emit()
 
     def _show(self, roll: Roll | None, dice: Sequence[Die]) -> None:
-        self.close_roll.setVisible(bool(roll or dice))
         card = self.desk.dice.card()
         crowded = len(card.choices) > _CHOICES_IN_A_ROW
+        self._show_waiting(card.waiting, crowded)
+        self.close_roll.setVisible(bool(roll or dice))
         cramped = bool(card.choices) and self.window().height() < _ROOM_FOR_ODDS
         self.pool.setVisible(card.pool is not None and not (crowded or cramped))
         self.choices.setVisible(bool(roll.throw if roll else dice))
         self.dice.refresh()
-        self.waiting.show_waiting(card.waiting, crowded)
         self.warning.show_text("\n".join(line.text for line in card.warnings))
         self.next_steps.show_offers(card.next_steps, first_leads=True)
         self._name(card.title)
@@ -108,6 +112,13 @@ class RollView(View):
             self.form.fold()
             self.form.show_controls([], {})
             self.form.hide()
+
+    def _show_waiting(self, waiting: Sequence[Waiting], crowded: bool) -> None:
+        self.waiting.show_waiting(waiting, crowded)
+        # Move the body before anything in it changes: Qt then copies its pixels. If this were left
+        # to the layout, every control would be painted again.
+        self._body.move(0, self.waiting.sizeHint().height() + theme.GAP if waiting else 0)
+        self.waiting.setVisible(bool(waiting))
 
     def _is_writing(self) -> bool:
         return any(field.hasFocus() for field in self.form.fields(optional=True))

@@ -49,7 +49,7 @@ class WaitingLine(QWidget):
 
 
 class WaitingView(Card):
-    """The list of waiting rolls and offers. It takes up no room while it is empty."""
+    """The list of waiting rolls and offers."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -72,7 +72,6 @@ class WaitingView(Card):
             line.show_waiting(shown[index])
         self.rest.set_text(f"{len(self._rest)} more" if shown else f"Show {len(self._rest)}")
         self.rest.setVisible(bool(self._rest))
-        self.setVisible(bool(waiting))
 
     def _menu(self) -> list[MenuItem]:
         items: list[MenuItem] = []

@@ -12,6 +12,7 @@ from moondice.rules.views.options import SeenOption
 from moondice.rules.views.roll import SeenChoice, SeenRoll
 from moondice.rules.words import capital, dotted
 from moondice.ui.second_screen.arrangement import cells
+from moondice.ui.second_screen.kept import paint_kept
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.options import paint_options
 from moondice.ui.widgets.paint import (
@@ -103,7 +104,7 @@ def _paint_request_with_extras(
         fit_text(
             painter, _cut(rest, 48, 8), _joined(roll.warnings), "strong", 36, "warning", CENTRE
         )
-    paint_options(painter, rest, extras)
+    paint_kept(painter, rest, paint_options, extras)  # most rolls have the same extras
 
 
 def _paint_story(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
