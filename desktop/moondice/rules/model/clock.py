@@ -14,6 +14,11 @@ ClockColour = Literal["ember", "gold", "green", "blue", "violet"]
 MOST_SEGMENTS = 48
 
 
+def check_fill(filled: int, size: int) -> None:
+    if filled > size:
+        raise ValueError(f"a clock of {size} cannot have {filled} filled")
+
+
 class Clock(Entity):
     """A circle of segments that fill as something draws near."""
 
@@ -30,8 +35,7 @@ class Clock(Entity):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.filled > self.size:
-            raise ValueError(f"a clock of {self.size} cannot have {self.filled} filled")
+        check_fill(self.filled, self.size)
         return self
 
     @property

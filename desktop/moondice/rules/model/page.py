@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from moondice.rules.frozen import Entity, Frozen, Id, Natural, NotEmpty, whole
-from moondice.rules.model.clock import MOST_SEGMENTS, Visibility
+from moondice.rules.model.clock import MOST_SEGMENTS, Visibility, check_fill
 
 
 class PreparedClock(Frozen):
@@ -20,8 +20,7 @@ class PreparedClock(Frozen):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.filled > self.size:
-            raise ValueError(f"a clock of {self.size} cannot have {self.filled} filled")
+        check_fill(self.filled, self.size)
         return self
 
 

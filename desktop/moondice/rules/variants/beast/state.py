@@ -9,6 +9,7 @@ from moondice.rules.engine.settings import Settings
 from moondice.rules.engine.variant import VariantState
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, Natural, whole
+from moondice.rules.model.clock import check_fill
 from moondice.rules.model.pending import Roll
 from moondice.rules.variants.beast.themes import HEROIC, THEMES, WEREWOLF, Names
 
@@ -43,8 +44,7 @@ class Beast(Frozen):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.filled > self.size:
-            raise ValueError(f"a clock of {self.size} cannot have {self.filled} filled")
+        check_fill(self.filled, self.size)
         if self.theme not in THEMES:
             raise ValueError(f"there is no theme called “{self.theme}”")
         return self
