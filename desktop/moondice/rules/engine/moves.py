@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, update_wrapper
-from inspect import Parameter, signature
+from inspect import Parameter, Signature, signature
 from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar
 
 from pydantic import GetCoreSchemaHandler, ValidationError, create_model
@@ -34,8 +34,6 @@ class MoveKind(Generic[P, R_co]):
         update_wrapper(self, rule)
         self._rule = rule
         self.name = f"{rule.__module__.rpartition('.')[2]}.{rule.__name__.lstrip('_')}"
-        _draft, *self._parameters = signature(rule).parameters.values()
-        self._signature = signature(rule).replace(parameters=self._parameters)
         if _KINDS.setdefault(self.name, self) is not self:
             raise TypeError(f"Two moves are called {self.name}.")
 
@@ -43,9 +41,16 @@ class MoveKind(Generic[P, R_co]):
         return self._rule(*args, **kwargs)
 
     @cached_property
+    def _signature(self) -> Signature:
+        """The rule's, without its first parameter, the draft."""
+        whole = signature(self._rule)
+        return whole.replace(parameters=list(whole.parameters.values())[1:])
+
+    @cached_property
     def model(self) -> type[Frozen]:
         """The model of its arguments, made from the rule's signature."""
-        fields: dict[str, Any] = {one.name: _field(one) for one in self._parameters}
+        parameters = self._signature.parameters
+        fields: dict[str, Any] = {name: _field(one) for name, one in parameters.items()}
         return create_model(self.name, __base__=Frozen, **fields)
 
     def arguments(self, *args: object, **kwargs: object) -> Frozen:

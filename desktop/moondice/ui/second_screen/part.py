@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 from moondice.ui.second_screen.preview import Preview
 from moondice.ui.second_screen.second import SecondScreen
-from moondice.ui.second_screen.settings import ScreenSettings
 from moondice.ui.second_screen.status import ScreenStatus
 from moondice.ui.widgets import theme
 
@@ -16,7 +17,7 @@ def install(desk: Desk) -> None:
     settings = partial(desk.show_page, "Settings", "Second screen")
     desk.parts.fill("status", partial(ScreenStatus, screen, settings))
     desk.parts.fill("rail", partial(Preview, screen, theme.RAIL_WIDTH - 12, settings))
-    desk.parts.settings["Second screen"] = partial(ScreenSettings, screen)
+    desk.parts.settings["Second screen"] = partial(_section, screen)
     command = partial(Command, menu="Screen")
     desk.parts.commands += [
         command("Show or hide the second screen", screen.toggle, keys="F2"),
@@ -28,3 +29,9 @@ def install(desk: Desk) -> None:
         command("Turn the players’ picture", screen.turn_picture),
         command("Set up the second screen", settings),
     ]
+
+
+def _section(screen: SecondScreen) -> QWidget:
+    from moondice.ui.second_screen.settings import ScreenSettings
+
+    return ScreenSettings(screen)
