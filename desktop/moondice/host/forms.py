@@ -6,6 +6,9 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Setting
 from moondice.rules.views.decision import Forms
 
+# For each prompt on show, in order, what has been entered in it so far.
+Entered = Mapping[Id, Mapping[str, Setting]]
+
 
 class OpenForms:
     """The waiting prompts in the order of the GM's attention: the last raised or touched first."""

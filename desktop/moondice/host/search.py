@@ -10,6 +10,7 @@ from enum import IntEnum
 from functools import partial
 
 from moondice.campaign.errors import CampaignError
+from moondice.host.forms import Entered
 from moondice.host.host import Host
 from moondice.rules.core.character.harm import NewHarm
 from moondice.rules.core.character.load import carry
@@ -53,9 +54,6 @@ _PAGES = {
     "npc": "Factions",
     "page": "Notebook",
 }
-
-# For each prompt on show, in order, what has been entered in it so far.
-Entered = Mapping[Id, Mapping[str, Setting]]
 
 
 @dataclass(frozen=True)

@@ -23,13 +23,15 @@ print(*sys.modules)
 """
 
 
-def test_launching_loads_none_of_the_devices_libraries(tmp_path):
+def test_launching_loads_no_devices_library_and_no_page_but_the_table(tmp_path):
     prefs = Prefs(tmp_path / "settings.json")
     prefs.set("camera", CameraSetup(camera=Camera(name="Tray cam"), on=False))
     command = [sys.executable, "-c", LAUNCH, prefs.path]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert "moondice.host.sensors" in loaded
     assert not {"serial", "cv2", "numpy", "PIL"} & set(loaded)
+    pages = [name for name in loaded if name.startswith("moondice.ui.") and name.endswith(".page")]
+    assert pages == ["moondice.ui.pages.table.page"]
 
 
 def test_the_keys_of_the_missing_devices_say_what_to_do(gm):

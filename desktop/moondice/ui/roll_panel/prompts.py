@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
-from moondice.host.search import Entered
+from moondice.host.forms import Entered
 from moondice.rules.engine.controls import Offer, Words, with_setting
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.prompts import (
