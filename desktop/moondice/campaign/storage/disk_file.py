@@ -69,12 +69,16 @@ class DiskFile(CampaignFile):
         require_file(path)
         with ExitStack() as on_failure:
             on_failure.callback(Lock(path).release)
-            watch, records = FileWatch(path.resolve()), read_records(path.resolve())
+            real = path.resolve()
+            watch, logs = FileWatch(real), logs_beside(real)
+            revision, records = watch.revision(), read_records(real)
             found = FoundFile(records, {}) if records else read_as_found(path)
             file = cls.in_memory(path, found.data)
             on_failure.callback(file.db.close)
             file._watch = watch
             file._accept(found, file)
+            if logs:  # so that the first look does not replay them all over again
+                file._verdict = ((watch.remembered, revision, logs), "")
             if file.format < schema.FORMAT:
                 with closing(CampaignFile.in_memory(path, found.data)) as copy:
                     migrate(copy)
@@ -212,9 +216,10 @@ class DiskFile(CampaignFile):
         try:
             with closing(connect(self._real, "mode=rw")) as db:
                 db.executescript(_PRAGMAS)
-                if db.execute("SELECT upcoming FROM file").fetchall() != [(revision,)]:
+                if self._begin(db) != revision:
                     # Name the revision first, so that its journal can be matched to this file.
                     self._commit(db, revision, [("UPDATE file SET upcoming = ?", (revision,))])
+                    self._begin(db)
                 seals = self._commit(db, revision, writes)
         except sqlite3.Error as error:
             raise self._not_saved(self._watch.cause(error)) from error
@@ -222,10 +227,15 @@ class DiskFile(CampaignFile):
         self._saved_revision = revision
         self._next_reading = time.monotonic() + PAUSE_SECONDS
 
-    def _commit(self, db: sqlite3.Connection, revision: str, writes: Sequence[Statement]) -> Seals:
+    def _begin(self, db: sqlite3.Connection) -> str:
+        """Lock the file, if it is still ours. Gives the revision that it names as upcoming."""
         db.execute("BEGIN EXCLUSIVE")
-        if db.execute("SELECT revision FROM file").fetchall() != [(self._saved_revision,)]:
+        stamps = db.execute("SELECT revision, upcoming FROM file").fetchall()
+        if [revision for revision, _ in stamps] != [self._saved_revision]:
             raise self._not_saved(CHANGED)
+        return str(stamps[0][1])
+
+    def _commit(self, db: sqlite3.Connection, revision: str, writes: Sequence[Statement]) -> Seals:
         for sql, values in writes:
             db.execute(sql, values)
         seals = renewed(read_seals(db), self._saved_revision, revision)

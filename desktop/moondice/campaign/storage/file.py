@@ -30,6 +30,7 @@ PUT_PICTURE = (
     "ON CONFLICT (key) DO UPDATE SET data = excluded.data WHERE data != excluded.data"
 )
 
+_CACHED_PAGES = 50  # Every page is in memory already, so SQLite's cache only holds it twice.
 _GARBLED = "parts of it are missing or garbled"
 
 
@@ -127,6 +128,7 @@ class CampaignFile:
         # SQLite takes the missing end of a last page for zeros.
         if len(data) % self.value("PRAGMA page_size"):
             raise self.damaged("its end is missing")
+        self.rows(f"PRAGMA cache_size = {_CACHED_PAGES}")
         if self.value("PRAGMA quick_check(1)") != "ok":
             raise self.damaged(_GARBLED)
         self.revision = self.value("SELECT revision FROM file")

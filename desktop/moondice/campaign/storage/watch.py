@@ -4,6 +4,7 @@ import os
 import re
 import sqlite3
 from contextlib import closing, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from moondice.campaign.storage.seals import Seals, read_seals
@@ -23,6 +24,7 @@ _CAUSES = {
 Signature = tuple[int, ...]
 
 
+@lru_cache
 def address_of(path: Path, options: str) -> str:
     # SQLite takes no host in an address, so a Windows share goes in as a path.
     address = re.sub("^file://(?!/)", "file:////", path.as_uri())
