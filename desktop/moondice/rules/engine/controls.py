@@ -129,12 +129,21 @@ def is_blank_line(control: Control, pending: Pending) -> bool:
 
 
 def settled(pending: PendingT, controls: Callable[[PendingT], Sequence[Control]]) -> PendingT:
-    """Give every control a legal value. Which controls exist depends on values, so it repeats."""
+    """Give every control a legal value."""
+    return settled_with_controls(pending, controls)[0]
+
+
+def settled_with_controls(
+    pending: PendingT, controls: Callable[[PendingT], Sequence[Control]]
+) -> tuple[PendingT, Sequence[Control]]:
+    """The same, and the controls that it then has. Those depend on the values, so it repeats."""
+    found = controls(pending)
     for _ in range(4):
         # A blank optional line is not stored, so that an older roll stays as it was saved.
-        asked = (one for one in controls(pending) if not is_blank_line(one, pending))
+        asked = (one for one in found if not is_blank_line(one, pending))
         values = {one.key: one.fit(pending.settings.get(one.key)) for one in asked}
         if values.items() <= pending.settings.items():
             break
         pending = pending.set(**values)
-    return pending
+        found = controls(pending)
+    return pending, found

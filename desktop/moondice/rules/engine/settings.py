@@ -49,7 +49,9 @@ class Settings(Frozen):
 
     @classmethod
     def of(cls, pending: Pending) -> Self:
-        return cast(Self, _read_once(cls, tuple(pending.settings.items())))
+        return cast(
+            Self, _read_once(cls, tuple(pending.settings), tuple(pending.settings.values()))
+        )
 
     @classmethod
     def declares(cls, key: str) -> bool:
@@ -90,8 +92,12 @@ def _read(model: type[Settings], stored: Collection[tuple[str, Setting]]) -> Set
     return model.model_validate(data)
 
 
-# One click reads the same roll's settings about a hundred times.
-_read_once = lru_cache(maxsize=512)(_read)
+@lru_cache(maxsize=512)
+def _read_once(
+    model: type[Settings], keys: tuple[str, ...], values: tuple[Setting, ...]
+) -> Settings:
+    """One click reads the same roll's settings about a hundred times."""
+    return _read(model, list(zip(keys, values, strict=True)))
 
 
 @cache

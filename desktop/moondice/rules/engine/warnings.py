@@ -118,13 +118,18 @@ def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
 
 def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     afresh = roll.but(id=OPEN_ROLL, throw=None, result=None)
-    already, worst = _foresee(game, partial(_hold, roll=afresh))
+    hold = partial(_hold, roll=afresh)
+    already, worst = _foresee(game, hold)
     causes: dict[Peril, list[str]] = {} if roll.throw else {one: [] for one in already}
-    for extra in paid_extras(game, afresh, worst):
-        if roll.settings.get(extra.key) != extra.value:
-            for peril in _foresee(game, partial(_hold, roll=afresh, extra=extra))[0]:
-                if peril not in already:
-                    causes.setdefault(peril, []).append(extra.label)
+    extras = [
+        one for one in paid_extras(game, afresh, worst) if roll.settings.get(one.key) != one.value
+    ]
+    # Most rolls leave the same sheets whatever is thrown, and an extra only adds its price to that.
+    dice_matter = bool(extras) and _preview(game, hold, face=6)[0].campaign != worst.campaign
+    for extra in extras:
+        for peril in _foresee(game, partial(hold, extra=extra), dice_matter)[0]:
+            if peril not in already:
+                causes.setdefault(peril, []).append(extra.label)
     return _lines(game, causes)
 
 
@@ -134,12 +139,14 @@ def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
     draft.put(roll.set(**{extra.key: extra.value}) if extra else roll)
 
 
-def _foresee(game: Game, rule: Callable[[Draft], object]) -> tuple[list[Peril], Game]:
+def _foresee(
+    game: Game, rule: Callable[[Draft], object], dice_matter: bool = True
+) -> tuple[list[Peril], Game]:
     """The perils, and the game after the lowest dice. One is sure if the highest bring it too."""
     worst, pools = _preview(game, rule, face=1)
     low = high = perils(worst, game)
     # Low dice are the worst, except when moon dice are thrown alone.
-    if (low and pools) or any(pool.moon_alone for pool in pools):
+    if (low and pools and (dice_matter or len(pools) > 1)) or any(one.moon_alone for one in pools):
         high = perils(_preview(game, rule, face=6)[0], game)
     found: dict[Peril, Peril] = {}
     for one in (*low, *high):
@@ -147,12 +154,19 @@ def _foresee(game: Game, rule: Callable[[Draft], object]) -> tuple[list[Peril], 
     return list(found.values()), worst
 
 
+class _Unread(Draft):
+    """A draft whose receipt nobody will read, so its lines are not searched for hidden names."""
+
+    def tie(self, line: Line) -> Line:
+        return line
+
+
 def _preview(game: Game, rule: Callable[[Draft], object], face: int) -> tuple[Game, list[Pool]]:
     """The game after a move and the rolls that follow from it, and the pools that were thrown.
 
     Every die shows this face, and moon dice are turned down.
     """
-    draft, pools = Draft(game), []
+    draft, pools = _Unread(game), []
     try:
         rule(draft)
         while OPEN_ROLL in draft.touched and (roll := draft.campaign.roll) and not roll.throw:

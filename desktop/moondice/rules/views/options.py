@@ -2,10 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from moondice.rules.core.character.harm import harm_penalty
 from moondice.rules.core.character.load import load_allowed, load_carried
-from moondice.rules.engine.controls import Control, Count, Offer, Pick, Toggle, settled
+from moondice.rules.engine.controls import (
+    Control,
+    Count,
+    Offer,
+    Pick,
+    Toggle,
+    settled_with_controls,
+)
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.prompts import PromptCard, take_option
 from moondice.rules.engine.roll_kind import kind_of_roll, roll_controls, roll_pool
@@ -47,8 +55,10 @@ def roll_extras(viewer: Viewer, roll: Roll) -> tuple[SeenOption, ...]:
         game = known_game(viewer)
         if not roll.who or not all(map(game.campaign.get, roll.needs())):
             return ()
-        plain = settled(as_known(viewer, roll), lambda one: roll_controls(game, one))
-        controls = sorted(roll_controls(game, plain), key=lambda one: one.folded)
+        plain, controls = settled_with_controls(
+            as_known(viewer, roll), partial(roll_controls, game)
+        )
+        controls = sorted(controls, key=lambda one: one.folded)
         return control_options(viewer, controls, plain.settings)
 
     return viewer.game.remembered(("extras", viewer.audience, roll.id), work_out)

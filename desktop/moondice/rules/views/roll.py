@@ -66,7 +66,7 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
             lying = [Die(value=die.value) for die in lying if pool.moon_alone or not die.is_moon]
             pool = plain_pool(pool)
         warnings = viewer.lines(roll_warnings(game, roll.but(throw=None)))
-        seen = replace(seen, to_throw=_call(pool, lying), warnings=warnings)
+        seen = replace(seen, to_throw=throw_call(pool, lying), warnings=warnings)
     return seen if disguised else reword_roll(game, roll, seen)
 
 
@@ -115,12 +115,8 @@ def _with_result(
     return replace(seen, dice=(*earlier, *throw.dice), result=reading)
 
 
-def throw_call(game: Game, roll: Roll) -> str:
+def throw_call(pool: Pool, lying: Sequence[Die] = ()) -> str:
     """What the GM says before the throw."""
-    return _call(roll_pool(game, roll))
-
-
-def _call(pool: Pool, lying: Sequence[Die] = ()) -> str:
     if lying and (missing := call_for_missing(pool, lying)):
         return missing
     if pool.is_zero and pool.moon:

@@ -153,6 +153,4 @@ def _pool(game: Game, roll: Roll) -> CardPool:
             words.append(f"{float(odds.tempted):.0%} tempted")
     forecast = kind.forecast(game, roll, pool) if knowable else ""
     odds_in_words = "\n".join(filter(None, [" · ".join(words), forecast]))
-    return CardPool(
-        throw_call(game, roll), "" if pool.moon_alone else terms, chances, odds_in_words
-    )
+    return CardPool(throw_call(pool), "" if pool.moon_alone else terms, chances, odds_in_words)

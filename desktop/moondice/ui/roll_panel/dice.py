@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.dice import Die, DieKind, write_dice
@@ -15,9 +15,9 @@ from moondice.ui.roll_panel.photos import paste_photo, pick_photo
 from moondice.ui.roll_panel.picture import paint_unread_die
 from moondice.ui.widgets.buttons import Action, Chip, MenuChip, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, Flow, Keyed, boxed, column, row
-from moondice.ui.widgets.paint import paint_die
+from moondice.ui.widgets.paint import paint_die, smooth
 from moondice.ui.widgets.text import Field, Label, heading, paragraph
-from moondice.ui.widgets.theme import Tone
+from moondice.ui.widgets.theme import Tone, colour
 
 _OVER_THE_DICE, _UNDER_THE_DICE = 0, 2  # where the faces go in the column
 
@@ -47,7 +47,20 @@ class DieButton(Pressable):
         if self._unread:
             paint_unread_die(painter, self.rect(), self._ring or "partial")
             return
-        paint_die(painter, self.rect(), self.die, self._ring or ("rim" if self.hovered else None))
+        painter.drawPixmap(0, 0, self._picture(self._ring or ("rim" if self.hovered else None)))
+
+    def _picture(self, ring: Tone | None) -> QPixmap:
+        """Cached, since the same six faces are painted for every roll."""
+        side, ratio, picture = self.width(), self.devicePixelRatioF(), QPixmap()
+        key = f"{self.die.kind} die {self.die.value} {ring} {side} {ratio} {colour('pip').name()}"
+        if not QPixmapCache.find(key, picture):
+            picture = QPixmap(self.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with smooth(picture) as painter:
+                paint_die(painter, self.rect(), self.die, ring)
+            QPixmapCache.insert(key, picture)
+        return picture
 
 
 class Faces(QWidget):
@@ -199,6 +212,6 @@ class DiceView(QWidget):
         index, self._correcting = self._chosen, None
         if index is not None:
             self._feed.correct(index, die)
+            self.refresh()  # even if it was the same face, and so changed nothing
         elif die:
             self._feed.add_clicked(die)
-        self.refresh()

@@ -1,6 +1,7 @@
 """A character's card on the players' screen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -24,9 +25,15 @@ _AROUND_NAME = 6 + 4 + _TRACK + _FOOT + 4
 
 def long_card_height(characters: Sequence[SeenCharacter], width: float) -> float | None:
     """How high cards must be for every name to stand whole; None where the usual card will do."""
+    return _long_card_height(tuple((one.name, len(one.clocks)) for one in characters), width)
+
+
+@lru_cache(maxsize=16)
+def _long_card_height(cards: tuple[tuple[str, int], ...], width: float) -> float | None:
+    """Each card is given as its name and its count of clocks."""
     facts = _facts_height(width)
     font, card = theme.font("title", LEAST), QRectF(0, 0, width, CARD - facts)
-    rooms = [(one.name, _usual(card, len(one.clocks))[0]) for one in characters]
+    rooms = [(name, _usual(card, clocks)[0]) for name, clocks in cards]
     if all(paint.wrapped_height(name, font, room.width()) <= room.height() for name, room in rooms):
         return None
     tallest = max(paint.wrapped_height(name, font, width - 2 * _PAD) for name, _ in rooms)

@@ -292,7 +292,10 @@ class Keyed(Generic[K, W]):
         back = {key: self._spare.pop(key) for key in wanted if key in self._spare}
         made = old | back
         self.widgets = {key: made[key] if key in made else self._make(key) for key in wanted}
-        for key, widget in old.items():
+        # Most lists change only at their ends, so what comes before the first change stays put.
+        changes = (n for n, (was, now) in enumerate(zip(old, wanted, strict=False)) if was != now)
+        first = next(changes, min(len(old), len(wanted)))
+        for key, widget in list(old.items())[first:]:
             self.layout.removeWidget(widget)
             if key not in self.widgets:
                 widget.hide()
@@ -300,7 +303,7 @@ class Keyed(Generic[K, W]):
                     self._spare[key] = widget
                 else:
                     widget.deleteLater()
-        for widget in self.widgets.values():
+        for widget in list(self.widgets.values())[first:]:
             self.layout.addWidget(widget)
         for widget in back.values():
             widget.show()
