@@ -10,7 +10,7 @@ from moondice.rules.errors import RuleError
 from moondice.rules.faults import explain
 from moondice.rules.frozen import Frozen, Id, Whole
 from moondice.rules.views.audience import Audience
-from moondice.rules.views.seat import SeatOptions
+from moondice.rules.views.seat.options import SeatOptions
 from moondice.rules.views.table import PlayersView, players_view
 
 

@@ -6,7 +6,7 @@ from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import Move
 from moondice.rules.errors import Forbidden, Stale
 from moondice.rules.frozen import Id
-from moondice.rules.views.seat import SeatOptions, seat_options
+from moondice.rules.views.seat.options import SeatOptions, seat_options
 
 _REVISION_BITS = 48  # few enough for JavaScript's numbers
 

@@ -7,7 +7,7 @@ from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine.prompts import ask, show_prompt, waiting
-from moondice.rules.views.seat import seat_options
+from moondice.rules.views.seat.options import seat_options
 from tests.equipped import Equipped
 
 

@@ -1,0 +1,80 @@
+"""The few pieces that a seat's page is made of, so that a front end can draw any rule."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from moondice.rules.dice import Die
+from moondice.rules.engine.controls import Control
+from moondice.rules.engine.moves import Move
+from moondice.rules.model.handout import Pin
+from moondice.rules.model.pending import Setting
+from moondice.rules.views.audience import SeenClock
+from moondice.rules.views.options import Cost
+from moondice.rules.views.sheet import Marks
+
+Tab = Literal["now", "sheet", "gear", "crew", "story"]
+
+
+@dataclass(frozen=True)
+class Button:
+    """Something that the player may do, with what it gives and costs."""
+
+    label: str
+    move: Move
+    costs: tuple[Cost, ...] = ()
+    chosen: bool = False  # among alternatives, the one that is now in force
+    refusal: str = ""  # why it cannot be taken just now
+    silver: bool = False
+    dice: tuple[Die, ...] = ()
+    key: str = ""  # what the phone sends back; the host fills it in
+
+
+@dataclass(frozen=True)
+class Field:
+    """A control that is the player's to set.
+
+    The host replaces the move's argument `value` with what was entered.
+    """
+
+    control: Control
+    value: Setting
+    move: Move
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line to read, perhaps with marks, a clock or small buttons beside it."""
+
+    label: str
+    text: str = ""
+    marks: Marks | None = None
+    clock: SeenClock | None = None
+    grave: bool = False
+    silver: bool = False
+    buttons: tuple[Button, ...] = ()
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A picture. The host swaps `picture`, its key in the campaign, for a key of the seat's."""
+
+    picture: str
+    caption: str = ""
+    pins: tuple[Pin, ...] = ()
+
+
+Piece = Row | Button | Field | Figure
+
+
+@dataclass(frozen=True)
+class Card:
+    """A titled group of pieces."""
+
+    title: str
+    pieces: tuple[Piece, ...] = ()
+    caption: str = ""  # the small line above the title
+    text: str = ""
+    urgent: bool = False  # the table waits for this player
+    silver: bool = False
+    folded: bool = False  # shown as its title until it is opened
