@@ -75,6 +75,8 @@ class Frozen(BaseModel):
 
 # On any entity, these fields are the GM's alone.
 GM_FIELDS = ("notes", "secrets")
+# This field of a character is only for their own player and the GM.
+PLAYER_NOTES = "player_notes"
 
 
 class Entity(Frozen):

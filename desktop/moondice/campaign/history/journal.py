@@ -22,7 +22,7 @@ WHERE old.id IN (SELECT value FROM json_each(?)) AND old.superseded
 _NO_LAST_ID = 2**63 - 1
 
 # The last few entries are read again after every move.
-_receipt_from = lru_cache(maxsize=64)(Receipt.from_json)
+_receipt_from = lru_cache(maxsize=256)(Receipt.from_json)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Making a picture fit to keep in a campaign: upright, of a sensible size, and only its pixels."""
 
 import io
+from math import ceil
 from pathlib import Path
 
 from moondice.devices.photos.photo import PhotoError
@@ -30,3 +31,21 @@ def shrunk(source: Path | bytes) -> bytes:
             if packed.tell() <= MOST_KEPT_BYTES:
                 return packed.getvalue()
         side = max(image.size) * 4 // 5
+
+
+def cropped(data: bytes, box: tuple[float, float, float, float]) -> bytes | None:
+    """A JPEG of one part: its left, top, right and bottom, as shares. None if it is no picture."""
+    from PIL import Image
+
+    packed = io.BytesIO()
+    try:
+        with Image.open(io.BytesIO(data)) as image:
+            width, height = image.size
+            left, top = ceil(box[0] * width), ceil(box[1] * height)
+            right, bottom = max(left + 1, int(box[2] * width)), max(top + 1, int(box[3] * height))
+            part = image.crop((left, top, right, bottom)).convert("RGB")
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None
+    part.info.clear()
+    part.save(packed, "JPEG", quality=_QUALITIES[0])
+    return packed.getvalue()

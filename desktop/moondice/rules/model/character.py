@@ -68,7 +68,8 @@ class Character(Entity):
     look: str = ""
     heritage: str = ""
     background: str = ""
-    notes: str = ""
+    notes: str = ""  # the GM's
+    player_notes: str = ""  # their player's, which the GM may read too
     portrait: str = ""  # the key of a picture kept in the campaign file
 
     actions: dict[str, Dots] = Field(default_factory=dict)

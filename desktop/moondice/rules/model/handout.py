@@ -38,9 +38,30 @@ class Frame(Frozen):
     def holds(self, pin: Pin) -> bool:
         return max(abs(pin.x - self.x), abs(pin.y - self.y)) <= 0.5 / self.zoom
 
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """Its left, top, right and bottom, as shares of the picture."""
+        half = 0.5 / self.zoom
+        x, y = self.x, self.y
+        return max(0, x - half), max(0, y - half), min(1, x + half), min(1, y + half)
+
+    def placed(self, pin: Pin) -> Pin:
+        """A pin that it holds, on a picture of this part alone."""
+        left, top, right, bottom = self.box
+        x, y = (pin.x - left) / (right - left), (pin.y - top) / (bottom - top)
+        return pin.but(x=max(0, min(1, x)), y=max(0, min(1, y)))
+
+
+class Showing(Frozen):
+    """A handout as the table last saw it. The GM may have changed it since."""
+
+    text: str = ""
+    pins: tuple[Pin, ...] = ()
+    frame: Frame = Field(default_factory=Frame)
+
 
 class Handout(Entity):
-    """A picture, which can take pins, or else a letter. Players see it only while it is shown."""
+    """A picture, which can take pins, or else a letter. Players see nothing until it is shown."""
 
     name: str
     picture: str = ""  # the key of a picture kept in the campaign file; empty for a letter
@@ -48,12 +69,21 @@ class Handout(Entity):
     pins: tuple[Pin, ...] = ()
     frame: Frame = Field(default_factory=Frame)
     shown: bool = False
+    last_shown: Showing | None = None  # it stays on the players' phones
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.pins and not self.picture:
             raise ValueError("only a picture can take pins")
         return self
+
+    @property
+    def pins_in_view(self) -> tuple[Pin, ...]:
+        return tuple(pin for pin in self.pins if pin.shown and self.frame.holds(pin))
+
+    def taken_down(self) -> Self:
+        showing = Showing(text=self.text, pins=self.pins_in_view, frame=self.frame)
+        return self.but(shown=False, last_shown=showing)
 
     @property
     def is_secret(self) -> bool:

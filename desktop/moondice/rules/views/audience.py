@@ -9,8 +9,9 @@ from moondice.rules.engine.game import Game
 from moondice.rules.engine.mentions import HIDEABLE, name_veil, names_hidden_clock, secret_states
 from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import kind_of_prompt
-from moondice.rules.frozen import GM_FIELDS, Entity, Id
+from moondice.rules.frozen import GM_FIELDS, PLAYER_NOTES, Entity, Id
 from moondice.rules.model.campaign import kind_of
+from moondice.rules.model.character import Character
 from moondice.rules.model.clock import Clock, ClockColour
 from moondice.rules.model.handout import Handout, Pin
 from moondice.rules.model.pending import Line, Prompt, Roll
@@ -66,6 +67,16 @@ def is_part_of_secret(game: Game, roll: Roll) -> bool:
     return False
 
 
+def _told_to(game: Game, own: Character) -> Game:
+    def characters() -> dict[Id, Character]:
+        told = {id: {**own.hacks[id], "secret": False} for id in secret_states(own)}
+        return game.campaign.characters | {own.id: own.but(hacks=own.hacks | told)}
+
+    # The very same sheets from one roll to the next, so that what is worked out from them is kept.
+    kept = game.remembered_across_rolls(("own secret", own.id), characters)
+    return Game(game.campaign.model_copy(update={"characters": kept}), game.rulebook)
+
+
 class Viewer:
     """A game as one audience may see it. Every view asks this, and decides nothing itself."""
 
@@ -74,9 +85,7 @@ class Viewer:
         self.game = game
         # To their own player, a character's secret is as plain as any other part of the sheet.
         if (own := game.campaign.characters.get(audience.seat)) and secret_states(own):
-            told = {id: {**own.hacks[id], "secret": False} for id in secret_states(own)}
-            campaign = game.campaign.replacing({own.id: own.but(hacks=own.hacks | told)})
-            self.game = Game(campaign, game.rulebook)
+            self.game = game.remembered(("own secret", own.id), lambda: _told_to(game, own))
 
     def hides(self, id: Id) -> bool:
         """Whether a clock's progress, a character's secret or a person is kept from this audience.
@@ -88,11 +97,13 @@ class Viewer:
         return secret and not self.audience.gm
 
     def sheet(self, entity: E) -> E:
-        """A copy without the GM's notes, or any state that is secret."""
+        """A copy without the GM's notes, another player's, or any state that is secret."""
         if self.audience.gm:
             return entity
-        blanks = {field: "" for field in GM_FIELDS if hasattr(entity, field)}
-        secret = [] if entity.id == self.audience.seat else secret_states(entity)
+        own = entity.id == self.audience.seat
+        private = GM_FIELDS if own else (*GM_FIELDS, PLAYER_NOTES)
+        blanks = {field: "" for field in private if hasattr(entity, field)}
+        secret = [] if own else secret_states(entity)
         states = {id: state for id, state in entity.hacks.items() if id not in secret}
         return entity.but(hacks=states, **blanks)
 
@@ -110,9 +121,7 @@ class Viewer:
 
     def pins(self, picture: Handout) -> tuple[Pin, ...]:
         """Players are not told even of a shown pin while it lies outside the part in view."""
-        if self.audience.gm:
-            return picture.pins
-        return tuple(pin for pin in picture.pins if pin.shown and picture.frame.holds(pin))
+        return picture.pins if self.audience.gm else picture.pins_in_view
 
     def among(self, things: Iterable[F]) -> list[F]:
         """The badges, facts or checklist items that may be seen."""
@@ -171,3 +180,13 @@ def veiling(make: Callable[Concatenate[Viewer, P], V]) -> Callable[Concatenate[V
         return viewer.veiled(make(viewer, *args, **kwargs))
 
     return veiled
+
+
+def from_the_sheets(make: Callable[[Viewer], V]) -> Callable[[Viewer], V]:
+    """Marks a view that no roll bears on. It is kept, for each audience, until a sheet changes."""
+
+    @wraps(make)
+    def kept(viewer: Viewer) -> V:
+        return viewer.game.remembered_across_rolls((make, viewer.audience), lambda: make(viewer))
+
+    return kept

@@ -26,3 +26,14 @@ def seen_handout(viewer: Viewer, handout: Handout) -> SeenHandout:
 def shown_handout(viewer: Viewer) -> SeenHandout | None:
     handout = handout_on_show(viewer.game)
     return seen_handout(viewer, handout) if handout else None
+
+
+def earlier_handouts(viewer: Viewer) -> list[SeenHandout]:
+    """Those that were taken down, as they were last seen, less any pin that is hidden now."""
+    earlier = []
+    for one in viewer.game.campaign.handouts.values():
+        if (seen := one.last_shown) and not one.shown:
+            still = {pin.name for pin in one.pins if pin.shown}
+            pins = tuple(pin for pin in seen.pins if pin.name in still)
+            earlier.append(SeenHandout(one.picture, seen.text, seen.frame, pins))
+    return earlier

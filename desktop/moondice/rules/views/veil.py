@@ -9,6 +9,10 @@ from moondice.rules.engine.moves import Move
 from moondice.rules.frozen import Frozen
 
 
+class Verbatim(str):
+    """Words that are never reworded: a player's own, or those that the GM chose to show."""
+
+
 def reworded(view: Any, reword: Callable[[str], str]) -> Any:
     """The view with every text in it, however deep, passed through `reword`.
 

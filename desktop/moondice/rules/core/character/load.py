@@ -75,11 +75,16 @@ def choose_load(draft: Draft, who: Id, load: Load) -> None:
     draft.say(f"{character.name} takes a {load} load ({load_limit(draft, character, load)})")
 
 
+def load_is_fixed(game: Game, character: Character) -> bool:
+    """Once the score is on, only the GM can change a load that was chosen."""
+    return game.table.phase == "score" and character.load is not None
+
+
 @move_kind
 def set_load(draft: Draft, who: Id, load: Load) -> None:
     """From the sheet. In mid-score it is a correction, which keeps what has been declared."""
     character = draft.character(who)
-    if draft.table.phase != "score" or character.load is None:
+    if not load_is_fixed(draft, character):
         choose_load(draft, who, load)
     elif load != character.load:
         draft.put(character.but(load=load))
@@ -104,6 +109,25 @@ def _carrying(character: Character, place: int, carried: bool) -> Character:
     )
     used = tuple(one for one in character.armor_used if carried or one not in (box, paired))
     return character.but(items=items, armor_used=used)
+
+
+def warning_if_declared(game: Game, character: Character, place: int) -> str:
+    """The warning that carrying this item too would bring, if it adds to the load."""
+    item = character.items[place]
+
+    def work_out() -> str:
+        return load_warning(game, _carrying(character, place, True))
+
+    # Items that are alike in these weigh the same, and a sheet has twenty.
+    alike = (warning_if_declared, character.id, item.load, item.kind, item.armor)
+    plain = item.load and not item_hurdle(game, character, item)
+    return game.remembered(alike, work_out) if plain else ""
+
+
+def has_been_used(character: Character, item: Item) -> bool:
+    """Only the GM can put such an item back, since that would make it whole again."""
+    worn_under = item.armor == "armor" and "heavy" in character.armor_used
+    return bool(item.used) or item.armor in character.armor_used or worn_under
 
 
 @point

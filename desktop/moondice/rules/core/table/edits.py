@@ -3,13 +3,14 @@
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.moves import move_kind
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import GM_FIELDS, Entity, Id
+from moondice.rules.frozen import GM_FIELDS, PLAYER_NOTES, Entity, Id
 from moondice.rules.model.actions import ACTIONS
 from moondice.rules.model.character import Character
 from moondice.rules.words import capital
 
+_PRIVATE = (*GM_FIELDS, PLAYER_NOTES)
 # The journal says that these changed, but keeps no copy of their text.
-_LONG_TEXTS = (*GM_FIELDS, "known")
+_LONG_TEXTS = (*_PRIVATE, "known")
 # These hold an id, and the journal gives the name that it stands for.
 _REFERENCES = ("boss", "clock", "faction", "owner", "partner")
 
@@ -39,7 +40,7 @@ def edit(draft: Draft, id: Id, /, **fields: object) -> None:
             change = f"{_shown(old)} → {_shown(new)}" if brief else "changed"
             label = "what players know" if field == "known" else field.replace("_", " ")
             text = f"{getattr(before, 'name', capital(id))}: {label} {change}"
-            draft.say(text, after, secret=before.is_secret or field in GM_FIELDS)
+            draft.say(text, after, secret=before.is_secret or field in _PRIVATE)
 
 
 @move_kind

@@ -49,14 +49,22 @@ def show_handout(draft: Draft, id: Id) -> None:
     handout = draft.find(id, Handout)
     if not handout.shown:
         while other := handout_on_show(draft):
-            draft.put(other.but(shown=False))
+            draft.put(other.taken_down())
         draft.say(f"Showed {handout.name}", draft.put(handout.but(shown=True)))
 
 
 @move_kind
 def take_down_handout(draft: Draft) -> None:
     while handout := handout_on_show(draft):
-        draft.say(f"Took down {handout.name}", draft.put(handout.but(shown=False)))
+        draft.say(f"Took down {handout.name}", draft.put(handout.taken_down()))
+
+
+@move_kind
+def take_back_handout(draft: Draft, id: Id) -> None:
+    """Take one that was shown before off the players' phones."""
+    handout = draft.find(id, Handout)
+    if handout.last_shown:
+        _note(draft, draft.put(handout.but(last_shown=None)), "taken off the phones")
 
 
 @move_kind

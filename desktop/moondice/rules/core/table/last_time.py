@@ -24,6 +24,7 @@ RULES = Rules()
 # In the order in which they are told.
 Memory = Literal["transformation", "trauma", "war", "hunters", "clock filled"]
 _MOST_CLOCKS = 3
+LAST_TIME = "Last time: "  # begins each of its lines in the journal
 
 
 class LastTimeSettings(CommonSettings):
@@ -105,7 +106,7 @@ def tell_last_time(draft: Draft, known: list[Line], wording: str | None = None) 
     texts = [one.text for one in known] if wording is None else wording.splitlines()
     lines = tuple(_tied(draft, known, text.strip()) for text in texts if text.strip())
     draft.put(draft.table.but(last_time=lines))
-    draft.lines += [one.but(text=f"Last time: {one.text}") for one in lines]
+    draft.lines += [one.but(text=LAST_TIME + one.text) for one in lines]
     if lines:
         ask_once(draft, LastTime.id)
 
