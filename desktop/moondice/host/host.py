@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from moondice.campaign.events import Event
 from moondice.host.authority import Authority
 from moondice.host.campaigns import Campaigns
 from moondice.host.dice_feed import DiceFeed
 from moondice.host.file_notices import FileNotices
 from moondice.host.handouts import Handouts
 from moondice.host.importing import Importing
+from moondice.host.lobby import Lobby
 from moondice.host.notices import Notices
 from moondice.host.photos import Photos
 from moondice.host.prefs import Prefs
@@ -28,6 +30,7 @@ class Host:
     def __init__(self, prefs: Prefs, folder: Path, post: Post) -> None:
         self._post, self._closed = post, False
         self.prefs = prefs
+        self.closing: Event[[]] = Event()
         self.notices = notices = Notices()
         self.authority = authority = Authority()
         # Listeners hear in the order in which they were made, so the tray follows a move first.
@@ -36,6 +39,7 @@ class Host:
         self.sensors = Sensors(authority, notices, prefs, self.dice, self.post)
         self.screen = ScreenContent(authority, notices, self.dice)
         self.handouts = Handouts(authority, notices, self.photos, self.screen, self.post)
+        self.lobby = Lobby(authority, notices, self.post)
         self.campaigns = Campaigns(authority, notices, prefs, folder)
         self.importing = Importing(authority, notices, self.campaigns, self.post)
         self.rescue = Rescue(authority, notices, self.campaigns)
@@ -47,6 +51,7 @@ class Host:
 
     def close(self) -> None:
         """Stop the threads, let go of the devices, and close the campaign."""
+        self.closing.announce()
         self._closed = True
         self.photos.close()
         self.handouts.close()
