@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 from moondice.campaign.create import create_campaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.core.character import creation
+from moondice.rules.core.character.player_notes import write_player_notes
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.controls import Words
 from moondice.rules.engine.points import Rules
@@ -232,3 +233,21 @@ def test_what_is_being_typed_stays_with_its_campaign_when_another_opens(gm, shee
     assert "Muddy" not in getattr(gm.named("Wren"), box)
     gm.desk.open(first)
     assert "Muddy" in getattr(gm.named("Wren"), box)
+
+
+def test_the_gm_reads_a_players_notes_and_a_phone_does_not_wipe_their_typing(gm, sheet):
+    wren, box = gm.named("Wren").id, sheet.player_notes.notes
+    assert not box.isVisible()
+    gm.desk.do(write_player_notes, wren, "<b>Nell</b> lied")
+    settle()
+    assert box.isVisible() and box.toPlainText() == "<b>Nell</b> lied"
+    box.setFocus()
+    gm.type("Yes! ", enter=False)
+    gm.desk.do(write_player_notes, wren, "Osric too")
+    settle()
+    box.clearFocus()
+    settle()
+    assert gm.named("Wren").player_notes == "Yes! <b>Nell</b> lied"
+    assert gm.named("Wren").notes == sheet.notes.notes.toPlainText()
+    gm.press("Ctrl+Z")
+    assert box.toPlainText() == "Osric too"

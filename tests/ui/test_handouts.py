@@ -72,7 +72,9 @@ def test_a_letter_is_written_and_shown_with_the_roll_and_the_clocks(gm):
     assert canvas.view.handout.text == "Pay 5 <coin> by dawn."
     assert canvas.view.roll and canvas.view.clocks and "blackmail" not in repr(canvas.view)
     gm.press("F4")
-    assert canvas.view.handout is None
+    assert canvas.view.handout is None and gm.named("The blackmail").last_shown
+    gm.click("Take it off the phones")
+    assert not gm.named("The blackmail").last_shown
     gm.press("F4")
     assert canvas.view.handout.text
     gm.window.pages["Handouts"].gallery.setFocus()

@@ -36,7 +36,7 @@ from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.prompts import answer, ask, dismiss, show_prompt
 from moondice.rules.engine.warnings import warned_label
-from moondice.rules.frozen import GM_FIELDS, Entity, Id
+from moondice.rules.frozen import GM_FIELDS, PLAYER_NOTES, Entity, Id
 from moondice.rules.model.actions import ACTIONS, ATTRIBUTES
 from moondice.rules.model.campaign import kind_of
 from moondice.rules.model.pending import Setting
@@ -277,7 +277,8 @@ def _on_record(game: Game) -> Iterator[Found]:
     }
     for kind, some in sheets.items():
         for one in some:
-            text = "\n".join(getattr(one, field, "") for field in ("known", *GM_FIELDS))
+            fields = ("known", *GM_FIELDS, PLAYER_NOTES)
+            text = "\n".join(getattr(one, field, "") for field in fields)
             yield Found(game.name_of(one.id), kind, place_of(game, one.id), text=text)
     for clock in campaign.clocks.values():
         if clock.owner in campaign.factions and clock.visibility == "hidden":

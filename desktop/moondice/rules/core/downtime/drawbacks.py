@@ -45,7 +45,10 @@ def _use(draft: Draft, who: Id, place: int) -> None:
         open_roll(draft, FortuneRoll.id, dice=dice, question=f"How well does {item.name} work?")
 
 
-def _use_offer(who: Id, place: int, item: Item) -> Offer:
+def use_offer(who: Id, place: int, item: Item) -> Offer | None:
+    """For an item with a drawback that comes into play when it is used."""
+    if not any(one in item.drawbacks for one in _ON_USE):
+        return None
     return Offer(
         f"Use {item.name}",
         move(_use, who, place),
@@ -56,11 +59,8 @@ def _use_offer(who: Id, place: int, item: Item) -> Offer:
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    return offers + [
-        _use_offer(character.id, place, item)
-        for place, item in enumerate(character.items)
-        if character.standing == "active" and any(one in item.drawbacks for one in _ON_USE)
-    ]
+    uses = (use_offer(character.id, place, item) for place, item in enumerate(character.items))
+    return [*offers, *filter(None, uses)] if character.standing == "active" else offers
 
 
 @RULES.settings(Heat)

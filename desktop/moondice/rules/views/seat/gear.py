@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from moondice.rules.core.character import coin, load
+from moondice.rules.core.downtime.drawbacks import use_offer
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import move
@@ -80,7 +81,9 @@ def _declaring(game: Game, one: Character, place: int) -> Button:
 
 
 def _in_use(one: Character, place: int, item: Item) -> Iterator[Button]:
-    if item.used < item.uses:
+    if use := use_offer(one.id, place, item):
+        yield Button("Use", use.move, (Cost(use.hint),), refusal=use.refusal)
+    elif item.used < item.uses:
         yield Button("Use one", move(load.use_item, one.id, place, item.used + 1))
     if not load.has_been_used(one, item):
         yield Button("Put back", move(load.carry, one.id, place, False), chosen=True)

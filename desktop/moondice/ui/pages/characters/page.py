@@ -9,6 +9,7 @@ from moondice.ui.pages.characters.condition import Condition
 from moondice.ui.pages.characters.guide import CharacterGuide
 from moondice.ui.pages.characters.identity import Identity, PlaybookLines
 from moondice.ui.pages.characters.items import Items
+from moondice.ui.pages.characters.notes import PlayerNotes
 from moondice.ui.pages.characters.wealth import Wealth
 from moondice.ui.pages.shared.abilities import Abilities
 from moondice.ui.pages.shared.clocks import OwnedClocks
@@ -32,12 +33,13 @@ class Sheet(View):
         self.items, self.wealth = Items(desk, who), Wealth(desk, who)
         self.lines, self.people = PlaybookLines(desk, who), People(desk, who, "Friends and rivals")
         self.clocks, self.notes = OwnedClocks(desk, who), NotesSection(desk, who)
+        self.player_notes = PlayerNotes(desk, who)
         columns = Columns(
             [self.condition, self.abilities, self.lines, self.people, self.wealth, self.notes],
-            [self.actions_, self.items, self.clocks],
+            [self.actions_, self.items, self.clocks, self.player_notes],
             wide=(
                 [self.condition, self.actions_],
-                [self.abilities, self.lines, self.items],
+                [self.abilities, self.lines, self.items, self.player_notes],
                 [self.wealth, self.people, self.clocks, self.notes],
             ),
         )
@@ -46,7 +48,9 @@ class Sheet(View):
         self.prepare()
 
     def refresh(self) -> None:
-        self.lines.setVisible(self.game.character(self.subject).blanks is not None)
+        character = self.game.character(self.subject)
+        self.lines.setVisible(character.blanks is not None)
+        self.player_notes.setVisible(bool(character.player_notes))
 
 
 class CharactersPage(View):

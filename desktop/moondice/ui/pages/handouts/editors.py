@@ -5,7 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.table.edits import delete
-from moondice.rules.core.table.handouts import rename_handout, show_pin, write_letter
+from moondice.rules.core.table.handouts import (
+    rename_handout,
+    show_pin,
+    take_back_handout,
+    write_letter,
+)
 from moondice.rules.frozen import Id
 from moondice.rules.model.handout import Handout
 from moondice.rules.views.audience import THE_GM, Viewer
@@ -33,7 +38,9 @@ class HandoutEditor(View):
         self.name = Editable(desk.doing(rename_handout, id), "Its name, for you alone", "title")
         self.showing = Chip("", self._toggle)
         self.delete = Chip("Delete", partial(desk.do, delete, id), look="plain")
-        self.head = row(self.showing)
+        take_back = partial(desk.do, take_back_handout, id)
+        self.take_back = Chip("Take it off the phones", take_back, look="plain")
+        self.head = row(self.take_back, self.showing)
         self.head.insertWidget(0, self.name, 1)
 
     @property
@@ -45,6 +52,7 @@ class HandoutEditor(View):
         self.name.set_text(self.handout.name)
         self.showing.set_text("Take it down" if shown else "Show the players")
         self.showing.set_look("chip" if shown else "primary")
+        self.take_back.setVisible(bool(self.handout.last_shown) and not shown)
 
     def settle(self) -> None:
         """Make the move for any change that is under way."""
