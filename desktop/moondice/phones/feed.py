@@ -1,0 +1,150 @@
+"""Keeps each connected phone up to date. All of it runs on the host's thread.
+
+Pages are rendered here too. On another thread they would fight the window for the interpreter in
+the middle of a click, whereas here they wait their turn, one seat at a time.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from moondice.host.host import Host
+from moondice.host.seats import Look
+from moondice.phones import rendering
+from moondice.phones.limits import Ended
+from moondice.rules.errors import RuleError
+from moondice.rules.frozen import Id
+from moondice.rules.views.seat.pieces import Tab
+
+_AFTER_PAINTING = 0.004  # seconds; a timer runs after the painting that a click has asked for
+
+
+@dataclass(frozen=True)
+class Update:
+    """Parts of a page, by their elements' ids.
+
+    `order` rises only when what this seat sees changes. With it a phone can tell that an answer
+    has been overtaken by its stream.
+    """
+
+    revision: int
+    order: int
+    parts: Mapping[str, str]
+
+
+class Watcher(Protocol):
+    """An open page's stream."""
+
+    token: str
+    tab: Tab
+
+    def send(self, update: Update) -> None: ...
+
+    def end(self) -> None: ...
+
+
+@dataclass
+class _Page:
+    """One tab of one seat, as it was last rendered."""
+
+    look: Look | None = None
+    whole: Update = field(default_factory=lambda: Update(0, 0, {}))
+    watchers: list[Watcher] = field(default_factory=list)
+
+
+class Feed:
+    """Every method takes a token, not a seat: the link may have ended while the call waited."""
+
+    def __init__(self, host: Host) -> None:
+        self._host, self._lobby = host, host.lobby
+        self._pages: dict[tuple[Id, Tab], _Page] = {}
+        self._orders: Counter[Id] = Counter()
+        self._due: dict[tuple[Id, Tab], None] = {}  # in turn, so that no seat is starved
+        self._posted = False
+        host.seats.changed.listen(self._fall_due)
+        host.lobby.changed.listen(self._end_dead_links)
+
+    def seat(self, token: str) -> Id:
+        if (seat := self._lobby.seat_of(token)) is None:
+            raise Ended
+        return seat
+
+    def whole_page(self, token: str, tab: Tab) -> str:
+        return rendering.seat_page(self._host.seats.look(self.seat(token), tab))
+
+    def current(self, token: str, tab: Tab) -> Update:
+        return self._refresh(self.seat(token), tab).whole
+
+    def play(self, token: str, tab: Tab, act: Callable[[Id], object]) -> tuple[str, Update]:
+        """Why the move was refused, if it was, and the page as it stands after it."""
+        refusal = ""
+        try:
+            act(self.seat(token))
+        except RuleError as error:
+            refusal = str(error)
+        return refusal, self.current(token, tab)
+
+    def watch(self, watcher: Watcher) -> None:
+        page = self._refresh(self.seat(watcher.token), watcher.tab)
+        page.watchers.append(watcher)
+        watcher.send(page.whole)
+        self._count_who_is_here()
+
+    def unwatch(self, watcher: Watcher) -> None:
+        for page in self._pages.values():
+            if watcher in page.watchers:
+                page.watchers.remove(watcher)
+        self._count_who_is_here()
+
+    def clear(self) -> None:
+        self._pages.clear()
+        self._due.clear()
+
+    def _count_who_is_here(self) -> None:
+        self._lobby.set_connected(seat for (seat, _), page in self._pages.items() if page.watchers)
+
+    def _end_dead_links(self) -> None:
+        for (seat, tab), page in list(self._pages.items()):
+            for watcher in [one for one in page.watchers if self._lobby.seat_of(one.token) != seat]:
+                page.watchers.remove(watcher)
+                watcher.end()
+            if seat not in self._lobby.seated:
+                del self._pages[seat, tab], self._orders[seat]
+        self._count_who_is_here()
+
+    def _fall_due(self) -> None:
+        self._due |= {key: None for key, page in self._pages.items() if page.watchers}
+        self._post_next(_AFTER_PAINTING)
+
+    def _post_next(self, delay: float = 0.0) -> None:
+        if self._due and not self._posted:
+            self._posted = True
+            self._host.post(self._refresh_next, delay)
+
+    def _refresh_next(self) -> None:
+        self._posted = False
+        if key := next(iter(self._due), None):
+            del self._due[key]
+            try:
+                if key in self._pages and self._pages[key].watchers:
+                    self._refresh(*key)
+            finally:
+                self._post_next()
+
+    def _refresh(self, seat: Id, tab: Tab) -> _Page:
+        self._due.pop((seat, tab), None)
+        page = self._pages.setdefault((seat, tab), _Page())
+        look = self._host.seats.look(seat, tab)
+        if look is page.look or look == page.look:
+            return page
+        old, parts = page.whole.parts, rendering.parts(look)
+        changed = {id: html for id, html in parts.items() if html != old.get(id)}
+        changed |= dict.fromkeys(old.keys() - parts.keys(), "")
+        page.look = look
+        if changed or look.revision != page.whole.revision:
+            self._orders[seat] += 1
+            page.whole = Update(look.revision, self._orders[seat], parts)
+            for watcher in page.watchers:
+                watcher.send(Update(look.revision, self._orders[seat], changed))
+        return page
