@@ -112,9 +112,9 @@ class OpenCampaign:
                 self._history.redo(steps)
             self._publish(self.game.campaign.replacing(entities), entities)
 
-    def amend(self, change: Move, record_only: bool = False) -> Result:
+    def amend(self, change: Move, record_only: bool = False, keep_hand: bool = False) -> Result:
         """Make a change to the last roll, and let its result follow."""
-        result, step = amending.amend(self.game, self._history, change, record_only)
+        result, step = amending.amend(self.game, self._history, change, record_only, keep_hand)
         if result.changed:
             self._commit(result, step)
         return result

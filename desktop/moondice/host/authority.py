@@ -1,6 +1,7 @@
-"""The one way into the campaign. Every move is checked for who sent it and what they had seen."""
+"""The one way into the campaign. Every move is checked against what its sender had seen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,13 +10,11 @@ from moondice.campaign.exchange.incoming import Addition
 from moondice.campaign.exchange.report import Report
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
-from moondice.host.seats import Seats
 from moondice.rules.engine.game import Game, Result, play
 from moondice.rules.engine.moves import Move
 from moondice.rules.errors import RuleError, Stale
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import MANY, SINGLES, Campaign
-from moondice.rules.views.audience import THE_GM, Audience
 
 # Announced as changed when another campaign is opened.
 EVERYTHING = frozenset([*SINGLES, *MANY])
@@ -23,13 +22,12 @@ EVERYTHING = frozenset([*SINGLES, *MANY])
 
 @dataclass(frozen=True)
 class Request:
-    """A move, who sent it, and the revision that they saw.
+    """A move, and the revision that the GM saw when choosing it.
 
-    Only the GM may leave `seen` out, for a move made on what the window shows at this instant.
+    `seen` is left out for a move made on what is shown at this instant, or checked by `Seats`.
     """
 
     move: Move
-    sender: Audience = THE_GM
     seen: int | None = None
 
 
@@ -42,7 +40,9 @@ class Authority:
         self.leaving: Event[[]] = Event()
         self.opened: Event[[]] = Event()
         self.changed: Event[[frozenset[Id]]] = Event()
-        self.seats = Seats()
+        # While a player's move is being played and announced, their seat. The window holds still.
+        self.acting_seat: Id = ""
+        self.undoing = False  # while an undo is being announced
         self.revision = 0  # the GM's; it counts every change
         self._opened_at = 0
         self._changed_at: dict[Id, int] = {}
@@ -69,7 +69,7 @@ class Authority:
     def use(self, file: OpenCampaign | None) -> None:
         self.leaving.announce()
         self.close()
-        self.file, self.seats = file, Seats()
+        self.file = file
         self._opened_at = self.revision = self.revision + 1
         self._changed_at = {}
         if file:
@@ -87,15 +87,18 @@ class Authority:
 
         If it `holds_typing` and the file is out of reach, it is played now and saved later.
         """
-        campaign, sender = self.campaign, request.sender
-        if not sender.gm:
-            self.seats.check(self.game, sender.seat, request.move, request.seen)
-        elif request.seen is not None:
+        campaign = self.campaign
+        if request.seen is not None:
             self._check_current(request.move, request.seen)
-        result = campaign.keep_words(request.move) if holds_typing else campaign.do(request.move)
-        if not sender.gm:
-            self.seats.moved(sender.seat)
-        return result
+        return campaign.keep_words(request.move) if holds_typing else campaign.do(request.move)
+
+    @contextmanager
+    def acting_for(self, seat: Id) -> Iterator[None]:
+        before, self.acting_seat = self.acting_seat, seat
+        try:
+            yield
+        finally:
+            self.acting_seat = before
 
     def amend(
         self,
@@ -104,6 +107,7 @@ class Authority:
         *,
         record_only: bool = False,
         undo_later: bool = False,
+        keep_hand: bool = False,
     ) -> Result:
         """Change the last roll, which must have this serial, and let its result follow.
 
@@ -115,7 +119,7 @@ class Authority:
             raise RuleError("That roll is no longer the newest, so it cannot be amended.")
         if undo_later:
             campaign.undo_back_to_roll()
-        return campaign.amend(change, record_only)
+        return campaign.amend(change, record_only, keep_hand)
 
     def add_import(self, addition: Addition) -> Report:
         """Add what some files hold, as one step to undo."""
@@ -127,7 +131,11 @@ class Authority:
 
     def undo(self) -> None:
         if self.file and self.file.undo_title:
-            self.file.undo()
+            self.undoing = True
+            try:
+                self.file.undo()
+            finally:
+                self.undoing = False
 
     def redo(self) -> None:
         if self.file and self.file.redo_title:

@@ -25,6 +25,7 @@ from moondice.rules.engine.rolling import (
 )
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
+from moondice.rules.model.campaign import is_roll
 from moondice.rules.model.pending import Roll, Setting
 from moondice.rules.views.roll_card import RollCard, show_no_roll, show_roll
 
@@ -47,6 +48,7 @@ class DiceFeed:
         self.paused = False
         self.change = Amender(authority, notices).change
         self._photo: Picture | None = None
+        self._sent: dict[int, Picture] = {}  # the photos that players sent, by their rolls' serials
         self._live: Picture | None = None
         self._was_open = False
         self._fading = Timer(post, self.fade, _FADE_AFTER)
@@ -55,7 +57,9 @@ class DiceFeed:
         authority.changed.listen(self._follow_roll)
         authority.changed.listen(self._change_hands)
         authority.opened.listen(self.tray.reset)
+        authority.opened.listen(self._sent.clear)
         authority.opened.listen(self._forget)
+        authority.changed.listen(self._follow_sent_photos)
 
     @property
     def roll(self) -> Roll | None:
@@ -77,7 +81,32 @@ class DiceFeed:
 
     @property
     def picture(self) -> Picture | None:
-        return self._photo or self._live
+        return self._photo or self._sent_photo() or self._live
+
+    def _sent_photo(self) -> Picture | None:
+        """A player's photo is shown with their roll, for as long as the dice are from it."""
+        roll = self.roll
+        if roll is None or roll.serial not in self._sent:
+            return None
+        source = self.tray.source if self.tray.held else roll.throw and roll.throw.source
+        return self._sent[roll.serial] if source is Source.PHOTO else None
+
+    def note_sent(self, serial: int, photo: Picture | None = None) -> None:
+        """A player has changed the dice of this roll, perhaps with a photo."""
+        if photo:
+            self._sent[serial] = photo
+        if self.roll and self.roll.serial == serial and (photo or not self.tray.held):
+            self._photo = None
+        self.picture_changed.announce()
+        self.changed.announce()
+
+    def _follow_sent_photos(self, ids: frozenset[Id]) -> None:
+        campaign = self._authority.game.campaign
+        if self._sent and any(map(is_roll, ids)):
+            in_play = {one.serial for one in (*campaign.open_rolls, campaign.last) if one}
+            for serial in self._sent.keys() - in_play:
+                del self._sent[serial]
+            self.picture_changed.announce()
 
     def set_live(self, picture: Picture | None) -> None:
         """The camera's picture, shown whenever no photo is."""
@@ -97,6 +126,8 @@ class DiceFeed:
             return False
         if not self._attempt(lambda: self.tray.add(reading, time.monotonic())):
             return False
+        if photo and roll:
+            self._sent.pop(roll.serial, None)
         self._show_photo(photo)
         self._fading.start()
         if deciding:

@@ -21,6 +21,12 @@ from moondice.rules.dice import Die
 PhotoSource = Path | Callable[[], bytes]
 
 
+def picture_of(photo: PhotoReading) -> Picture:
+    reading = photo.reading
+    sure = reading.sure and all(die.sure for die in reading.dice)
+    return Picture(photo.picture, reading.dice, "Photo · sure" if sure else "Photo · unsure")
+
+
 class Photos:
     """Reads the newest photo that was given, and hands its dice to the tray."""
 
@@ -41,12 +47,19 @@ class Photos:
     def read(self, source: PhotoSource, as_handout: Callable[[], object] | None = None) -> None:
         """Give `as_handout` if it may not be meant as dice. The GM is then offered that."""
         self._as_handout = as_handout
+        self._newest = self.start_reading(source, self._take)
+        self.busy_changed.announce()
+
+    def start_reading(
+        self, source: PhotoSource, take: Callable[[Future[PhotoReading]], object]
+    ) -> Future[PhotoReading]:
+        """Read a photo in its turn. `take` is then called on the host's thread."""
         colours, logo = self._prefs.get("camera", CameraSetup).colours, self._feed.logo.value
-        self._newest = self._worker.submit(
+        reading = self._worker.submit(
             lambda: read_photo(source if isinstance(source, Path) else source(), colours, logo)
         )
-        self._newest.add_done_callback(lambda done: self._post(partial(self._take, done)))
-        self.busy_changed.announce()
+        reading.add_done_callback(lambda done: self._post(partial(take, done)))
+        return reading
 
     def read_sample(self) -> None:
         self.read(Path(str(files("moondice_resources") / "photos" / "prowl.jpg")))
@@ -66,9 +79,7 @@ class Photos:
             offers = [("Show it to the players", as_handout)] if as_handout else []
             self._notices.tell("No dice were found in that picture.", bad=True, actions=offers)
             return
-        sure = reading.sure and all(die.sure for die in reading.dice)
-        caption = "Photo · sure" if sure else "Photo · unsure"
-        if self._feed.add(reading, Picture(photo.picture, reading.dice, caption)) and as_handout:
+        if self._feed.add(reading, picture_of(photo)) and as_handout:
             instead = partial(self._take_back, self._feed.dice, as_handout)
             self._notices.tell(
                 "That picture was read as dice.",

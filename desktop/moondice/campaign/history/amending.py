@@ -9,8 +9,8 @@ from moondice.campaign.history.undo import History, States, Step
 from moondice.campaign.storage.consistency import loose_end
 from moondice.rules.engine.game import Draft, Game, Result, play
 from moondice.rules.engine.moves import Move
-from moondice.rules.engine.rolling import replay
-from moondice.rules.engine.waiting import keep_waiting
+from moondice.rules.engine.rolling import after_amending, replay
+from moondice.rules.engine.waiting import keep_waiting, set_aside
 from moondice.rules.frozen import Entity, Id
 from moondice.rules.model.campaign import Campaign, is_roll
 from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, Line, Roll
@@ -68,8 +68,11 @@ def _uses_the_result(history: History, step: Step) -> bool:
 
 def _as_asked(history: History, rewind: Rewind, last: Roll) -> Roll:
     """The last roll, tied again to any prompt that resolving it used up."""
-    for asked in _rolls_in(history, rewind.own[0].before, OPEN_ROLL):
-        if asked.kind == last.kind:
+    # A player's roll may have been resolved while it waited, with another in hand.
+    rolls = _rolls_in(history, rewind.own[0].before)
+    for asked in sorted(rolls, key=lambda one: one.serial != last.serial):
+        its_own = asked.id == OPEN_ROLL or (asked.serial == last.serial and not asked.result)
+        if its_own and asked.kind == last.kind:
             return last.but(about=asked.about)
     return last
 
@@ -107,8 +110,13 @@ class BeforeTheRoll:
         return Game(campaign, game.rulebook), self._asked
 
 
-def amend(game: Game, history: History, change: Move, record_only: bool) -> tuple[Result, Step]:
-    """The amended roll, as a change to the campaign as it stands now, and the step to store."""
+def amend(
+    game: Game, history: History, change: Move, record_only: bool, keep_hand: bool = False
+) -> tuple[Result, Step]:
+    """The amended roll, as a change to the campaign as it stands now, and the step to store.
+
+    To `keep_hand`, a roll that this reopens is left waiting.
+    """
     now, rewind = game.campaign, find_rewind(history)
     if now.last is None or rewind is None:
         raise CampaignError("There is no roll to amend.")
@@ -125,7 +133,11 @@ def amend(game: Game, history: History, change: Move, record_only: bool) -> tupl
     else:
         draft = Draft(Game(result.campaign, game.rulebook))
         _keep_prompt_ids(draft, now)
-        _bring_back(draft, now.open_rolls, _led_to(history, rewind))
+        led_to = _led_to(history, rewind)
+        if keep_hand and not (now.roll and now.roll.serial in led_to):
+            set_aside(draft)
+        _bring_back(draft, now.open_rolls, led_to)
+        after_amending(draft)
         touched = dict.fromkeys([*rewound, *result.changed, *draft.touched])
         changed = tuple(id for id in touched if draft.campaign.get(id) != now.get(id))
         result = Result(draft.campaign, result.receipt, changed)

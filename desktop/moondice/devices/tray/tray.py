@@ -1,6 +1,8 @@
 """The one place where readings from every source become a throw."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from moondice.devices.tray.reading import ReadDie, Reading, is_sensor
@@ -88,6 +90,22 @@ class Tray:
             self._hand = earlier or _Handful()
         self.roll, self.pool = roll, pool
         return changed and bool(self.held)
+
+    @contextmanager
+    def turned_to(self, roll: int, pool: Pool) -> Iterator["Tray"]:
+        """The tray of any open roll. What is left in it is there when that roll is in hand."""
+        if roll == self.roll:
+            yield self
+            return
+        other = Tray()
+        other.roll, other.pool, other._hand = roll, pool, self._set_aside.get(roll, _Handful())
+        yield other
+        self._set_aside.pop(roll, None)
+        if other.held:
+            self._set_aside[roll] = other._hand
+
+    def holds_dice_for(self, roll: int) -> bool:
+        return bool(self.held) if roll == self.roll else roll in self._set_aside
 
     def add(self, reading: Reading, now: float) -> None:
         left_over, self._last_dice = self._is_left_over(reading, now), reading.dice

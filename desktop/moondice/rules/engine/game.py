@@ -139,6 +139,8 @@ class Draft(Game):
         self.lines: list[Line] = []
         self.resolved: Roll | None = None
         self.remark: Remark | None = None
+        self.seat: Id = ""  # whose player makes this move, if the GM does not
+        self.keeps_hand = False  # what the GM has in hand, or an empty hand, must stay so
 
     def new_id(self, kind: str) -> Id:
         """One that this campaign has never given, even to something since deleted or undone."""

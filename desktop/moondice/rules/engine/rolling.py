@@ -4,7 +4,7 @@ from moondice.rules.choices import Choice, legal_choices, put_forward
 from moondice.rules.dice import Pool, Throw, check_count, tally
 from moondice.rules.engine.controls import Toggle, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, finish
-from moondice.rules.engine.moves import Move, move_kind
+from moondice.rules.engine.moves import Move, move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import (
     kind_of_roll,
@@ -44,12 +44,18 @@ def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> No
     # It is owed if the move has done anything else first, and so was more than a click on a rating.
     owed = bool(draft.touched or draft.title or draft.lines)
     for same in [] if owed else _asked_already(draft, kind, about, settings):
-        if _worth_keeping(same):
+        if draft.seat or _worth_keeping(same):
             take_in_hand(draft, same.serial)
             return
         draft.remove(same.id)
     roll, held = _new_roll(draft, kind, about, settings, owed), draft.campaign.roll
-    if held and (_worth_keeping(held) or (held.who and held.who != roll.who)):
+    if draft.seat:
+        # A player who taps a second action has changed their mind. No other roll is theirs to drop.
+        for one in [] if owed else draft.campaign.open_rolls:
+            if one.who == draft.seat and not (one.is_secret or _worth_keeping(one)):
+                draft.remove(one.id)
+        set_aside(draft)
+    elif held and (_worth_keeping(held) or (held.who and held.who != roll.who)):
         set_aside(draft)
     draft.put(roll)
 
@@ -74,18 +80,20 @@ def _worth_keeping(roll: Roll) -> bool:
 
 
 def _asked_already(
-    game: Game, kind: str, about: tuple[Id, ...], settings: dict[str, Setting]
+    draft: Draft, kind: str, about: tuple[Id, ...], settings: dict[str, Setting]
 ) -> list[Roll]:
     """The open rolls that this request would repeat."""
-    if roll_kind(game, kind).several:
+    if roll_kind(draft, kind).several:
         return []
     # A roll about something is the same roll however it has been set up since.
     keys = {"who"} if about else settings.keys() - {"private"}
+    unseen = bool(draft.seat) and not settings.get("private")  # the GM's private rolls, to a player
     identity = {key: value for key, value in settings.items() if key in keys}
     return [
         one
-        for one in game.campaign.open_rolls
+        for one in draft.campaign.open_rolls
         if (one.kind, one.about) == (kind, about) and identity.items() <= one.settings.items()
+        if not (unseen and one.is_secret)
     ]
 
 
@@ -195,8 +203,38 @@ def choose(draft: Draft, choice: Choice) -> None:
 @move_kind
 def on_roll(draft: Draft, serial: int, change: Move) -> None:
     """Play a move on one particular open roll, whichever is in hand."""
+    if draft.before.roll and draft.before.roll.serial == serial:
+        draft.keeps_hand = False  # whatever follows from the roll in hand takes its place
     take_in_hand(draft, serial)
     change(draft)
+
+
+@move_kind
+def set_on(draft: Draft, serial: int, key: str, value: Setting) -> None:
+    """Change a control of one particular open roll."""
+    on_roll(draft, serial, move(set_roll, key, value))
+
+
+@move_kind
+def from_seat(draft: Draft, seat: Id, change: Move, keep_hand: bool) -> None:
+    """Play a player's move. To `keep_hand`, any roll that it turns to is left waiting."""
+    draft.seat, draft.keeps_hand = seat, keep_hand
+    change(draft)
+
+
+@RULES.after(finish)
+def _give_back_the_hand(draft: Draft) -> None:
+    if not draft.keeps_hand:
+        return
+    if (held := draft.before.roll) is None:
+        set_aside(draft)
+    elif any(one.serial == held.serial for one in draft.campaign.open_rolls):
+        take_in_hand(draft, held.serial)
+
+
+@point
+def after_amending(draft: Draft) -> None:
+    """Runs when the last roll has been replayed alone, and the other open rolls are back."""
 
 
 def replay(draft: Draft, last: Roll, change: Move) -> None:

@@ -83,7 +83,7 @@ def show_roll(game: Game, roll: Roll, as_rolled: tuple[Game, Roll]) -> RollCard:
         waiting=all_waiting(game, roll),
         controls=roll_controls(*as_rolled),
         warnings=() if result else viewer.lines(roll_warnings(game, roll)),
-        pool=None if result else _pool(game, roll),
+        pool=None if result else card_pool(game, roll),
         choices=[_choice(viewer, roll, one) for one in best],
         result=_result(viewer, roll, result) if result else None,
         has_other_choices=len(all_choices(game, roll)) > max(1, len(best)),
@@ -136,7 +136,7 @@ def _result(viewer: Viewer, roll: Roll, result: RollResult) -> CardResult:
     return CardResult(seen, judged.dice, result.meaning)
 
 
-def _pool(game: Game, roll: Roll) -> CardPool:
+def card_pool(game: Game, roll: Roll) -> CardPool:
     kind, pool = kind_of_roll(game, roll), roll_pool(game, roll)
     terms = ", ".join(
         f"{term.label} {signed(term.dice) if index else term.dice}"

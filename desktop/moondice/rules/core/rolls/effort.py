@@ -1,5 +1,6 @@
 """Bonus dice from a push, a bargain or a teammate (CORE-ACT-4, CORE-ACT-5, CORE-TEAM-1)."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -18,6 +19,10 @@ from moondice.rules.engine.roll_kind import (
     roll_controls,
     roll_terms,
 )
+from moondice.rules.engine.moves import move_kind
+from moondice.rules.engine.rolling import set_on
+from moondice.rules.engine.waiting import find_open
+from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Roll
@@ -35,6 +40,7 @@ class EffortSettings(PushSettings):
     bargain: bool = False
     # Who helps. A toggle that excludes an assist stores `false` here.
     assist: Annotated[Id, BeforeValidator(lambda value: value or "")] = ""
+    wants_help: bool = False  # its player has asked the others, from a seat
 
 
 def pushes(game: Game, roll: Roll) -> int:
@@ -55,6 +61,30 @@ def push_cost(game: Game, roll: Roll) -> int:
 @point
 def assist_cost(game: Game, roll: Roll) -> int:
     return ASSIST_STRESS
+
+
+ASK_FOR_HELP = Toggle("wants_help", "Ask for help", row="Dice", hint="+1d for a teammate’s 1 stress")
+
+
+def can_assist(game: Game, roll: Roll, who: Id) -> bool:
+    """Whether the roll has room for their help, as far as anyone at the table can tell."""
+    free = kind_of_roll(game, roll).effort and not EffortSettings.of(roll).assist
+    return free and any(one.id == who for one in assisters(game, roll))
+
+
+@move_kind
+def assist(draft: Draft, serial: int, who: Id, helps: bool) -> None:
+    """A teammate's own decision to help, or to take their help back before the throw."""
+    roll = find_open(draft, serial)
+    if roll.throw:
+        raise RuleError("The dice have been thrown already.")
+    barred = any(
+        isinstance(one, Toggle) and "assist" in one.excludes and roll.settings.get(one.key)
+        for one in roll_controls(draft, roll)
+    )
+    if helps and (barred or not can_assist(draft, roll, who)):
+        raise RuleError("That roll cannot be assisted.")
+    set_on(draft, serial, "assist", who if helps else "")
 
 
 @RULES.amend(roll_controls)
@@ -88,6 +118,9 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
             for_player=True,
         ),
     ]
+    settings = EffortSettings.of(roll)
+    if settings.wants_help and not settings.assist:
+        effort.append(replace(ASK_FOR_HELP, label="Asks for help", for_player=True))
     place = next((n for n, one in enumerate(controls) if one.row == "Dice"), len(controls))
     return [*controls[:place], *effort, *controls[place:]]
 

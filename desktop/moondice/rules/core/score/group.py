@@ -25,10 +25,11 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.engine.roll_kind import RollKind, Term, Verdict, roll_kind
-from moondice.rules.engine.rolling import open_roll, owe_roll
+from moondice.rules.engine.roll_kind import RollKind, Term, Verdict, players_keys, roll_kind
+from moondice.rules.engine.rolling import after_amending, open_roll, owe_roll
 from moondice.rules.engine.settings import CommonSettings, Matching, Prefixed, Settings
-from moondice.rules.engine.waiting import roll_cancelled, set_aside, take_in_hand
+from moondice.rules.engine.waiting import find_open, roll_cancelled, set_aside, take_in_hand
+from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.actions import ACTIONS, doing
 from moondice.rules.model.character import Character
@@ -44,6 +45,7 @@ _SHARED = (
     *("trait", "position", "effect", "rare_effects", "clock", "trade", "private"),
     *("follow_effect", "follow_position", "group_edge"),
 )
+_RESULTS = ("rolled ", "kept ", "group_edge")  # how the keys for the throws so far begin
 _RANK = attrgetter("rank")
 
 
@@ -56,7 +58,7 @@ class GroupSettings(Settings):
     outcomes: Annotated[dict[Id, Outcome], Matching(r"rolled (\S+)")] = Field(default_factory=dict)
     # The dice that gave each outcome, as `write_dice` writes them.
     kept: Annotated[dict[Id, str], Matching(r"kept (\S+)")] = Field(default_factory=dict)
-    # Once a member's choice has been put off, several rolls are open. They share this number.
+    # Where several members' rolls are open at once, they share this number.
     party: Whole = 0
 
 
@@ -244,6 +246,69 @@ def _hand_on(draft: Draft, roll: Roll, in_hand: bool = True) -> None:
         (open_roll if in_hand else owe_roll)(draft, GroupRoll.id, who=following[0], **_shared(roll))
     elif fellows and in_hand:
         take_in_hand(draft, (unthrown or fellows)[0].serial)
+
+
+def turns_to_take(game: Game, who: Id) -> list[Roll]:
+    """An open roll of each group in which this member has yet to have a roll of their own."""
+    rolls = [one for one in game.campaign.open_rolls if one.kind == GroupRoll.id]
+    groups = {GroupSettings.of(one).party or one.serial: one for one in rolls}
+    return [one for one in groups.values() if who in _yet_to_throw(game, one)]
+
+
+@move_kind
+def take_turn(draft: Draft, serial: int, who: Id) -> None:
+    """Open a member's roll beside this one, so that their players can throw at the same time."""
+    roll = find_open(draft, serial)
+    if who not in _yet_to_throw(draft, roll):
+        raise RuleError("They have their roll already, or are not in that group.")
+    roll = draft.put(roll.set(party=GroupSettings.of(roll).party or roll.serial))
+    owe_roll(draft, GroupRoll.id, who=who, **_shared(roll))
+
+
+def assisted_elsewhere(game: Game, roll: Roll) -> bool:
+    """Whether another member has, or had, the group's one assist."""
+    others = (EffortSettings.of(one).assist for one in _fellows(game, roll))
+    return GroupSettings.of(roll).assisted or any(others)
+
+
+@RULES.amend(players_keys)
+def _one_action_for_all(keys: set[str], game: Game, roll: Roll) -> set[str]:
+    return keys - {"trait"} if roll.kind == GroupRoll.id else keys
+
+
+@RULES.after(tidy)
+def _share_the_terms(draft: Draft) -> None:
+    """What is changed on one member's roll, such as the position, holds for those still open."""
+    roll = draft.campaign.roll
+    if not (roll and roll.kind == GroupRoll.id):
+        return
+    for was in (one for one in draft.before.open_rolls if one.serial == roll.serial):
+        news = {
+            key: value
+            for key, value in roll.settings.items()
+            if key in _SHARED and value != was.settings.get(key)
+        }
+        for fellow in _fellows(draft, roll) if news else ():
+            trait = {"trait": fellow.trait} if fellow.throw else {}  # it made their pool
+            draft.put(fellow.set(**news | trait))
+
+
+@RULES.after(after_amending)
+def _tell_the_fellows_again(draft: Draft) -> None:
+    """Replayed alone, an amended throw hands on afresh, though others' rolls are open."""
+    fresh = [one for one in draft.before.open_rolls if one.kind == GroupRoll.id]
+    for new in (find_open(draft, one.serial) for one in fresh):
+        older = [one for one in _fellows(draft, new) if all(one.serial != f.serial for f in fresh)]
+        for fellow in older:
+            # The results so far are those of the replay, which may have reopened a throw.
+            kept = {k: v for k, v in fellow.settings.items() if not k.startswith(_RESULTS)}
+            kept |= {k: v for k, v in new.settings.items() if k.startswith(_RESULTS)}
+            draft.put(fellow.but(settings=kept))
+        if older and not new.begun:
+            draft.remove(new.id)
+            held = [one for one in older if one.who == new.who] or older
+            if new.id == OPEN_ROLL:
+                take_in_hand(draft, held[0].serial)
 
 
 @RULES.after(tidy)

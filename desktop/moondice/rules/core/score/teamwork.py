@@ -7,7 +7,7 @@ from moondice.rules.core.perks import bonus
 from moondice.rules.core.rolls.action import ActionRoll
 from moondice.rules.core.rolls.effort import EffortSettings, assist_cost, assisters
 from moondice.rules.core.score.flashbacks import open_any_action
-from moondice.rules.core.score.group import GroupSettings
+from moondice.rules.core.score.group import GroupSettings, assisted_elsewhere
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
@@ -36,7 +36,8 @@ def _outsiders(helpers: list[Character], game: Game, roll: Roll) -> list[Charact
     """Only someone outside a group can assist it, and only once."""
     group = GroupSettings.of(roll)
     able = [one for one in helpers if not one.out_of_scene and one.id not in group.members.values()]
-    return [] if group.assisted else able
+    has_it = EffortSettings.of(roll).assist and not group.assisted
+    return [] if assisted_elsewhere(game, roll) and not has_it else able
 
 
 def _assists_free(game: Game, roll: Roll) -> bool:

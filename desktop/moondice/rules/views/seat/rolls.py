@@ -1,0 +1,320 @@
+"""The rolls on a player's page: their own, to set up and throw, and the others', to watch."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal
+
+from moondice.rules.core.rolls.effort import ASK_FOR_HELP, EffortSettings, assisters, push_cost
+from moondice.rules.dice import Die, Pool, Source
+from moondice.rules.engine.controls import Control, Count, Pick, Words
+from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import Move, move
+from moondice.rules.engine.roll_kind import (
+    kind_of_roll,
+    next_steps,
+    players_keys,
+    roll_controls,
+    roll_pool,
+)
+from moondice.rules.engine.rolling import best_choices, choose, on_roll, set_on
+from moondice.rules.engine.waiting import call_off, take_in_hand, waiting_offers
+from moondice.rules.frozen import Id
+from moondice.rules.model.pending import OPEN_ROLL, Roll, Setting
+from moondice.rules.views.audience import SeenLine, Viewer
+from moondice.rules.views.options import Cost
+from moondice.rules.views.roll import SeenChoice, SeenRoll, seen_roll
+from moondice.rules.views.roll_card import card_pool
+from moondice.rules.views.seat.pieces import Button, Field
+from moondice.rules.views.seat.teamwork import assist_buttons
+from moondice.rules.words import dotted
+
+Stage = Literal["throw", "choose", "result"]
+
+# Dice that a player entered are theirs to correct. Those that the app rolled are nobody's.
+_PLAYERS_SOURCES = (Source.PHOTO, Source.CLICKED)
+
+
+@dataclass(frozen=True)
+class SeatDie:
+    """A die on a player's page."""
+
+    value: int
+    moon: bool = False
+    sure: bool = True
+    readable: bool = True  # False for a cube whose face could not be made out
+    kept: bool = False  # the result rests on it
+    correctable: bool = False
+
+
+@dataclass(frozen=True)
+class Lying:
+    """The dice in an open roll's tray, which have not counted yet."""
+
+    dice: tuple[SeatDie, ...]
+    trouble: str  # why not
+    may_accept: bool
+
+
+@dataclass(frozen=True)
+class Throws:
+    """What the host knows of the dice, and the campaign does not hold."""
+
+    lying: Mapping[int, Lying] = field(default_factory=dict)  # by the serials of their rolls
+    results: Sequence[Roll] = ()  # the latest, oldest first
+
+
+@dataclass(frozen=True)
+class SeatRoll:
+    """A roll at any stage. Only one that is `own` has a pool to throw, odds and choices."""
+
+    title: str
+    stage: Stage
+    detail: str = ""
+    story: str = ""  # what it is for, and any bargain's price
+    own: bool = False  # this player throws for it; at the "throw" stage it takes their dice
+    urgent: bool = False  # the table waits for this player
+    fields: tuple[Field, ...] = ()  # those whose control is `folded` are seldom needed
+    call: str = ""  # “Throw 3 black and 2 moon”
+    terms: str = ""
+    chances: tuple[Fraction, ...] = ()  # from failure to critical
+    odds: str = ""
+    warnings: tuple[SeenLine, ...] = ()
+    pool: Pool | None = None
+    dice: tuple[SeatDie, ...] = ()
+    trouble: str = ""  # why the dice that lie there have not counted
+    may_accept: bool = False  # they can be taken as they lie
+    choices: tuple[Button, ...] = ()
+    weighed: tuple[SeenChoice, ...] = ()  # the choices that somebody else has
+    result: SeenChoice | None = None
+    meaning: str = ""
+    steps: tuple[Button, ...] = ()  # calling it off, assisting, or what follows its result
+    serial: int = 0  # for the host, which takes it out
+    key: str = ""
+
+
+def thrower(game: Game, roll: Roll) -> Id:
+    """Whose player throws: a healer does, for a patient."""
+    return kind_of_roll(game, roll).roller(game, roll) or roll.who
+
+
+def seat_rolls(viewer: Viewer, table: Viewer, throws: Throws) -> tuple[SeatRoll, ...]:
+    """What waits for the player comes first. Others' rolls are as the `table` sees them.
+
+    Which roll the GM has in hand makes no difference, since that may be a private one.
+    """
+    game = viewer.game
+    rolls = sorted(filter(viewer.sees_roll, game.campaign.open_rolls), key=lambda one: one.serial)
+    found = [_open_roll(viewer, table, one, throws.lying.get(one.serial)) for one in rolls]
+    found += _results(viewer, table, throws.results)
+    return tuple(sorted(filter(None, found), key=lambda one: (not one.urgent, not one.own)))
+
+
+def rolls_awaiting(viewer: Viewer) -> int:
+    """How many of `seat_rolls` are urgent, without the work of showing them."""
+    rolls = filter(viewer.sees_roll, viewer.game.campaign.open_rolls)
+    return sum(_awaits(viewer, one) for one in rolls)
+
+
+def _awaits(viewer: Viewer, roll: Roll) -> bool:
+    if thrower(viewer.game, roll) == viewer.audience.seat:
+        return True
+    asked = EffortSettings.of(roll).wants_help
+    return asked and any(not one.chosen for one in assist_buttons(viewer, roll))
+
+
+def _open_roll(viewer: Viewer, table: Viewer, roll: Roll, lying: Lying | None) -> SeatRoll | None:
+    seat = viewer.audience.seat
+    if thrower(viewer.game, roll) == seat:
+        return _own_roll(viewer, roll, lying)
+    watched = _watched(table, roll)
+    if watched is None:
+        return None
+    return replace(
+        watched,
+        urgent=_awaits(viewer, roll),
+        fields=_fields(viewer, roll, watched.stage) if roll.who == seat else (),
+        steps=(*assist_buttons(viewer, roll), *_calling_off(viewer, roll, lying)),
+    )
+
+
+def _in_hand(viewer: Viewer, roll: Roll) -> tuple[Viewer, Roll]:
+    """Choices are previewed on the roll in hand, so look at the game as if this one were."""
+    if roll.id == OPEN_ROLL or roll.result or not roll.throw:
+        return viewer, roll
+    draft = Draft(viewer.game)
+    take_in_hand(draft, roll.serial)
+    game = Game(draft.campaign, draft.rulebook)
+    return Viewer(game, viewer.audience), roll.but(id=OPEN_ROLL)
+
+
+def _watched(table: Viewer, roll: Roll) -> SeatRoll | None:
+    def work_out() -> SeatRoll | None:
+        seen = seen_roll(*_in_hand(table, roll))
+        return seen and replace(_plain(roll, seen), weighed=seen.choices)
+
+    return table.game.remembered(("watched", roll.serial, roll.result is None), work_out)
+
+
+def _plain(roll: Roll, seen: SeenRoll, correctable: int = 0) -> SeatRoll:
+    """The last dice, as many as are `correctable`, are this throw's. A group's best come first."""
+    kept, first = seen.result.kept if seen.result else (), len(seen.dice) - correctable
+    return SeatRoll(
+        title=seen.title,
+        stage="result" if seen.result else "choose" if seen.choices else "throw",
+        detail=seen.detail,
+        story=seen.story,
+        call=seen.to_throw,
+        warnings=seen.warnings,
+        dice=tuple(
+            SeatDie(die.value, die.is_moon, kept=index in kept, correctable=index >= first)
+            for index, die in enumerate(seen.dice)
+        ),
+        result=seen.result,
+        serial=roll.serial,
+    )
+
+
+def _correctable(roll: Roll) -> int:
+    return len(roll.throw.dice) if roll.throw and roll.throw.source in _PLAYERS_SOURCES else 0
+
+
+def _own_roll(viewer: Viewer, roll: Roll, lying: Lying | None) -> SeatRoll | None:
+    viewer, roll = _in_hand(viewer, roll)
+    if (seen := seen_roll(viewer, roll)) is None:
+        return None
+    game, shown = viewer.game, _plain(roll, seen, _correctable(roll))
+    fields = _fields(viewer, roll, shown.stage)
+    shown = replace(shown, own=True, urgent=True, fields=fields, pool=roll_pool(game, roll))
+    if roll.throw:
+        pairs = zip(seen.choices, best_choices(game, roll), strict=True)
+        dice = roll.throw.dice
+        choices = (
+            _choice(one, move(on_roll, roll.serial, move(choose, choice)), dice)
+            for one, choice in pairs
+        )
+        return replace(shown, choices=tuple(choices))
+    pool = card_pool(game, roll)
+    shown = replace(
+        shown,
+        terms=dotted(viewer.words(pool.terms), _stress_to_pay(game, roll)),
+        chances=pool.chances,
+        odds=viewer.words(pool.odds),
+        steps=(*assist_buttons(viewer, roll), *_calling_off(viewer, roll, lying)),
+    )
+    if lying is None:
+        return shown
+    return replace(shown, dice=lying.dice, trouble=lying.trouble, may_accept=lying.may_accept)
+
+
+def _choice(seen: SeenChoice, taken: Move, dice: Sequence[Die]) -> Button:
+    costs = (
+        Cost(seen.caption),
+        *(Cost(line.text) for line in seen.lines),
+        *(Cost(line.text, grave=True) for line in seen.warnings),
+    )
+    kept = tuple(dice[index] for index in seen.kept)
+    return Button(seen.headline, taken, costs, silver=seen.silver, dice=kept)
+
+
+def _stress_to_pay(game: Game, roll: Roll) -> str:
+    payer = game.campaign.characters.get(roll.who)
+    cost = push_cost(game, roll) if payer and payer.id == thrower(game, roll) else 0
+    return f"stress {payer.stress} → {payer.stress + cost}" if payer and cost else ""
+
+
+def _calling_off(viewer: Viewer, roll: Roll, lying: Lying | None) -> tuple[Button, ...]:
+    """A roll that is owed is the GM's to call off, and so is one for which dice have fallen."""
+    mine = roll.who == viewer.audience.seat == thrower(viewer.game, roll)
+    patient = roll.who == viewer.audience.seat and not mine and not roll.begun
+    if roll.owed or not (patient or (mine and not (roll.throw or lying))):
+        return ()
+    return (Button("Call it off", move(call_off, roll.serial)),)
+
+
+def _fields(viewer: Viewer, roll: Roll, stage: Stage) -> tuple[Field, ...]:
+    game, kind = viewer.game, kind_of_roll(viewer.game, roll)
+    if stage != "throw" and not kind.after_the_throw:
+        return ()
+    keys, fields = players_keys(game, roll), []
+    for control in _players_controls(game, roll):
+        # What a roll costs is paid by `who`, but moon dice are the thrower's, and may be secret.
+        owner = thrower(game, roll) if control.silver else roll.who
+        theirs = (control.for_player or control.key in keys) and owner == viewer.audience.seat
+        if theirs and (stage == "throw" or control.key in kind.after_the_throw):
+            value = control.fit(roll.settings.get(control.key))
+            if isinstance(control, Words) and control.optional:
+                control = replace(control, folded=True)
+            if seen := _as_seen(viewer, control, value):
+                fields.append(Field(seen, value, move(set_on, roll.serial, control.key, value)))
+    return tuple(sorted(fields, key=lambda one: one.control.folded))
+
+
+def _players_controls(game: Game, roll: Roll) -> Iterator[Control]:
+    """A teammate's stress is not the roller's to spend, so they can only ask for help."""
+    for control in roll_controls(game, roll):
+        if control.key == "assist":
+            if not EffortSettings.of(roll).assist and assisters(game, roll):
+                yield replace(ASK_FOR_HELP, for_player=True)
+        elif control.key != ASK_FOR_HELP.key:
+            yield control
+
+
+def _as_seen(viewer: Viewer, control: Control, value: Setting) -> Control | None:
+    """Without whatever is hidden. None if that leaves nothing to choose."""
+    if not viewer.words(control.label) or (isinstance(value, str) and value and not viewer.words(value)):
+        return None
+    if control.hint and not viewer.words(control.hint):
+        control = replace(control, hint="")
+    if isinstance(control, Count):
+        return control if control.low < control.high else None
+    if not isinstance(control, Pick):
+        return control
+    campaign = viewer.game.campaign
+    hidden = {
+        id
+        for id in control.options
+        if (id in campaign.clocks or id in campaign.npcs or id in campaign.factions)
+        and viewer.hides(id)
+    }
+    options = {k: v for k, v in control.options.items() if k not in hidden and viewer.words(v)}
+    return replace(control, options=options) if value in options and len(options) > 1 else None
+
+
+def _results(viewer: Viewer, table: Viewer, latest: Sequence[Roll]) -> Iterator[SeatRoll | None]:
+    """The newest result, the player's own newest, and any that still offers them something."""
+    game, seat = viewer.game, viewer.audience.seat
+    stored = {one.serial: one for one in game.campaign.results}
+    seen = [one for one in latest if one.kind in game.rules.rolls and viewer.sees_roll(one)]
+    own = [one for one in seen if seat in (one.who, thrower(game, one))]
+    shown = {one.serial: one for one in (*seen[-1:], *own[-1:])}
+    for serial, roll in (shown | stored).items():
+        newest = bool(seen) and serial == seen[-1].serial
+        steps = _steps(viewer, roll) if serial in stored and viewer.sees_roll(roll) else ()
+        if serial in shown or steps:
+            result = _result(viewer, table, roll, newest)
+            yield result and replace(result, steps=steps)
+
+
+def _result(viewer: Viewer, table: Viewer, roll: Roll, newest: bool) -> SeatRoll | None:
+    fields = _fields(viewer, roll, "result") if newest and roll.who == viewer.audience.seat else ()
+    if thrower(viewer.game, roll) != viewer.audience.seat:
+        watched = _watched(table, roll)
+        return watched and replace(watched, fields=fields)
+    if (seen := seen_roll(viewer, roll)) is None or roll.result is None:
+        return None
+    shown = _plain(roll, seen, _correctable(roll) if newest else 0)
+    return replace(shown, own=True, fields=fields, meaning=viewer.words(roll.result.meaning))
+
+
+def _steps(viewer: Viewer, roll: Roll) -> tuple[Button, ...]:
+    game = viewer.game
+    if roll.result is None:
+        return ()
+    on_show = roll == game.campaign.last
+    offers = next_steps(game, roll, roll.result.choice) if on_show else waiting_offers(game, roll)
+    return tuple(
+        Button(one.label, one.move, refusal=one.refusal, silver=one.silver)
+        for one in offers
+        if one.by == viewer.audience.seat and viewer.words(one.label)
+    )
