@@ -1,7 +1,9 @@
 """A running Moondice, put together from its pieces."""
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from moondice.campaign.events import Event
 from moondice.host.authority import Authority
@@ -18,6 +20,9 @@ from moondice.host.rescue import Rescue
 from moondice.host.screen import ScreenContent
 from moondice.host.sensors import Sensors
 from moondice.host.threads import Post
+
+if TYPE_CHECKING:
+    from moondice.host.seats import Seats
 
 
 class Host:
@@ -44,6 +49,13 @@ class Host:
         self.importing = Importing(authority, notices, self.campaigns, self.post)
         self.rescue = Rescue(authority, notices, self.campaigns)
         self.file_notices = FileNotices(authority, notices, self.rescue, self.post)
+
+    @cached_property
+    def seats(self) -> "Seats":
+        """Made when a phone first needs it, so that a table with none pays nothing."""
+        from moondice.host.seats import Seats
+
+        return Seats(self.authority, self.notices, self.dice, self.photos)
 
     def post(self, call: Callable[[], object], delay: float = 0.0) -> None:
         """Make a call later on the host's thread, unless the host has closed by then."""

@@ -100,7 +100,7 @@ class Seats:
         self._dice, self._story = SeatDice(authority, feed), SeatStory(authority)
         self._seats: defaultdict[Id, _Seat] = defaultdict(_Seat)
         self.changed: Event[[]] = Event()  # some seat's look may have changed
-        authority.opened.listen(self._seats.clear)
+        authority.opened.listen(self._start_afresh)
         authority.changed.listen(lambda ids: self.changed.announce())
         feed.changed.listen(self.changed.announce)
 
@@ -176,6 +176,10 @@ class Seats:
                 break
         raise Forbidden("That picture is not on show.")
 
+    def _start_afresh(self) -> None:
+        self._seats.clear()
+        self._story = SeatStory(self._authority)
+
     def _shown(self, seat: Id, tab: Tab) -> _Shown:
         game = self._authority.game
         if seat not in game.campaign.characters:
@@ -184,7 +188,7 @@ class Seats:
         shown = given.current.get(tab)
         if shown and shown.basis == (game, throws):
             return shown
-        view = seat_view(game, seat, tab, throws, self._story.told() if tab == "story" else ())
+        view = seat_view(game, seat, tab, throws, self._story.told() if tab == "story" else None)
         page = shown.page if shown and shown.page.source == view else SeatPage(view)
         if shown and (page is shown.page or page.view == shown.look.view):
             shown.page, shown.basis = page, (game, throws)

@@ -124,7 +124,7 @@ def players_keys(game: Game, roll: Roll) -> set[str]:
 
     These say what the roll is, so the players' screen does not list them.
     """
-    return {"trait", "purpose", "question", "sets_up", "healer", "cohort"}
+    return {"trait", "sets_up", "healer", "cohort"}
 
 
 @point

@@ -7,7 +7,7 @@ from typing import Literal
 
 from moondice.rules.core.rolls.effort import ASK_FOR_HELP, EffortSettings, assisters, push_cost
 from moondice.rules.dice import Die, Pool, Source
-from moondice.rules.engine.controls import Control, Count, Pick, Words
+from moondice.rules.engine.controls import Control, Count, Pick
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.roll_kind import (
@@ -243,8 +243,6 @@ def _fields(viewer: Viewer, roll: Roll, stage: Stage) -> tuple[Field, ...]:
         theirs = (control.for_player or control.key in keys) and owner == viewer.audience.seat
         if theirs and (stage == "throw" or control.key in kind.after_the_throw):
             value = control.fit(roll.settings.get(control.key))
-            if isinstance(control, Words) and control.optional:
-                control = replace(control, folded=True)
             if seen := _as_seen(viewer, control, value):
                 fields.append(Field(seen, value, move(set_on, roll.serial, control.key, value)))
     return tuple(sorted(fields, key=lambda one: one.control.folded))
@@ -262,7 +260,7 @@ def _players_controls(game: Game, roll: Roll) -> Iterator[Control]:
 
 def _as_seen(viewer: Viewer, control: Control, value: Setting) -> Control | None:
     """Without whatever is hidden. None if that leaves nothing to choose."""
-    if not viewer.words(control.label) or (isinstance(value, str) and value and not viewer.words(value)):
+    if not viewer.words(control.label):
         return None
     if control.hint and not viewer.words(control.hint):
         control = replace(control, hint="")

@@ -1,6 +1,5 @@
 """One tab of a player's page, put together from its parts."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from moondice.rules.engine.game import Game
@@ -13,7 +12,7 @@ from moondice.rules.views.seat.header import SeatHeader, seat_header
 from moondice.rules.views.seat.pieces import Card, Tab
 from moondice.rules.views.seat.rolls import SeatRoll, Throws, rolls_awaiting, seat_rolls
 from moondice.rules.views.seat.sheet import SeatAttribute, seat_sheet
-from moondice.rules.views.seat.story import seat_story
+from moondice.rules.views.seat.story import Story, seat_story
 from moondice.rules.views.seat.teamwork import group_turns
 
 
@@ -35,7 +34,7 @@ def seat_viewer(game: Game, seat: Id) -> Viewer:
 
 
 def seat_view(
-    game: Game, seat: Id, tab: Tab, throws: Throws | None = None, story: Sequence[STORY] = ()
+    game: Game, seat: Id, tab: Tab, throws: Throws | None = None, story: Story | None = None
 ) -> SeatView:
     """`throws` are needed only for Now, and `story` only for Story."""
     viewer = seat_viewer(game, seat)
