@@ -9,7 +9,6 @@ import pytest
 from moondice.host.authority import Request
 from moondice.rules.core.character.stress import set_stress
 from moondice.rules.core.clocks.progress import add_clock
-from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.moves import move

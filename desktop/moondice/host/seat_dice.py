@@ -112,7 +112,7 @@ class SeatDice:
         seat = self._authority.acting_seat
         theirs = roll and thrower(game, roll) == seat and seat_viewer(game, seat).sees_roll(roll)
         if roll is None or roll.throw or not theirs:
-            raise RuleError("That roll was made or called off meanwhile, so the photo was not used.")
+            raise RuleError("That roll has been made or called off, so the photo was not used.")
         read = photo.reading
         if (roll.trait, self._pool(roll)) != (asked.trait, pool):
             doubt = "The roll changed while the photo was read: please check."

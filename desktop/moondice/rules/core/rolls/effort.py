@@ -10,6 +10,7 @@ from moondice.rules.core.character.stress import take_stress
 from moondice.rules.core.rolls.action import PushSettings, pushes_to_act
 from moondice.rules.engine.controls import Control, Pick, Toggle
 from moondice.rules.engine.game import Draft, Game
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.roll_kind import (
     RollKind,
@@ -19,7 +20,6 @@ from moondice.rules.engine.roll_kind import (
     roll_controls,
     roll_terms,
 )
-from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.rolling import set_on
 from moondice.rules.engine.waiting import find_open
 from moondice.rules.errors import RuleError
@@ -63,7 +63,7 @@ def assist_cost(game: Game, roll: Roll) -> int:
     return ASSIST_STRESS
 
 
-ASK_FOR_HELP = Toggle("wants_help", "Ask for help", row="Dice", hint="+1d for a teammate’s 1 stress")
+ASK_FOR_HELP = Toggle("wants_help", "Ask for help", row="Dice", hint="+1d for their 1 stress")
 
 
 def can_assist(game: Game, roll: Roll, who: Id) -> bool:
