@@ -12,6 +12,7 @@ from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.moves import move
+from moondice.rules.engine.prompts import answer
 from moondice.rules.engine.rolling import open_roll, set_roll
 from moondice.rules.errors import Stale
 from tests.host.hosting import HostedTable
@@ -34,7 +35,7 @@ def play_a_scene(folder):
     assert wren.view["header"]["clocks"][0]["filled"] == beast["filled"] + 1  # BEAST-4
 
     table.do(threaten, wren.seat, "harm", 1, name="Bruised")
-    assert wren.tap("Resist") == ""
+    table.do(answer, list(table.game.campaign.prompts)[-1], 1)
     pool = wren.roll["pool"]
     assert wren.throw(*[4] * pool["dice"], moon=[1] * pool["moon"]) == ""
     assert wren.sheet.stress == 6 - 4  # CORE-RES-2
