@@ -1,6 +1,7 @@
 """What the second screen shows. Which monitor it is on is the front end's business."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Literal
 
@@ -15,11 +16,21 @@ from moondice.rules.engine.moves import Move, move
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import LAST_ROLL, Roll, Setting
 from moondice.rules.views.audience import Viewer
-from moondice.rules.views.table import PlayersView, players_view, result_on_show, with_picture
+from moondice.rules.views.table import (
+    JoinCode,
+    PlayersView,
+    players_view,
+    result_on_show,
+    with_picture,
+)
 
 Mode = Literal["players", "gm"]
 
 _NOT_SHOWING = "The second screen is not showing. Press F2 first."
+
+
+def _on_stage(view: PlayersView) -> tuple[object, ...]:
+    return view.roll, view.decision and view.decision.title, view.moment, view.handout
 
 
 class ScreenContent:
@@ -38,6 +49,8 @@ class ScreenContent:
         self._arrangement = 0  # counts each move of the screen, and each monitor that comes or goes
         self._short_throw: tuple[Die, ...] = ()  # the dice thrown so far, while they are too few
         self._last_result: Roll | None = None  # the last one that players may see
+        self._code: JoinCode | None = None
+        self._under_code: tuple[object, ...] = ()  # what was on show when the code was put up
         self._forms = OpenForms()
         self._last_handout: Id = ""  # the one that was last on show
         self._picture = lru_cache(maxsize=1)(lambda key: authority.campaign.picture(key))
@@ -50,13 +63,38 @@ class ScreenContent:
         """Whether the GM's screen, with every secret, takes the place of `view()`."""
         return self.mode == "gm" and not self.blank and self._authority.file is not None
 
+    @property
+    def faces_players(self) -> bool:
+        return self.up and self.mode == "players" and not self.blank
+
+    @property
+    def shows_code(self) -> bool:
+        return self._code is not None and not self._outranks_code(self._view())
+
     def view(self) -> PlayersView | None:
         """What the players see. None is a blank screen."""
         if self.blank or self._authority.file is None:
             return None
-        game = self._authority.game
+        view = self._view()
+        if self._code and not self._outranks_code(view):
+            return replace(view, join=self._code)
+        return view
+
+    def put_up_code(self, code: JoinCode | None) -> None:
+        """It covers what is on show now, and gives way to whatever comes later."""
+        self._code = code
+        if code:
+            self.poster = ""
+            self._under_code = _on_stage(self._view())
+        self._announce()
+
+    def _outranks_code(self, view: PlayersView) -> bool:
+        pairs = zip(_on_stage(view), self._under_code, strict=True)
+        return any(now and now != then for now, then in pairs)
+
+    def _view(self) -> PlayersView:
         view = players_view(
-            game,
+            self._authority.game,
             self._short_throw,
             poster=self.poster,
             shown=self._last_result,
@@ -85,7 +123,7 @@ class ScreenContent:
         if not self.up:
             self._notices.tell(_NOT_SHOWING)
             return
-        self.poster = "" if poster == self.poster else poster
+        self.poster, self._code = "" if poster == self.poster else poster, None
         self._announce()
 
     def put_up_next_character(self) -> None:
@@ -97,7 +135,7 @@ class ScreenContent:
         """It takes the place of a poster or a blank screen."""
         if not self._submit(move(show_handout, id)):
             return
-        self.poster = ""
+        self.poster, self._code = "", None
         self._announce()
         if not self.up:
             self._notices.tell("It will be on the second screen once that is showing. Press F2.")
@@ -153,7 +191,12 @@ class ScreenContent:
             self.poster = ""
         if handout := handout_on_show(game):
             self._last_handout = handout.id
-        self._last_result = result_on_show(Viewer(game), self._last_result)
+        before, self._last_result = (
+            self._last_result,
+            result_on_show(Viewer(game), self._last_result),
+        )
+        if self._last_result not in (None, before):
+            self._code = None  # play has begun, so the code does not come back by itself
         self._announce()
 
     def _start_afresh(self) -> None:
@@ -161,7 +204,7 @@ class ScreenContent:
         self._picture.cache_clear()
         file = self._authority.file
         self._forms = OpenForms(file.game.campaign.prompts if file else ())
-        self.poster, self._last_result = "", None
+        self.poster, self._last_result, self._code = "", None, None
 
     def _follow_tray(self) -> None:
         if self._dice_so_far() != self._short_throw:

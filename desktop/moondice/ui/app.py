@@ -8,6 +8,7 @@ from platformdirs import user_documents_path, user_log_path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from moondice.host.phone_switch import MakeSwitch
 from moondice.host.prefs import Prefs
 from moondice.ui.desk import Desk
 from moondice.ui.pages.characters import part as characters
@@ -21,6 +22,7 @@ from moondice.ui.pages.settings import appearance as appearance_settings
 from moondice.ui.pages.settings import part as settings
 from moondice.ui.pages.table import part as table
 from moondice.ui.pages.variants import part as variants
+from moondice.ui.phone_side import part as phones
 from moondice.ui.roll_panel import part as panel
 from moondice.ui.second_screen import part as screen
 from moondice.ui.shell import appearance, campaigns, placement
@@ -42,6 +44,7 @@ PARTS = (
     panel,
     variants,
     sources,
+    phones,
     screen,
     appearance_settings,
     files,
@@ -52,8 +55,9 @@ PARTS = (
 )
 
 
-def make_window(prefs: Prefs, folder: Path) -> MainWindow:
-    desk = Desk(prefs, folder)
+def make_window(prefs: Prefs, folder: Path, make_switch: MakeSwitch | None = None) -> MainWindow:
+    """Without `make_switch`, the window has nothing to do with phones."""
+    desk = Desk(prefs, folder, make_switch)
     for part in PARTS:
         part.install(desk)
     window = MainWindow(desk)
@@ -67,14 +71,16 @@ def reopen(desk: Desk, path: Path | None = None) -> None:
         desk.open(wanted)
 
 
-def start(path: Path | None) -> tuple[QApplication, MainWindow]:
+def start(
+    path: Path | None, make_switch: MakeSwitch | None = None
+) -> tuple[QApplication, MainWindow]:
     """Everything short of the event loop."""
     prefs = Prefs.of_this_user()
     with appearance.text_scaled(prefs):
         app = QApplication(["moondice", "-style", "fusion"])
     app.setDesktopFileName("moondice")
     app.setWindowIcon(QIcon(str(resources.files("moondice_resources") / "icon.svg")))
-    window = make_window(prefs, user_documents_path() / "Moondice")
+    window = make_window(prefs, user_documents_path() / "Moondice", make_switch)
     survive_bugs(window.desk, user_log_path("moondice") / "moondice.log")
     # Every move is on the disk already, so Ctrl+C may simply end the app.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

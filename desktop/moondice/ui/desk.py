@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.host.authority import Request
 from moondice.host.host import Host
+from moondice.host.phone_control import PhoneControl
+from moondice.host.phone_switch import MakeSwitch
 from moondice.host.prefs import Prefs
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
@@ -40,14 +42,16 @@ class Desk(QObject):
     tower_changed = Signal()
     tower_heard = Signal()
     import_changed = Signal()
+    phones_changed = Signal()  # on or off, who is connected or asking, or who is waited for
     # For the main window.
+    prompt_wanted = Signal(str)
     noticed = Signal(object)  # a Notice
     page_wanted = Signal(str, str)
     words_wanted = Signal(str, object, object)
 
     _posted = Signal(object, float)
 
-    def __init__(self, prefs: Prefs, folder: Path) -> None:
+    def __init__(self, prefs: Prefs, folder: Path, make_switch: MakeSwitch | None = None) -> None:
         super().__init__()
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self.host = host = Host(prefs, folder, self._post)
@@ -55,6 +59,7 @@ class Desk(QObject):
         self.authority, self.campaigns, self.rescue = host.authority, host.campaigns, host.rescue
         self.dice, self.photos, self.sensors = host.dice, host.photos, host.sensors
         self.screen = host.screen
+        self.phones = PhoneControl(host, make_switch) if make_switch else None
         self.open, self.use = host.campaigns.open, host.authority.use
         self.tell, self.attempt = host.notices.tell, host.notices.attempt
         self.show_page = host.notices.show_page
@@ -74,6 +79,8 @@ class Desk(QObject):
         host.sensors.tower_changed.listen(self.tower_changed.emit)
         host.sensors.tower_heard.listen(self.tower_heard.emit)
         host.importing.changed.listen(self.import_changed.emit)
+        if self.phones:
+            self.phones.changed.listen(self.phones_changed.emit)
 
     @property
     def file(self) -> OpenCampaign | None:
@@ -97,17 +104,13 @@ class Desk(QObject):
 
     def submit(self, chosen: Move, seen: int | None = None) -> bool:
         """Send a move to the host. If it is refused, say why and give False."""
-        request, typed = Request(chosen, seen=seen), handing_over_words.get()
-        return self.attempt(lambda: self.authority.submit(request, typed))
+        return self.attempt(lambda: self._send(chosen, seen))
 
     def do(
         self, kind: MoveKind[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
     ) -> bool:
         """Make a move from its kind and arguments, and submit it."""
-        typed = handing_over_words.get()
-        return self.attempt(
-            lambda: self.authority.submit(Request(move(kind, *args, **kwargs)), typed)
-        )
+        return self.attempt(lambda: self._send(move(kind, *args, **kwargs)))
 
     def doing(self, kind: MoveKind[..., object], /, *first: object) -> Callable[..., bool]:
         """A callback that submits a move, given whatever arguments follow these."""
@@ -146,6 +149,9 @@ class Desk(QObject):
         `preview` says, as they are typed, what Enter would make of them.
         """
         self.words_wanted.emit(label, on_enter, preview)
+
+    def _send(self, chosen: Move, seen: int | None = None) -> None:
+        self.authority.submit(Request(chosen, seen=seen), handing_over_words.get())
 
     def _post(self, call: Callable[[], object], delay: float = 0.0) -> None:
         self._posted.emit(call, delay)

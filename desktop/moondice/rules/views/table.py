@@ -47,6 +47,14 @@ class Moment:
 
 
 @dataclass(frozen=True)
+class JoinCode:
+    """The link by which a phone asks for a seat, and its QR code."""
+
+    url: str
+    rows: tuple[tuple[bool, ...], ...]  # true where dark
+
+
+@dataclass(frozen=True)
 class PlayersView:
     """All that is on the players' screen."""
 
@@ -66,6 +74,7 @@ class PlayersView:
     last_time: tuple[str, ...] = ()  # it opens the evening, in place of the roll and the clocks
     decision: Decision | None = None
     extras: tuple[SeenOption, ...] = ()  # what can be added to the roll, before its throw
+    join: JoinCode | None = None  # only the live screen has it, never a picture that is saved
 
 
 @point

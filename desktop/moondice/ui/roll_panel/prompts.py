@@ -186,6 +186,7 @@ class PromptsView(View):
         self._announcing = QTimer(self, singleShot=True, interval=0)
         self._announcing.timeout.connect(self._announce)
         desk.opened.connect(self._forget)
+        desk.prompt_wanted.connect(self._open)
 
     def refresh(self) -> None:
         game, views = self.game, self.views.widgets
@@ -214,6 +215,13 @@ class PromptsView(View):
 
     def view_of(self, id: Id) -> PromptView | None:
         return next((view for key, view in self.views.widgets.items() if key[0] == id), None)
+
+    def _open(self, id: Id) -> None:
+        if view := self.view_of(id):
+            view.unfolded = True
+            view.refresh()
+            self.desk.screen.turn_to(id, view.answers)
+            self.opened.emit(view)
 
     def _make(self, key: Key) -> PromptView:
         view = PromptView(self.desk, key[0], self._half_typed.pop(key, {}))

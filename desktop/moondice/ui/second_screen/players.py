@@ -15,6 +15,7 @@ from moondice.ui.second_screen.clocks import clock_cells, paint_clock
 from moondice.ui.second_screen.decision import paint_decision, paint_result
 from moondice.ui.second_screen.handout import paint_handout
 from moondice.ui.second_screen.header import paint_header
+from moondice.ui.second_screen.join import paint_join
 from moondice.ui.second_screen.last_time import paint_last_time
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.moment import paint_moment
@@ -45,6 +46,8 @@ def patches(size: QSizeF, view: PlayersView, before: PlayersView | None = None) 
     places, poster = arrange(size, view), view.poster
     titles = (poster.title, poster.subtitle) if poster else (view.scene, "")
     made = [_still(places.header, paint_header, *titles, view.heat, view.wanted, view.coin)]
+    if view.join:
+        return [*made, _still(places.poster, paint_join, view.join)]
     if poster:
         return [*made, _still(places.poster, paint_poster, poster)]
     made.append(_still(places.waiting, _paint_waiting, _news(view)))

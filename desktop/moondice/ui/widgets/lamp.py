@@ -29,6 +29,7 @@ class Lamp(Pressable):
         super().__init__(on_click)
         self._text = ""
         self.state: State = "off"
+        self._urgent = False
         self.setSizePolicy(Policy.Maximum, Policy.Fixed)
 
     def text(self) -> str:
@@ -39,6 +40,11 @@ class Lamp(Pressable):
             self._text, self.state = text, state
             self.setAccessibleName(text)
             self.updateGeometry()
+            self.update()
+
+    def set_urgent(self, urgent: bool) -> None:
+        if urgent != self._urgent:
+            self._urgent = urgent
             self.update()
 
     def sizeHint(self) -> QSize:
@@ -55,5 +61,5 @@ class Lamp(Pressable):
             words,
             self._text,
             theme.font("small"),
-            "failure" if self.state == "trouble" else "quiet",
+            "failure" if self.state == "trouble" else "partial" if self._urgent else "quiet",
         )

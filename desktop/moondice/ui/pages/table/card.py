@@ -14,6 +14,7 @@ from moondice.ui.desk import Desk
 from moondice.ui.pages.shared.badge import BadgeView
 from moondice.ui.pages.table.fit import Fit
 from moondice.ui.pages.table.kit import Kit, LoadTag
+from moondice.ui.pages.table.phone_tag import PhoneTag
 from moondice.ui.pages.table.ratings import Ratings
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
@@ -49,14 +50,15 @@ class CharacterCard(View):
         stress.addWidget(self._traumas, 1)
         stress.addSpacing(4)
         top = row(1, self.name, self.menu, STRETCH, self.badges.layout, 2, gap=0)
-        harm, notes = (
-            row(self.harm, STRETCH, self._out, 4, self.load, gap=0),
-            row(4, self._notes, gap=0),
-        )
+        harm = self._harm_line = row(self.harm, STRETCH, self._out, 4, self.load, gap=0)
+        notes = row(4, self._notes, gap=0)
+        self.phone: PhoneTag | None = None  # made once the phones are on
         self._body = column(top, stress, harm, notes, self.ratings, self.kit, STRETCH)
         self._card = Card(self._body)
         self.setLayout(column(self._card))
         self.setMinimumWidth(theme.CARD_WIDTH // 2)
+        desk.phones_changed.connect(self._show_phone)
+        self._show_phone()
 
     def set_fit(self, fit: Fit) -> None:
         large = fit.large_cards
@@ -108,6 +110,13 @@ class CharacterCard(View):
         rolling = roll is not None and roll.who == self.subject
         self._card.set_edge("ember" if rolling else None)
         self.ratings.mark(roll.trait if roll and rolling else "")
+
+    def _show_phone(self) -> None:
+        if self.phone is None and self.desk.phones and self.desk.phones.on:
+            self.phone = PhoneTag(self.desk, self.subject)
+            self._harm_line.insertWidget(self._harm_line.indexOf(self._out), self.phone)
+        if self.phone:
+            self.phone.refresh()
 
     def _menu(self) -> list[MenuItem]:
         character = self.game.character(self.subject)

@@ -1,0 +1,67 @@
+"""A request for a seat, under the list of pages, where it covers nothing and moves nothing."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from moondice.host.lobby import SeatRequest
+from moondice.ui.desk import Desk
+from moondice.ui.phone_side.lamp import TITLE
+from moondice.ui.widgets import theme
+from moondice.ui.widgets.buttons import Chip
+from moondice.ui.widgets.layout import Card, column
+from moondice.ui.widgets.text import Label, set_tip
+
+
+def describe_request(desk: Desk, request: SeatRequest) -> tuple[str, bool]:
+    """What letting it in would do, and whether somebody would lose their seat."""
+    lobby = desk.host.lobby
+    if request.seat is None:
+        return "A phone asks for a new character.", False
+    if request.seat in lobby.connected:
+        return "This seat has a phone, which would lose it.", True
+    if request.seat in lobby.seated:
+        return "This seat has a phone, now away, which would lose it.", True
+    return "A phone asks for this seat.", False
+
+
+def let_in(desk: Desk, request: SeatRequest) -> None:
+    desk.attempt(partial(desk.host.lobby.let_in, request))
+
+
+class Door(QWidget):
+    """The oldest request, which stays until it is answered. Settings lists them all."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.name, self.words = Label("", "name"), Label("", "small", wrap=True)
+        self.let_in = Chip("Let in", look="primary", role="small")
+        self.turn_away = Chip("Turn away", look="plain", role="small")
+        every = partial(desk.show_page, "Settings", TITLE)
+        self.more = Chip("", every, look="plain", role="small")
+        # The buttons are last, so that they stay put however many ask.
+        pieces = (self.more, self.name, self.words, 3, self.let_in, self.turn_away)
+        card = Card(column(*pieces, gap=1, pad=7), "raised")
+        card.set_edge("ember")
+        self.setLayout(column(card, 6, gap=0))
+        self.setFixedWidth(theme.RAIL_WIDTH - 8)
+        desk.phones_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        lobby = self._desk.host.lobby
+        if not lobby.requests:
+            return
+        first, *rest = lobby.requests
+        words, displaces = describe_request(self._desk, first)
+        self.name.set_text(first.name)
+        set_tip(self, f"{first.name}, from {first.phone}" if first.phone else first.name)
+        self.words.set_text(words, "warning" if displaces else "quiet")
+        self.let_in.on_click = partial(let_in, self._desk, first)
+        self.let_in.setAccessibleName(f"Let in: {first.name}")
+        self.let_in.setAccessibleDescription(words)
+        self.turn_away.on_click = partial(lobby.turn_away, first)
+        self.turn_away.setAccessibleName(f"Turn away: {first.name}")
+        self.more.set_text(f"{len(rest)} more")
+        self.more.setVisible(bool(rest))
