@@ -1,7 +1,7 @@
 """Takes the names of hidden factions and people out of a finished view."""
 
 from collections.abc import Callable
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 from operator import is_
 from typing import Any
 
@@ -23,20 +23,27 @@ def reworded(view: Any, reword: Callable[[str], str]) -> Any:
     if view is None or isinstance(view, int):
         return view
     # Whatever has no text to change is handed back as it is, since copying is most of the work.
-    if isinstance(view, tuple | list):
+    if isinstance(view, (tuple, list)):
         items = [reworded(one, reword) for one in view]
         same = all(map(is_, items, view))
         return view if same else getattr(type(view), "_make", type(view))(items)
     if isinstance(view, dict):
         return view | _changes(view, reword)
+    if hasattr(type(view), "__dataclass_fields__"):
+        changes = {} if type(view) is Move else _changes(vars(view), reword)
+        return replace(view, **changes) if changes else view
     if isinstance(view, Frozen):
         changes = _changes(vars(view), reword)
         return view.model_copy(update=changes) if changes else view
-    if is_dataclass(view) and not isinstance(view, type | Move):
-        changes = _changes(vars(view), reword)
-        return replace(view, **changes) if changes else view
     return view
 
 
 def _changes(parts: dict[Any, Any], reword: Callable[[str], str]) -> dict[Any, Any]:
-    return {key: new for key, old in parts.items() if (new := reworded(old, reword)) is not old}
+    changes = {}
+    for key, old in parts.items():
+        # Most parts are empty, or are numbers or plain text, and a call for each is slow.
+        if old and (kind := type(old)) is not int and kind is not bool:
+            new = reword(old) if kind is str else reworded(old, reword)
+            if new is not old:
+                changes[key] = new
+    return changes

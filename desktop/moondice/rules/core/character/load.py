@@ -119,9 +119,14 @@ def warning_if_declared(game: Game, character: Character, place: int) -> str:
         return load_warning(game, _carrying(character, place, True))
 
     # Items that are alike in these weigh the same, and a sheet has twenty.
-    alike = (warning_if_declared, character.id, item.load, item.kind, item.armor)
+    rigged = game.remembered(("rigged", character.id), lambda: _has_rigging(game, character))
+    alike = (warning_if_declared, character.id, item.load, rigged and item.kind, item.armor)
     plain = item.load and not item_hurdle(game, character, item)
     return game.remembered(alike, work_out) if plain else ""
+
+
+def _has_rigging(game: Game, character: Character) -> bool:
+    return any(standing_bonuses(game, "free_load", character))
 
 
 def has_been_used(character: Character, item: Item) -> bool:
