@@ -1,9 +1,7 @@
 """Seeded random play through a real file, read back through every output that players get."""
 
 import io
-import re
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 
 import pytest
 from pydantic_core import to_json
@@ -13,23 +11,18 @@ from moondice.campaign.create import create_campaign
 from moondice.campaign.exchange.characters import character_json
 from moondice.campaign.exchange.recap import recap
 from moondice.campaign.open_campaign import OpenCampaign
-from moondice.rules.core.clocks.kinds import pair_clocks
-from moondice.rules.core.clocks.progress import add_clock, fill_clock, live_clocks
-from moondice.rules.core.crew.factions import add_faction, set_status
-from moondice.rules.core.crew.npcs import add_npc, set_hidden, set_tie
-from moondice.rules.core.score.consequences import threaten
+from moondice.rules.core.clocks.progress import add_clock, fill_clock
+from moondice.rules.core.crew.factions import add_faction
+from moondice.rules.core.crew.npcs import add_npc
 from moondice.rules.core.table import handouts
-from moondice.rules.core.table.edits import delete, edit
+from moondice.rules.core.table.edits import delete
 from moondice.rules.core.table.last_time import last_time
-from moondice.rules.core.table.notebook import prepare_clock, write_page
-from moondice.rules.core.table.notes import note_entry, write_note
 from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.engine.game import Draft, Game, play
-from moondice.rules.engine.moves import move, move_kind
-from moondice.rules.engine.rolling import open_roll
+from moondice.rules.engine.moves import move
 from moondice.rules.errors import RuleError
 from moondice.rules.variants.beast.curse import set_secret
-from moondice.rules.variants.beast.state import BEAST, FEAR
+from moondice.rules.variants.beast.state import BEAST
 from moondice.rules.views import sheet
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.poster import make_poster
@@ -37,12 +30,18 @@ from moondice.rules.views.table import players_view
 from moondice.ui.printing.documents import sheets_pdf
 from moondice.ui.second_screen.png import players_png
 from tests.random_play import Chooser
+from tests.scheming import (
+    CODE_WORD,
+    SIGN_OF_A_BEAST,
+    WREN,
+    Schemer,
+    gives_a_beast_away,
+    is_open,
+    note_names,
+)
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
-WREN = "character-1"  # the sample's werewolf
-CODE_WORD = re.compile(r"Qz\d+x")
-SIGN_OF_A_BEAST = re.compile(r'(?i)werewolf|beast|amok|moon di|\bm[1-6]\b|"moon":true|:"moon"')
 TURNS = 100
 
 
@@ -80,99 +79,6 @@ def sample(path, seed):
         yield file
 
 
-class Schemer(Chooser):
-    """A GM who gives each clock and note a code word, and hides clocks at any time."""
-
-    def __init__(self, seed):
-        super().__init__(seed)
-        self._numbers = count()
-
-    def word(self):
-        return f"Qz{next(self._numbers)}x"
-
-    def name(self):
-        return self.pick(["{}", "The {} plot"]).format(self.word())
-
-    def note(self, game):
-        places = [
-            (one.id, field)
-            for one in game.campaign.entities()
-            for field in ("notes", "secrets")
-            if hasattr(one, field)
-        ]
-        id, field = self.pick(places)
-        return self.pick(
-            [move(edit, id, **{field: self.word()})] * 3
-            + [move(write_note, "Qz0x"), move(note_entry, self.rng.randint(1, 30), self.word())]
-        )
-
-    def hide_one(self, game):
-        coded = (one for one in game.campaign.clocks.values() if CODE_WORD.search(one.name))
-        clock = self.pick(one for one in coded if not one.is_secret)
-        return clock and move(edit, clock.id, visibility="hidden")
-
-    def intrigue(self, game):
-        """A move about a coded faction or person, or on a page."""
-        pick, campaign = self.pick, game.campaign
-        faction, npc = (
-            pick(id for id, one in some.items() if CODE_WORD.search(one.name))
-            for some in (campaign.factions, campaign.npcs)
-        )
-        id, page = pick([faction, npc]), pick(campaign.pages)
-        return pick(
-            [
-                move(set_hidden, id, not campaign.get(id).hidden),
-                move(set_hidden, id, True),
-                move(edit, id, name=self.name()),
-                move(_mention, id),
-                move(set_status, faction, pick([-3, 3])),
-                move(set_tie, pick([WREN, "crew"]), npc, "friend"),
-                move(write_page, page, self.word()),
-                move(prepare_clock, page, self.word()),
-            ]
-        )
-
-    def scheme(self, game):
-        pick, who = self.pick, self.pick(game.campaign.characters)
-        owner = pick([None, None, who, "crew", *game.campaign.factions])
-        seen = pick(["shown", "shown", "hidden"])
-        moves = [
-            move(add_clock, self.name(), 2, visibility=seen, owner=owner),
-            move(open_roll, "action", who=WREN, trait="prowl"),
-            move(open_roll, "project", who=who, clock="", name=self.name(), private=True),
-            self.note(game),
-        ]
-        if len(clocks := live_clocks(game)) > 1:
-            one, other = self.rng.sample(clocks[-5:], 2)
-            moves += [
-                move(edit, one.id, visibility="hidden"),
-                move(edit, one.id, name=self.name()),
-                move(threaten, who, "complication", 2, clock=one.id),
-                move(_race, one.id, other.id),
-                # As a careless rule would, with nothing to say which clock it means.
-                move(_mention, one.id),
-            ]
-        return pick(moves)
-
-
-@move_kind
-def _race(draft, winner: str, loser: str):
-    pair_clocks(draft, winner, "racing", loser)
-    fill_clock(draft, winner, 99)
-
-
-@move_kind
-def _mention(draft, id: str):
-    draft.name(f"Word of {draft.name_of(id)} gets about")
-
-
-def gives_a_beast_away(game):
-    """What the GM reveals on purpose is no leak."""
-    beasts = filter(None, map(BEAST.get, game.campaign.characters.values()))
-    fears = filter(FEAR.get, game.campaign.clocks.values())
-    return any(not one.secret for one in beasts) or any(one.visibility != "hidden" for one in fears)
-
-
 def leaks_in_random_play(path, seed, stop_at_first=False):
     """Gives what leaked, and how many code words were out in the open before they were hidden."""
     gm, leaks = Schemer(seed), set()
@@ -183,7 +89,7 @@ def leaks_in_random_play(path, seed, stop_at_first=False):
         for add in (add_faction, add_npc):
             file.do(add, gm.name())
         names = {}
-        _note_names(file.game, names, hidden)
+        note_names(file.game, names, hidden)
         for turn in range(1, TURNS + 1):
             beast_is_secret = turn >= TURNS // 3
             chosen = gm.scheme(file.game) if gm.rng.random() < 0.35 else gm.any_move(file.game)
@@ -194,13 +100,13 @@ def leaks_in_random_play(path, seed, stop_at_first=False):
             with suppress(RuleError):
                 after = Game(play(file.game, chosen).campaign, file.game.rulebook)
                 wolves = [id for id, one in after.campaign.characters.items() if BEAST.get(one)]
-                if gives_a_beast_away(after) if beast_is_secret else not _is_open(after, wolves):
+                if gives_a_beast_away(after) if beast_is_secret else not is_open(after, wolves):
                     continue
                 file.do(chosen)
-            _note_names(file.game, names, hidden)
+            note_names(file.game, names, hidden)
             if turn % 4 == 0:
                 file.do(gm.intrigue(file.game))
-                _note_names(file.game, names, hidden)
+                note_names(file.game, names, hidden)
             told = screen(file.game)
             told += exports(file) if turn % 20 == 0 else ""
             told += printed(file) if turn == TURNS else ""
@@ -250,17 +156,6 @@ def test_no_hidden_pin_unshown_letter_or_handouts_name_reaches_players(tmp_path,
     assert not leaks and len(once_shown) > 2
     monkeypatch.setattr(Viewer, "pins", lambda self, picture: picture.pins)
     assert pins_that_leak(tmp_path / "b.moondice")[0]
-
-
-def _note_names(game, names, hidden):
-    campaign = game.campaign
-    for id, one in (campaign.clocks | campaign.factions | campaign.npcs).items():
-        names.setdefault(id, set()).update(CODE_WORD.findall(one.name))
-        hidden[id] = one.visibility == "hidden" if id in campaign.clocks else one.hidden
-
-
-def _is_open(game, wolves):
-    return wolves == [WREN] and not BEAST.of(game.character(WREN)).cured
 
 
 @pytest.mark.parametrize("seed", [0, 1])
