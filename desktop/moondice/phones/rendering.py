@@ -1,0 +1,102 @@
+"""Turns a seat's view into HTML. It knows the pieces of a page, and no rule."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate, groupby
+from pathlib import Path
+from typing import get_args
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from moondice.host.seats import Look
+from moondice.rules.choices import Outcome
+from moondice.rules.views.seat.pieces import Field, Piece, Tab
+
+_PARTS = ("head", "page", "tabs")
+_MOON_DICE = re.compile(r"\b\d+ (?:more )?moon\b")
+
+
+def seat_page(look: Look) -> str:
+    rendered = {id: Markup(html) for id, html in parts(look).items()}
+    return _render("seat", look=look, **rendered)
+
+
+def parts(look: Look) -> dict[str, str]:
+    """What goes inside each element that can change, by its id."""
+    return {id: _render(id, view=look.view) for id in _PARTS}
+
+
+def join_page(names: Sequence[str], refusal: str = "") -> str:
+    return _render("join", names=names, refusal=refusal)
+
+
+def wait_page(name: str) -> str:
+    return _render("wait", name=name)
+
+
+def message_page(words: str) -> str:
+    return _render("message", words=words)
+
+
+def _render(template: str, /, **values: object) -> str:
+    return _templates().get_template(f"{template}.html").render(values)
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals.update(TABS=get_args(Tab), wedges=_wedges, bands=_bands)
+    templates.filters.update(kind=_kind, runs=_runs, rows=_rows, silvered=_silvered)
+    return templates
+
+
+def _kind(piece: object) -> str:
+    return type(piece).__name__
+
+
+def _runs(pieces: Iterable[Piece]) -> list[tuple[str, list[Piece]]]:
+    """Neighbours of one kind are laid out together."""
+    return [(kind, list(run)) for kind, run in groupby(pieces, _kind)]
+
+
+def _rows(fields: Iterable[Field]) -> list[tuple[str, list[Field]]]:
+    return [(row, list(run)) for row, run in groupby(fields, lambda one: one.control.row)]
+
+
+def _silvered(call: str) -> Markup:
+    """The call for dice, with “2 moon” in the moon's colour."""
+    if not (found := _MOON_DICE.search(call)):
+        return Markup.escape(call)
+    pieces = call[: found.start()], found[0], call[found.end() :]
+    return Markup('{}<span class="silver">{}</span>{}').format(*pieces)
+
+
+@cache
+def _wedges(size: int) -> tuple[str, ...]:
+    """The outline of each wedge of a clock with a radius of 20, clockwise from the top."""
+    if size == 1:
+        return ("M0 -20A20 20 0 0 1 0 20A20 20 0 0 1 0 -20",)
+    angles = (math.tau * step / size for step in range(size + 1))
+    rim = [f"{20 * math.sin(angle):.1f} {-20 * math.cos(angle):.1f}" for angle in angles]
+    return tuple(f"M0 0L{rim[n]}A20 20 0 0 1 {rim[n + 1]}Z" for n in range(size))
+
+
+def _bands(chances: Sequence[Fraction]) -> list[tuple[str, str, str]]:
+    """Each outcome with the start and width of its part of the bar of odds."""
+    starts = accumulate(chances, initial=Fraction(0))
+    return [
+        (outcome.value, f"{float(start):.1%}", f"{float(chance):.1%}")
+        for outcome, start, chance in zip(Outcome, starts, chances, strict=False)
+        if chance
+    ]

@@ -1,0 +1,70 @@
+// Puts the laptop's latest view on the screen.
+
+import { morph } from "./morph.js";
+import { announce } from "./notices.js";
+import { holdStill, whenLifted } from "./steady.js";
+
+const main = document.querySelector("main");
+const drawn = {}; // each part's HTML
+const scrolls = {}; // for each tab
+const folds = new Map(); // whether each fold was left open, on any tab
+
+/** The view that the player is looking at, which is what a tap refers to. */
+export const shown = { tab: main.dataset.tab, revision: Number(main.dataset.revision) };
+
+export const callsWaiting = (within = document) =>
+  Number(within.querySelector("[data-calls]")?.dataset.calls ?? 0);
+
+const sayings = () => [...document.querySelectorAll("[data-say]")].map((one) => one.dataset.say);
+const foldName = (fold) => `${shown.tab} ${fold.closest("main > *").dataset.name} ${fold.dataset.name}`;
+
+/** `unforeseen` is whether the change is somebody else's doing. */
+export function show(view, unforeseen) {
+  whenLifted(() => {
+    const said = new Set(sayings());
+    const calls = callsWaiting();
+    const hadFocus = main.contains(document.activeElement);
+    if (view.tab === shown.tab) holdStill(() => draw(view), unforeseen);
+    else turnTo(view);
+    if (hadFocus && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
+    const news = sayings().filter((words) => !said.has(words));
+    if (news.length) announce(news.join(". "));
+    if (unforeseen && callsWaiting() > calls && navigator.userActivation?.hasBeenActive) {
+      navigator.vibrate?.(80);
+    }
+  });
+}
+
+function draw({ parts, revision }) {
+  for (const [id, html] of Object.entries(parts)) {
+    if (drawn[id] !== html) morph(document.getElementById(id), html);
+    drawn[id] = html;
+  }
+  shown.revision = revision;
+}
+
+function turnTo(view) {
+  scrolls[shown.tab] = scrollY;
+  for (const fold of main.querySelectorAll("details")) folds.set(foldName(fold), fold.open);
+  main.replaceChildren();
+  delete drawn[main.id];
+  shown.tab = main.dataset.tab = view.tab;
+  draw(view);
+  for (const fold of main.querySelectorAll("details")) {
+    fold.open = folds.get(foldName(fold)) ?? fold.open;
+  }
+  scrollTo(0, view.tab === "now" ? 0 : (scrolls[view.tab] ?? 0));
+  main.focus({ preventScroll: true });
+  history.replaceState(null, "", `?tab=${view.tab}`);
+}
+
+/** Leaves nothing of the campaign on a phone whose seat has been taken back. */
+export function showEnded(words) {
+  const ended = document.getElementById("ended").content.cloneNode(true);
+  if (words) ended.querySelector("p").textContent = words;
+  whenLifted(() => {
+    for (const part of document.querySelectorAll("header, nav")) part.remove();
+    main.replaceChildren(ended);
+    announce(main.textContent);
+  });
+}
