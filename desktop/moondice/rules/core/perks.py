@@ -97,12 +97,11 @@ def bonus_on(game: Game, pending: Pending, to: str) -> int:
 def perk_toggles(game: Game, pending: Pending) -> list[Control]:
     """A toggle for each bonus that could apply here if the story says so."""
     toggles: dict[str, Control] = {}
+    theirs = isinstance(pending, Roll) or bool(pending.who)
     for perk, one in _in_reach(game, pending):
         if one.when:
             key, kind = toggle_key(perk, one), Count if one.each else Toggle
-            toggles[key] = kind(
-                key, perk.name, row="Edges", hint=one.when, for_player=isinstance(pending, Roll)
-            )
+            toggles[key] = kind(key, perk.name, row="Edges", hint=one.when, for_player=theirs)
     return list(toggles.values())
 
 

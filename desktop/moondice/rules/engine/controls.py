@@ -50,6 +50,7 @@ class Pick(_Control):
     options: Mapping[str, str]
     default: str | None = None
     menu: bool = False
+    gm_only: tuple[str, ...] = ()  # on a player's control: the values that only the GM may choose
 
     def fit(self, value: Setting | None) -> str:
         wanted = (str(value), str(self.default))
@@ -93,8 +94,8 @@ class Offer:
     refusal: str = ""  # why it cannot be taken just now
     keeps: bool = False  # on a prompt: taking it leaves the prompt open
     leads: bool = False  # first on a prompt, and the usual answer, so that Enter takes it
-    by: Id = ""  # on a prompt: the character whose player may take it, if not the prompt's own
-    for_gm: bool = False  # on a player's prompt: only the GM may take it, or see it
+    by: Id = ""  # the character whose player may take it; on a prompt, if not the prompt's own
+    for_gm: bool = False  # on a player's prompt or checklist item: only the GM may take it
     lapses: bool = False  # under a result: withdrawn when the story moves on, unlike a reward
     silver: bool = False  # drawn in the second colour
     chosen: bool = False  # among alternatives, the one that is now in force
@@ -120,6 +121,12 @@ def with_setting(
             elif key in toggle.excludes:
                 changes[toggle.key] = False
     return pending.set(**changes)
+
+
+def rests_with_gm(controls: Iterable[Control], values: Mapping[str, Setting]) -> bool:
+    """Whether any control has a value that only the GM may choose, such as a waived price."""
+    picks = (one for one in controls if isinstance(one, Pick))
+    return any(one.fit(values.get(one.key)) in one.gm_only for one in picks)
 
 
 def is_blank_line(control: Control, pending: Pending) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, cast
 
-from moondice.rules.engine.controls import Control, Offer, settled
+from moondice.rules.engine.controls import Control, Offer, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, finish
 from moondice.rules.engine.kind import Kind
 from moondice.rules.engine.moves import move_kind
@@ -17,6 +17,8 @@ from moondice.rules.model.pending import Prompt, Setting
 
 RULES = Rules()
 
+LONGEST_ENTRY = 500
+
 
 class PromptKind(Kind[Prompt]):
     """One kind of prompt: its words, its controls and its options.
@@ -27,6 +29,10 @@ class PromptKind(Kind[Prompt]):
     # It is the players' to decide, so it stands on their screen with its options and their costs.
     # The player of the character that it concerns may answer it, as well as the GM.
     for_player: ClassVar[bool] = False
+    # The GM sets its price or its terms, so the player fills in their part and the GM answers it.
+    gm_settles: ClassVar[bool] = False
+    # A player's prompt that is mere form-filling stays off their screen, and shows no costs.
+    on_screen: ClassVar[bool] = True
     # It would give away a secret of that character's, so it is withheld whenever they have one.
     part_of_secret: ClassVar[bool] = False
     silver: ClassVar[bool] = False  # drawn in the second colour
@@ -47,9 +53,14 @@ class PromptKind(Kind[Prompt]):
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         return []
 
+    def decider(self, game: Game, prompt: Prompt) -> Id:
+        """Whose call a player's prompt is. Unless that is a character, it is the whole crew's."""
+        cohort = game.campaign.cohorts.get(prompt.who)
+        return cohort.owner or "" if cohort else prompt.who
+
     def public(self, game: Game, prompt: Prompt) -> bool:
         """Whether the players' screen may show its title."""
-        return self.for_player
+        return self.for_player and self.on_screen
 
     def stale(self, game: Game, prompt: Prompt) -> bool:
         """Whether it no longer applies, and so should be removed unanswered."""
@@ -104,7 +115,8 @@ def ask(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Prompt:
 def ask_once(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> Prompt:
     """Ask, unless the very same prompt is waiting already."""
     for prompt in draft.campaign.prompts.values():
-        if (prompt.kind, prompt.about, prompt.settings) == (kind, about, settings):
+        asked = {key: one for key, one in prompt.settings.items() if key not in prompt.entered}
+        if (prompt.kind, prompt.about, asked) == (kind, about, settings):
             return prompt
     return ask(draft, kind, *about, **settings)
 
@@ -140,6 +152,37 @@ def answer(
     if not 0 <= option < len(options) or label not in (None, options[option].label):
         raise RuleError("That question has changed since you saw it. Please choose again.")
     take_option(draft, id, options[option])
+
+
+@move_kind
+def answer_from_seat(draft: Draft, id: Id, label: str, by: Id = "") -> None:
+    """Take the option with this label. A seat has no index, since it may not see every option."""
+    options = enumerate(show_prompt(draft, id).options)
+    found = (n for n, one in options if (one.label, one.by, one.for_gm) == (label, by, False))
+    answer(draft, id, next(found, -1))
+
+
+@move_kind
+def enter(draft: Draft, id: Id, who: Id, key: str, value: Setting) -> None:
+    """Store what a player has entered in a control, so that every screen shows it."""
+    stored, controls = _still_waiting(draft, id), show_prompt(draft, id).controls
+    control = next((one for one in controls if one.key == key and one.for_player), None)
+    if control is None or control.fit(value) != value:
+        raise RuleError("That question has changed since you saw it. Please choose again.")
+    if len(str(value)) > LONGEST_ENTRY:
+        raise RuleError(f"That is too long. There is room for {LONGEST_ENTRY} characters.")
+    changes = with_setting(stored.but(settings={}), controls, key, control.fit(value)).settings
+    entered = tuple(dict.fromkeys([*stored.entered, *changes]))
+    draft.put(stored.set(**changes).but(entered=entered))
+    set_ready(draft, id, who, False)
+
+
+@move_kind
+def set_ready(draft: Draft, id: Id, who: Id, ready: bool) -> None:
+    """Say whether a player has finished their part of a prompt that someone else answers."""
+    prompt = _still_waiting(draft, id)
+    others = tuple(one for one in prompt.ready if one != who)
+    draft.put(prompt.but(ready=(*others, who) if ready else others))
 
 
 def take_option(draft: Draft, id: Id, offer: Offer) -> None:

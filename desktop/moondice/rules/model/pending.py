@@ -58,6 +58,15 @@ class Pending(Entity):
 class Prompt(Pending):
     """Something that people must decide. Its kind works out the options afresh each time."""
 
+    entered: tuple[str, ...] = ()  # the settings that players have entered from their seats
+    ready: tuple[Id, ...] = ()  # the characters whose players have finished their part of it
+
+    def without(self, gone: Id) -> Self:
+        rest = super().without(gone)
+        if gone not in self.ready:
+            return rest
+        return rest.but(ready=tuple(one for one in self.ready if one != gone))
+
 
 class RollResult(Frozen):
     """The choice that was taken, with its words and receipt as they were at the time."""

@@ -5,14 +5,21 @@ from dataclasses import dataclass
 
 from moondice.rules.core.table.checklist import ChecklistItem, current_checklist
 from moondice.rules.engine.controls import Offer, Words
-from moondice.rules.engine.prompts import kind_of_prompt, show_prompt, waiting
+from moondice.rules.engine.prompts import PromptCard, kind_of_prompt, show_prompt, waiting
 from moondice.rules.engine.warnings import warnings_by_option
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Setting
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.known import as_known, known_game
-from moondice.rules.views.options import Cost, SeenOption, control_options, offer_option, readable
+from moondice.rules.views.options import (
+    Cost,
+    SeenOption,
+    control_options,
+    offer_option,
+    plain_option,
+    readable,
+)
 from moondice.rules.words import listed
 
 # The prompts that may go on the screen, the first choice first, with what is entered in each.
@@ -29,6 +36,14 @@ class Decision:
     options: tuple[SeenOption, ...]
     silver: bool = False
     fills_screen: bool = False  # it has a part for each player, so cards and clocks make way
+
+
+@dataclass(frozen=True)
+class Question:
+    """A players' prompt as an audience knows it."""
+
+    card: PromptCard
+    options: tuple[tuple[Offer, SeenOption], ...]  # those that are not the GM's, with their costs
 
 
 def prompts_decision(viewer: Viewer, forms: Forms | None = None) -> Decision | None:
@@ -49,16 +64,24 @@ def phases_decision(viewer: Viewer) -> Decision | None:
 
 def _of_prompt(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -> Decision | None:
     game = viewer.game
-    if not (kind_of_prompt(game, prompt).for_player and viewer.sees_prompt(prompt.set(**entered))):
+    kind = kind_of_prompt(game, prompt)
+    if not (kind.for_player and kind.on_screen and viewer.sees_prompt(prompt.set(**entered))):
         return None
+    asked = question(viewer, prompt, entered)
     key = "decision", viewer.audience, prompt.id, tuple(entered.items())
+    return asked and game.remembered(key, lambda: _decision(viewer, asked))
+
+
+def question(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -> Question | None:
+    """Worked out once for a game state, for the players' screen and their seats alike."""
+    key = "question", viewer.audience, prompt.id, tuple(entered.items())
     try:
-        return game.remembered(key, lambda: _work_out(viewer, prompt, entered))
+        return viewer.game.remembered(key, lambda: _work_out(viewer, prompt, entered))
     except RuleError:
         return None  # it cannot be asked without something that is secret, or has gone
 
 
-def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -> Decision | None:
+def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -> Question | None:
     game = known_game(viewer)
     if prompt.id not in game.campaign.prompts:
         return None
@@ -71,14 +94,23 @@ def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) ->
     ):
         answers = {key: value for key, value in answers.items() if key not in typing}
         card = show_prompt(game, prompt.id, answers)
-    who = card.prompt.who
     theirs = [one for one in card.options if not one.for_gm and viewer.words(one.label)]
     # The GM's window has worked these out already.
-    warnings = warnings_by_option(viewer.game, prompt.id, answers)
-    own = (
-        offer_option(viewer, one, card, warnings.get(one.label, ())) for one in theirs if not one.by
-    )
-    others = _teammates_options(viewer, [one for one in theirs if one.by])
+    warnings = warnings_by_option(viewer.game, prompt.id, answers) if card.kind.on_screen else {}
+
+    def costed(offer: Offer) -> SeenOption:
+        if offer.by or not card.kind.on_screen:
+            return plain_option(viewer, offer, warnings.get(offer.label, ()))
+        return offer_option(viewer, offer, card, warnings.get(offer.label, ()))
+
+    return Question(card, tuple((one, costed(one)) for one in theirs))
+
+
+def _decision(viewer: Viewer, asked: Question) -> Decision | None:
+    game, card = viewer.game, asked.card
+    who = card.prompt.who
+    own = (option for offer, option in asked.options if not offer.by)
+    others = _teammates_options(viewer, [offer for offer, _ in asked.options if offer.by])
     options = (*own, *others, *control_options(viewer, card.controls, card.prompt.settings))
     if not (options and viewer.words(card.title)):
         return None

@@ -72,7 +72,7 @@ def control_options(
     for control in controls:
         if control.for_player and viewer.words(control.label):
             value = control.fit(values.get(control.key))
-            control = _without_the_unmet(viewer, control, value)
+            control = as_offered(viewer, control, value)
             if control.by:
                 owned.setdefault(control.by, []).append(_answer(control, value))
             elif option := _control_option(control, value):
@@ -81,14 +81,17 @@ def control_options(
     return (*(readable(viewer, one) for one in columns), *options)
 
 
-def _without_the_unmet(viewer: Viewer, control: Control, chosen: Setting) -> Control:
-    """Even with no name, a hidden faction's or person's place in a list would tell of them."""
+def as_offered(viewer: Viewer, control: Control, chosen: Setting) -> Control:
+    """The control with only the values that a player may pick, besides the one that it has.
+
+    Even with no name, a hidden faction's or person's place in a list would tell of them.
+    """
     if not isinstance(control, Pick):
         return control
     campaign = viewer.game.campaign
     people = (id for id in control.options if id in campaign.factions or id in campaign.npcs)
-    unmet = {id for id in people if id != chosen and viewer.hides(id)}
-    return replace(control, options={k: v for k, v in control.options.items() if k not in unmet})
+    barred = {*filter(viewer.hides, people), *control.gm_only} - {chosen}
+    return replace(control, options={k: v for k, v in control.options.items() if k not in barred})
 
 
 def _answer(control: Control, value: Setting) -> Cost:
@@ -140,6 +143,14 @@ def offer_option(
     costs += [Cost(one.text, grave=True) for one in viewer.lines(warnings)]
     costs = list(dict.fromkeys([*costs, Cost(refusal, grave=True)]))
     option = SeenOption(offer.label, tuple(costs), offer.chosen, bool(refusal), offer.silver)
+    return readable(viewer, option)
+
+
+def plain_option(viewer: Viewer, offer: Offer, warnings: Iterable[Line] = ()) -> SeenOption:
+    """An offer in its own words, with no preview."""
+    grave = [*(one.text for one in viewer.lines(warnings)), offer.refusal]
+    costs = (Cost(offer.hint), *(Cost(text, grave=True) for text in grave))
+    option = SeenOption(offer.label, costs, offer.chosen, bool(offer.refusal), offer.silver)
     return readable(viewer, option)
 
 

@@ -202,6 +202,9 @@ class SpareCoin(PromptKind):
     dismissible = False
     settings = SpareCoinSettings
 
+    def decider(self, game: Game, prompt: Prompt) -> Id:
+        return SpareCoinSettings.of(prompt).holder
+
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{SpareCoinSettings.of(prompt).coin} coin to place"
 

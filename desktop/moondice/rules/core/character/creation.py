@@ -12,7 +12,7 @@ from moondice.rules.core.crew.npcs import tie_to
 from moondice.rules.core.table.edits import add_character
 from moondice.rules.engine.controls import Control
 from moondice.rules.engine.game import Draft, Game
-from moondice.rules.engine.moves import move_kind, move_point
+from moondice.rules.engine.moves import move_kind
 from moondice.rules.engine.points import point
 from moondice.rules.engine.prompts import ask
 from moondice.rules.frozen import Frozen, Id
@@ -27,6 +27,20 @@ FREE_DOTS = 4
 BLANK_DOTS = 7
 STARTING_CAP = 2
 _WRITTEN = ("alias", "player", "look", "heritage", "background", "vice", "purveyor")
+
+# What a guide says beside each thing that it asks to have in words.
+HINTS = {
+    "heritage": "Where their family comes from",
+    "background": "What they did before",
+    "friend": "Someone who would hide them",
+    "rival": "Someone who would not",
+    "vice": "How they forget",
+    "purveyor": "Who provides it",
+    "name": "What they are called",
+    "alias": "What the street calls them",
+    "look": "A few words",
+    "player": "Who plays them",
+}
 
 
 class Concept(Frozen):
@@ -71,6 +85,17 @@ def asks_for_alias(game: Game) -> bool:
 def playbook_of(game: Game, name: str) -> Playbook:
     """With no name, the blank playbook."""
     return look_up(content(game).playbooks, name, "playbook") if name else Playbook(name="Blank")
+
+
+def playbook_choices(game: Game) -> dict[str, str]:
+    """Each playbook's name and a few lines on it. The blank one comes last, with no name."""
+
+    def describe(book: Playbook) -> str:
+        dots = (f"{capital(one)}\N{NO-BREAK SPACE}{dots}" for one, dots in book.actions.items())
+        return f"{book.summary}\n{', '.join(dots)}".strip()
+
+    books = {name: describe(book) for name, book in content(game).playbooks.items()}
+    return {**books, "": "No playbook: seven dots, and any ability."}
 
 
 def starting_actions(game: Game, concept: Concept) -> dict[str, int]:
@@ -143,9 +168,16 @@ def set_portrait(draft: Draft, who: Id, key: str) -> None:
     draft.say(f"{character.name}: {'a new' if key else 'no'} portrait", character)
 
 
-@move_point
+@move_kind
 def create_character(draft: Draft, concept: Concept) -> Id:
     who = add_character(draft, concept.name).id
+    fill_sheet(draft, who, concept)
+    return who
+
+
+@point
+def fill_sheet(draft: Draft, who: Id, concept: Concept) -> None:
+    """Write a guide's choices into a blank sheet."""
     set_playbook(draft, who, concept.playbook)
     written = {key: text for key in _WRITTEN if (text := getattr(concept, key).strip())}
     draft.put(draft.character(who).but(actions=starting_actions(draft, concept), **written))
@@ -158,4 +190,3 @@ def create_character(draft: Draft, concept: Concept) -> Id:
     for perk in draft.crew.abilities:
         if perk.dot:
             offer_dot(draft, who, perk)
-    return who

@@ -1,5 +1,6 @@
 """Powers: abilities that are used at a price in stress or harm."""
 
+from dataclasses import replace
 from typing import Literal
 
 from moondice.rules.core.character.harm import take_harm
@@ -66,7 +67,7 @@ def power_offer(game: Game, character: Character, perk: Perk) -> Offer | None:
 @RULES.amend(character_offers)
 def _powers(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     powers = (power_offer(game, character, perk) for perk in perks_of(game, character))
-    return [*offers, *filter(None, powers)]
+    return [*offers, *(replace(one, by=character.id) for one in powers if one)]
 
 
 @RULES.prompt

@@ -56,7 +56,8 @@ def set_npc_portrait(draft: Draft, who: Id, key: str) -> None:
 @move_kind
 def tie_to(draft: Draft, holder: Id, name: str, role: Role) -> None:
     """Tie a character or the crew to the NPC of that name, who is made if need be."""
-    known = (one for one in draft.campaign.npcs.values() if same_name(one.name, name))
+    met_first = sorted(draft.campaign.npcs.values(), key=lambda one: one.hidden)
+    known = (one for one in met_first if same_name(one.name, name))
     set_tie(draft, holder, (next(known, None) or add_npc(draft, name)).id, role)
 
 

@@ -26,6 +26,7 @@ from moondice.rules.words import capital, uncapital
 # The deeds by which activities are counted. Each is noted as TAKEN and, if it cost nothing, also
 # as the allowance that it used up: the character's, the crew's or the hunting grounds'.
 TAKEN, FREE, SPARE, GROUNDS = "activity", "free activity", "spare activity", "grounds activity"
+WAIVED = "waived"
 
 
 class PaySettings(CommonSettings):
@@ -97,7 +98,7 @@ def _payment_labels(character: Character) -> dict[str, str]:
         "coin": f"1 of {character.name}’s coin",
         "crew coin": "1 of the crew’s coin",
         "rep": "1 rep",
-        "waived": "Waived by the GM",
+        WAIVED: "Waived by the GM",
     }
 
 
@@ -111,7 +112,7 @@ def ways_to_pay(game: Game, character: Character) -> dict[str, str]:
         "coin": spendable(game, character.id) > 0,
         "crew coin": spendable(game, CREW) > 0,
         "rep": game.crew.rep > 0,
-        "waived": True,
+        WAIVED: True,
     }
     return {way: label for way, label in _payment_labels(character).items() if possible[way]}
 
@@ -141,7 +142,10 @@ def pay_controls(game: Game, pending: Pending) -> list[Control]:
         paid = settings.pay
         known = _payment_labels(character).items() if paid else ()
         ways = {way: label for way, label in known if way == paid or way in ways}
-    return [Pick("pay", "Extra activity", ways, menu=True, row="Cost")] if ways else []
+    pay = Pick(
+        "pay", "Extra activity", ways, menu=True, gm_only=(WAIVED,), row="Cost", for_player=True
+    )
+    return [pay] if ways else []
 
 
 @point

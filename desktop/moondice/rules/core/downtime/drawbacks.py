@@ -54,6 +54,7 @@ def use_offer(who: Id, place: int, item: Item) -> Offer | None:
         move(_use, who, place),
         hint=capital(", ".join(one for one in _ON_USE if one in item.drawbacks)),
         refusal="It is used up." if 0 < item.uses <= item.used else "",
+        by=who,
     )
 
 

@@ -1,5 +1,7 @@
 """What happens as a downtime begins and ends, and each character's row in its checklist."""
 
+from dataclasses import replace
+
 from moondice.rules.core.character.coin import gain_coin, gain_stash
 from moondice.rules.core.character.load import mark_armor
 from moondice.rules.core.character.stress import set_standing, trauma_count
@@ -8,9 +10,11 @@ from moondice.rules.core.crew.cohorts import heal_cohort
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.crew.rep import gain_rep
 from moondice.rules.core.downtime.activities import (
+    WAIVED,
     activities,
     activities_left,
     activities_taken,
+    ways_to_pay,
 )
 from moondice.rules.core.downtime.projects import project_clocks
 from moondice.rules.core.downtime.vice import has_indulged
@@ -76,7 +80,10 @@ def _character_row(game: Game, character: Character) -> ChecklistItem:
         parts.append("Any number" if left is None else f"{left} free")
     if not has_indulged(game, character) and (cost := trauma_count(game, character)):
         parts.append(f"{cost} stress if they abstain")
-    offers = [*activities(game, character), *_research_offers(game, character)]
+    offers = activities(game, character)
+    if list(ways_to_pay(game, character)) == [WAIVED]:
+        offers = [replace(one, for_gm=True) for one in offers]
+    offers = [*offers, *_research_offers(game, character)]
     done = bool(taken) if left is None else not left
     return ChecklistItem(
         character.name,
@@ -85,6 +92,7 @@ def _character_row(game: Game, character: Character) -> ChecklistItem:
         offers=offers,
         question="Downtime activities",
         terms="" if left is None else "an extra activity costs 1 coin or 1 rep",
+        who=character.id,
     )
 
 

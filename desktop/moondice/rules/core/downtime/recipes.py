@@ -139,6 +139,9 @@ class WriteRecipe(PromptKind):
 
     id = "recipe"
     settings = RecipeSettings
+    for_player = True
+    on_screen = False
+    gm_settles = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)}’s {RecipeSettings.of(prompt).sort}"
@@ -152,7 +155,10 @@ class WriteRecipe(PromptKind):
         settings = RecipeSettings.of(prompt)
         old = game.campaign.recipes.get(prompt.about[0]) if prompt.about else None
         asked = {"name": "Its name", **_TEXT_FIELDS[settings.sort]}
-        controls: list[Control] = [Words(key, asked[key], getattr(old, key, "")) for key in asked]
+        theirs = () if old else ("name", "effect")
+        controls: list[Control] = [
+            Words(key, asked[key], getattr(old, key, ""), for_player=key in theirs) for key in asked
+        ]
         if settings.sort == "design":
             controls += _design_controls(prompt, old)
         size = Count("size", "Segments", 1, MOST_SEGMENTS, 8, row="Project")
@@ -183,7 +189,7 @@ def _recipe_offers(game: Game, character: Character) -> list[Offer]:
     if bonus(game, "rituals", character):
         sorts["ritual"] = "Learn a ritual…"
     return [
-        Offer(label, move(ask, WriteRecipe.id, who=character.id, sort=sort))
+        Offer(label, move(ask, WriteRecipe.id, who=character.id, sort=sort), by=character.id)
         for sort, label in sorts.items()
     ]
 

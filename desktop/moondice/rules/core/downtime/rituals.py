@@ -97,6 +97,7 @@ class Perform(PromptKind):
     id = "ritual"
     settings = RitualSettings
     for_player = True
+    gm_settles = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} performs a ritual"
@@ -181,4 +182,10 @@ def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]
 @RULES.amend(character_offers)
 def _primed(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     primed = (one for one in known_recipes(game, character.id, "ritual") if one.primed)
-    return [*offers, *(Offer(f"Let {one.name} loose", move(_release, one.id)) for one in primed)]
+    return [
+        *offers,
+        *(
+            Offer(f"Let {one.name} loose", move(_release, one.id), by=character.id)
+            for one in primed
+        ),
+    ]

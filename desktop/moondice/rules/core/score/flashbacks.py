@@ -71,6 +71,7 @@ class Flashback(PromptKind):
     id = "flashback"
     settings = FlashbackSettings
     for_player = True
+    gm_settles = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         preparing = FlashbackSettings.of(prompt).downtime and game.table.phase == "plan"
@@ -90,7 +91,7 @@ class Flashback(PromptKind):
         if FlashbackSettings.of(prompt).downtime:
             return [who, work]
         stress = Count("stress", "Stress", 0, 9, 1, row="Cost")
-        return [Words("what", "What did they do?"), who, stress, work]
+        return [Words("what", "What did they do?", for_player=True), who, stress, work]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         if not prompt.who:
@@ -114,5 +115,5 @@ def _table(offers: list[Offer], game: Game) -> list[Offer]:
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    flashback = Offer("Flashback…", move(ask, Flashback.id, who=character.id))
+    flashback = Offer("Flashback…", move(ask, Flashback.id, who=character.id), by=character.id)
     return [*offers, flashback] if character.standing == "active" else offers

@@ -210,7 +210,12 @@ def _load_item(game: Game, character: Character) -> ChecklistItem:
     ]
     detail = f"{capital(chosen)} load, up to {limits[chosen]}" if chosen else "Chooses a load"
     return ChecklistItem(
-        character.name, detail, done=bool(chosen), offers=offers, question="Choose a load"
+        character.name,
+        detail,
+        done=bool(chosen),
+        offers=offers,
+        question="Choose a load",
+        who=character.id,
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import point
+from moondice.rules.frozen import Id
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class ChecklistItem:
     # If its offers are a player's to choose among: what their screen asks, and on what terms.
     question: str = ""
     terms: str = ""
+    who: Id = ""  # the character whose player is asked, and may take its offers from their seat
 
 
 @point

@@ -136,7 +136,11 @@ class Damages(Owed):
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         offers = [
-            Offer(f"{game.name_of(one)} pays 1 coin", move(spend_coin, one, 1))
+            Offer(
+                f"{game.name_of(one)} pays 1 coin",
+                move(spend_coin, one, 1),
+                by="" if one in (prompt.who, CREW) else one,
+            )
             for one in sorted(_payers(game), key=lambda one: one != prompt.who)
         ]
         fear = move(spread_fear, BEAST.of(game.character(prompt.who)))

@@ -209,6 +209,8 @@ class HowItShows(PromptKind):
     part_of_secret = True
     silver = True
     settings = HowItShowsSettings
+    for_player = True
+    on_screen = False
 
     def title(self, game: Game, prompt: Prompt) -> str:
         it = the_beast(game, prompt.who).names.it
@@ -218,7 +220,7 @@ class HowItShows(PromptKind):
         return beast_of(game, prompt.who) is None
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
-        return [Words("how", "A line for the journal, if you like")]
+        return [Words("how", "A line for the journal, if you like", for_player=True)]
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         how = HowItShowsSettings.of(prompt).how.strip()

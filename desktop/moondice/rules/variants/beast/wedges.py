@@ -116,6 +116,8 @@ class WedgesOwed(Owed):
     silver = True
     further_throw = True
     settings = WedgesOwedSettings
+    for_player = True
+    on_screen = False
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{the_beast(game, prompt.who).names.clock} stirs in {game.name_of(prompt.who)}"

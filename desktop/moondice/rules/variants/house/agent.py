@@ -71,7 +71,7 @@ class SeeAgent(PromptKind):
 
 
 def _offers(game: Game, character: Character, label: str) -> list[Offer]:
-    visit = Offer(label, move(ask_once, SeeAgent.id, who=character.id))
+    visit = Offer(label, move(ask_once, SeeAgent.id, who=character.id), by=character.id)
     return [visit] if _allowance(game, character) else []
 
 

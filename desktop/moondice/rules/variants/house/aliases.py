@@ -1,13 +1,14 @@
 """Another player gives a character their alias (HOUSE-11)."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from moondice.rules.core.character.creation import (
     Concept,
     GuideStage,
     asks_for_alias,
-    create_character,
     extra_stages,
+    fill_sheet,
 )
 from moondice.rules.core.handbook.reference import Entry, with_reference
 from moondice.rules.engine.additions import Fact, character_facts, character_offers
@@ -61,8 +62,12 @@ def _introduction(one: Character) -> str:
     return "\n".join([ask, *told])
 
 
+def _player_of(character: Character) -> str:
+    return character.player or f"{character.name}’s player"
+
+
 def _controls(others: Iterable[Character], player: str) -> list[Control]:
-    players = [one.player or f"{one.name}’s player" for one in others if one.standing == "active"]
+    players = [_player_of(one) for one in others if one.standing == "active"]
     names = {name: name for name in players if name.casefold() != player.strip().casefold()}
     namer = Pick("namer", "Given by", names, row="Given by") if names else None
     return [
@@ -83,12 +88,13 @@ def _last_stage(stages: list[GuideStage], game: Game, concept: Concept) -> list[
         "Introduce them: name, look, heritage, background and vice. Then pick another player to "
         "give the alias. Left blank, it waits until everyone is made."
     )
-    controls = _controls(game.campaign.characters.values(), concept.player)
+    others = (one for one in game.campaign.characters.values() if one.name != concept.name)
+    controls = _controls(others, concept.player)
     return [*stages, GuideStage("An alias", text, tuple(controls))]
 
 
-@RULES.amend(create_character)
-def _created(who: Id, draft: Draft, concept: Concept) -> Id:
+@RULES.after(fill_sheet)
+def _created(draft: Draft, who: Id, concept: Concept) -> None:
     namer, alias, reason = (str(concept.answers.get(key, "")) for key in _KEYS)
     if alias.strip():
         others = (one for one in draft.campaign.characters.values() if one.id != who)
@@ -96,7 +102,6 @@ def _created(who: Id, draft: Draft, concept: Concept) -> Id:
         give_alias(draft, who, namer, alias, reason)
     elif not draft.character(who).alias:
         ask_once(draft, GiveAlias.id, who=who)
-    return who
 
 
 class GiveAliasSettings(CommonSettings):
@@ -113,6 +118,8 @@ class GiveAlias(PromptKind):
 
     id = "alias"
     settings = GiveAliasSettings
+    for_player = True
+    on_screen = False
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"An alias for {game.name_of(prompt.who)}"
@@ -125,7 +132,14 @@ class GiveAlias(PromptKind):
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         others = (one for one in game.campaign.characters.values() if one.id != prompt.who)
-        return _controls(others, game.character(prompt.who).player)
+        namer, *rest = _controls(others, game.character(prompt.who).player)
+        return [replace(one, for_player=True) for one in (replace(namer, by=prompt.who), *rest)]
+
+    def decider(self, game: Game, prompt: Prompt) -> Id:
+        """The player who has been picked to give it."""
+        namer = GiveAliasSettings.of(prompt).namer
+        others = (one for one in game.at_table if one.id != prompt.who)
+        return next((one.id for one in others if _player_of(one) == namer), prompt.who)
 
     def options(self, game: Game, prompt: Prompt) -> list[Offer]:
         settings = GiveAliasSettings.of(prompt)

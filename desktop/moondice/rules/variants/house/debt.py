@@ -104,7 +104,9 @@ class SettleDebt(PromptKind):
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    settle = Offer("Pay off the debt…", move(ask_once, SettleDebt.id, who=character.id))
+    settle = Offer(
+        "Pay off the debt…", move(ask_once, SettleDebt.id, who=character.id), by=character.id
+    )
     return [*offers, settle] if owed_by(character) else offers
 
 

@@ -123,7 +123,9 @@ def _resist(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    grease = Offer(_LABEL, move(open_roll, GreasePalms.id, who=character.id), hint=_HINT)
+    grease = Offer(
+        _LABEL, move(open_roll, GreasePalms.id, who=character.id), hint=_HINT, by=character.id
+    )
     return [*offers, grease] if character.standing == "active" else offers
 
 

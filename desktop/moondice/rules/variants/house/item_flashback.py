@@ -59,6 +59,9 @@ class ItemFlashback(PromptKind):
 
     id = "item flashback"
     settings = ItemFlashbackSettings
+    for_player = True
+    on_screen = False
+    gm_settles = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         item = ItemFlashbackSettings.of(prompt).item

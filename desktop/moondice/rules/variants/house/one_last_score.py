@@ -164,6 +164,7 @@ class BringBack(PromptKind):
     id = "one last score"
     settings = BringBackSettings
     for_player = True
+    gm_settles = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{NAME} for {game.name_of(prompt.who)}"

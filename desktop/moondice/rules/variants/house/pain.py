@@ -113,7 +113,9 @@ class InvokeHarm(PromptKind):
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    invoking = Offer("Bring a harm into play…", move(ask_once, InvokeHarm.id, who=character.id))
+    invoking = Offer(
+        "Bring a harm into play…", move(ask_once, InvokeHarm.id, who=character.id), by=character.id
+    )
     return [invoking, *offers] if _playable(character) else offers
 
 

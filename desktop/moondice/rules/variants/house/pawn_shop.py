@@ -87,6 +87,7 @@ class Pawn(PromptKind):
     id = "pawn"
     settings = PawnSettings
     for_player = True
+    gm_settles = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} at the pawn shop"
@@ -117,6 +118,7 @@ class Redeem(PromptKind):
     id = "redeem"
     settings = PawnSettings
     for_player = True
+    gm_settles = True
 
     def _lent(self, game: Game, prompt: Prompt) -> int | None:
         return pawned(game.character(prompt.who)).get(PawnSettings.of(prompt).item)
@@ -142,7 +144,9 @@ class Redeem(PromptKind):
 
 
 def _redeeming(who: Id, item: str, refusal: str = "") -> Offer:
-    return Offer(f"Redeem {item}…", move(ask_once, Redeem.id, who=who, item=item), refusal=refusal)
+    return Offer(
+        f"Redeem {item}…", move(ask_once, Redeem.id, who=who, item=item), refusal=refusal, by=who
+    )
 
 
 @RULES.amend(item_hurdle)
@@ -155,7 +159,7 @@ def _in_pawn(hurdle: Offer | None, game: Game, character: Character, item: Item)
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    pawn = Offer("Pawn an item…", move(ask_once, Pawn.id, who=character.id))
+    pawn = Offer("Pawn an item…", move(ask_once, Pawn.id, who=character.id), by=character.id)
     redeem = (_redeeming(character.id, item) for item in pawned(character))
     return [*offers, *([pawn] if _pawnable(game, character) else []), *redeem]
 

@@ -223,7 +223,7 @@ def _activity(offers: list[Offer], game: Game, character: Character) -> list[Off
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     if not DAMAGE.get(character):
         return offers
-    return [*offers, Offer(f"{MEND}…", move(ask_once, Mend.id, who=character.id))]
+    return [*offers, Offer(f"{MEND}…", move(ask_once, Mend.id, who=character.id), by=character.id)]
 
 
 @RULES.amend(character_badges)

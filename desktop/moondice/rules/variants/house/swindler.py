@@ -44,6 +44,7 @@ class Swindle(PromptKind):
     id = "swindle"
     settings = SwindleSettings
     for_player = True
+    gm_settles = True
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} sells stash"
@@ -76,7 +77,9 @@ class Swindle(PromptKind):
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    sell = Offer("Sell stash to a sly friend…", move(ask_once, Swindle.id, who=character.id))
+    sell = Offer(
+        "Sell stash to a sly friend…", move(ask_once, Swindle.id, who=character.id), by=character.id
+    )
     return [*offers, sell] if _can_sell(game, character) else offers
 
 

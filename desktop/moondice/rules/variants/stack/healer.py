@@ -209,7 +209,7 @@ class Visit(PromptKind):
         usual = next((id for id in known if _rolled(game, id)), None)
         outcome = _rolled(game, VisitSettings.of(prompt).healer)
         return [
-            Pick("healer", "Healer", known, usual, menu=True, row="Healer"),
+            Pick("healer", "Healer", known, usual, menu=True, row="Healer", for_player=True),
             *([_bargain()] if outcome is Outcome.PARTIAL else []),
             *(pay_controls(game, prompt) if outcome else []),
         ]

@@ -14,7 +14,6 @@ from moondice.rules.core.perks import perk_summary
 from moondice.rules.engine.controls import with_setting
 from moondice.rules.frozen import Id
 from moondice.rules.model.actions import ACTIONS, ATTRIBUTES
-from moondice.rules.model.pack import Playbook
 from moondice.rules.model.pending import Prompt, Setting
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
@@ -23,26 +22,6 @@ from moondice.ui.widgets.form import Form
 from moondice.ui.widgets.gauges import Dots
 from moondice.ui.widgets.layout import STRETCH, Card, column, row
 from moondice.ui.widgets.text import Label, heading
-
-_HINTS = {
-    "heritage": "Where their family comes from",
-    "background": "What they did before",
-    "friend": "Someone who would hide them",
-    "rival": "Someone who would not",
-    "vice": "How they forget",
-    "purveyor": "Who provides it",
-    "name": "What they are called",
-    "alias": "What the street calls them",
-    "look": "A few words",
-    "player": "Who plays them",
-}
-
-
-def _describe(book: Playbook) -> str:
-    dots = ", ".join(
-        f"{capital(action)}\N{NO-BREAK SPACE}{dots}" for action, dots in book.actions.items()
-    )
-    return f"{book.summary}\n{dots}".strip()
 
 
 class CharacterGuide(Guide):
@@ -58,7 +37,7 @@ class CharacterGuide(Guide):
         self.playbooks, self.abilities = Tiles(self._pick_playbook), Tiles(self._pick_ability)
         ask = self.answers = {
             key: AnswerLine(capital(key), hint, partial(self._set, key))
-            for key, hint in _HINTS.items()
+            for key, hint in creation.HINTS.items()
         }
         self.dots = {one: Dots(capital(one), partial(self._rate, one), pitch=19) for one in ACTIONS}
         attributes = row()
@@ -88,8 +67,7 @@ class CharacterGuide(Guide):
         game, concept, packs = self.game, self.concept, content(self.game)
         if concept.playbook not in ("", *packs.playbooks):
             concept = self.concept = concept.but(playbook="")
-        books = {name: _describe(book) for name, book in packs.playbooks.items()}
-        books[""] = "No playbook: seven dots, and any ability."
+        books = creation.playbook_choices(game)
         self.playbooks.set_options(books, concept.playbook if self._chosen else None)
         offered = packs.playbook_abilities(concept.playbook)
         perks = {one.name: perk_summary(game, one) for one in offered}

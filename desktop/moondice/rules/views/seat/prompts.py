@@ -1,0 +1,153 @@
+"""A waiting prompt as one seat has it: what that player may fill in, and what they may answer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from moondice.rules.engine.controls import Control, Offer, Pick, Words, rests_with_gm
+from moondice.rules.engine.game import Game
+from moondice.rules.engine.mentions import secret_states
+from moondice.rules.engine.moves import Move, move
+from moondice.rules.engine.prompts import (
+    PromptCard,
+    answer_from_seat,
+    dismiss,
+    enter,
+    kind_of_prompt,
+    set_ready,
+)
+from moondice.rules.frozen import Id
+from moondice.rules.model.crew import CREW
+from moondice.rules.model.pending import Prompt
+from moondice.rules.views.audience import Viewer
+from moondice.rules.views.decision import Question, question
+from moondice.rules.views.options import Cost, SeenOption, as_offered
+from moondice.rules.views.seat.pieces import Button, Card, Field, Piece, Row
+from moondice.rules.views.veil import Verbatim
+from moondice.rules.words import dotted
+
+
+@dataclass(frozen=True)
+class Part:
+    """One player's part in a prompt. All that a seat may do with a prompt is decided here."""
+
+    own: bool  # it is their call
+    crews: bool  # it is the whole crew's, so anyone may fill it in, and the GM answers it
+    controls: tuple[Control, ...]
+    answers: bool  # they may take its options, and need not leave that to the GM
+    hands_in: bool  # they fill in something of their own, and then say that they are done
+    awaited: bool
+
+
+def part_in(game: Game, card: PromptCard, seat: Id) -> Part:
+    prompt, kind = card.prompt, card.kind
+    # Where the GM has still to pick whom it concerns, the first in the list is only a default.
+    decider = kind.decider(game, prompt.set(who=game.campaign.prompts[prompt.id].who))
+    own, crews = decider == seat, decider not in game.campaign.characters
+    shared = crews and any(one.id == seat for one in game.at_table)
+
+    def is_theirs(control: Control) -> bool:
+        return control.by == seat if control.by not in ("", CREW) else own or shared
+
+    controls = tuple(one for one in card.controls if one.for_player and is_theirs(one))
+    with_gm = kind.gm_settles or rests_with_gm(card.controls, prompt.settings)
+    answers = own and not with_gm and any(not (one.by or one.for_gm) for one in card.options)
+    hands_in = not answers and any(own or one.by == seat for one in controls)
+    awaited = answers or (hands_in and seat not in prompt.ready)
+    return Part(own, shared, controls, answers, hands_in, awaited)
+
+
+def is_being_rolled(game: Game, prompt: Prompt) -> bool:
+    """Whether a roll has been opened to answer it, as resisting answers a consequence."""
+    return any(prompt.id in one.about and not one.is_secret for one in game.campaign.open_rolls)
+
+
+def button(option: SeenOption, does: Move) -> Button:
+    """The last of a refused option's costs is the reason."""
+    costs, refusal = option.costs, ""
+    if option.refused:
+        told = bool(costs) and costs[-1].grave
+        costs, refusal = (costs[:-1], costs[-1].text) if told else (costs, "Not just now.")
+    return Button(option.label, does, costs, option.chosen, refusal, option.silver)
+
+
+def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
+    """None if this player has no part in it."""
+    game, seat = viewer.game, viewer.audience.seat
+    if not (kind_of_prompt(game, prompt).for_player and viewer.sees_prompt(prompt)):
+        return None
+    asked = question(_onlooker(viewer, prompt), prompt, {})
+    if asked is None or not viewer.words(asked.card.title):
+        return None
+    card, part = asked.card, part_in(game, asked.card, seat)
+    if part.own and is_being_rolled(game, prompt):
+        return None
+    pieces = [*_fields(viewer, card, part), *_options(asked, part, seat)]
+    if part.hands_in:
+        ready = seat in prompt.ready
+        note = Cost("Tap again to take it back" if ready else "Hands your part in")
+        pieces.append(Button("Done", move(set_ready, prompt.id, seat, not ready), (note,), ready))
+    if part.own and card.kind.dismissible:
+        pieces.append(Button("Put it away", move(dismiss, prompt.id)))
+    if not pieces:
+        return None
+    return Card(
+        card.title,
+        tuple(pieces),
+        _caption(part),
+        viewer.words(card.text),
+        urgent=part.awaited,
+        silver=card.kind.silver,
+    )
+
+
+def _onlooker(viewer: Viewer, prompt: Prompt) -> Viewer:
+    """The table, wherever it knows as much as this seat, so that the work is done once for all."""
+    table = Viewer(viewer.game)
+    has_secret = secret_states(viewer.sheet(viewer.game.character(viewer.audience.seat)))
+    knows_more = bool(has_secret) or not table.sees_prompt(prompt)
+    return viewer if knows_more else table
+
+
+def _caption(part: Part) -> str:
+    if part.awaited:
+        return "Your call" if part.answers else "Your part"
+    if part.hands_in or part.own:
+        return "Handed in" if part.hands_in else "Waiting for the GM"
+    return "The crew’s call: agree, and tell the GM" if part.crews else "You may step in"
+
+
+def _fields(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Piece]:
+    prompt, heading = card.prompt, ""
+    for control in part.controls:
+        value = control.fit(prompt.settings.get(control.key))
+        control = as_offered(viewer, control, value)
+        if not viewer.words(control.label) or (isinstance(control, Pick) and not control.options):
+            continue
+        if control.by == CREW and not heading:
+            yield Row(heading := "For the crew", "Anyone may fill this in")
+        change = move(enter, prompt.id, viewer.audience.seat, control.key, value)
+        if isinstance(control, Words):
+            value = Verbatim(value) if control.key in prompt.entered else viewer.words(str(value))
+        yield Field(control, value, change)
+
+
+def _options(asked: Question, part: Part, seat: Id) -> Iterator[Piece]:
+    """An option that is not this player's to take is only told, with its costs."""
+    card = asked.card
+    # What the GM picks in the window is not stored, so only the players' screen can follow it.
+    settled = all(one.for_player or isinstance(one, Words) for one in card.controls)
+    for offer, option in asked.options:
+        if offer.by == seat or (part.answers and not offer.by):
+            yield button(option, _answer(card, offer))
+        elif part.crews and settled and not offer.by:
+            text = dotted(*(one.text for one in option.costs))
+            yield Row(option.label, text, grave=any(one.grave for one in option.costs))
+    if part.answers:
+        for offer, _ in asked.options:
+            if offer.by not in ("", seat):
+                yield Row(offer.label, "That is their call")
+
+
+def _answer(card: PromptCard, offer: Offer) -> Move:
+    """An option's own move may hold secrets, so the seat gets one that only points at it."""
+    return move(answer_from_seat, card.prompt.id, offer.label, offer.by)
