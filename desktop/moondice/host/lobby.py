@@ -18,7 +18,7 @@ from moondice.host.lobby_links import (
 )
 from moondice.host.notices import Notices
 from moondice.host.threads import Post
-from moondice.rules.core.table.edits import add_character
+from moondice.rules.core.character.guide import begin_character
 from moondice.rules.engine.moves import move
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
@@ -157,7 +157,7 @@ class Lobby:
 
     def _new_character(self, name: str) -> Id:
         before = self._authority.game.campaign.characters
-        self._authority.submit(Request(move(add_character, name)))
+        self._authority.submit(Request(move(begin_character, name)))
         [seat] = self._authority.game.campaign.characters.keys() - before
         return seat
 

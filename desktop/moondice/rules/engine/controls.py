@@ -123,6 +123,11 @@ def with_setting(
     return pending.set(**changes)
 
 
+def is_for_each(controls: Sequence[Control]) -> bool:
+    """Whether the whole form is made of parts, one for each of several people."""
+    return bool(controls) and all(one.by for one in controls)
+
+
 def rests_with_gm(controls: Iterable[Control], values: Mapping[str, Setting]) -> bool:
     """Whether any control has a value that only the GM may choose, such as a waived price."""
     picks = (one for one in controls if isinstance(one, Pick))

@@ -33,6 +33,7 @@ class PromptKind(Kind[Prompt]):
     gm_settles: ClassVar[bool] = False
     # A player's prompt that is mere form-filling stays off their screen, and shows no costs.
     on_screen: ClassVar[bool] = True
+    holds_up_play: ClassVar[bool] = True  # its player is shown as someone whom the table waits for
     # It would give away a secret of that character's, so it is withheld whenever they have one.
     part_of_secret: ClassVar[bool] = False
     silver: ClassVar[bool] = False  # drawn in the second colour

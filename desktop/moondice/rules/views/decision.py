@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from moondice.rules.core.table.checklist import ChecklistItem, current_checklist
-from moondice.rules.engine.controls import Offer, Words
+from moondice.rules.engine.controls import Offer, Words, is_for_each
 from moondice.rules.engine.prompts import PromptCard, kind_of_prompt, show_prompt, waiting
 from moondice.rules.engine.warnings import warnings_by_option
 from moondice.rules.errors import RuleError
@@ -116,7 +116,7 @@ def _decision(viewer: Viewer, asked: Question) -> Decision | None:
         return None
     whose = f"{game.name_of(who)}’s call" if who else "The crew’s call"
     notes = tuple(filter(None, [viewer.words(card.text)]))
-    for_each = any(one.by for one in card.controls)
+    for_each = is_for_each(card.controls)
     return Decision(whose, card.title, notes, options, card.kind.silver, for_each)
 
 

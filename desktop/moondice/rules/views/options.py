@@ -1,6 +1,6 @@
 """What a player can choose, and what each choice would cost."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -12,6 +12,7 @@ from moondice.rules.engine.controls import (
     Offer,
     Pick,
     Toggle,
+    is_for_each,
     settled_with_controls,
 )
 from moondice.rules.engine.game import Game, play
@@ -65,15 +66,16 @@ def roll_extras(viewer: Viewer, roll: Roll) -> tuple[SeenOption, ...]:
 
 
 def control_options(
-    viewer: Viewer, controls: Iterable[Control], values: Mapping[str, Setting]
+    viewer: Viewer, controls: Sequence[Control], values: Mapping[str, Setting]
 ) -> tuple[SeenOption, ...]:
-    """The controls that are the players'. Those that have a `by` are gathered under that name."""
+    """The controls that are the players'. A form for several people is gathered by name."""
     options, owned = [], dict[Id, list[Cost]]()
+    for_each = is_for_each(controls)
     for control in controls:
         if control.for_player and viewer.words(control.label):
             value = control.fit(values.get(control.key))
             control = as_offered(viewer, control, value)
-            if control.by:
+            if for_each:
                 owned.setdefault(control.by, []).append(_answer(control, value))
             elif option := _control_option(control, value):
                 options.append(readable(viewer, option))

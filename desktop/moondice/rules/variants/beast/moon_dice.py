@@ -211,6 +211,7 @@ class HowItShows(PromptKind):
     settings = HowItShowsSettings
     for_player = True
     on_screen = False
+    holds_up_play = False
 
     def title(self, game: Game, prompt: Prompt) -> str:
         it = the_beast(game, prompt.who).names.it

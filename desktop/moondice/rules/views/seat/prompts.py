@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from moondice.rules.engine.controls import Control, Offer, Pick, Words, rests_with_gm
+from moondice.rules.engine.controls import Control, Offer, Pick, Words, is_for_each, rests_with_gm
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.mentions import secret_states
 from moondice.rules.engine.moves import Move, move
@@ -52,7 +52,7 @@ def part_in(game: Game, card: PromptCard, seat: Id) -> Part:
     with_gm = kind.gm_settles or rests_with_gm(card.controls, prompt.settings)
     answers = own and not with_gm and any(not (one.by or one.for_gm) for one in card.options)
     hands_in = not answers and any(own or one.by == seat for one in controls)
-    awaited = answers or (hands_in and seat not in prompt.ready)
+    awaited = kind.holds_up_play and (answers or (hands_in and seat not in prompt.ready))
     return Part(own, shared, controls, answers, hands_in, awaited)
 
 
@@ -90,6 +90,8 @@ def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
         pieces.append(Button("Put it away", move(dismiss, prompt.id)))
     if not pieces:
         return None
+    if part.hands_in and not is_for_each(card.controls):
+        pieces = [*_others_entries(viewer, card, part), *pieces]
     return Card(
         card.title,
         tuple(pieces),
@@ -109,7 +111,7 @@ def _onlooker(viewer: Viewer, prompt: Prompt) -> Viewer:
 
 
 def _caption(part: Part) -> str:
-    if part.awaited:
+    if part.answers or part.awaited:
         return "Your call" if part.answers else "Your part"
     if part.hands_in or part.own:
         return "Handed in" if part.hands_in else "Waiting for the GM"
@@ -129,6 +131,21 @@ def _fields(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Piece]:
         if isinstance(control, Words):
             value = Verbatim(value) if control.key in prompt.entered else viewer.words(str(value))
         yield Field(control, value, change)
+
+
+def _others_entries(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Row]:
+    """What the other players have put in the same form, such as who joins a group."""
+    if not part.own and (name := viewer.game.name_of(card.prompt.who)) not in card.title:
+        yield Row(f"{name}’s call")
+    for control in card.controls:
+        if control.for_player and control not in part.controls:
+            value = control.fit(card.prompt.settings.get(control.key))
+            if isinstance(control, Pick):
+                value = control.options.get(str(value), "")
+            elif isinstance(value, bool):
+                value = "Yes" if value else "No"
+            if (text := viewer.words(str(value))) and viewer.words(control.label):
+                yield Row(control.label, text)
 
 
 def _options(asked: Question, part: Part, seat: Id) -> Iterator[Piece]:
