@@ -123,7 +123,7 @@ def megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
 
 
-def clicks(gm, count: int) -> list[float]:
+def clicks(gm, count: int, pause=lambda: None) -> list[float]:
     """Milliseconds from each click until both screens are painted: whole rolls, stress, clocks."""
     from PySide6.QtCore import QPoint
 
@@ -133,6 +133,7 @@ def clicks(gm, count: int) -> list[float]:
         start = time.perf_counter()
         click(*arguments, **keywords)
         times.append(1000 * (time.perf_counter() - start))
+        pause()
 
     while len(times) < count:
         card, face = gm.card("Brack"), gm.tile("Crack the vault").face

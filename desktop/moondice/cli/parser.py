@@ -27,17 +27,26 @@ def parse(words: Sequence[str]) -> Callable[[], int]:
     """What the words ask for, ready to be run."""
     parser: argparse.ArgumentParser = _Parser(
         prog="moondice",
-        usage="moondice [CAMPAIGN]\n       moondice COMMAND ...",
+        usage="moondice [CAMPAIGN] [--phones HOST:PORT]\n       moondice COMMAND ...",
         description="A table companion for Blades in the Dark that reads real dice. "
         "With no command it opens the app, on CAMPAIGN or else on the last campaign.",
     )
     parser.add_argument("--version", action="version", version=f"moondice {__version__}")
+    app.add_options(parser)
     commands = parser.add_subparsers(
         title="commands", metavar="COMMAND", prog="moondice", required=True
     )
     for command in _COMMANDS:
         command.add_to(commands)
+    options = _Parser(prog="moondice", add_help=False, allow_abbrev=False)
+    app.add_options(options)
+    phones = None
+    if words and words[0] not in commands.choices:
+        given, words = options.parse_known_args(words)
+        phones = given.phones
     first = words[0] if words else None
+    if phones and first in commands.choices:
+        parser.error(f"--phones goes with the app, not with “{first}”")
     if first is not None and (first in commands.choices or first.startswith("-")):
         args = parser.parse_args(words)
         return partial(args.run, args)
@@ -46,5 +55,5 @@ def parse(words: Sequence[str]) -> Callable[[], int]:
         hint = f" (did you mean {guess[0]}?)" if guess else ""
         parser.error(f"“{first}” is neither a command nor a campaign{hint}")
     if len(words) > 1:
-        parser.error(f"the app opens one campaign and takes no options, such as “{words[1]}”")
-    return partial(app.run, Path(first) if first else None)
+        parser.error(f"the app opens one campaign and takes only --phones, not “{words[1]}”")
+    return partial(app.run, Path(first) if first else None, phones)

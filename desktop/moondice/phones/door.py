@@ -50,7 +50,7 @@ class Door:
             lambda: Allowance(limits.MOVES_A_SECOND, 1, _TOO_FAST)
         )
         self._pages = defaultdict[str, Allowance](
-            lambda: Allowance(limits.PAGES_A_SECOND, 1, _TOO_OFTEN)
+            lambda: Allowance(limits.PAGES, limits.PAGE_SECONDS, _TOO_OFTEN)
         )
         self._seated_addresses: dict[str, str] = {}  # with the token last shown there
 
@@ -84,7 +84,7 @@ class Door:
         if self._arrive:
             self._arrive()
             self._arrive = None
-        area, token, *_ = f"{request.path}//".split("/")[1:]
+        area, token, *_ = f"{request.rel_url.raw_path}//".split("/")[1:]
         address = connection_of(request).address
         if area == "seat" and self._lobby.seat_of(token):
             self._seated_addresses[address] = token

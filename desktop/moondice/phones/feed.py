@@ -17,7 +17,8 @@ from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.views.seat.pieces import Tab
 
-_AFTER_PAINTING = 0.004  # seconds; a timer runs after the painting that a click has asked for
+_AFTER_PAINTING = 0.016  # seconds: the frame in which a click reaches both screens
+_BETWEEN_TABS = 0.5  # a phone that turns to another tab has not left
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class Feed:
         for page in self._pages.values():
             if watcher in page.watchers:
                 page.watchers.remove(watcher)
-        self._count_who_is_here()
+        self._host.post(self._count_who_is_here, _BETWEEN_TABS)
 
     def clear(self) -> None:
         self._pages.clear()

@@ -5,7 +5,7 @@ from time import monotonic
 
 PHOTO_BYTES, OTHER_BYTES = 25_000_000, 64_000
 MOVES_A_SECOND, CONNECTIONS, PHOTOS_AT_ONCE = 20, 16, 2  # from a seat
-PAGES_A_SECOND = 40  # a seat's pages, pictures and streams
+PAGES, PAGE_SECONDS = 100, 4.0  # a seat's pages, pictures and streams
 # Shared by all who have no seat. A table's first loads fit, as do its waiting pages.
 VISITOR_REQUESTS, VISITOR_SECONDS, VISITOR_CONNECTIONS = 150, 5.0, 64
 

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar, get_args
 
@@ -109,11 +109,17 @@ class SeatPages:
             raise Refusal(400, _NOT_A_MOVE) from None
         if self._photos[token] >= limits.PHOTOS_AT_ONCE:
             raise Refusal(429, "Your last photo is still on its way. Wait for it, then try again.")
+        with self._holding_a_photo(token):
+            data = await read_body(request, photo=True)
+        read = partial(self._read, token, sent.tab, request.query.get("roll", ""), data)
+        return await self._once(request, sent.id, read)
+
+    @contextmanager
+    def _holding_a_photo(self, token: str) -> Iterator[None]:
+        """One that is being read counts, even if its phone has hung up."""
         self._photos[token] += 1
         try:
-            data = await read_body(request, photo=True)
-            read = partial(self._read, token, sent.tab, request.query.get("roll", ""), data)
-            return await self._once(request, sent.id, read)
+            yield
         finally:
             self._photos[token] -= 1
 
@@ -127,9 +133,9 @@ class SeatPages:
             except RuleError as error:
                 outcome.set_result(str(error))
 
-        await on_host(self._host, hand_over)
         trouble = "The photo took too long to read. Take another, or tap the faces."
-        with suppress(TimeoutError):
+        with self._holding_a_photo(token), suppress(TimeoutError):
+            await on_host(self._host, hand_over)
             trouble = await asyncio.wait_for(asyncio.wrap_future(outcome), limits.LONGEST_READING)
         return trouble, await on_host(self._host, partial(self._feed.current, token, tab))
 

@@ -42,7 +42,8 @@ class Server:
 
     def stop(self) -> None:
         """Close the socket and every connection. A move that has not been made by now is not."""
-        self._loop.call_soon_threadsafe(self._stopped.set)
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(self._stopped.set)
         self._thread.join(_WAIT_TO_STOP)
 
     def _run(self) -> None:
