@@ -175,7 +175,6 @@ def test_a_group_throws_at_once_on_the_terms_that_the_gm_sets(table, wren, brack
     table.do(set_roll, "position", "desperate")
     assert "Action" not in wren.labels()
     assert throw_all(ivy, 6) == ""
-    assert ivy.dice("set", index=0, value=2) == ""  # her pool may hold a second 6
     for index, _ in enumerate(ivy.roll["dice"]):
         assert ivy.dice("set", index=index, value=2) == ""
     assert sorted(one.who for one in table.game.campaign.open_rolls) == sorted(
@@ -189,7 +188,7 @@ def test_a_group_throws_at_once_on_the_terms_that_the_gm_sets(table, wren, brack
 
 def test_only_its_own_player_sees_a_secret_beasts_dice(table, wren, brack):
     table.host.authority.campaign.do(
-        lambda draft: draft.put(BEAST.on(wren.sheet, BEAST.of(wren.sheet).but(secret=True)))
+        lambda draft: draft.put(BEAST.set(wren.sheet, BEAST.of(wren.sheet).but(secret=True)))
     )
     wren.open("Prowl")
     before = brack.look(), brack.seen

@@ -57,15 +57,16 @@ class SeatDice:
         return Throws(lying, tuple(self._results))
 
     def play(self, change: Move) -> None:
-        authority = self._authority
-        authority.submit(Request(move(from_seat, authority.acting_seat, change, self._hand_busy)))
+        seat, dice_down = self._authority.acting_seat, bool(self._feed.tray.held)
+        self._authority.submit(Request(move(from_seat, seat, change, dice_down)))
 
     def amend(self, serial: int, change: Move) -> None:
         last = self._authority.game.campaign.last
         if last is None or last.serial != serial:
             raise RuleError(_TOO_LATE)
+        busy = bool(self._authority.game.campaign.roll or self._feed.tray.held)
         try:
-            self._authority.amend(change, serial, keep_hand=self._hand_busy)
+            self._authority.amend(change, serial, keep_hand=busy)
         except AmendConflict:
             raise RuleError(_TOO_LATE) from None
 
@@ -120,11 +121,6 @@ class SeatDice:
         with self._tray(roll) as tray:
             tray.add(read, time.monotonic())
         self._count(roll, photo=picture_of(photo))
-
-    @property
-    def _hand_busy(self) -> bool:
-        """Dice that the GM has thrown with no roll open would go to any that came into hand."""
-        return bool(self._authority.game.campaign.roll or self._feed.tray.held)
 
     def _pool(self, roll: Roll) -> Pool:
         return roll_pool(self._authority.game, roll)

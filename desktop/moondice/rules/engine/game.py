@@ -141,6 +141,7 @@ class Draft(Game):
         self.remark: Remark | None = None
         self.seat: Id = ""  # whose player makes this move, if the GM does not
         self.keeps_hand = False  # what the GM has in hand, or an empty hand, must stay so
+        self.dice_down = False  # the GM's tray holds dice, which the campaign knows nothing of
 
     def new_id(self, kind: str) -> Id:
         """One that this campaign has never given, even to something since deleted or undone."""

@@ -51,6 +51,9 @@ class RollKind(Kind[Roll]):
     several: ClassVar[bool] = False
     # Its result's offers are kept while other rolls are made. False if they are only short cuts.
     offers_wait: ClassVar[bool] = True
+    # The keys of the controls that say what is attempted. Its player sets them from a seat, like
+    # those `for_player`, but the players' screen does not list them, since they add nothing.
+    players_say: ClassVar[tuple[str, ...]] = ()
     # The keys of the controls that a player may still set once they have seen the dice.
     after_the_throw: ClassVar[tuple[str, ...]] = ()
 
@@ -116,15 +119,6 @@ def roll_controls(game: Game, roll: Roll) -> list[Control]:
         Count("extra", "Extra dice", -9, 20, row="GM", folded=True),
         Toggle("private", "Private", row="GM", folded=True, hint="Keep it off the second screen"),
     ]
-
-
-@point
-def players_keys(game: Game, roll: Roll) -> set[str]:
-    """What its player sets from a seat besides the controls `for_player`, which add to a roll.
-
-    These say what the roll is, so the players' screen does not list them.
-    """
-    return {"trait", "sets_up", "healer", "cohort"}
 
 
 @point

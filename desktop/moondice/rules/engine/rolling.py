@@ -52,7 +52,8 @@ def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> No
     if draft.seat:
         # A player who taps a second action has changed their mind. No other roll is theirs to drop.
         for one in [] if owed else draft.campaign.open_rolls:
-            if one.who == draft.seat and not (one.is_secret or _worth_keeping(one)):
+            thrown_for = draft.dice_down and one.id == OPEN_ROLL
+            if one.who == draft.seat and not (one.is_secret or thrown_for or _worth_keeping(one)):
                 draft.remove(one.id)
         set_aside(draft)
     elif held and (_worth_keeping(held) or (held.who and held.who != roll.who)):
@@ -216,9 +217,13 @@ def set_on(draft: Draft, serial: int, key: str, value: Setting) -> None:
 
 
 @move_kind
-def from_seat(draft: Draft, seat: Id, change: Move, keep_hand: bool) -> None:
-    """Play a player's move. To `keep_hand`, any roll that it turns to is left waiting."""
-    draft.seat, draft.keeps_hand = seat, keep_hand
+def from_seat(draft: Draft, seat: Id, change: Move, dice_down: bool = False) -> None:
+    """Play a player's move. If the GM has a roll in hand, any that it turns to is left waiting.
+
+    So it is if the GM has `dice_down` for no roll, since they would go to one that came into hand.
+    """
+    draft.seat, draft.dice_down = seat, dice_down
+    draft.keeps_hand = dice_down or draft.campaign.roll is not None
     change(draft)
 
 

@@ -40,6 +40,7 @@ class AcquireAsset(DelegableActivity):
     name = "Acquire an asset"
     label = "Acquire"
     settings = AssetSettings
+    players_say = (*DelegableActivity.players_say, "asset")
 
     def title(self, game: Game, roll: Roll) -> str:
         asset = AssetSettings.of(roll).asset.strip() or "an asset"

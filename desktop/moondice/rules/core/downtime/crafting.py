@@ -42,6 +42,7 @@ class Craft(Activity):
     name = label = "Craft"
     own_rating = True
     settings = CraftSettings
+    players_say = ("making", "thing")
 
     def _thing(self, game: Game, roll: Roll) -> str:
         settings = CraftSettings.of(roll)

@@ -31,6 +31,7 @@ class DelegableActivity(Activity):
     """An activity that a cohort can do in a character's place, if a crew ability allows it."""
 
     settings: ClassVar[type[Settings]] = DelegableSettings
+    players_say: ClassVar[tuple[str, ...]] = ("trait", "cohort")
 
     def controls(self, game: Game, roll: Roll) -> list[Control]:
         settings = DelegableSettings.of(roll)

@@ -130,6 +130,7 @@ class Recover(Activity):
     id = "recover"
     name = label = "Recover"
     settings = RecoverSettings
+    players_say = ("healer",)
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.who)} recovers"

@@ -51,6 +51,7 @@ class Project(DelegableActivity):
     label = "Project"
     own_rating = True
     settings = ProjectSettings
+    players_say = (*DelegableActivity.players_say, "name", "clock")
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.who)} works on a project"

@@ -90,6 +90,7 @@ class ViceRoll(RollKind):
     own_rating = True
     graded = False
     settings = ViceSettings
+    after_the_throw = ("shift",)
 
     def title(self, game: Game, roll: Roll) -> str:
         character = game.character(roll.who)

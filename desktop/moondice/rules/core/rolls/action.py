@@ -1,6 +1,6 @@
 """The action roll (CORE-ACT-1 to CORE-ACT-7)."""
 
-from typing import Literal, get_args
+from typing import ClassVar, Literal, get_args
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.character.harm import felt_level
@@ -188,6 +188,7 @@ class ActionRoll(RollKind):
     settings = ActionSettings
     own_rating = True
     effort = True
+    players_say: ClassVar[tuple[str, ...]] = ("trait", "sets_up")
 
     def title(self, game: Game, roll: Roll) -> str:
         return f"{game.name_of(roll.who)} {doing(roll.trait)}"

@@ -101,5 +101,6 @@ def _roll(offers: list[Offer], game: Game) -> list[Offer]:
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    gather = Offer(GatherInformation.name, move(open_roll, GatherInformation.id, who=character.id))
+    roll = move(open_roll, GatherInformation.id, who=character.id)
+    gather = Offer(GatherInformation.name, roll, by=character.id)
     return [*offers, gather] if character.standing == "active" else offers

@@ -25,7 +25,7 @@ from moondice.rules.engine.game import Draft, Game, tidy
 from moondice.rules.engine.moves import move, move_kind
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind, ask, ask_once
-from moondice.rules.engine.roll_kind import RollKind, Term, Verdict, players_keys, roll_kind
+from moondice.rules.engine.roll_kind import RollKind, Term, Verdict, roll_kind
 from moondice.rules.engine.rolling import after_amending, open_roll, owe_roll
 from moondice.rules.engine.settings import CommonSettings, Matching, Prefixed, Settings
 from moondice.rules.engine.waiting import find_open, roll_cancelled, set_aside, take_in_hand
@@ -149,6 +149,7 @@ class GroupRoll(ActionRoll):
     id = "group action"
     name = "Group action"
     settings = GroupRollSettings
+    players_say = ()  # the action is the same for all
 
     def title(self, game: Game, roll: Roll) -> str:
         members = members_of(roll)
@@ -271,11 +272,6 @@ def assisted_elsewhere(game: Game, roll: Roll) -> bool:
     return GroupSettings.of(roll).assisted or any(others)
 
 
-@RULES.amend(players_keys)
-def _one_action_for_all(keys: set[str], game: Game, roll: Roll) -> set[str]:
-    return keys - {"trait"} if roll.kind == GroupRoll.id else keys
-
-
 @RULES.after(tidy)
 def _share_the_terms(draft: Draft) -> None:
     """What is changed on one member's roll, such as the position, holds for those still open."""
@@ -372,6 +368,7 @@ class LeadGroup(PromptKind):
                     isinstance(one, Character),
                     row="With",
                     for_player=True,
+                    by=one.id if isinstance(one, Character) else "",
                 )
                 for one in self._able(game, prompt)
             ),
@@ -457,4 +454,5 @@ def _table(offers: list[Offer], game: Game) -> list[Offer]:
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
     if character.standing != "active":
         return offers
-    return [*offers, Offer("Lead a group action…", move(ask, LeadGroup.id, who=character.id))]
+    lead = move(ask, LeadGroup.id, who=character.id)
+    return [*offers, Offer("Lead a group action…", lead, by=character.id)]

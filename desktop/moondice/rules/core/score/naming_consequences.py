@@ -220,7 +220,8 @@ def _consequence_offers(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
     danger, failed = POSITIONS.index(position_of(roll)), outcome is Outcome.FAILURE
     serial = roll.serial
     if failed and danger == 0:
-        return [Offer(f"Try again, {position_name(game, 'risky')}", move(_try_again, serial))]
+        again = f"Try again, {position_name(game, 'risky')}"
+        return [Offer(again, move(_try_again, serial), by=who)]
 
     told: dict[str, Setting] = {"who": who, "usual": danger + 1, "private": roll.is_secret}
     told |= {_on(id): id == who for id in members_of(roll) if id in game.campaign.cohorts}

@@ -97,7 +97,6 @@ def _record_assist_and_set_up(draft: Draft, roll: Roll, choice: Choice) -> None:
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    set_up = move(open_any_action, character.id, sets_up="effect")
-    return (
-        [*offers, Offer("Set up a teammate", set_up)] if character.standing == "active" else offers
-    )
+    roll = move(open_any_action, character.id, sets_up="effect")
+    set_up = Offer("Set up a teammate", roll, by=character.id)
+    return [*offers, set_up] if character.standing == "active" else offers

@@ -13,7 +13,6 @@ from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.roll_kind import (
     kind_of_roll,
     next_steps,
-    players_keys,
     roll_controls,
     roll_pool,
 )
@@ -236,11 +235,12 @@ def _fields(viewer: Viewer, roll: Roll, stage: Stage) -> tuple[Field, ...]:
     game, kind = viewer.game, kind_of_roll(viewer.game, roll)
     if stage != "throw" and not kind.after_the_throw:
         return ()
-    keys, fields = players_keys(game, roll), []
+    fields = []
     for control in _players_controls(game, roll):
         # What a roll costs is paid by `who`, but moon dice are the thrower's, and may be secret.
         owner = thrower(game, roll) if control.silver else roll.who
-        theirs = (control.for_player or control.key in keys) and owner == viewer.audience.seat
+        players = control.for_player or control.key in kind.players_say
+        theirs = players and owner == viewer.audience.seat
         if theirs and (stage == "throw" or control.key in kind.after_the_throw):
             value = control.fit(roll.settings.get(control.key))
             if seen := _as_seen(viewer, control, value):
