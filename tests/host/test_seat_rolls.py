@@ -147,10 +147,10 @@ def test_help_is_asked_for_and_given_from_the_helpers_own_seat(table, wren, brac
     assert wren.tap("Ask for help", True) == ""
     assert brack.look("gear")["calls"] == 1
     assert "Asks for help" in [one.label for one in table.host.dice.card().controls]
-    ivy = Player(table, "Ivy")
-    too_late = ivy.find("Assist")
+    tallow = Player(table, "Tallow")
+    too_late = tallow.find("Assist")
     assert brack.tap("Assist") == ""
-    assert "changed" in ivy.send(too_late)
+    assert "changed" in tallow.send(too_late)
     assert wren.roll["terms"] == "Prowl 2, assist +1"
     assert throw_all(wren, 6) == ""
     assert brack.sheet.stress == stress + 1
@@ -164,19 +164,16 @@ def group_prowl(table, leader):
 
 def test_a_group_throws_at_once_on_the_terms_that_the_gm_sets(table, wren, brack):
     """CORE-TEAM-2"""
-    prompt, ivy = group_prowl(table, brack), Player(table, "Ivy")
-    others = [Player(table, one.name) for one in table.game.at_table]
-    others = [one for one in others if one.seat not in (wren.seat, brack.seat, ivy.seat)]
+    prompt, tallow = group_prowl(table, brack), Player(table, "Tallow")
     assert "Wren" not in brack.labels()
-    for one in others:
-        assert one.tap(one.sheet.name, False) == ""
+    assert Player(table, "Isolde").tap("Isolde", False) == ""
     table.do(answer, prompt, 0)
-    assert wren.tap("Roll Prowl") == ivy.tap("Roll Prowl") == ""
+    assert wren.tap("Roll Prowl") == tallow.tap("Roll Prowl") == ""
     table.do(set_roll, "position", "desperate")
     assert "Action" not in wren.labels()
-    assert throw_all(ivy, 6) == ""
-    for index, _ in enumerate(ivy.roll["dice"]):
-        assert ivy.dice("set", index=index, value=2) == ""
+    assert throw_all(tallow, 6) == ""
+    for index, _ in enumerate(tallow.roll["dice"]):
+        assert tallow.dice("set", index=index, value=2) == ""
     assert sorted(one.who for one in table.game.campaign.open_rolls) == sorted(
         [wren.seat, brack.seat]
     )
@@ -232,7 +229,8 @@ def test_a_photo_counts_at_once_shows_on_both_screens_and_can_be_corrected(table
     assert wren.roll["trouble"] == "The pool is 2 black and 2 moon, but the throw is 1 black and 3 moon."
     assert wren.dice("accept") == wren.roll["trouble"]
     assert wren.dice("set", index=0, value=6) == ""
-    assert wren.roll["result"] and table.game.campaign.last.throw.corrected
+    assert faces(wren.roll) == "6" + read[1:]
+    assert table.host.dice.roll.throw.corrected
     assert table.host.dice.picture
     table.do(open_roll, "fortune")
     assert table.host.dice.picture is None

@@ -14,7 +14,7 @@ from moondice_vision.pictures import Picture, load_reduced
 from moondice_vision.scan import Box, Colour, Scan, SeenDie
 from moondice_vision.tint import body_tint
 
-_LONG_SIDE = 1600
+LONG_SIDE = 1600
 _AMPLE = 15  # where the smallest die has this many pixels, no fellow of it was too small to find
 _PRESENT = 0.5
 _MAYBE_PRESENT = 0.2
@@ -34,7 +34,7 @@ class Reader:
 
     def read_file(self, source: Path | bytes) -> Scan:
         """Boxes are in pixels of the full, upright photo. Raises PictureError."""
-        picture, (full_width, _) = load_reduced(source, _LONG_SIDE)
+        picture, (full_width, _) = load_reduced(source, LONG_SIDE)
         scan, scale = self.read(picture), full_width / picture.shape[1]
         return replace(scan, dice=tuple(_enlarged(die, scale) for die in scan.dice))
 

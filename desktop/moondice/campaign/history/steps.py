@@ -82,7 +82,7 @@ def _title(before: Game, result: Result) -> str:
             return kind_of_roll(after, roll).title(after, roll)
         return "Set the roll aside" if _set_aside(before.campaign, result) else "Cancel the roll"
     for roll in after.campaign.waiting_rolls:  # one that its player has opened or changed
-        if roll.id in result.changed and all(map(is_roll, result.changed)):
+        if roll.id in result.changed:
             return kind_of_roll(after, roll).title(after, roll)
     if _only_prompts(result):
         opened = any(map(result.campaign.get, result.changed))

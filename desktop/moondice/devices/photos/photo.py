@@ -5,7 +5,6 @@ from pathlib import Path
 
 from moondice.devices.photos.logo import Logo
 from moondice.devices.photos.reader_bridge import (
-    SNAPSHOT_SIDE,
     Colours,
     Snapshot,
     make_reader,
@@ -35,13 +34,14 @@ def read_photo(
 ) -> PhotoReading:
     """Read one photo. Calls share nothing, so any thread may make one."""
     from moondice_vision.pictures import PictureError, load_reduced
+    from moondice_vision.reader import LONG_SIDE
 
     try:
-        picture, (full_width, _) = load_reduced(source, SNAPSHOT_SIDE)
-        scan = make_reader(palette).read_file(source).with_logo(logo)
+        # Decoded once, for the reader and the copy, since a large photo is slow to decode.
+        picture, _ = load_reduced(source, LONG_SIDE)
     except PictureError as error:
         raise PhotoError(str(error)) from None
-    snapshot = snapshot_of(picture)
+    scan, snapshot = make_reader(palette).read(picture).with_logo(logo), snapshot_of(picture)
     return PhotoReading(
-        reading_of(scaled(scan, snapshot.width / full_width), Source.PHOTO), snapshot
+        reading_of(scaled(scan, snapshot.width / picture.shape[1]), Source.PHOTO), snapshot
     )
