@@ -12,8 +12,7 @@ from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.moves import move
-from moondice.rules.engine.prompts import answer
-from moondice.rules.engine.rolling import open_roll, set_roll
+from moondice.rules.engine.rolling import clear_result, open_roll, set_roll
 from moondice.rules.errors import Stale
 from tests.host.hosting import HostedTable
 from tests.host.seated import Player
@@ -35,7 +34,7 @@ def play_a_scene(folder):
     assert wren.view["header"]["clocks"][0]["filled"] == beast["filled"] + 1  # BEAST-4
 
     table.do(threaten, wren.seat, "harm", 1, name="Bruised")
-    table.do(answer, list(table.game.campaign.prompts)[-1], 1)
+    assert wren.tap("Resist") == ""
     pool = wren.roll["pool"]
     assert wren.throw(*[4] * pool["dice"], moon=[1] * pool["moon"]) == ""
     assert wren.sheet.stress == 6 - 4  # CORE-RES-2
@@ -115,6 +114,8 @@ def test_a_tap_is_stale_only_if_what_was_tapped_has_changed(table):
 
 def test_nothing_hidden_changes_a_seats_page_or_its_revision(table):
     wren = Player(table, "Wren")
+    wren.open("Hunt")
+    wren.throw(6, moon=[1, 1])
     wren.open("Prowl")
     tabs = ("now", "sheet", "gear", "crew", "story")
     table.do(set_roll, "position", "desperate")
@@ -123,6 +124,7 @@ def test_nothing_hidden_changes_a_seats_page_or_its_revision(table):
     table.do(edit, wren.seat, notes="She is being followed")
     table.do(open_roll, "fortune", private=True)
     table.host.dice.roll_for_me()
+    table.do(clear_result)
     assert [(wren.look(tab), wren.seen) for tab in tabs] == before
 
 

@@ -1,10 +1,8 @@
 """Players roll from their seats, side by side, and around whatever the GM has in hand."""
 
-import io
 from importlib.resources import files
 
 import pytest
-from PIL import Image
 
 from moondice.devices.tray.reading import ReadDie, Reading
 from moondice.rules.core.character.coin import gain_coin
@@ -16,7 +14,6 @@ from moondice.rules.dice import Source
 from moondice.rules.engine.prompts import answer, ask
 from moondice.rules.engine.rolling import close_roll, open_roll, set_roll
 from moondice.rules.engine.waiting import take_in_hand
-from moondice.rules.model.actions import ACTIONS
 from moondice.rules.variants.beast.state import BEAST
 from tests.host.seated import Player
 
@@ -183,6 +180,18 @@ def test_a_group_throws_at_once_on_the_terms_that_the_gm_sets(table, wren, brack
     assert (brack.sheet.stress, table.game.campaign.open_rolls) == (2, [])
 
 
+def test_correcting_a_groups_first_throw_leaves_each_of_the_others_one_roll(table, wren, brack):
+    table.do(answer, group_prowl(table, brack), 0)
+    isolde = Player(table, "Isolde")
+    assert throw_all(brack, 1) == isolde.tap("Roll Prowl") == ""
+    for index, _ in enumerate(brack.roll["dice"]):
+        assert brack.dice("set", index=index, value=4) == ""
+    assert isolde.roll["detail"].endswith("the best so far is a partial")
+    for player in (wren, isolde, Player(table, "Tallow")):
+        assert throw_all(player, 1) == ""
+    assert (brack.sheet.stress, table.game.campaign.open_rolls) == (3, [])
+
+
 def test_only_its_own_player_sees_a_secret_beasts_dice(table, wren, brack):
     table.host.authority.campaign.do(
         lambda draft: draft.put(BEAST.set(wren.sheet, BEAST.of(wren.sheet).but(secret=True)))
@@ -226,7 +235,10 @@ def test_a_photo_counts_at_once_shows_on_both_screens_and_can_be_corrected(table
     assert table.host.dice.picture.caption == "Photo · sure"
     assert "has its dice" in wren.photo(PROWL)
     assert wren.dice("set", index=0, value=3, moon=True) == ""
-    assert wren.roll["trouble"] == "The pool is 2 black and 2 moon, but the throw is 1 black and 3 moon."
+    assert (
+        wren.roll["trouble"]
+        == "The pool is 2 black and 2 moon, but the throw is 1 black and 3 moon."
+    )
     assert wren.dice("accept") == wren.roll["trouble"]
     assert wren.dice("set", index=0, value=6) == ""
     assert faces(wren.roll) == "6" + read[1:]

@@ -5,7 +5,6 @@ from contextlib import suppress
 import pytest
 
 from moondice.rules.core.table.switches import switch_variant, switches
-from moondice.rules.dice import throw_pool
 from moondice.rules.errors import RuleError
 from tests.host.seated import Player, pieces
 from tests.random_play import WORDS, Chooser

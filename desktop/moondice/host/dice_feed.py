@@ -26,7 +26,7 @@ from moondice.rules.engine.rolling import (
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import is_roll
-from moondice.rules.model.pending import Roll, Setting
+from moondice.rules.model.pending import LAST_ROLL, Roll, Setting
 from moondice.rules.views.roll_card import RollCard, show_no_roll, show_roll
 
 # The tray is asked a little after a stray throw's life has ended, since timers may run early.
@@ -254,6 +254,11 @@ class DiceFeed:
                 self._forget()
             elif not self.tray.held and (roll.throw or was is not None):
                 self._show_photo(None)
+        last = self._authority.game.campaign.last
+        # A player can finish a roll that waits without its ever being in hand.
+        theirs = self._authority.acting_seat and LAST_ROLL in ids and last and last.serial != was
+        if theirs and not (roll or self.tray.held):
+            self._show_photo(None)
 
     def _follow_logo(self) -> None:
         if self.logo.value:

@@ -72,11 +72,14 @@ class SeatDice:
 
     def pass_on(self) -> None:
         """Count the dice that lie ready, as when a push that they lacked has been taken back."""
-        game = self._authority.game
-        for serial in [one.serial for one in game.campaign.open_rolls if not one.throw]:
-            if self._feed.tray.holds_dice_for(serial):
-                with suppress(RuleError):  # they stay in their tray, to be accepted by hand
-                    self._count(find_open(self._authority.game, serial))
+        rolls = self._authority.game.campaign.open_rolls
+        for serial in filter(self._feed.tray.holds_dice_for, [one.serial for one in rolls]):
+            with suppress(RuleError):  # they stay in their tray, to be accepted by hand
+                roll = find_open(self._authority.game, serial)
+                with self._tray(roll) as tray:
+                    ready = tray.full_throw() and not roll.throw
+                if ready:
+                    self._count(roll)
 
     def change(self, shown: SeatRoll, what: What, index: int, die: Die | None) -> None:
         """`index` is among the dice that are `shown`. `die` is the one to add, or to put there."""
@@ -89,7 +92,7 @@ class SeatDice:
             return
         roll = find_open(self._authority.game, shown.serial)
         with self._tray(roll) as tray:
-            if tray.held and tray.source is Source.ROLLED and what != "accept":
+            if tray.held and tray.source is Source.ROLLED and what not in ("add", "accept"):
                 raise Forbidden("The app rolled those dice, so only the GM can change them.")
             if what == "add" and die:
                 tray.add(Reading((ReadDie.of(die),), Source.CLICKED), time.monotonic())
@@ -178,8 +181,11 @@ class SeatDice:
         if LAST_ROLL not in ids:
             return
         serials, last = [one.serial for one in results], campaign.last
+        reopened = {one.serial for one in campaign.open_rolls}
         if last and last.serial in serials:
             del results[serials.index(last.serial) :]
+        elif last is None and results and (results[-1].is_secret or results[-1].serial in reopened):
+            results.pop()  # to clear the others too would show that a private roll had been made
         elif last is None or self._authority.undoing:
             results.clear()
         results += [last] if last else []

@@ -82,7 +82,7 @@ def _without_ids(control: Control, value: Setting) -> tuple[Control, Setting]:
         return control, value
     places = {id: id and str(place) for place, id in enumerate(control.options)}
     options = {places[id]: label for id, label in control.options.items()}
-    return replace(control, options=options, default=None), places.get(str(value), "")
+    return replace(control, options=options, default=None, gm_only=()), places.get(str(value), "")
 
 
 def entered(field: Field, sent: Setting | None) -> Move:

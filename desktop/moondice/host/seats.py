@@ -99,6 +99,7 @@ class Seats:
         self._authority, self._notices, self._photos = authority, notices, photos
         self._dice, self._story = SeatDice(authority, feed), SeatStory(authority)
         self._seats: defaultdict[Id, _Seat] = defaultdict(_Seat)
+        self._being_read: set[Id] = set()  # the seats that have a photo with the reader
         self.changed: Event[[]] = Event()  # some seat's look may have changed
         authority.opened.listen(self._start_afresh)
         authority.changed.listen(lambda ids: self.changed.announce())
@@ -110,7 +111,8 @@ class Seats:
     def tap(self, seat: Id, tap: Tap) -> None:
         """Make the move, or raise a `RuleError` whose words are for the player."""
         then, before, now = self._targets(seat, tap.tab, tap.key, tap.seen)
-        piece, once = now.piece, (tap.key, tap.value)
+        piece = now.piece
+        once = tap.key, tap.value if isinstance(piece, Field) else None
         if not isinstance(piece, Button | Field):
             raise Forbidden(_NOT_YOURS)
         if once in then.spent or before.piece != piece:
@@ -162,8 +164,10 @@ class Seats:
             except RuleError as error:
                 refusal = str(error)
             finally:
+                self._being_read.discard(seat)
                 done(refusal)
 
+        self._being_read.add(seat)
         self._photos.start_reading(lambda: data, take)
 
     def picture(self, seat: Id, key: str) -> bytes:
@@ -222,6 +226,8 @@ class Seats:
         self.changed.announce()
 
     def _roll_to_photograph(self, seat: Id, key: str, data: bytes) -> SeatRoll:
+        if seat in self._being_read:
+            raise RuleError("Your last photo is still being read. Wait a moment.")
         if len(data) > LARGEST_PHOTO:
             raise RuleError("That photo is over 25 MB. Take a smaller one, or tap the faces.")
         if (target := self._shown(seat, "now").page.targets.get(key)) is None:

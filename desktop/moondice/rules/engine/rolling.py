@@ -16,6 +16,7 @@ from moondice.rules.engine.roll_kind import (
 )
 from moondice.rules.engine.waiting import (
     call_off,
+    find_open,
     keep_waiting,
     set_aside,
     take_in_hand,
@@ -212,7 +213,10 @@ def on_roll(draft: Draft, serial: int, change: Move) -> None:
 
 @move_kind
 def set_on(draft: Draft, serial: int, key: str, value: Setting) -> None:
-    """Change a control of one particular open roll."""
+    """Change a control of one particular open roll, as its player may."""
+    roll = find_open(draft, serial)
+    if roll.throw and key not in kind_of_roll(draft, roll).after_the_throw:
+        raise RuleError("The dice have been thrown already.")
     on_roll(draft, serial, move(set_roll, key, value))
 
 

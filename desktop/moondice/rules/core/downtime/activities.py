@@ -192,6 +192,7 @@ class Activity(RollKind):
 
     label: ClassVar[str]  # as the checklist shows it
     settings: ClassVar[type[Settings]] = ActivitySettings
+    after_the_throw = ("coin",)
 
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
         return []

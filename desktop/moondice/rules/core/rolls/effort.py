@@ -76,8 +76,6 @@ def can_assist(game: Game, roll: Roll, who: Id) -> bool:
 def assist(draft: Draft, serial: int, who: Id, helps: bool) -> None:
     """A teammate's own decision to help, or to take their help back before the throw."""
     roll = find_open(draft, serial)
-    if roll.throw:
-        raise RuleError("The dice have been thrown already.")
     barred = any(
         isinstance(one, Toggle) and "assist" in one.excludes and roll.settings.get(one.key)
         for one in roll_controls(draft, roll)

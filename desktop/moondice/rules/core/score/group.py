@@ -292,19 +292,21 @@ def _share_the_terms(draft: Draft) -> None:
 @RULES.after(after_amending)
 def _tell_the_fellows_again(draft: Draft) -> None:
     """Replayed alone, an amended throw hands on afresh, though others' rolls are open."""
-    fresh = [one for one in draft.before.open_rolls if one.kind == GroupRoll.id]
-    for new in (find_open(draft, one.serial) for one in fresh):
-        older = [one for one in _fellows(draft, new) if all(one.serial != f.serial for f in fresh)]
-        for fellow in older:
-            # The results so far are those of the replay, which may have reopened a throw.
+    for replayed in (one for one in draft.before.open_rolls if one.kind == GroupRoll.id):
+        new = find_open(draft, replayed.serial)
+        others = [one for one in draft.campaign.open_rolls if one.serial != new.serial]
+        in_parties = (one for one in others if GroupSettings.of(one).party)
+        fellows = [one for one in in_parties if members_of(one) == members_of(new)]
+        results = {key: value for key, value in new.settings.items() if key.startswith(_RESULTS)}
+        for fellow in fellows:
             kept = {k: v for k, v in fellow.settings.items() if not k.startswith(_RESULTS)}
-            kept |= {k: v for k, v in new.settings.items() if k.startswith(_RESULTS)}
-            draft.put(fellow.but(settings=kept))
-        if older and not new.begun:
+            draft.put(fellow.but(settings=kept | results))
+        if fellows:
+            draft.put(new.set(party=GroupSettings.of(fellows[0]).party))
+        if twin := next((one for one in fellows if one.who == new.who), None):
             draft.remove(new.id)
-            held = [one for one in older if one.who == new.who] or older
             if new.id == OPEN_ROLL:
-                take_in_hand(draft, held[0].serial)
+                take_in_hand(draft, twin.serial)
 
 
 @RULES.after(tidy)

@@ -148,7 +148,8 @@ def _offer_pain_after_a_roll(
     eased = bonus(game, "harm_tolerance", character)
     for index, harm in enumerate(_playable(character)):
         if hampered.get(harm.level - eased):
-            return [*offers, Offer("Mark pain and xp…", move(_invoke_from_roll, roll, index))]
+            invoke = move(_invoke_from_roll, roll, index)
+            return [*offers, Offer("Mark pain and xp…", invoke, by=roll.who)]
     return offers
 
 

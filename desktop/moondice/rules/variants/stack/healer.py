@@ -143,7 +143,7 @@ class HealersRoll(Recover):
         healer = HealerSettings.of(roll).healer
         wounded = (one for one in game.at_table if can_recover(game, one))
         return [
-            Offer(f"{one.name} recovers", move(_seek_care, one.id))
+            Offer(f"{one.name} recovers", move(_seek_care, one.id), by=one.id)
             for one in wounded
             if not _was_treated(game, one) and _rolled(game, healer)
         ]

@@ -21,7 +21,7 @@ from moondice.rules.engine.waiting import call_off, take_in_hand, waiting_offers
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import OPEN_ROLL, Roll, Setting
 from moondice.rules.views.audience import SeenLine, Viewer
-from moondice.rules.views.options import Cost
+from moondice.rules.views.options import Cost, as_offered
 from moondice.rules.views.roll import SeenChoice, SeenRoll, seen_roll
 from moondice.rules.views.roll_card import card_pool
 from moondice.rules.views.seat.pieces import Button, Field
@@ -224,9 +224,7 @@ def _stress_to_pay(game: Game, roll: Roll) -> str:
 
 def _calling_off(viewer: Viewer, roll: Roll, lying: Lying | None) -> tuple[Button, ...]:
     """A roll that is owed is the GM's to call off, and so is one for which dice have fallen."""
-    mine = roll.who == viewer.audience.seat == thrower(viewer.game, roll)
-    patient = roll.who == viewer.audience.seat and not mine and not roll.begun
-    if roll.owed or not (patient or (mine and not (roll.throw or lying))):
+    if roll.who != viewer.audience.seat or roll.owed or roll.throw or lying:
         return ()
     return (Button("Call it off", move(call_off, roll.serial)),)
 
@@ -266,17 +264,17 @@ def _as_seen(viewer: Viewer, control: Control, value: Setting) -> Control | None
         control = replace(control, hint="")
     if isinstance(control, Count):
         return control if control.low < control.high else None
+    control, clocks = as_offered(viewer, control, value), viewer.game.campaign.clocks
     if not isinstance(control, Pick):
         return control
-    campaign = viewer.game.campaign
-    hidden = {
-        id
-        for id in control.options
-        if (id in campaign.clocks or id in campaign.npcs or id in campaign.factions)
-        and viewer.hides(id)
+    options = {
+        id: label
+        for id, label in control.options.items()
+        if viewer.words(label) and not (id in clocks and viewer.hides(id))
     }
-    options = {k: v for k, v in control.options.items() if k not in hidden and viewer.words(v)}
-    return replace(control, options=options) if value in options and len(options) > 1 else None
+    # With one way to pay there is no choice, but the player must still be told the price.
+    worth_showing = len(options) > 1 or bool(control.gm_only)
+    return replace(control, options=options) if value in options and worth_showing else None
 
 
 def _results(viewer: Viewer, table: Viewer, latest: Sequence[Roll]) -> Iterator[SeatRoll | None]:
