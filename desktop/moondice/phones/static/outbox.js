@@ -18,6 +18,10 @@ export class Outbox {
     return this.queue.length > 0;
   }
 
+  get holdsWords() {
+    return this.queue.some(({ typed }) => typed);
+  }
+
   has(key) {
     return this.queue.some(({ body }) => body.key === key);
   }

@@ -12,7 +12,8 @@ const PATIENCE_MS = 90_000;
 export async function sendPhoto(file, roll) {
   if (file.size > MOST_BYTES) {
     const size = Math.ceil(file.size / 1e6);
-    return { refusal: `That photo is ${size} MB, and the most is 25 MB. Take a smaller one, or tap the faces.` };
+    const advice = "Take a smaller one, or tap the faces.";
+    return { refusal: `That photo is ${size} MB, and the most is 25 MB. ${advice}` };
   }
   const address = `photo?${new URLSearchParams({ roll, id: randomWord() })}`;
   try {
@@ -33,6 +34,7 @@ function upload(address, file) {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
     request.open("POST", address);
+    request.setRequestHeader("Content-Type", "application/octet-stream");
     request.responseType = "json";
     request.timeout = PATIENCE_MS;
     request.upload.onprogress = ({ loaded, total }) => {

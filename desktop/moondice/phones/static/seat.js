@@ -9,8 +9,11 @@ import { mySeat } from "./storage.js";
 import { Stream } from "./stream.js";
 import { takeUnsent, wasNeverSent, wasTaken } from "./typing.js";
 
+const NEAR = { block: "nearest" };
+
 let newest = -1; // answers and the stream race, and the laptop numbers its views
-let photos = Promise.resolve();
+let photos = 0; // on their way
+let nextTab = null; // it waits until what was typed on this one has been taken
 
 mySeat(location.pathname);
 const outbox = new Outbox(answered);
@@ -22,12 +25,11 @@ function heard(view, first) {
   if (first) outbox.next();
   if (!first && view.order <= newest) return;
   newest = view.order;
-  show(view, !outbox.busy);
+  show(view, !outbox.busy && !photos);
 }
 
 function ended(words) {
   outbox.clear();
-  if (mySeat() === location.pathname) mySeat(null);
   showRefusal("");
   showEnded(words);
 }
@@ -52,10 +54,18 @@ function answered({ body, typed, then, calls }, answer, cancelled) {
   }
   const rest = cancelled.length ? " What you tapped after it was not done either." : "";
   take({ ...answer, refusal: answer.refusal && answer.refusal + rest }, body.tab);
+  if (answer.refusal) nextTab = null;
+  turnWhenFree();
   if (answer.refusal || typed || stream.tab !== body.tab || body.tab === "now") return;
   // Whatever the tap began, a roll or a question, goes on under Now.
   const tabs = new DOMParser().parseFromString(answer.parts.tabs, "text/html");
   if (then === "now" || callsWaiting(tabs) > calls) stream.open("now");
+}
+
+function turnWhenFree() {
+  if (!nextTab || outbox.holdsWords) return;
+  stream.open(nextTab);
+  nextTab = null;
 }
 
 function send(path, body, notes) {
@@ -70,9 +80,8 @@ function sendTyping() {
   }
 }
 
-function tapped(button, event) {
-  const { key, value, dice, then, repeats } = button.dataset;
-  if (isSecondTap(event) && repeats === undefined) return;
+function tapped(button) {
+  const { key, value, dice, then } = button.dataset;
   if (button.getAttribute("aria-disabled") === "true") return showRefusal(button.dataset.refusal);
   if (hasJustMoved(button)) return showRefusal("The page changed just as you tapped. Tap again.");
   if (button.hasAttribute("data-sending")) return;
@@ -87,13 +96,27 @@ function tapped(button, event) {
   }
 }
 
+async function photograph(file, roll) {
+  photos++;
+  take(await sendPhoto(file, roll), "now");
+  photos--;
+  document.querySelector("[data-name=trouble]")?.scrollIntoView(NEAR);
+}
+
 function closeCorrections(but) {
   for (const one of document.querySelectorAll(".fix[open]")) one.open = one === but;
 }
 
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.matches(".fix[open]") && target.lastElementChild.scrollIntoView(NEAR),
+  true,
+);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeCorrections());
 
 document.addEventListener("click", (event) => {
+  const target = event.target.closest("main :is(button, summary, [type=file])");
+  if (target && isSecondTap(event, target)) return event.preventDefault();
   const link = event.target.closest("a[data-tab]");
   const button = event.target.closest("main button");
   if (event.target.closest("#refusal") || link || button) showRefusal("");
@@ -102,9 +125,10 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     sendTyping();
     if (link.dataset.tab === shown.tab) scrollTo(0, 0);
-    stream.open(link.dataset.tab);
+    nextTab = link.dataset.tab;
+    turnWhenFree();
   } else if (button) {
-    tapped(button, event);
+    tapped(button);
   }
 });
 
@@ -117,10 +141,7 @@ document.addEventListener("change", ({ target }) => {
     const { roll } = target.closest("[data-roll]").dataset;
     target.value = ""; // so that the same file can be chosen again
     showRefusal("");
-    photos = photos.then(async () => {
-      take(await sendPhoto(file, roll), "now");
-      document.querySelector("[data-name=trouble]")?.scrollIntoView({ block: "nearest" });
-    });
+    photograph(file, roll);
   }
 });
 

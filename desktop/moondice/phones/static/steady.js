@@ -42,6 +42,8 @@ function inView(element) {
   return box && box.bottom > 0 && box.top < innerHeight;
 }
 
+const leadingCall = () => document.querySelector("main > :first-child")?.dataset.step;
+
 /** Makes the change, and scrolls so that what the player was using stays where it was. */
 export function holdStill(change, unforeseen) {
   const cards = scrollY > 0 ? document.querySelectorAll("main .card") : [];
@@ -49,10 +51,13 @@ export function holdStill(change, unforeseen) {
   const used = unforeseen && scrollY === 0 ? [typedIn] : [typedIn, touched];
   const anchors = [...used, ...cards].filter(inView).map((one) => [one, top(one)]);
   const before = new Map([...document.querySelectorAll(TARGETS)].map((one) => [one, top(one)]));
+  const lead = leadingCall();
   change();
-  const [anchor, was] = anchors.find(([one]) => one.isConnected) ?? [];
-  if (anchor) scrollBy(0, top(anchor) - was);
-  if (unforeseen) markMoved(before);
+  const [anchor, was] = anchors.find(([one]) => one.isConnected && one.offsetParent) ?? [];
+  // The player's own tap has led to the next step, and that begins at the top.
+  if (!unforeseen && leadingCall() !== lead) scrollTo(0, 0);
+  else if (anchor) scrollBy(0, top(anchor) - was);
+  markMoved(before);
 }
 
 function markMoved(before) {
@@ -66,13 +71,17 @@ function markMoved(before) {
   }, SETTLE_MS);
 }
 
-/** Whether somebody else's move has only just put this button under the finger. */
+/** Whether this button came under the finger too lately to have been meant. */
 export const hasJustMoved = (button) => button.hasAttribute("data-moved");
 
-/** Whether this is the second half of a double tap, whatever button now lies under it. */
-export function isSecondTap({ timeStamp, clientX, clientY, detail }) {
-  const last = lastTap;
-  lastTap = detail ? { timeStamp, clientX, clientY } : null; // a key press has no place
-  if (!last || !detail || timeStamp - last.timeStamp > DOUBLE_TAP_MS) return false;
-  return Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP_PX;
+/** Whether this is the second half of a double tap: on `target`, or on what has taken its place. */
+export function isSecondTap({ timeStamp, clientX, clientY, detail }, target) {
+  if (!detail) return false; // a key press
+  if (timeStamp - lastTap?.timeStamp < DOUBLE_TAP_MS) {
+    const near = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP_PX;
+    const replaced = near && (!lastTap.target.isConnected || hasJustMoved(target));
+    if (target === lastTap.target ? !("repeats" in target.dataset) : replaced) return true;
+  }
+  lastTap = { timeStamp, clientX, clientY, target };
+  return false;
 }

@@ -4,6 +4,7 @@ import { showState } from "./notices.js";
 import { kept, randomWord } from "./storage.js";
 
 const SILENCE_MS = 12_000; // more than two heartbeats
+const DOUBT_MS = 3000; // a new connection that takes longer may never come
 const RETRY_MS = [250, 1000, 2000, 4000];
 const CUT_OFF = "Cut off from the GM’s laptop, so this may be out of date. Trying again…";
 
@@ -43,7 +44,11 @@ export class Stream {
       this.lost();
       if (refused) this.askWhy();
     };
-    this.after(SILENCE_MS / 2, () => this.lost());
+    if (!this.failures) document.body.dataset.link = "opening";
+    this.after(DOUBT_MS, () => {
+      showState("link", CUT_OFF);
+      this.after(SILENCE_MS - DOUBT_MS, () => this.lost());
+    });
   }
 
   end(words) {
