@@ -16,6 +16,8 @@ from moondice.host.seats import Look
 from moondice.rules.choices import Outcome
 from moondice.rules.views.seat.pieces import Field, Piece, Tab
 
+_Runs = list[tuple[str, list[Piece]]]
+
 _PARTS = ("head", "page", "tabs")
 _MOON_DICE = re.compile(r"\b\d+ (?:more )?moon\b")
 
@@ -57,7 +59,9 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.globals.update(TABS=get_args(Tab), wedges=_wedges, bands=_bands)
-    templates.filters.update(kind=_kind, runs=_runs, rows=_rows, silvered=_silvered)
+    templates.filters.update(
+        kind=_kind, runs=_runs, at_last_buttons=_at_last_buttons, rows=_rows, silvered=_silvered
+    )
     return templates
 
 
@@ -65,9 +69,15 @@ def _kind(piece: object) -> str:
     return type(piece).__name__
 
 
-def _runs(pieces: Iterable[Piece]) -> list[tuple[str, list[Piece]]]:
+def _runs(pieces: Iterable[Piece]) -> _Runs:
     """Neighbours of one kind are laid out together."""
     return [(kind, list(run)) for kind, run in groupby(pieces, _kind)]
+
+
+def _at_last_buttons(runs: _Runs) -> tuple[_Runs, _Runs]:
+    """A question's pieces, and then its answers with whatever follows them."""
+    start = max((n for n, (kind, _) in enumerate(runs) if kind == "Button"), default=len(runs))
+    return runs[:start], runs[start:]
 
 
 def _rows(fields: Iterable[Field]) -> list[tuple[str, list[Field]]]:

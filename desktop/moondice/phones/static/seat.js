@@ -17,7 +17,8 @@ let nextTab = null; // it waits until what was typed on this one has been taken
 
 mySeat(location.pathname);
 const outbox = new Outbox(answered);
-const stream = new Stream(shown.tab, heard, ended);
+const isNew = !location.search && document.querySelector("[data-blank]");
+const stream = new Stream(isNew ? "now" : shown.tab, heard, ended);
 
 const byKey = (key) => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
 
