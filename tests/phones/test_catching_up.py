@@ -6,9 +6,11 @@ from unittest.mock import Mock
 
 from moondice.host.authority import Request
 from moondice.phones import assets, limits, rendering
+from moondice.phones.html_cache import once
 from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.moves import move
+from moondice.rules.views.seat.pieces import Card
 from tests.phones.looking import key_of
 
 
@@ -116,3 +118,10 @@ def test_what_is_no_photo_is_explained_once(table):
     first = wren.photo(roll, b"not a picture", "same").json
     assert first["refusal"]
     assert wren.photo(roll, b"not a picture", "same").json == first
+
+
+def test_a_piece_is_drawn_again_only_when_it_has_changed():
+    draw = Mock(side_effect=lambda card: card.text)
+    cards = [Card("Notes", text=text) for text in ("Wren's", "Brack's", "Wren's")]
+    assert [once(draw, card) for card in cards] == ["Wren's", "Brack's", "Wren's"]
+    assert draw.call_count == 2

@@ -7,6 +7,8 @@ the middle of a click, whereas here they wait their turn, one seat at a time.
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
+from time import monotonic
 from typing import Protocol
 
 from moondice.host.host import Host
@@ -17,7 +19,9 @@ from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.views.seat.pieces import Tab
 
-_AFTER_PAINTING = 0.016  # seconds: the frame in which a click reaches both screens
+# In seconds. Any timer runs after the painting that has been asked for. The GM's clicks get some
+# room besides, and each puts the phones off again, up to a point.
+_AFTER_A_TAP, _AFTER_A_CLICK, _LONGEST_PUT_OFF = 0.001, 0.03, 0.25
 _BETWEEN_TABS = 0.5  # a phone that turns to another tab has not left
 
 
@@ -62,7 +66,8 @@ class Feed:
         self._pages: dict[tuple[Id, Tab], _Page] = {}
         self._orders: Counter[Id] = Counter()
         self._due: dict[tuple[Id, Tab], None] = {}  # in turn, so that no seat is starved
-        self._posted = False
+        self._turn = 0  # of the posted calls, only the newest counts
+        self._due_since = 0.0
         host.seats.changed.listen(self._fall_due)
         host.lobby.changed.listen(self._end_dead_links)
 
@@ -115,17 +120,21 @@ class Feed:
         self._count_who_is_here()
 
     def _fall_due(self) -> None:
+        under_way, by_a_seat = bool(self._due), bool(self._host.authority.acting_seat)
         self._due |= {key: None for key, page in self._pages.items() if page.watchers}
-        self._post_next(_AFTER_PAINTING)
+        if not under_way:
+            self._due_since = monotonic()
+        elif by_a_seat or monotonic() - self._due_since > _LONGEST_PUT_OFF:
+            return
+        self._post_next(_AFTER_A_TAP if by_a_seat else _AFTER_A_CLICK)
 
     def _post_next(self, delay: float = 0.0) -> None:
-        if self._due and not self._posted:
-            self._posted = True
-            self._host.post(self._refresh_next, delay)
+        if self._due:
+            self._turn += 1
+            self._host.post(partial(self._refresh_next, self._turn), delay)
 
-    def _refresh_next(self) -> None:
-        self._posted = False
-        if key := next(iter(self._due), None):
+    def _refresh_next(self, turn: int) -> None:
+        if turn == self._turn and (key := next(iter(self._due), None)):
             del self._due[key]
             try:
                 if key in self._pages and self._pages[key].watchers:

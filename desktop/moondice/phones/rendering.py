@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from moondice.host.seats import Look
+from moondice.phones.html_cache import once
 from moondice.rules.choices import Outcome
 from moondice.rules.views.seat.pieces import Field, Piece, Tab
 
@@ -58,7 +59,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals.update(TABS=get_args(Tab), wedges=_wedges, bands=_bands)
+    templates.globals.update(TABS=get_args(Tab), wedges=_wedges, bands=_bands, once=once)
     templates.filters.update(
         kind=_kind, runs=_runs, at_last_buttons=_at_last_buttons, rows=_rows, silvered=_silvered
     )
