@@ -37,6 +37,7 @@ def run(campaign: Path | None, phones: tuple[str, int] | None = None) -> int:
     app, window = start(campaign, _make_switch)
     if phones:
         desk = window.desk
+        assert desk.phones
         try:
             if desk.authority.file is None:
                 # The window has said why, but nobody may be there to see it.

@@ -50,7 +50,7 @@ def links_path(campaign: OpenCampaign) -> Path:
 
 def read_links(path: Path) -> Links | None:
     try:
-        return Links.from_json(path.read_bytes())
+        return Links.model_validate_json(path.read_bytes())
     except FileNotFoundError:
         return None
     except (OSError, ValidationError):
@@ -65,7 +65,7 @@ def write_links(path: Path, links: Links) -> None:
         path.parent.parent.mkdir(parents=True, exist_ok=True)
         path.parent.mkdir(mode=0o700, exist_ok=True)
         path.touch(mode=0o600)  # The new file takes the old one's mode.
-        write_over(path, links.model_dump_json().encode())
+        write_over(path, links.to_json().encode())
     except (OSError, CampaignError) as error:
         # What was taken back must not return with the old file.
         with suppress(OSError):

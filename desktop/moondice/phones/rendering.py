@@ -45,6 +45,11 @@ def message_page(words: str) -> str:
     return _render("message", words=words)
 
 
+def load_templates() -> None:
+    for name in _templates().list_templates():
+        _templates().get_template(name)
+
+
 def _render(template: str, /, **values: object) -> str:
     return _templates().get_template(f"{template}.html").render(values)
 

@@ -10,7 +10,7 @@ from functools import partial
 from aiohttp import web
 
 from moondice.host.host import Host
-from moondice.phones import limits
+from moondice.phones import limits, rendering
 from moondice.phones.assets import serve_asset
 from moondice.phones.connections import Connections
 from moondice.phones.door import Door
@@ -36,6 +36,7 @@ class Server:
         address, port, *_ = listener.getsockname()
         name = f"[{address}]" if ":" in address else address
         self.origin = f"http://{name}" if port == _PLAIN_PORT else f"http://{name}:{port}"
+        rendering.load_templates()  # now, and not in the middle of play
         self._loop, self._stopped = asyncio.SelectorEventLoop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
