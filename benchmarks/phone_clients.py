@@ -11,7 +11,8 @@ from urllib.parse import urljoin
 
 from aiohttp import ClientSession, ClientTimeout
 
-QUIET = 0.3  # seconds without an update, after which no more are coming
+# Seconds without an update after which no more are coming, once all have had one and until then.
+QUIET, LONG_QUIET = 0.2, 2.0
 
 
 class Phones:
@@ -34,7 +35,9 @@ class Phones:
     async def tap(self, phone: int, path: str, body: dict) -> dict:
         self.updated, sent = {}, time.monotonic()
         last = await self._post(phone, path, json=body | {"id": str(next(self.ids))})
-        while time.monotonic() < (last := max([last, *self.updated.values()])) + QUIET:
+        while time.monotonic() < (last := max([last, *self.updated.values()])) + (
+            QUIET if len(self.updated) == len(self.urls) else LONG_QUIET
+        ):
             await asyncio.sleep(QUIET / 3)
         return {"sent": sent, "last": last, "phones": len(self.updated)}
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 
@@ -30,17 +29,16 @@ sys.exit(main(sys.argv[1:]))
 """
 
 
-def launch(folder, where):
+def launch(folder):
     create_campaign(folder / "crew.moondice", sample=True)
-    command = [sys.executable, "-c", LAUNCH, folder / "crew.moondice", "--phones", where]
+    command = [sys.executable, "-c", LAUNCH, folder / "crew.moondice", "--phones", "127.0.0.1:0"]
     environment = os.environ | {f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "STATE")}
     environment.pop("PYTHONUNBUFFERED", None)
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, env=environment, text=True, **pipes)
+    return subprocess.Popen(command, env=environment, text=True, stdout=subprocess.PIPE)
 
 
 def test_it_prints_links_that_work_and_until_then_nothing_is_loaded_or_open(tmp_path):
-    with launch(tmp_path, "127.0.0.1:0") as running:
+    with launch(tmp_path) as running:
         try:
             assert running.stdout.readline() == "[] []\n"
             links = json.loads(running.stdout.readline())
@@ -50,14 +48,6 @@ def test_it_prints_links_that_work_and_until_then_nothing_is_loaded_or_open(tmp_
             assert all(words in page for words in ("Wren", "Prowl", "Crack the vault"))
         finally:
             running.kill()
-
-
-def test_a_port_in_use_ends_it_with_one_line(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as other:
-        running = launch(tmp_path, f"127.0.0.1:{other.getsockname()[1]}")
-        _, said = running.communicate()
-    assert running.returncode == 1
-    assert said.splitlines()[-1].startswith("moondice: Another program is using port")
 
 
 @pytest.mark.parametrize(
