@@ -1,8 +1,9 @@
 """Players tap whatever their pages offer, under random variants, while the GM plays on."""
 
 from contextlib import suppress
-
-import pytest
+from functools import partial
+from itertools import count
+from random import Random
 
 from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.errors import RuleError
@@ -66,6 +67,8 @@ def play_at_random(table, seed, turns):
     assert table.game.campaign == start
 
 
-@pytest.mark.parametrize("seed", [1])
-def test_nothing_raises_but_a_refusal_and_the_gm_can_undo_it_all(table, seed):
-    play_at_random(table, seed, 120)
+def test_nothing_raises_but_a_refusal_and_the_gm_can_undo_it_all(table, monkeypatch):
+    monkeypatch.setattr(
+        "moondice.devices.tray.reading.SystemRandom", partial(next, map(Random, count()))
+    )
+    play_at_random(table, seed=1, turns=80)

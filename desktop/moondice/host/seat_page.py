@@ -1,7 +1,7 @@
 """A seat's view made fit to leave the host, and the way back from what a phone sends."""
 
 from collections import Counter
-from dataclasses import dataclass, is_dataclass, replace
+from dataclasses import dataclass, replace
 from hashlib import blake2s
 from operator import is_
 from typing import Any
@@ -10,13 +10,17 @@ from moondice.rules.engine.controls import Control, Count, Pick, Toggle
 from moondice.rules.engine.moves import Move, move, record
 from moondice.rules.errors import RuleError
 from moondice.rules.model.pending import Setting
+from moondice.rules.views.audience import SeenLine
+from moondice.rules.views.options import Cost
+from moondice.rules.views.roll import SeenChoice
 from moondice.rules.views.seat.pieces import Button, Field, Figure
-from moondice.rules.views.seat.rolls import SeatRoll
+from moondice.rules.views.seat.rolls import SeatDie, SeatRoll
 from moondice.rules.views.seat.view import SeatView
 
 LONGEST_LINE, LONGEST_TEXT = 500, 10_000
 
 _NO_MOVE = move(record, "")
+_ONLY_WORDS = {Cost, SeatDie, SeenChoice, SeenLine}  # the commonest parts, which need no key
 _Words = tuple[str, ...]
 
 
@@ -51,9 +55,9 @@ class SeatPage:
         if isinstance(part, tuple):
             items = [self._keyed(one, words, roll) for one in part]
             return part if all(map(is_, items, part)) else tuple(items)
-        if not is_dataclass(part) or isinstance(part, type):
+        if type(part) in _ONLY_WORDS or not hasattr(part, "__dataclass_fields__"):
             return part
-        target = Target(part, roll)  # type: ignore[arg-type]
+        target = Target(part, roll)
         if isinstance(part, Button):
             return replace(part, move=_NO_MOVE, key=self._key((*words, part.label), target))
         if isinstance(part, Field):
@@ -68,7 +72,7 @@ class SeatPage:
             words, roll = (*words, "result" if part.result else "roll"), part
             changes = {"serial": 0, "key": self._key(words, target)}
         for name, old in vars(part).items():
-            if (new := self._keyed(old, words, roll)) is not old:
+            if old and type(old) is not str and (new := self._keyed(old, words, roll)) is not old:
                 changes[name] = new
         return replace(part, **changes) if changes else part
 

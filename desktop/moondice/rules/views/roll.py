@@ -126,7 +126,7 @@ def throw_call(pool: Pool, lying: Sequence[Die] = ()) -> str:
 
 def costs_of(game: Game, choice: Choice) -> tuple[Line, ...]:
     """What taking a choice on the open roll would do."""
-    return play(game, choose, choice).receipt.lines
+    return game.remembered(("costs", choice), lambda: play(game, choose, choice).receipt.lines)
 
 
 def seen_choice(viewer: Viewer, roll: Roll, choice: Choice) -> SeenChoice:

@@ -1,13 +1,15 @@
 """The rolls on a player's page: their own, to set up and throw, and the others', to watch."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from functools import partial
+from typing import Literal, TypeVar
 
 from moondice.rules.core.rolls.effort import ASK_FOR_HELP, EffortSettings, assisters, push_cost
+from moondice.rules.core.score.group import members_of
 from moondice.rules.dice import Die, Pool, Source
-from moondice.rules.engine.controls import Control, Count, Pick
+from moondice.rules.engine.controls import Control, Count, Offer, Pick
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.roll_kind import (
@@ -19,7 +21,7 @@ from moondice.rules.engine.roll_kind import (
 from moondice.rules.engine.rolling import best_choices, choose, on_roll, set_on
 from moondice.rules.engine.waiting import call_off, take_in_hand, waiting_offers
 from moondice.rules.frozen import Id
-from moondice.rules.model.pending import OPEN_ROLL, Roll, Setting
+from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, Roll, Setting
 from moondice.rules.views.audience import SeenLine, Viewer
 from moondice.rules.views.options import Cost, as_offered
 from moondice.rules.views.roll import SeenChoice, SeenRoll, seen_roll
@@ -28,6 +30,7 @@ from moondice.rules.views.seat.pieces import Button, Field
 from moondice.rules.views.seat.teamwork import assist_buttons
 from moondice.rules.words import dotted
 
+T = TypeVar("T")
 Stage = Literal["throw", "choose", "result"]
 
 # Dice that a player entered are theirs to correct. Those that the app rolled are nobody's.
@@ -104,15 +107,40 @@ def seat_rolls(viewer: Viewer, table: Viewer, throws: Throws) -> tuple[SeatRoll,
     """
     game = viewer.game
     rolls = sorted(filter(viewer.sees_roll, game.campaign.open_rolls), key=lambda one: one.serial)
-    found = [_open_roll(viewer, table, one, throws.lying.get(one.serial)) for one in rolls]
-    found += _results(viewer, table, throws.results)
+    found = []
+    for roll in rolls:
+        lying = throws.lying.get(roll.serial)
+        found.append(
+            _kept(viewer, roll, ("open", lying), partial(_open_roll, viewer, table, roll, lying))
+        )
+    found += viewer.veiled(list(_results(viewer, table, throws.results)))
     return tuple(sorted(filter(None, found), key=lambda one: (not one.urgent, not one.own)))
 
 
 def rolls_awaiting(viewer: Viewer) -> int:
     """How many of `seat_rolls` are urgent, without the work of showing them."""
     rolls = filter(viewer.sees_roll, viewer.game.campaign.open_rolls)
-    return sum(_awaits(viewer, one) for one in rolls)
+    return sum(_kept(viewer, one, "awaits", partial(_awaits, viewer, one)) for one in rolls)
+
+
+def _kept(viewer: Viewer, roll: Roll, what: Hashable, work_out: Callable[[], T]) -> T:
+    """Veiled, and not worked out again each time that another player sets up a roll of theirs.
+
+    Only two sorts of roll bear on another: a group's, and one whose dice have set coin aside.
+    """
+    game = viewer.game
+
+    def bearing() -> frozenset[str]:
+        rolls = game.campaign.open_rolls
+        return frozenset(_state(one) for one in rolls if one.throw or members_of(one))
+
+    state = game.remembered(("state", roll.serial, not roll.result), lambda: _state(roll))
+    key = what, viewer.audience, state, game.remembered("rolls that bear on others", bearing)
+    return game.remembered_across_rolls(key, lambda: viewer.veiled(work_out()))
+
+
+def _state(roll: Roll) -> str:
+    return roll.model_dump_json(exclude={"id"})  # in hand or not, it looks the same
 
 
 def _awaits(viewer: Viewer, roll: Roll) -> bool:
@@ -141,18 +169,22 @@ def _in_hand(viewer: Viewer, roll: Roll) -> tuple[Viewer, Roll]:
     """Choices are previewed on the roll in hand, so look at the game as if this one were."""
     if roll.id == OPEN_ROLL or roll.result or not roll.throw:
         return viewer, roll
-    draft = Draft(viewer.game)
-    take_in_hand(draft, roll.serial)
-    game = Game(draft.campaign, draft.rulebook)
+
+    def work_out() -> Game:
+        draft = Draft(viewer.game)
+        take_in_hand(draft, roll.serial)
+        return Game(draft.campaign, draft.rulebook)
+
+    game = viewer.game.remembered(("in hand", roll.serial), work_out)
     return Viewer(game, viewer.audience), roll.but(id=OPEN_ROLL)
 
 
 def _watched(table: Viewer, roll: Roll) -> SeatRoll | None:
     def work_out() -> SeatRoll | None:
         seen = seen_roll(*_in_hand(table, roll))
-        return seen and replace(_plain(roll, seen), weighed=seen.choices)
+        return replace(_plain(roll, seen), weighed=seen.choices) if seen else None
 
-    return table.game.remembered(("watched", roll.serial, roll.result is None), work_out)
+    return _kept(table, roll, "watched", work_out)
 
 
 def _plain(roll: Roll, seen: SeenRoll, correctable: int = 0) -> SeatRoll:
@@ -284,9 +316,14 @@ def _results(viewer: Viewer, table: Viewer, latest: Sequence[Roll]) -> Iterator[
     seen = [one for one in latest if one.kind in game.rules.rolls and viewer.sees_roll(one)]
     own = [one for one in seen if seat in (one.who, thrower(game, one))]
     shown = {one.serial: one for one in (*seen[-1:], *own[-1:])}
+    offers = game.remembered("players' next steps", lambda: _players_offers(game))
     for serial, roll in (shown | stored).items():
         newest = bool(seen) and serial == seen[-1].serial
-        steps = _steps(viewer, roll) if serial in stored and viewer.sees_roll(roll) else ()
+        steps = tuple(
+            Button(one.label, one.move, refusal=one.refusal, silver=one.silver)
+            for one in offers.get(serial, ())
+            if one.by == seat and viewer.sees_roll(roll) and viewer.words(one.label)
+        )
         if serial in shown or steps:
             result = _result(viewer, table, roll, newest)
             yield result and replace(result, steps=steps)
@@ -303,14 +340,17 @@ def _result(viewer: Viewer, table: Viewer, roll: Roll, newest: bool) -> SeatRoll
     return replace(shown, own=True, fields=fields, meaning=viewer.words(roll.result.meaning))
 
 
-def _steps(viewer: Viewer, roll: Roll) -> tuple[Button, ...]:
-    game = viewer.game
-    if roll.result is None:
-        return ()
-    on_show = roll == game.campaign.last
-    offers = next_steps(game, roll, roll.result.choice) if on_show else waiting_offers(game, roll)
-    return tuple(
-        Button(one.label, one.move, refusal=one.refusal, silver=one.silver)
-        for one in offers
-        if one.by == viewer.audience.seat and viewer.words(one.label)
-    )
+def _players_offers(game: Game) -> dict[int, list[Offer]]:
+    """Under each result's serial. Many may wait, so each is worked out once for the sheets."""
+
+    def work_out(roll: Roll) -> list[Offer]:
+        if roll.result and roll.id == LAST_ROLL:
+            return [one for one in next_steps(game, roll, roll.result.choice) if one.by]
+        return [one for one in waiting_offers(game, roll) if one.by]
+
+    return {
+        roll.serial: game.remembered_across_rolls(
+            ("offers", roll.to_json()), partial(work_out, roll)
+        )
+        for roll in game.campaign.results
+    }

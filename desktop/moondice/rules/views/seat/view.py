@@ -47,7 +47,7 @@ def seat_view(
         case "now":
             last = game.campaign.last
             throws = throws or Throws(results=[last] if last else [])
-            rolls = viewer.veiled(seat_rolls(viewer, Viewer(game), throws))
+            rolls = seat_rolls(viewer, Viewer(game), throws)
             return replace(view, rolls=rolls, cards=calls)
         case "sheet":
             sheet = seat_sheet(viewer)
