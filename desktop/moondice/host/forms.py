@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from moondice.rules.frozen import Id
-from moondice.rules.model.pending import Setting
+from moondice.rules.model.pending import Prompt, Setting
 from moondice.rules.views.decision import Forms
 
 # For each prompt on show, in order, what has been entered in it so far.
@@ -13,15 +13,25 @@ Entered = Mapping[Id, Mapping[str, Setting]]
 class OpenForms:
     """The waiting prompts in the order of the GM's attention: the last raised or touched first."""
 
-    def __init__(self, prompts: Collection[Id] = ()) -> None:
+    def __init__(self, prompts: Mapping[Id, Prompt] | None = None) -> None:
+        self._stored = prompts = prompts or {}
         self._entered: dict[Id, Mapping[str, Setting]] = {id: {} for id in prompts}
         self._put_off: set[Id] = set()
 
     def on_show(self) -> Forms:
         return {id: one for id, one in self._entered.items() if id not in self._put_off}
 
-    def follow(self, prompts: Collection[Id], changed: Collection[Id]) -> None:
-        """After a move. What was entered in a prompt that the move changed no longer applies."""
+    def follow(self, prompts: Mapping[Id, Prompt], changed: Collection[Id]) -> None:
+        """After a move. What was entered in a prompt that the move changed no longer applies.
+
+        A player's entry overrides only that control, and does not take the GM's attention.
+        """
+        changed = set(changed)
+        for id in changed & prompts.keys() & self._stored.keys() & self._entered.keys():
+            if (keys := prompts[id].entries_since(self._stored[id])) is not None:
+                changed.remove(id)
+                self._entered[id] = {k: v for k, v in self._entered[id].items() if k not in keys}
+        self._stored = prompts
         fresh: Forms = {id: {} for id in prompts if id in changed or id not in self._entered}
         kept = {id: one for id, one in self._entered.items() if id in prompts and id not in fresh}
         self._entered = {**fresh, **kept}

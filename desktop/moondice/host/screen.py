@@ -203,7 +203,7 @@ class ScreenContent:
         self._last_handout = ""
         self._picture.cache_clear()
         file = self._authority.file
-        self._forms = OpenForms(file.game.campaign.prompts if file else ())
+        self._forms = OpenForms(file.game.campaign.prompts if file else None)
         self.poster, self._last_result, self._code = "", None, None
 
     def _follow_tray(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, cast
 
-from moondice.rules.engine.controls import Control, Offer, settled, with_setting
+from moondice.rules.engine.controls import Control, Offer, rests_with_gm, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, finish
 from moondice.rules.engine.kind import Kind
 from moondice.rules.engine.moves import move_kind
@@ -168,7 +168,7 @@ def enter(draft: Draft, id: Id, who: Id, key: str, value: Setting) -> None:
     """Store what a player has entered in a control, so that every screen shows it."""
     stored, controls = _still_waiting(draft, id), show_prompt(draft, id).controls
     control = next((one for one in controls if one.key == key and one.for_player), None)
-    if control is None or control.fit(value) != value:
+    if control is None or control.fit(value) != value or rests_with_gm([control], {key: value}):
         raise RuleError("That question has changed since you saw it. Please choose again.")
     if len(str(value)) > LONGEST_ENTRY:
         raise RuleError(f"That is too long. There is room for {LONGEST_ENTRY} characters.")

@@ -61,6 +61,15 @@ class Prompt(Pending):
     entered: tuple[str, ...] = ()  # the settings that players have entered from their seats
     ready: tuple[Id, ...] = ()  # the characters whose players have finished their part of it
 
+    def entries_since(self, before: "Prompt") -> set[str] | None:
+        """The keys that players have filled in since then; None if anything else has changed."""
+        keys = self.settings.keys() | before.settings.keys()
+        changed = {key for key in keys if self.settings.get(key) != before.settings.get(key)}
+        theirs = changed <= {*self.entered, *before.entered}
+        return (
+            changed if theirs and (self.kind, self.about) == (before.kind, before.about) else None
+        )
+
     def without(self, gone: Id) -> Self:
         rest = super().without(gone)
         if gone not in self.ready:

@@ -108,6 +108,8 @@ def _stages(game: Game, prompt: Prompt) -> list[GuideStage]:
         vice = (*_listed_or_written(game, "vice"), _line("purveyor"))
         alias = [_line("alias")] if creation.asks_for_alias(game) else []
         names = (_line("name", game.name_of(prompt.who)), *alias, _line("look"), _line("player"))
+        # As in the window's guide, a variant's stages find no sheet for them yet.
+        unmade = Game(game.campaign.replacing({prompt.who: None}), game.rulebook)
         return [
             GuideStage(_PLAYBOOK, "What kind of scoundrel are they?"),
             GuideStage("Roots", "Where do they come from?", roots),
@@ -118,7 +120,7 @@ def _stages(game: Game, prompt: Prompt) -> list[GuideStage]:
             GuideStage("Name", "And who are they?", names),
             *(
                 replace(one, controls=tuple(map(_among_answers, one.controls)))
-                for one in creation.extra_stages(game, concept)
+                for one in creation.extra_stages(unmade, concept)
             ),
         ]
 

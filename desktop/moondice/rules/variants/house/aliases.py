@@ -88,8 +88,7 @@ def _last_stage(stages: list[GuideStage], game: Game, concept: Concept) -> list[
         "Introduce them: name, look, heritage, background and vice. Then pick another player to "
         "give the alias. Left blank, it waits until everyone is made."
     )
-    others = (one for one in game.campaign.characters.values() if one.name != concept.name)
-    controls = _controls(others, concept.player)
+    controls = _controls(game.campaign.characters.values(), concept.player)
     return [*stages, GuideStage("An alias", text, tuple(controls))]
 
 

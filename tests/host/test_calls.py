@@ -1,0 +1,37 @@
+"""A player's entries in a prompt, through the host."""
+
+from moondice.rules.core.character.guide import begin_character
+from moondice.rules.engine.prompts import ask, waiting
+from tests.host.seated import Player
+
+
+def test_a_half_made_character_outlasts_a_restart_and_can_be_undone(table):
+    table.do(begin_character, "Newt")
+    newt = Player(table, "Newt")
+    assert [newt.tap("Whisper"), newt.pick("Heritage", "Iruvia"), newt.tap("Next")] == [""] * 3
+    assert newt.tap("Sway", 2) == ""
+    authority = table.host.authority
+    path = authority.file.path
+    authority.use(None)
+    authority.open(path)
+    assert newt.find("Sway")["value"] == 2
+    for label in ("Next", "Compel", "Next", "Next", "Finish"):
+        assert newt.tap(label) == ""
+    assert (newt.sheet.heritage, newt.sheet.rating("sway")) == ("Iruvia", 2)
+    authority.undo()
+    assert (newt.sheet.playbook, newt.labels()[-2:]) == ("", ["Finish", "Back"])
+
+
+def test_an_entry_shows_on_the_players_screen_and_keeps_what_the_gm_has_set(table):
+    wren, screen = Player(table, "Wren"), table.host.screen
+    assert wren.tap("Flashback") == ""
+    flashback = waiting(table.game)[-1]
+    table.do(ask, "plan")
+    assert wren.tap("What did they do?", "Hid a rope") == ""
+    assert screen.view().decision.title == "The plan"
+
+    screen.turn_to(flashback.id, {"stress": 2})
+    assert wren.tap("What did they do?", "Bribed the cook") == ""
+    costs = " ".join(cost.text for one in screen.view().decision.options for cost in one.costs)
+    assert "Bribed the cook" in costs
+    assert f"{wren.sheet.stress} → {wren.sheet.stress + 2}" in costs
