@@ -305,6 +305,15 @@ def test_only_the_gm_waives_the_price_of_an_extra_activity():
     assert {"Resolve +1", "Train", "Reduce heat"}.isdisjoint(game.buttons(WREN))
 
 
+def test_each_player_says_whether_they_join_a_group():
+    game, prompt = raised("lead a group")
+    assert (list(game.fields(WREN)), list(game.fields(BRACK))) == (["Action"], ["Count me in"])
+    game.fill(WREN, "Action", "sway")
+    game.fill(BRACK, "Count me in", False)
+    assert Row("Action", "Sway") in game.cards(BRACK)[0].pieces
+    assert show_prompt(game, prompt.id).options[0].refusal
+
+
 def test_each_chooses_their_own_load():
     game = table()
     game.do(set_phase, "plan")

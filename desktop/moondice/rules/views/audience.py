@@ -84,7 +84,9 @@ class Viewer:
         self.audience = audience
         self.game = game
         # To their own player, a character's secret is as plain as any other part of the sheet.
-        if (own := game.campaign.characters.get(audience.seat)) and secret_states(own):
+        own = game.campaign.characters.get(audience.seat)
+        self.has_secret = bool(own and secret_states(own))
+        if own and self.has_secret:
             self.game = game.remembered(("own secret", own.id), lambda: _told_to(game, own))
 
     def hides(self, id: Id) -> bool:

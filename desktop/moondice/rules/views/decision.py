@@ -69,7 +69,7 @@ def _of_prompt(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -
         return None
     asked = question(viewer, prompt, entered)
     key = "decision", viewer.audience, prompt.id, tuple(entered.items())
-    return asked and game.remembered(key, lambda: _decision(viewer, asked))
+    return game.remembered(key, lambda: _decision(viewer, asked)) if asked else None
 
 
 def question(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -> Question | None:

@@ -4,11 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from moondice.rules.core.character.guide import Guide
+from moondice.rules.core.score.flashbacks import open_any_action
 from moondice.rules.core.table.checklist import ChecklistItem, current_checklist
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.prompts import ask, ask_once, kind_of_prompt, show_prompt, waiting
+from moondice.rules.engine.prompts import (
+    PromptCard,
+    ask,
+    ask_once,
+    kind_of_prompt,
+    show_prompt,
+    waiting,
+)
 from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.warnings import move_warnings
@@ -17,7 +25,13 @@ from moondice.rules.views.audience import Viewer, veiling
 from moondice.rules.views.known import known_game
 from moondice.rules.views.options import plain_option
 from moondice.rules.views.seat.pieces import Button, Card, Piece, Row
-from moondice.rules.views.seat.prompts import button, is_being_rolled, part_in, prompt_card
+from moondice.rules.views.seat.prompts import (
+    button,
+    is_being_rolled,
+    onlooker,
+    part_in,
+    prompt_card,
+)
 from moondice.rules.words import capital, dotted
 
 _ASKING = (ask.name, ask_once.name)
@@ -40,7 +54,7 @@ def seat_calls(viewer: Viewer) -> tuple[Card, ...]:
 
 
 def _offer_cards(viewer: Viewer) -> Iterator[Card]:
-    known, seat = known_game(viewer), viewer.audience.seat
+    known, seat = known_game(onlooker(viewer)), viewer.audience.seat
     for item in viewer.among(current_checklist(known)):
         if item.who == seat:
             yield _checklist_card(viewer, item)
@@ -59,7 +73,7 @@ def _checklist_card(viewer: Viewer, item: ChecklistItem) -> Card:
 
 
 def _buttons(viewer: Viewer, offers: Iterable[Offer]) -> tuple[Button, ...]:
-    known, buttons = known_game(viewer), []
+    known, buttons = known_game(onlooker(viewer)), []
     begun = {one.kind for one in waiting(known) if one.who == viewer.audience.seat}
     for offer in offers:
         if not viewer.words(offer.label):
@@ -67,7 +81,7 @@ def _buttons(viewer: Viewer, offers: Iterable[Offer]) -> tuple[Button, ...]:
         if offer.move.name in _ASKING and dict(offer.move.arguments)["kind"] in begun:
             offer = replace(offer, refusal="That is open already.")
         # A roll or a prompt gives its own warnings, once it is open.
-        opens = offer.move.name in (*_ASKING, open_roll.name)
+        opens = offer.move.name in (*_ASKING, open_roll.name, open_any_action.name)
         warnings = () if opens or offer.refusal else move_warnings(known, offer.move)
         buttons.append(button(plain_option(viewer, offer, warnings), offer.move))
     return tuple(buttons)
@@ -94,13 +108,18 @@ def _reasons(game: Game) -> Iterator[tuple[Id, str]]:
         if not roll.is_secret:
             who = kind_of_roll(game, roll).roller(game, roll) or roll.who
             yield who, "Choosing a result" if roll.throw else "To throw"
-    for prompt in reversed(waiting(game)):
-        theirs = kind_of_prompt(game, prompt).for_player and not prompt.is_secret
-        if theirs and not is_being_rolled(game, prompt):
-            card = show_prompt(game, prompt.id)
-            for who in game.campaign.characters:
-                if part_in(game, card, who).awaited:
-                    yield who, card.title
+    for card, who in game.remembered_across_rolls(_unanswered, lambda: list(_unanswered(game))):
+        if not is_being_rolled(game, card.prompt):
+            yield who, card.title
     for item in current_checklist(game):
         if item.who and not item.done:
             yield item.who, item.question or item.title
+
+
+def _unanswered(game: Game) -> Iterator[tuple[PromptCard, Id]]:
+    for prompt in reversed(waiting(game)):
+        if kind_of_prompt(game, prompt).for_player and not prompt.is_secret:
+            card = show_prompt(game, prompt.id)
+            for who in game.campaign.characters:
+                if part_in(game, card, who).awaited:
+                    yield card, who

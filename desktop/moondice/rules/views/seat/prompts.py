@@ -1,11 +1,10 @@
 """A waiting prompt as one seat has it: what that player may fill in, and what they may answer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from moondice.rules.engine.controls import Control, Offer, Pick, Words, is_for_each, rests_with_gm
+from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, is_for_each, rests_with_gm
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.mentions import secret_states
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.prompts import (
     PromptCard,
@@ -75,7 +74,8 @@ def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
     game, seat = viewer.game, viewer.audience.seat
     if not (kind_of_prompt(game, prompt).for_player and viewer.sees_prompt(prompt)):
         return None
-    asked = question(_onlooker(viewer, prompt), prompt, {})
+    table = onlooker(viewer)
+    asked = question(table if table.sees_prompt(prompt) else viewer, prompt, {})
     if asked is None or not viewer.words(asked.card.title):
         return None
     card, part = asked.card, part_in(game, asked.card, seat)
@@ -86,7 +86,7 @@ def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
         ready = seat in prompt.ready
         note = Cost("Tap again to take it back" if ready else "Hands your part in")
         pieces.append(Button("Done", move(set_ready, prompt.id, seat, not ready), (note,), ready))
-    if part.own and card.kind.dismissible:
+    if part.own and prompt.who == seat and card.kind.dismissible:
         pieces.append(Button("Put it away", move(dismiss, prompt.id)))
     if not pieces:
         return None
@@ -102,12 +102,9 @@ def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
     )
 
 
-def _onlooker(viewer: Viewer, prompt: Prompt) -> Viewer:
-    """The table, wherever it knows as much as this seat, so that the work is done once for all."""
-    table = Viewer(viewer.game)
-    has_secret = secret_states(viewer.sheet(viewer.game.character(viewer.audience.seat)))
-    knows_more = bool(has_secret) or not table.sees_prompt(prompt)
-    return viewer if knows_more else table
+def onlooker(viewer: Viewer) -> Viewer:
+    """The table, whose work every seat shares, unless this seat has a secret of its own."""
+    return viewer if viewer.has_secret else Viewer(viewer.game)
 
 
 def _caption(part: Part) -> str:
@@ -125,6 +122,8 @@ def _fields(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Piece]:
         control = as_offered(viewer, control, value)
         if not viewer.words(control.label) or (isinstance(control, Pick) and not control.options):
             continue
+        if isinstance(control, Toggle) and control.label == viewer.game.name_of(control.by):
+            control = replace(control, label="Count me in")
         if control.by == CREW and not heading:
             yield Row(heading := "For the crew", "Anyone may fill this in")
         change = move(enter, prompt.id, viewer.audience.seat, control.key, value)
