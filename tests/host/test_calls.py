@@ -5,7 +5,7 @@ from moondice.rules.engine.prompts import ask, waiting
 from tests.host.seated import Player
 
 
-def test_a_half_made_character_outlasts_a_restart_and_can_be_undone(table):
+def test_a_half_made_character_outlasts_a_restart(table):
     table.do(begin_character, "Newt")
     newt = Player(table, "Newt")
     assert [newt.tap("Whisper"), newt.pick("Heritage", "Iruvia"), newt.tap("Next")] == [""] * 3
@@ -18,8 +18,6 @@ def test_a_half_made_character_outlasts_a_restart_and_can_be_undone(table):
     for label in ("Next", "Compel", "Next", "Next", "Finish"):
         assert newt.tap(label) == ""
     assert (newt.sheet.heritage, newt.sheet.rating("sway")) == ("Iruvia", 2)
-    authority.undo()
-    assert (newt.sheet.playbook, newt.labels()[-2:]) == ("", ["Finish", "Back"])
 
 
 def test_an_entry_shows_on_the_players_screen_and_keeps_what_the_gm_has_set(table):

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from moondice.rules.engine.controls import Control, Offer, Pick, Toggle, Words, is_for_each, rests_with_gm
+from moondice.rules.engine.controls import (
+    Control,
+    Offer,
+    Pick,
+    Toggle,
+    Words,
+    is_for_each,
+    rests_with_gm,
+)
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.prompts import (
