@@ -70,8 +70,8 @@ def test_a_variant_adds_a_stage_to_the_guide(gm, monkeypatch):
     rules = Rules()
     omen = creation.GuideStage("Omen", "What was foretold?", (Words("omen", "The omen"),))
     rules.amend(creation.extra_stages)(lambda steps, game, concept: [*steps, omen])
-    rules.amend(creation.create_character)(
-        lambda who, draft, concept: edit(draft, who, notes=concept.answers["omen"])
+    rules.after(creation.fill_sheet)(
+        lambda draft, who, concept: edit(draft, who, notes=concept.answers["omen"])
     )
     omens = Variant("omens", "Omens", "", "", (rules,))
     monkeypatch.setattr(RULEBOOK, "variants", {**RULEBOOK.variants, "omens": omens})

@@ -225,7 +225,9 @@ def test_a_consequence_is_weighed_protected_against_and_resisted():
     assert awaited(game) == {WREN: "Faces level 2 harm: A sabre"}
     on_screen = {one.label: one.costs for one in players_view(game).decision.options}
     assert game.buttons(WREN)["Resist"].costs == on_screen["Resist"]
-    assert Row("Brack protects", "That is their call") in game.cards(WREN)[0].pieces
+    card = game.cards(WREN)[0]
+    assert (card.caption, card.title, card.text) == ("Your call", "A sabre", "Level 2 harm")
+    assert [one.label for one in card.pieces if isinstance(one, Row)] == ["Brack protects"]
     assert not any(one.urgent for one in game.cards(BRACK))
 
     game.tap(BRACK, "Brack protects")

@@ -48,6 +48,10 @@ class PromptKind(Kind[Prompt]):
     def text(self, game: Game, prompt: Prompt) -> str:
         return ""
 
+    def to_its_player(self, game: Game, prompt: Prompt) -> tuple[str, str]:
+        """The title and text for the player whose call it is, who need not be told their name."""
+        return self.title(game, prompt), self.text(game, prompt)
+
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
         return []
 

@@ -110,7 +110,7 @@ def _decision(viewer: Viewer, asked: Question) -> Decision | None:
     game, card = viewer.game, asked.card
     who = card.prompt.who
     own = (option for offer, option in asked.options if not offer.by)
-    others = _teammates_options(viewer, [offer for offer, _ in asked.options if offer.by])
+    others = teammates_options(viewer, [offer for offer, _ in asked.options if offer.by])
     options = (*own, *others, *control_options(viewer, card.controls, card.prompt.settings))
     if not (options and viewer.words(card.title)):
         return None
@@ -120,7 +120,7 @@ def _decision(viewer: Viewer, asked: Question) -> Decision | None:
     return Decision(whose, card.title, notes, options, card.kind.silver, for_each)
 
 
-def _teammates_options(viewer: Viewer, offers: Sequence[Offer]) -> Iterator[SeenOption]:
+def teammates_options(viewer: Viewer, offers: Sequence[Offer]) -> Iterator[SeenOption]:
     """Offers that differ only in who takes them make one option: “A teammate protects”."""
     names: dict[tuple[str, str], list[str]] = {}
     for offer in offers:

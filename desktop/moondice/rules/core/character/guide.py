@@ -136,6 +136,11 @@ def _stage(game: Game, prompt: Prompt) -> GuideStage:
     return _stages(game, prompt)[_place(game, prompt)]
 
 
+def _heading(game: Game, prompt: Prompt) -> str:
+    step = f"{_place(game, prompt) + 1} of {len(_stages(game, prompt))}"
+    return f"{_stage(game, prompt).title}, {step}"
+
+
 @move_kind
 def _turn(draft: Draft, prompt: Prompt, by: int) -> None:
     """`prompt` holds whatever the GM has entered in this stage, so that is stored too."""
@@ -182,8 +187,10 @@ class Guide(Owed):
     waiver = BY_HAND
 
     def title(self, game: Game, prompt: Prompt) -> str:
-        step = f"{_place(game, prompt) + 1} of {len(_stages(game, prompt))}"
-        return f"{game.name_of(prompt.who)}: {_stage(game, prompt).title}, {step}"
+        return f"{game.name_of(prompt.who)}: {_heading(game, prompt)}"
+
+    def to_its_player(self, game: Game, prompt: Prompt) -> tuple[str, str]:
+        return _heading(game, prompt), self.text(game, prompt)
 
     def text(self, game: Game, prompt: Prompt) -> str:
         return _stage(game, prompt).text

@@ -25,7 +25,7 @@ from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.cohort import Cohort
 from moondice.rules.model.pending import Prompt, Roll, Setting
 from moondice.rules.model.table import Position
-from moondice.rules.words import count
+from moondice.rules.words import capital, count
 
 RULES = Rules()
 
@@ -217,6 +217,11 @@ class Consequence(Owed):
 
     def title(self, game: Game, prompt: Prompt) -> str:
         return f"{game.name_of(prompt.who)} faces {describe(game, prompt)}"
+
+    def to_its_player(self, game: Game, prompt: Prompt) -> tuple[str, str]:
+        name = ConsequenceSettings.of(prompt).name
+        what = capital(describe(game, prompt.set(name="")))
+        return (capital(name), what) if name else (what, "")
 
     def public(self, game: Game, prompt: Prompt) -> bool:
         return not prompt.is_secret

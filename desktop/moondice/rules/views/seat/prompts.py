@@ -26,7 +26,7 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.crew import CREW
 from moondice.rules.model.pending import Prompt
 from moondice.rules.views.audience import Viewer
-from moondice.rules.views.decision import Question, question
+from moondice.rules.views.decision import Question, question, teammates_options
 from moondice.rules.views.options import Cost, SeenOption, as_offered
 from moondice.rules.views.seat.pieces import Button, Card, Field, Piece, Row
 from moondice.rules.views.veil import Verbatim
@@ -89,7 +89,7 @@ def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
     card, part = asked.card, part_in(game, asked.card, seat)
     if part.own and is_being_rolled(game, prompt):
         return None
-    pieces = [*_fields(viewer, card, part), *_options(asked, part, seat)]
+    pieces = [*_fields(viewer, card, part), *_options(viewer, asked, part)]
     if part.hands_in:
         ready = seat in prompt.ready
         note = Cost("Tap again to take it back" if ready else "Hands your part in")
@@ -100,11 +100,14 @@ def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
         return None
     if part.hands_in and not is_for_each(card.controls):
         pieces = [*_others_entries(viewer, card, part), *pieces]
+    title, text = card.title, card.text
+    if part.own and prompt.who == seat:
+        title, text = card.kind.to_its_player(game, card.prompt)
     return Card(
-        card.title,
+        title,
         tuple(pieces),
         _caption(part),
-        viewer.words(card.text),
+        viewer.words(text),
         urgent=part.awaited,
         silver=card.kind.silver,
     )
@@ -155,9 +158,9 @@ def _others_entries(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Ro
                 yield Row(control.label, text)
 
 
-def _options(asked: Question, part: Part, seat: Id) -> Iterator[Piece]:
+def _options(viewer: Viewer, asked: Question, part: Part) -> Iterator[Piece]:
     """An option that is not this player's to take is only told, with its costs."""
-    card = asked.card
+    card, seat = asked.card, viewer.audience.seat
     # What the GM picks in the window is not stored, so only the players' screen can follow it.
     settled = all(one.for_player or isinstance(one, Words) for one in card.controls)
     for offer, option in asked.options:
@@ -167,9 +170,9 @@ def _options(asked: Question, part: Part, seat: Id) -> Iterator[Piece]:
             text = dotted(*(one.text for one in option.costs))
             yield Row(option.label, text, grave=any(one.grave for one in option.costs))
     if part.answers:
-        for offer, _ in asked.options:
-            if offer.by not in ("", seat):
-                yield Row(offer.label, "That is their call")
+        theirs = [offer for offer, _ in asked.options if offer.by not in ("", seat)]
+        for option in teammates_options(viewer, theirs):
+            yield Row(option.label, dotted("Their call", *(one.text for one in option.costs)))
 
 
 def _answer(card: PromptCard, offer: Offer) -> Move:
