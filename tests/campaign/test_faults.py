@@ -45,7 +45,7 @@ def goes_on_elsewhere(campaign, to):
 
 @posix
 def test_every_move_shown_as_done_survives_a_kill(tmp_path):
-    """USER-18. For the full 200 kills, see docs/file-format.md."""
+    """USER-18. For the full 200 kills, see docs/contributing/file-format.md."""
     command = [sys.executable, "-m", "tests.campaign.killing", tmp_path / "crew", "15"]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert ran.returncode == 0, ran.stderr

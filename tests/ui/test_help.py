@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QUrl
@@ -8,8 +7,6 @@ from PySide6.QtGui import QColor, QImage
 from moondice import __version__
 from moondice.ui.shell.manual.booklet import Booklet, Page
 from tests.driving import settle
-
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 def opened(gm, title):
@@ -35,11 +32,13 @@ def booklet(launch, tmp_path):
     return booklet
 
 
-def test_f1_opens_every_page_of_the_manual_with_no_campaign_open(launch):
+def test_f1_opens_the_gms_pages_with_no_campaign_open(launch):
     gm = launch()
     gm.press("F1")
     manual = gm.window.findChild(Booklet)
-    assert len(manual.tabs) == len(list(DOCS.rglob("*.md")))
+    assert manual.current == "README.md"
+    assert {"evening.md", "rules/score.md"} <= set(manual.tabs)
+    assert not [key for key in manual.tabs if key.startswith("contributing/")]
     gm.click("The command line", within=manual)
     assert "moondice odds 2 --moon 2" in manual.text.toPlainText()
 

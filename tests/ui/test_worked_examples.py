@@ -1,4 +1,4 @@
-"""The examples in docs/architecture.md work as they are written."""
+"""The examples in docs/contributing/architecture.md work as they are written."""
 
 from pathlib import Path
 from queue import Queue
@@ -12,7 +12,7 @@ from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.errors import RuleError
 from tests.playing import Playing
 
-PAGE = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/contributing/architecture.md").read_text(encoding="utf-8")
 
 
 def example(heading):

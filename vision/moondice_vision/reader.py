@@ -1,4 +1,4 @@
-"""Picture in, dice out. docs/reader.md gives the method and its measured figures."""
+"""Picture in, dice out. docs/contributing/reader.md gives the method and its measured figures."""
 
 import statistics
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""Makes the dice reader's models. Not installed: see docs/reader.md."""
+"""Makes the dice reader's models. Not installed: see docs/contributing/reader.md."""

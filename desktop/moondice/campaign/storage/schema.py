@@ -1,4 +1,4 @@
-"""The tables of a campaign file, which docs/file-format.md describes."""
+"""The tables of a campaign file, which docs/contributing/file-format.md describes."""
 
 import sqlite3
 
