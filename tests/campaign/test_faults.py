@@ -45,7 +45,7 @@ def goes_on_elsewhere(campaign, to):
 
 @posix
 def test_every_move_shown_as_done_survives_a_kill(tmp_path):
-    """USER-18. For the full 200 kills, see docs/contributing/file-format.md."""
+    """For the full 200 kills, see docs/contributing/file-format.md."""
     command = [sys.executable, "-m", "tests.campaign.killing", tmp_path / "crew", "15"]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
     assert ran.returncode == 0, ran.stderr
@@ -66,7 +66,7 @@ def each_connection(change):
 
 
 def test_a_move_is_synced_and_in_the_one_file_at_once(campaign, tmp_path):
-    """USER-18: a power cut, unlike a kill, also loses whatever was not synced."""
+    """A power cut, unlike a kill, also loses whatever was not synced."""
     statements = []
     with each_connection(lambda db: db.set_trace_callback(statements.append)):
         campaign.do(edit, WREN, stress=6)

@@ -54,7 +54,6 @@ def test_a_homebrew_crew_takes_what_it_leaves_out_from_the_one_it_is_like(game):
     [("3 1", "A body"), ("2 4", "Driftwood"), ("6 5", "A sea chest"), ("6 6", "A whole ship")],
 )
 def test_a_packs_table_is_rolled_from_the_menu_with_real_dice(game, dice, result):
-    """USER-24"""
     game.take(roll_offers(game), "What the tide brings")
     game.throw(dice)
     assert game.campaign.last.result.headline == result

@@ -37,7 +37,6 @@ def told(campaign, **options):
 
 @pytest.mark.parametrize("doomed", [TRAITOR, BRACK], ids=["the clock", "its owner"])
 def test_a_clock_that_was_hidden_and_then_deleted_stays_out(campaign, doomed):
-    """USER-19"""
     campaign.do(add_clock, "The traitor", owner=BRACK)
     campaign.do(tick_clock, TRAITOR, 1)
     campaign.do(edit, "table", evening=2)
@@ -52,7 +51,7 @@ def test_a_clock_that_was_hidden_and_then_deleted_stays_out(campaign, doomed):
 
 
 def test_a_new_hidden_clock_leaves_the_recap_as_it_was(campaign):
-    """USER-19: it takes the id of one that was played in the open."""
+    """It takes the id of one that was played in the open."""
     campaign.do(add_clock, "The tide")
     campaign.do(delete, TRAITOR)
     before = told(campaign)
@@ -112,7 +111,7 @@ def test_a_private_roll_makes_no_secret_of_an_open_beast(cursed):
 
 
 def test_a_journal_of_format_1_keeps_its_secrets(tmp_path):
-    """USER-19, BEAST-16. The fixture was played in the release that wrote format 1.
+    """BEAST-16. The fixture was played in the release that wrote format 1.
 
     Complications ticked three clocks. Traitor was renamed Turncoat, lost a race, and was hidden and
     deleted. Tide took its id, and Spy is in the result on show. Wren, a secret werewolf, took a

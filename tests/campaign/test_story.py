@@ -49,7 +49,6 @@ def test_the_journal_keeps_position_effect_purpose_and_price(campaign):
 
 
 def test_a_purpose_that_names_a_hidden_clock_is_kept_from_the_players(campaign):
-    """USER-19"""
     campaign.do(add_clock, "The traitor")
     prowl(campaign, purpose="Outrun The traitor")
     campaign.do(edit, "clock-2", visibility="hidden")
@@ -60,7 +59,6 @@ def test_a_purpose_that_names_a_hidden_clock_is_kept_from_the_players(campaign):
 
 
 def test_notes_are_edited_undone_found_and_kept_from_the_players(campaign):
-    """USER-19"""
     entry = prowl(campaign)
     campaign.do(note_entry, entry.id, "Lyssa saw", entry.receipt.roll.serial)
     campaign.amend(move(throw_dice, typed("5 2")))
@@ -103,7 +101,6 @@ def test_an_old_roll_is_corrected_in_the_record_only_and_survives_an_export(camp
 
 
 def test_a_correction_gives_away_no_moon_dice_and_no_private_roll(campaign):
-    """USER-19"""
     open_one, private = prowl(campaign), prowl(campaign, private=True)
     campaign.do(switch_variant, "beast", True)
     campaign.do(make_werewolf, WREN, "werewolf", True)

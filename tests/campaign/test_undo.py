@@ -33,7 +33,6 @@ def marks(campaign):
 
 
 def test_a_misclick_shows_in_the_journal_and_one_undo_restores_it(campaign):
-    """USER-17."""
     campaign.do(edit, WREN, stress=2)
     assert "5 → 2" in campaign.journal()[0].receipt.title
     campaign.undo()

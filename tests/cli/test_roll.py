@@ -32,7 +32,7 @@ def test_the_plain_answer_is_one_line(moondice):
 
 @pytest.mark.parametrize("pool", ["0", "-1", "0d"])
 def test_a_pool_of_zero_or_less_keeps_the_lower(moondice, pool):
-    """CORE-DICE-2, USER-1"""
+    """CORE-DICE-2"""
     assert choices(moondice("roll", pool, "--dice", "6 2", "--json")) == [("failure", 2, 0)]
 
 

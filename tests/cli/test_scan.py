@@ -103,7 +103,6 @@ def test_a_cube_that_cannot_be_read_is_listed_and_makes_the_reading_unsure(moond
 
 
 def test_dice_that_lie_from_the_first_frame_are_no_throw(moondice, tmp_path):
-    """USER-25"""
     clip = Film(laid("6 4")).wait().save(tmp_path / "lying.avi")
     assert moondice("scan", clip).out == f"{clip}: no throw\n"
 

@@ -15,7 +15,6 @@ COMMAND = [sys.executable, "-c", "import sys, moondice.cli as c; sys.exit(c.main
 
 
 def test_events_are_printed_at_once_and_rejected_lines_do_not_count(tmp_path):
-    """USER-27"""
     cable = Cable(tmp_path / "tty")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*COMMAND, cable.path, "--count", "2", "--json"], **pipes) as tower:

@@ -35,7 +35,6 @@ class Evening:
 
 
 def test_one_throw_is_one_result_whichever_device_is_first():
-    """USER-28"""
     singly = tower("2"), tower("6"), tower("4")
     for readings in (
         (tower("6 4 2"), camera("6 4 2")),
@@ -51,7 +50,6 @@ def test_one_throw_is_one_result_whichever_device_is_first():
 
 
 def test_quick_throws_of_the_same_values_each_count():
-    """USER-28"""
     assert Evening(2).hears(*[tower("6 4"), camera("6 4")] * 3).results == ["6 4"] * 3
     assert Evening(1).hears(*[tower("6")] * 3).results == ["6"] * 3
 
@@ -62,13 +60,11 @@ def test_a_later_throw_by_hand_is_no_echo():
 
 
 def test_two_dice_seen_by_both_devices_are_not_four():
-    """USER-26, USER-28"""
     evening = Evening(4).hears(tower("6 4"), camera("6 4"))
     assert (evening.results, evening.tray.trouble) == ([], "Throw 2 more dice.")
 
 
 def test_the_missing_die_seen_by_both_devices_joins_the_others_once():
-    """USER-26, USER-28"""
     evening = Evening(4).hears(tower("6 4"), camera("6 4"))
     evening.hears(tower("1"), gap=10).hears(camera("1"))
     assert write_dice(evening.tray.dice) == "6 4 1"

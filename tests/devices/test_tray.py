@@ -26,7 +26,6 @@ def thrown(tray):
 
 
 def test_two_dice_of_three_wait_for_one_more():
-    """USER-26"""
     tray = tray_for(3)
     tray.add(tower("6 4"), 0)
     assert (thrown(tray), tray.trouble) == (None, "Throw one more die.")
@@ -76,7 +75,6 @@ def test_colour_matters_only_when_moon_dice_are_due():
 
 
 def test_one_unsure_die_of_five_is_mended_without_a_rethrow():
-    """USER-32"""
     tray = tray_for(5)
     tray.add(camera(*map(ReadDie, (6, 4, 3, 1)), ReadDie(5, sure=False), sure=False), 0)
     assert (thrown(tray), tray.trouble) == (None, "Unsure of 1 die: please check.")

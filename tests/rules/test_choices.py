@@ -29,7 +29,7 @@ def test_the_highest_die_is_kept_and_two_sixes_are_a_critical(dice, result):
     ("dice", "result"), [("6 2", "failure 2"), ("4 6", "partial 4"), ("6 6", "success 6")]
 )
 def test_zero_dice_keep_the_lower_and_are_never_critical(dice, result):
-    """CORE-DICE-2, USER-1"""
+    """CORE-DICE-2"""
     assert told(judge(parse_dice(dice), zero=True)) == f"{result} using 0"
 
 

@@ -114,7 +114,6 @@ def test_a_misfit_names_what_was_due_and_what_came():
 
 
 def test_a_throw_says_where_it_came_from():
-    """USER-30"""
     throw = Throw(dice=parse_dice("6 m5"), source=Source.CAMERA, corrected=True)
     assert str(throw) == "6 m5 (camera, corrected)"
 
@@ -134,5 +133,4 @@ def test_a_pool_of_moon_dice_alone_names_no_black_ones():
     ],
 )
 def test_missing_dice_are_called_for_unless_there_are_also_too_many(moon, dice, call):
-    """USER-26."""
     assert call_for_missing(Pool(dice=3, moon=moon), parse_dice(dice)) == call

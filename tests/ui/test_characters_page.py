@@ -21,7 +21,7 @@ def sheet(gm):
 
 
 def test_the_guide_makes_a_whole_character_in_a_few_clicks_and_one_undo_step(launch, tmp_path):
-    """CORE-NEW-1, USER-7"""
+    """CORE-NEW-1"""
     create_campaign(tmp_path / "new.moondice")
     gm = launch(tmp_path / "new.moondice")
     page = gm.page("Characters")
@@ -120,7 +120,6 @@ def test_every_track_and_harm_slot_is_set_by_touching_it(gm, sheet):
 
 
 def test_what_is_typed_in_is_kept_like_any_other(gm, sheet):
-    """USER-8"""
     for menu, line, words in (
         (sheet.condition.traumas, "One of your own", "Sleepless"),
         (sheet.items.menu, "New item", "<b>Crowbar</b> 2"),
@@ -144,7 +143,6 @@ def test_what_is_typed_in_is_kept_like_any_other(gm, sheet):
 
 
 def test_a_light_load_survives_a_restart_and_then_warns(gm, launch):
-    """USER-10"""
     page = gm.page("Characters")
     gm.click("Tallow", page)
     gm.click("Light", page.sheet)

@@ -73,7 +73,7 @@ def test_the_guide_can_wait(newcomer):
 
 
 def test_turf_is_won_and_lost_on_the_map_and_the_rep_track_follows(gm, sheet):
-    """USER-12, CORE-CREW-6"""
+    """CORE-CREW-6"""
     turf, lookouts = sheet.claims.map.buttons[9], sheet.claims.map.buttons[10]
     gm.click(turf)
     gm.pick("Its owner")

@@ -46,7 +46,7 @@ def throw(gm, source, *faces):
 
 
 def test_a_whole_evening(launch, tmp_path):
-    """USER-3, USER-24: every roll takes real dice, and nobody copies a number over."""
+    """Every roll takes real dice, and nobody copies a number over."""
     gm = launch(a_young_crew(tmp_path / "crew.moondice"))
     gm.click("Start the evening")
     answer(gm, "Ash", "Begin")

@@ -60,7 +60,6 @@ def test_the_logo_is_changed_in_settings_and_remembered(gm, launch, monkeypatch)
 
 
 def test_a_cube_that_cannot_be_read_is_outlined_and_takes_one_click(gm, show):
-    """USER-32"""
     roll(gm, "Brack", "skirmish")
     show("6 4")
     soon(lambda: "could not be read" in gm.words(gm.roll) and gm.desk.dice.picture.dice)

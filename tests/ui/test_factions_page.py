@@ -22,7 +22,6 @@ def listed(gm, page):
 
 
 def test_fifty_factions_sort_and_filter_by_name_tier_and_status(gm, page):
-    """USER-16"""
     for n in range(47):
         gm.desk.do(add_faction, f"Guild {(n * 17) % 47:02}", tier=n % 5, status=n % 6 - 2)
     settle()
@@ -65,7 +64,6 @@ def test_a_faction_changed_while_filtered_out_comes_back_as_it_now_is(gm, page):
 
 
 def test_deleting_a_faction_leaves_no_reference_and_undo_brings_it_all_back(gm, page):
-    """USER-15"""
     sashes = gm.named("The Red Sashes").id
     gm.desk.do(set_owner, 0, sashes)
     before = gm.game.campaign

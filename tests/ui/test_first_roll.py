@@ -57,7 +57,7 @@ def play_until_killed(folder, photo):
 
 @pytest.mark.parametrize("photo", [RENDERED, REAL], ids=["rendered", "real"])
 def test_a_moon_die_from_a_photo_feeds_the_beast_and_outlives_a_kill(photo, launch, tmp_path):
-    """BEAST-2, BEAST-3, BEAST-4, USER-18."""
+    """BEAST-2, BEAST-3, BEAST-4."""
     if not photo.exists():
         pytest.skip("the reference photos are not beside this checkout")
     command = [sys.executable, __file__, str(tmp_path), str(photo)]

@@ -44,7 +44,6 @@ def test_a_note_is_one_key_the_words_and_enter_and_players_never_see_it(gm):
 
 
 def test_a_misclick_shows_and_is_marked_once_undone(gm):
-    """USER-17."""
     gm.page("Journal")
     gm.desk.do(edit, WREN, stress=2)
     assert "5 → 2" in lines(gm)[1]
@@ -58,7 +57,6 @@ def test_a_misclick_shows_and_is_marked_once_undone(gm):
     [(Source.CLICKED, "clicked"), (Source.TYPED, "typed"), (Source.CAMERA, "read by the camera")],
 )
 def test_an_old_roll_says_how_its_dice_came_and_whether_they_were_corrected(gm, source, words):
-    """USER-30."""
     gm.desk.do(open_roll, "action", who=WREN, trait="prowl")
     gm.desk.do(throw_dice, typed("3 2").but(source=source))
     gm.desk.campaign.amend(move(throw_dice, typed("5 2").but(source=source, corrected=True)))

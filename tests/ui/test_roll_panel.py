@@ -70,7 +70,6 @@ def test_a_folded_choice_stays_legal(gm):
 
 
 def test_the_journal_says_how_dice_came_and_whether_they_were_corrected(gm):
-    """USER-30, USER-32."""
     gm.action("Brack", "skirmish")
     gm.click(gm.roll.dice.faces["ordinary"].buttons[3])
     gm.click(gm.roll.dice.faces["ordinary"].buttons[1])
@@ -96,7 +95,6 @@ def test_the_faces_stay_under_the_pointer_while_dice_are_clicked_in(gm):
 
 
 def test_a_die_of_the_wrong_colour_is_corrected_in_two_clicks(gm):
-    """USER-32."""
     gm.action("Wren", "prowl")
     see(gm, 5, 4, 2, -3)
     assert "3 black and 1 moon" in gm.words(gm.roll)
@@ -106,7 +104,6 @@ def test_a_die_of_the_wrong_colour_is_corrected_in_two_clicks(gm):
 
 
 def test_too_few_dice_wait_for_the_rest_or_for_enter(gm):
-    """USER-26."""
     gm.action("Brack", "skirmish")
     see(gm, 4)
     assert "Throw one more die." in gm.words(gm.roll)

@@ -29,7 +29,6 @@ def picture(gm):
 
 
 def test_hidden_clocks_leave_the_screen_the_same_pixel_for_pixel(gm):
-    """USER-19."""
     before = picture(gm)
     gm.press("Shift+C")
     gm.type("A traitor")
@@ -43,7 +42,6 @@ def test_hidden_clocks_leave_the_screen_the_same_pixel_for_pixel(gm):
 
 
 def test_a_clock_shown_by_name_gives_away_neither_size_nor_progress(gm):
-    """USER-20."""
     before, tide = picture(gm), gm.named("The tide turns").id
     gm.desk.do(resize_clock, tide, 8)
     gm.desk.do(fill_clock, tide, 8)
@@ -53,7 +51,6 @@ def test_a_clock_shown_by_name_gives_away_neither_size_nor_progress(gm):
 
 
 def test_a_clock_reads_without_hue_and_has_its_count_written(gm):
-    """USER-21."""
     assert theme.colour("ember").lightness() > 1.8 * theme.colour("empty").lightness()
     vault, shots = gm.named("Crack the vault").id, []
     for filled in (5, 6):
@@ -69,7 +66,6 @@ def test_a_clock_reads_without_hue_and_has_its_count_written(gm):
 
 
 def test_one_key_blanks_the_screen_and_the_preview_follows(gm, qtbot):
-    """USER-23."""
     preview = gm.button("Preview of the second screen")
     qtbot.waitUntil(lambda: preview.findChild(PlayersCanvas) is not None)
     before = preview.grab().toImage()

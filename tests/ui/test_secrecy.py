@@ -151,7 +151,6 @@ def pins_that_leak(path):
 
 
 def test_no_hidden_pin_unshown_letter_or_handouts_name_reaches_players(tmp_path, monkeypatch):
-    """USER-19"""
     leaks, once_shown = pins_that_leak(tmp_path / "a.moondice")
     assert not leaks and len(once_shown) > 2
     monkeypatch.setattr(Viewer, "pins", lambda self, picture: picture.pins)
@@ -160,7 +159,6 @@ def test_no_hidden_pin_unshown_letter_or_handouts_name_reaches_players(tmp_path,
 
 @pytest.mark.parametrize("seed", [0, 1])
 def test_no_secret_reaches_any_output_for_players(tmp_path, seed):
-    """USER-19"""
     leaks, hidden_after_use = leaks_in_random_play(tmp_path / "a.moondice", seed)
     assert leaks == set()
     assert hidden_after_use
@@ -180,7 +178,7 @@ def test_that_search_finds_a_leak_if_there_is_one(tmp_path, monkeypatch, owner, 
 
 @pytest.mark.parametrize("seed", [2])
 def test_games_that_differ_only_in_hidden_clocks_and_notes_look_the_same(tmp_path, seed):
-    """USER-19: even where a hidden clock is named after something that players do see."""
+    """Even where a hidden clock is named after something that players do see."""
     chooser, gm = Chooser(seed), Schemer(seed)
     with sample(tmp_path / "a.moondice", seed) as plain, sample(tmp_path / "b.moondice", seed) as b:
         for file in (plain, b):

@@ -8,7 +8,6 @@ from tests.driving import settle
 
 
 def test_a_misclicked_track_shows_in_the_journal_and_is_one_undo(gm):
-    """USER-17."""
     gm.click_box(gm.card("Wren").stress, 2)
     assert "Wren: stress 5 → 2" in gm.words(gm.panel.latest)
     gm.press("Ctrl+Z")
@@ -27,7 +26,6 @@ def test_a_wedge_is_set_by_one_click_and_cleared_by_another(gm):
 
 
 def test_a_clock_is_one_key_a_name_and_enter(gm):
-    """USER-22."""
     gm.press("C")
     gm.type("Bells ring 6")
     assert (gm.moves, gm.tile("Bells ring").face.segments) == (2, 6)

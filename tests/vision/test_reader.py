@@ -97,7 +97,7 @@ def spin_the_six(reader, degrees):
 
 
 def test_a_smeared_die_is_never_vouched_for(reader):
-    """USER-31: a die that still spins shows no pips, and the reader must not guess surely."""
+    """A die that still spins shows no pips, and the reader must not guess surely."""
     assert sorted(die.value for die in spin_the_six(reader, 360).dice if die.sure) == [3, 4, 5]
 
 
@@ -107,7 +107,7 @@ def test_a_smeared_die_that_still_has_corners_is_an_unsure_die(reader):
 
 
 def test_doubt_falls_on_the_one_die_that_is_cut_off(reader):
-    """USER-32: only the die that needs a second look is marked."""
+    """Only the die that needs a second look is marked."""
     picture = sample("silver.jpg")
     leftmost = reader.read(picture).dice[0]
     edge = round(leftmost.box[0] * 0.62 + leftmost.box[2] * 0.38)
@@ -128,12 +128,12 @@ def test_dots_and_writing_are_not_dice(reader):
 @pytest.mark.parametrize("shape", [(480, 640), (1, 1), (3, 2000), (2000, 3)])
 @pytest.mark.parametrize("shade", [0, 255])
 def test_blank_frames_of_any_shape_hold_no_dice(reader, shape, shade):
-    """USER-29: black frames invent nothing."""
+    """Black frames invent nothing."""
     assert reader.read(np.full((*shape, 3), shade, np.uint8)).dice == ()
 
 
 def test_dice_left_lying_read_the_same_through_sensor_noise(reader):
-    """USER-25: nothing in the reading may flicker and pass for a new throw."""
+    """Nothing in the reading may flicker and pass for a new throw."""
     picture, rng = shrunk(sample("prowl.jpg"), 0.5), np.random.default_rng(0)
     frames = [np.clip(picture + rng.normal(0, 5, picture.shape), 0, 255) for _ in range(4)]
     scans = [reader.read(frame.astype(np.uint8)) for frame in frames]

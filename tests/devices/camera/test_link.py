@@ -88,7 +88,6 @@ def test_read_now_reads_only_the_region_and_outlines_its_dice_on_the_whole_pictu
 
 
 def test_black_frames_are_reported_and_the_camera_recovers(view, clip):
-    """USER-29"""
     film = Film()
     film.exposure = np.zeros(3)
     viewer = view(Camera.of_file(film.wait().save(clip)))
@@ -117,7 +116,6 @@ def test_a_driver_that_stops_giving_frames_counts_as_frozen():
 
 
 def test_switching_off_releases_the_camera(view, clip, monkeypatch):
-    """USER-29"""
     socket = Socket(monkeypatch, clip)
     viewer = view(socket.camera)
     until(lambda: viewer.previews)
@@ -127,7 +125,6 @@ def test_switching_off_releases_the_camera(view, clip, monkeypatch):
 
 
 def test_an_unplugged_camera_is_found_again_by_name_and_no_other_is_opened(view, clip, monkeypatch):
-    """USER-27"""
     socket = Socket(monkeypatch, clip)
     socket.listed = [Camera(name="Laptop", index=2)]
     viewer = view(socket.camera)

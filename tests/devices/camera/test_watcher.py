@@ -68,7 +68,6 @@ def empty(**how):
 
 
 def test_a_throw_is_announced_once_however_long_it_lies(throws):
-    """USER-25"""
     assert throws(empty().throw("6 4 m5").wait(90)) == ["6 4 m5"]
 
 
@@ -83,13 +82,11 @@ def test_the_same_values_thrown_at_once_from_a_hand_still_in_view_are_a_new_thro
 
 
 def test_a_passing_hand_is_no_throw(throws):
-    """USER-25"""
     assert throws(lying().reach(330, 110, 8).reach(200, 170).withdraw(8).wait()) == []
 
 
 @pytest.mark.parametrize("frames", [14, 85])
 def test_a_hand_that_rests_on_the_dice_is_no_throw(throws, frames):
-    """USER-25"""
     assert throws(lying().reach(220, 160).wait(frames).withdraw().wait()) == []
 
 
@@ -101,7 +98,6 @@ UNSEEN_HANDS = {
 
 @pytest.mark.parametrize("table", UNSEEN_HANDS.values(), ids=UNSEEN_HANDS)
 def test_a_hand_of_the_tables_colour_that_rests_on_the_dice_is_no_throw(throws, table):
-    """USER-25"""
     assert throws(lying(**table).reach(220, 160).wait().withdraw().wait()) == []
 
 
@@ -117,7 +113,6 @@ def test_a_hand_of_the_tables_colour_that_rests_on_the_dice_is_no_throw(throws, 
     ids=["half hides", "carries", "tips over", "puts down"],
 )
 def test_a_hand_of_the_tables_colour_never_gives_a_sure_throw(sightings, table, deed):
-    """USER-25"""
     film = deed(lying("6", **table)).withdraw().wait()
     assert not any(sighting.scan.sure for _, sighting in sightings(film))
 
@@ -141,7 +136,6 @@ CAMERAS = {
 
 @pytest.mark.parametrize("camera", CAMERAS.values(), ids=CAMERAS)
 def test_at_any_rate_and_in_any_flicker_a_throw_is_in_time_and_a_hand_is_none(throws, camera):
-    """USER-25, USER-31"""
     film = empty().throw("6 m5").spin(0, 9, 6).wait().reach(300, 110, 6).withdraw().wait(9)
     assert throws(film, **camera) == ["6 m5"]
 
@@ -154,29 +148,24 @@ def test_bands_hold_up_neither_a_hand_held_camera_nor_one_over_a_white_tray(thro
 
 
 def test_a_hand_that_hides_half_a_die_is_no_throw(throws):
-    """USER-25"""
     assert throws(lying("6").reach(240, 26).wait().withdraw().wait()) == []
 
 
 def test_a_nudge_is_no_throw(throws):
-    """USER-25"""
     assert throws(lying().slide(0, 45, 10).wait(9).slide(2, -6, 5).wait()) == []
 
 
 def test_dice_gathered_up_one_by_one_are_no_throw(throws):
-    """USER-25"""
     film = lying().take(0).withdraw().wait(9).take(0).wait(9).take(0).withdraw().wait()
     assert throws(film) == []
 
 
 def test_a_die_carried_across_the_table_is_no_throw(throws):
-    """USER-25"""
     film = lying().take(1).reach(60, 240, 14).put("4").withdraw().wait()
     assert throws(film) == []
 
 
 def test_a_die_tipped_over_by_a_hand_is_no_throw(throws):
-    """USER-25"""
     assert throws(lying().take(0).reach(120, 60, 2).put("2").withdraw().wait()) == []
 
 
@@ -188,7 +177,6 @@ def test_a_die_shown_on_an_open_palm_is_no_throw(throws):
 
 @pytest.mark.parametrize(("leap", "plain"), [((9, -6), True), ((-60, 40), False)])
 def test_a_jolt_of_the_camera_is_no_throw(throws, leap, plain):
-    """USER-25"""
     film = lying(plain=plain)
     film.aim += leap
     assert throws(film.wait()) == []
@@ -204,7 +192,6 @@ def test_the_lamp_going_off_and_on_is_no_throw(throws):
 
 @pytest.mark.parametrize(("degrees", "blur"), [(50, 9), (5, 1)], ids=["fast", "slow"])
 def test_there_is_no_reading_while_one_die_spins(throws, degrees, blur):
-    """USER-31"""
     assert throws(empty().throw("6 4 m5").spin(1, 25, degrees, blur).wait()) == ["6 4 m5"]
 
 
@@ -229,7 +216,7 @@ def test_a_flickering_screen_in_view_is_soon_ignored(throws, monkeypatch):
 
 
 def test_dice_left_lying_are_not_part_of_the_next_throw(sightings):
-    """USER-26: a die thrown after the others comes alone, for the tray to add."""
+    """A die thrown after the others comes alone, for the tray to add."""
     film = lying("1").throw("6 4", SPOTS[1:]).wait().throw("2", SPOTS[3:]).wait()
     seen = [(faces(s.scan.dice), sorted(s.others)) for _, s in sightings(film)]
     assert seen == [("6 4", []), ("2", [4, 6])]
@@ -251,7 +238,6 @@ def test_read_now_gives_every_die_in_view_once(sightings):
 
 @pytest.mark.parametrize("when", [8, 30], ids=["early", "late"])
 def test_a_trigger_and_the_throw_that_it_tells_of_give_one_reading(throws, when):
-    """USER-28"""
     assert throws(empty().throw("6 4").wait(85), {when: "expect"}) == ["6 4"]
 
 

@@ -87,7 +87,6 @@ def test_every_known_form_is_read(line, meaning, end):
     [b"7", b"0", b"255", b"-1", b"ROLL 1 6 7 2", b"Dice 1: 3  Dice 2: 0", b"DICE:1,255", b"ROLL 4"],
 )
 def test_an_impossible_value_rejects_the_whole_throw(line):
-    """USER-27"""
     assert events(line + b"\n") == ["rejected"]
 
 

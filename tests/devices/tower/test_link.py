@@ -60,7 +60,6 @@ def usb(device, serial_number=None):
 
 
 def test_a_cable_pulled_in_mid_line_loses_that_line_and_the_tower_comes_back(cable, listen):
-    """USER-27"""
     tower = listen(Port(device=str(cable.path)))
     assert cable.asked()
     cable.send(b"ROLL 1 6 4\r\nROLL 2 5")
@@ -75,7 +74,6 @@ def test_a_cable_pulled_in_mid_line_loses_that_line_and_the_tower_comes_back(cab
 
 
 def test_the_tower_is_found_again_under_a_new_name(cable, listen, tmp_path):
-    """USER-27"""
     tower = listen(usb(cable.path), ports=lambda: [usb(path) for path in tmp_path.glob("tty*")])
     assert cable.asked()
     cable.pull()
@@ -90,7 +88,7 @@ def test_the_tower_is_found_again_under_a_new_name(cable, listen, tmp_path):
 def test_a_port_that_vanishes_while_it_is_being_listed_does_not_end_the_search(
     cable, listen, monkeypatch
 ):
-    """USER-27: pyserial reads a port's USB ids from files, and gets None once those are gone."""
+    """pyserial reads a port's USB ids from files, and gets None once those are gone."""
     vendor = [None]
 
     def comports():

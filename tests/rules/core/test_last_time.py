@@ -70,7 +70,6 @@ def test_the_gms_wording_opens_the_evening_until_players_have_something_else_to_
 
 
 def test_what_becomes_a_secret_leaves_the_screen_and_the_recap_however_it_was_worded(game):
-    """USER-19"""
     game.do(start_evening, (WREN, BRACK), "She grew fur.\nPlot 1 came off.\nIt brought 2 heat.")
     begun = game.receipt
     game.do(set_secret, WREN, True)

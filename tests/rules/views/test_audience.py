@@ -52,7 +52,6 @@ def table():
 
 @pytest.mark.parametrize("then", [None, delete, "rename"])
 def test_a_clock_that_was_ticked_and_raced_is_named_nowhere_once_hidden(table, then):
-    """USER-19"""
     who = table.add(actions=WREN)
     table.do(add_clock, "Traitor")
     table.do(add_clock, "Escape")

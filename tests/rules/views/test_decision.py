@@ -108,7 +108,6 @@ def test_a_variants_prompt_gets_the_same():
 
 
 def test_a_secret_beast_and_a_hidden_clock_change_nothing_that_is_asked():
-    """USER-19"""
     seen = []
     for secrets in (False, True):
         table = Moonlit("beast")
@@ -155,7 +154,6 @@ def test_cards_and_sheets_show_load_armor_trauma_gear_and_xp_triggers(table):
 
 
 def test_a_secret_run_amok_is_not_among_the_activities_taken():
-    """USER-19"""
     table = Moonlit("beast")
     table.run_amok(table.wolf(secret=True, filled=2), "m6")
     decision = players_view(table, forms={}).decision

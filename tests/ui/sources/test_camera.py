@@ -25,7 +25,6 @@ def webcam(gm, monkeypatch):
 
 
 def test_the_set_up_ends_in_a_test_throw_and_the_next_lands_in_the_roll_outlined(gm, webcam):
-    """USER-26"""
     webcam.film.throw("m3", OTHER_SPOTS[1:]).wait(1)
     soon(lambda: webcam.setup.testing.done)
     assert write_dice(webcam.setup.dice.dice) == "m3"
@@ -40,7 +39,6 @@ def test_the_set_up_ends_in_a_test_throw_and_the_next_lands_in_the_roll_outlined
 
 @pytest.mark.parametrize("line", [b"TRIG 1\n", b"ROLL 1 6 4\n"])
 def test_a_throw_through_the_tower_and_under_the_camera_is_one_result(gm, webcam, cable, line):
-    """USER-28"""
     choose_tower(gm, cable)
     roll(gm, "Brack", "skirmish")
     cable.send(line)
@@ -51,7 +49,6 @@ def test_a_throw_through_the_tower_and_under_the_camera_is_one_result(gm, webcam
 
 
 def test_black_frames_are_told_and_switching_off_releases_the_camera(gm, webcam, monkeypatch):
-    """USER-29"""
     monkeypatch.setattr(health, "BLACK_FOR", 0.1)
     webcam.film.exposure = np.zeros(3)
     webcam.film.wait(1)
@@ -63,7 +60,6 @@ def test_black_frames_are_told_and_switching_off_releases_the_camera(gm, webcam,
 
 
 def test_leaving_the_page_ends_a_lesson_and_closing_the_window_releases_the_camera(gm, webcam):
-    """USER-29"""
     gm.click("Teach my dice", webcam.setup)
     gm.page("Table")
     assert sensors(gm).camera.lesson is None

@@ -24,7 +24,6 @@ def test_the_set_up_ends_in_a_test_throw_and_the_tower_is_remembered(gm, launch,
 
 
 def test_dice_that_come_one_at_a_time_commit_nothing_until_the_pool_is_full(gm, cable):
-    """USER-26"""
     choose_tower(gm, cable)
     roll(gm, "Brack", "skirmish")
     cable.send(b"You rolled a 6!\n")
@@ -37,7 +36,6 @@ def test_dice_that_come_one_at_a_time_commit_nothing_until_the_pool_is_full(gm, 
 
 
 def test_a_tower_comes_back_under_a_new_name_and_its_seven_is_rejected_visibly(gm, cable):
-    """USER-27"""
     choose_tower(gm, cable)
     roll(gm, "Brack", "skirmish")
     cable.pull()

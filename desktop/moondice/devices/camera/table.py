@@ -1,4 +1,4 @@
-"""Which dice lie on the table, and so which of those just read were thrown (USER-25)."""
+"""Which dice lie on the table, and so which of those just read were thrown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

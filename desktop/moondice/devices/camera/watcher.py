@@ -167,7 +167,7 @@ class Watcher:
         if earlier and scan.dice and agree(earlier[0], scan) and motion.anything_flew:
             self._scans = earlier
         if self._scans and any(turned(before, picture, box) for box in fresh):
-            self._scans = []  # USER-31
+            self._scans = []
         self._scans.append(scan)
         if len(self._scans) > len(_GAPS) or (len(self._scans) == 2 and agree(*self._scans)):
             return self._conclude(consensus(self._scans), motion)

@@ -1,4 +1,4 @@
-"""One throw gives one result, whichever devices saw it (USER-28)."""
+"""One throw gives one result, whichever devices saw it."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -141,7 +141,7 @@ def test_nine_heat_is_a_wanted_level(game, wanted, after):
         (3, 1, "3", "Gang Trouble or Usual Suspects"),
         (4, 1, "1", "Gang Trouble or Questioning"),
         pytest.param(6, 0, "6 2", "Flipped or Interrogation", id="W24"),
-        pytest.param(0, 2, "3 4", "Rivals or Unquiet Dead", id="USER-4"),
+        pytest.param(0, 2, "3 4", "Rivals or Unquiet Dead", id="wanted 2 rolls two dice"),
         (5, 1, "5", "Reprisals or Unquiet Dead"),
         (8, 1, "4", "Demonic Notice or Show of Force"),
         (5, 1, "6", "Show of Force"),

@@ -31,7 +31,7 @@ def test_the_crew_keeps_4_coin_or_8_or_16_with_vaults(vaults, kept):
 
 
 def test_more_coin_than_can_be_held_waits_to_be_placed_and_none_vanishes():
-    """USER-11, CORE-COIN-1"""
+    """CORE-COIN-1"""
     game = Equipped()
     wren, brack = game.add(coin=3), game.add("Brack", coin=2)
     game.do(coin.gain_coin, wren, 9)
@@ -57,7 +57,6 @@ def test_sharing_out_leaves_the_odd_coin_and_what_a_purse_cannot_take():
 
 
 def test_loose_coin_outlives_its_holder():
-    """USER-11"""
     game = Equipped()
     wren = game.add()
     game.do(coin.gain_coin, wren, 6)
@@ -67,7 +66,6 @@ def test_loose_coin_outlives_its_holder():
 
 
 def test_losing_a_vault_spills_its_coin():
-    """USER-11"""
     game = Equipped()
     game.give("Vault")
     game.do(coin.gain_coin, "crew", 7)

@@ -31,7 +31,7 @@ def test_an_attribute_counts_its_actions_that_have_a_dot():
 
 
 def test_a_character_is_made_from_a_playbook_and_a_few_choices():
-    """CORE-NEW-1, USER-7"""
+    """CORE-NEW-1"""
     game = Equipped()
     choices = {"heritage": "Skovlan", "background": "Labor", "vice": "Stupor", "alias": "Moth"}
     ambush = content(game).playbook_abilities("Lurk")[1]
@@ -65,7 +65,6 @@ def test_four_dots_are_placed_and_none_goes_above_2(playbook, dots, advice):
 
 
 def test_a_trauma_a_vice_and_an_item_of_ones_own_are_kept_like_any_other():
-    """USER-8"""
     game = Equipped()
     wren = game.make("Lurk", vice="Moth collecting")
     game.do(add_trauma, wren, "Sleepless")
@@ -79,7 +78,6 @@ def test_a_trauma_a_vice_and_an_item_of_ones_own_are_kept_like_any_other():
 
 
 def test_two_of_one_playbook_and_two_clocks_of_one_name_are_separate():
-    """USER-14"""
     game = Equipped()
     one, other = game.make("Lurk"), game.make("Lurk")
     for _ in range(2):
@@ -165,7 +163,6 @@ def test_suggested_names_share_no_part_with_anyone():
 
 
 def test_a_new_playbook_keeps_both_of_two_like_items():
-    """USER-8"""
     game = Equipped()
     wren = game.make("Lurk")
     for _ in range(2):

@@ -65,7 +65,6 @@ def test_heavy_armor_is_worn_on_top_of_armor():
 
 
 def test_a_light_load_is_remembered_warns_at_a_fourth_item_and_ignores_load_0():
-    """USER-10"""
     game = Equipped()
     wren = game.make()
     game.do(load.choose_load, wren, "light")
@@ -186,7 +185,7 @@ def leech_at_the_limit():
 
 
 def test_an_item_declared_by_using_it_warns_of_the_load():
-    """CORE-LOAD-1, USER-10"""
+    """CORE-LOAD-1"""
     game, wren, bandolier = leech_at_the_limit()
     game.do(load.use_item, wren, bandolier, 1)
     assert game.said[-1] == "4 load is over the light limit of 3"

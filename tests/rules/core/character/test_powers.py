@@ -36,7 +36,7 @@ def holding(*names, playbook="", **fields):
 
 
 def test_a_tenth_stress_box_comes_and_goes_and_the_trauma_threshold_follows():
-    """USER-9, PB-HOU"""
+    """PB-HOU"""
     game, who = holding("Survivor")
     game.do(take_stress, who, 9)
     sheet = game.character(who)

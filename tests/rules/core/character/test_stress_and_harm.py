@@ -26,8 +26,8 @@ def game():
         pytest.param("prowess", "4 1", 5, id="W7 a 4"),
         pytest.param("prowess", "5 1", 4, id="W7 a 5"),
         pytest.param("prowess", "6 1", 3, id="W7 a 6"),
-        pytest.param("prowess", "6 6", 2, id="W8 USER-3"),
-        pytest.param("resolve", "6 6", 3, id="W9 CORE-RES-3 USER-2"),
+        pytest.param("prowess", "6 6", 2, id="W8"),
+        pytest.param("resolve", "6 6", 3, id="W9 CORE-RES-3"),
         pytest.param("resolve", "6 2", 7, id="CORE-RES-3 keeps the lower"),
     ],
 )

@@ -40,7 +40,6 @@ def test_turf_shortens_the_rep_track_which_then_earns_no_more(turf, needed):
 
 
 def test_rep_needed_follows_turf_at_once():
-    """USER-12"""
     game = Equipped()
     game.found("Shadows")
     game.do(rep.gain_rep, 11)

@@ -113,7 +113,7 @@ def test_coin_that_is_not_there_lifts_nothing(game):
     ],
 )
 def test_an_asset_is_rolled_on_tier(game, dice, coin, quality, spent):
-    """CORE-DT-3, USER-6."""
+    """CORE-DT-3."""
     game.set("crew", coin=4)
     assert game.roll("acquire asset", dice, who=game.brack, coin=coin).dice == 2
     assert (game.result.headline, game.crew.coin) == (f"Quality {quality}", 4 - spent)

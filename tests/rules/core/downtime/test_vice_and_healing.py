@@ -35,7 +35,7 @@ def state(game):
 
 
 def test_vice_rolls_the_lowest_attribute_with_no_resistance_bonus(game):
-    """CORE-VICE-1, USER-5, USER-3."""
+    """CORE-VICE-1."""
     game.give("Iron Will", game.wren)
     game.give("Forged in the Fire")
     assert game.roll("vice", "3", who=game.wren).dice == 1

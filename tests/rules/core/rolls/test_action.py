@@ -28,8 +28,8 @@ def prowl(game, dice="", **settings):
     ("dots", "extra", "dice", "outcome"),
     [
         pytest.param(3, 0, "6 6 1", "critical", id="W1"),
-        pytest.param(0, 0, "6 6", "success", id="W2 USER-1"),
-        pytest.param(0, 0, "6 2", "failure", id="USER-1"),
+        pytest.param(0, 0, "6 6", "success", id="W2"),
+        pytest.param(0, 0, "6 2", "failure", id="a pool of none keeps the lower die"),
         pytest.param(0, -1, "6 3", "failure", id="W3"),
     ],
 )
@@ -92,7 +92,7 @@ def test_less_effect_is_applied_after_bonuses(game):
 
 
 def test_pushing_for_a_die_and_for_effect_costs_four(game):
-    """CORE-ACT-4, W6, USER-3."""
+    """CORE-ACT-4, W6."""
     assert prowl(game, "6 1 1", push=True, push_effect=True).dice == 3
     assert game.character(game.wren).stress == 4
     assert effect_of(game, game.campaign.last) == "great"
@@ -133,7 +133,7 @@ def test_position_trades_for_effect(game, position, trade, expected):
     ],
 )
 def test_a_desperate_roll_marks_xp_win_or_lose(game, position, dice, xp):
-    """CORE-ACT-7, USER-13."""
+    """CORE-ACT-7."""
     prowl(game, dice, position=position)
     assert game.character(game.wren).xp == xp
 

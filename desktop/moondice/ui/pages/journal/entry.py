@@ -31,7 +31,7 @@ _SOURCES = {
 
 
 def provenance(throw: Throw) -> str:
-    """How the dice were entered, in words (USER-30)."""
+    """How the dice were entered, in words."""
     how = [_SOURCES.get(throw.source, f"read by the {throw.source}")]
     if throw.called:
         how.append("best die called")
