@@ -148,6 +148,10 @@ def _plot(twins, gm, secrets):
             owner = gm.pick([None, BRACK, "crew", *table.game.campaign.factions])
             yield move(add_clock, f"The {word} plot", 8, visibility="hidden", owner=owner)
             yield move(fill_clock, list(table.game.campaign.clocks)[-1], gm.rng.randint(1, 7))
+            yield move(fill_clock, table.named("A slow fuse").id, gm.rng.randint(0, 3))
+        case "handout":
+            yield move(handouts.add_letter, word, word)
+            yield move(handouts.add_pin, MAP, word, 0.5, 0.5)
         case "person":
             yield lambda draft: _bring_in_hidden_people(draft, word)
         case "note":
@@ -156,7 +160,12 @@ def _plot(twins, gm, secrets):
             yield move(write_page, gm.pick(table.game.campaign.pages) or "", word)
         case "roll":
             held = table.game.campaign.roll
-            yield move(open_roll, "fortune", dice=2, question=word, private=True)
+            yield gm.pick(
+                [
+                    move(open_roll, "fortune", dice=2, question=word, private=True),
+                    move(open_roll, "action", who=BRACK, trait="survey", private=True),
+                ]
+            )
             pool = roll_pool(table.game, table.game.campaign.roll)
             yield move(throw_dice, throw_pool(pool, gm.rng))
             if held:
@@ -196,6 +205,8 @@ def difference_between_twins(folder, seed, turns, secrets):
     gm, plotter = Schemer(seed), Schemer(-seed - 1)
     with closing(Twins(folder, seed)) as twins:
         plain, secretive = twins.both
+        twins.do(move(add_clock, "A slow fuse", 48, visibility="name only", owner="faction-1"))
+        twins.do(move(handouts.show_handout, MAP))
 
         def difference(after):
             pages = [table.pages(BRACK).replace("><", ">\n<").splitlines() for table in twins.both]
@@ -217,14 +228,14 @@ def difference_between_twins(folder, seed, turns, secrets):
                 if answers[0] != answers[1]:
                     return f"The answers to {chosen}: {answers}"
             elif _is_shared(plain.game, chosen := gm.any_move(plain.game)):
-                twins.do(chosen)
+                chosen = chosen, twins.do(chosen)
             if found := difference(chosen):
                 return found
         assert min(plain.updates[BRACK, tab] for tab in TABS) > 1, "too little happened"
     return ""
 
 
-SECRETS = ("clock", "person", "note", "roll", "beast")
+SECRETS = ("clock", "person", "note", "roll", "beast", "handout")
 
 
 def test_games_that_differ_only_in_secrets_send_a_seat_the_same_bytes_as_often(tmp_path):

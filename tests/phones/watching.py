@@ -3,7 +3,6 @@
 import json
 import re
 from collections import Counter
-from contextlib import suppress
 from typing import get_args
 
 from moondice.host.seats import DiceTap, Tap
@@ -38,8 +37,12 @@ class WatchedTable(HostedTable):
         self.host.close()
 
     def attempt(self, chosen):
-        with suppress(RuleError):
+        """The GM's move. Gives the refusal."""
+        try:
             self.file.do(chosen)
+        except RuleError as error:
+            return str(error)
+        return ""
 
     def page(self, seat, tab):
         """All the parts of a tab. A new revision counts as an update, even with the same parts."""
@@ -118,7 +121,7 @@ class Twins:
     def do(self, chosen):
         """The GM's move, as it is made at the plain table."""
         twin = self._translated(chosen) if isinstance(chosen, Move) else chosen
-        self.each(lambda table: table.attempt(chosen if table is self.plain else twin))
+        return self.each(lambda table: table.attempt(chosen if table is self.plain else twin))
 
     def _translated(self, chosen):
         text = ID.sub(lambda id: self._ids.get(id[0], id[0]), json.dumps(chosen.to_data()))

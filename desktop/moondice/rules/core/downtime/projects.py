@@ -59,7 +59,10 @@ class Project(DelegableActivity):
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:
         clocks = project_clocks(game, roll.who)
         options = {one.id: f"{one.name}, {one.filled}/{one.size}" for one in clocks}
-        on = Pick("clock", "A new project", {**options, "": "A new project"}, menu=True, row="On")
+        # Work goes into a secret clock only if the GM picks it, or the roll is private too.
+        usual = next((one.id for one in clocks if roll.is_secret or not one.is_secret), "")
+        options[""] = "A new project"
+        on = Pick("clock", "A new project", options, usual, menu=True, row="On")
         clock = on.fit(ProjectSettings.of(roll).clock)
         likely = ("study", "tinker", "consort", "attune")
         action = action_pick(game, roll, ("study",) if is_invention(game, clock) else likely)
