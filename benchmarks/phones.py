@@ -107,6 +107,17 @@ class Bench:
         self.phones.switch_off()
         wait(0.3)
 
+    def clear_the_table(self) -> None:
+        """Results whose offers wait make every move slower, so each trial starts with none."""
+        from moondice.rules.engine.waiting import call_off, put_offers_away
+
+        campaign = self.host.authority.campaign
+        for roll in campaign.game.campaign.open_rolls:
+            campaign.do(call_off, roll.serial)
+        for roll in list(campaign.game.campaign.rolls.values()):
+            campaign.do(put_offers_away, roll.serial)
+        wait(0.3)
+
     def look(self, phone: int, tab: str = "now"):
         return self.host.seats.look(self.seats[phone], tab)
 
@@ -147,15 +158,12 @@ class Bench:
         )
 
     def photos(self, count: int) -> None:
-        from moondice.rules.engine.waiting import call_off
-
         path = twelve_megapixels(self.folder)
         command = [sys.executable, "-m", "moondice", "scan", "--json", *[path] * (count + 1)]
         lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
         scans, times = [json.loads(line) for line in lines], []
         for _ in scans:
-            for roll in self.gm.game.campaign.open_rolls:
-                self.host.authority.campaign.do(call_off, roll.serial)
+            self.clear_the_table()
             self.prowl(0)
             key = self.look(0).view.rolls[0].key
             times.append(self.clients.order("photo", phone=0, roll=key, path=str(path)))
@@ -185,6 +193,7 @@ class Bench:
         for on in (False, True) * rounds:
             self.connect() if on else self.disconnect()
             for pace, pause in paces.items():
+                self.clear_the_table()
                 times[pace, on] += clicks(self.gm, 20, pause)
         for pace in paces:
             off, on = times[pace, False], times[pace, True]
