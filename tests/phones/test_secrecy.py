@@ -135,7 +135,6 @@ def _around(text, word):
 
 
 def test_no_secret_reaches_a_seats_pages_or_answers(tmp_path):
-    """USER-19"""
     leaks, hidden_after_use = leaks_in_random_play(tmp_path / "a", 0, 45)
     assert leaks == set() and hidden_after_use
 
@@ -239,7 +238,6 @@ SECRETS = ("clock", "person", "note", "roll", "beast", "handout")
 
 
 def test_games_that_differ_only_in_secrets_send_a_seat_the_same_bytes_as_often(tmp_path):
-    """USER-19"""
     assert difference_between_twins(tmp_path, 0, 36, SECRETS) == ""
 
 
@@ -253,7 +251,7 @@ def test_games_that_differ_only_in_secrets_send_a_seat_the_same_bytes_as_often(t
 )
 def test_the_twins_differ_if_there_is_a_leak(tmp_path, monkeypatch, method, broken, secret):
     monkeypatch.setattr(Viewer, method, broken)
-    assert difference_between_twins(tmp_path, 0, 1, [secret])
+    assert difference_between_twins(tmp_path, 0, 36, [secret])
 
 
 def test_the_search_finds_a_leak_if_there_is_one(tmp_path, monkeypatch):

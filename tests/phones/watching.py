@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from typing import get_args
+from zlib import crc32
 
 from moondice.host.seats import DiceTap, Tap
 from moondice.phones import rendering
@@ -11,7 +12,7 @@ from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.engine.controls import Pick
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.errors import RuleError
-from moondice.rules.views.seat.pieces import Button, Field, Tab
+from moondice.rules.views.seat.pieces import Button, Field, Figure, Tab
 from moondice.rules.views.seat.rolls import SeatRoll
 from tests.host.hosting import HostedTable
 
@@ -45,12 +46,14 @@ class WatchedTable(HostedTable):
         return ""
 
     def page(self, seat, tab):
-        """All the parts of a tab. A new revision counts as an update, even with the same parts."""
+        """A whole tab and its pictures. A new revision counts as an update, whatever it holds."""
         look = self.seats.look(seat, tab)
         revision, html = self._pages.get((seat, tab), (None, ""))
         if revision != look.revision:
-            parts = "\n".join(f"{id}\n{part}" for id, part in rendering.parts(look).items())
-            html = parts.replace(str(look.revision), "REVISION")
+            html = rendering.seat_page(look).replace(str(look.revision), "REVISION")
+            pieces = (one for card in look.view.cards for one in card.pieces)
+            for figure in (one for one in pieces if isinstance(one, Figure)):
+                html += f"\n{crc32(self.seats.picture(seat, figure.picture))}"
             self._pages[seat, tab] = look.revision, html
             self.updates[seat, tab] += 1
         return html

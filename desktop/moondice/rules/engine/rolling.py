@@ -60,7 +60,7 @@ def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> No
     elif held and (_worth_keeping(held) or (held.who and held.who != roll.who)):
         set_aside(draft)
     elif held and roll.is_secret and not held.is_secret:
-        set_aside(draft)  # if it vanished from the phones, they would know that another had begun
+        set_aside(draft)  # a roll that vanished from the phones would give the private one away
     draft.put(roll)
 
 

@@ -1,5 +1,6 @@
 """The GM names what an action costs (CORE-ACT-2, CORE-ACT-8, QS-12)."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -244,10 +245,10 @@ def _consequence_offers(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
     return offers
 
 
-def _withdraw_offers(draft: Draft, who: Id = "") -> None:
+def _withdraw_offers(draft: Draft, results: Iterable[Roll]) -> None:
     """Withdraw the offers to name a consequence. Most are only spoken, and never entered."""
-    for roll in draft.campaign.results:
-        known = roll.kind in draft.rules.rolls and who in ("", roll.who)
+    for roll in results:
+        known = roll.kind in draft.rules.rolls
         if known and roll.result and _consequence_offers(draft, roll, roll.result.choice):
             mark_answered(draft, roll.serial)
 
@@ -255,17 +256,19 @@ def _withdraw_offers(draft: Draft, who: Id = "") -> None:
 @RULES.after(resolve_roll)
 def _acts_again(draft: Draft, roll: Roll, choice: Choice) -> None:
     if isinstance(kind_of_roll(draft, roll), ActionRoll):
-        _withdraw_offers(draft, roll.who)
+        own = [one for one in draft.campaign.results if one.who == roll.who]
+        # An offer that vanished from a phone would give a private roll away.
+        _withdraw_offers(draft, [one for one in own if one.is_secret or not roll.is_secret])
 
 
 @RULES.after(end_scene)
 def _scene_ends(draft: Draft) -> None:
-    _withdraw_offers(draft)
+    _withdraw_offers(draft, draft.campaign.results)
 
 
 @RULES.after(phase_changed)
 def _phase_ends(draft: Draft, left: Phase, entered: Phase) -> None:
-    _withdraw_offers(draft)
+    _withdraw_offers(draft, draft.campaign.results)
 
 
 @RULES.amend(character_offers)
