@@ -28,6 +28,8 @@ from moondice.rules.model.pending import Roll
 
 P = ParamSpec("P")
 
+BY_PHONE = " (phone)"  # it ends the title of a step that a player made
+
 
 def _now() -> datetime:
     return datetime.now().astimezone()
@@ -41,6 +43,7 @@ class OpenCampaign:
         self._history = History(file)
         self._changed: Event[[frozenset[Id]]] = Event()
         self._closed = False
+        self.by_phone = False  # set while the moves are a player's, so that they are marked
         self._before_the_roll: amending.BeforeTheRoll | None = None
         self.game = Game(file.campaign(), RULEBOOK)
         self._refresh_titles()
@@ -155,9 +158,13 @@ class OpenCampaign:
         table = result.campaign.table
         # The move that ends a score belongs to it.
         score = table.score_name or self.game.table.score_name
+        receipt = result.receipt
+        if self.by_phone:
+            receipt = receipt.but(by_phone=True)
+            step.title += BY_PHONE
         with self._file.transaction():
-            if result.receipt.title:
-                entry = Entry(0, _now(), table.evening, score, result.receipt)
+            if receipt.title:
+                entry = Entry(0, _now(), table.evening, score, receipt)
                 step.entry = add_entry(self._file, entry)
             self._history.add(step)
             if result.campaign.ids != self.game.campaign.ids:  # outside the step: never undone

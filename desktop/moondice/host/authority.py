@@ -94,11 +94,12 @@ class Authority:
 
     @contextmanager
     def acting_for(self, seat: Id) -> Iterator[None]:
-        before, self.acting_seat = self.acting_seat, seat
+        before, self.acting_seat, file = self.acting_seat, seat, self.campaign
+        file.by_phone = bool(seat)
         try:
             yield
         finally:
-            self.acting_seat = before
+            self.acting_seat, file.by_phone = before, bool(before)
 
     def amend(
         self,

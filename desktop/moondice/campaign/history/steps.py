@@ -4,7 +4,7 @@ from moondice.campaign.errors import CampaignError
 from moondice.campaign.history.undo import Step
 from moondice.campaign.storage.file import dump, load
 from moondice.rules.engine.game import Game, Result
-from moondice.rules.engine.prompts import kind_of_prompt
+from moondice.rules.engine.prompts import kind_of_prompt, waiting
 from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import Campaign, is_roll, kind_of
@@ -85,6 +85,9 @@ def _title(before: Game, result: Result) -> str:
         if roll.id in result.changed:
             return kind_of_roll(after, roll).title(after, roll)
     if _only_prompts(result):
+        for prompt in waiting(after):
+            if result.changed == (prompt.id,) and prompt.id in before.campaign.prompts:
+                return f"Fill in {kind_of_prompt(after, prompt).title(after, prompt)}"
         opened = any(map(result.campaign.get, result.changed))
         return "Open a question" if opened else "Close a question"
     if pages := [id for id in result.changed if kind_of(id) == "page"]:

@@ -48,6 +48,7 @@ class Receipt(Frozen):
     # The sheets and clocks that it deleted. In format 1 a later one could be given the same id.
     removed: tuple[Id, ...] = ()
     remark: Remark | None = None  # it is shown on the entry that it is about, and not by itself
+    by_phone: bool = False  # a player made the move, and not the GM
 
     @property
     def heading(self) -> Line:

@@ -107,8 +107,9 @@ class EntryRow(Card):
         time = Label(f"{entry.when:%H:%M}", "small", "quiet")
         time.setFixedSize(42, _DIE if roll else 20)
         private = "GM’s note" if note else "secret" if receipt.secret else ""
+        phone = "from a phone" if receipt.by_phone else ""
         fate = "undone" if entry.undone else "amended since" if entry.superseded else ""
-        mark = Label(dotted(private, fate), "caps", "warning")
+        mark = Label(dotted(phone, private, fate), "caps", "warning")
         mark.setFixedSize(mark.sizeHint().width(), time.height())
         layout = row(time, words, mark)
         layout.setStretch(1, 1)
