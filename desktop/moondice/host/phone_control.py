@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 
 from moondice.campaign.events import Event
 from moondice.host.host import Host
@@ -15,6 +15,10 @@ from moondice.rules.views.table import JoinCode
 PLAIN_HTTP = (
     "It is plain HTTP, so someone who can read the Wi-Fi’s traffic can take a seat. "
     "You can undo whatever a phone does."
+)
+_NOBODY_CAME = (
+    "No phone has got through yet. A firewall or a guest network may be in the way, "
+    "and a phone’s hotspot gets round a guest network."
 )
 
 # In seconds.
@@ -51,7 +55,7 @@ class PhoneControl:
         self._watching = Timer(host.post, self._watch_network, _WATCH_EVERY)
         self._counting = Timer(host.post, self._count_awaited, _AFTER_THE_CLICK)
         host.authority.opened.listen(self._change_campaign)
-        host.authority.changed.listen(lambda ids: self.on and self._counting.start())
+        host.authority.changed.listen(self._follow_game)
         host.lobby.changed.listen(self.changed.announce)
 
     @cached_property
@@ -139,6 +143,10 @@ class PhoneControl:
                 actions=[("Switch them off", self.switch_off)],
             )
 
+    def _follow_game(self, ids: frozenset[Id]) -> None:
+        if self.on:
+            self._counting.start()
+
     def _follow_switch(self) -> None:
         self.on = self.switch.on
         if not self.on:
@@ -151,6 +159,9 @@ class PhoneControl:
     def _lose_patience(self) -> None:
         self._overdue = True
         if self.nobody_came:
+            notices = self._host.notices
+            advice = partial(notices.show_page, "Settings", "Phones")
+            notices.tell(_NOBODY_CAME, actions=[("What to try", advice)])
             self.changed.announce()
 
     def _is_on_the_network(self) -> bool:

@@ -1,0 +1,16 @@
+"""The real switch, on a computer whose only network is loopback."""
+
+from moondice.host.phone_switch import Network
+from moondice.phones.switch import Switch
+
+
+class Loopback(Switch):
+    """A test never listens anywhere else."""
+
+    networks = (Network("127.0.0.1", "Wi-Fi"),)
+
+    def addresses(self):
+        return self.networks
+
+    def start(self, address="", port=0):
+        super().start(address or "127.0.0.1", port)
