@@ -15,8 +15,8 @@ def launch(qapp, qtbot, tmp_path):
     widgets, threads = set(QApplication.allWidgets()), set(threading.enumerate())
     windows = []
 
-    def start(path=None):
-        window = make_window(Prefs(tmp_path / "settings.json"), tmp_path / "campaigns")
+    def start(path=None, switch=None):
+        window = make_window(Prefs(tmp_path / "settings.json"), tmp_path / "campaigns", switch)
         windows.append(window)
         reopen(window.desk, path)
         window.show()
@@ -33,9 +33,14 @@ def launch(qapp, qtbot, tmp_path):
 
 
 @pytest.fixture
-def gm(launch, tmp_path):
-    """The app, started on the sample campaign."""
+def sample_path(tmp_path):
     path = tmp_path / "campaigns" / "Sample.moondice"
     path.parent.mkdir(exist_ok=True)
     create_campaign(path, sample=True)
-    return launch(path)
+    return path
+
+
+@pytest.fixture
+def gm(launch, sample_path):
+    """The app, started on the sample campaign."""
+    return launch(sample_path)

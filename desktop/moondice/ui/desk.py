@@ -1,14 +1,15 @@
 """The window's way to the host: its events as Qt's signals, and its moves as callbacks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QApplication
 
-from moondice.campaign.open_campaign import OpenCampaign
+from moondice.campaign.open_campaign import BY_PHONE, OpenCampaign
 from moondice.host.authority import Request
 from moondice.host.host import Host
 from moondice.host.phone_control import PhoneControl
@@ -43,6 +44,9 @@ class Desk(QObject):
     tower_heard = Signal()
     import_changed = Signal()
     phones_changed = Signal()  # on or off, who is connected or asking, or who is waited for
+    # Just before and after the widgets hear of something that a phone did.
+    phone_acting = Signal()
+    phone_acted = Signal()
     # For the main window.
     prompt_wanted = Signal(str)
     noticed = Signal(object)  # a Notice
@@ -63,14 +67,16 @@ class Desk(QObject):
         self.open, self.use = host.campaigns.open, host.authority.use
         self.tell, self.attempt = host.notices.tell, host.notices.attempt
         self.show_page = host.notices.show_page
+        self._for_a_phone = False
+        self._undo_asked_at: int | None = None
 
         host.authority.leaving.listen(_commit_typing)
         host.authority.opened.listen(self.opened.emit)
-        host.authority.changed.listen(self.changed.emit)
+        host.authority.changed.listen(partial(self._relay, self.changed))
         host.notices.told.listen(self.noticed.emit)
         host.notices.page_wanted.listen(self.page_wanted.emit)
-        host.dice.changed.listen(self.dice_changed.emit)
-        host.dice.picture_changed.listen(self.picture_changed.emit)
+        host.dice.changed.listen(partial(self._relay, self.dice_changed))
+        host.dice.picture_changed.listen(partial(self._relay, self.picture_changed))
         host.dice.paused_changed.listen(self.paused_changed.emit)
         host.photos.busy_changed.listen(self.photos_busy_changed.emit)
         host.handouts.added.listen(self.handout_added.emit)
@@ -80,7 +86,7 @@ class Desk(QObject):
         host.sensors.tower_heard.listen(self.tower_heard.emit)
         host.importing.changed.listen(self.import_changed.emit)
         if self.phones:
-            self.phones.changed.listen(self.phones_changed.emit)
+            self.phones.changed.listen(self._relay_phones)
 
     @property
     def file(self) -> OpenCampaign | None:
@@ -97,6 +103,20 @@ class Desk(QObject):
     @property
     def folder(self) -> Path:
         return self.campaigns.folder
+
+    @property
+    def from_phone(self) -> bool:
+        """Whether the change being announced is a phone's. If so, no focus or scroll may move."""
+        return bool(self.authority.acting_seat) or self._for_a_phone
+
+    @contextmanager
+    def for_a_phone(self) -> Iterator[None]:
+        """What changes meanwhile is a phone's business, though no seat has made a move."""
+        before, self._for_a_phone = self._for_a_phone, True
+        try:
+            yield
+        finally:
+            self._for_a_phone = before
 
     def close(self) -> None:
         self.closing.emit()
@@ -133,6 +153,17 @@ class Desk(QObject):
         ]
 
     def undo(self) -> None:
+        """A phone may have moved since the GM did, so its move is named before it is undone."""
+        title, revision = self.file.undo_title if self.file else "", self.authority.revision
+        if title.endswith(BY_PHONE) and revision != self._undo_asked_at:
+            self._undo_asked_at = revision
+            words = f"The last move came from a phone: {title.removesuffix(BY_PHONE)}."
+            self.tell(f"{words} Undo again to take it back.", actions=[("Undo it", self.undo)])
+        else:
+            self.undo_as_shown()
+
+    def undo_as_shown(self) -> None:
+        """For a button that names the move."""
         self.attempt(self.authority.undo)
 
     def redo(self) -> None:
@@ -149,6 +180,21 @@ class Desk(QObject):
         `preview` says, as they are typed, what Enter would make of them.
         """
         self.words_wanted.emit(label, on_enter, preview)
+
+    def _relay(self, signal: SignalInstance, *news: object) -> None:
+        if not self.from_phone:
+            signal.emit(*news)
+            return
+        self.phone_acting.emit()
+        signal.emit(*news)
+        self.phone_acted.emit()
+
+    def _relay_phones(self) -> None:
+        if self.phones and self.phones.on:
+            with self.for_a_phone():
+                self._relay(self.phones_changed)
+        else:
+            self.phones_changed.emit()
 
     def _send(self, chosen: Move, seen: int | None = None) -> None:
         self.authority.submit(Request(chosen, seen=seen), handing_over_words.get())

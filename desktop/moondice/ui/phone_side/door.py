@@ -14,19 +14,20 @@ from moondice.ui.widgets.text import Label, set_tip
 
 
 def describe_request(desk: Desk, request: SeatRequest) -> tuple[str, bool]:
-    """What letting it in would do, and whether somebody would lose their seat."""
+    """What it asks, and whether letting it in would take the seat from another phone."""
     lobby = desk.host.lobby
     if request.seat is None:
         return "A phone asks for a new character.", False
     if request.seat in lobby.connected:
-        return "This seat has a phone, which would lose it.", True
+        return "A phone asks for this seat. Another has it now.", True
     if request.seat in lobby.seated:
-        return "This seat has a phone, now away, which would lose it.", True
+        return "A phone asks for this seat. One that is away has it.", True
     return "A phone asks for this seat.", False
 
 
 def let_in(desk: Desk, request: SeatRequest) -> None:
-    desk.attempt(partial(desk.host.lobby.let_in, request))
+    with desk.for_a_phone():  # a new character's guide is the player's to fill in
+        desk.attempt(partial(desk.host.lobby.let_in, request))
 
 
 class Door(QWidget):

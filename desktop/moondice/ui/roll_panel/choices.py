@@ -124,7 +124,7 @@ class ChoicesView(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._offers: list[Offer] = []
+        self.offers: list[Offer] = []
         self.cards: Keyed[int, ChoiceCard] = Keyed(Flow(cell=180), self._make, reuse=True)
         self.result = ChoiceCard()
         self.result.setEnabled(False)
@@ -137,7 +137,7 @@ class ChoicesView(QWidget):
         self.setLayout(column(self.cards.layout, self.result, row(STRETCH, self.others), gap=3))
 
     def show_card(self, card: RollCard) -> None:
-        self._offers = [choice.offer for choice in card.choices]
+        self.offers = [choice.offer for choice in card.choices]
         for index, widget in self.cards.show(range(len(card.choices))).items():
             key = _KEYS[index] if index < len(_KEYS) else ""
             widget.show_face(Face.of(card.choices[index].result, key))
@@ -148,12 +148,12 @@ class ChoicesView(QWidget):
         self.others.setVisible(card.has_other_choices)
 
     def take(self, index: int) -> None:
-        if self.isVisible() and index < len(self._offers):
-            self._desk.take(self._offers[index])
+        if self.isVisible() and index < len(self.offers):
+            self._desk.take(self.offers[index])
 
     def _arm_keys(self) -> None:
         for index, key in enumerate(self._keys):
-            key.setEnabled(index < len(self._offers))
+            key.setEnabled(index < len(self.offers))
 
     def _make(self, index: int) -> ChoiceCard:
         card = ChoiceCard()

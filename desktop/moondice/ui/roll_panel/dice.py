@@ -20,6 +20,10 @@ from moondice.ui.widgets.text import Field, Label, heading, paragraph
 from moondice.ui.widgets.theme import Tone, colour
 
 _OVER_THE_DICE, _UNDER_THE_DICE = 0, 2  # where the faces go in the column
+_OVERTAKEN = (
+    "A phone changed the roll while you typed, so those dice have not counted. "
+    "Enter gives them to the roll that is on show now."
+)
 
 
 class DieButton(Pressable):
@@ -96,6 +100,8 @@ class DiceView(QWidget):
         self._desk, self._feed = desk, desk.dice
         self._correcting: int | None = None
         self._serial: int | None = None  # of the roll on show
+        self._thrown = False
+        self.overtaken = False  # a phone has changed the roll under the dice that are being typed
         self.dice: Keyed[int, DieButton] = Keyed(
             Flow(gap=3), lambda index: DieButton(54, partial(self._select, index)), reuse=True
         )
@@ -137,10 +143,7 @@ class DiceView(QWidget):
 
     def refresh(self) -> None:
         tray, roll, dice = self._feed.tray, self._feed.roll, self._feed.dice
-        if (serial := roll.serial if roll else None) != self._serial:
-            if self._serial is not None:
-                self.field.give_way()  # what it holds was meant for another roll
-            self._serial = serial
+        self._follow_roll(*((roll.serial, bool(roll.throw)) if roll else (None, False)))
         if self._correcting is not None and self._correcting >= len(dice):
             self._correcting = None
         kept = kept_dice(self._desk.game, roll) if roll else ()
@@ -183,6 +186,19 @@ class DiceView(QWidget):
         example = "5 4 m6" if moon and not alone and not dice else example
         self.field.setPlaceholderText(f"Type dice, like {example}")
 
+    def _follow_roll(self, serial: int | None, thrown: bool) -> None:
+        another = serial != self._serial
+        if another:
+            self._correcting = None
+        if self._desk.from_phone:
+            typing = self.field.isModified() and bool(self.field.text())
+            self.overtaken |= typing and (another or thrown != self._thrown)
+        elif another:
+            self.overtaken = False
+            if self._serial is not None:
+                self.field.give_way()  # what it holds was meant for another roll
+        self._serial, self._thrown = serial, thrown
+
     @property
     def _chosen(self) -> int | None:
         """The die that a click on a face sets. One that could not be read need not be picked."""
@@ -197,8 +213,11 @@ class DiceView(QWidget):
         self.field.insert(text)
 
     def _typed(self) -> None:
+        overtaken, self.overtaken = self.overtaken, False
         if not self.field.text().strip():
             self._feed.accept()
+        elif overtaken:
+            self._desk.tell(_OVERTAKEN, bad=True)
         elif self._feed.add_typed(self.field.text()):
             self.field.escape()
         else:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from moondice.rules.engine.game import Receipt
 from moondice.rules.frozen import Id, clamp
 from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL
 from moondice.ui.desk import Desk
@@ -23,6 +24,11 @@ _FEW, _MANY, _TALL = 5, 14, 920
 _WITHOUT_PICTURE = 590
 _LEAST_PICTURE = 40
 _ONLY_DICE = re.compile(r"\s*(m?[1-6][\s,]*)+")
+
+
+def _in_a_line(receipt: Receipt) -> str:
+    words = ". ".join([receipt.title, *(line.text for line in receipt.lines)])
+    return f"Phone · {words}" if receipt.by_phone else words
 
 
 class LatestEntries(View):
@@ -49,8 +55,7 @@ class LatestEntries(View):
         entries = file.journal(limit=self._count) if file else []
         if file and not all(entry.stands for entry in entries):
             entries = file.journal(limit=4 * self._count)
-        receipts = [entry.receipt for entry in entries if entry.stands]
-        texts = [". ".join([one.title, *(line.text for line in one.lines)]) for one in receipts]
+        texts = [_in_a_line(entry.receipt) for entry in entries if entry.stands]
         texts = texts or ["Every roll and change will be noted here."]
         for label, text in zip(self.lines[: self._count], texts + [""] * _MANY, strict=False):
             label.set_text(text)
@@ -58,7 +63,7 @@ class LatestEntries(View):
 
 
 class RollPanel(Card):
-    """The right-hand column. A new prompt is scrolled into view, and focused if it wants words."""
+    """The right-hand column. The GM's new prompt is scrolled to, and focused if it wants words."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(fill="panel", radius=0)
@@ -121,22 +126,30 @@ class RollPanel(Card):
         return True
 
     def _follow(self, ids: frozenset[Id]) -> None:
+        if self._desk.from_phone:
+            self._notice_the_rolls_fields()
+            return
         self._rolled = bool(ids & {OPEN_ROLL, LAST_ROLL} and self._desk.dice.roll)
         answered = self._column.indexOf(self.roll) and not self.prompts.views.widgets
         if self._rolled or answered:
             self._put_first(self.roll)
         self._focus_the_rolls_field()
 
-    def _focus_the_rolls_field(self) -> None:
-        roll, focus = self._desk.game.campaign.roll, QApplication.focusWidget()
+    def _notice_the_rolls_fields(self) -> list[Field]:
+        """Gives those that the open roll has only now asked for."""
+        roll = self._desk.game.campaign.roll
         fields = self.roll.form.fields() if roll else []
         asks = roll and (roll.serial, fields)
         is_new, self._roll_fields = asks != self._roll_fields, asks
-        empty = [field for field in fields if not field.text()]
         self._guard(self.roll.form.fields(optional=True))
+        return fields if is_new and roll and not roll.throw else []
+
+    def _focus_the_rolls_field(self) -> None:
+        focus = QApplication.focusWidget()
+        empty = [field for field in self._notice_the_rolls_fields() if not field.text()]
         if self._is_typing():
             return
-        if is_new and roll and not roll.throw and empty:
+        if empty:
             self._guard(empty)
             empty[0].setFocus()
         elif self._rolled and focus and is_for_typing(focus):

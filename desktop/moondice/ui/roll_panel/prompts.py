@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from moondice.host.forms import Entered
 from moondice.rules.engine.controls import Offer, Words, with_setting
@@ -28,7 +29,7 @@ from moondice.ui.widgets.focus import first_to_fill, type_into
 from moondice.ui.widgets.form import Form
 from moondice.ui.widgets.layout import Card, Keyed, boxed, column, row
 from moondice.ui.widgets.offers import OfferRow
-from moondice.ui.widgets.text import Field, Label, is_enter, paragraph
+from moondice.ui.widgets.text import Field, Label, is_enter, is_for_typing, paragraph
 
 _UNFOLDED = 2
 Key = tuple[Id, str]  # a prompt's id and kind
@@ -72,7 +73,8 @@ class PromptView(Card):
         self._by_default = self._by_default if unfolded is None else unfolded
         stored = self._desk.game.find(self._id, Prompt)
         if stored != self._stored:
-            self._stored, self.answers = stored, self.half_typed()
+            kept = self._untouched_by(stored) if self._desk.from_phone else self.half_typed()
+            self._stored, self.answers = stored, kept
         card = self.card()
         self.set_edge("moon" if card.kind.silver else "ember")
         self.word_keys = [one.key for one in card.controls if isinstance(one, Words)]
@@ -98,6 +100,15 @@ class PromptView(Card):
         """The words entered so far, which outlast every move but the one that uses them."""
         keys = () if self._answering else self.word_keys
         return {key: self.answers[key] for key in keys if self.answers.get(key)}
+
+    def _untouched_by(self, stored: Prompt) -> dict[str, Setting]:
+        """What the GM has entered, less what a player has since set, unless it is being typed."""
+        was, now = self._stored.settings, stored.settings
+        kept = {key: one for key, one in self.answers.items() if was.get(key) == now.get(key)}
+        focus = self.window().focusWidget()
+        if focus and is_for_typing(focus) and self.isAncestorOf(focus):
+            kept |= self.half_typed()
+        return kept
 
     def fields(self) -> list[Field]:
         return [] if self._body.isHidden() else self.form.fields()
@@ -169,7 +180,10 @@ class PromptView(Card):
 
 
 class PromptsView(View):
-    """The waiting prompts, newest first. After a roll, those that need an answer lead."""
+    """The waiting prompts, newest first. After a roll, those that need an answer lead.
+
+    One that a phone raises goes last, and is not announced, so that it disturbs nothing.
+    """
 
     watches = ("*",)
     asked = Signal(object)  # the views that have just appeared, or have begun to ask for words
@@ -199,12 +213,16 @@ class PromptsView(View):
             return prompt_kind(game, key[1]).dismissible
 
         new = sorted((key for key in keys if key not in views), key=is_optional)
-        order = new + [key for key in views if key in keys]
-        if new and game.campaign.last != self._last_roll:
+        old, quietly = [key for key in views if key in keys], self.desk.from_phone
+        order = old + new if quietly else new + old
+        if new and game.campaign.last != self._last_roll and not quietly:
             order.sort(key=is_optional)
         self._last_roll = game.campaign.last
         for index, (key, view) in enumerate(self.views.show(order).items()):
             asked = set(view.word_keys)
+            if quietly:
+                view.refresh(index < _UNFOLDED if key in new else None)
+                continue
             view.refresh(index < _UNFOLDED or key in new[:1])
             if key in new or set(view.word_keys) - asked:
                 self._fresh.append(key)
@@ -215,6 +233,10 @@ class PromptsView(View):
 
     def view_of(self, id: Id) -> PromptView | None:
         return next((view for key, view in self.views.widgets.items() if key[0] == id), None)
+
+    def view_holding(self, widget: QWidget | None) -> PromptView | None:
+        views = self.views.widgets.values()
+        return next((view for view in views if widget and view.isAncestorOf(widget)), None)
 
     def _open(self, id: Id) -> None:
         if view := self.view_of(id):

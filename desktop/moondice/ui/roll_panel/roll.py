@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from moondice.rules.dice import Die
 from moondice.rules.engine.additions import roll_offers
@@ -40,6 +41,10 @@ class RollView(View):
         super().__init__(desk)
         self._shown: object = None
         self._stage: object = None
+        # What is on show, which lags behind the game while a move is being announced.
+        self.serial: int | None = None
+        self.thrown = False
+        self.lying: tuple[Die, ...] = ()
         self.title = Label("", "title", wrap=True)
         self.kinds = MenuChip("", lambda: desk.menu_of(roll_offers(desk.game)), look="plain")
         self.close_roll = Chip(
@@ -76,10 +81,16 @@ class RollView(View):
         if (state := (self.game, tray.held, tray.trouble)) == self._shown:
             return
         self._shown = state
+        self.serial, self.thrown = (roll.serial, bool(roll.throw)) if roll else (None, False)
+        self.lying = tray.dice
         moved_on, self._stage = (roll, dice) != self._stage, (roll, dice)
         holders = (self.choices, self.dice.held, self.dice, self._body, self, self.parentWidget())
         with laid_out_once(holders if moved_on else ()):
             self._show(roll, dice)
+
+    def holds(self, widget: QWidget) -> bool:
+        """Whether it acts on whichever roll is on show."""
+        return self._body.isAncestorOf(widget)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()

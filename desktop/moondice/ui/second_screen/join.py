@@ -13,7 +13,7 @@ from moondice.ui.widgets.qr import paint_qr
 _STEPS = (
     "Join the same Wi-Fi as the GM’s computer.",
     "Point your phone’s camera at this code.",
-    "Choose your character, and the GM lets you in.",
+    "Choose your character, or make one.",
 )
 _GAP, _WORDS_HEIGHT = 64, 640
 

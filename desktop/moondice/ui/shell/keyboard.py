@@ -73,6 +73,10 @@ class Keyboard(QObject):
     def _command(self, keys: str) -> Command | None:
         return next((one for one in self._desk.parts.commands if one.keys == keys), None)
 
+    def hold(self, label: str, words: str) -> None:
+        """Let the typing go on, and then ask where the words should go."""
+        self._quick.offer(label, words, partial(self._homes, None))
+
     def _catch(self, words: str, begun: Command | None) -> None:
         self._quick.offer(_STRAY, words, partial(self._homes, begun))
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from moondice.campaign.open_campaign import BY_PHONE
 from moondice.host.notices import Notice
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
@@ -28,7 +29,7 @@ class StatusBar(View):
     def __init__(self, desk: Desk, find: Action) -> None:
         super().__init__(desk)
         small = partial(Chip, look="plain", role="small")
-        self.undo = small("", desk.undo, key=native_keys("Ctrl+Z"))
+        self.undo = small("", desk.undo_as_shown, key=native_keys("Ctrl+Z"))
         self.redo = small("", desk.redo)
         self.undo.setMaximumWidth(380)
         self.redo.setMaximumWidth(220)
@@ -42,18 +43,22 @@ class StatusBar(View):
     def refresh(self) -> None:
         file = self.desk.file
         undo, redo = (file.undo_title, file.redo_title) if file else ("", "")
-        self.undo.set_text(f"Undo: {undo}")
+        # The mark comes first, since a long title loses its end.
+        theirs = undo.endswith(BY_PHONE)
+        verb = "Undo a phone’s move" if theirs else "Undo"
+        self.undo.set_text(f"{verb}: {undo.removesuffix(BY_PHONE)}")
+        self.undo.set_look("plain", "partial" if theirs else None)
         self.undo.setVisible(bool(undo))
         self.redo.set_text(f"Redo: {redo}")
         self.redo.setVisible(bool(redo))
 
 
 class NoticeBar(QWidget):
-    """Shows one notice. It fades unless it is bad or has buttons; the next move hides any."""
+    """One notice. It fades unless it is bad or has buttons; the GM's next move hides any."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.notice = Notice("")
+        self._desk, self.notice = desk, Notice("")
         self.words = paragraph(tone="text")
         self.buttons: Keyed[int, Chip] = Keyed(row(), lambda n: Chip("", partial(self._act, n)))
         close = Chip("×", self.hide, look="plain", role="lead")
@@ -64,7 +69,7 @@ class NoticeBar(QWidget):
         self.setLayout(column(self._card, pad=6))
         self._fading = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._fading.timeout.connect(self.hide)
-        desk.changed.connect(self.hide)
+        desk.changed.connect(self._follow)
         self.hide()
 
     def say(self, notice: Notice) -> None:
@@ -78,6 +83,10 @@ class NoticeBar(QWidget):
         if not (notice.bad or notice.actions):
             self._fading.start()
         self.show()
+
+    def _follow(self) -> None:
+        if not self._desk.from_phone:
+            self.hide()
 
     def _act(self, index: int) -> None:
         self.hide()

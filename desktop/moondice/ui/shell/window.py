@@ -37,6 +37,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.desk = desk
         self.pages: dict[str, QWidget] = {}
+        self._holds_still = False
         self._pages = QStackedWidget()
         self.rail = Rail(desk, desk.parts.pages)
         self.panel = RollPanel(desk)
@@ -68,6 +69,7 @@ class MainWindow(QMainWindow):
         desk.noticed.connect(self.notices.say)
         desk.page_wanted.connect(self.show_page)
         desk.words_wanted.connect(self.quick.ask)
+        desk.phones_changed.connect(self._hold_still_for_phones)
         self._show_campaign()
 
     @property
@@ -137,6 +139,16 @@ class MainWindow(QMainWindow):
         from moondice.ui.shell.welcome import Welcome
 
         return Welcome(self.desk)
+
+    def _hold_still_for_phones(self) -> None:
+        if self._holds_still:
+            return
+        from moondice.ui.shell.overtaking import Overtaking
+        from moondice.ui.shell.unfinished import Unfinished
+
+        self._holds_still = True
+        Overtaking(self, self.desk, self.panel)
+        Unfinished(self, self.desk, self.panel, self.keyboard.hold)
 
     def _list_keys(self) -> None:
         from moondice.ui.shell.keys import KeyList

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from math import ceil
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
+from shiboken6 import isValid
 
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.focus import note_focus, was_clicked
@@ -30,6 +32,8 @@ Action = Callable[[], object]
 MenuItem = tuple[str, Action | None]
 Look = Literal["chip", "plain", "primary"]
 
+_SOURCES: WeakKeyDictionary[QMenu, QWidget] = WeakKeyDictionary()
+
 
 def paint_focus(painter: QPainter, widget: QWidget, radius: float = 5) -> None:
     """A ring for whoever is using the keyboard."""
@@ -47,6 +51,7 @@ def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None
     # The window owns the menu, because choosing a line may delete the widget `under`.
     menu = QMenu(under.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    _SOURCES[menu] = under
     for words, action in items:
         if not words:
             menu.addSeparator()
@@ -56,6 +61,11 @@ def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None
             menu.addAction(menu_words(words)).setEnabled(False)
     menu.popup(at or under.mapToGlobal(under.rect().bottomLeft()))
     return menu
+
+
+def opened_from(menu: QMenu) -> QWidget | None:
+    source = _SOURCES.get(menu)
+    return source if source and isValid(source) else None
 
 
 class Pressable(QAbstractButton):

@@ -212,10 +212,11 @@ class Editable(Field):
         self.textChanged.connect(self.updateGeometry)
 
     def set_text(self, text: str) -> None:
-        """Show the stored value. Typing is kept unless that value has changed."""
+        """Show the stored value. Typing is kept, even if a phone changes that value meanwhile."""
         if text != self._value:
             self._value = text
-            self._revert()
+            if not (self.hasFocus() and self.isModified()):
+                self._revert()
 
     def escape(self) -> None:
         self._revert()
@@ -267,7 +268,8 @@ class Notes(QPlainTextEdit):
     def set_text(self, text: str) -> None:
         if text != self._value:
             self._value = text
-            if text != self.toPlainText():
+            typing = self.hasFocus() and self.document().isModified()
+            if text != self.toPlainText() and not typing:
                 self.setPlainText(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

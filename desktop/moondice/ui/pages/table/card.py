@@ -116,6 +116,7 @@ class CharacterCard(View):
             self.phone = PhoneTag(self.desk, self.subject)
             self._harm_line.insertWidget(self._harm_line.indexOf(self._out), self.phone)
         if self.phone:
+            self.load.setMinimumWidth(self.load.sizeHint().width())  # the tag's words give way
             self.phone.refresh()
 
     def _menu(self) -> list[MenuItem]:

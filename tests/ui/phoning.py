@@ -1,0 +1,44 @@
+"""The window with the real phones' server, on loopback."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.driving import settle
+from tests.host.seated import Player
+from tests.phones.client import PATIENCE
+
+
+def wait_until(condition):
+    give_up = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < give_up
+        time.sleep(0.005)
+        settle()
+
+
+def over_http(call, *args, **kwargs):
+    """Make a client's call while the window goes on answering."""
+    with ThreadPoolExecutor(1) as pool:
+        reply = pool.submit(call, *args, **kwargs)
+        wait_until(reply.done)
+    settle()
+    return reply.result()
+
+
+class Phone(Player):
+    """A player whose moves go through the window's host, which then lays itself out."""
+
+    def __init__(self, gm, name):
+        super().__init__(gm.desk, name)
+        gm.desk.host.lobby.link(self.seat)
+        settle()
+
+    def send(self, piece, value=None):
+        refusal = super().send(piece, value)
+        settle()
+        return refusal
+
+    def dice(self, what, roll=None, **details):
+        refusal = super().dice(what, roll, **details)
+        settle()
+        return refusal
