@@ -17,13 +17,11 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-# Nothing is on its way, and no button has only just moved.
-_SETTLED = """() => document.body.dataset.link === "live"
-    && !document.querySelector("[data-sending], [data-moved]")"""
-_FAULTS = """() => {
-    const faults = [];
-    const width = document.documentElement.clientWidth;
-    if (document.documentElement.scrollWidth > width) faults.push("It scrolls sideways");
+_SETTLED = "body[data-link=live]:not([data-sending], :has([data-sending]))"
+_FAULTS = """percent => {
+    const faults = [], root = document.documentElement, width = root.clientWidth, y = scrollY;
+    root.style.fontSize = `${percent}%`;
+    if (root.scrollWidth > width) faults.push("It scrolls sideways");
     for (const one of document.querySelectorAll("a, button, input, select, summary, textarea")) {
         if (!one.checkVisibility()) continue;
         const box = one.getBoundingClientRect(), name = one.ariaLabel ?? one.textContent.trim();
@@ -33,7 +31,16 @@ _FAULTS = """() => {
             faults.push(`${name} spills out`);
         }
     }
-    return faults;
+    root.style.fontSize = "";
+    scrollTo(0, y);
+    return faults.map((fault) => `${fault} at ${width} px with text at ${percent}%`);
+}"""
+# Lets a test wait for a message that the page is holding back.
+_OVERHEAR = """window.EventSource = class extends EventSource {
+    constructor(url) {
+        super(url);
+        this.addEventListener("message", ({ data }) => document.head.dataset.heard = data);
+    }
 }"""
 _NEED_NAMES = {"button", "link", "textbox", "combobox", "image", "DisclosureTriangle", "heading"}
 
@@ -62,6 +69,7 @@ class Handset:
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._hear)
+        self.page.add_init_script(_OVERHEAR)
         self.page.goto(url)
         self.devtools = self.context.new_cdp_session(self.page)
 
@@ -70,27 +78,24 @@ class Handset:
         if message.type == "error" and "net::ERR_" not in message.text:
             self.errors.append(message.text)
 
-    def until(self, condition):
-        """Playwright's own wait would need `eval`, which the page's policy forbids."""
-        self.page.evaluate(
-            f"""() => new Promise((done, fail) => {{
-                const look = () => (({condition})() ? done() : setTimeout(look, 20));
-                look();
-                setTimeout(() => fail(new Error("It never happened")), {PATIENCE_MS});
-            }})"""
-        )
-
     def settle(self):
-        self.until(_SETTLED)
+        self.page.locator(_SETTLED).wait_for()
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=name).first
-
-    def tap(self, name):
-        """By the keyboard, as with a screen reader, so that no two taps are a double one."""
-        self.button(name).wait_for()
+    def stop_time(self):
+        """It reloads, since a timer that is already running would not stop."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+        self.page.reload()
         self.settle()
-        self.button(name).press("Enter")
+
+    def button(self, name, within="main"):
+        return self.page.locator(within).get_by_role("button", name=name).first
+
+    def tap(self, name, within="main"):
+        """By the keyboard, as with a screen reader, so that no two taps are a double one."""
+        self.button(name, within).wait_for()
+        self.settle()
+        self.button(name, within).press("Enter")
         self.settle()
 
     def turn_to(self, tab):
@@ -107,18 +112,15 @@ class Handset:
     def photograph(self, file):
         self.page.get_by_label("Photograph the dice").set_input_files(file)
 
-    def enlarge_text(self, times):
-        self.page.evaluate("size => document.documentElement.style.fontSize = size", f"{times}00%")
-
     def faults(self):
-        """Targets that are too small, anything too wide, and what a screen reader cannot name."""
+        """Targets that are too small, anything too wide, and what has no name to be read out."""
         nodes = self.devtools.send("Accessibility.getFullAXTree")["nodes"]
         nameless = [
             f"A {node['role']['value']} has no name"
             for node in nodes
             if node.get("role", {}).get("value") in _NEED_NAMES and not node["name"]["value"]
         ]
-        return self.page.evaluate(_FAULTS) + nameless
+        return nameless + self.page.evaluate(_FAULTS, 100) + self.page.evaluate(_FAULTS, 200)
 
     def close(self):
         self.context.close()

@@ -81,10 +81,13 @@ function sendTyping() {
   }
 }
 
-function tapped(button) {
+/** A key presses what has the focus, so only a finger can be misled by a button that moves. */
+function tapped(button, byFinger) {
   const { key, value, dice, then } = button.dataset;
   if (button.getAttribute("aria-disabled") === "true") return showRefusal(button.dataset.refusal);
-  if (hasJustMoved(button)) return showRefusal("The page changed just as you tapped. Tap again.");
+  if (byFinger && hasJustMoved(button)) {
+    return showRefusal("The page changed just as you tapped. Tap again.");
+  }
   if (button.hasAttribute("data-sending")) return;
   sendTyping();
   if (dice) {
@@ -129,7 +132,7 @@ document.addEventListener("click", (event) => {
     nextTab = link.dataset.tab;
     turnWhenFree();
   } else if (button) {
-    tapped(button);
+    tapped(button, event.detail > 0);
   }
 });
 
