@@ -74,6 +74,8 @@ def test_a_request_waits_is_let_in_with_a_click_and_its_seat_is_taken_back(gm):
     gm.click(name := gm.card("Brack").name)
     waiting = over_http(visitor.ask, seat="Wren").headers["Location"]
     assert gm.window.focusWidget() is name
+    welcome = gm.button("Let in: Wren")
+    assert welcome.visibleRegion().boundingRect() == welcome.rect()
     gm.action("Brack", "skirmish")  # a move, which would hide a notice
     gm.click("Let in: Wren")
     link = over_http(visitor.get, waiting).headers["Location"]

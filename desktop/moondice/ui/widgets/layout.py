@@ -115,6 +115,7 @@ class WhenShown(QWidget):
     def content(self) -> QWidget:
         content = self._make()
         self.setLayout(column(content))
+        self.updateGeometry()  # or the layout that holds it goes on giving it no room
         return content
 
     def showEvent(self, event: QShowEvent) -> None:
