@@ -27,10 +27,15 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.resize(1440, 900); window.show()
 when_painted(app)
 """
+# PySide6 slows every later import, so it is loaded no sooner than the app itself would load it.
 LAUNCH = f"""{WHEN_PAINTED}
 import sys
-from PySide6.QtWidgets import QApplication
-QApplication.exec = when_painted
+class BeforeTheWindow:
+    def find_spec(name, *_):
+        if name == "moondice.ui.app":
+            from PySide6.QtWidgets import QApplication
+            QApplication.exec = when_painted
+sys.meta_path.insert(0, BeforeTheWindow)
 from moondice.cli import main
 main(sys.argv[1:])
 """
