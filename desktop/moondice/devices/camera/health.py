@@ -26,7 +26,7 @@ class FrameHealth:
     def see(self, picture: "Picture | None", now: float) -> None:
         """`None` means that no frame came in time."""
         if picture is not None:
-            pixels = picture[::7, ::7]
+            pixels = picture[::12]  # whole rows, which are far quicker to go through than a grid
             self.dark = bool(pixels.max() <= _BRIGHTEST_BLACK)
             before, self._sample = self._sample, pixels.tobytes()
             if not self.dark:

@@ -27,6 +27,8 @@ _LINES = 48
 _EVEN, _SAME_LIGHT, _OTHER_COLOUR, _DEEPEST_BAND = 0.02, 0.06, 0.35, 0.9
 # Bands are believed only if allowing for them leaves less than this share of the misfit.
 _MISFIT_LEFT = 0.7
+# Bands along the rows that leave no more than this share need no search along the columns.
+_WELL_EXPLAINED = 0.35
 
 
 def lit_like(picture: Pixels, other: Pixels) -> Pixels:
@@ -69,13 +71,16 @@ def banded_like(picture: Pixels, other: Pixels) -> Pixels:
     height, width = picture.shape[:2]
     if min(height, width) < _LINES:
         return picture
-    # The bands of a video that was turned upright lie along its columns.
-    by_row, row_misfit = _bands(_columns(picture), _columns(other))
-    by_column, column_misfit = _bands(_rows(picture), _rows(other))
-    if min(row_misfit, column_misfit) >= _MISFIT_LEFT:
+    by_row, misfit = _bands(_columns(picture), _columns(other))
+    gains = by_row[:, None]
+    if misfit > _WELL_EXPLAINED:
+        # The bands of a video that was turned upright lie along its columns.
+        by_column, column_misfit = _bands(_rows(picture), _rows(other))
+        if column_misfit < misfit:
+            gains, misfit = by_column[None, :], column_misfit
+    if misfit >= _MISFIT_LEFT:
         return picture
-    gains = np.exp(by_row[:, None] if row_misfit <= column_misfit else by_column[None, :])
-    field = np.broadcast_to(gains, (height, width)).astype(np.float32)
+    field = np.broadcast_to(np.exp(gains), (height, width)).astype(np.float32)
     return cv2.multiply(picture, cv2.merge([field] * 3), dtype=cv2.CV_8U)
 
 

@@ -69,24 +69,30 @@ class Motion:
         moved: Pixels = stirring & watched
         self._changed = view.changed & watched
         self._age = cv2.convertScaleAbs(self._age, beta=elapsed / _TICK) & ~moved
+        self.still = 0 if masks.shows(moved) else self.still + elapsed
+        self._stirred = self._stirred or not self.still
+        self.quiet += elapsed
+        self.quiet_inland += elapsed
+        if not calm or cv2.hasNonZero(self._reaching):
+            self._sort_out(moved)
 
+    def _sort_out(self, moved: Pixels) -> None:
+        """Tell hands from loose movement, and note where each has been."""
+        view = self._view
         hands_before, edge = self._hands, masks.edge_of(view.inside)
         stir = masks.grown(self._changed | moved, 2)
         self._find_hands(stir, edge)
         if plain_hand := masks.shows(self._hands) and self._stands_out(self._hands):
             self._handled |= self._hands
         loose = moved & ~masks.grown(self._hands | hands_before, 3)
-        self.quiet_inland += elapsed
         if masks.shows(loose):
+            self.quiet = 0
             if masks.shows(loose & ~masks.joined_to(stir, edge)):
                 self.quiet_inland = 0
             self._flown |= loose & ~masks.joined_to(stir, self._hands | hands_before)
             clear = loose & ~masks.joined_to(masks.grown(stir, 4), edge)
             self._flown_clear |= clear
             self._extend_trail(loose, loose if plain_hand else clear)
-        self.quiet = 0 if masks.shows(loose) else self.quiet + elapsed
-        self.still = 0 if masks.shows(moved) else self.still + elapsed
-        self._stirred = self._stirred or not self.still
 
     @property
     def worth_reading(self) -> bool:
