@@ -4,7 +4,8 @@ import json
 
 from pydantic import TypeAdapter
 
-from moondice.host.seats import DiceTap, Look, Tap
+from moondice.host.seat_revisions import Look
+from moondice.host.seats import DiceTap, Tap
 from moondice.rules.errors import RuleError
 
 LOOK, TAP, DICE_TAP = TypeAdapter(Look), TypeAdapter(Tap), TypeAdapter(DiceTap)

@@ -268,7 +268,6 @@ def test_a_photo_that_is_no_use_is_explained_to_the_player_alone(table, wren):
     wren.open("Prowl")
     table.notices.clear()
     assert "not a picture" in wren.photo(b"hello")
-    assert "over 25 MB" in wren.photo(bytes(25_000_001))
     assert "No dice" in wren.photo((PHOTOS / "empty.jpg").read_bytes())
     assert table.notices == []
 

@@ -77,7 +77,7 @@ class WatchedTable(HostedTable):
     def any_tap(self, seat, chooser):
         """Mostly on Now, and mostly on a roll that waits for dice."""
         tab, rng = chooser.pick(["now"] * 4 + ["sheet", "sheet", "gear"]), chooser.rng
-        targets = self.seats._shown(seat, tab).page.targets
+        targets = self.seats._current(seat, tab).page.targets
         rolls = [key for key, one in targets.items() if _takes_dice(one.piece)]
         if rolls and rng.random() < 0.8:
             roll = targets[rolls[0]].piece

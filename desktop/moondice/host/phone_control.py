@@ -178,7 +178,7 @@ class PhoneControl:
         self._watching.start()
 
     def _count_awaited(self) -> None:
-        from moondice.rules.views.seat.calls import awaited
+        from moondice.rules.views.seat.awaited import awaited
 
         if (now := awaited(self._host.authority.game)) != self.awaited:
             self.awaited = now

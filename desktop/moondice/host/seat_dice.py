@@ -24,7 +24,8 @@ from moondice.rules.errors import Forbidden, RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import is_roll
 from moondice.rules.model.pending import LAST_ROLL, Roll
-from moondice.rules.views.seat.rolls import Lying, SeatDie, SeatRoll, Throws, thrower
+from moondice.rules.views.seat.rolls import SeatRoll
+from moondice.rules.views.seat.throws import Lying, SeatDie, Throws, thrower
 from moondice.rules.views.seat.view import seat_viewer
 
 What = Literal["add", "set", "remove", "clear", "accept", "roll"]
@@ -70,8 +71,8 @@ class SeatDice:
         except AmendConflict:
             raise RuleError(_TOO_LATE) from None
 
-    def pass_on(self) -> None:
-        """Count the dice that lie ready, as when a push that they lacked has been taken back."""
+    def count_ready_dice(self) -> None:
+        """Count any dice that make their pool now, as they may once a push has been taken back."""
         rolls = self._authority.game.campaign.open_rolls
         for serial in filter(self._feed.tray.holds_dice_for, [one.serial for one in rolls]):
             with suppress(RuleError):  # they stay in their tray, to be accepted by hand

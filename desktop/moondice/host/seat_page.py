@@ -14,7 +14,8 @@ from moondice.rules.views.audience import SeenLine
 from moondice.rules.views.options import Cost
 from moondice.rules.views.roll import SeenChoice
 from moondice.rules.views.seat.pieces import Button, Field, Figure
-from moondice.rules.views.seat.rolls import SeatDie, SeatRoll
+from moondice.rules.views.seat.rolls import SeatRoll
+from moondice.rules.views.seat.throws import SeatDie
 from moondice.rules.views.seat.view import SeatView
 
 LONGEST_LINE, LONGEST_TEXT = 500, 10_000

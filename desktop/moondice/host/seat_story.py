@@ -1,11 +1,11 @@
 """What the phones' Story tab needs from the campaign's file: the journal, and pictures."""
 
 from functools import lru_cache
-from typing import Protocol
 
 from moondice.campaign.history.journal import Entry
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.devices.photos.shrinking import cropped
+from moondice.host.authority import Authority
 from moondice.rules.core.table.last_time import LAST_TIME
 from moondice.rules.model.pending import Line
 from moondice.rules.views.audience import THE_TABLE
@@ -16,18 +16,13 @@ MOST_TOLD = 40
 _MOST_READ = 1000
 
 
-class _HasCampaign(Protocol):
-    @property
-    def campaign(self) -> OpenCampaign: ...
-
-
 class SeatStory:
     """Reads the end of the journal once after a move, for all seats, and only if one asks."""
 
-    def __init__(self, authority: _HasCampaign) -> None:
+    def __init__(self, authority: Authority) -> None:
         self._authority = authority
         self._last_time: tuple[object, tuple[Line, ...]] = (None, ())
-        self._cropped = lru_cache(maxsize=4)(self._crop)
+        self.picture = lru_cache(maxsize=4)(self._picture)
         self._story: tuple[object, Story] = (None, Story())
 
     def told(self) -> Story:
@@ -37,11 +32,8 @@ class SeatStory:
             self._story = file.game, Story(_newest_told(file), self._told_last_time(file))
         return self._story[1]
 
-    def picture(self, figure: str) -> bytes | None:
+    def _picture(self, figure: str) -> bytes | None:
         """What a `Figure` names, cut down to the part that the table was shown."""
-        return self._cropped(figure)
-
-    def _crop(self, figure: str) -> bytes | None:
         key, frame = framed(figure)
         data = self._authority.campaign.picture(key)
         return cropped(data, frame.box) if data and frame.zoom > 1 else data

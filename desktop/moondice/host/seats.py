@@ -1,11 +1,10 @@
 """The players' seats. Each may do only what its own page offers, while that is as it was seen."""
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from moondice.campaign.errors import CampaignError
@@ -16,31 +15,20 @@ from moondice.host.dice_feed import DiceFeed
 from moondice.host.notices import Notices
 from moondice.host.photos import Photos
 from moondice.host.seat_dice import SeatDice, What
-from moondice.host.seat_page import SeatPage, Target, entered
+from moondice.host.seat_page import Target, entered
+from moondice.host.seat_revisions import Look, Revision, Revisions
 from moondice.host.seat_story import SeatStory
 from moondice.rules.dice import Die
-from moondice.rules.engine.game import Game
 from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.waiting import find_open
 from moondice.rules.errors import Forbidden, RuleError, Stale
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Setting
 from moondice.rules.views.seat.pieces import Button, Field, Figure, Tab
-from moondice.rules.views.seat.rolls import SeatRoll, Throws
+from moondice.rules.views.seat.rolls import SeatRoll
 from moondice.rules.views.seat.view import SeatView, seat_view, seat_viewer
 
-LARGEST_PHOTO = 25_000_000  # bytes
-
-_REVISIONS_KEPT = 32
 _NOT_YOURS = "That is not your move to make."
-
-
-@dataclass(frozen=True)
-class Look:
-    """One tab of a seat's page, and the revision to send back with a tap on it."""
-
-    revision: int
-    view: SeatView
 
 
 @dataclass(frozen=True)
@@ -65,32 +53,11 @@ class DiceTap:
     moon: bool = False
 
 
-@dataclass
-class _Shown:
-    """A revision of one tab, and the taps that have been made on it."""
-
-    look: Look
-    page: SeatPage
-    basis: tuple[Game, Throws | None]  # what it was last worked out from
-    spent: set[Hashable] = field(default_factory=set)
-
-
-class _Seat:
-    """The revisions that one seat has been given."""
-
-    def __init__(self) -> None:
-        # They rise, even across a restart, and are few enough digits for JavaScript.
-        self.newest = time.time_ns() // 1000
-        self.current: dict[Tab, _Shown] = {}
-        self.given: dict[int, _Shown] = {}
-
-
 class Seats:
     """Gives each seat its page, and turns its taps into moves.
 
-    A seat's revision moves only when its page changes or it has made a move, so it tells nothing
-    of what is hidden. A tap on an older one counts if the thing that was tapped has not changed,
-    so players do not get in each other's way. The same tap on the same revision counts once.
+    A tap on an older revision counts if the thing that was tapped has not changed, so players do
+    not get in each other's way. The same tap on the same revision counts once.
     """
 
     def __init__(
@@ -98,7 +65,7 @@ class Seats:
     ) -> None:
         self._authority, self._notices, self._photos = authority, notices, photos
         self._dice, self._story = SeatDice(authority, feed), SeatStory(authority)
-        self._seats: defaultdict[Id, _Seat] = defaultdict(_Seat)
+        self._revisions: defaultdict[Id, Revisions] = defaultdict(Revisions)
         self._being_read: set[Id] = set()  # the seats that have a photo with the reader
         self.changed: Event[[]] = Event()  # some seat's look may have changed
         authority.opened.listen(self._start_afresh)
@@ -106,7 +73,7 @@ class Seats:
         feed.changed.listen(self.changed.announce)
 
     def look(self, seat: Id, tab: Tab) -> Look:
-        return self._shown(seat, tab).look
+        return self._current(seat, tab).look
 
     def tap(self, seat: Id, tap: Tap) -> None:
         """Make the move, or raise a `RuleError` whose words are for the player."""
@@ -126,7 +93,7 @@ class Seats:
             else:
                 self._dice.play(chosen)
             self._spend(seat, then, once)
-            self._dice.pass_on()
+            self._dice.count_ready_dice()
 
     def dice(self, seat: Id, tap: DiceTap) -> None:
         then, before, now = self._targets(seat, "now", tap.key, tap.seen)
@@ -145,7 +112,7 @@ class Seats:
     def photo(self, seat: Id, key: str, data: bytes, done: Callable[[str], object]) -> None:
         """Read it off the host's thread. `done` then gets "", or what went wrong."""
         try:
-            shown = self._roll_to_photograph(seat, key, data)
+            shown = self._roll_to_photograph(seat, key)
         except RuleError as error:
             done(str(error))
             return
@@ -171,9 +138,9 @@ class Seats:
         self._photos.start_reading(lambda: data, take)
 
     def picture(self, seat: Id, key: str) -> bytes:
-        """Only one that the seat's page shows now."""
+        """The picture with this key, if the seat's page shows it now."""
         for tab in reversed(get_args(Tab)):
-            target = self._shown(seat, tab).page.targets.get(key)
+            target = self._current(seat, tab).page.targets.get(key)
             if target and isinstance(target.piece, Figure):
                 if data := self._story.picture(target.piece.picture):
                     return data
@@ -181,56 +148,38 @@ class Seats:
         raise Forbidden("That picture is not on show.")
 
     def _start_afresh(self) -> None:
-        self._seats.clear()
+        self._revisions.clear()
         self._story = SeatStory(self._authority)
 
-    def _shown(self, seat: Id, tab: Tab) -> _Shown:
+    def _current(self, seat: Id, tab: Tab) -> Revision:
         game = self._authority.game
         if seat not in game.campaign.characters:
             raise Forbidden("That seat is not at this table.")
-        given, throws = self._seats[seat], self._dice.throws(seat) if tab == "now" else None
-        shown = given.current.get(tab)
-        if shown and shown.basis == (game, throws):
-            return shown
-        view = seat_view(game, seat, tab, throws, self._story.told() if tab == "story" else None)
-        page = shown.page if shown and shown.page.source == view else SeatPage(view)
-        if shown and (page is shown.page or page.view == shown.look.view):
-            shown.page, shown.basis = page, (game, throws)
-            return shown
-        return self._give(given, page, (game, throws))
+        throws = self._dice.throws(seat) if tab == "now" else None
 
-    def _give(self, seat: _Seat, page: SeatPage, basis: tuple[Game, Throws | None]) -> _Shown:
-        seat.newest += 1
-        shown = _Shown(Look(seat.newest, page.view), page, basis)
-        seat.current[page.view.tab] = seat.given[seat.newest] = shown
-        on_show = {one.look.revision for one in seat.current.values()}
-        for old in [one for one in list(seat.given)[:-_REVISIONS_KEPT] if one not in on_show]:
-            del seat.given[old]
-        return shown
+        def make_view() -> SeatView:
+            story = self._story.told() if tab == "story" else None
+            return seat_view(game, seat, tab, throws, story)
 
-    def _targets(self, seat: Id, tab: Tab, key: str, seen: int) -> tuple[_Shown, Target, Target]:
+        return self._revisions[seat].current(tab, (game, throws), make_view)
+
+    def _targets(self, seat: Id, tab: Tab, key: str, seen: int) -> tuple[Revision, Target, Target]:
         """The revision that was seen, what the key stood for in it, and what it stands for now."""
-        now, then = self._shown(seat, tab), self._seats[seat].given.get(seen)
-        if then is None:
-            raise Stale
+        now, then = self._current(seat, tab), self._revisions[seat].given(seen)
         if key not in then.page.targets:
             raise Forbidden(_NOT_YOURS)
         if key not in now.page.targets:
             raise Stale
         return then, then.page.targets[key], now.page.targets[key]
 
-    def _spend(self, seat: Id, then: _Shown, tap: Hashable) -> None:
-        """The next look has a new revision, even if it looks the same, so a tap can be repeated."""
-        then.spent.add(tap)
-        self._seats[seat].current.pop(then.look.view.tab, None)
+    def _spend(self, seat: Id, then: Revision, tap: Hashable) -> None:
+        self._revisions[seat].spend(then, tap)
         self.changed.announce()
 
-    def _roll_to_photograph(self, seat: Id, key: str, data: bytes) -> SeatRoll:
+    def _roll_to_photograph(self, seat: Id, key: str) -> SeatRoll:
         if seat in self._being_read:
             raise RuleError("Your last photo is still being read. Wait a moment.")
-        if len(data) > LARGEST_PHOTO:
-            raise RuleError("That photo is over 25 MB. Take a smaller one, or tap the faces.")
-        if (target := self._shown(seat, "now").page.targets.get(key)) is None:
+        if (target := self._current(seat, "now").page.targets.get(key)) is None:
             raise RuleError("That roll has changed or gone, so the photo was not used.")
         roll = _own_roll(target)
         if roll.stage != "throw":
@@ -239,7 +188,7 @@ class Seats:
 
     @contextmanager
     def _acting(self, seat: Id) -> Iterator[None]:
-        """A refusal is worded for the GM, and may name a file or something hidden."""
+        """Act as this seat, and reword any refusal, since it may name a file or a secret."""
         try:
             with self._authority.acting_for(seat):
                 yield

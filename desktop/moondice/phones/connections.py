@@ -18,7 +18,7 @@ _GIVE_UP = {"linux": (18, 1000), "darwin": (0x80, 1), "win32": (5, 1)}
 
 
 class Connection(asyncio.Protocol):
-    """Stands between a socket and the HTTP server, which sees nothing before a whole request."""
+    """Wraps aiohttp's protocol, which neither counts nor times out a client that stays silent."""
 
     def __init__(self, http: asyncio.Protocol, all_of_them: "Connections") -> None:
         self._http, self._all = http, all_of_them
@@ -79,7 +79,7 @@ class Connections:
         return Connection(self._make_http(), self)
 
     def add(self, connection: Connection) -> None:
-        """A newcomer may be a seated player, so it always gets in, at a visitor's expense."""
+        """A newcomer may be a seated player, so if there is no room an older visitor is dropped."""
         self._open.append(connection)
         visitors = self._of(_VISITOR)
         if len(visitors) > limits.VISITOR_CONNECTIONS:
@@ -118,7 +118,10 @@ class Connections:
         return [one for one in self._open if one.owner == owner]
 
     def _make_room(self, token: str) -> None:
-        """An old stream may be a locked phone's. If it is not, its page will open another."""
+        """At the limit, drop an idle connection or an old stream, which may be a locked phone's.
+
+        If that stream's page was still open, it reconnects.
+        """
         held = self._of(token)
         if len(held) < limits.CONNECTIONS:
             return

@@ -135,8 +135,8 @@ def _may_hide_origin(request: web.Request) -> bool:
     """Where a page has no referrer, browsers give “null” as the origin of some of its posts."""
     if request.method != "POST" or request.headers.get("Sec-Fetch-Site", _OURS) != _OURS:
         return False
-    # Another site could send a photo's type only after asking leave, which is never given. It
-    # could send the join form, if it had the link, but that does no more than ask the GM.
+    # Another site needs a CORS preflight to post an image, and none is granted. With the link it
+    # could post the join form, but that does no more than ask the GM.
     kind = request.headers.get("Content-Type", "")
     photo = kind.startswith(("image/", "application/octet-stream"))
     return request.path.endswith("/ask") or (photo and request.path.endswith("/photo"))
@@ -145,9 +145,11 @@ def _may_hide_origin(request: web.Request) -> bool:
 def _check_size(request: web.Request, photo: bool, so_far: int = 0) -> None:
     size = max(so_far, request.content_length or 0)
     if photo and size > limits.PHOTO_BYTES:
-        raise Refusal(413, "That photo is over 25 MB. Take a smaller one, or tap the faces.")
+        most = f"{limits.PHOTO_BYTES // 10**6} MB"
+        raise Refusal(413, f"That photo is over {most}. Take a smaller one, or tap the faces.")
     if not photo and size > limits.OTHER_BYTES:
-        raise Refusal(413, "That is too long to send: the most is 64 kB.")
+        most = f"{limits.OTHER_BYTES // 1000} kB"
+        raise Refusal(413, f"That is too long to send: the most is {most}.")
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

@@ -12,17 +12,17 @@ from time import monotonic
 from typing import Protocol
 
 from moondice.host.host import Host
-from moondice.host.seats import Look
+from moondice.host.seat_revisions import Look
 from moondice.phones import rendering
 from moondice.phones.limits import Ended
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.views.seat.pieces import Tab
 
-# In seconds. Any timer runs after the painting that has been asked for. The GM's clicks get some
-# room besides, and each puts the phones off again, up to a point.
+# How many seconds updates wait. Even the shortest wait lets the windows paint first. After the
+# GM's click they wait longer, and each further click restarts the wait, up to the longest.
 _AFTER_A_TAP, _AFTER_A_CLICK, _LONGEST_PUT_OFF = 0.001, 0.03, 0.25
-_BETWEEN_TABS = 0.5  # a phone that turns to another tab has not left
+_BETWEEN_TABS = 0.5  # a phone that is back this soon only changed tabs, and has not left
 
 
 @dataclass(frozen=True)
@@ -120,6 +120,7 @@ class Feed:
         self._count_who_is_here()
 
     def _fall_due(self) -> None:
+        """Queue every page that is being watched for a refresh."""
         under_way, by_a_seat = bool(self._due), bool(self._host.authority.acting_seat)
         self._due |= {key: None for key, page in self._pages.items() if page.watchers}
         if not under_way:

@@ -1,4 +1,4 @@
-"""Spares drawing a piece again. A move changes few of them, and many are alike on all phones."""
+"""A cache of rendered pieces. A move changes few of them, and many are alike on all phones."""
 
 from collections import deque
 from collections.abc import Callable, Hashable
@@ -8,7 +8,7 @@ _NAMES_KEPT, _VERSIONS_KEPT = 256, 16
 
 
 def once(draw: Callable[[object], str], piece: object) -> str:
-    """`draw` must depend on the piece alone. Then no seat can get what was meant for another."""
+    """`draw` must depend on the piece alone, or one seat could be sent another's HTML."""
     versions = _versions(draw, getattr(piece, "title", None) or getattr(piece, "name", ""))
     for known, html in versions:
         if known is piece or known == piece:

@@ -27,7 +27,7 @@ class Refusal(Exception):
 
 
 class Ended(Refusal):
-    """There is no such link, or no longer. The two look alike."""
+    """A link that never existed, or was withdrawn. A visitor cannot tell which."""
 
     def __init__(self) -> None:
         super().__init__(404, ENDED)

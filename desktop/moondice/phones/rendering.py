@@ -12,7 +12,7 @@ from typing import get_args
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from moondice.host.seats import Look
+from moondice.host.seat_revisions import Look
 from moondice.phones.html_cache import once
 from moondice.rules.choices import Outcome
 from moondice.rules.views.seat.pieces import Field, Piece, Tab

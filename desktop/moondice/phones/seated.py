@@ -116,7 +116,7 @@ class SeatPages:
 
     @contextmanager
     def _holding_a_photo(self, token: str) -> Iterator[None]:
-        """One that is being read counts, even if its phone has hung up."""
+        """Count a photo that is in memory. One that is being read outlasts its connection."""
         self._photos[token] += 1
         try:
             yield
@@ -125,7 +125,7 @@ class SeatPages:
 
     async def _read(self, token: str, tab: Tab, roll: str, data: bytes) -> Answer:
         outcome: Future[str] = Future()
-        outcome.set_running_or_notify_cancel()  # so that `done` may always be called
+        outcome.set_running_or_notify_cancel()  # so a timeout cannot cancel it under the host
 
         def hand_over() -> None:
             try:
@@ -145,7 +145,7 @@ class SeatPages:
         answers = self._answers[request.match_info["token"]]
         if id not in answers:
             answers[id] = asyncio.create_task(start())
-            # Its phone may be gone by the time that it is refused.
+            # If the phone has hung up, nobody reads a refusal, and asyncio would log it.
             answers[id].add_done_callback(lambda task: task.cancelled() or task.exception())
             if len(answers) > _ANSWERS_KEPT:
                 del answers[next(iter(answers))]

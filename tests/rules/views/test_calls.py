@@ -27,7 +27,7 @@ from moondice.rules.variants.house.debt import set_debt
 from moondice.rules.variants.house.one_last_score import RETIREE, Retiree
 from moondice.rules.variants.house.sacrificial_armor import DAMAGE, Damage
 from moondice.rules.views.audience import Audience, Viewer
-from moondice.rules.views.seat.calls import awaited
+from moondice.rules.views.seat.awaited import awaited
 from moondice.rules.views.seat.pieces import Button, Field, Row
 from moondice.rules.views.seat.prompts import prompt_card
 from moondice.rules.views.table import players_view

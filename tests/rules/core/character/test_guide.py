@@ -7,7 +7,7 @@ from moondice.rules.core.character.guide import begin_character
 from moondice.rules.core.crew.npcs import add_npc
 from moondice.rules.engine.prompts import waiting
 from moondice.rules.errors import RuleError
-from moondice.rules.views.seat.calls import awaited
+from moondice.rules.views.seat.awaited import awaited
 from moondice.rules.views.table import players_view
 from tests.calling import Seated
 

@@ -1,15 +1,18 @@
 """A cohort acts by itself (CORE-COH-1, CORE-COH-3)."""
 
+from dataclasses import replace
+
 from moondice.rules.core.crew.cohorts import cohort_terms
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.rolls.action import ActionRoll, ActionSettings, effect_bonus
-from moondice.rules.engine.additions import roll_offers
+from moondice.rules.engine.additions import character_offers, roll_offers
 from moondice.rules.engine.controls import Control, Offer, Toggle
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.roll_kind import Term
 from moondice.rules.engine.rolling import open_roll
+from moondice.rules.model.character import Character
 from moondice.rules.model.cohort import BROKEN, CONDITIONS, WEAKENED, Cohort
 from moondice.rules.model.pending import Roll
 
@@ -67,3 +70,9 @@ def action_offer(game: Game, cohort: Cohort) -> Offer:
 @RULES.amend(roll_offers)
 def _offers(offers: list[Offer], game: Game) -> list[Offer]:
     return [*offers, *(action_offer(game, cohort) for cohort in game.campaign.cohorts.values())]
+
+
+@RULES.amend(character_offers)
+def _companions(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
+    own = (one for one in game.campaign.cohorts.values() if one.owner == character.id)
+    return [*offers, *(replace(action_offer(game, one), by=character.id) for one in own)]

@@ -8,31 +8,15 @@ from moondice.rules.core.score.flashbacks import open_any_action
 from moondice.rules.core.table.checklist import ChecklistItem, current_checklist
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Offer
-from moondice.rules.engine.game import Game
-from moondice.rules.engine.prompts import (
-    PromptCard,
-    ask,
-    ask_once,
-    kind_of_prompt,
-    show_prompt,
-    waiting,
-)
-from moondice.rules.engine.roll_kind import kind_of_roll
+from moondice.rules.engine.prompts import ask, ask_once, waiting
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.warnings import move_warnings
-from moondice.rules.frozen import Id
 from moondice.rules.views.audience import Viewer, veiling
 from moondice.rules.views.known import known_game
 from moondice.rules.views.options import plain_option
 from moondice.rules.views.seat.pieces import Button, Card, Piece, Row
-from moondice.rules.views.seat.prompts import (
-    button,
-    is_being_rolled,
-    onlooker,
-    part_in,
-    prompt_card,
-)
-from moondice.rules.words import capital, dotted
+from moondice.rules.views.seat.prompts import button, onlooker, prompt_card
+from moondice.rules.words import dotted
 
 _ASKING = (ask.name, ask_once.name)
 
@@ -85,41 +69,3 @@ def _buttons(viewer: Viewer, offers: Iterable[Offer]) -> tuple[Button, ...]:
         warnings = () if opens or offer.refusal else move_warnings(known, offer.move)
         buttons.append(button(plain_option(viewer, offer, warnings), offer.move))
     return tuple(buttons)
-
-
-def awaited(game: Game) -> dict[Id, str]:
-    """For the GM: each character whom the table waits for, and the most pressing reason why."""
-
-    def work_out() -> dict[Id, str]:
-        reasons: dict[Id, str] = {}
-        for who, words in _reasons(game):
-            if who in game.campaign.characters:
-                name = game.name_of(who)
-                reasons.setdefault(
-                    who, capital(words.removeprefix(f"{name}: ").removeprefix(f"{name} "))
-                )
-        return reasons
-
-    return game.remembered("awaited", work_out)
-
-
-def _reasons(game: Game) -> Iterator[tuple[Id, str]]:
-    for roll in game.campaign.open_rolls:
-        if not roll.is_secret:
-            who = kind_of_roll(game, roll).roller(game, roll) or roll.who
-            yield who, "Choosing a result" if roll.throw else "To throw"
-    for card, who in game.remembered_across_rolls(_unanswered, lambda: list(_unanswered(game))):
-        if not is_being_rolled(game, card.prompt):
-            yield who, card.title
-    for item in current_checklist(game):
-        if item.who and not item.done:
-            yield item.who, item.question or item.title
-
-
-def _unanswered(game: Game) -> Iterator[tuple[PromptCard, Id]]:
-    for prompt in reversed(waiting(game)):
-        if kind_of_prompt(game, prompt).for_player and not prompt.is_secret:
-            card = show_prompt(game, prompt.id)
-            for who in game.campaign.characters:
-                if part_in(game, card, who).awaited:
-                    yield card, who

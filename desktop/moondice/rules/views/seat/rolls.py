@@ -1,69 +1,35 @@
 """The rolls on a player's page: their own, to set up and throw, and the others', to watch."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from moondice.rules.core.rolls.effort import ASK_FOR_HELP, EffortSettings, assisters, push_cost
+from moondice.rules.core.rolls.effort import EffortSettings, push_cost
 from moondice.rules.core.score.group import members_of
 from moondice.rules.dice import Die, Pool, Source
-from moondice.rules.engine.controls import Control, Count, Offer, Pick
+from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import Move, move
-from moondice.rules.engine.roll_kind import (
-    kind_of_roll,
-    next_steps,
-    roll_controls,
-    roll_pool,
-)
-from moondice.rules.engine.rolling import best_choices, choose, on_roll, set_on
+from moondice.rules.engine.roll_kind import next_steps, roll_pool
+from moondice.rules.engine.rolling import best_choices, choose, on_roll
 from moondice.rules.engine.waiting import call_off, take_in_hand, waiting_offers
-from moondice.rules.frozen import Id
-from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, Roll, Setting
+from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, Roll
 from moondice.rules.views.audience import SeenLine, Viewer
-from moondice.rules.views.options import Cost, as_offered
+from moondice.rules.views.options import Cost
 from moondice.rules.views.roll import SeenChoice, SeenRoll, seen_roll
 from moondice.rules.views.roll_card import card_pool
 from moondice.rules.views.seat.pieces import Button, Field
+from moondice.rules.views.seat.roll_fields import roll_fields
 from moondice.rules.views.seat.teamwork import assist_buttons
+from moondice.rules.views.seat.throws import Lying, SeatDie, Stage, Throws, owner, thrower
 from moondice.rules.words import dotted
 
 T = TypeVar("T")
-Stage = Literal["throw", "choose", "result"]
 
-# Dice that a player entered are theirs to correct. Those that the app rolled are nobody's.
+# A player may correct the dice that they entered, but not those that the app rolled.
 _PLAYERS_SOURCES = (Source.PHOTO, Source.CLICKED)
-
-
-@dataclass(frozen=True)
-class SeatDie:
-    """A die on a player's page."""
-
-    value: int
-    moon: bool = False
-    sure: bool = True
-    readable: bool = True  # False for a cube whose face could not be made out
-    kept: bool = False  # the result rests on it
-    correctable: bool = False
-
-
-@dataclass(frozen=True)
-class Lying:
-    """The dice in an open roll's tray, which have not counted yet."""
-
-    dice: tuple[SeatDie, ...]
-    trouble: str  # why not
-    may_accept: bool
-
-
-@dataclass(frozen=True)
-class Throws:
-    """What the host knows of the dice, and the campaign does not hold."""
-
-    lying: Mapping[int, Lying] = field(default_factory=dict)  # by the serials of their rolls
-    results: Sequence[Roll] = ()  # the latest, oldest first
 
 
 @dataclass(frozen=True)
@@ -95,11 +61,6 @@ class SeatRoll:
     key: str = ""
 
 
-def thrower(game: Game, roll: Roll) -> Id:
-    """Whose player throws: a healer does, for a patient."""
-    return kind_of_roll(game, roll).roller(game, roll) or roll.who
-
-
 def seat_rolls(viewer: Viewer, table: Viewer, throws: Throws) -> tuple[SeatRoll, ...]:
     """What waits for the player comes first. Others' rolls are as the `table` sees them.
 
@@ -124,9 +85,10 @@ def rolls_awaiting(viewer: Viewer) -> int:
 
 
 def _kept(viewer: Viewer, roll: Roll, what: Hashable, work_out: Callable[[], T]) -> T:
-    """Veiled, and not worked out again each time that another player sets up a roll of theirs.
+    """The veiled result of `work_out`, cached while other players only set up their own rolls.
 
-    Only two sorts of roll bear on another: a group's, and one whose dice have set coin aside.
+    The key holds the two sorts of roll that can change another: a group's, and one that has its
+    dice, since coin may have been set aside for it.
     """
     game = viewer.game
 
@@ -160,7 +122,7 @@ def _open_roll(viewer: Viewer, table: Viewer, roll: Roll, lying: Lying | None) -
     return replace(
         watched,
         urgent=_awaits(viewer, roll),
-        fields=_fields(viewer, roll, watched.stage) if roll.who == seat else (),
+        fields=roll_fields(viewer, roll, watched.stage) if roll.who == seat else (),
         steps=(*assist_buttons(viewer, roll), *_calling_off(viewer, roll, lying)),
     )
 
@@ -188,7 +150,7 @@ def _watched(table: Viewer, roll: Roll) -> SeatRoll | None:
 
 
 def _plain(roll: Roll, seen: SeenRoll, correctable: int = 0) -> SeatRoll:
-    """The last dice, as many as are `correctable`, are this throw's. A group's best come first."""
+    """Only the last `correctable` dice are this throw's. A group's best so far come first."""
     kept, first = seen.result.kept if seen.result else (), len(seen.dice) - correctable
     return SeatRoll(
         title=seen.title,
@@ -215,7 +177,7 @@ def _own_roll(viewer: Viewer, roll: Roll, lying: Lying | None) -> SeatRoll | Non
     if (seen := seen_roll(viewer, roll)) is None:
         return None
     game, shown = viewer.game, _plain(roll, seen, _correctable(roll))
-    fields = _fields(viewer, roll, shown.stage)
+    fields = roll_fields(viewer, roll, shown.stage)
     shown = replace(shown, own=True, urgent=True, fields=fields, pool=roll_pool(game, roll))
     if roll.throw:
         pairs = zip(seen.choices, best_choices(game, roll), strict=True)
@@ -256,57 +218,9 @@ def _stress_to_pay(game: Game, roll: Roll) -> str:
 
 def _calling_off(viewer: Viewer, roll: Roll, lying: Lying | None) -> tuple[Button, ...]:
     """A roll that is owed is the GM's to call off, and so is one for which dice have fallen."""
-    if roll.who != viewer.audience.seat or roll.owed or roll.throw or lying:
+    if owner(viewer.game, roll) != viewer.audience.seat or roll.owed or roll.throw or lying:
         return ()
     return (Button("Call it off", move(call_off, roll.serial)),)
-
-
-def _fields(viewer: Viewer, roll: Roll, stage: Stage) -> tuple[Field, ...]:
-    game, kind = viewer.game, kind_of_roll(viewer.game, roll)
-    if stage != "throw" and not kind.after_the_throw:
-        return ()
-    fields = []
-    for control in _players_controls(game, roll):
-        # What a roll costs is paid by `who`, but moon dice are the thrower's, and may be secret.
-        owner = thrower(game, roll) if control.silver else roll.who
-        players = control.for_player or control.key in kind.players_say
-        theirs = players and owner == viewer.audience.seat
-        if theirs and (stage == "throw" or control.key in kind.after_the_throw):
-            value = control.fit(roll.settings.get(control.key))
-            if seen := _as_seen(viewer, control, value):
-                fields.append(Field(seen, value, move(set_on, roll.serial, control.key, value)))
-    return tuple(sorted(fields, key=lambda one: one.control.folded))
-
-
-def _players_controls(game: Game, roll: Roll) -> Iterator[Control]:
-    """A teammate's stress is not the roller's to spend, so they can only ask for help."""
-    for control in roll_controls(game, roll):
-        if control.key == "assist":
-            if not EffortSettings.of(roll).assist and assisters(game, roll):
-                yield replace(ASK_FOR_HELP, for_player=True)
-        elif control.key != ASK_FOR_HELP.key:
-            yield control
-
-
-def _as_seen(viewer: Viewer, control: Control, value: Setting) -> Control | None:
-    """Without whatever is hidden. None if that leaves nothing to choose."""
-    if not viewer.words(control.label):
-        return None
-    if control.hint and not viewer.words(control.hint):
-        control = replace(control, hint="")
-    if isinstance(control, Count):
-        return control if control.low < control.high else None
-    control, clocks = as_offered(viewer, control, value), viewer.game.campaign.clocks
-    if not isinstance(control, Pick):
-        return control
-    options = {
-        id: label
-        for id, label in control.options.items()
-        if viewer.words(label) and not (id in clocks and viewer.hides(id))
-    }
-    # With one way to pay there is no choice, but the player must still be told the price.
-    worth_showing = len(options) > 1 or bool(control.gm_only)
-    return replace(control, options=options) if value in options and worth_showing else None
 
 
 def _results(viewer: Viewer, table: Viewer, latest: Sequence[Roll]) -> Iterator[SeatRoll | None]:
@@ -330,7 +244,8 @@ def _results(viewer: Viewer, table: Viewer, latest: Sequence[Roll]) -> Iterator[
 
 
 def _result(viewer: Viewer, table: Viewer, roll: Roll, newest: bool) -> SeatRoll | None:
-    fields = _fields(viewer, roll, "result") if newest and roll.who == viewer.audience.seat else ()
+    amendable = newest and owner(viewer.game, roll) == viewer.audience.seat
+    fields = roll_fields(viewer, roll, "result") if amendable else ()
     if thrower(viewer.game, roll) != viewer.audience.seat:
         watched = _watched(table, roll)
         return watched and replace(watched, fields=fields)
@@ -341,7 +256,7 @@ def _result(viewer: Viewer, table: Viewer, roll: Roll, newest: bool) -> SeatRoll
 
 
 def _players_offers(game: Game) -> dict[int, list[Offer]]:
-    """Under each result's serial. Many may wait, so each is worked out once for the sheets."""
+    """By each result's serial. Many results may wait, so each is cached until a sheet changes."""
 
     def work_out(roll: Roll) -> list[Offer]:
         if roll.result and roll.id == LAST_ROLL:

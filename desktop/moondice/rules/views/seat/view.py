@@ -10,10 +10,11 @@ from moondice.rules.views.seat.crew import seat_crew
 from moondice.rules.views.seat.gear import seat_gear
 from moondice.rules.views.seat.header import SeatHeader, seat_header
 from moondice.rules.views.seat.pieces import Card, Tab
-from moondice.rules.views.seat.rolls import SeatRoll, Throws, rolls_awaiting, seat_rolls
+from moondice.rules.views.seat.rolls import SeatRoll, rolls_awaiting, seat_rolls
 from moondice.rules.views.seat.sheet import SeatAttribute, seat_sheet
 from moondice.rules.views.seat.story import Story, seat_story
 from moondice.rules.views.seat.teamwork import group_turns
+from moondice.rules.views.seat.throws import Throws
 
 
 @dataclass(frozen=True)
