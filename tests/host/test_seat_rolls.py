@@ -163,7 +163,7 @@ def test_a_group_throws_at_once_on_the_terms_that_the_gm_sets(table, wren, brack
     """CORE-TEAM-2"""
     prompt, tallow = group_prowl(table, brack), Player(table, "Tallow")
     assert "Wren" not in brack.labels()
-    assert Player(table, "Isolde").tap("Isolde", False) == ""
+    assert Player(table, "Isolde").tap("Count me in", False) == ""
     table.do(answer, prompt, 0)
     assert wren.tap("Roll Prowl") == tallow.tap("Roll Prowl") == ""
     table.do(set_roll, "position", "desperate")
