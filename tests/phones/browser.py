@@ -74,8 +74,10 @@ class Handset:
         self.devtools = self.context.new_cdp_session(self.page)
 
     def _hear(self, message):
-        # The browser itself logs each request that fails, which some tests bring about.
-        if message.type == "error" and "net::ERR_" not in message.text:
+        # Tests cut the connection on purpose, so of failed requests only a missing file counts.
+        failed = message.text.startswith("Failed to load")
+        missing = "404" in message.text and "/static/" in message.location["url"]
+        if message.type == "error" and (missing or not failed):
             self.errors.append(message.text)
 
     def settle(self):

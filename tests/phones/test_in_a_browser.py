@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from moondice.rules.core.character.stress import set_stress
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import edit
+from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine.rolling import set_roll
 from tests.phones.browser import CHROMIUM, LARGE, SMALL, Handset, chromium
 
@@ -65,6 +66,7 @@ def test_from_the_join_link_to_a_resistance(table, pick_up):
     phone.tap("+1d for 2 stress")
     phone.shows("Throw 3 black and 2 moon")
     phone.shows("stress 5 → 7")
+    expect(phone.page.get_by_text("Push for effect: trauma")).to_be_hidden()  # until she opens More
     phone.shows("3% fail · 37% partial · 40% success · 20% critical")
     assert phone.faults() == []
 
@@ -73,10 +75,13 @@ def test_from_the_join_link_to_a_resistance(table, pick_up):
     # It shows 5, 4 and moon 6, 3, which is one die short of a pushed roll.
     phone.photograph(str(PHOTOS / "prowl.jpg"))
     phone.shows("one more black")
+    phone.page.reload()
     phone.tap("Black 1", FACES)
+    expect(phone.page.get_by_role("heading", name="Wren prowls")).to_be_focused()
     phone.page.get_by_label("Black 5: correct it").press("Enter")
     assert phone.faults() == []
     phone.tap("Black 2", ".fix[open]")
+    expect(phone.page.get_by_label("Black 2: correct it")).to_be_focused()
     assert sorted(map(str, table.game.campaign.roll.throw.dice)) == ["1", "2", "4", "m3", "m6"]
     phone.tap("Let the Beast in")
     phone.shows("The Beast 2/4")
@@ -96,7 +101,10 @@ def test_from_the_join_link_to_a_resistance(table, pick_up):
     for face in ("Black 1", "Black 2", "Black 5", "Moon 1", "Moon 2", "Moon 3"):
         phone.tap(face, FACES)
     phone.shows("8/9 stress")  # CORE-RES-2: six, less the best die
+    # What the dice gave stands above the question that follows from it.
+    expect(phone.page.get_by_role("heading", level=2)).to_contain_text(["Wren resists", "A sabre"])
     phone.tap("Accept")
+    phone.shows("Harm: 1 · A sabre in the side", "[aria-live]")
     assert (1, "A sabre in the side") in [(one.level, one.name) for one in table.named("Wren").harm]
     for _ in range(2):
         table.on_host(table.host.authority.undo)
@@ -181,6 +189,9 @@ def test_an_update_disturbs_nothing(table, pick_up):
 
     phone.turn_to("Gear")
     assert phone.faults() == []
+    phone.tap("Declare Pistol")
+    expect(phone.button("Put back Pistol")).to_be_focused()
+    phone.shows("Pistol, Declared", "[aria-live]")
     page.locator("summary", has_text="Give coin").press("Enter")
     table.do(set_stress, wren, 2)
     table.do(edit, wren, coin=3)
@@ -250,10 +261,14 @@ def test_it_catches_up_and_says_when_it_cannot(table, pick_up):
 
 
 def test_a_new_character_with_an_awkward_name(table, pick_up):
-    name = "<script>alert(1)</script>" + "W" * 30
+    name = "<script>alert(1)</script>" + "W" * 35
     phone = pick_up(table.join_url)
     phone.page.get_by_label("A new character’s name").fill(name)
     phone.button("Make a new character").tap()
+    phone.shows("Waiting for the GM")
+    phone.context.set_offline(True)
+    phone.shows("Cut off")
+    phone.context.set_offline(False)
     let_in(table, phone)
     phone.is_on("Now")
     expect(phone.page.get_by_role("heading", level=1)).to_have_text(name)
@@ -266,6 +281,17 @@ def test_a_new_character_with_an_awkward_name(table, pick_up):
     expect(phone.page.get_by_role("group", name="Hunt").get_by_role("status")).to_have_text("1")
     phone.tap("Back")
     expect(phone.page.locator("option:checked").first).to_have_text("Iruvia")
+
+
+def test_a_question_that_a_tap_opens_comes_into_view(table, pick_up):
+    table.do(set_phase, "downtime")
+    phone = pick_up(table.seat_url("Brack") + "?tab=now")
+    phone.tap("Indulge vice")
+    phone.tap("Train")  # far below the roll, which still waits
+    question = phone.page.get_by_role("heading", name="Brack trains")
+    expect(question).to_be_focused()
+    expect(question).to_be_in_viewport(ratio=0.9)
+    assert phone.faults() == []
 
 
 def test_without_a_script_the_sheet_and_clocks_show(table, pick_up):

@@ -74,7 +74,7 @@ def test_the_join_link_shows_names_and_the_gm_lets_in(table):
     assert "no longer at the table" in visitor.ask(seat="Nobody").text
     wait = visitor.ask(seat="Wren").headers["Location"]
     waiting = visitor.get(wait)
-    assert (waiting.status, waiting.headers["Refresh"]) == (200, "2")
+    assert waiting.status == 200 and "Waiting for the GM" in waiting.text
     assert visitor.get(f"/seat/{wait.rpartition('/')[2]}/").status == 404
     table.on_host(table.lobby.let_in, *table.lobby.requests)
     assert visitor.origin + visitor.get(wait).headers["Location"] == table.seat_url("Wren")

@@ -12,7 +12,6 @@ from moondice.phones.door import connection_of, read_body
 from moondice.phones.limits import Ended
 from moondice.rules.errors import RuleError
 
-_LOOK_AGAIN = "2"  # seconds
 _NOT_LET_IN = "You were not let in, or waited too long. You can ask again."
 
 
@@ -58,9 +57,7 @@ class JoinPages:
             return replies.go_to(f"/seat/{token}/")
         if waiting is None:
             return replies.go_to(f"/join/{request.match_info['token']}/?again")
-        response = replies.page(request, rendering.wait_page(waiting.name))
-        response.headers["Refresh"] = _LOOK_AGAIN
-        return response
+        return replies.page(request, rendering.wait_page(waiting.name))
 
     def _names(self, token: str) -> list[str]:
         # Another campaign may have been opened since the request passed the door.

@@ -15,12 +15,16 @@ from markupsafe import Markup
 from moondice.host.seat_revisions import Look
 from moondice.phones.html_cache import once
 from moondice.rules.choices import Outcome
+from moondice.rules.views.audience import SeenLine
 from moondice.rules.views.seat.pieces import Field, Piece, Tab
+from moondice.rules.views.seat.rolls import SeatRoll
 
 _Runs = list[tuple[str, list[Piece]]]
 
 _PARTS = ("head", "page", "tabs")
 _MOON_DICE = re.compile(r"\b\d+ (?:more )?moon\b")
+# The spaces in “5 → 7”, “3 of 4” and “40% success”, and the one before a dot.
+_JOINING_SPACES = re.compile(r" (?=[·→])|(?<=[→%]) |(?<=\d) (?=of \d)|(?<=\d of) (?=\d)")
 
 
 def seat_page(look: Look) -> str:
@@ -68,6 +72,7 @@ def _templates() -> Environment:
     templates.filters.update(
         kind=_kind, runs=_runs, at_last_buttons=_at_last_buttons, rows=_rows, silvered=_silvered
     )
+    templates.filters.update(unbroken=_unbroken, tucked_warnings=_tucked_warnings)
     return templates
 
 
@@ -96,6 +101,16 @@ def _silvered(call: str) -> Markup:
         return Markup.escape(call)
     pieces = call[: found.start()], found[0], call[found.end() :]
     return Markup('{}<span class="silver">{}</span>{}').format(*pieces)
+
+
+def _unbroken(words: str) -> str:
+    return _JOINING_SPACES.sub("\N{NO-BREAK SPACE}", words)
+
+
+def _tucked_warnings(roll: SeatRoll) -> list[SeenLine]:
+    """Those about a folded field go in its fold. Outside it they would seem to be of the roll."""
+    labels = tuple(f"{one.control.label}:" for one in roll.fields if one.control.folded)
+    return [line for line in roll.warnings if line.text.startswith(labels)]
 
 
 @cache

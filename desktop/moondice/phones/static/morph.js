@@ -5,10 +5,10 @@ import { isBeingTyped } from "./typing.js";
 // Attributes that belong to the player or to these scripts, not to the laptop.
 const OURS = new Set(["open", "data-sending", "data-moved", "aria-invalid"]);
 
-export function morph(element, html) {
+export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  morphChildren(element, template.content);
+  return template.content;
 }
 
 function identity(node) {
@@ -16,7 +16,7 @@ function identity(node) {
   return `${node.nodeName} ${key} ${name}`;
 }
 
-function morphChildren(parent, wanted) {
+export function morph(parent, wanted) {
   const spare = new Map();
   for (const node of parent.childNodes) {
     spare.set(identity(node), [...(spare.get(identity(node)) ?? []), node]);
@@ -53,6 +53,6 @@ function morphNode(old, next) {
     if (!OURS.has(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   const value = next.value;
-  morphChildren(old, next);
+  morph(old, next);
   if (old.matches("input[type=text], textarea, select") && old.value !== value) old.value = value;
 }

@@ -17,8 +17,8 @@ export function showRefusal(words) {
   refusal.textContent = words;
 }
 
-export function announce(words) {
+export function announce(sentences) {
   const line = document.createElement("p");
-  line.textContent = words;
+  line.textContent = sentences.map((one) => (/[.?!]$/.test(one) ? one : `${one}.`)).join(" ");
   spoken.replaceChildren(line);
 }

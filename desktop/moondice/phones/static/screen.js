@@ -1,8 +1,9 @@
 // Puts the laptop's latest view on the screen.
 
-import { morph } from "./morph.js";
+import { morph, parse } from "./morph.js";
 import { announce } from "./notices.js";
 import { holdStill, whenLifted } from "./steady.js";
+import { goToNewStep, putResultFirst, stepsIn } from "./steps.js";
 
 const main = document.querySelector("main");
 const drawn = {}; // each part's HTML
@@ -23,21 +24,38 @@ export function show(view, unforeseen) {
   whenLifted(() => {
     const said = new Set(sayings());
     const calls = callsWaiting();
-    const hadFocus = main.contains(document.activeElement);
-    if (view.tab === shown.tab) holdStill(() => draw(view), unforeseen);
-    else turnTo(view);
-    if (hadFocus && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
+    const turning = view.tab !== shown.tab;
+    if (turning) turnTo(view);
+    else keepFocus(() => update(view, unforeseen));
     const news = sayings().filter((words) => !said.has(words));
-    if (news.length) announce(news.join(". "));
+    // Only Now is read out as it opens. The other tabs are for looking things up.
+    if (news.length && (!turning || view.tab === "now")) announce(news);
     if (unforeseen && callsWaiting() > calls && navigator.userActivation?.hasBeenActive) {
       navigator.vibrate?.(80);
     }
   });
 }
 
+/** If what has the focus goes, as “Declare” does for “Put back”, its neighbour takes it. */
+function keepFocus(change) {
+  const around = document.activeElement.closest("main, main .row, main .roll");
+  change();
+  if (!around || main.contains(document.activeElement)) return;
+  const near = around.isConnected && around !== main && around.querySelector("h2, button");
+  (near || main).focus({ preventScroll: true });
+}
+
+function update(view, unforeseen) {
+  const steps = stepsIn(main);
+  holdStill(() => draw(view), unforeseen, () => goToNewStep(main, steps));
+}
+
 function draw({ parts, revision }) {
   for (const [id, html] of Object.entries(parts)) {
-    if (drawn[id] !== html) morph(document.getElementById(id), html);
+    if (drawn[id] === html) continue;
+    const next = parse(html);
+    if (id === main.id) putResultFirst(main, next);
+    morph(document.getElementById(id), next);
     drawn[id] = html;
   }
   shown.revision = revision;
@@ -65,6 +83,6 @@ export function showEnded(words) {
   whenLifted(() => {
     for (const part of document.querySelectorAll("header, nav")) part.remove();
     main.replaceChildren(ended);
-    announce(main.textContent);
+    announce([...main.querySelectorAll("h1, p")].map((one) => one.textContent));
   });
 }

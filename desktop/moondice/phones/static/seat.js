@@ -108,7 +108,11 @@ async function photograph(file, roll) {
 }
 
 function closeCorrections(but) {
-  for (const one of document.querySelectorAll(".fix[open]")) one.open = one === but;
+  for (const one of document.querySelectorAll(".fix[open]")) {
+    if (one === but) continue;
+    if (one.contains(document.activeElement)) one.firstElementChild.focus({ preventScroll: true });
+    one.open = false;
+  }
 }
 
 document.addEventListener(

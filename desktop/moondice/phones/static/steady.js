@@ -44,8 +44,11 @@ function inView(element) {
 
 const leadingCall = () => document.querySelector("main > :first-child")?.dataset.step;
 
-/** Makes the change, and scrolls so that what the player was using stays where it was. */
-export function holdStill(change, unforeseen) {
+/**
+ * Makes the change, and scrolls so that what the player was using stays where it was.
+ * After a change of their own, `moveOn` may then scroll elsewhere.
+ */
+export function holdStill(change, unforeseen, moveOn) {
   const cards = scrollY > 0 ? document.querySelectorAll("main .card") : [];
   const typedIn = document.querySelector("main :is(input, textarea):focus");
   const used = unforeseen && scrollY === 0 ? [typedIn] : [typedIn, touched];
@@ -57,6 +60,7 @@ export function holdStill(change, unforeseen) {
   // The player's own tap has led to the next step, and that begins at the top.
   if (!unforeseen && leadingCall() !== lead) scrollTo(0, 0);
   else if (anchor) scrollBy(0, top(anchor) - was);
+  if (!unforeseen) moveOn();
   markMoved(before);
 }
 

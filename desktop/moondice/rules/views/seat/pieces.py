@@ -76,5 +76,6 @@ class Card:
     caption: str = ""  # the small line above the title
     text: str = ""
     urgent: bool = False  # the table waits for this player
+    grave: bool = False  # its text says what is about to befall them
     silver: bool = False
     folded: bool = False  # shown as its title until it is opened

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from moondice.rules.core.score.consequences import Consequence
 from moondice.rules.engine.controls import (
     Control,
     Offer,
@@ -109,6 +110,7 @@ def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
         _caption(part),
         viewer.words(text),
         urgent=part.awaited,
+        grave=isinstance(card.kind, Consequence),
         silver=card.kind.silver,
     )
 
