@@ -1,6 +1,7 @@
 """Starting, opening and remembering campaigns."""
 
 import os
+import re
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from pydantic import Field
 
 from moondice.campaign.create import create_campaign
+from moondice.campaign.storage.causes import cause_of
 from moondice.campaign.storage.disk import free_name
 from moondice.host.authority import Authority, Request
 from moondice.host.notices import Notices
@@ -19,7 +21,9 @@ from moondice.rules.frozen import Frozen
 
 SUFFIX = ".moondice"
 _MOST_RECENT = 8
-_NOT_IN_NAMES = str.maketrans(dict.fromkeys('<>:"/\\|?*\0', " "))
+# Campaigns travel, so a name must suit Windows wherever it is made.
+_NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_DEVICE = re.compile(r"^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?= ?(\.|$))", re.IGNORECASE)
 
 
 class Recent(Frozen, extra="ignore"):
@@ -51,15 +55,14 @@ class Campaigns:
 
     def start(self, name: str, edition: str = "published", sample: bool = False) -> bool:
         """Make a campaign in the campaigns folder, under a name that is free, and open it."""
-        stem = " ".join(name.translate(_NOT_IN_NAMES).split()).strip(". ")[:60] or "Campaign"
         folder = self.folder
-        path = free_name(folder / f"{stem}{SUFFIX}")
+        path = free_name(folder / f"{_stem_for(name)}{SUFFIX}")
 
         def create() -> None:
             try:
                 folder.mkdir(parents=True, exist_ok=True)
             except OSError as error:
-                raise RuleError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+                raise RuleError(f"Cannot make the folder {folder}: {cause_of(error)}.") from error
             create_campaign(path, sample, edition)
 
         return self._notices.attempt(create) and self.open(path)
@@ -79,3 +82,8 @@ class Campaigns:
         if file := self._authority.file:
             paths = dict.fromkeys(map(str, [file.path.resolve(), *self.recent()]))
             self._prefs.set("recent", Recent(paths=list(paths)[:_MOST_RECENT]))
+
+
+def _stem_for(name: str) -> str:
+    stem = " ".join(_NOT_IN_NAMES.sub(" ", name).split()).strip(". ")[:60]
+    return _DEVICE.sub(r"\1 campaign", stem) or "Campaign"

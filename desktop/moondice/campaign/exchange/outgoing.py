@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from moondice.campaign.errors import CampaignError
+from moondice.campaign.storage.causes import cause_of
 from moondice.campaign.storage.disk import write_new, write_over
 
 
@@ -23,4 +24,4 @@ def _is_database(path: Path) -> bool:
         with path.open("rb") as old:
             return old.read(15) == b"SQLite format 3"
     except OSError as error:
-        raise CampaignError(f"{path} cannot be written: {error.strerror}.") from error
+        raise CampaignError(f"{path} cannot be written: {cause_of(error)}.") from error

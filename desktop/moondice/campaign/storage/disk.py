@@ -1,16 +1,23 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
+import errno
 import os
 import shutil
+import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.campaign.errors import CampaignError
+from moondice.campaign.storage.causes import cause_of
 
 # With even Greek or Cyrillic to choose from, chardet garbles short files such as “Café Noir”.
 _LIKELY = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# On Windows a virus scanner, the indexer or OneDrive holds each new file for a moment, and a file
+# that is held cannot be renamed or replaced. These are the seconds to wait before each further try.
+_WAITS = (0.01, 0.03, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,7 @@ def read_bytes(path: Path, first: int = -1) -> bytes:
         with path.open("rb") as file:
             return file.read(first)
     except OSError as error:
-        raise CampaignError(f"{path} cannot be read: {error.strerror}.") from error
+        raise CampaignError(f"{path} cannot be read: {cause_of(error)}.") from error
 
 
 def decode(name: str, data: bytes, encoding: str = "") -> Text:
@@ -78,17 +85,29 @@ def write_over(path: Path, data: bytes, last_check: Callable[[], None] | None = 
     draft = path.with_name(f".moondice-{os.urandom(4).hex()}.part")
     try:
         _write(draft, data)
-        with suppress(OSError):
-            shutil.copymode(path, draft)
-        if last_check:
-            last_check()
-        draft.replace(path)
+        if sys.platform != "win32":  # whose only mode, read-only, would keep a draft from deletion
+            with suppress(OSError):
+                shutil.copymode(path, draft)
+        _replace(path, draft, last_check)
     except OSError as error:
         raise _unwritten(path, error) from error
     finally:
         with suppress(OSError):
             draft.unlink()
     _sync_folder(path.parent)
+
+
+def _replace(path: Path, draft: Path, last_check: Callable[[], None] | None) -> None:
+    for wait in (*_WAITS, None):
+        if last_check:
+            last_check()
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            if wait is None:
+                raise
+            time.sleep(wait)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -102,21 +121,32 @@ def _sync_folder(folder: Path) -> None:
 
 
 def _write(path: Path, data: bytes) -> None:
+    if sys.platform == "win32" and ":" in path.name:  # it would make a hidden stream of a file
+        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
     new = path.open("xb")
     try:
         with new:
             new.write(data)
             new.flush()
-            os.fsync(new.fileno())
+            _sync(new.fileno())
     except BaseException:
         path.unlink()
         raise
 
 
+def _sync(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":  # where `fsync` leaves the bytes in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive may not know how
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+
+
 def _unwritten(path: Path, error: OSError) -> CampaignError:
-    if isinstance(error, FileNotFoundError):
+    if isinstance(error, FileNotFoundError) and not path.parent.is_dir():
         return CampaignError(f"There is no folder {path.parent}. Make it first.")
-    return CampaignError(f"{path} cannot be written: {error.strerror}.")
+    return CampaignError(f"{path} cannot be written: {cause_of(error)}.")
 
 
 def free_name(path: Path) -> Path:

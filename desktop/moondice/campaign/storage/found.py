@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from moondice.campaign.errors import CampaignError, Damaged
+from moondice.campaign.storage.causes import cause_of
 from moondice.campaign.storage.file import HEADER_BYTES
 
 LOG_SUFFIXES = ("-journal", "-wal")
@@ -38,7 +39,7 @@ def require_file(path: Path) -> None:
         if not path.is_file():
             raise Damaged(f"There is no campaign at {path}. Check its name and folder.", path)
     except OSError as error:
-        raise Damaged(f"{path} cannot be read: {error.strerror}.", path) from error
+        raise Damaged(f"{path} cannot be read: {cause_of(error)}.", path) from error
 
 
 def logs_beside(path: Path) -> list[Path]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from moondice.campaign.errors import CampaignError
+from moondice.campaign.storage.causes import cause_of
 from moondice.campaign.storage.file import CampaignFile, read_stamp, uses_wal
 from moondice.campaign.storage.found import (
     FoundFile,
@@ -28,7 +29,7 @@ def read_as_found(path: Path) -> FoundFile:
             return FoundFile(data, {})
         return recover(path, data, logs) if logs else adopt(path, data, orphans)
     except OSError as error:
-        raise CampaignError(f"{path.name} cannot be read: {error.strerror}.") from error
+        raise CampaignError(f"{path.name} cannot be read: {cause_of(error)}.") from error
 
 
 def recover(path: Path, data: bytes, logs: dict[Path, bytes]) -> FoundFile:

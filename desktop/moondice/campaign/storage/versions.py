@@ -11,6 +11,7 @@ from pathlib import Path
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.storage import schema
 from moondice.campaign.storage.backups import Backup, backup_folder, newest_made_at, save_backup
+from moondice.campaign.storage.causes import cause_of
 from moondice.campaign.storage.disk import free_name, write_new, write_over
 from moondice.campaign.storage.file import CampaignFile, standing_alone, uses_wal
 from moondice.campaign.storage.found import FoundFile
@@ -127,7 +128,7 @@ def clear_logs(campaign: Path, found: FoundFile, rewrite: Callable[[bytes], None
             if log.name.endswith("-wal"):
                 Path(f"{str(log).removesuffix('-wal')}-shm").unlink(missing_ok=True)
     except OSError as error:
-        raise CampaignError(f"{error.filename} cannot be removed: {error.strerror}.") from error
+        raise CampaignError(f"{error.filename} cannot be removed: {cause_of(error)}.") from error
     return remark
 
 

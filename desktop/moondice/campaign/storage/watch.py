@@ -3,10 +3,12 @@
 import os
 import re
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from functools import lru_cache
 from pathlib import Path
 
+from moondice.campaign.storage.causes import IN_USE
 from moondice.campaign.storage.seals import Seals, read_seals
 
 GONE = "the file was moved, or its drive was removed"
@@ -84,4 +86,7 @@ class FileWatch:
         if self.signature() is None:
             return GONE
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        return _CAUSES.get(code, "the drive is full, failing or removed")
+        cause = _CAUSES.get(code, "the drive is full, failing or removed")
+        # Windows lets a file that another program holds be opened only for reading, if at all.
+        held = sys.platform == "win32" and cause == READ_ONLY and self.writable
+        return IN_USE if held else cause
