@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from moondice.cli.errors import complain, harmless
+from moondice.cli.wildcards import expanded
 
 _ENCODING = (
     "{} was assumed to be in the encoding {}. If letters look wrong, undo the import and name "
@@ -26,7 +27,6 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     )
     parser.add_argument(
         "sources",
-        type=Path,
         nargs="+",
         metavar="SRC",
         help="the files, each known by its content; - reads standard input",
@@ -54,8 +54,8 @@ def run(args: argparse.Namespace) -> int:
     from moondice.rules.engine.game import Game
 
     sources: list[Given] = [
-        Pasted(sys.stdin.buffer.read(MOST_BYTES + 1), "standard input") if str(one) == "-" else one
-        for one in args.sources
+        Pasted(sys.stdin.buffer.read(MOST_BYTES + 1), "standard input") if one == "-" else Path(one)
+        for one in expanded(args.sources)
     ]
 
     def progress(words: str) -> None:

@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+from moondice.cli.wildcards import expanded
 from moondice.devices.photos.photo import PhotoError
 from moondice.devices.photos.reader_bridge import in_table_order
 from moondice.devices.scanner import Finding, Scanner
@@ -40,10 +41,11 @@ def add_logo_option(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     scanner = Scanner(args.annotate, logo=args.logo)
-    progress = Progress(len(args.files))
+    sources = expanded(args.files)
+    progress = Progress(len(sources))
     write = _as_json if args.json else _as_text
     failed = saw_logo = False
-    for source in args.files:
+    for source in sources:
         try:
             found = False
             for finding in scanner.scan(Path(source), progress.show):
