@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from moondice.rules.core.table.edits import edit
 from moondice.ui.widgets.focus import in_reading_order, tab_to
 from moondice.ui.widgets.gauges import Gauge
 from moondice.ui.widgets.layout import Card
@@ -69,6 +70,8 @@ def test_everything_painted_has_a_name_and_a_value_and_shows_its_focus(gm):
             kind, face = type(widget), told(widget)
             if not face.text(QAccessible.Text.Name):
                 faults.add(f"{kind.__name__} has no name, in {view}")
+            if isinstance(widget, Label):
+                assert face.role() == QAccessible.Role.StaticText
             if isinstance(widget, Gauge):
                 assert face.role() == QAccessible.Role.Slider
                 assert face.valueInterface().currentValue() == widget.filled
@@ -112,3 +115,18 @@ def test_keys_step_a_status_to_war_and_no_further(gm):
     for key in ("-", "Down", "-"):
         gm.press(key)
     assert (crows.status, gm.named("The Crows").status, gm.notice) == (-1, -3, "")
+
+
+def test_choices_results_and_notices_are_each_announced_once(gm, monkeypatch):
+    heard = []
+    monkeypatch.setattr(QAccessible, "isActive", lambda: True)
+    monkeypatch.setattr(QAccessible, "updateAccessibility", lambda one: heard.append(one.message()))
+    gm.action("Wren", "prowl")
+    gm.type("4 2 m6 m1")
+    gm.desk.do(edit, gm.named("Brack").id, stress=1)
+    gm.press("Left")
+    gm.desk.tell("The tower is unplugged.")
+    choices, result, notice = heard
+    assert "Partial" in choices and "Success" in choices
+    assert result.startswith(gm.roll.choices.result.accessibleName())
+    assert notice == "The tower is unplugged."

@@ -26,6 +26,7 @@ from moondice.ui.phone_side import part as phones
 from moondice.ui.roll_panel import part as panel
 from moondice.ui.second_screen import part as screen
 from moondice.ui.shell import appearance, campaigns, placement
+from moondice.ui.shell.application import Application
 from moondice.ui.shell.bugs import survive_bugs
 from moondice.ui.shell.files import part as files
 from moondice.ui.shell.manual import part as manual
@@ -77,7 +78,7 @@ def start(
     """Everything short of the event loop."""
     prefs = Prefs.of_this_user()
     with appearance.text_scaled(prefs):
-        app = QApplication(["moondice", "-style", "fusion"])
+        app = Application(["moondice", "-style", "fusion"])
     app.setDesktopFileName("moondice")
     app.setWindowIcon(QIcon(str(resources.files("moondice_resources") / "icon.svg")))
     window = make_window(prefs, user_documents_path() / "Moondice", make_switch)
@@ -86,5 +87,6 @@ def start(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     placement.restore(window, prefs)
     reopen(window.desk, path)
+    app.file_given.connect(window.desk.open)
     window.show()
     return app, window

@@ -26,7 +26,8 @@ _SCAN = "Players join the same Wi-Fi as this computer, then point their cameras 
 _WHAT_TO_TRY = (
     "Check that the phone is on the same Wi-Fi as this computer, with no VPN.",
     "If this computer has other addresses, choose another one here.",
-    "Let Moondice through this computer’s firewall, which may be asking you now.",
+    "Let Moondice through this computer’s firewall, which may be asking you now. On Windows, "
+    "allow public networks too, since it counts any new Wi-Fi as one.",
     "Guest, café and campus networks often keep devices apart. Start a hotspot on any phone, "
     "join this computer and the other phones to it, and choose its address here.",
 )

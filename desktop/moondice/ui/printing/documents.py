@@ -1,6 +1,9 @@
 """The PDF of the sheets, as bytes."""
 
+import os
+import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QGuiApplication, QImage, QPageLayout, QPageSize, QPdfWriter
@@ -26,6 +29,8 @@ _MARGIN_MM = 12
 def without_a_display() -> None:
     """Qt paints nothing without an application, and aborts if that looks for a display."""
     if QGuiApplication.instance() is None:
+        if sys.platform == "win32":  # where it would find no font for a letter that ours lack
+            os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
         QGuiApplication(["moondice", "-platform", "offscreen"])
 
 

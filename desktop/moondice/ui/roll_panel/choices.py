@@ -1,6 +1,6 @@
 """A throw's choices, each with its cost, and the result once one is taken."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
@@ -16,6 +16,7 @@ from moondice.rules.views.audience import SeenLine
 from moondice.rules.views.roll_card import CardResult, RollCard, other_choices
 from moondice.ui.desk import Desk
 from moondice.ui.widgets import paint, theme
+from moondice.ui.widgets.announcing import announce
 from moondice.ui.widgets.buttons import MenuChip, MenuItem, Pressable
 from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column, row
 from moondice.ui.widgets.text import Policy
@@ -125,6 +126,7 @@ class ChoicesView(QWidget):
         super().__init__()
         self._desk = desk
         self.offers: list[Offer] = []
+        self._announced = ""
         self.cards: Keyed[int, ChoiceCard] = Keyed(Flow(cell=180), self._make, reuse=True)
         self.result = ChoiceCard()
         self.result.setEnabled(False)
@@ -146,10 +148,17 @@ class ChoicesView(QWidget):
         self._arm_keys()
         self.result.setVisible(card.result is not None)
         self.others.setVisible(card.has_other_choices)
+        self._announce([self.result] if card.result else self.cards.widgets.values())
 
     def take(self, index: int) -> None:
         if self.isVisible() and index < len(self.offers):
             self._desk.take(self.offers[index])
+
+    def _announce(self, cards: Iterable[ChoiceCard]) -> None:
+        words = " ".join(f"{one.accessibleName()}. {one.accessibleDescription()}" for one in cards)
+        if words and words != self._announced:
+            announce(self, words)
+        self._announced = words
 
     def _arm_keys(self) -> None:
         for index, key in enumerate(self._keys):

@@ -1,7 +1,10 @@
 """Puts the second screen's window on a monitor. The host decides what it shows."""
 
+from typing import cast
+
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
 
 from moondice.rules.frozen import Frozen
 from moondice.ui.desk import Desk
@@ -46,7 +49,7 @@ class SecondScreen(QObject):
     def window(self) -> ScreenWindow:
         """Made when it is first wanted."""
         if self._window is None:
-            self._window = ScreenWindow(self._desk.parts)
+            self._window = ScreenWindow(self._desk.parts, cast(QWidget, self._desk.parent()))
             self._window.closed.connect(self.hide)
         return self._window
 

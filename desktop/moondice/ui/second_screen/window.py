@@ -1,8 +1,11 @@
 """The second window itself."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QScreen
-from PySide6.QtWidgets import QStackedWidget, QWidget
+import sys
+import warnings
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QScreen
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from moondice.rules.views.table import PlayersView
 from moondice.ui.parts import Parts
@@ -10,14 +13,19 @@ from moondice.ui.second_screen.awake import Wakefulness
 from moondice.ui.second_screen.canvas import PlayersCanvas
 from moondice.ui.widgets.layout import boxed, column
 
+_WINDOWED = 960, 540
+# macOS gives a full-screen window a Space of its own, which stays black once the window is hidden.
+FILLS_WITHOUT_A_FRAME = sys.platform == "darwin"
+
 
 class ScreenWindow(QStackedWidget):
     """Shows either the players' canvas or the GM's screen, and never takes the keyboard."""
 
     closed = Signal()  # by the user
 
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: Parts, gm_window: QWidget) -> None:
         super().__init__()
+        self._gm_window = gm_window
         self._parts, self._wakefulness = parts, Wakefulness()
         self._gm: QWidget | None = None
         self.canvas = PlayersCanvas()
@@ -27,11 +35,13 @@ class ScreenWindow(QStackedWidget):
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.resize(960, 540)
+        self.resize(*_WINDOWED)
 
     def place(self, monitor: QScreen | None, *, with_pointer: bool) -> None:
         """Fill the monitor, or with none be an ordinary window."""
-        if monitor is None:
+        if FILLS_WITHOUT_A_FRAME:
+            self._place_without_a_frame(monitor)
+        elif monitor is None:
             self.showNormal()
         elif not (self.isVisible() and self.isFullScreen() and self.screen() == monitor):
             self.hide()
@@ -65,7 +75,39 @@ class ScreenWindow(QStackedWidget):
         self.close()
         self.deleteLater()
 
+    def changeEvent(self, event: QEvent) -> None:
+        """Wayland has no way for a window to refuse the keyboard, so hand it back."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            QTimer.singleShot(0, self, self._hand_back)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A compositor may go on sending the keys here, whichever window Qt takes for active."""
+        target = self._gm_window.focusWidget() or self._gm_window
+        QApplication.sendEvent(target, event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return False  # so that Tab is passed on too
+
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
         if event.spontaneous():
             self.closed.emit()
+
+    def _hand_back(self) -> None:
+        self._gm_window.activateWindow()
+        # That is only a request. Nothing else gives the GM's shortcuts and fields their keys.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            QApplication.setActiveWindow(self._gm_window)
+
+    def _place_without_a_frame(self, monitor: QScreen | None) -> None:
+        frameless = Qt.WindowType.FramelessWindowHint
+        if (frameless in self.windowFlags()) != (monitor is not None):
+            self.setWindowFlag(frameless, monitor is not None)
+            self.resize(*_WINDOWED)
+            self.move(self._gm_window.pos())
+        if monitor:
+            self.setScreen(monitor)
+            # The menu bar and the Dock would lie over anything larger.
+            self.setGeometry(monitor.availableGeometry())
+        self.show()

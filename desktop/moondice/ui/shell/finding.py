@@ -9,7 +9,7 @@ from moondice.rules.errors import Stale
 from moondice.ui.desk import Desk
 from moondice.ui.roll_panel.prompts import PromptsView
 from moondice.ui.shell.quick import QuickLine
-from moondice.ui.shell.status import native_keys
+from moondice.ui.widgets.buttons import native_keys
 
 
 class Finder:

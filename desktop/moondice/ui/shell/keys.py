@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from moondice.ui.parts import Command, Menu
-from moondice.ui.shell.status import native_keys
+from moondice.ui.widgets.buttons import native_keys
 from moondice.ui.widgets.layout import STRETCH, Card, column, row
 from moondice.ui.widgets.text import Label
 

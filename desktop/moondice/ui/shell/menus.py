@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command, Menu
-from moondice.ui.shell.status import native_keys
-from moondice.ui.widgets.buttons import menu_words
+from moondice.ui.widgets.buttons import menu_words, native_keys
 
 
 class MenuBar(QMenuBar):
@@ -32,9 +31,14 @@ class MenuBar(QMenuBar):
             keys += [one for one in QKeySequence.keyBindings(command.usual_keys) if one not in keys]
         if command.has_typing_key:
             # Only listed here. The window runs it, once it is sure that nobody is typing.
-            action.setText(f"{action.text()}\t{native_keys(command.keys)}")
+            # A Mac's menu bar would take whatever follows a tab for a shortcut.
+            form = "{} ({})" if self.isNativeMenuBar() else "{}\t{}"
+            action.setText(form.format(action.text(), native_keys(command.keys)))
         else:
             action.setShortcuts(keys)
+        if command.menu == "Go":
+            # A Mac would move “Settings” to the application's menu, and change its key.
+            action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(lambda: command.run())
         if command.needs_campaign:
             self._playing_only.append(action)

@@ -3,22 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from moondice.campaign.open_campaign import BY_PHONE
 from moondice.host.notices import Notice
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
+from moondice.ui.widgets.announcing import announce
 from moondice.ui.widgets.buttons import Action, Chip
 from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, row
 from moondice.ui.widgets.text import paragraph
 
 _NOTICE_MS = 6000
-
-
-def native_keys(keys: str) -> str:
-    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 class StatusBar(View):
@@ -29,11 +25,11 @@ class StatusBar(View):
     def __init__(self, desk: Desk, find: Action) -> None:
         super().__init__(desk)
         small = partial(Chip, look="plain", role="small")
-        self.undo = small("", desk.undo_as_shown, key=native_keys("Ctrl+Z"))
+        self.undo = small("", desk.undo_as_shown, key="Ctrl+Z")
         self.redo = small("", desk.redo)
         self.undo.setMaximumWidth(380)
         self.redo.setMaximumWidth(220)
-        finder = small("Find anything", find, key=native_keys("Ctrl+K"))
+        finder = small("Find anything", find, key="Ctrl+K")
         layout = row(
             self.undo, self.redo, finder, STRETCH, *desk.parts.widgets_for("status"), gap=6
         )
@@ -83,6 +79,7 @@ class NoticeBar(QWidget):
         if not (notice.bad or notice.actions):
             self._fading.start()
         self.show()
+        announce(self, notice.text)
 
     def _follow(self) -> None:
         if not self._desk.from_phone:

@@ -6,7 +6,15 @@ from typing import Literal
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFont,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 from shiboken6 import isValid
 
@@ -66,6 +74,11 @@ def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None
 def opened_from(menu: QMenu) -> QWidget | None:
     source = _SOURCES.get(menu)
     return source if source and isValid(source) else None
+
+
+def native_keys(keys: str) -> str:
+    """As this system writes them: “Ctrl+Z” is “⌘Z” on a Mac."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 class Pressable(QAbstractButton):
@@ -143,7 +156,8 @@ class Chip(Pressable):
         tip: str = "",
     ) -> None:
         super().__init__(on_click)
-        self.look, self.tone, self._role, self._key = look, tone, role, key
+        self.look, self.tone, self._role = look, tone, role
+        self._key = native_keys(key) if "+" in key else key
         self.drops = False
         self._text = ""
         self.setSizePolicy(Policy.Maximum, Policy.Fixed)
