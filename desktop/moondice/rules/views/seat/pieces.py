@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from moondice.rules.choices import Outcome
 from moondice.rules.dice import Die
 from moondice.rules.engine.controls import Control
 from moondice.rules.engine.moves import Move
@@ -26,6 +27,8 @@ class Button:
     refusal: str = ""  # why it cannot be taken just now
     silver: bool = False
     dice: tuple[Die, ...] = ()
+    caption: str = ""  # the small line above the label
+    outcome: Outcome | None = None  # what a choice of dice comes to
     key: str = ""  # what the phone sends back; the host fills it in
 
 

@@ -202,12 +202,12 @@ def _own_roll(viewer: Viewer, roll: Roll, lying: Lying | None) -> SeatRoll | Non
 
 def _choice(seen: SeenChoice, taken: Move, dice: Sequence[Die]) -> Button:
     costs = (
-        Cost(seen.caption),
         *(Cost(line.text) for line in seen.lines),
         *(Cost(line.text, grave=True) for line in seen.warnings),
     )
     kept = tuple(dice[index] for index in seen.kept)
-    return Button(seen.headline, taken, costs, silver=seen.silver, dice=kept)
+    button = Button(seen.headline, taken, costs, silver=seen.silver, dice=kept)
+    return replace(button, caption=seen.caption, outcome=seen.outcome)
 
 
 def _stress_to_pay(game: Game, roll: Roll) -> str:
