@@ -208,7 +208,7 @@ def _load_item(game: Game, character: Character) -> ChecklistItem:
         )
         for load, limit in limits.items()
     ]
-    detail = f"{capital(chosen)} load, up to {limits[chosen]}" if chosen else "Chooses a load"
+    detail = f"{capital(chosen)} load, up to {limits[chosen]}" if chosen else "Not chosen yet"
     return ChecklistItem(
         character.name,
         detail,
