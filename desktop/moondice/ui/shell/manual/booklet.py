@@ -9,8 +9,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QPainter, QShortcut, QTextCursor
-from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QTextEdit, QWidget
 
+from moondice.ui.shell.manual.page_text import PageText
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, boxed, column, row, scrolling
@@ -25,7 +26,7 @@ pre {{ white-space: pre-wrap; background: {card}; margin: 10px 0; }}
 table {{ border-collapse: collapse; margin: 8px 0; }}
 th, td {{ border-bottom: 1px solid {line}; padding: 5px 16px 5px 0; text-align: left; }}
 th {{ color: {quiet}; }}
-img {{ max-width: 100%; }}
+p.picture {{ line-height: 100%; margin: 12px 0; }}
 """
 
 
@@ -35,6 +36,12 @@ class Page:
 
     title: str
     markdown: str
+
+    @property
+    def words(self) -> str:
+        """What a reader sees, in lower case: no pictures, links' addresses or emphasis."""
+        seen = re.sub(r"!\[.*?\]\(.*?\)|\[([^][]*)\]\(.*?\)|[*`]", r"\1", self.markdown)
+        return " ".join(seen.casefold().split())
 
 
 class Booklet(QDialog):
@@ -47,7 +54,7 @@ class Booklet(QDialog):
         self.pages, self.current, self._folder = pages, "", folder
         self.setWindowTitle(title)
         self.setMinimumSize(720, 420)
-        self.resize(QSize(1040, 720).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(1240, 820).boundedTo(self.screen().availableSize()))
 
         self.search = Field("Search")
         self.search.textChanged.connect(self._narrow)
@@ -59,12 +66,8 @@ class Booklet(QDialog):
         rail = Card(column(self.search, titles, pad=theme.PAD), fill="rail", radius=0)
         rail.setFixedWidth(280)
 
-        self.text = QTextBrowser()
+        self.text = PageText()
         self.text.setAccessibleName(title)
-        self.text.setFrameShape(QFrame.Shape.NoFrame)
-        self.text.setFont(theme.font("body"))
-        self.text.setOpenLinks(False)
-        self.text.document().setDocumentMargin(2 * theme.PAD)
         self.text.anchorClicked.connect(self._follow)
         self.setLayout(row(rail, self.text, gap=0))
         self.turn_to(next(iter(pages)))
@@ -79,7 +82,7 @@ class Booklet(QDialog):
         colours = {str(tone): theme.colour(tone).name() for tone in tones}
         style = _STYLE.format(serif=theme.font("title").family(), **colours)
         self.text.document().setDefaultStyleSheet(style)
-        self.text.setHtml(self._html(self.pages[key].markdown))
+        self.text.show_html(self._html(self.pages[key].markdown))
         self._mark(self.search.text().strip())
         if anchor:
             self.text.scrollToAnchor(anchor)
@@ -99,6 +102,8 @@ class Booklet(QDialog):
                 # The same anchors as GitHub makes, so that one link works in both places.
                 words = re.sub(r"[^\w\- ]", "", tokens[index + 1].content.lower())
                 token.attrSet("id", words.replace(" ", "-"))
+            if token.type == "paragraph_open" and tokens[index + 1].content.startswith("!["):
+                token.attrSet("class", "picture")
             for link in token.children or ():
                 if link.type == "link_open" and not self._leads_somewhere(str(link.attrs["href"])):
                     del link.attrs["href"]
@@ -120,11 +125,7 @@ class Booklet(QDialog):
 
     def _narrow(self, typed: str) -> None:
         sought = " ".join(typed.casefold().split())
-        found = [
-            key
-            for key, page in self.pages.items()
-            if sought in " ".join(page.markdown.casefold().split())
-        ]
+        found = [key for key, page in self.pages.items() if sought in page.words]
         for key, tab in self.tabs.items():
             tab.setVisible(key in found)
         self._nothing.show_text("" if found else "No page has those words.")
