@@ -82,7 +82,9 @@ def test_the_beast_sleeps_while_it_is_off_and_wakes_as_it_was():
 
 
 def test_the_manuals_example_plays():
-    manual = (Path(__file__).parents[3] / "docs" / "variants.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/contributing/variants.md").read_text(
+        encoding="utf-8"
+    )
     example = {"__name__": "second_wind"}
     exec(manual.split("```python")[1].split("```")[0], example)
     table = Playing()
