@@ -46,6 +46,8 @@ analysis = Analysis(
     ],
     datas=[
         *(data for package in PACKAGES + FONTS + COMPILED for data in collect_data_files(package)),
+        # launch.py runs this by itself if Moondice will not import.
+        (str(files("moondice") / "cli/failed_start.py"), "."),
         # The About box and `doctor` read versions and licences from here.
         *copy_metadata("moondice", recursive=True),
         *(
@@ -100,6 +102,9 @@ if sys.platform == "darwin":
         bundle_identifier="app.moondice.Moondice",
         info_plist={
             "NSCameraUsageDescription": "Moondice reads the dice on your table through the camera.",
+            "NSLocalNetworkUsageDescription": "Moondice shows the players' sheets on their phones.",
+            # OpenCV's wheel is built for this.
+            "LSMinimumSystemVersion": "15.0",
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {

@@ -31,9 +31,10 @@ def _one_sample():
 
 @pytest.fixture(autouse=True)
 def _own_data_folder(tmp_path_factory, monkeypatch):
-    """Backups made by a test never land among the user's own."""
+    """Backups and logs made by a test never land among the user's own."""
     # Not by `mktemp`, which lists all the folders that it has made so far.
     folder = tmp_path_factory.getbasetemp() / "data" / str(next(_NUMBERS))
     folder.mkdir(parents=True)
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder))

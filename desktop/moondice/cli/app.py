@@ -5,12 +5,17 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from moondice.cli import failed_start
+from moondice.cli.errors import complain
 from moondice.cli.system import window_problem
 from moondice.rules.errors import RuleError
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
     from moondice.host.host import Host
     from moondice.host.phone_switch import PhoneSwitch
+    from moondice.ui.shell.window import MainWindow
 
 _LAST_PORT = 65535
 
@@ -26,15 +31,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(campaign: Path | None, phones: tuple[str, int] | None = None) -> int:
-    if campaign and not campaign.exists():
-        raise RuleError(f"There is no campaign at {campaign}. To make one: moondice new FILE")
-    if problem := window_problem():
-        raise RuleError(problem)
-    # The host comes first. Once PySide6 is loaded, it reads the source of each module imported.
-    import moondice.host.host  # noqa: F401
-    from moondice.ui.app import start
-
-    app, window = start(campaign, _make_switch)
+    # Only a script asks for the phones here, and it goes by the exit status.
+    dialog = not phones and failed_start.needs_dialog()
+    try:
+        app, window = _start(campaign, dialog)
+    except RuleError as error:
+        failed_start.log(str(error))
+        return _fail(str(error), dialog)
+    except Exception as error:
+        return _fail(failed_start.explain(error), dialog)
     if phones:
         desk = window.desk
         assert desk.phones
@@ -50,6 +55,43 @@ def run(campaign: Path | None, phones: tuple[str, int] | None = None) -> int:
             raise
         print(_links(desk.host, desk.phones.switch), flush=True)
     return app.exec()
+
+
+def _start(campaign: Path | None, dialog: bool) -> tuple["QApplication", "MainWindow"]:
+    if campaign and not campaign.exists():
+        raise RuleError(f"There is no campaign at {campaign}. To make one: moondice new FILE")
+    if problem := window_problem():
+        raise RuleError(problem)
+    # The host comes first. Once PySide6 is loaded, it reads the source of each module imported.
+    import moondice.host.host  # noqa: F401
+    from moondice.ui.app import start
+    from moondice.ui.shell.failure import before_abort
+
+    def last_words(said: str) -> None:
+        where = failed_start.log(said)
+        complain(message := f"Qt cannot draw on this screen. Install Moondice again. {where}")
+        if dialog:
+            failed_start.show_system_dialog(message)
+
+    with before_abort(last_words):
+        return start(campaign, _make_switch)
+
+
+def _fail(message: str, dialog: bool) -> int:
+    status = complain(message)
+    if dialog and (window_problem() or not _shown_by_qt(message)):
+        failed_start.show_system_dialog(message)
+    return status
+
+
+def _shown_by_qt(message: str) -> bool:
+    try:
+        from moondice.ui.shell.failure import before_abort, show_failure
+    except Exception:  # Qt may be the very thing that is broken.
+        return False
+    with before_abort(lambda _: failed_start.show_system_dialog(message)):
+        show_failure(failed_start.TITLE, message)
+    return True
 
 
 def _make_switch(host: "Host") -> "PhoneSwitch":

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import partial
@@ -11,6 +12,7 @@ from typing import NoReturn
 from moondice import __version__
 from moondice.cli import app, check, doctor, export, import_, new, odds, roll, scan, tower
 from moondice.cli.errors import complain
+from moondice.cli.failed_start import show_system_dialog
 
 # In the order of --help. A command that needs Qt or the whole rulebook imports it when it runs,
 # so that `roll` and `scan` start quickly and work where Qt cannot load.
@@ -20,6 +22,8 @@ _COMMANDS = (new, roll, odds, scan, tower, export, import_, check, doctor)
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         complain(f"{message}. See {self.prog} --help.")
+        if sys.stderr is None:  # Several files were dropped on a windowed program, say.
+            show_system_dialog(f"{message[0].upper()}{message[1:]}.")
         self.exit(2)
 
 
