@@ -80,8 +80,8 @@ class Classifier(nn.Module):
         far = self.far(near)
         merged = self.merged(near + interpolate(self.context(far), scale_factor=2))
         attention = self.attention(merged).flatten(1).log_softmax(1)
-        cells = self.face(merged).permute(0, 2, 3, 1).flatten(1, 2)
-        face = (attention.exp()[:, None] @ cells)[:, 0]
+        # Not as a product of matrices, which OpenCV 4 cannot load for a batch of any size.
+        face = (self.face(merged) * attention.exp().view(-1, 1, 6, 6)).sum((2, 3))
         pooled = torch.cat([face, far.mean((2, 3))], dim=1)
         summary, top = self.summary(pooled), self.top(pooled) / 4
         top = torch.cat([top[:, :2] + attention.exp() @ self.places, top[:, 2:]], dim=1)
