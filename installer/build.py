@@ -1,4 +1,5 @@
-"""Build this system's installers into dist/. Needs Python 3.11 or newer, and the network.
+"""Build this system's installers into dist/. Needs the network, and Python 3.11 to 3.14: a newer
+one has no HEIC decoder to put inside.
 
 Linux gets a .deb and a portable archive, Windows a set-up program (with NSIS installed), and
 macOS a disk image.
@@ -53,7 +54,7 @@ def freeze() -> str:
     """Freeze from a wheel in an environment of its own, so that no test tool slips in."""
     if not PYTHON.exists():
         run(sys.executable, "-m", "venv", BUILD / "venv")
-    run(PYTHON, "-m", "pip", "install", "--quiet", f"{ROOT}[package]")
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--only-binary=:all:", f"{ROOT}[package]")
     folders = f"--workpath={BUILD / 'work'}", f"--distpath={FROZEN.parent}"
     run(PYTHON, "-m", "PyInstaller", "-y", "--log-level=WARN", *folders, HERE / "moondice.spec")
     for name in ("LICENSE", "NOTICE"):

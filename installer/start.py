@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import runpy
 import shlex
 import shutil
@@ -26,6 +27,17 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SAMPLE_PHOTO = ROOT / "resources/moondice_resources/photos/prowl.jpg"
 # The slow tests lie together, so a worker that runs out takes over some of another's.
 ON_EVERY_CORE = ("--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal")
+# What pip says, and what to do then. With no network it also finds no package, so order matters.
+CURES = {
+    "No space left|not enough space": "The disk is full. Free 1 GB, and run this again.",
+    "Retrying|Could not fetch URL|ConnectionError|timed out|HTTP error": (
+        "The packages could not be fetched. Check the network, and run this again."
+    ),
+    "No matching distribution|ResolutionImpossible": (
+        "A package named above has no build for this Python on this computer. Delete the folder "
+        ".venv, and run this again with a 64-bit Python from 3.11 to 3.15."
+    ),
+}
 
 
 def main(words: list[str]) -> NoReturn:
@@ -56,10 +68,9 @@ def set_up(testing: bool) -> bool:
     if not PYTHON.exists() or not succeeds([PYTHON, "-c", "import pip"], quietly=True):
         make_environment()
     say("Installing Moondice into .venv. This needs the network once, and a few minutes at most.")
-    target = ".[test]" if testing else "."
-    if not succeeds([PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-qe", target]):
+    if cure := install(".[test]" if testing else "."):
         if not was_installed:
-            sys.exit("The install failed, as shown above. Check the network, and run this again.")
+            sys.exit(f"The install failed. {cure}")
         say("The update failed. Going on with what was installed before.")
         return False
     # Now, so that starts are quick even where Python may not write its bytecode as it goes.
@@ -67,6 +78,24 @@ def set_up(testing: bool) -> bool:
     for done in {stamp, VENV / "moondice.stamp"}:
         done.write_text(state)
     return True
+
+
+def install(target: str) -> str:
+    """Returns nothing if it worked, and otherwise the cause and its cure."""
+    # Without wheels alone, pip would spend an hour compiling OpenCV before it failed.
+    options = "--disable-pip-version-check", "--only-binary=:all:", "-qe"
+    command = [str(PYTHON), "-m", "pip", "install", *options, target]
+    said = ""
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=sys.stderr, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as pip:
+        for line in pip.stderr or ():
+            say(line.rstrip())
+            said += line
+    if pip.returncode == 0:
+        return ""
+    cures = (cure for signs, cure in CURES.items() if re.search(signs, said))
+    return next(cures, "The lines above say why.")
 
 
 def make_environment() -> None:

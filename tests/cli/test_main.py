@@ -101,9 +101,17 @@ def test_doctor_finds_no_fault_in_having_no_display(moondice, no_display):
 
 
 def test_doctor_names_what_is_broken_and_goes_on(moondice, no_display, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    monkeypatch.setitem(sys.modules, "PySide6.QtCore", None)
     ran = moondice("doctor")
     assert ran.status == 1
-    assert "FAULT: pi-heif does not load" in ran.out
+    assert "FAULT: Qt does not load" in ran.out
     assert "Ports" in ran.out
     assert "Packages" in ran.err
+
+
+def test_doctor_finds_no_fault_in_having_no_heic_decoder(moondice, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    monkeypatch.setattr(system, "has_display", lambda: False)
+    ran = moondice("doctor")
+    assert ran.status == 0
+    assert "no HEIC decoder" in ran.out

@@ -14,8 +14,13 @@ import pytest
 ROOT = Path(__file__).parents[2]
 RECORDER = """#!/bin/sh
 echo "$@" >> "$0.log"
-case "$*" in *"pip install"*) test ! -e "$0.offline";; *"moondice fail") exit 7;; esac
+case "$*" in
+*"pip install"*) if read -r said < "$0.fails"; then echo "$said" >&2; exit 1; fi;;
+*"moondice fail") exit 7;;
+esac
 """
+NOT_FOUND = "ERROR: No matching distribution found for PySide6-Essentials>=6.8"
+OFFLINE = f"WARNING: Retrying (Retry(total=0)) after connection broken by … {NOT_FOUND}"
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the recorder is a shell script")
 
@@ -30,6 +35,7 @@ class Checkout:
         python.parent.mkdir(parents=True)
         python.write_text(RECORDER)
         python.chmod(0o755)
+        (root / ".venv/bin/python.fails").touch()
 
     def start(self, *words, **env):
         """What the environment's Python was asked to run. With no PATH there is no apt-get."""
@@ -41,8 +47,8 @@ class Checkout:
         asked = [line.partition("-m ")[2] for line in log.read_text().splitlines() if "-m " in line]
         return [line for line in asked if not line.startswith("compileall")]
 
-    def go_offline(self):
-        (self.root / ".venv/bin/python.offline").touch()
+    def make_pip_fail(self, saying):
+        (self.root / ".venv/bin/python.fails").write_text(f"{saying}\n", "utf-8")
 
     def update(self):
         with (self.root / "pyproject.toml").open("a") as project:
@@ -87,7 +93,7 @@ def test_a_changed_or_moved_checkout_is_installed_again(checkout, tmp_path):
 
 
 def test_a_failed_first_install_starts_nothing_and_is_tried_again(checkout):
-    checkout.go_offline()
+    checkout.make_pip_fail(OFFLINE)
     for _ in range(2):
         (install,) = checkout.start("roll")
         assert install.startswith("pip install")
@@ -95,10 +101,26 @@ def test_a_failed_first_install_starts_nothing_and_is_tried_again(checkout):
         assert "Check the network" in checkout.ran.stderr
 
 
+@pytest.mark.parametrize(
+    ("said", "cure"),
+    [
+        (NOT_FOUND, "no build for this Python"),
+        ("ERROR: Could not install packages: [Errno 28] No space left on device", "disk is full"),
+        ("ERROR: something new", "lines above say why"),
+    ],
+)
+def test_the_network_is_not_blamed_for_another_failure(checkout, said, cure):
+    checkout.make_pip_fail(said)
+    checkout.start("roll")
+    *_, shown, verdict = checkout.ran.stderr.splitlines()
+    assert (checkout.ran.returncode, shown) == (1, said)
+    assert cure in verdict and "network" not in verdict
+
+
 def test_an_update_with_no_network_does_not_stop_the_evening(checkout):
     checkout.start("roll")
     checkout.update()
-    checkout.go_offline()
+    checkout.make_pip_fail(OFFLINE)
     assert checkout.start("roll")[-1] == "moondice roll"
 
 

@@ -2,6 +2,7 @@
 
 import io
 import struct
+import sys
 import zlib
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from tests.vision.samples import PHOTOS, seen, thrown
 PROWL = thrown("prowl.jpg")
 HEIC = Path(__file__).with_name("sideways.heic")  # the prowl sample, stored turned
 QUICKLY = {"PNG": {"compress_level": 0}, "WEBP": {"method": 0}}
+
+needs_heic = pytest.mark.skipif(sys.version_info >= (3, 15), reason="no decoder has a wheel")
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +77,7 @@ def test_exif_turns_a_photo_upright(photo, form, orientation, degrees):
     assert np.abs(picture[..., ::-1] - np.asarray(photo.reduce(2), float)).mean() < 4
 
 
+@needs_heic
 def test_a_heic_photo_is_read_upright(reader, photo):
     assert np.abs(load_picture(HEIC)[..., ::-1] - np.asarray(photo, float)).mean() < 4
     assert seen(reader.read_file(HEIC)) == PROWL
@@ -94,7 +98,7 @@ def test_the_name_does_not_matter(reader, tmp_path):
     assert seen(reader.read_file(path)) == PROWL
 
 
-@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "HEIC"])
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", pytest.param("HEIC", marks=needs_heic)])
 @pytest.mark.parametrize("kept", [0.02, 0.6])
 def test_a_truncated_photo_is_refused(photo, form, kept):
     data = HEIC.read_bytes() if form == "HEIC" else saved(photo, form)

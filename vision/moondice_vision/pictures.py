@@ -91,8 +91,13 @@ def _open(data: bytes, name: str) -> Image.Image:
     formats = _FORMATS
     heif = data[4:8] == b"ftyp" and data[8:11] in (b"hei", b"hev", b"mif", b"msf")
     if heif:
-        import pi_heif
-
+        try:
+            import pi_heif
+        except ImportError:
+            raise PictureError(
+                f"{name} is a HEIC photo, and this Moondice has no HEIC decoder: save it as a "
+                "JPEG. On an iPhone, choose Settings, Camera, Formats, Most Compatible."
+            ) from None
         pi_heif.register_heif_opener()
         formats = ["HEIF"]
     try:

@@ -19,6 +19,7 @@ from moondice.rules.words import listed
 
 # Packages with compiled code can be installed and still not load.
 _COMPILED = {"PySide6.QtCore": "Qt", "cv2": "OpenCV", "PIL.Image": "Pillow", "pi_heif": "pi-heif"}
+_NO_HEIC = "no HEIC decoder: save such photos as JPEG, or install Moondice on Python 3.11 to 3.14"
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -67,6 +68,8 @@ def _packages() -> list[str]:
         try:
             found.append(f"{name} {import_module(module).__version__}")
         except ImportError as error:
+            if isinstance(error, ModuleNotFoundError) and error.name == "pi_heif":
+                return [", ".join(found), _NO_HEIC]
             raise RuleError(f"{name} does not load ({error}). Install Moondice again.") from None
     return [", ".join(found)]
 

@@ -96,7 +96,7 @@ def workbook_grids(name: str, data: bytes) -> list[Grid] | None:
                     raise limits.past_limit(name, "200 MB unpacked")
         book, grids = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
         for title in book.sheet_names:
-            sheet = book.get_sheet_by_name(title)
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
             bottom, right = sheet.end or (0, 0)
             if (bottom + 1) * (right + 1) > _MOST_CELLS:
                 raise limits.past_limit(name, f"{_MOST_CELLS:,} cells in a sheet")

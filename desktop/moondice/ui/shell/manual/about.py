@@ -31,7 +31,8 @@ source is at <https://download.qt.io/official_releases/>.
 ## Also inside
 
 Moondice runs on Python {python}, under the Python Software Foundation License. OpenCV brings
-FFmpeg, and pi-heif brings libheif and libde265, all under the LGPL; their pages give the terms.
+FFmpeg, and pi-heif, if it is listed below, brings libheif and libde265. All three are under the
+LGPL, and their pages give the terms.
 
 | Package | Version | Licence |
 |---|---|---|
