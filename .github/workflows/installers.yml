@@ -13,35 +13,50 @@ defaults:
     shell: bash
 
 jobs:
-  build:
+  linux:
+    runs-on: ubuntu-24.04
+    # The build runs only on systems at least as new as the one that made it, so an old one does.
+    container:
+      image: debian:12
+      # The proof makes namespaces and a root of its own.
+      options: --privileged
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+      - name: Install Python, Qt's libraries and the tools
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates python3-venv libpython3.11 \
+            binutils xz-utils debootstrap iproute2
+          python3 installer/start.py --version
+      - run: python3 installer/build.py
+      - name: Install, try and remove on a clean Debian
+        run: installer/linux/prove.sh
+      - uses: actions/upload-artifact@v7
+        with:
+          name: moondice-linux
+          path: dist/
+          if-no-files-found: error
+
+  others:
     strategy:
       fail-fast: false
       matrix:
-        # The Linux build runs only on systems at least as new as the one that made it.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # A Mac build is for one kind of processor: Apple silicon, and then Intel.
+        os: [windows-2025, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
-
-      - name: Install Qt's libraries and debootstrap
-        if: runner.os == 'Linux'
-        run: |
-          python installer/start.py --version
-          sudo apt-get update
-          sudo apt-get install --yes debootstrap debian-archive-keyring
+          python-version: "3.12"
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
 
       - run: python installer/build.py
 
-      - name: Install, try and remove on a clean Debian
-        if: runner.os == 'Linux'
-        run: sudo installer/linux/prove.sh
       - name: Install and try on Windows
         if: runner.os == 'Windows'
         run: |
@@ -55,8 +70,8 @@ jobs:
           plutil -extract NSCameraUsageDescription raw "$app/Info.plist"
           installer/smoke.sh "$app/MacOS/moondice"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: moondice-${{ runner.os }}
+          name: moondice-${{ matrix.os }}
           path: dist/
           if-no-files-found: error
