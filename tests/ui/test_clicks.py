@@ -34,6 +34,7 @@ class OnALaptop(Driver):
         return counts
 
     def click(self, target, within=None, at=None):
+        settle()  # the picture gives up its room a few rounds of layout after the choices come
         widget = self.button(target, within) if isinstance(target, str) else target
         assert widget.visibleRegion().boundingRect() == widget.rect(), f"{target} is cut off"
         self.clicks += 1
