@@ -21,6 +21,10 @@ class PhoneTag(Lamp):
         super().__init__(lambda: pop_menu(self, self._menu()))
         self._desk, self._who = desk, who
 
+    def sizeHint(self) -> QSize:
+        """A long question is cut short, and not the harm beside it. The tip has it whole."""
+        return super().sizeHint().boundedTo(QSize(165, 22))
+
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(70, 22))
 
