@@ -18,9 +18,10 @@ def wait_until(condition):
 
 def over_http(call, *args, **kwargs):
     """Make a client's call while the window goes on answering."""
-    with ThreadPoolExecutor(1) as pool:
-        reply = pool.submit(call, *args, **kwargs)
-        wait_until(reply.done)
+    pool = ThreadPoolExecutor(1)
+    reply = pool.submit(call, *args, **kwargs)
+    wait_until(reply.done)
+    pool.shutdown()  # not on a failure, when the call may never return
     settle()
     return reply.result()
 

@@ -1,5 +1,9 @@
 """Phones move while the GM is typing, pointing or choosing. The GM's own work is not disturbed."""
 
+from functools import partial
+from itertools import count
+from random import Random
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
@@ -12,6 +16,7 @@ from moondice.ui.shell import overtaking
 from moondice.ui.shell.overtaking import OVERTAKEN
 from moondice.ui.widgets.buttons import MenuChip
 from tests.driving import settle
+from tests.host.test_seats_at_random import take_a_turn
 from tests.phones.loopback import Loopback
 from tests.ui.phoning import Phone
 
@@ -138,3 +143,26 @@ def test_enter_does_not_answer_the_question_that_a_phone_has_just_gone_on_to(gm)
     assert moth.tap("Next") == ""
     gm.press("Return")
     assert (gm.notice, guide.title.text()) == (OVERTAKEN, "Moth: Actions, 3 of 7")
+
+
+def play_around_the_gm(gm, seed, turns):
+    """The GM types in one field throughout, with a roll in hand that is nobody's but theirs."""
+    rng, phones = Random(seed), [Phone(gm, name) for name in ("Wren", "Brack", "Tallow")]
+    gm.action("Isolde", "sway")
+    serial, field = gm.game.campaign.roll.serial, gm.roll.form.widget("purpose")
+    gm.click(field)
+    start = gm.desk.authority.revision
+    for typed in range(1, turns + 1):
+        take_a_turn(rng, rng.choice(phones))
+        gm.type("a", enter=False)
+        assert (gm.window.focusWidget(), field.text()) == (field, "a" * typed)
+        assert gm.game.campaign.roll.serial == serial
+        assert gm.table.isVisible() and not gm.notice
+    assert gm.desk.authority.revision - start > turns / 3
+
+
+def test_whatever_the_phones_do_the_gm_keeps_the_keyboard_and_the_roll(gm, monkeypatch):
+    monkeypatch.setattr(
+        "moondice.devices.tray.reading.SystemRandom", partial(next, map(Random, count()))
+    )
+    play_around_the_gm(gm, seed=1, turns=20)

@@ -1,14 +1,20 @@
 """The GM switches the phones on, lets players in, and acts for them. The server is real."""
 
 import socket
+import sys
 
 import cv2
 import numpy as np
 import pytest
 from PIL import ImageQt
 
+from moondice.campaign.create import create_campaign
 from moondice.host import phone_control
+from moondice.host.phone_switch import Network
+from moondice.phones import sockets
+from moondice.phones.switch import Switch
 from moondice.rules.core.score.consequences import threaten
+from moondice.rules.core.table.edits import edit
 from moondice.ui.phone_side.lamp import PhonesLamp
 from moondice.ui.second_screen.png import players_png
 from tests.driving import settle
@@ -141,3 +147,52 @@ def test_a_closed_port_and_a_silent_network_are_explained(launch, sample_path, m
         assert "could not be switched on again" in gm.notice
         assert str(port) in gm.notice
         assert lamp(gm) == "Phones off"
+
+
+def test_with_no_network_they_stay_off_and_say_why(gm, monkeypatch):
+    monkeypatch.setattr(sockets, "networks", list)
+    monkeypatch.setattr(Loopback, "start", Switch.start)
+    switch(gm)
+    assert "on no network" in gm.notice and "hotspot" in gm.notice
+    assert lamp(gm) == "Phones off"
+    gm.press("Esc")
+    assert "on no network" in gm.words(gm.window.pages["Settings"])
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address.")
+def test_another_network_gets_the_code_and_the_socket(gm, monkeypatch):
+    other = Network("127.0.0.2", "tun0", "a VPN")
+    monkeypatch.setattr(Loopback, "networks", (*Loopback.networks, other))
+    gm.press("F2")
+    switch(gm)
+    first = gm.second.window.canvas.view.join.url
+    gm.click("Choose another address")
+    gm.click("127.0.0.2 (tun0, a VPN)")
+    second = gm.second.window.canvas.view.join.url
+    assert second.startswith("http://127.0.0.2:")
+    assert "Wren" in over_http(Browser(second).get).text
+    with pytest.raises(ConnectionRefusedError):
+        over_http(Browser(first).get)
+
+
+def test_another_campaign_is_never_sent_to_the_old_seats(gm, tmp_path):
+    """It has the same ids, and is served at the same address."""
+    create_campaign(other := tmp_path / "Other.moondice", sample=True)
+    switch(gm)
+    phones = gm.desk.phones
+    visitor = Browser(phones.switch.join_url)
+    wren = Browser(phones.switch.seat_url(gm.named("Wren").id))
+    stream = over_http(wren.events)
+    over_http(stream.until, "Wren")
+
+    gm.desk.open(other)
+    gm.desk.do(edit, gm.named("Wren").id, name="Linnet")
+    assert lamp(gm) == "Phones off"
+    switch(gm)
+    phones.switch.seat_url(gm.named("Linnet").id)
+    while over_http(stream.next)[0] == "message":
+        pass
+    replies = [over_http(one.get) for one in (wren, visitor)]
+    assert [one.status for one in replies] == [404, 404]
+    assert b"Linnet" not in b"".join([stream.heard, *(one.body for one in replies)])
+    stream.close()
