@@ -81,8 +81,6 @@ def program(name, console):
         name=name,
         console=console,
         icon=None if sys.platform == "linux" else icon,
-        # Finder passes a double-clicked campaign as an event; this makes it an argument.
-        argv_emulation=sys.platform == "darwin",
     )
 
 
