@@ -47,6 +47,5 @@ def roll(gm):
 
 
 def _name(gm, guide, name, button):
-    gm.click(guide.answers["name"].field)
     gm.type(name, enter=False)
     gm.click(button, guide)
