@@ -12,6 +12,7 @@ from typing import get_args
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from moondice.host.lobby import LONGEST_NAME
 from moondice.host.seat_revisions import Look
 from moondice.phones.html_cache import once
 from moondice.rules.choices import Outcome
@@ -38,7 +39,7 @@ def parts(look: Look) -> dict[str, str]:
 
 
 def join_page(names: Sequence[str], refusal: str = "") -> str:
-    return _render("join", names=names, refusal=refusal)
+    return _render("join", names=names, refusal=refusal, longest=LONGEST_NAME)
 
 
 def wait_page(name: str) -> str:
