@@ -35,6 +35,16 @@ def test_a_bad_file_is_reported_and_the_rest_go_on(moondice, tmp_path):
     assert (ran.status, "notes.jpg is not a picture" in complaint) == (1, True)
 
 
+def test_many_files_are_answered_in_the_order_given(moondice, tmp_path):
+    """Photos are read ahead on other threads, and the small ones are done first."""
+    Image.new("RGB", (60, 40)).save(small := tmp_path / "small.png")
+    clip = Film().wait(3).save(tmp_path / "a.avi")
+    said = {PHOTOS / "critical.jpg": "6 6 2", small: "no dice", clip: "no throw"}
+    said[PHOTOS / "prowl.jpg"] = "5 4 m6 m3"
+    given = [*said, small, *said]
+    assert moondice("scan", *given).out.splitlines() == [f"{path}: {said[path]}" for path in given]
+
+
 def test_a_rendered_clip_gives_its_three_throws_of_black_and_silver_dice(moondice, tmp_path):
     clip = shutil.copy(RENDERED, tmp_path / "würfel 骰子 %02d.mp4")
     ran = moondice("scan", clip, "--json", "--annotate", tmp_path / "seen")

@@ -2,6 +2,7 @@
 
 import io
 import stat
+import threading
 import warnings
 from pathlib import Path
 from typing import TypeAlias
@@ -21,6 +22,8 @@ _FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF"]
 _EXIF_ORIENTATION = 0x0112
 _SIDEWAYS = {5, 6, 7, 8}
 _BEHIND_ALPHA = (128, 128, 128)  # neither black nor white dice vanish against it
+# Warning filters are shared by all threads, and two huge photos at once would double the memory.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class PictureError(Exception):
@@ -41,7 +44,7 @@ def load_reduced(source: Path | bytes, long_side: int | None) -> tuple[Picture, 
     data = source if isinstance(source, bytes) else _read(source, name)
     _check_bytes(len(data), name)
     try:
-        with warnings.catch_warnings():
+        with _ONE_AT_A_TIME, warnings.catch_warnings():
             # Pillow warns of odd metadata, and of sizes that are within our own limit.
             warnings.simplefilter("ignore")
             return _decode(_open(data, name), name, long_side)

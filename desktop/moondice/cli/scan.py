@@ -45,10 +45,11 @@ def run(args: argparse.Namespace) -> int:
     progress = Progress(len(sources))
     write = _as_json if args.json else _as_text
     failed = saw_logo = False
-    for source in sources:
+    paths = list(map(Path, sources))
+    for done, source in enumerate(sources):
         try:
             found = False
-            for finding in scanner.scan(Path(source), progress.show):
+            for finding in scanner.scan(paths[done], progress.show, paths[done + 1 :]):
                 found = True
                 saw_logo |= any(die.face == "logo" and die.readable for die in finding.scan.dice)
                 progress.wipe()

@@ -1,9 +1,12 @@
-"""Dice from many saved photos and videos, with one reader."""
+"""Dice from many saved photos and videos, in the order given."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, cast
 
 from moondice.devices.camera.video import VideoClock, damaged, is_video, open_video
@@ -14,8 +17,11 @@ from moondice_vision.scan import Scan
 
 if TYPE_CHECKING:
     from moondice_vision.pictures import Picture
+    from moondice_vision.reader import Reader
 
 _ANNOTATED_SIDE = 1600
+# Photos that are read at once, and that wait their turn. Each reader takes about 70 MB.
+_AT_ONCE, _AHEAD = 2, 4
 
 
 @dataclass(frozen=True)
@@ -41,19 +47,40 @@ class Scanner:
                     f"{annotate_into} cannot be used as a folder ({error.strerror}): "
                     "give --annotate another one."
                 ) from None
-        self._reader = make_reader(None)
+        self._idle: SimpleQueue[Reader] = SimpleQueue()
+        self._idle.put(make_reader(None))
+        self._threads = ThreadPoolExecutor(_AT_ONCE, "scanner")
+        self._begun: dict[Path, Future[Finding]] = {}
 
-    def scan(self, path: Path, on_frame: Callable[[int, int], None]) -> Iterator[Finding]:
-        """`on_frame` hears how many of a video's frames are done, and of how many."""
+    def scan(
+        self, path: Path, on_frame: Callable[[int, int], None], upcoming: Sequence[Path] = ()
+    ) -> Iterator[Finding]:
+        """`on_frame` hears how many of a video's frames are done, and of how many. The first few
+        photos that are `upcoming` are read meanwhile."""
         if is_video(path):
-            yield from self._video(path, on_frame)
+            with self._reader() as reader:
+                yield from self._video(path, reader, on_frame)
         else:
-            yield self._photo(path)
+            yield self._photo(path, upcoming)
 
-    def _video(self, path: Path, on_frame: Callable[[int, int], None]) -> Iterator[Finding]:
+    @contextmanager
+    def _reader(self) -> Iterator["Reader"]:
+        """One that no other thread is using."""
+        try:
+            reader = self._idle.get_nowait()
+        except Empty:
+            reader = make_reader(None)
+        try:
+            yield reader
+        finally:
+            self._idle.put(reader)
+
+    def _video(
+        self, path: Path, reader: "Reader", on_frame: Callable[[int, int], None]
+    ) -> Iterator[Finding]:
         from moondice.devices.camera.watcher import Watcher
 
-        capture, watcher = open_video(path), Watcher(self._reader.read, self._logo)
+        capture, watcher = open_video(path), Watcher(reader.read, self._logo)
         clock, now, due = VideoClock(capture), 0.0, 0.0
         frame, frames, picture, started = -1, clock.frames, None, time.perf_counter()
 
@@ -79,16 +106,23 @@ class Scanner:
         if sighting := watcher.finish():
             yield found(sighting.scan)
 
-    def _photo(self, path: Path) -> Finding:
+    def _read(self, photo: Path) -> Finding:
+        with self._reader() as reader:
+            started = time.perf_counter()
+            scan = reader.read_file(photo).with_logo(self._logo)
+            return Finding(scan, 1000 * (time.perf_counter() - started))
+
+    def _photo(self, path: Path, upcoming: Sequence[Path]) -> Finding:
         from moondice_vision.pictures import PictureError, load_reduced
 
-        started = time.perf_counter()
+        for photo in (path, *(each for each in upcoming[:_AHEAD] if not is_video(each))):
+            if photo not in self._begun:
+                self._begun[photo] = self._threads.submit(self._read, photo)
         try:
-            scan = self._reader.read_file(path).with_logo(self._logo)
-            finding = Finding(scan, 1000 * (time.perf_counter() - started))
+            finding = self._begun.pop(path).result()
             if self._folder is not None:
                 picture, (full_width, _) = load_reduced(path, _ANNOTATED_SIDE)
-                shown = scaled(scan, picture.shape[1] / full_width)
+                shown = scaled(finding.scan, picture.shape[1] / full_width)
                 self._annotate(self._folder, path.stem, picture, shown)
         except PictureError as error:
             raise PhotoError(str(error)) from None
