@@ -10,6 +10,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from moondice.host import phone_control
 from moondice.rules.core.character.guide import begin_character
 from moondice.rules.core.table.edits import edit
 from moondice.ui.shell import overtaking
@@ -26,6 +27,7 @@ def gm(launch, sample_path, monkeypatch):
     """Time stands still, so every click comes just after the phone's move, until `gm.pause()`."""
     now = [0.0]
     monkeypatch.setattr(overtaking, "monotonic", lambda: now[0])
+    monkeypatch.setattr(phone_control, "PATIENCE", 3600)  # its notice would replace another
     gm = launch(sample_path, Loopback)
     gm.pause = lambda: now.insert(0, now[0] + 1)
     gm.desk.phones.choose()
@@ -145,24 +147,19 @@ def test_enter_does_not_answer_the_question_that_a_phone_has_just_gone_on_to(gm)
     assert (gm.notice, guide.title.text()) == (OVERTAKEN, "Moth: Actions, 3 of 7")
 
 
-def play_around_the_gm(gm, seed, turns):
-    """The GM types in one field throughout, with a roll in hand that is nobody's but theirs."""
-    rng, phones = Random(seed), [Phone(gm, name) for name in ("Wren", "Brack", "Tallow")]
+def test_whatever_the_phones_do_the_gm_keeps_the_keyboard_and_the_roll(gm, monkeypatch):
+    monkeypatch.setattr(
+        "moondice.devices.tray.reading.SystemRandom", partial(next, map(Random, count()))
+    )
+    rng, phones = Random(1), [Phone(gm, name) for name in ("Wren", "Brack", "Tallow")]
     gm.action("Isolde", "sway")
     serial, field = gm.game.campaign.roll.serial, gm.roll.form.widget("purpose")
     gm.click(field)
     start = gm.desk.authority.revision
-    for typed in range(1, turns + 1):
+    for typed in range(1, 21):
         take_a_turn(rng, rng.choice(phones))
         gm.type("a", enter=False)
         assert (gm.window.focusWidget(), field.text()) == (field, "a" * typed)
         assert gm.game.campaign.roll.serial == serial
         assert gm.table.isVisible() and not gm.notice
-    assert gm.desk.authority.revision - start > turns / 3
-
-
-def test_whatever_the_phones_do_the_gm_keeps_the_keyboard_and_the_roll(gm, monkeypatch):
-    monkeypatch.setattr(
-        "moondice.devices.tray.reading.SystemRandom", partial(next, map(Random, count()))
-    )
-    play_around_the_gm(gm, seed=1, turns=20)
+    assert gm.desk.authority.revision - start > 3

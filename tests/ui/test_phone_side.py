@@ -15,6 +15,7 @@ from moondice.phones import sockets
 from moondice.phones.switch import Switch
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import edit
+from moondice.ui.phone_side.door import Door
 from moondice.ui.phone_side.lamp import PhonesLamp
 from moondice.ui.second_screen.png import players_png
 from tests.driving import settle
@@ -24,7 +25,8 @@ from tests.ui.phoning import Phone, over_http, wait_until
 
 
 @pytest.fixture
-def gm(launch, sample_path):
+def gm(launch, sample_path, monkeypatch):
+    monkeypatch.setattr(phone_control, "PATIENCE", 3600)  # its notice would replace another
     return launch(sample_path, Loopback)
 
 
@@ -97,6 +99,9 @@ def test_a_request_waits_is_let_in_with_a_click_and_its_seat_is_taken_back(gm):
     settle()
     assert "Another has it now" in gm.words(gm.window.rail)
     gm.click("Turn away: Wren")
+    settle()
+    words = gm.window.findChild(Door).words
+    assert words.visibleRegion().boundingRect().height() >= words.heightForWidth(words.width())
     gm.click("Let in: <b>Moth")
     assert gm.game.campaign.prompts and not gm.panel.isAncestorOf(gm.window.focusWidget())
     assert gm.roll.title.text() == "Brack skirmishes"
@@ -130,6 +135,11 @@ def test_the_gm_sees_who_is_awaited_finishes_their_roll_and_undoes_a_phones_move
     gm.press("Ctrl+Z")
     assert brack.sheet.stress == stress
     assert "from a phone" in gm.words(gm.page("Journal"))
+
+    gm.click("Downtime", gm.page("Table").header)
+    gm.click(tag)
+    gm.pick("Indulge vice")
+    assert gm.roll.title.text().startswith("Brack indulges")
 
 
 def test_a_closed_port_and_a_silent_network_are_explained(launch, sample_path, monkeypatch):

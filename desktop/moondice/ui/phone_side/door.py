@@ -12,6 +12,8 @@ from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.layout import Card, column
 from moondice.ui.widgets.text import Label, set_tip
 
+_PAD = 7
+
 
 def describe_request(desk: Desk, request: SeatRequest) -> tuple[str, bool]:
     """What it asks, and whether letting it in would take the seat from another phone."""
@@ -43,7 +45,7 @@ class Door(QWidget):
         self.more = Chip("", every, look="plain", role="small")
         # The buttons are last, so that they stay put however many ask.
         pieces = (self.more, self.name, self.words, 3, self.let_in, self.turn_away)
-        card = Card(column(*pieces, gap=1, pad=7), "raised")
+        card = Card(column(*pieces, gap=1, pad=_PAD), "raised")
         card.set_edge("ember")
         self.setLayout(column(card, 6, gap=0))
         self.setFixedWidth(theme.RAIL_WIDTH - 8)
@@ -59,6 +61,9 @@ class Door(QWidget):
         self.name.set_text(first.name)
         set_tip(self, f"{first.name}, from {first.phone}" if first.phone else first.name)
         self.words.set_text(words, "warning" if displaces else "quiet")
+        # The rail centres this widget, and so would measure the words at another width.
+        self.words.setMinimumHeight(0)
+        self.words.setMinimumHeight(self.words.heightForWidth(self.width() - 2 * _PAD))
         self.let_in.on_click = partial(let_in, self._desk, first)
         self.let_in.setAccessibleName(f"Let in: {first.name}")
         self.let_in.setAccessibleDescription(words)

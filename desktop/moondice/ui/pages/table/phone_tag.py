@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 
+from moondice.rules.core.table.checklist import current_checklist
 from moondice.rules.engine.prompts import show_prompt, waiting
 from moondice.rules.engine.waiting import all_waiting
 from moondice.rules.frozen import Id
@@ -41,18 +42,24 @@ class PhoneTag(Lamp):
         set_tip(self, f"The table is waiting. {capital(awaited)}." if awaited else "")
 
     def _menu(self) -> list[MenuItem]:
+        from moondice.rules.views.seat.throws import thrower  # a table without phones is spared
+
         desk, game, who = self._desk, self._desk.game, self._who
         rolls: list[MenuItem] = [
             (one.title, partial(desk.take, one.offers[0], desk.authority.revision))
             for one in all_waiting(game, None)
-            if one.roll.who == who and one.roll.result is None
+            if one.roll.result is None and thrower(game, one.roll) == who
         ]
+        if (held := game.campaign.roll) and thrower(game, held) == who:
+            rolls.insert(0, ("Their roll is open in the panel", None))
         prompts: list[MenuItem] = [
             (show_prompt(game, one.id).title, partial(desk.prompt_wanted.emit, one.id))
             for one in waiting(game)
             if who in one.needs() or any(c.by == who for c in show_prompt(game, one.id).controls)
         ]
+        to_do = (one for one in current_checklist(game) if one.who == who and not one.done)
+        lines = [*rolls, *prompts, *desk.menu_of(offer for one in to_do for offer in one.offers)]
         name = game.name_of(who)
-        acting = [(f"Act for {name}:", None), *rolls, *prompts, ("", None)]
+        acting = [(f"Act for {name}:", None), *lines, ("", None)]
         take_back = (f"Take {name}’s seat back", partial(desk.host.lobby.take_back, who))
-        return [*(acting if rolls or prompts else []), take_back]
+        return [*(acting if lines else []), take_back]
