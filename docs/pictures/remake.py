@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 # Each has a function `make(folder)`, which is given an empty folder to work in.
-MODULES = ("first_evening", "play", "sheets", "setting_up", "throw", "drawings", "phones")
+MODULES = ("first_evening", "play", "sheets", "setting_up", "throw", "drawings", "phones", "seats")
 
 
 def main(modules: list[str], scratch: Path) -> None:

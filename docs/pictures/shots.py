@@ -7,6 +7,7 @@ from PIL import Image, ImageQt
 from PySide6.QtWidgets import QWidget
 
 from moondice.campaign.create import create_campaign
+from moondice.host.phone_switch import MakeSwitch
 from moondice.host.prefs import Prefs
 from moondice.ui.app import make_window
 from tests.driving import Driver, settle
@@ -14,20 +15,20 @@ from tests.driving import Driver, settle
 HERE = Path(__file__).resolve().parent
 
 
-def welcome(folder: Path) -> Driver:
+def welcome(folder: Path, switch: MakeSwitch | None = None) -> Driver:
     """The app with no campaign open, in a window small enough to read in Help."""
     # The window shows this path, and the scratch folder's own name would change every picture.
-    window = make_window(Prefs(folder / "settings.json"), Path("Documents/Moondice"))
+    window = make_window(Prefs(folder / "settings.json"), Path("Documents/Moondice"), switch)
     window.resize(1280, 800)
     window.show()
     settle()
     return Driver(window)
 
 
-def launch(folder: Path, edition: str = "published") -> Driver:
+def launch(folder: Path, edition: str = "published", switch: MakeSwitch | None = None) -> Driver:
     """The app on a new copy of the sample campaign."""
     own = Path(mkdtemp(dir=folder))
-    gm = welcome(own)
+    gm = welcome(own, switch)
     path = own / "Sample.moondice"
     create_campaign(path, sample=True, edition=edition)
     gm.desk.open(path)
