@@ -136,11 +136,13 @@ def test_a_players_notes_are_kept_whole_and_only_for_them_and_the_gm(table, tmp_
     with closing(file.snapshot()) as copy:
         assert "lied" not in recap(copy, secrets=True) and "notes" not in recap(copy)
         assert b"lied" not in character_json(copy, WREN)
-        assert b"lied" in character_json(copy, WREN, secrets=True)
+        (tmp_path / "wren.json").write_bytes(character_json(copy, WREN, secrets=True))
         (tmp_path / "all.json").write_bytes(campaign_json(copy))
     assert read_import(tmp_path / "all.json").campaign.characters[WREN].player_notes == words
-    file.undo()
-    file.undo()
+    table.host.authority.add_import(read_import(tmp_path / "wren.json"))
+    assert [*table.game.campaign.characters.values()][-1].player_notes == words
+    for _ in range(3):
+        file.undo()
     assert table.game.character(WREN).player_notes == ""
 
 

@@ -17,7 +17,7 @@ from moondice.rules.dice import throw_pool
 from moondice.rules.engine.game import Game, play
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.roll_kind import roll_pool
-from moondice.rules.engine.rolling import open_roll, throw_dice
+from moondice.rules.engine.rolling import close_roll, open_roll, throw_dice
 from moondice.rules.engine.waiting import take_in_hand
 from moondice.rules.errors import RuleError
 from moondice.rules.variants.beast.curse import make_werewolf, set_beast, set_secret
@@ -167,8 +167,8 @@ def _plot(twins, gm, secrets):
             )
             pool = roll_pool(table.game, table.game.campaign.roll)
             yield move(throw_dice, throw_pool(pool, gm.rng))
-            if held:
-                yield move(take_in_hand, held.serial)
+            # The GM's next throw must go to the same roll at both tables.
+            yield move(take_in_hand, held.serial) if held else move(close_roll)
         case "beast":
             yield move(make_werewolf, TALLOW, secret=True)
             yield move(set_beast, TALLOW, gm.rng.randint(0, 2), gm.rng.randint(1, 3))
@@ -186,7 +186,7 @@ def _bring_in_hidden_people(draft, word):
 
 
 def _is_shared(game, chosen):
-    """Tallow stays out of it, as a Beast's rolls take other dice. So do secrets at both tables."""
+    """Whether both tables can play it: it makes no secret, and no roll for Tallow's Beast."""
     try:
         result = play(game, chosen)
     except RuleError:
