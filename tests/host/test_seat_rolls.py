@@ -225,6 +225,7 @@ def test_a_controlled_failure_is_the_players_to_try_again(table, brack):
     assert [one["label"] for one in brack.roll["steps"]] == ["Try again, risky"]
     assert brack.tap("Try again") == ""
     assert (brack.roll["stage"], brack.roll["detail"]) == ("throw", "risky, standard")
+    assert "Try again, risky" not in brack.labels()
 
 
 def test_a_photo_counts_at_once_shows_on_both_screens_and_can_be_corrected(table, wren):

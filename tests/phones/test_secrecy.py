@@ -227,7 +227,7 @@ def difference_between_twins(folder, seed, turns, secrets):
                 if answers[0] != answers[1]:
                     return f"The answers to {chosen}: {answers}"
             elif _is_shared(plain.game, chosen := gm.any_move(plain.game)):
-                chosen = chosen, twins.do(chosen)
+                twins.do(chosen)
             if found := difference(chosen):
                 return found
         assert min(plain.updates[BRACK, tab] for tab in TABS) > 1, "too little happened"

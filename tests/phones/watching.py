@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import get_args
 from zlib import crc32
 
@@ -38,12 +39,8 @@ class WatchedTable(HostedTable):
         self.host.close()
 
     def attempt(self, chosen):
-        """The GM's move. Gives the refusal."""
-        try:
+        with suppress(RuleError):
             self.file.do(chosen)
-        except RuleError as error:
-            return str(error)
-        return ""
 
     def page(self, seat, tab):
         """A whole tab and its pictures. A new revision counts as an update, whatever it holds."""
@@ -124,7 +121,7 @@ class Twins:
     def do(self, chosen):
         """The GM's move, as it is made at the plain table."""
         twin = self._translated(chosen) if isinstance(chosen, Move) else chosen
-        return self.each(lambda table: table.attempt(chosen if table is self.plain else twin))
+        self.each(lambda table: table.attempt(chosen if table is self.plain else twin))
 
     def _translated(self, chosen):
         text = ID.sub(lambda id: self._ids.get(id[0], id[0]), json.dumps(chosen.to_data()))

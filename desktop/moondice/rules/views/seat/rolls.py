@@ -260,8 +260,10 @@ def _players_offers(game: Game) -> dict[int, list[Offer]]:
 
     def work_out(roll: Roll) -> list[Offer]:
         if roll.result and roll.id == LAST_ROLL:
-            return [one for one in next_steps(game, roll, roll.result.choice) if one.by]
-        return [one for one in waiting_offers(game, roll) if one.by]
+            offers = next_steps(game, roll, roll.result.choice)
+        else:
+            offers = waiting_offers(game, roll)
+        return [one for one in offers if one.by and not (one.lapses and roll.answered)]
 
     return {
         roll.serial: game.remembered_across_rolls(
