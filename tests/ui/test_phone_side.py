@@ -152,11 +152,14 @@ def test_a_closed_port_and_a_silent_network_are_explained(launch, sample_path, m
 
     port = gm.desk.phones.switch.port
     gm.window.close()
+    monkeypatch.setattr(phone_control, "PATIENCE", 3600)
     with socket.create_server(("127.0.0.1", port)):
         gm = launch(sample_path, Loopback)
         assert "could not be switched on again" in gm.notice
         assert str(port) in gm.notice
         assert lamp(gm) == "Phones off"
+        gm.click("Start with a new code")
+        assert gm.desk.phones.switch.port not in (0, port)
 
 
 def test_with_no_network_they_stay_off_and_say_why(gm, monkeypatch):

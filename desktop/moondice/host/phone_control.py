@@ -1,11 +1,12 @@
 """The GM's control of the phones: on and off, the join code, and who is being waited for."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
 from moondice.campaign.events import Event
 from moondice.host.host import Host
+from moondice.host.notices import NoticeAction
 from moondice.host.phone_switch import MakeSwitch, PhoneSwitch
 from moondice.host.threads import Timer
 from moondice.rules.errors import RuleError
@@ -112,9 +113,9 @@ class PhoneControl:
             self._watching.start()
         self.changed.announce()
 
-    def _fail(self, why: str) -> None:
+    def _fail(self, why: str, actions: Sequence[NoticeAction] = ()) -> None:
         self.trouble = "" if self.on else why
-        self._host.notices.tell(why, bad=True)
+        self._host.notices.tell(why, bad=True, actions=actions)
         self.changed.announce()
 
     def _campaign(self) -> str:
@@ -136,7 +137,8 @@ class PhoneControl:
         try:
             self._start(left.address, left.port)
         except RuleError as error:
-            self._fail(f"The phones were on, and could not be switched on again. {error}")
+            why = f"The phones were on, and could not be switched on again. {error}"
+            self._fail(why, [("Start with a new code", self.choose)])
         else:
             self._host.notices.tell(
                 f"The phones were left on, so they are on again at {left.address}.",
