@@ -26,6 +26,7 @@ Mother Pike,The Eel Wives,Leader
 
 def make(folder: Path) -> None:
     gm = launch(folder)
+    gm.window.resize(1360, 800)  # The sections of Settings then fit on one line.
     gm.click("Variants", gm.page("Settings"))
     keep_page(gm, "variants", bottom=461)
     gm.click("Files", gm.page("Settings"))
