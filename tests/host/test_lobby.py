@@ -8,7 +8,7 @@ import pytest
 
 from moondice.campaign.create import create_campaign
 from moondice.host import lobby as lobby_module
-from moondice.host.lobby_links import links_path
+from moondice.host.seat_links_file import links_path
 from moondice.rules.core.table.edits import add_character, delete, edit
 from moondice.rules.errors import RuleError
 
@@ -20,87 +20,92 @@ def reopen(table, meanwhile=lambda path: None):
     table.host.authority.open(path)
 
 
-def let_in(lobby, **wish):
+def let_in(table, **wish):
+    lobby = table.host.lobby
     ticket = lobby.ask(**wish)
     assert lobby.token_for(ticket) == ""
-    assert lobby.seat_of(ticket) is None
+    assert table.host.links.seat_of(ticket) is None
     lobby.let_in(lobby.requests[-1])
     return lobby.token_for(ticket)
 
 
 def test_only_a_whole_token_opens_a_seat(table):
-    lobby, wren = table.host.lobby, table.named("Wren").id
-    token = lobby.link(wren)
-    assert lobby.seat_of(token) == wren
+    links, wren = table.host.links, table.named("Wren").id
+    token = links.token(wren)
+    assert links.seat_of(token) == wren
     assert len(token) >= 32
-    assert token != lobby.link(table.named("Brack").id)
-    for wrong in ("", token[:-1], token + "a", "é" * 32, "\ud800", lobby.join_token):
-        assert lobby.seat_of(wrong) is None
-    assert not lobby.is_join_token(token)
+    assert token != links.token(table.named("Brack").id)
+    for wrong in ("", token[:-1], token + "a", "é" * 32, "\ud800", links.join_token):
+        assert links.seat_of(wrong) is None
+    assert not links.is_join_token(token)
 
 
 def test_links_outlast_a_rename_and_a_restart_until_they_are_taken_back(table):
-    lobby, wren = table.host.lobby, table.named("Wren").id
-    token, join = lobby.link(wren), lobby.join_token
+    links, wren = table.host.links, table.named("Wren").id
+    token, join = links.token(wren), links.join_token
     table.do(edit, wren, name="Wrenna")
     reopen(table)
-    assert (lobby.seat_of(token), lobby.join_token) == (wren, join)
-    lobby.take_back(wren)
-    assert lobby.seat_of(token) is None
+    assert (links.seat_of(token), links.join_token) == (wren, join)
+    links.take_back(wren)
+    assert links.seat_of(token) is None
     reopen(table)
-    assert lobby.seat_of(token) is None
-    assert lobby.link(wren) != token
+    assert links.seat_of(token) is None
+    assert links.token(wren) != token
 
 
 def test_a_copy_and_another_campaign_share_no_link(table, tmp_path):
-    lobby, authority, wren = table.host.lobby, table.host.authority, table.named("Wren").id
-    token, join, first = lobby.link(wren), lobby.join_token, authority.campaign.path
-    lobby.ask(wren)
+    links, authority, wren = table.host.links, table.host.authority, table.named("Wren").id
+    token, join, first = links.token(wren), links.join_token, authority.campaign.path
+    table.host.lobby.ask(wren)
     authority.campaign.save_copy(tmp_path / "copy.moondice")
     authority.open(tmp_path / "copy.moondice")
-    assert (lobby.seat_of(token), lobby.is_join_token(join), lobby.requests) == (None, False, ())
+    assert (links.seat_of(token), links.is_join_token(join), table.host.lobby.requests) == (
+        None,
+        False,
+        (),
+    )
     authority.open(first)
-    assert lobby.seat_of(token) == wren
+    assert links.seat_of(token) == wren
     reopen(table, lambda path: (path.unlink(), create_campaign(path, sample=True)))
     assert table.named("Wren").id == wren
-    assert lobby.seat_of(token) is None
+    assert links.seat_of(token) is None
 
 
 def test_a_link_sleeps_while_its_character_is_deleted(table):
-    lobby, wren = table.host.lobby, table.named("Wren").id
-    token = lobby.link(wren)
-    lobby.ask(wren)
+    links, wren = table.host.links, table.named("Wren").id
+    token = links.token(wren)
+    table.host.lobby.ask(wren)
     table.do(delete, wren)
-    assert (lobby.seat_of(token), lobby.requests) == (None, ())
+    assert (links.seat_of(token), table.host.lobby.requests) == (None, ())
     table.host.authority.undo()
-    assert lobby.seat_of(token) == wren
+    assert links.seat_of(token) == wren
 
 
 def test_an_undone_new_character_leaves_no_link_to_the_next(table):
-    lobby = table.host.lobby
-    token = let_in(lobby, name="  Nyx\n\u202eVale ")
-    assert lobby.seat_of(token) == table.named("Nyx Vale").id
+    links = table.host.links
+    token = let_in(table, name="  Nyx\n\u202eVale ")
+    assert links.seat_of(token) == table.named("Nyx Vale").id
     table.host.authority.undo()
     table.do(add_character, "Somebody else")
-    assert lobby.seat_of(token) is None
+    assert links.seat_of(token) is None
 
 
 @pytest.mark.parametrize("next_name", ["Nyx", "Somebody else"])
 def test_an_id_that_an_older_file_gives_again_has_no_link(table, tmp_path, next_name):
-    lobby, older = table.host.lobby, tmp_path / "older"
+    links, older = table.host.links, tmp_path / "older"
     table.host.authority.campaign.save_copy(older)
-    token = let_in(lobby, name="Nyx")
-    seat = lobby.seat_of(token)
+    token = let_in(table, name="Nyx")
+    seat = links.seat_of(token)
     reopen(table, lambda path: shutil.copy(older, path))
     table.do(add_character, next_name)
     assert table.named(next_name).id == seat
-    assert lobby.seat_of(token) is None
+    assert links.seat_of(token) is None
 
 
 def test_a_phone_that_is_let_in_replaces_the_one_before(table):
-    lobby, wren = table.host.lobby, table.named("Wren").id
-    first, second = let_in(lobby, seat=wren), let_in(lobby, seat=wren)
-    assert (lobby.seat_of(first), lobby.seat_of(second)) == (None, wren)
+    links, wren = table.host.links, table.named("Wren").id
+    first, second = let_in(table, seat=wren), let_in(table, seat=wren)
+    assert (links.seat_of(first), links.seat_of(second)) == (None, wren)
 
 
 def test_requests_are_bounded_and_expire(table, monkeypatch):
@@ -139,15 +144,15 @@ def test_namesakes_can_be_told_apart_and_the_dead_are_not_listed(table):
 
 
 def test_links_are_kept_in_one_private_file(table, tmp_path, caplog):
-    lobby, campaign = table.host.lobby, table.host.authority.campaign
-    token, path = let_in(lobby, name="Nyx"), links_path(campaign)
+    links, campaign = table.host.links, table.host.authority.campaign
+    token, path = let_in(table, name="Nyx"), links_path(campaign)
     if sys.platform != "win32":
         assert stat.S_IMODE(path.stat().st_mode) == 0o600
     reopen(table)
     files = [one for folder in (tmp_path, path.parents[1]) for one in folder.rglob("*")]
     assert [one for one in files if one.is_file() and token.encode() in one.read_bytes()] == [path]
     reopen(table, lambda _: path.write_bytes(path.read_bytes()[:-3]))
-    assert lobby.seat_of(token) is None
+    assert links.seat_of(token) is None
     assert "unreadable" in caplog.text
     assert token not in caplog.text
 
@@ -156,6 +161,6 @@ def test_links_that_cannot_be_saved_work_for_now(table):
     folder = links_path(table.host.authority.campaign).parent
     folder.parent.mkdir(parents=True, exist_ok=True)
     folder.touch()
-    lobby, wren = table.host.lobby, table.named("Wren").id
-    assert lobby.seat_of(lobby.link(wren)) == wren
+    links, wren = table.host.links, table.named("Wren").id
+    assert links.seat_of(links.token(wren)) == wren
     assert "cannot be saved" in table.notices[-1].text

@@ -46,6 +46,10 @@ class PhoneTable:
         return self.on_host(lambda: self.host.authority.game)
 
     @property
+    def links(self):
+        return self.host.links
+
+    @property
     def lobby(self):
         return self.host.lobby
 

@@ -255,7 +255,7 @@ def test_it_catches_up_and_says_when_it_cannot(table, pick_up):
         page.clock.resume()
     phone.settle()
 
-    table.on_host(table.lobby.take_back, wren)
+    table.on_host(table.links.take_back, wren)
     phone.shows("This seat is no longer yours", "main")
     assert "Wren" not in page.locator("body").inner_text()
 

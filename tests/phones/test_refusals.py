@@ -92,7 +92,7 @@ def test_a_withdrawn_link_ends_its_streams_and_opens_nothing(table, how):
     streams = [wren.events("now"), wren.events("sheet")]
     match how:
         case "taken back":
-            table.on_host(table.lobby.take_back, id)
+            table.on_host(table.links.take_back, id)
         case "deleted":
             table.do(delete, id)
         case _:

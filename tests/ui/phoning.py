@@ -31,7 +31,7 @@ class Phone(Player):
 
     def __init__(self, gm, name):
         super().__init__(gm.desk, name)
-        gm.desk.host.lobby.link(self.seat)
+        gm.desk.host.links.token(self.seat)
         settle()
 
     def send(self, piece, value=None):

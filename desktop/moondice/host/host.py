@@ -18,6 +18,7 @@ from moondice.host.photos import Photos
 from moondice.host.prefs import Prefs
 from moondice.host.rescue import Rescue
 from moondice.host.screen import ScreenContent
+from moondice.host.seat_links import SeatLinks
 from moondice.host.sensors import Sensors
 from moondice.host.threads import Post
 
@@ -44,7 +45,8 @@ class Host:
         self.sensors = Sensors(authority, notices, prefs, self.dice, self.post)
         self.screen = ScreenContent(authority, notices, self.dice)
         self.handouts = Handouts(authority, notices, self.photos, self.screen, self.post)
-        self.lobby = Lobby(authority, notices, self.post)
+        self.links = SeatLinks(authority, notices)
+        self.lobby = Lobby(authority, self.links, self.post)
         self.campaigns = Campaigns(authority, notices, prefs, folder)
         self.importing = Importing(authority, notices, self.campaigns, self.post)
         self.rescue = Rescue(authority, notices, self.campaigns)

@@ -1,22 +1,13 @@
-"""Who may sit where: the players' links, who is asking for a seat, and who is connected."""
+"""Who is asking for a seat, and who is connected."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 from moondice.campaign.events import Event
 from moondice.host.authority import Authority, Request
-from moondice.host.lobby_links import (
-    Link,
-    Links,
-    links_path,
-    new_token,
-    read_links,
-    same_token,
-    write_links,
-)
-from moondice.host.notices import Notices
+from moondice.host.seat_links import NO_SUCH_SEAT, SeatLinks
+from moondice.host.seat_links_file import new_token, same_token
 from moondice.host.threads import Post
 from moondice.rules.core.character.guide import begin_character
 from moondice.rules.engine.moves import move
@@ -26,8 +17,6 @@ from moondice.rules.frozen import Id
 MOST_REQUESTS, MOST_FROM_ONE_PHONE = 16, 8
 LONGEST_NAME = 60
 TICKET_LASTS = 600.0  # seconds
-
-_NO_SUCH_SEAT = "That character is not at the table."
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,40 +30,17 @@ class SeatRequest:
 
 
 class Lobby:
-    """A link opens one seat of one campaign's file, until the GM takes it back.
+    """Visitors wait here until the GM gives them a seat's link, or turns them away."""
 
-    `seat_of` and `is_join_token` may be called from any thread.
-    """
-
-    def __init__(self, authority: Authority, notices: Notices, post: Post) -> None:
-        self._authority, self._notices, self._post = authority, notices, post
-        self.changed: Event[[]] = Event()
+    def __init__(self, authority: Authority, links: SeatLinks, post: Post) -> None:
+        self._authority, self._links, self._post = authority, links, post
+        self.changed: Event[[]] = Event()  # also when the links change
         self.requests: tuple[SeatRequest, ...] = ()  # oldest first
         self.connected: frozenset[Id] = frozenset()
         self._let_in: dict[SeatRequest, str] = {}
-        self._path: Path | None = None
-        self._links: Links | None = None
-        # The links whose characters exist. Other threads read it, so it is replaced, not changed.
-        self._working: Mapping[Id, str] = {}
-        authority.opened.listen(self._open)
-        authority.changed.listen(self._follow)
-
-    @property
-    def join_token(self) -> str:
-        return self._made().join
-
-    def is_join_token(self, token: str) -> bool:
-        links = self._links
-        return links is not None and same_token(token, links.join)
-
-    def seat_of(self, token: str) -> Id | None:
-        found = [seat for seat, real in self._working.items() if same_token(token, real)]
-        return found[0] if found else None
-
-    @property
-    def seated(self) -> frozenset[Id]:
-        """The characters who have a link."""
-        return frozenset(self._working)
+        authority.opened.listen(self.clear)
+        authority.changed.listen(self._drop_requests_for_the_deleted)
+        links.changed.listen(self._follow_links)
 
     def seats(self) -> dict[str, Id]:
         """The characters who can be asked for, by name. A second Wren is “Wren (2)”."""
@@ -93,20 +59,12 @@ class Lobby:
             seats[label] = id
         return seats
 
-    def link(self, seat: Id) -> str:
-        """The seat's token, made if it has none."""
-        return self._working.get(seat) or self._new_link(seat)
-
-    def take_back(self, seat: Id) -> None:
-        if self._links and seat in self._links.seats:
-            self._keep({id: link for id, link in self._links.seats.items() if id != seat})
-
     def ask(self, seat: Id | None = None, name: str = "", phone: str = "") -> str:
         """Ask for a seat, or for a new character of this name. Gives the visitor's ticket."""
         if seat is None:
             name = _checked(name)
         elif not (name := next((n for n, id in self.seats().items() if id == seat), "")):
-            raise RuleError(_NO_SUCH_SEAT)
+            raise RuleError(NO_SUCH_SEAT)
         # A phone that asks twice is in the queue once.
         others = [r for r in self.requests if (r.phone, r.seat, r.name) != (phone, seat, name)]
         from_here = sum(one.phone == phone for one in others)
@@ -125,7 +83,7 @@ class Lobby:
     def token_for(self, ticket: str) -> str:
         """The link that this ticket's holder was given, if they were let in and still have it."""
         for request, token in self._let_in.items():
-            if same_token(ticket, request.ticket) and self.seat_of(token):
+            if same_token(ticket, request.ticket) and self._links.seat_of(token):
                 return token
         return ""
 
@@ -134,7 +92,7 @@ class Lobby:
         if request not in self.requests:
             raise RuleError(f"The request for {request.name} is no longer waiting.")
         seat = request.seat or self._new_character(request.name)
-        self._let_in[request] = self._new_link(seat)
+        self._let_in[request] = self._links.renew(seat)
         self._post(partial(self._let_in.pop, request, None), TICKET_LASTS)
         self.turn_away(request)
         return seat
@@ -161,62 +119,15 @@ class Lobby:
         [seat] = self._authority.game.campaign.characters.keys() - before
         return seat
 
-    def _new_link(self, seat: Id) -> str:
-        character = self._authority.game.campaign.characters.get(seat)
-        if character is None:
-            raise RuleError(_NO_SUCH_SEAT)
-        link = Link(token=new_token(), name=character.name)
-        self._keep(self._made().seats | {seat: link})
-        return link.token
-
-    def _made(self) -> Links:
-        if self._links is None:
-            self._path = links_path(self._authority.campaign)
-            self._links = Links(join=new_token())
-            self._keep({})
-        return self._links
-
-    def _keep(self, seats: Mapping[Id, Link]) -> None:
-        self._links = self._made().but(seats=dict(seats))
-        if self._path:
-            self._notices.attempt(partial(write_links, self._path, self._links))
-        self._refresh()
-
-    def _refresh(self) -> None:
-        characters = self._authority.game.campaign.characters
-        seats = self._links.seats if self._links else {}
-        self._working = {id: link.token for id, link in seats.items() if id in characters}
-        self.connected &= self.seated
+    def _follow_links(self) -> None:
+        self.connected &= self._links.seated
         self.changed.announce()
 
-    def _open(self) -> None:
-        file = self._authority.file
-        self._working = {}
-        self._path = links_path(file) if file else None
-        self._links = read_links(self._path) if self._path else None
-        self.requests, self._let_in = (), {}
-        seats = self._links.seats if self._links else {}
-        # An older or another version of the file may give a link's id to somebody else.
-        names = {id: one.name for id, one in self._authority.game.campaign.characters.items()}
-        true = {id: link for id, link in seats.items() if names.get(id) == link.name}
-        if true == seats:
-            self._refresh()
-        else:
-            self._keep(true)
-
-    def _follow(self, changed: frozenset[Id]) -> None:
-        """A deleted character's link stops, and works again if that is undone."""
+    def _drop_requests_for_the_deleted(self, changed: frozenset[Id]) -> None:
         characters = self._authority.game.campaign.characters
         for request in self.requests:
             if request.seat and request.seat not in characters:
                 self.turn_away(request)
-        if self._links is None or changed.isdisjoint(seats := self._links.seats):
-            return
-        here = seats.keys() & characters
-        if renamed := [id for id in here if characters[id].name != seats[id].name]:
-            self._keep(seats | {id: seats[id].but(name=characters[id].name) for id in renamed})
-        elif here != self._working.keys():
-            self._refresh()
 
 
 def _checked(name: str) -> str:

@@ -12,7 +12,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from moondice.host.lobby import Lobby
+from moondice.host.seat_links import SeatLinks
 from moondice.phones import limits, replies
 from moondice.phones.connections import Connection, Connections
 from moondice.phones.limits import Allowance, Ended, Refusal
@@ -41,9 +41,9 @@ class Door:
     """Refuses on the server's thread, at once, so that the GM's window never hears of it."""
 
     def __init__(
-        self, origin: str, lobby: Lobby, connections: Connections, arrive: Callable[[], object]
+        self, origin: str, links: SeatLinks, connections: Connections, arrive: Callable[[], object]
     ) -> None:
-        self._origin, self._lobby, self._connections = origin, lobby, connections
+        self._origin, self._links, self._connections = origin, links, connections
         self._arrive: Callable[[], object] | None = arrive
         self._visitors = Allowance(limits.VISITOR_REQUESTS, limits.VISITOR_SECONDS, _CROWDED)
         self._moves = defaultdict[str, Allowance](
@@ -86,7 +86,7 @@ class Door:
             self._arrive = None
         area, token, *_ = f"{request.rel_url.raw_path}//".split("/")[1:]
         address = connection_of(request).address
-        if area == "seat" and self._lobby.seat_of(token):
+        if area == "seat" and self._links.seat_of(token):
             self._seated_addresses[address] = token
             (self._moves if request.method == "POST" else self._pages)[token].spend()
             if request.path.endswith("/events"):
@@ -94,9 +94,9 @@ class Door:
             _check_size(request, request.path.endswith("/photo"))
             return token
         # A player's script and fonts must load, however many visitors there are.
-        if area != "static" or not self._lobby.seat_of(self._seated_addresses.get(address, "")):
+        if area != "static" or not self._links.seat_of(self._seated_addresses.get(address, "")):
             self._visitors.spend()
-        if area != "static" and not (area == "join" and self._lobby.is_join_token(token)):
+        if area != "static" and not (area == "join" and self._links.is_join_token(token)):
             raise Ended
         _check_size(request, photo=False)
         return ""

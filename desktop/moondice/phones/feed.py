@@ -62,17 +62,17 @@ class Feed:
     """Every method takes a token, not a seat: the link may have ended while the call waited."""
 
     def __init__(self, host: Host) -> None:
-        self._host, self._lobby = host, host.lobby
+        self._host, self._lobby, self._links = host, host.lobby, host.links
         self._pages: dict[tuple[Id, Tab], _Page] = {}
         self._orders: Counter[Id] = Counter()
         self._due: dict[tuple[Id, Tab], None] = {}  # in turn, so that no seat is starved
         self._turn = 0  # of the posted calls, only the newest counts
         self._due_since = 0.0
         host.seats.changed.listen(self._fall_due)
-        host.lobby.changed.listen(self._end_dead_links)
+        host.links.changed.listen(self._end_dead_links)
 
     def seat(self, token: str) -> Id:
-        if (seat := self._lobby.seat_of(token)) is None:
+        if (seat := self._links.seat_of(token)) is None:
             raise Ended
         return seat
 
@@ -112,10 +112,10 @@ class Feed:
 
     def _end_dead_links(self) -> None:
         for (seat, tab), page in list(self._pages.items()):
-            for watcher in [one for one in page.watchers if self._lobby.seat_of(one.token) != seat]:
+            for watcher in [one for one in page.watchers if self._links.seat_of(one.token) != seat]:
                 page.watchers.remove(watcher)
                 watcher.end()
-            if seat not in self._lobby.seated:
+            if seat not in self._links.seated:
                 del self._pages[seat, tab], self._orders[seat]
         self._count_who_is_here()
 

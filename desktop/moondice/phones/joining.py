@@ -61,7 +61,7 @@ class JoinPages:
 
     def _names(self, token: str) -> list[str]:
         # Another campaign may have been opened since the request passed the door.
-        if not self._lobby.is_join_token(token):
+        if not self._host.links.is_join_token(token):
             raise Ended
         return list(self._lobby.seats())
 

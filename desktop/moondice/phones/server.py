@@ -69,7 +69,7 @@ class Server:
 
         connections = Connections(speak_http)
         arrive = partial(self._host.post, self._arrived)
-        Door(self.origin, self._host.lobby, connections, arrive).guard(app)
+        Door(self.origin, self._host.links, connections, arrive).guard(app)
         app.add_routes(JoinPages(self._host).routes())
         app.add_routes(SeatPages(self._host, self._feed).routes())
         app.add_routes([web.get("/static/{name:.+}", serve_asset)])

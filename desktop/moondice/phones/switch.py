@@ -43,12 +43,12 @@ class Switch:
     def join_url(self) -> str:
         if not self._server or not self._host.authority.file:
             return ""
-        return f"{self._server.origin}/join/{self._host.lobby.join_token}/"
+        return f"{self._server.origin}/join/{self._host.links.join_token}/"
 
     def seat_url(self, seat: Id) -> str:
         if not self._server:
             raise RuleError("Switch the phones on first.")
-        return f"{self._server.origin}/seat/{self._host.lobby.link(seat)}/"
+        return f"{self._server.origin}/seat/{self._host.links.token(seat)}/"
 
     def addresses(self) -> Sequence[Network]:
         return networks()

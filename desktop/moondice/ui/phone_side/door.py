@@ -17,12 +17,11 @@ _PAD = 7
 
 def describe_request(desk: Desk, request: SeatRequest) -> tuple[str, bool]:
     """What it asks, and whether letting it in would take the seat from another phone."""
-    lobby = desk.host.lobby
     if request.seat is None:
         return "A phone asks for a new character.", False
-    if request.seat in lobby.connected:
+    if request.seat in desk.host.lobby.connected:
         return "A phone asks for this seat. Another has it now.", True
-    if request.seat in lobby.seated:
+    if request.seat in desk.host.links.seated:
         return "A phone asks for this seat. One that is away has it.", True
     return "A phone asks for this seat.", False
 

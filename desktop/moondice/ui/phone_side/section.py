@@ -41,7 +41,7 @@ class SeatLine(QWidget):
         self.name, self.lamp = Label("", "name"), Lamp()
         self.name.setFixedWidth(170)
         self.take_back = Chip(
-            "Take the seat back", partial(desk.host.lobby.take_back, seat), role="small"
+            "Take the seat back", partial(desk.host.links.take_back, seat), role="small"
         )
         self.setLayout(row(self.name, self.lamp, STRETCH, self.take_back))
 
@@ -138,15 +138,15 @@ class PhonesSection(View):
             self._no_screen.setVisible(not screen.up)
 
     def _show_seats(self) -> None:
-        lobby = self.desk.host.lobby
-        everyone = dict.fromkeys([*lobby.seats().values(), *sorted(lobby.seated)])
+        lobby, links = self.desk.host.lobby, self.desk.host.links
+        everyone = dict.fromkeys([*lobby.seats().values(), *sorted(links.seated)])
         for seat, line in self.seats.show(everyone).items():
             line.name.set_text(name := self.game.name_of(seat))
             line.take_back.setAccessibleName(f"Take the seat back: {name}")
-            line.take_back.setVisible(seat in lobby.seated)
+            line.take_back.setVisible(seat in links.seated)
             if seat in lobby.connected:
                 line.lamp.set_state("Connected", "on")
-            elif seat in lobby.seated:
+            elif seat in links.seated:
                 line.lamp.set_state("Their phone is locked or out of range", "waiting")
             else:
                 line.lamp.set_state("No phone", "off")

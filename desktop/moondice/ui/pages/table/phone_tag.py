@@ -30,11 +30,11 @@ class PhoneTag(Lamp):
         return self.sizeHint().boundedTo(QSize(70, 22))
 
     def refresh(self) -> None:
-        phones, lobby = self._desk.phones, self._desk.host.lobby
-        self.setVisible(shown := bool(phones and phones.on and self._who in lobby.seated))
+        phones, host = self._desk.phones, self._desk.host
+        self.setVisible(shown := bool(phones and phones.on and self._who in host.links.seated))
         if not (phones and shown):
             return
-        here, awaited = self._who in lobby.connected, phones.awaited.get(self._who, "")
+        here, awaited = self._who in host.lobby.connected, phones.awaited.get(self._who, "")
         state = "Phone" if here else "Phone away"
         words = f"{state} · {awaited}" if awaited else state
         self.set_state(words, "waiting" if awaited else "on" if here else "off")
@@ -61,5 +61,5 @@ class PhoneTag(Lamp):
         lines = [*rolls, *prompts, *desk.menu_of(offer for one in to_do for offer in one.offers)]
         name = game.name_of(who)
         acting = [(f"Act for {name}:", None), *lines, ("", None)]
-        take_back = (f"Take {name}’s seat back", partial(desk.host.lobby.take_back, who))
+        take_back = (f"Take {name}’s seat back", partial(desk.host.links.take_back, who))
         return [*(acting if lines else []), take_back]
