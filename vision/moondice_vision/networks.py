@@ -1,6 +1,6 @@
 """The shipped networks, run by OpenCV."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import cv2
@@ -9,7 +9,9 @@ import numpy as np
 from moondice_vision.crops import Array
 
 MODELS = Path(__file__).with_name("models")
-BATCH = 16  # crops at a time, which bounds the memory that a crowd of dice takes
+# Crops at a time. OpenCV 5.1 sets a network up for at most 12 if its first batch is no larger, and
+# on Windows a later batch of 13 then overruns the stack and ends the program.
+BATCH = 12
 
 
 class ModelError(RuntimeError):
@@ -30,8 +32,13 @@ class Network:
             ) from None
 
     def __call__(self, **inputs: Array) -> list[Array]:
+        count = len(next(iter(inputs.values())))
+        batches = [self._run(inputs, start) for start in range(0, count, BATCH)]
+        return [np.concatenate(parts) for parts in zip(*batches, strict=True)]
+
+    def _run(self, inputs: Mapping[str, Array], start: int) -> list[Array]:
         for name, values in inputs.items():
-            self._net.setInput(values, name)
+            self._net.setInput(values[start : start + BATCH], name)
         return [np.array(output) for output in self._net.forward(self._outputs)]
 
 
