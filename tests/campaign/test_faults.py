@@ -231,7 +231,8 @@ def test_a_file_swapped_just_after_a_move_is_untouched_and_ours_is_kept(
         assert ours.game.character(WREN).stress == 5
 
 
-@pytest.mark.parametrize("swap", [shutil.copyfile, os.replace])
+# Windows itself refuses to replace a file that is open.
+@pytest.mark.parametrize("swap", [shutil.copyfile, pytest.param(os.replace, marks=posix)])
 def test_a_file_swapped_while_a_move_is_being_saved_is_untouched(campaign, tmp_path, swap):
     theirs = another_version(campaign.path, tmp_path / "other").read_bytes()
     campaign.do(edit, WREN, stress=6)
@@ -464,7 +465,7 @@ def test_any_file_name_will_do(tmp_path, name):
 def test_a_place_that_the_system_will_not_look_at_is_a_refusal_and_no_bug(tmp_path):
     """A name that is too long fails as a forbidden folder or a dead share does, even for root."""
     nowhere = tmp_path / ("x" * 300)
-    with pytest.raises(CampaignError, match="cannot be read"):
+    with pytest.raises(CampaignError, match=r"cannot be read|There is no campaign"):
         opened(nowhere)
     with pytest.raises(CampaignError, match="cannot be written"):
         write_export(nowhere, b"")

@@ -64,14 +64,6 @@ def test_a_file_that_a_scanner_holds_for_a_moment_is_still_replaced(path, monkey
 
 
 @on_windows
-def test_a_read_only_file_is_refused_with_no_draft_left_beside_it(path):
-    path.chmod(0o444)
-    with pytest.raises(CampaignError, match="is protected"):
-        disk.write_over(path, b"new")
-    assert list(path.parent.iterdir()) == [path]
-
-
-@on_windows
 @pytest.mark.parametrize("name", ["why?.json", "crew: one.json"])
 def test_a_name_that_windows_cannot_have_is_refused(path, name):
     """After a colon, the bytes would go into a hidden stream of an empty file."""

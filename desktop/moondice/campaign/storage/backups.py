@@ -17,7 +17,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from moondice.campaign.errors import Damaged
+from moondice.campaign.errors import CampaignError, Damaged
+from moondice.campaign.storage.causes import cause_of
 from moondice.campaign.storage.disk import free_name, write_new, write_over
 from moondice.campaign.storage.file import CampaignFile, PictureSource, is_token, read_stamp
 from moondice.campaign.storage.picture_store import PictureStore, all_backups_folder
@@ -164,8 +165,10 @@ def save_backup(
     now, folder = datetime.now(UTC), backup_folder(campaign) / id
     name = f"{now.strftime(_STAMP)}-{revision} {occasion}".strip()
     backup = Backup(folder / f"{name}.zip", now, revision, occasion)
-    with suppress(OSError):
+    try:
         folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CampaignError(f"{folder} cannot be written: {cause_of(error)}.") from error
     write_over(backup.path, packed.getvalue())
     # Backups of format 1 have no id, so they may be another campaign's, and are never thinned.
     for spare in thinned_out(backups_in([folder]), now) if id else ():
