@@ -8,6 +8,9 @@ import pytest
 from moondice.campaign import create
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":
+    # Offscreen, Qt does not look for the fonts of Windows, and warns that it has none.
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
 if "PYTEST_XDIST_WORKER" in os.environ:
     # Each core has a worker already, and a library's spare threads would spin against them.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):

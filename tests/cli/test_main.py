@@ -100,7 +100,8 @@ def test_doctor_finds_no_fault_in_having_no_display(moondice, no_display):
     assert "read the sample photo right" in ran.out
 
 
-def test_doctor_names_what_is_broken_and_goes_on(moondice, no_display, monkeypatch):
+def test_doctor_names_what_is_broken_and_goes_on(moondice, monkeypatch):
+    monkeypatch.setattr(system, "has_display", lambda: False)
     monkeypatch.setitem(sys.modules, "PySide6.QtCore", None)
     ran = moondice("doctor")
     assert ran.status == 1

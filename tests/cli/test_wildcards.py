@@ -23,4 +23,4 @@ def test_only_on_windows_are_patterns_expanded_and_brackets_are_no_pattern():
 def test_scan_and_import_take_a_pattern(moondice):
     assert len(moondice("scan", "*.csv").err.splitlines()) == 3
     moondice("new", "crew.moondice")
-    assert "3 factions" in moondice("import", "crew.moondice", "*.csv").out
+    assert "3 new factions" in moondice("import", "crew.moondice", "*.csv").out

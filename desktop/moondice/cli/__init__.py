@@ -1,5 +1,6 @@
 """The command line."""
 
+import errno
 import io
 import os
 import sys
@@ -23,13 +24,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(end="", flush=True)
     except RuleError as error:
         return complain(str(error))
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
     except OSError as error:
+        if _is_closed_pipe(error):
+            # Python flushes once more as it exits, and would complain of the same pipe.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _PIPE_CLOSED
         where = f"{error.filename}: " if error.filename else ""
         return complain(f"{where}{error.strerror or error}.")
     except KeyboardInterrupt:
         return _INTERRUPTED
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls one an invalid argument."""
+    as_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or as_on_windows
