@@ -7,6 +7,8 @@ import pytest
 from moondice.devices.tray.reading import ReadDie, Reading
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.character.stress import set_stress
+from moondice.rules.core.clocks.progress import add_clock
+from moondice.rules.core.crew.npcs import set_hidden
 from moondice.rules.core.rolls.traits import roll_trait
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.scenes import set_phase
@@ -215,6 +217,18 @@ def test_a_downtime_roll_is_named_by_its_player_and_lifted_with_coin_afterwards(
     assert throw_all(brack, 4) == ""
     assert brack.tap("Coin", 1) == ""
     assert (brack.sheet.coin, table.named("A better lock").filled) == (coin - 1, 3)
+
+
+def test_a_rolls_field_keeps_its_players_words_and_hides_the_gms_secrets(table, brack):
+    table.do(set_hidden, table.named("Lyssa").id, True)
+    table.do(add_clock, "The long knife", 4, visibility="hidden")
+    table.do(set_phase, "downtime")
+    table.do(open_roll, "project", who=brack.seat, clock="")
+    for words, if_the_gms in (("Find Lyssa", "Find someone"), ("The long knife", "")):
+        assert brack.tap("What is the project", words) == ""
+        assert brack.find("What is the project")["value"] == words
+        table.do(set_roll, "name", words)
+        assert brack.find("What is the project")["value"] == if_the_gms
 
 
 def test_a_controlled_failure_is_the_players_to_try_again(table, brack):

@@ -146,7 +146,9 @@ def set_roll(draft: Draft, key: str, value: Setting) -> None:
     check_count(pool.size)
     if roll.throw and pool != roll_pool(draft, old):
         roll = roll.but(throw=_refitted(roll.throw, pool))
-    _resolve_unless_choice(draft, roll.but(begun=True))
+    others = tuple(one for one in roll.entered if one != key)
+    entered = (*others, key) if draft.seat else others
+    _resolve_unless_choice(draft, roll.but(begun=True, entered=entered))
 
 
 @move_kind

@@ -34,6 +34,7 @@ class Pending(Entity):
     kind: str
     about: tuple[Id, ...] = ()
     settings: dict[str, Setting] = Field(default_factory=dict)
+    entered: tuple[str, ...] = ()  # the settings that players have entered from their seats
 
     @property
     def who(self) -> Id:
@@ -58,7 +59,6 @@ class Pending(Entity):
 class Prompt(Pending):
     """Something that people must decide. Its kind works out the options afresh each time."""
 
-    entered: tuple[str, ...] = ()  # the settings that players have entered from their seats
     ready: tuple[Id, ...] = ()  # the characters whose players have finished their part of it
 
     def entries_since(self, before: "Prompt") -> set[str] | None:

@@ -25,7 +25,7 @@ from moondice.rules.engine.prompts import (
 )
 from moondice.rules.frozen import Id
 from moondice.rules.model.crew import CREW
-from moondice.rules.model.pending import Prompt
+from moondice.rules.model.pending import Pending, Prompt, Setting
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.decision import Question, question, teammates_options
 from moondice.rules.views.options import Cost, SeenOption, as_offered
@@ -75,7 +75,14 @@ def button(option: SeenOption, does: Move) -> Button:
     if option.refused:
         told = bool(costs) and costs[-1].grave
         costs, refusal = (costs[:-1], costs[-1].text) if told else (costs, "Not just now.")
-    return Button(option.label, does, costs, option.chosen, refusal, option.silver)
+    return Button(option.label, does, costs, option.chosen, refusal=refusal, silver=option.silver)
+
+
+def seen_value(viewer: Viewer, pending: Pending, control: Control, value: Setting) -> Setting:
+    """A player's own words come back as they were typed. The GM's may name what is hidden."""
+    if not isinstance(control, Words):
+        return value
+    return Verbatim(value) if control.key in pending.entered else viewer.words(str(value))
 
 
 def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
@@ -140,9 +147,7 @@ def _fields(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Piece]:
         if control.by == CREW and not heading:
             yield Row(heading := "For the crew", "Anyone may fill this in")
         change = move(enter, prompt.id, viewer.audience.seat, control.key, value)
-        if isinstance(control, Words):
-            value = Verbatim(value) if control.key in prompt.entered else viewer.words(str(value))
-        yield Field(control, value, change)
+        yield Field(control, seen_value(viewer, prompt, control, value), change)
 
 
 def _others_entries(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Row]:

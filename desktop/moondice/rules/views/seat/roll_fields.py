@@ -13,6 +13,7 @@ from moondice.rules.model.pending import Roll, Setting
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.options import as_offered
 from moondice.rules.views.seat.pieces import Field
+from moondice.rules.views.seat.prompts import seen_value
 from moondice.rules.views.seat.throws import Stage, owner, thrower
 
 
@@ -29,7 +30,8 @@ def roll_fields(viewer: Viewer, roll: Roll, stage: Stage) -> tuple[Field, ...]:
         if theirs and (stage == "throw" or control.key in kind.after_the_throw):
             value = control.fit(roll.settings.get(control.key))
             if seen := _as_seen(viewer, control, value):
-                fields.append(Field(seen, value, move(set_on, roll.serial, control.key, value)))
+                change = move(set_on, roll.serial, control.key, value)
+                fields.append(Field(seen, seen_value(viewer, roll, control, value), change))
     return tuple(sorted(fields, key=lambda one: one.control.folded))
 
 
