@@ -171,7 +171,7 @@ def _previewed(viewer: Viewer, offer: Offer, card: PromptCard) -> Iterator[Cost]
     texts = [line.text.removeprefix(f"{game.name_of(who)}: ") for line in lines]
     texts = [text.removesuffix(f": {called}").removesuffix(f", {called}") for text in texts]
     # A first line that only repeats the label, or introduces the rest, says nothing.
-    if texts and "→" not in texts[0]:
+    if texts and ("→" not in texts[0] or texts[0] == offer.label):
         no_figure = not any(map(str.isdigit, texts[0]))
         if offer.label.lower() in texts[0].lower() or (no_figure and len(texts) > 1):
             del texts[0]

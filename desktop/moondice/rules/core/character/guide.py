@@ -234,5 +234,7 @@ class Guide(Owed):
             )
             return [*abilities, back]
         if _place(game, prompt) == len(_stages(game, prompt)) - 1:
-            return [Offer("Finish", move(_finish, prompt), leads=True), back]
+            advice = creation.dot_advice(game, _concept(game, prompt))
+            hint = advice and f"{advice} You can still go back to Actions."
+            return [Offer("Finish", move(_finish, prompt), hint, leads=True), back]
         return [Offer("Next", move(_turn, prompt, 1), keeps=True, leads=True), back]
