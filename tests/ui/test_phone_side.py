@@ -156,7 +156,7 @@ def test_a_closed_port_and_a_silent_network_are_explained(launch, sample_path, m
     with socket.create_server(("127.0.0.1", port)):
         gm = launch(sample_path, Loopback)
         assert "could not be switched on again" in gm.notice
-        assert str(port) in gm.notice
+        assert gm.notice.endswith(f"Another program is using port {port}.")
         assert lamp(gm) == "Phones off"
         gm.click("Start with a new code")
         assert gm.desk.phones.switch.port not in (0, port)

@@ -47,9 +47,9 @@ def listen(address: str, port: int, last_port: int) -> socket.socket:
 
 def _why_not(error: OSError, address: str, port: int) -> str:
     if error.errno == errno.EADDRINUSE:
-        return f"Another program is using port {port}. Choose another port, or 0 for any."
+        return f"Another program is using port {port}."
     if error.errno in (errno.EACCES, errno.EPERM, _WINDOWS_FORBIDS):
-        which = f"port {port}. Choose one above 1023, or 0 for any" if port else "any port"
+        which = f"port {port}. Most allow those above 1023" if port else "any port"
         return f"This computer does not let Moondice use {which}."
     if error.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT):
         return f"{address} is not one of this computer's addresses. Has the network changed?"
