@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from moondice.rules.core.character.stress import set_stress
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import edit
+from moondice.rules.core.table.handouts import show_handout
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine.rolling import set_roll
 from tests.phones.browser import CHROMIUM, LARGE, SMALL, Handset, chromium
@@ -167,6 +168,7 @@ def test_an_update_disturbs_nothing(table, pick_up):
     phone.settle()
     notes.fill("Nell owes me")
     notes.press("ArrowLeft")
+    expect(page.get_by_text("Saved when you leave this box")).to_be_visible()
     place = notes.bounding_box()["y"]
     table.do(edit, wren, alias="The Wren of Crow's Foot")  # a new row, above the notes
     phone.shows("The Wren of Crow's Foot")
@@ -179,6 +181,8 @@ def test_an_update_disturbs_nothing(table, pick_up):
     phone.settle()
     sheet = table.named("Wren")
     assert (sheet.player_notes, sheet.xp["resolve"]) == ("Nell owes mne", 1)
+    saved = page.locator("main").get_by_text("Saved", exact=True)
+    expect(saved).to_be_visible()
 
     # Words that are refused stay, and so does their tab.
     notes.fill("x" * 5000)
@@ -186,11 +190,13 @@ def test_an_update_disturbs_nothing(table, pick_up):
     expect(notes).to_have_attribute("aria-invalid", "true")
     phone.is_on("Sheet")
     expect(notes).to_have_value("x" * 5000)
+    expect(saved).to_be_hidden()
 
     phone.turn_to("Gear")
     assert phone.faults() == []
     phone.tap("Declare Pistol")
     expect(phone.button("Put back Pistol")).to_be_focused()
+    assert phone.button("Put back Pistol").get_attribute("aria-pressed") is None
     phone.shows("Pistol, Declared", "[aria-live]")
     page.locator("summary", has_text="Give coin").press("Enter")
     table.do(set_stress, wren, 2)
@@ -292,6 +298,34 @@ def test_a_question_that_a_tap_opens_comes_into_view(table, pick_up):
     expect(question).to_be_focused()
     expect(question).to_be_in_viewport(ratio=0.9)
     assert phone.faults() == []
+
+
+def test_a_handout_is_flagged_until_it_has_been_looked_at(table, pick_up):
+    phone = pick_up(table.seat_url("Wren"))
+    story = phone.page.get_by_role("link", name="Story")
+    phone.settle()
+    for handout in ("handout-1", "handout-2"):
+        expect(story).to_have_accessible_name("Story")
+        table.do(show_handout, handout)
+        expect(story).to_have_accessible_name(re.compile("new handout"))
+        phone.shows("A handout is on show under Story", "[aria-live]")
+        phone.turn_to("Story")
+        phone.turn_to("Sheet")
+    phone.page.reload()
+    phone.settle()
+    expect(story).to_have_accessible_name("Story")
+
+
+def test_a_player_whose_character_has_died_can_ask_for_another(table, pick_up):
+    phone = pick_up(table.seat_url("Wren"))
+    phone.settle()
+    table.do(edit, table.named("Wren").id, standing="dead")
+    phone.page.goto(table.join_url)
+    expect(phone.page.get_by_role("link", name="Back to Wren")).to_be_visible()
+    assert phone.faults() == []
+    phone.button("Tallow").tap()
+    let_in(table, phone)
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Tallow")
 
 
 def test_without_a_script_the_sheet_and_clocks_show(table, pick_up):

@@ -3,7 +3,7 @@
 import { isBeingTyped } from "./typing.js";
 
 // Attributes that belong to the player or to these scripts, not to the laptop.
-const OURS = new Set(["open", "data-sending", "data-moved", "aria-invalid"]);
+const OURS = new Set(["open", "data-sending", "data-moved", "data-saved", "aria-invalid"]);
 
 export function parse(html) {
   const template = document.createElement("template");

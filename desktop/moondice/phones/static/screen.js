@@ -1,5 +1,6 @@
 // Puts the laptop's latest view on the screen.
 
+import { flagHandout } from "./handout.js";
 import { morph, parse } from "./morph.js";
 import { announce } from "./notices.js";
 import { holdStill, whenLifted } from "./steady.js";
@@ -9,6 +10,7 @@ const main = document.querySelector("main");
 const drawn = {}; // each part's HTML
 const scrolls = {}; // for each tab
 const folds = new Map(); // whether each fold was left open, on any tab
+let flagged = null; // the handout that the player has been told of
 
 /** The view that the player is looking at, which is what a tap refers to. */
 export const shown = { tab: main.dataset.tab, revision: Number(main.dataset.revision) };
@@ -28,11 +30,14 @@ export function show(view, unforeseen) {
     if (turning) turnTo(view);
     else keepFocus(() => update(view, unforeseen));
     const news = sayings().filter((words) => !said.has(words));
+    const handout = flagHandout(view.tab);
+    const handedOut = handout && handout !== flagged;
+    flagged = handout;
+    if (handedOut) news.push("A handout is on show under Story");
     // Only Now is read out as it opens. The other tabs are for looking things up.
     if (news.length && (!turning || view.tab === "now")) announce(news);
-    if (unforeseen && callsWaiting() > calls && navigator.userActivation?.hasBeenActive) {
-      navigator.vibrate?.(80);
-    }
+    const wanted = handedOut || (unforeseen && callsWaiting() > calls);
+    if (wanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   });
 }
 

@@ -1,10 +1,13 @@
 // Which fields hold words that the laptop has not taken yet.
 
+import { announce } from "./notices.js";
+
 const typed = new Map(); // each such field, and the words last sent from it
 
 document.addEventListener("input", ({ target }) => {
   if (!target.matches("input[type=text], textarea")) return;
   typed.set(target, null);
+  target.dataset.saved = false;
   target.removeAttribute("aria-invalid");
 });
 
@@ -19,7 +22,10 @@ export function takeUnsent() {
 }
 
 export function wasTaken(field, words) {
-  if (field.value === words) typed.delete(field);
+  if (field.value !== words) return;
+  typed.delete(field);
+  field.dataset.saved = true;
+  if (field.matches("textarea")) announce(["Saved"]);
 }
 
 export function wasNeverSent(field) {

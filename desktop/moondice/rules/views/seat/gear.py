@@ -86,7 +86,7 @@ def _in_use(one: Character, place: int, item: Item) -> Iterator[Button]:
     elif item.used < item.uses:
         yield Button("Use one", move(load.use_item, one.id, place, item.used + 1))
     if not load.has_been_used(one, item):
-        yield Button("Put back", move(load.carry, one.id, place, False), chosen=True)
+        yield Button("Put back", move(load.carry, one.id, place, False), filled=True)
 
 
 def _wealth(game: Game, one: Character) -> Iterator[Row]:

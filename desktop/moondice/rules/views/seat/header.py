@@ -25,6 +25,7 @@ class SeatHeader:
     traumas: tuple[str, ...]
     clocks: tuple[SeenClock, ...]  # badges that have one
     notes: tuple[str, ...]  # why they are out of play, and badges that have no clock
+    out_of_play: bool  # so their player may want another character
 
 
 @from_the_sheets
@@ -51,6 +52,7 @@ def header_of(viewer: Viewer, one: Character) -> SeatHeader:
             SeenClock(b.name, b.filled, b.size, b.silver, b.detail) for b in badges if b.size
         ),
         notes=tuple(filter(None, notes)),
+        out_of_play=one.standing in _OUT_OF_PLAY,
     )
 
 

@@ -24,6 +24,7 @@ class Button:
     move: Move
     costs: tuple[Cost, ...] = ()
     chosen: bool = False  # among alternatives, the one that is now in force
+    filled: bool = False  # drawn like a chosen one, though it is no switch
     refusal: str = ""  # why it cannot be taken just now
     silver: bool = False
     dice: tuple[Die, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import blake2s
 from itertools import groupby
 
 from moondice.rules.model.handout import Frame
@@ -46,6 +47,14 @@ def seat_story(viewer: Viewer, story: Story | None = None) -> tuple[Card, ...]:
         *_journal(table, story.entries),
     )
     return cards or (Card("The story so far", text="Nothing has happened yet."),)
+
+
+@from_the_sheets
+def handout_mark(table: Viewer) -> str:
+    """It tells one handout on show from another, and is made only of what the table sees."""
+    shown = shown_handout(table)
+    seen = ascii((shown.picture, shown.text)) if shown else ""
+    return seen and blake2s(seen.encode(), digest_size=8).hexdigest()
 
 
 def framed(figure: str) -> tuple[str, Frame]:

@@ -12,7 +12,7 @@ from moondice.rules.views.seat.header import SeatHeader, seat_header
 from moondice.rules.views.seat.pieces import Card, Tab
 from moondice.rules.views.seat.rolls import SeatRoll, rolls_awaiting, seat_rolls
 from moondice.rules.views.seat.sheet import SeatAttribute, seat_sheet
-from moondice.rules.views.seat.story import Story, seat_story
+from moondice.rules.views.seat.story import Story, handout_mark, seat_story
 from moondice.rules.views.seat.teamwork import group_turns
 from moondice.rules.views.seat.throws import Throws
 
@@ -27,6 +27,7 @@ class SeatView:
     attributes: tuple[SeatAttribute, ...] = ()  # on Sheet
     cards: tuple[Card, ...] = ()
     calls: int = 0  # how many things wait for this player on Now
+    handout: str = ""  # a mark of the one on show under Story
 
 
 def seat_viewer(game: Game, seat: Id) -> Viewer:
@@ -43,7 +44,7 @@ def seat_view(
         ("seat's calls", seat), lambda: (*viewer.veiled(group_turns(viewer)), *seat_calls(viewer))
     )
     waiting = sum(card.urgent for card in calls) + rolls_awaiting(viewer)
-    view = SeatView(seat_header(viewer), tab, calls=waiting)
+    view = SeatView(seat_header(viewer), tab, calls=waiting, handout=handout_mark(Viewer(game)))
     match tab:
         case "now":
             last = game.campaign.last
