@@ -86,6 +86,12 @@ def test_a_value_is_checked_against_its_control(table, label, value, words):
     assert wren.dice("remove", index=-1) == "There is no such die."
 
 
+def test_notes_keep_the_new_line_that_they_end_with(table):
+    wren = Player(table, "Wren")
+    assert wren.tap("Your notes", "Nell owes me\r\n", "sheet") == ""
+    assert wren.sheet.player_notes == "Nell owes me\n"
+
+
 def test_a_double_tap_counts_once_and_a_second_tap_counts_again(table):
     wren = Player(table, "Wren")
     prowl = wren.find("Prowl", "sheet")

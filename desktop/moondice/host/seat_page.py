@@ -116,7 +116,7 @@ def _checked(control: Control, sent: Setting | None) -> Setting:
     longest = LONGEST_TEXT if control.lines > 1 else LONGEST_LINE
     if len(sent) > longest:
         raise RuleError(f"That is too long: “{control.label}” holds {longest:,} characters.")
-    return ("\n" if control.lines > 1 else " ").join(sent.splitlines())
+    return sent if control.lines > 1 else " ".join(sent.splitlines())
 
 
 def _whole(sent: Setting | None) -> int | None:
