@@ -11,6 +11,7 @@ from moondice.host.seats import DiceTap, Tap
 from moondice.phones import rendering
 from moondice.rules.core.table.switches import switch_variant, switches
 from moondice.rules.engine.controls import Pick
+from moondice.rules.engine.game import play
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.errors import RuleError
 from moondice.rules.views.seat.pieces import Button, Field, Figure, Tab
@@ -119,8 +120,18 @@ class Twins:
         return outcomes
 
     def do(self, chosen):
-        """The GM's move, as it is made at the plain table."""
+        """The GM's move, as it is made at the plain table, if it means the same at the other.
+
+        There, a private roll may have taken the last result and its offers off the GM's panel. Or
+        it may be waiting, so that a click on the same action only turns back to it.
+        """
         twin = self._translated(chosen) if isinstance(chosen, Move) else chosen
+        try:
+            in_hand = play(self.secretive.game, twin).campaign.roll
+        except RuleError:
+            return
+        if in_hand and in_hand.is_secret:
+            return
         self.each(lambda table: table.attempt(chosen if table is self.plain else twin))
 
     def _translated(self, chosen):
