@@ -12,6 +12,7 @@ from moondice.campaign.exchange.recap import recap
 from moondice.campaign.exchange.whole import campaign_json
 from moondice.host.authority import Request
 from moondice.host.seat_story import MOST_TOLD, SeatStory
+from moondice.phones import rendering
 from moondice.rules.core.character.load import mark_armor
 from moondice.rules.core.character.player_notes import write_player_notes
 from moondice.rules.core.clocks.progress import add_clock
@@ -34,6 +35,7 @@ from moondice.rules.views.seat.pieces import Row
 from moondice.rules.views.seat.sheet import seat_sheet
 from moondice.rules.views.seat.story import seat_story
 from moondice.rules.views.sheet import Marks
+from tests.host.seated import Player
 
 WREN, BRACK, LETTER = "character-1", "character-2", "handout-2"
 
@@ -96,6 +98,19 @@ def test_gear_warns_before_the_load_is_passed_and_used_armor_stays_used(table):
     table.do(set_phase, "plan")
     press(table, seat_gear(seat(table)), "Choose a load", "Heavy 6")
     assert seat_gear(seat(table))[0].title == "Load 0 of 6"
+
+
+def test_a_stray_tap_on_the_load_that_was_chosen_puts_nothing_back(table):
+    table.do(set_phase, "downtime")
+    table.do(set_phase, "plan")
+    wren = Player(table, "Wren")
+    assert wren.sheet.load == "light"  # from the last score, so it can be chosen for this one
+    assert wren.tap("Light", tab="gear") == wren.tap("Declare", tab="gear") == ""
+    assert wren.tap("Light", tab="gear") == "Wren has that load already."
+    assert [item.name for item in wren.sheet.items if item.carried] == ["Fine lockpicks"]
+    # The choice that she made must not look as if it had been refused.
+    page = rendering.parts(table.host.seats.look(wren.seat, "now"))["page"]
+    assert "Light load" in page and "already.<" not in page
 
 
 def test_a_player_moves_only_the_coin_that_they_have(table):

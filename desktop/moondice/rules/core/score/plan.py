@@ -194,15 +194,24 @@ _LOOKS = {
 }
 
 
+def _chosen_load(game: Game, character: Character) -> Load | None:
+    return character.load if game.table.done("score", "load", character.id) else None
+
+
+def load_refusal(game: Game, character: Character, load: Load) -> str:
+    """Choosing this score's load again would put back all that they have declared."""
+    again = load == _chosen_load(game, character)
+    return f"{character.name} has that load already." if again else ""
+
+
 def _load_item(game: Game, character: Character) -> ChecklistItem:
     limits = {load: load_limit(game, character, load) for load in LOADS}
-    chosen = character.load if game.table.done("score", "load", character.id) else None
+    chosen = _chosen_load(game, character)
     offers = [
         Offer(
             f"{capital(load)} {limit}",
             move(choose_load, character.id, load),
-            # Choosing it again would put back all that they have declared.
-            refusal=f"{character.name} has that load already." if load == chosen else "",
+            refusal=load_refusal(game, character, load),
             chosen=load == chosen,
             hint=_LOOKS[load],
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from moondice.rules.core.character import coin, load
 from moondice.rules.core.downtime.drawbacks import use_offer
+from moondice.rules.core.score.plan import load_refusal
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import move
@@ -41,6 +42,7 @@ def _load(game: Game, one: Character) -> Card:
             f"{capital(each)} {load.load_limit(game, one, each)}",
             move(load.set_load, one.id, each),
             chosen=each == one.load,
+            refusal=load_refusal(game, one, each),
         )
         for each in load.LOADS
         if not (absence(one) or load.load_is_fixed(game, one))
