@@ -61,6 +61,12 @@ def test_a_closed_pipe_ends_it_quietly():
     assert (ran.returncode, ran.stderr) == (141, b"")
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="other systems go by the locale")
+def test_redirected_output_loses_no_letter_on_windows(tmp_path):
+    command = [sys.executable, "-m", "moondice", "new", "月−3.moondice"]
+    assert "月−3".encode() in subprocess.check_output(command, cwd=tmp_path)
+
+
 @linux_only
 def test_with_no_display_the_app_says_so(moondice, no_display):
     assert "no display" in moondice().refusal

@@ -15,10 +15,12 @@ _PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # On Windows, a pipe or a file would get an old code page, in which “−3” becomes “?3”.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A legacy console, or a file name that is not UTF-8, must not end in a traceback.
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     try:
         status = parse(sys.argv[1:] if argv is None else argv)()
         print(end="", flush=True)
