@@ -1,5 +1,7 @@
 """Works the real window as a user would."""
 
+import warnings
+
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -130,7 +132,9 @@ class Driver:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(9, 9), *how))
+        # Qt 6.8 takes only a whole point, which later versions deprecate.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(9, 9), *how))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), *how))
 
     def _activate(self):

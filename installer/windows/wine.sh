@@ -18,6 +18,8 @@ export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;cfgmgr3
 # Wine drops variables that begin with QT_, and takes the WINE off these.
 export WINEQT_QPA_PLATFORM=offscreen
 export PIP_CONSTRAINT=Z:$work/constraints.txt
+# PyInstaller looks along the path for the libraries that this Python needs.
+export WINEPATH=Z:$work/python/Library/bin
 unset DISPLAY PYTHONPATH PYTHONPYCACHEPREFIX PYTHONDONTWRITEBYTECODE
 
 fail() { echo "$*" >&2; exit 1; }
@@ -57,7 +59,7 @@ run_tests() {
     if [[ $state != "$(cat "$work/installed" 2>/dev/null)" ]]; then
         python -m ensurepip
         python -m pip install --quiet --no-compile --no-warn-script-location --editable . \
-            hypothesis pypdf pytest pytest-qt
+            hypothesis playwright pypdf pytest pytest-qt
         echo "$state" >"$work/installed"
     fi
     (($#)) || set -- tests/{rules,campaign,host,cli,ui} tests/test_api.py
@@ -71,9 +73,9 @@ build_installer() {
     (cd "$work/source/installer" && python -c "import build; build.freeze()")
     # Debian's NSIS stands in for the one for Windows. It makes the set-up program a 64-bit one,
     # since wine64 runs no other.
-    makensis -V2 -WX "-XTarget amd64-unicode" -DVERSION=0 -DOUTPUT="$work/setup.exe" \
+    makensis -V2 -WX "-XTarget amd64-unicode" -DVERSION=0 -DOUTPUT="$work/moondice-setup.exe" \
         -DFROZEN="$work/source/build/frozen/moondice" installer/windows/moondice.nsi
-    du --si "$work/setup.exe"
+    du --si "$work/moondice-setup.exe"
 }
 
 try_installer() {
@@ -81,7 +83,7 @@ try_installer() {
     local home=$user/AppData/Local/Programs/Moondice
     local shortcut="$user/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Moondice.lnk"
     local file_type='HKCU\Software\Classes\Moondice.Campaign\shell\open\command'
-    windows "$work/setup.exe" /S
+    windows "$work/moondice-setup.exe" /S
     [[ -e $shortcut ]] || fail "There is no entry in the Start menu."
     [[ $(windows reg query "$file_type") == *moondice-app.exe* ]] || fail "Campaigns have no program."
 
@@ -91,7 +93,10 @@ exec wine "$home/moondice.exe" "\$@" < <(true) > >(cat) 2> >(cat >&2)
 LAUNCHER
     chmod +x "$work/moondice"
     rm -rf "$work/smoke"
+    # Windows has a whole C runtime, so the installer brings none. Wine's is too little for NumPy.
+    cp "$work/python/ucrtbase.dll" "$home"
     installer/smoke.sh "$work/moondice" "$work/smoke"
+    rm "$home/ucrtbase.dll"
 
     cp "$work/smoke/crew.moondice" "$home"
     windows "$home/uninstall.exe" /S

@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -270,8 +270,10 @@ def test_a_bug_in_a_move_changes_nothing_and_the_log_is_named(gm, tmp_path, monk
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(logging.getLogger("moondice"), "handlers", handlers := [])
     survive_bugs(gm.desk, log := tmp_path / "moondice.log")
+    loop = QEventLoop()
     QTimer.singleShot(0, lambda: gm.desk.do(buggy))
-    settle()
+    QTimer.singleShot(0, loop.quit)
+    loop.exec()
     handlers[0].close()
     assert (gm.game.character(WREN).stress, str(log) in gm.notice) == (5, True)
     assert "ZeroDivisionError" in log.read_text()
