@@ -37,7 +37,8 @@ def test_a_score_is_prepared_and_played_beside_the_table_on_a_small_laptop(gm, t
     gm.click("New page")
     gm.type("The mint")
     editor = notebook.sheet.editor
-    gm.type("😀 Bribe [[thra", enter=False)
+    editor.insertPlainText("😀")  # Qt 6.8 cannot press such a key
+    gm.type(" Bribe [[thra", enter=False)
     QTest.keyClick(editor.completer.popup(), Qt.Key.Key_Return)
     gm.type(" first", enter=False)
     assert editor.timer.isActive()
