@@ -62,7 +62,7 @@ run_tests() {
             hypothesis playwright pypdf pytest pytest-qt
         echo "$state" >"$work/installed"
     fi
-    (($#)) || set -- tests/{rules,campaign,host,cli,ui} tests/test_api.py
+    (($#)) || set -- tests/{campaign,cli,devices,host,phones,rules,ui,vision} tests/test_api.py
     python -m pytest -p no:cacheprovider "$@"
 }
 

@@ -1,6 +1,7 @@
 """Switching on and off, and what is said when that cannot be done."""
 
 import errno
+import os
 import socket
 from unittest.mock import Mock
 
@@ -18,6 +19,9 @@ def listening():
     return {tuple(one.laddr) for one in found if one.status == psutil.CONN_LISTEN}
 
 
+@pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ, reason="Wine does not say who owns a socket"
+)
 def test_it_listens_at_one_address_and_only_while_it_is_on(table):
     switch, wren = table.switch, table.phone("Wren")
     where, on = ("127.0.0.1", switch.port), listening()

@@ -98,6 +98,7 @@ def test_black_frames_are_reported_and_the_camera_recovers(view, clip):
     assert viewer.sightings == []
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot replace a video in play")
 def test_a_frozen_picture_is_reported_and_the_camera_recovers(view, clip, monkeypatch):
     monkeypatch.setattr(health, "FROZEN_FOR", 0.3)
     film = Film().wait(1)
