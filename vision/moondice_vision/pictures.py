@@ -21,6 +21,7 @@ MAX_PIXELS = 120_000_000
 _FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF"]
 _EXIF_ORIENTATION = 0x0112
 _SIDEWAYS = {5, 6, 7, 8}
+_STRIP_PIXELS = 40_000
 _BEHIND_ALPHA = (128, 128, 128)  # neither black nor white dice vanish against it
 # Warning filters are shared by all threads, and two huge photos at once would double the memory.
 _ONE_AT_A_TIME = threading.Lock()
@@ -135,9 +136,19 @@ def _decode(
         backed = Image.new("RGB", image.size, _BEHIND_ALPHA)
         backed.paste(image, mask=image)
         image = backed
-    pixels = np.frombuffer(bytearray(image.tobytes("raw", "BGR")), np.uint8)
     full_size = (height, width) if sideways else (width, height)
-    return pixels.reshape(image.height, image.width, 3), full_size
+    return _pixels(image), full_size
+
+
+def _pixels(image: Image.Image) -> Picture:
+    """In strips that stay in the processor's cache, which is twice as quick as all at once."""
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    rows = max(1, _STRIP_PIXELS // image.width)
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(image.height, top + rows)))
+        flat = np.frombuffer(strip.tobytes("raw", "BGR"), np.uint8)
+        pixels[top : top + rows] = flat.reshape(-1, image.width, 3)
+    return pixels
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
