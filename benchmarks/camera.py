@@ -68,9 +68,9 @@ def evening() -> Film:
 
 def still_share(webcam: Webcam, case: str) -> float:
     run_until(seconds=2)
-    webcam.decoding = 0.0
+    before = webcam.decoding
     share = core_share(STILL_SECONDS)
-    decoding = 100 * webcam.decoding / STILL_SECONDS
+    decoding = 100 * (webcam.decoding - before) / STILL_SECONDS
     print(f"{case}: a still table takes {share:.1f}% of a core, ", end="")
     print(f"of which the driver {decoding:.1f}; the budget is {BUDGET_SHARE}%")
     return share
