@@ -160,7 +160,7 @@ def test_a_hound_who_was_made_without_a_pet_can_add_it_once():
     who = game.add(playbook="Hound")
     game.from_menu(who, "Add their hunting pet")
     assert len(game.campaign.cohorts) == 1
-    assert "Add their hunting pet" not in game.menu(who)
+    assert not [label for label in game.menu(who) if label.startswith("Add their")]
 
 
 def test_blood_brothers_gives_thugs_another_type():
