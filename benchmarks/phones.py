@@ -158,22 +158,29 @@ class Bench:
         )
 
     def photos(self, count: int) -> None:
+        from moondice.devices.photos.reader_bridge import make_reader
+
         path = twelve_megapixels(self.folder)
-        command = [sys.executable, "-m", "moondice", "scan", "--json", *[path] * (count + 1)]
-        lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
-        scans, times = [json.loads(line) for line in lines], []
-        for _ in scans:
+        command = [sys.executable, "-m", "moondice", "scan", "--json", path]
+        reader, scans, warm, times = make_reader(None), [], [], []
+        for _ in range(count + 1):
+            scan = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+            scans.append(scan["ms"])
+            start = time.perf_counter()
+            reader.read_file(path)
+            warm.append(1000 * (time.perf_counter() - start))
             self.clear_the_table()
             self.prowl(0)
             key = self.look(0).view.rolls[0].key
             times.append(self.clients.order("photo", phone=0, roll=key, path=str(path)))
             shown = next(one for one in self.look(0).view.rolls if one.own)
-            assert len(shown.dice) == len(scans[0]["dice"]) > 0
-        # The first of each loads the reader.
-        ours, scan = statistics.median(times[1:]), statistics.median(s["ms"] for s in scans[1:])
+            assert len(shown.dice) == len(scan["dice"]) > 0
+        # The first photo loads the reader.
+        ours, alone, bare = (statistics.median(each[1:]) for each in (times, scans, warm))
         print(
             f"A 12-megapixel photo of {path.stat().st_size / 1e6:.1f} MB, from sending to dice: "
-            f"{ours:.0f} ms, {ours / scan:.2f} times `moondice scan`'s {scan:.0f} ms (budget 1.5); "
+            f"{ours:.0f} ms, {ours / alone:.2f} times the {alone:.0f} ms that `moondice scan` "
+            f"reports for it (budget 1.5), and {ours / bare:.2f} times a warm reader's {bare:.0f}; "
             f"the evening's first takes {times[0]:.0f} ms"
         )
 

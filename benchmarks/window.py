@@ -132,11 +132,17 @@ def clicks(gm, count: int, pause=lambda: None) -> list[float]:
     """Milliseconds from each click until both screens are painted: whole rolls, stress, clocks."""
     from PySide6.QtCore import QPoint
 
+    from tests.driving import scroll_to, settle
+
     rng, times = random.Random(1), []
 
-    def timed(click, *arguments, **keywords):
+    def timed(click, widget, *arguments, **keywords):
+        if widget.visibleRegion().isEmpty():  # scrolling is no part of a click
+            scroll_to(widget)
+            settle()
+            pause()
         start = time.perf_counter()
-        click(*arguments, **keywords)
+        click(widget, *arguments, **keywords)
         times.append(1000 * (time.perf_counter() - start))
         pause()
 
