@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 from PIL import Image
 
-from moondice.devices.photos.photo import PhotoError, read_photo
+from moondice.devices.photos.photo import PhotoError, PhotoReader, read_photo
 from moondice.rules.dice import Source
 from moondice.rules.errors import RuleError
 
@@ -30,6 +30,8 @@ def test_a_truncated_photo_is_refused():
         read_photo(PROWL[:2000])
 
 
-def test_damaged_colours_in_the_settings_are_named():
+def test_colours_that_have_changed_since_the_last_photo_are_used_and_named_if_damaged():
+    reader = PhotoReader()
+    reader.read(PROWL)
     with pytest.raises(RuleError, match="teach the dice again"):
-        read_photo(PROWL, {"moon": "red"})
+        reader.read(PROWL, {"moon": "red"})

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from moondice.campaign.events import Event
 from moondice.devices.camera.setup import CameraSetup
-from moondice.devices.photos.photo import PhotoReading, read_photo
+from moondice.devices.photos.photo import PhotoReader, PhotoReading
 from moondice.host.authority import Authority
 from moondice.host.dice_feed import DiceFeed
 from moondice.host.notices import Notices
@@ -35,7 +35,7 @@ class Photos:
     ) -> None:
         self._notices, self._prefs, self._feed, self._post = notices, prefs, feed, post
         self.busy_changed: Event[[]] = Event()
-        self._worker = ThreadPoolExecutor(1, "photos")
+        self._worker, self._reader = ThreadPoolExecutor(1, "photos"), PhotoReader()
         self._newest: Future[PhotoReading] | None = None
         self._as_handout: Callable[[], object] | None = None
         authority.opened.listen(self._stop_waiting)
@@ -55,9 +55,12 @@ class Photos:
     ) -> Future[PhotoReading]:
         """Read a photo in its turn. `take` is then called on the host's thread."""
         colours, logo = self._prefs.get("camera", CameraSetup).colours, self._feed.logo.value
-        reading = self._worker.submit(
-            lambda: read_photo(source if isinstance(source, Path) else source(), colours, logo)
-        )
+
+        def read() -> PhotoReading:
+            photo = source if isinstance(source, Path) else source()
+            return self._reader.read(photo, colours, logo)
+
+        reading = self._worker.submit(read)
         reading.add_done_callback(lambda done: self._post(partial(take, done)))
         return reading
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from moondice.devices.photos.logo import Logo
 from moondice.devices.photos.reader_bridge import (
@@ -16,6 +17,9 @@ from moondice.devices.tray.reading import Reading
 from moondice.rules.dice import Source
 from moondice.rules.errors import RuleError
 
+if TYPE_CHECKING:
+    from moondice_vision.reader import Reader
+
 
 class PhotoError(RuleError):
     """A file cannot be read as a photo or a video."""
@@ -29,19 +33,31 @@ class PhotoReading:
     picture: Snapshot
 
 
-def read_photo(
-    source: Path | bytes, palette: Colours | None = None, logo: Logo | None = None
-) -> PhotoReading:
-    """Read one photo. Calls share nothing, so any thread may make one."""
-    from moondice_vision.pictures import PictureError, load_reduced
-    from moondice_vision.reader import LONG_SIDE
+class PhotoReader:
+    """Reads photos one after another, on one thread, and loads the networks only once."""
 
-    try:
-        # Decoded once, for the reader and the copy, since a large photo is slow to decode.
-        picture, _ = load_reduced(source, LONG_SIDE)
-    except PictureError as error:
-        raise PhotoError(str(error)) from None
-    scan, snapshot = make_reader(palette).read(picture).with_logo(logo), snapshot_of(picture)
-    return PhotoReading(
-        reading_of(scaled(scan, snapshot.width / picture.shape[1]), Source.PHOTO), snapshot
-    )
+    def __init__(self) -> None:
+        self._loaded: tuple[Colours | None, Reader] | None = None
+
+    def read(
+        self, source: Path | bytes, palette: Colours | None = None, logo: Logo | None = None
+    ) -> PhotoReading:
+        from moondice_vision.pictures import PictureError, load_reduced
+        from moondice_vision.reader import LONG_SIDE
+
+        try:
+            # Decoded once, for the reader and the copy, since a large photo is slow to decode.
+            picture, _ = load_reduced(source, LONG_SIDE)
+        except PictureError as error:
+            raise PhotoError(str(error)) from None
+        if self._loaded is None or self._loaded[0] != palette:
+            self._loaded = palette, make_reader(palette)
+        scan, snapshot = self._loaded[1].read(picture).with_logo(logo), snapshot_of(picture)
+        return PhotoReading(
+            reading_of(scaled(scan, snapshot.width / picture.shape[1]), Source.PHOTO), snapshot
+        )
+
+
+def read_photo(source: Path | bytes, logo: Logo | None = None) -> PhotoReading:
+    """For a single photo."""
+    return PhotoReader().read(source, logo=logo)

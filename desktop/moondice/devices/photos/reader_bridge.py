@@ -45,9 +45,11 @@ def snapshot_of(picture: "Picture", long_side: int = SNAPSHOT_SIDE) -> Snapshot:
     height, width = picture.shape[:2]
     scale = min(1.0, long_side / max(height, width))
     size = max(1, round(width * scale)), max(1, round(height * scale))
-    # Area averaging is slow, and looks better only when the reduction is steep.
-    way = cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR
-    small = cv2.resize(picture, size, interpolation=way)
+    # A steep reduction must average, which is quick only by halves.
+    small: cv2.typing.MatLike = picture
+    while small.shape[1] > 2 * size[0]:
+        small = cv2.pyrDown(small)
+    small = cv2.resize(small, size)
     return Snapshot(*size, cv2.cvtColor(small, cv2.COLOR_BGR2RGB).tobytes())
 
 
