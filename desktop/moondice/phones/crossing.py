@@ -18,13 +18,18 @@ async def on_host(host: Host, call: Callable[[], T]) -> T:
 
     def make() -> None:
         if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(call())
-            except (Refusal, RuleError) as refusal:
-                future.set_exception(refusal)
-            except Exception:
-                future.set_exception(Refusal(500, "Moondice hit a bug, and has told the GM."))
-                raise
+            fulfil(future, call)
 
     host.post(make)
     return await asyncio.wrap_future(future)
+
+
+def fulfil(future: Future[T], call: Callable[[], T]) -> None:
+    """Make the call on the host's thread, and pass its result or refusal to whoever waits."""
+    try:
+        future.set_result(call())
+    except (Refusal, RuleError) as refusal:
+        future.set_exception(refusal)
+    except Exception:
+        future.set_exception(Refusal(500, "Moondice hit a bug, and has told the GM."))
+        raise

@@ -1,7 +1,7 @@
 """Keeps each connected phone up to date. All of it runs on the host's thread.
 
 Pages are rendered here too. On another thread they would fight the window for the interpreter in
-the middle of a click, whereas here they wait their turn, one seat at a time.
+the middle of a click, whereas here they wait their turn.
 """
 
 from collections import Counter
@@ -121,13 +121,14 @@ class Feed:
 
     def _fall_due(self) -> None:
         """Queue every page that is being watched for a refresh."""
-        under_way, by_a_seat = bool(self._due), bool(self._host.authority.acting_seat)
+        under_way = bool(self._due)
         self._due |= {key: None for key, page in self._pages.items() if page.watchers}
         if not under_way:
             self._due_since = monotonic()
-        elif by_a_seat or monotonic() - self._due_since > _LONGEST_PUT_OFF:
-            return
-        self._post_next(_AFTER_A_TAP if by_a_seat else _AFTER_A_CLICK)
+        if self._host.authority.acting_seat:
+            self._host.post(self._refresh_all, _AFTER_A_TAP)
+        elif monotonic() - self._due_since <= _LONGEST_PUT_OFF:
+            self._post_next(_AFTER_A_CLICK)
 
     def _post_next(self, delay: float = 0.0) -> None:
         if self._due:
@@ -135,13 +136,21 @@ class Feed:
             self._host.post(partial(self._refresh_next, self._turn), delay)
 
     def _refresh_next(self, turn: int) -> None:
-        if turn == self._turn and (key := next(iter(self._due), None)):
-            del self._due[key]
-            try:
+        """One page at a time, so that the GM's next click need not wait for them all."""
+        if turn == self._turn:
+            self._refresh_due(list(self._due)[:1])
+
+    def _refresh_all(self) -> None:
+        self._refresh_due(list(self._due))
+
+    def _refresh_due(self, keys: list[tuple[Id, Tab]]) -> None:
+        try:
+            for key in keys:
+                self._due.pop(key, None)
                 if key in self._pages and self._pages[key].watchers:
                     self._refresh(*key)
-            finally:
-                self._post_next()
+        finally:
+            self._post_next()
 
     def _refresh(self, seat: Id, tab: Tab) -> _Page:
         self._due.pop((seat, tab), None)

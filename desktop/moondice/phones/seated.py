@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from moondice.host.host import Host
 from moondice.host.seats import DiceTap, Tap
 from moondice.phones import limits, replies
-from moondice.phones.crossing import on_host
+from moondice.phones.crossing import fulfil, on_host
 from moondice.phones.door import connection_of, read_body
 from moondice.phones.feed import Feed, Update
 from moondice.phones.limits import Refusal
@@ -124,20 +124,26 @@ class SeatPages:
             self._photos[token] -= 1
 
     async def _read(self, token: str, tab: Tab, roll: str, data: bytes) -> Answer:
-        outcome: Future[str] = Future()
+        outcome: Future[Answer] = Future()
         outcome.set_running_or_notify_cancel()  # so a timeout cannot cancel it under the host
+
+        def answer(trouble: str) -> Answer:
+            return trouble, self._feed.current(token, tab)
+
+        def finish(trouble: str) -> None:
+            fulfil(outcome, partial(answer, trouble))
 
         def hand_over() -> None:
             try:
-                self._host.seats.photo(self._feed.seat(token), roll, data, outcome.set_result)
+                self._host.seats.photo(self._feed.seat(token), roll, data, finish)
             except RuleError as error:
-                outcome.set_result(str(error))
+                finish(str(error))
 
-        trouble = "The photo took too long to read. Take another, or tap the faces."
         with self._holding_a_photo(token), suppress(TimeoutError):
             await on_host(self._host, hand_over)
-            trouble = await asyncio.wait_for(asyncio.wrap_future(outcome), limits.LONGEST_READING)
-        return trouble, await on_host(self._host, partial(self._feed.current, token, tab))
+            return await asyncio.wait_for(asyncio.wrap_future(outcome), limits.LONGEST_READING)
+        too_slow = "The photo took too long to read. Take another, or tap the faces."
+        return await on_host(self._host, partial(answer, too_slow))
 
     async def _once(
         self, request: web.Request, id: str, start: Callable[[], Coroutine[Any, Any, Answer]]

@@ -1,6 +1,7 @@
 """What waits while the table turns to someone else: open rolls, and the offers of results."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from moondice.rules.dice import write_dice
 from moondice.rules.engine.controls import Offer
@@ -93,7 +94,9 @@ def waiting_offers(game: Game, roll: Roll) -> list[Offer]:
     """What a result still offers once it is no longer on show."""
     if roll.result is None or not kind_of_roll(game, roll).offers_wait:
         return []
-    offers = next_steps(game, roll, roll.result.choice)
+    # Many results may wait, and every move looks at them all.
+    work_out = partial(next_steps, game, roll, roll.result.choice)
+    offers = game.remembered_across_rolls((next_steps, roll.to_json()), work_out)
     return [one for one in offers if not (one.lapses and roll.answered)]
 
 

@@ -256,18 +256,13 @@ def _result(viewer: Viewer, table: Viewer, roll: Roll, newest: bool) -> SeatRoll
 
 
 def _players_offers(game: Game) -> dict[int, list[Offer]]:
-    """By each result's serial. Many results may wait, so each is cached until a sheet changes."""
+    """By each result's serial."""
 
-    def work_out(roll: Roll) -> list[Offer]:
+    def offers_of(roll: Roll) -> list[Offer]:
         if roll.result and roll.id == LAST_ROLL:
             offers = next_steps(game, roll, roll.result.choice)
         else:
             offers = waiting_offers(game, roll)
         return [one for one in offers if one.by and not (one.lapses and roll.answered)]
 
-    return {
-        roll.serial: game.remembered_across_rolls(
-            ("offers", roll.to_json()), partial(work_out, roll)
-        )
-        for roll in game.campaign.results
-    }
+    return {roll.serial: offers_of(roll) for roll in game.campaign.results}
