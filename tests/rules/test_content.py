@@ -1,6 +1,6 @@
 """The playbooks and crew types hold the right names and numbers."""
 
-import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,7 +10,7 @@ from moondice.rules.core.crew.claims import paths
 from moondice.rules.core.crew.upgrades import sheet_upgrades
 from tests.equipped import Equipped
 
-REFERENCE = Path(__file__).parents[3] / "shared/rules/playbooks.md"
+PUBLISHED = tomllib.loads(Path(__file__).with_name("published_sheets.toml").read_text("utf-8"))
 PLAYBOOKS = {
     "PB-CUT": ("Cutter", {"skirmish": 2, "command": 1}, 8, [1, 2, 1, 0, 0]),
     "PB-HOU": ("Hound", {"hunt": 2, "survey": 1}, 7, [1, 2, 1, 0, 1]),
@@ -38,13 +38,6 @@ CREWS = {
 }
 
 
-@pytest.fixture
-def reference():
-    if not REFERENCE.exists():
-        pytest.skip("the reference material is not beside this checkout")
-    return REFERENCE.read_text(encoding="utf-8")
-
-
 @pytest.mark.parametrize(("name", "dots", "abilities", "loads"), PLAYBOOKS.values(), ids=PLAYBOOKS)
 def test_a_playbook_gives_its_dots_abilities_and_items(name, dots, abilities, loads):
     game = Equipped()
@@ -66,19 +59,15 @@ def test_a_crew_type_gives_its_upgrades_and_its_map(name, start, special, turf, 
 
 
 @pytest.mark.parametrize("name", [crew[0] for crew in CREWS.values()])
-def test_a_map_agrees_with_the_reference_square_by_square(reference, name):
-    squares, closed = re.search(
-        rf"^\| {name} \| (.*) \| (.*) \|$", reference, re.MULTILINE
-    ).groups()
-    crew = content(Equipped()).crews[name]
-    assert " / ".join(map(", ".join, crew.map)).replace(" (Hawkers)", "") == squares
-    assert ", ".join(f"{one}-{other}" for one, other in crew.no_path) == closed
+def test_a_map_agrees_with_the_published_one_square_by_square(name):
+    crew, published = content(Equipped()).crews[name], PUBLISHED[name]
+    assert [", ".join(row).replace(" (Hawkers)", "") for row in crew.map] == published["map"]
+    assert ", ".join(f"{one}-{other}" for one, other in crew.no_path) == published["no_path"]
 
 
 @pytest.mark.parametrize("name", [one[0] for one in (*PLAYBOOKS.values(), *CREWS.values())])
-def test_a_sheet_lists_the_abilities_that_the_reference_does(reference, name):
-    text = re.search(rf"^\*\*{name}\.\*\* (.*)$", reference, re.MULTILINE)[1]
-    starts = re.findall(r"(?:^|\. )([A-Z].*?)(?= S[:. ]|[:.]| \()", text)
+def test_a_sheet_lists_the_published_abilities(name):
     sheet = {**content(Equipped()).playbooks, **content(Equipped()).crews}[name]
     nature = sheet.starts_with if name not in content(Equipped()).crews else ()
-    assert [one for one in (*nature, *sheet.abilities) if one != "Patron"] == starts
+    listed = [one for one in (*nature, *sheet.abilities) if one != "Patron"]
+    assert listed == PUBLISHED[name]["abilities"]
