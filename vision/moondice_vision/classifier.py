@@ -10,7 +10,7 @@ import numpy as np
 from moondice_vision.classes import NOT_A_DIE
 from moondice_vision.crops import MARGIN, SIDE, Array, cut, levelled, turn
 from moondice_vision.detector import Candidate
-from moondice_vision.networks import BATCH, Network, softmax
+from moondice_vision.networks import Network, softmax
 from moondice_vision.top_face import TopFace
 
 Pose = tuple[int, float]
@@ -46,14 +46,13 @@ class Classifier:
             for candidate in candidates
             for degrees, zoom in poses
         ]
-        views: list[View] = []
-        for start in range(0, len(framings), BATCH):
-            batch = framings[start : start + BATCH]
-            crops = [cut(picture, each.centre, axes * MARGIN / SIDE) for each, axes in batch]
-            classes, colours, framing, top = self._network(
-                pictures=levelled(np.stack(crops)), light=np.tile(light, (len(batch), 1))
-            )
-            views += map(_view, batch, softmax(classes), softmax(colours), framing, top)
+        if not framings:
+            return []
+        crops = [cut(picture, each.centre, axes * MARGIN / SIDE) for each, axes in framings]
+        classes, colours, framing, top = self._network(
+            pictures=levelled(np.stack(crops)), light=np.tile(light, (len(crops), 1))
+        )
+        views = list(map(_view, framings, softmax(classes), softmax(colours), framing, top))
         return [views[start : start + len(poses)] for start in range(0, len(views), len(poses))]
 
 

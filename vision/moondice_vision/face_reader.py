@@ -8,7 +8,7 @@ import numpy as np
 from moondice_vision.classes import CLASS_COUNT
 from moondice_vision.classifier import Pose
 from moondice_vision.crops import FACE_MARGIN, FACE_SIDE, Array, cut, levelled, turn
-from moondice_vision.networks import BATCH, Network, softmax
+from moondice_vision.networks import Network, softmax
 from moondice_vision.top_face import TopFace
 
 
@@ -25,11 +25,11 @@ class FaceReader:
             for face in faces
             for degrees, zoom in poses
         ]
-        chances = np.empty((len(crops), CLASS_COUNT), np.float32)
-        for start in range(0, len(crops), BATCH):
-            (logits,) = self._network(pictures=levelled(np.stack(crops[start : start + BATCH])))
-            chances[start : start + BATCH] = softmax(logits)
-        return chances.reshape(len(faces), len(poses), CLASS_COUNT)
+        shape = len(faces), len(poses), CLASS_COUNT
+        if not crops:
+            return np.empty(shape, np.float32)
+        (logits,) = self._network(pictures=levelled(np.stack(crops)))
+        return softmax(logits).reshape(shape)
 
 
 def face_steps(axes: Array) -> Array:

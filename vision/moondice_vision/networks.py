@@ -11,7 +11,7 @@ from moondice_vision.crops import Array
 MODELS = Path(__file__).with_name("models")
 # Crops at a time. OpenCV 5.1 sets a network up for at most 12 if its first batch is no larger, and
 # on Windows a later batch of 13 then overruns the stack and ends the program.
-BATCH = 12
+_BATCH = 12
 
 
 class ModelError(RuntimeError):
@@ -33,12 +33,12 @@ class Network:
 
     def __call__(self, **inputs: Array) -> list[Array]:
         count = len(next(iter(inputs.values())))
-        batches = [self._run(inputs, start) for start in range(0, count, BATCH)]
+        batches = [self._run(inputs, start) for start in range(0, count, _BATCH)]
         return [np.concatenate(parts) for parts in zip(*batches, strict=True)]
 
     def _run(self, inputs: Mapping[str, Array], start: int) -> list[Array]:
         for name, values in inputs.items():
-            self._net.setInput(values[start : start + BATCH], name)
+            self._net.setInput(values[start : start + _BATCH], name)
         return [np.array(output) for output in self._net.forward(self._outputs)]
 
 

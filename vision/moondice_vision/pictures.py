@@ -141,7 +141,7 @@ def _decode(
 
 
 def _pixels(image: Image.Image) -> Picture:
-    """In strips that stay in the processor's cache, which is twice as quick as all at once."""
+    """In strips that stay in the processor's cache, which is quicker for a large photo."""
     pixels = np.empty((image.height, image.width, 3), np.uint8)
     rows = max(1, _STRIP_PIXELS // image.width)
     for top in range(0, image.height, rows):
