@@ -92,7 +92,12 @@ def mark_answered(draft: Draft, serial: int) -> None:
 
 def waiting_offers(game: Game, roll: Roll) -> list[Offer]:
     """What a result still offers once it is no longer on show."""
-    if roll.result is None or not kind_of_roll(game, roll).offers_wait:
+    return offers_left(game, roll) if roll.result and kind_of_roll(game, roll).offers_wait else []
+
+
+def offers_left(game: Game, roll: Roll) -> list[Offer]:
+    """The result's next steps, without those that have lapsed."""
+    if roll.result is None:
         return []
     # Many results may wait, and every move looks at them all.
     work_out = partial(next_steps, game, roll, roll.result.choice)

@@ -12,9 +12,9 @@ from moondice.rules.dice import Die, Pool, Source
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import Move, move
-from moondice.rules.engine.roll_kind import next_steps, roll_pool
+from moondice.rules.engine.roll_kind import roll_pool
 from moondice.rules.engine.rolling import best_choices, choose, on_roll
-from moondice.rules.engine.waiting import call_off, take_in_hand, waiting_offers
+from moondice.rules.engine.waiting import call_off, offers_left, take_in_hand, waiting_offers
 from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, Roll
 from moondice.rules.views.audience import SeenLine, Viewer
 from moondice.rules.views.options import Cost
@@ -259,10 +259,7 @@ def _players_offers(game: Game) -> dict[int, list[Offer]]:
     """By each result's serial."""
 
     def offers_of(roll: Roll) -> list[Offer]:
-        if roll.result and roll.id == LAST_ROLL:
-            offers = next_steps(game, roll, roll.result.choice)
-        else:
-            offers = waiting_offers(game, roll)
-        return [one for one in offers if one.by and not (one.lapses and roll.answered)]
+        offers = offers_left if roll.id == LAST_ROLL else waiting_offers
+        return [one for one in offers(game, roll) if one.by]
 
     return {roll.serial: offers_of(roll) for roll in game.campaign.results}
