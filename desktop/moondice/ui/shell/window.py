@@ -22,9 +22,11 @@ from moondice.ui.shell import placement
 from moondice.ui.shell.files.dropping import may_drop, take_dropped
 from moondice.ui.shell.keyboard import Keyboard
 from moondice.ui.shell.menus import MenuBar
+from moondice.ui.shell.overtaking import Overtaking
 from moondice.ui.shell.quick import QuickBar
 from moondice.ui.shell.rail import Rail
 from moondice.ui.shell.status import NoticeBar, StatusBar
+from moondice.ui.shell.unfinished import Unfinished
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.focus import next_stop, show_in_scroll, step_back
 from moondice.ui.widgets.layout import WhenShown, boxed, column, divider, row
@@ -37,7 +39,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.desk = desk
         self.pages: dict[str, QWidget] = {}
-        self._holds_still = False
         self._pages = QStackedWidget()
         self.rail = Rail(desk, desk.parts.pages)
         self.panel = RollPanel(desk)
@@ -69,7 +70,9 @@ class MainWindow(QMainWindow):
         desk.noticed.connect(self.notices.say)
         desk.page_wanted.connect(self.show_page)
         desk.words_wanted.connect(self.quick.ask)
-        desk.phones_changed.connect(self._hold_still_for_phones)
+        if desk.phones:
+            Overtaking(self, desk, self.panel)
+            Unfinished(self, desk, self.panel, self.keyboard.hold)
         self._show_campaign()
 
     @property
@@ -139,16 +142,6 @@ class MainWindow(QMainWindow):
         from moondice.ui.shell.welcome import Welcome
 
         return Welcome(self.desk)
-
-    def _hold_still_for_phones(self) -> None:
-        if self._holds_still:
-            return
-        from moondice.ui.shell.overtaking import Overtaking
-        from moondice.ui.shell.unfinished import Unfinished
-
-        self._holds_still = True
-        Overtaking(self, self.desk, self.panel)
-        Unfinished(self, self.desk, self.panel, self.keyboard.hold)
 
     def _list_keys(self) -> None:
         from moondice.ui.shell.keys import KeyList

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
@@ -37,7 +37,7 @@ class Page:
     title: str
     markdown: str
 
-    @property
+    @cached_property
     def words(self) -> str:
         """What a reader sees, in lower case: no pictures, links' addresses or emphasis."""
         seen = re.sub(r"!\[.*?\]\(.*?\)|\[([^][]*)\]\(.*?\)|[*`]", r"\1", self.markdown)
