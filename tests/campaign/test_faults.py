@@ -465,7 +465,8 @@ def test_any_file_name_will_do(tmp_path, name):
 def test_a_place_that_the_system_will_not_look_at_is_a_refusal_and_no_bug(tmp_path):
     """A name that is too long fails as a forbidden folder or a dead share does, even for root."""
     nowhere = tmp_path / ("x" * 300)
-    with pytest.raises(CampaignError, match=r"cannot be read|There is no campaign"):
+    absent = "|There is no campaign" if sys.platform == "win32" else ""  # as Windows may call it
+    with pytest.raises(CampaignError, match=f"cannot be read{absent}"):
         opened(nowhere)
     with pytest.raises(CampaignError, match="cannot be written"):
         write_export(nowhere, b"")

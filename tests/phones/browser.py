@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SMALL, LARGE = (360, 640), (390, 844)
 PATIENCE_MS = 60_000
+FACES = "[aria-label='Tap the faces thrown']"
 
 _FLAGS = [
     "--disable-gpu",

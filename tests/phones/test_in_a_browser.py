@@ -12,12 +12,11 @@ from moondice.rules.core.table.edits import edit
 from moondice.rules.core.table.handouts import show_handout
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine.rolling import set_roll
-from tests.phones.browser import CHROMIUM, LARGE, SMALL, Handset, chromium
+from tests.phones.browser import CHROMIUM, FACES, LARGE, SMALL, Handset, chromium
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="There is no `chromium` on PATH.")
 
 PHOTOS = files("moondice_resources") / "photos"
-FACES = "[aria-label='Tap the faces thrown']"
 # Both are made at once, so they are a double tap however long the second takes to be dispatched.
 MAKE_TWO_TAPS = """() => {
     window.taps = [1, 2].map((detail) => new MouseEvent("click", { detail, bubbles: true }));

@@ -1,19 +1,15 @@
 """The window with the real phones' server, on loopback."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.devices.waiting import until
 from tests.driving import settle
 from tests.host.seated import Player
 from tests.phones.client import PATIENCE
 
 
 def wait_until(condition):
-    give_up = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < give_up
-        time.sleep(0.005)
-        settle()
+    until(lambda: settle() or condition(), PATIENCE)
 
 
 def over_http(call, *args, **kwargs):

@@ -8,14 +8,13 @@ from importlib.resources import files
 import pytest
 
 from moondice.ui.shell import overtaking
-from tests.phones.browser import CHROMIUM, LARGE, Handset, chromium
+from tests.phones.browser import CHROMIUM, FACES, LARGE, Handset, chromium
 from tests.phones.loopback import Loopback
 from tests.ui.phoning import wait_until
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="There is no `chromium` on PATH.")
 
 PHOTO = str(files("moondice_resources") / "photos" / "prowl.jpg")  # 5, 4 and moon 6, 3
-FACES = "[aria-label='Tap the faces thrown']"
 
 
 class Remote:
