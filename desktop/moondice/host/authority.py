@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from moondice.campaign.events import Event
-from moondice.campaign.exchange.incoming import Addition
-from moondice.campaign.exchange.report import Report
 from moondice.campaign.open_campaign import OpenCampaign
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.engine.game import Game, Result, play
@@ -15,6 +14,10 @@ from moondice.rules.engine.moves import Move
 from moondice.rules.errors import RuleError, Stale
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import MANY, SINGLES, Campaign
+
+if TYPE_CHECKING:
+    from moondice.campaign.exchange.incoming import Addition
+    from moondice.campaign.exchange.report import Report
 
 # Announced as changed when another campaign is opened.
 EVERYTHING = frozenset([*SINGLES, *MANY])
@@ -122,7 +125,7 @@ class Authority:
             campaign.undo_back_to_roll()
         return campaign.amend(change, record_only, keep_hand)
 
-    def add_import(self, addition: Addition) -> Report:
+    def add_import(self, addition: "Addition") -> "Report":
         """Add what some files hold, as one step to undo."""
         return addition.add_to(self.campaign)
 

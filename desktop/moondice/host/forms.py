@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Setting
-from moondice.rules.views.decision import Forms
 
 # For each prompt on show, in order, what has been entered in it so far.
 Entered = Mapping[Id, Mapping[str, Setting]]
@@ -18,7 +17,7 @@ class OpenForms:
         self._entered: dict[Id, Mapping[str, Setting]] = {id: {} for id in prompts}
         self._put_off: set[Id] = set()
 
-    def on_show(self) -> Forms:
+    def on_show(self) -> Entered:
         return {id: one for id, one in self._entered.items() if id not in self._put_off}
 
     def follow(self, prompts: Mapping[Id, Prompt], changed: Collection[Id]) -> None:
@@ -32,7 +31,7 @@ class OpenForms:
                 changed.remove(id)
                 self._entered[id] = {k: v for k, v in self._entered[id].items() if k not in keys}
         self._stored = prompts
-        fresh: Forms = {id: {} for id in prompts if id in changed or id not in self._entered}
+        fresh: Entered = {id: {} for id in prompts if id in changed or id not in self._entered}
         kept = {id: one for id, one in self._entered.items() if id in prompts and id not in fresh}
         self._entered = {**fresh, **kept}
         self._put_off &= kept.keys()

@@ -5,12 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 from moondice.campaign.events import Event
-from moondice.campaign.exchange.contents import Given
-from moondice.campaign.exchange.incoming import Addition, is_long, read_import
-from moondice.campaign.exchange.report import Answer, Report
-from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.storage.disk import free_name
 from moondice.host.authority import Authority
 from moondice.host.campaigns import SUFFIX, Campaigns
@@ -19,9 +16,15 @@ from moondice.host.threads import Post
 from moondice.rules.engine.game import Game
 from moondice.rules.errors import RuleError
 
+if TYPE_CHECKING:
+    from moondice.campaign.exchange.contents import Given
+    from moondice.campaign.exchange.incoming import Addition
+    from moondice.campaign.exchange.report import Answer, Report
+    from moondice.campaign.exchange.whole import WholeCampaign
+
 _TIME_TO_PAINT = 0.05  # seconds
 
-_Read = tuple[Addition, Report] | WholeCampaign
+_Read: TypeAlias = "tuple[Addition, Report] | WholeCampaign"
 
 
 class Importing:
@@ -38,12 +41,15 @@ class Importing:
         self.progress = ""  # what is being done, while that takes a while
         self.encoding = ""  # the GM's choice
         self._files: Sequence[Given] = ()
+        self._long = False  # whether they take long enough to need a sign of progress
         self._turn = 0  # so that what a thread reads after a cancel goes unheard
         self._previewed: tuple[int, Report] | None = None
         authority.opened.listen(self.cancel)
 
-    def offer(self, files: Sequence[Given], encoding: str = "") -> None:
+    def offer(self, files: Sequence["Given"], encoding: str = "") -> None:
         """Read the files, in place of any that wait. A refusal leaves nothing waiting."""
+        from moondice.campaign.exchange.incoming import is_long
+
         self.cancel()
         self._files, self.encoding = files, encoding
         game = Game(self._authority.game.campaign, self._authority.game.rulebook)
@@ -59,26 +65,32 @@ class Importing:
             except BaseException as error:
                 later(self._fail, error)
 
-        if is_long(files):
+        self._long = is_long(files)
+        if self._long:
             self._show_progress("Reading…")
             self.wanted.announce()
             threading.Thread(target=work, name="import", daemon=True).start()
         else:
             self._notices.attempt(lambda: self._take(read(lambda words: None), revision))
 
+    def offer_text(self, text: str) -> None:
+        """The same for what was pasted or dropped."""
+        from moondice.campaign.exchange.contents import Pasted
+
+        self.offer([Pasted(text.encode(errors="replace"))])
+
     def set_encoding(self, encoding: str) -> None:
         self.offer(self._files, encoding)
 
-    def answer(self, question: str, answer: Answer) -> None:
+    def answer(self, question: str, answer: "Answer") -> None:
         if self.waiting:
             self.waiting = replace(self.waiting, answers=self.waiting.answers | {question: answer})
             self._previewed = None
             self.changed.announce()
 
-    def preview(self) -> Report:
+    def preview(self) -> "Report":
         """What the import would do now. Play goes on while it waits, so this may be refused."""
-        if self.waiting is None:
-            return Report()
+        assert self.waiting
         revision = self._authority.revision
         if self._previewed is None or self._previewed[0] != revision:
             self._previewed = (revision, self.waiting.preview(self._authority.game))
@@ -89,7 +101,7 @@ class Importing:
         if self.waiting is None or self.progress:
             return
         add, turn = partial(self._notices.attempt, partial(self._add, name, edition)), self._turn
-        if is_long(self._files):
+        if self._long:
             self._show_progress("Importing…")
             self._post(lambda: turn == self._turn and add(), _TIME_TO_PAINT)
         else:
@@ -112,14 +124,14 @@ class Importing:
 
     def _take(self, read: _Read, revision: int) -> None:
         self.progress = ""
-        if isinstance(read, WholeCampaign):
-            self._offer_campaign(self._files[0].name, read)
-        else:
+        if isinstance(read, tuple):
             self.waiting, self._previewed = read[0], (revision, read[1])
             self.wanted.announce()
+        else:
+            self._offer_campaign(self._files[0].name, read)
         self.changed.announce()
 
-    def _offer_campaign(self, name: str, found: WholeCampaign) -> None:
+    def _offer_campaign(self, name: str, found: "WholeCampaign") -> None:
         def create() -> None:
             path = free_name(self._campaigns.home() / f"{Path(name).stem}{SUFFIX}")
             found.create(path)
@@ -145,8 +157,11 @@ class Importing:
 
 
 def _read(
-    files: Sequence[Given], encoding: str, game: Game, progress: Callable[[str], object]
+    files: Sequence["Given"], encoding: str, game: Game, progress: Callable[[str], object]
 ) -> _Read:
+    from moondice.campaign.exchange.incoming import read_import
+    from moondice.campaign.exchange.whole import WholeCampaign
+
     found = read_import(*files, encoding=encoding, progress=progress)
     if isinstance(found, WholeCampaign):
         return found

@@ -11,7 +11,7 @@ from moondice.host.phone_switch import MakeSwitch, PhoneSwitch
 from moondice.host.threads import Timer
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, Natural
-from moondice.rules.views.table import JoinCode
+from moondice.rules.views.join import JoinCode
 
 PLAIN_HTTP = (
     "It is plain HTTP, so someone who can read the Wi-Fi’s traffic can take a seat. "

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from moondice.campaign.events import Event
 from moondice.host.authority import Authority, Request
@@ -16,20 +16,18 @@ from moondice.rules.engine.moves import Move, move
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import LAST_ROLL, Roll, Setting
 from moondice.rules.views.audience import Viewer
-from moondice.rules.views.table import (
-    JoinCode,
-    PlayersView,
-    players_view,
-    result_on_show,
-    with_picture,
-)
+from moondice.rules.views.join import JoinCode
+from moondice.rules.views.roll import result_on_show
+
+if TYPE_CHECKING:
+    from moondice.rules.views.table import PlayersView
 
 Mode = Literal["players", "gm"]
 
 _NOT_SHOWING = "The second screen is not showing. Press F2 first."
 
 
-def _on_stage(view: PlayersView) -> tuple[object, ...]:
+def _on_stage(view: "PlayersView") -> tuple[object, ...]:
     return view.roll, view.decision and view.decision.title, view.moment, view.handout
 
 
@@ -71,7 +69,7 @@ class ScreenContent:
     def shows_code(self) -> bool:
         return self._code is not None and not self._outranks_code(self._view())
 
-    def view(self) -> PlayersView | None:
+    def view(self) -> "PlayersView | None":
         """What the players see. None is a blank screen."""
         if self.blank or self._authority.file is None:
             return None
@@ -88,11 +86,13 @@ class ScreenContent:
             self._under_code = _on_stage(self._view())
         self._announce()
 
-    def _outranks_code(self, view: PlayersView) -> bool:
+    def _outranks_code(self, view: "PlayersView") -> bool:
         pairs = zip(_on_stage(view), self._under_code, strict=True)
         return any(now and now != then for now, then in pairs)
 
-    def _view(self) -> PlayersView:
+    def _view(self) -> "PlayersView":
+        from moondice.rules.views.table import players_view, with_picture
+
         view = players_view(
             self._authority.game,
             self._short_throw,
@@ -187,7 +187,7 @@ class ScreenContent:
         self._forms.follow(game.campaign.prompts, ids)
         # A poster would cover the result. Keep it up during a private roll: taking it down would
         # show that one is being made.
-        if self.poster and LAST_ROLL in ids and players_view(game, forms={}).roll:
+        if self.poster and LAST_ROLL in ids and self._shows_a_roll():
             self.poster = ""
         if handout := handout_on_show(game):
             self._last_handout = handout.id
@@ -198,6 +198,11 @@ class ScreenContent:
         if self._last_result not in (None, before):
             self._code = None  # play has begun, so the code does not come back by itself
         self._announce()
+
+    def _shows_a_roll(self) -> bool:
+        from moondice.rules.views.table import players_view
+
+        return players_view(self._authority.game, forms={}).roll is not None
 
     def _start_afresh(self) -> None:
         self._last_handout = ""

@@ -10,6 +10,7 @@ from moondice.rules.engine.points import point
 from moondice.rules.engine.roll_kind import choice_caption, kind_of_roll, roll_pool, roll_story
 from moondice.rules.engine.rolling import best_choices, choose
 from moondice.rules.engine.warnings import choice_warnings, roll_warnings
+from moondice.rules.model.campaign import MANY, kind_of
 from moondice.rules.model.pending import Line, Roll, RollResult
 from moondice.rules.views.audience import SeenLine, Viewer
 from moondice.rules.views.disguise import plain_pool, plain_throw
@@ -68,6 +69,22 @@ def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll
         warnings = viewer.lines(roll_warnings(game, roll.but(throw=None)))
         seen = replace(seen, to_throw=throw_call(pool, lying), warnings=warnings)
     return seen if disguised else reword_roll(game, roll, seen)
+
+
+def result_on_show(viewer: Viewer, shown: Roll | None) -> Roll | None:
+    """The result that players see, given the one that was `shown` until now.
+
+    After a private roll the earlier result stays up: taking it down would show that one was made.
+    """
+    campaign = viewer.game.campaign
+    if campaign.last is None or viewer.sees_roll(campaign.last):
+        return campaign.last
+    if shown is None or shown.serial == campaign.last.serial:
+        return None
+    # The earlier result cannot be shown if something that it names has been deleted since.
+    ids = [one for one in shown.settings.values() if kind_of(str(one)) in MANY and "-" in str(one)]
+    whole = all(campaign.get(str(id)) for id in (*shown.needs(), *ids))
+    return shown if whole and shown.kind in viewer.game.rules.rolls else None
 
 
 def waiting_rolls(viewer: Viewer) -> tuple[str, ...]:

@@ -10,18 +10,17 @@ from moondice.rules.core.score.armor import BOX_NAMES, free_armor
 from moondice.rules.dice import Die
 from moondice.rules.engine.additions import character_badges
 from moondice.rules.engine.game import Game
-from moondice.rules.engine.points import point
-from moondice.rules.frozen import Id
-from moondice.rules.model.campaign import MANY, kind_of
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Roll
 from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
 from moondice.rules.views.decision import Decision, Forms, phases_decision, prompts_decision
 from moondice.rules.views.handout import SeenHandout, shown_handout
+from moondice.rules.views.join import JoinCode
+from moondice.rules.views.moment import Moment, moments
 from moondice.rules.views.options import SeenOption, roll_extras
 from moondice.rules.views.poster import Poster, make_poster
 from moondice.rules.views.prompt import waiting_prompts
-from moondice.rules.views.roll import SeenRoll, seen_roll, waiting_rolls
+from moondice.rules.views.roll import SeenRoll, result_on_show, seen_roll, waiting_rolls
 from moondice.rules.words import count
 
 
@@ -35,23 +34,6 @@ class SeenCharacter:
     notes: tuple[str, ...]  # their harm, and badges that have no clock
     clocks: tuple[SeenClock, ...]
     facts: tuple[str, ...] = ()  # their load, the armor that is left, and their traumas
-
-
-@dataclass(frozen=True)
-class Moment:
-    """Something that takes over the screen until it is dealt with."""
-
-    title: str
-    text: str = ""
-    silver: bool = False
-
-
-@dataclass(frozen=True)
-class JoinCode:
-    """The link by which a phone asks for a seat, and its QR code."""
-
-    url: str
-    rows: tuple[tuple[bool, ...], ...]  # true where dark
 
 
 @dataclass(frozen=True)
@@ -75,12 +57,6 @@ class PlayersView:
     decision: Decision | None = None
     extras: tuple[SeenOption, ...] = ()  # what can be added to the roll, before its throw
     join: JoinCode | None = None  # only the live screen has it, never a picture that is saved
-
-
-@point
-def moments(game: Game) -> list[tuple[Id, Moment]]:
-    """Oldest first, each with its character. It is withheld while that one has a secret."""
-    return []
 
 
 def players_view(
@@ -140,22 +116,6 @@ def with_picture(view: PlayersView, pictures: Callable[[str], bytes | None]) -> 
     if not (view.handout and view.handout.picture):
         return view
     return replace(view, handout=replace(view.handout, data=pictures(view.handout.picture) or b""))
-
-
-def result_on_show(viewer: Viewer, shown: Roll | None) -> Roll | None:
-    """The result that players see, given the one that was `shown` until now.
-
-    After a private roll the earlier result stays up: taking it down would show that one was made.
-    """
-    campaign = viewer.game.campaign
-    if campaign.last is None or viewer.sees_roll(campaign.last):
-        return campaign.last
-    if shown is None or shown.serial == campaign.last.serial:
-        return None
-    # The earlier result cannot be shown if something that it names has been deleted since.
-    ids = [one for one in shown.settings.values() if kind_of(str(one)) in MANY and "-" in str(one)]
-    whole = all(campaign.get(str(id)) for id in (*shown.needs(), *ids))
-    return shown if whole and shown.kind in viewer.game.rules.rolls else None
 
 
 def _cards_and_clocks(viewer: Viewer) -> tuple[tuple[SeenCharacter, ...], tuple[SeenClock, ...]]:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from moondice.campaign.exchange.contents import Pasted
 from moondice.host.photos import PhotoSource
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
@@ -48,7 +47,7 @@ def paste_picture(desk: Desk) -> None:
     data = on_clipboard()
     # A spreadsheet copies a picture of its cells as well as their text.
     if "\t" in data.text() and not data.hasUrls():
-        desk.host.importing.offer([Pasted(data.text().encode(errors="replace"))])
+        desk.host.importing.offer_text(data.text())
     else:
         read_dropped(desk, data)
 

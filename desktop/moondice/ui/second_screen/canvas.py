@@ -1,7 +1,6 @@
 """The widget that shows the players' view."""
 
 from itertools import zip_longest
-from typing import Literal
 
 from PySide6.QtCore import QEasingCurve, QMarginsF, QRect, QSize, QSizeF, Qt, QVariantAnimation
 from PySide6.QtGui import QPaintEvent, QRegion, QResizeEvent, QTransform
@@ -9,10 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.rules.views.table import PlayersView
 from moondice.ui.second_screen.players import Patch, patches, scale_for
+from moondice.ui.second_screen.turn import Turn
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import smooth
-
-Turn = Literal[0, 90, 180, 270]  # degrees clockwise
 
 _MOTION_MS, _MOMENT_MS = 260, 1400
 _OVERHANG = QMarginsF(9, 9, 9, 9)  # how far letters and corners may stray from a patch

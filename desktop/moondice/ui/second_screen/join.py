@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from moondice.rules.views.table import JoinCode
+from moondice.rules.views.join import JoinCode
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.widgets.paint import TOP_LEFT
 from moondice.ui.widgets.qr import paint_qr

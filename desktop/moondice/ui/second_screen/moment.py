@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
-from moondice.rules.views.table import Moment
+from moondice.rules.views.moment import Moment
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.paint import CENTRE, TOP_CENTRE

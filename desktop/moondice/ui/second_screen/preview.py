@@ -1,13 +1,17 @@
 """What the players see, for a GM who faces the monitor's back."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter
 
-from moondice.ui.second_screen.canvas import PlayersCanvas
 from moondice.ui.second_screen.second import SecondScreen
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text
+
+if TYPE_CHECKING:
+    from moondice.ui.second_screen.canvas import PlayersCanvas
 
 _FRAME = 2
 
@@ -54,7 +58,9 @@ class Preview(Pressable):
         self._copy.show_view(window.canvas.view)
         self._copy.setVisible(window.canvas.view is not None)
 
-    def _make_copy(self) -> PlayersCanvas:
+    def _make_copy(self) -> "PlayersCanvas":
+        from moondice.ui.second_screen.canvas import PlayersCanvas
+
         copy = PlayersCanvas()
         copy.motion = False
         copy.setParent(self)

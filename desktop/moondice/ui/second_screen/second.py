@@ -1,6 +1,6 @@
 """Puts the second screen's window on a monitor. The host decides what it shows."""
 
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.rules.frozen import Frozen
 from moondice.ui.desk import Desk
-from moondice.ui.second_screen.canvas import Turn
-from moondice.ui.second_screen.window import ScreenWindow
+from moondice.ui.second_screen.turn import Turn
+
+if TYPE_CHECKING:
+    from moondice.ui.second_screen.window import ScreenWindow
 
 IN_A_WINDOW = ""
 
@@ -46,9 +48,11 @@ class SecondScreen(QObject):
             QTimer.singleShot(0, self, self._place)
 
     @property
-    def window(self) -> ScreenWindow:
+    def window(self) -> "ScreenWindow":
         """Made when it is first wanted."""
         if self._window is None:
+            from moondice.ui.second_screen.window import ScreenWindow
+
             self._window = ScreenWindow(self._desk.parts, cast(QWidget, self._desk.parent()))
             self._window.closed.connect(self.hide)
         return self._window

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 from moondice.rules.dice import parse_dice
 from moondice.ui.desk import Desk
 from moondice.ui.shell import campaigns
-from moondice.ui.shell.files.importing import ImportPreview, pick
+from moondice.ui.shell.files.import_preview import ImportPreview
+from moondice.ui.shell.files.importing import pick
 from moondice.ui.view import View
 from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.buttons import Action, Chip, Chips, Pressable

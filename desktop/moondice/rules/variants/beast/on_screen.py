@@ -11,8 +11,8 @@ from moondice.rules.variants.beast.state import BEAST, Beast, is_holding_back
 from moondice.rules.variants.beast.transformation import fills_the_screen, headline
 from moondice.rules.variants.beast.wedges import MoonRoll
 from moondice.rules.views.audience import SeenLine, is_part_of_secret
+from moondice.rules.views.moment import Moment, moments
 from moondice.rules.views.roll import SeenRoll, reword_roll
-from moondice.rules.views.table import Moment, moments
 
 RULES = Rules()
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 
 from moondice.campaign.errors import CampaignError
-from moondice.campaign.exchange.contents import Pasted
 from moondice.campaign.storage.disk import read_bytes
 from moondice.host.campaigns import SUFFIX
 from moondice.ui.desk import Desk
@@ -25,7 +24,7 @@ def take_dropped(desk: Desk, data: QMimeData) -> None:
     if len(paths) == 1 and _is_campaign(paths[0]):
         desk.open(paths[0])
     elif not paths and "\t" in data.text():
-        desk.host.importing.offer([Pasted(data.text().encode(errors="replace"))])
+        desk.host.importing.offer_text(data.text())
     elif desk.file and all(map(_is_picture, paths)):
         read_dropped(desk, data)
     elif paths:

@@ -7,13 +7,11 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 
-from moondice.campaign.exchange import characters, factions, recap, whole
 from moondice.campaign.exchange.outgoing import write_export
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
 from moondice.ui.printing.paper import Paper, local_paper
-from moondice.ui.second_screen.png import players_png
 from moondice.ui.shell.files import dialogs
 
 
@@ -32,25 +30,35 @@ def _export(desk: Desk, name: str, make: Callable[[CampaignFile], bytes]) -> Non
 
 
 def save_everything(desk: Desk) -> None:
+    from moondice.campaign.exchange import whole
+
     _export(desk, ".json", whole.campaign_json)
 
 
 def save_character(desk: Desk, id: Id, secrets: bool = False) -> None:
+    from moondice.campaign.exchange import characters
+
     name = f" - {desk.game.name_of(id)}{' (secrets)' if secrets else ''}.json"
     _export(desk, name, lambda file: characters.character_json(file, id, secrets))
 
 
 def save_factions(desk: Desk) -> None:
+    from moondice.campaign.exchange import factions
+
     _export(desk, " - factions.csv", lambda file: factions.factions_csv(file.campaign()))
 
 
 def save_recap(desk: Desk, evening: int | None = None, secrets: bool = False) -> None:
+    from moondice.campaign.exchange import recap
+
     name = " - journal" if evening is None else f" - evening {evening}"
     name += " (secrets).md" if secrets else ".md"
     _export(desk, name, lambda file: recap.recap(file, evening, secrets).encode())
 
 
 def copy_recap(desk: Desk, evening: int) -> None:
+    from moondice.campaign.exchange import recap
+
     def copy() -> None:
         with closing(desk.campaign.snapshot()) as file:
             QGuiApplication.clipboard().setText(recap.recap(file, evening))
@@ -70,4 +78,6 @@ def save_sheets(
 
 
 def save_screen(desk: Desk) -> None:
+    from moondice.ui.second_screen.png import players_png
+
     _export(desk, " - screen.png", lambda file: players_png(desk.game, file.picture))

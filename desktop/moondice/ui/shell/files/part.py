@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
 from moondice.ui.shell.files import exporting, importing, rescue
-from moondice.ui.shell.files.importing import SECTION
 
+SECTION = "Files"
 _EXPORTS = (
     ("the sheets to print (PDF)", exporting.save_sheets, "Ctrl+P"),
     ("the journal (Markdown)", exporting.save_recap, ""),

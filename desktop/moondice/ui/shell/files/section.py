@@ -12,7 +12,7 @@ from moondice.host.rescue import backup_time
 from moondice.ui.desk import Desk
 from moondice.ui.printing.paper import Paper, local_paper
 from moondice.ui.shell.files import dialogs, exporting, rescue
-from moondice.ui.shell.files.importing import ImportPreview
+from moondice.ui.shell.files.import_preview import ImportPreview
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
