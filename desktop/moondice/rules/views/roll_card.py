@@ -82,7 +82,7 @@ def show_roll(game: Game, roll: Roll, as_rolled: tuple[Game, Roll]) -> RollCard:
         title=roll_title(viewer, roll),
         waiting=all_waiting(game, roll),
         controls=roll_controls(*as_rolled),
-        warnings=() if result else viewer.lines(roll_warnings(game, roll)),
+        warnings=viewer.lines(roll_warnings(*as_rolled)),
         pool=None if result else card_pool(game, roll),
         choices=[_choice(viewer, roll, one) for one in best],
         result=_result(viewer, roll, result) if result else None,
