@@ -5,6 +5,7 @@ from moondice.rules.core.table.edits import edit
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.dice import Die
 from moondice.rules.engine.additions import character_offers
+from moondice.rules.engine.moves import record
 from moondice.rules.engine.prompts import answer, ask
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.errors import Stale
@@ -90,6 +91,26 @@ def test_the_panel_tells_of_a_trauma_and_a_transformation_before_the_choice(gm):
     see(gm, 2, 1, -6, -6)
     told = [one.accessibleDescription() for one in gm.roll.choices.cards.widgets.values()]
     assert ["Transformation for Wren" in one for one in told] == [False, False, True]
+
+
+def test_a_result_tells_of_the_trauma_that_amending_it_would_bring(gm):
+    """CORE-STR-1: from 5 of 9, one push leaves 7, and a second fills the track."""
+    gm.desk.do(edit, gm.named("Brack").id, stress=5)
+    gm.action("Brack", "skirmish")
+    see(gm, 4, 2)
+    assert "trauma" not in gm.words(gm.roll)
+    gm.action("Brack", "skirmish")
+    gm.click("Push", gm.roll)
+    see(gm, 4, 2, 1)
+    assert gm.named("Brack").stress == 7
+    assert "Push for effect: trauma for Brack" in gm.words(gm.roll).splitlines()
+
+
+def test_a_title_cannot_pass_for_a_phones_move(gm):
+    gm.desk.do(record, "Tap the wire (phone)")
+    assert gm.window.status.undo.text() == "Undo: Tap the wire (phone)"
+    gm.press("Ctrl+Z")
+    assert gm.window.status.redo.text() == "Redo: Tap the wire (phone)"
 
 
 def test_a_question_tells_of_a_trauma_before_it_is_answered(gm):

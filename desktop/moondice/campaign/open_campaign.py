@@ -28,8 +28,6 @@ from moondice.rules.model.pending import Roll
 
 P = ParamSpec("P")
 
-BY_PHONE = " (phone)"  # it ends the title of a step that a player made
-
 
 def _now() -> datetime:
     return datetime.now().astimezone()
@@ -161,7 +159,7 @@ class OpenCampaign:
         receipt = result.receipt
         if self.by_phone:
             receipt = receipt.but(by_phone=True)
-            step.title += BY_PHONE
+            step.by_phone = True
         with self._file.transaction():
             if receipt.title:
                 entry = Entry(0, _now(), table.evening, score, receipt)
@@ -179,8 +177,9 @@ class OpenCampaign:
             self._publish(self.game.campaign.replacing(entities), entities)
 
     def _refresh_titles(self) -> None:
-        self.undo_title = self._history.undo_title()
-        self.redo_title = self._history.redo_title()
+        undo = self._history.undo_label()
+        self.undo_title, self.undo_is_a_phones = undo.title, undo.by_phone
+        self.redo_title = self._history.redo_label().title
 
     def _publish(self, campaign: Campaign, changed: Iterable[Id]) -> None:
         self.game = Game(campaign, RULEBOOK)

@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QApplication
 
-from moondice.campaign.open_campaign import BY_PHONE, OpenCampaign
+from moondice.campaign.open_campaign import OpenCampaign
 from moondice.host.authority import Request
 from moondice.host.host import Host
 from moondice.host.phone_control import PhoneControl
@@ -154,10 +154,10 @@ class Desk(QObject):
 
     def undo(self) -> None:
         """A phone may have moved since the GM did, so its move is named before it is undone."""
-        title, revision = self.file.undo_title if self.file else "", self.authority.revision
-        if title.endswith(BY_PHONE) and revision != self._undo_asked_at:
+        file, revision = self.file, self.authority.revision
+        if file and file.undo_is_a_phones and revision != self._undo_asked_at:
             self._undo_asked_at = revision
-            words = f"The last move came from a phone: {title.removesuffix(BY_PHONE)}."
+            words = f"The last move came from a phone: {file.undo_title}."
             self.tell(f"{words} Undo again to take it back.", actions=[("Undo it", self.undo)])
         else:
             self.undo_as_shown()

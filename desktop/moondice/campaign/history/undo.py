@@ -37,8 +37,17 @@ class Step:
     supersedes: int | None = None  # the entry that it replaces
     run: int = 0
     id: int = 0
+    by_phone: bool = False  # a player made it, and not the GM
     continues: Id = ""  # the prompt whose further throw it opens; not stored
     leaves: Id = ""  # an awaited roll whose run it must not join; not stored
+
+
+@dataclass(frozen=True)
+class RunLabel:
+    """What Undo or Redo calls a run. The title is empty if there is none."""
+
+    title: str = ""
+    by_phone: bool = False
 
 
 class History:
@@ -48,10 +57,8 @@ class History:
         self._file = file
 
     def _steps(self, clause: str, *values: object) -> list[Step]:
-        rows = self._file.rows(
-            "SELECT title, awaits, role, amends, entry, supersedes, run, id FROM steps " + clause,
-            *values,
-        )
+        columns = "title, awaits, role, amends, entry, supersedes, run, id, by_phone"
+        rows = self._file.rows(f"SELECT {columns} FROM steps {clause}", *values)
         steps = [Step(title, {}, {}, *rest) for title, *rest in rows]
         for step in steps:
             for _, id, before, after in read_changes(self._file, step.id):
@@ -61,16 +68,17 @@ class History:
     def entities(self, states: States) -> dict[Id, Entity | None]:
         return self._file.entities(states)
 
-    def undo_title(self) -> str:
-        return self._title(_TO_UNDO)
+    def undo_label(self) -> RunLabel:
+        return self._label(_TO_UNDO)
 
-    def redo_title(self) -> str:
-        return self._title(_TO_REDO)
+    def redo_label(self) -> RunLabel:
+        return self._label(_TO_REDO)
 
-    def _title(self, run: str) -> str:
-        """The run's amendment, or the last thing that it journalled, or the last that it did."""
+    def _label(self, run: str) -> RunLabel:
+        """From the run's amendment, or the last thing that it journalled, or its last step."""
         order = "amends IS NULL, entry IS NULL, id DESC"
-        return self._file.value(f"SELECT title FROM steps {run} ORDER BY {order} LIMIT 1") or ""
+        rows = self._file.rows(f"SELECT title, by_phone FROM steps {run} ORDER BY {order} LIMIT 1")
+        return next((RunLabel(title, bool(by_phone)) for title, by_phone in rows), RunLabel())
 
     def newest_on_a_roll(self) -> Step | None:
         clause = "WHERE NOT undone AND (role = 'roll' OR amends) ORDER BY id DESC LIMIT 1"
@@ -96,9 +104,9 @@ class History:
         elif step.continues:
             step.run = self._resume(step.continues)
         step.id = file.write(
-            "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0)",
+            "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
             *(step.run, step.title, step.awaits, step.role),
-            *(step.amends, step.entry, step.supersedes),
+            *(step.amends, step.entry, step.supersedes, step.by_phone),
         )
         for id, after in step.after.items():
             add_change(file, step.id, id, step.before[id], after)

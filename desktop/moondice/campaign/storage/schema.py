@@ -18,7 +18,8 @@ CREATE TABLE steps (
     amends INTEGER,
     entry INTEGER,
     supersedes INTEGER,
-    undone INTEGER NOT NULL DEFAULT 0
+    undone INTEGER NOT NULL DEFAULT 0,
+    by_phone INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX steps_by_run ON steps (run);
 CREATE INDEX steps_undone ON steps (id) WHERE undone;

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from moondice.campaign.open_campaign import BY_PHONE
 from moondice.host.notices import Notice
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
@@ -40,9 +39,9 @@ class StatusBar(View):
         file = self.desk.file
         undo, redo = (file.undo_title, file.redo_title) if file else ("", "")
         # The mark comes first, since a long title loses its end.
-        theirs = undo.endswith(BY_PHONE)
+        theirs = file is not None and file.undo_is_a_phones
         verb = "Undo a phone’s move" if theirs else "Undo"
-        self.undo.set_text(f"{verb}: {undo.removesuffix(BY_PHONE)}")
+        self.undo.set_text(f"{verb}: {undo}")
         self.undo.set_look("plain", "partial" if theirs else None)
         self.undo.setVisible(bool(undo))
         self.redo.set_text(f"Redo: {redo}")

@@ -38,6 +38,7 @@ MIGRATIONS: dict[int, Migration] = {
             "ALTER TABLE file ADD COLUMN campaign TEXT NOT NULL DEFAULT ''",
             # Backups of format 1 are named by their revisions, so this id leads back to them.
             "UPDATE file SET campaign = revision",
+            "ALTER TABLE steps ADD COLUMN by_phone INTEGER NOT NULL DEFAULT 0",
             "CREATE TABLE seal_a AS SELECT '' AS token",
             "CREATE TABLE seal_b AS SELECT '' AS token",
         ),
