@@ -1,4 +1,4 @@
-"""A request for a seat, under the list of pages, where it covers nothing and moves nothing."""
+"""The card for a phone's request for a seat. It is in the rail, so it covers and moves nothing."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ _PAD = 7
 
 
 def describe_request(desk: Desk, request: SeatRequest) -> tuple[str, bool]:
-    """What it asks, and whether letting it in would take the seat from another phone."""
+    """The request in words, and whether granting it would take the seat from another phone."""
     if request.seat is None:
         return "A phone asks for a new character.", False
     if request.seat in desk.host.lobby.connected:
@@ -27,12 +27,13 @@ def describe_request(desk: Desk, request: SeatRequest) -> tuple[str, bool]:
 
 
 def let_in(desk: Desk, request: SeatRequest) -> None:
-    with desk.for_a_phone():  # a new character's guide is the player's to fill in
+    # A new character's guide is for the player to fill in, so it must not take the GM's focus.
+    with desk.for_a_phone():
         desk.attempt(partial(desk.host.lobby.let_in, request))
 
 
 class Door(QWidget):
-    """The oldest request, which stays until it is answered. Settings lists them all."""
+    """Shows the oldest request for a seat until it is answered. Settings lists all the requests."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -42,7 +43,7 @@ class Door(QWidget):
         self.turn_away = Chip("Turn away", look="plain", role="small")
         every = partial(desk.show_page, "Settings", TITLE)
         self.more = Chip("", every, look="plain", role="small")
-        # The buttons are last, so that they stay put however many ask.
+        # The card grows upward, so with the buttons last they stay put however many phones ask.
         pieces = (self.more, self.name, self.words, 3, self.let_in, self.turn_away)
         card = Card(column(*pieces, gap=1, pad=_PAD), "raised")
         card.set_edge("ember")
@@ -60,7 +61,7 @@ class Door(QWidget):
         self.name.set_text(first.name)
         set_tip(self, f"{first.name}, from {first.phone}" if first.phone else first.name)
         self.words.set_text(words, "warning" if displaces else "quiet")
-        # The rail centres this widget, and so would measure the words at another width.
+        # Set the text's height here: the rail centres this widget, and would use the wrong width.
         self.words.setMinimumHeight(0)
         self.words.setMinimumHeight(self.words.heightForWidth(self.width() - 2 * _PAD))
         self.let_in.on_click = partial(let_in, self._desk, first)

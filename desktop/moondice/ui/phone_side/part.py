@@ -27,7 +27,7 @@ def install(desk: Desk) -> None:
             words = f"The phones are on, at {phones.switch.address}. {PLAIN_HTTP}"
             desk.tell(words, actions=[("Choose another address", settings)])
         else:
-            settings()  # which has the code, or says what went wrong
+            settings()  # Settings shows the QR code, or says what went wrong
 
     def toggle_code() -> None:
         if phones.on and desk.screen.faces_players:

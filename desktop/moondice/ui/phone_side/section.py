@@ -1,4 +1,4 @@
-"""Settings: switching the phones on, their code, and the seats."""
+"""The Settings section for phones: the switch, the QR code and the seats."""
 
 from functools import partial
 
@@ -47,7 +47,7 @@ class SeatLine(QWidget):
 
 
 class RequestLine(Card):
-    """A phone that asks to be let in."""
+    """One phone's request for a seat, with buttons to let it in or turn it away."""
 
     def __init__(self, desk: Desk, request: SeatRequest) -> None:
         super().__init__(fill="raised")
@@ -68,7 +68,7 @@ class PhonesSection(View):
 
     def __init__(self, desk: Desk, phones: PhoneControl) -> None:
         super().__init__(desk)
-        self._phones, self._coded = phones, ""
+        self._phones, self._url_in_code = phones, ""
         self.switch = SwitchRow(TITLE, f"{_SUMMARY} {PLAIN_HTTP}", self._toggle)
         self.trouble = paragraph(tone="warning")
         self.addresses = Chips(phones.choose)
@@ -116,8 +116,8 @@ class PhonesSection(View):
 
     def _show_joining(self) -> None:
         phones, switch = self._phones, self._phones.switch
-        if switch.join_url != self._coded:
-            self._coded = switch.join_url
+        if switch.join_url != self._url_in_code:
+            self._url_in_code = switch.join_url
             self.code.show_rows(phones.code().rows)
             self.url.set_text(switch.join_url)
         networks = {

@@ -14,7 +14,7 @@ from moondice.ui.widgets.theme import Role, Tone
 
 Draw = Callable[[QPainter, QRectF], None]
 
-_MARK = 20  # the room before a line's words for its box
+_MARK = 20  # the indent that leaves room for a tick box before a line's text
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Block:
 
     height: float
     draw: Draw
-    keep: bool = False  # whether it stays on the same page as the next
+    keep: bool = False  # whether to keep this block on the same page as the next block
 
 
 def wrapped(text: str, role: Role, width: float) -> list[str]:
@@ -55,7 +55,7 @@ def paint_boxes(painter: QPainter, rect: QRectF, size: int, marked: int) -> None
 
 
 def _at_right(painter: QPainter, rect: QRectF, note: str) -> QRectF:
-    """Write a quiet note, and give the room that is left."""
+    """Print a note at the right of `rect`, and return the part of `rect` that is still free."""
     font = theme.font("small")
     width = min(text_width(note, font), rect.width() * 0.6)
     print_line(painter, rect.adjusted(rect.width() - width, 0, 0, 0), note, font, "quiet", RIGHT)
@@ -98,7 +98,7 @@ class Column:
             self.add(font.pixelSize() * 1.25, drawing(line))
 
     def fact(self, label: str, value: str) -> None:
-        """A ruled line, which is left to be written on if there is no value."""
+        """A label and its value on a ruled line. With no value, the line is left to write on."""
         lines = wrapped(value, "body", self.width - 96) or [""]
 
         def drawing(index: int) -> Draw:
@@ -122,7 +122,7 @@ class Column:
             print_line(painter, name, label, theme.font("caps", 11), "quiet")
             width = min(size * box, line.width() - 96)
             boxes = QRectF(rect.left() + 96, rect.center().y() - 8, width, 16)
-            if size <= paint.MOST_BOXES:  # with more, only the note's number is printed
+            if size <= paint.MOST_BOXES:  # a longer track is printed only as a number
                 paint.paint_track(painter, boxes, size, filled)
 
         self.add(26, draw)
@@ -150,7 +150,7 @@ class Column:
         self.text("\n".join(rest), role, indent=indent)
 
     def entry(self, title: str, text: str, marked: bool | None = None, note: str = "") -> None:
-        """A name in bold, with a box if it can be marked, over what it means."""
+        """A title over its description. Unless `marked` is None, the title has a tick box."""
         if marked is None:
             self.text(title, "strong")
         else:
@@ -163,7 +163,7 @@ class Column:
     def clock(
         self, name: str, size: int, filled: int, note: str = "", silver: bool = False
     ) -> None:
-        """A size of 0 is a clock known by name only."""
+        """A clock's face and name. A size of 0 means that the reader may know only the name."""
         tone: Tone = "moon" if silver else "ember"
         under = dotted(f"{filled}/{size}" if size else "", note)
         first, *rest = wrapped(name, "body", self.width - 54) or [""]

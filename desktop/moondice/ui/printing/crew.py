@@ -68,7 +68,7 @@ def lay_out_crew(crew: CrewSheet) -> Sheet:
 
 
 def _paint_map(painter: QPainter, rect: QRectF, chart: Chart) -> None:
-    """As on the screen, with a box to tick on each square."""
+    """Paint the claims map as on the screen, but with a box to tick on each square."""
     rect = rect.adjusted(1, 5, -1, -3)
     paint_paths(painter, rect, chart)
     for square in chart.squares:

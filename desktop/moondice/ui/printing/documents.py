@@ -27,9 +27,13 @@ _MARGIN_MM = 12
 
 
 def without_a_display() -> None:
-    """Qt paints nothing without an application, and aborts if that looks for a display."""
+    """Start an offscreen Qt application, if none is running: Qt cannot paint without one.
+
+    An ordinary application would abort on a machine with no display.
+    """
     if QGuiApplication.instance() is None:
-        if sys.platform == "win32":  # where it would find no font for a letter that ours lack
+        # On Windows, offscreen Qt would find no fallback for characters that our fonts lack.
+        if sys.platform == "win32":
             os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
         QGuiApplication(["moondice", "-platform", "offscreen"])
 
@@ -37,7 +41,7 @@ def without_a_display() -> None:
 def sheets_pdf(
     game: Game, pictures: Pictures, paper: Paper, *, only: Id = "", secrets: bool = False
 ) -> bytes:
-    """Every character, the crew and the factions, or only one character."""
+    """A PDF of every character, the crew and the factions, or of just the character `only`."""
     viewer = Viewer(game, Audience(gm=secrets))
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)

@@ -11,7 +11,7 @@ from moondice.ui.printing.lettering import print_line
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import RIGHT, fitted_font
 
-# In the units of the screen's pixels, so that the theme's type sizes carry over.
+# The printable width of a page, in screen pixels, so that the theme's font sizes carry over.
 WIDTH = 840
 _GUTTER, _HEAD, _FOOT, _RULING = 30, 84, 26, 26
 

@@ -1,4 +1,4 @@
-"""What several sheets list alike."""
+"""Lists that several of the printed sheets have in common."""
 
 from collections.abc import Iterable
 
@@ -44,7 +44,7 @@ def list_xp(column: Column, title: str, xp: Marks, triggers: Iterable[str]) -> N
 
 
 def list_notes(column: Column, notes: str) -> None:
-    """The rest of the page is ruled, to be written on."""
+    """Add the notes, and rule the rest of the column to be written on."""
     column.heading("Notes")
     column.text(notes)
     column.ruled = True

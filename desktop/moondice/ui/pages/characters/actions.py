@@ -1,4 +1,4 @@
-"""Action ratings and xp. On the sheet a name rolls, and a dot sets the rating."""
+"""Action ratings and xp. Clicking an action's name rolls it, and clicking a dot sets its rating."""
 
 from functools import partial
 

@@ -31,7 +31,8 @@ class CharacterGuide(Guide):
         super().__init__(desk, "A new character", lambda: on_close(""))
         self._on_made = on_close
         self.concept = Concept()
-        self._chosen = False  # an empty name may mean the blank playbook, or none yet
+        # `concept.playbook` is "" both for the blank playbook and before any is chosen.
+        self._playbook_chosen = False
         names = suggest_names(desk.game, Random(), 12)
         self._names = {"name": names[::3], "friend": names[1::3], "rival": names[2::3]}
         self.playbooks, self.abilities = Tiles(self._pick_playbook), Tiles(self._pick_ability)
@@ -68,7 +69,7 @@ class CharacterGuide(Guide):
         if concept.playbook not in ("", *packs.playbooks):
             concept = self.concept = concept.but(playbook="")
         books = creation.playbook_choices(game)
-        self.playbooks.set_options(books, concept.playbook if self._chosen else None)
+        self.playbooks.set_options(books, concept.playbook if self._playbook_chosen else None)
         offered = packs.playbook_abilities(concept.playbook)
         perks = {one.name: perk_summary(game, one) for one in offered}
         self.abilities.set_options(perks, concept.ability.name if concept.ability else None)
@@ -117,7 +118,7 @@ class CharacterGuide(Guide):
     def _pick_playbook(self, name: str) -> None:
         if name != self.concept.playbook:
             self.concept = self.concept.but(playbook=name, dots={}, ability=None)
-        self._chosen = True
+        self._playbook_chosen = True
         self.go("Actions")
 
     def _pick_ability(self, name: str) -> None:

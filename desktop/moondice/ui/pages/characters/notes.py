@@ -10,7 +10,7 @@ _TITLE = "The player’s notes"
 
 
 class PlayerNotes(Section):
-    """The GM can change them too, and the player sees that."""
+    """The sheet's section for the player's own notes. The player sees any edit by the GM."""
 
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(desk, who)
@@ -19,7 +19,7 @@ class PlayerNotes(Section):
         self.lay_out(_TITLE, self.notes)
 
     def refresh(self) -> None:
-        # A phone may write them at any moment, and must not wipe what the GM is typing.
+        # A phone may change the notes at any moment, which must not wipe what the GM is typing.
         if not (self.notes.hasFocus() and self.notes.document().isModified()):
             self.notes.set_text(self.game.character(self.subject).player_notes)
 

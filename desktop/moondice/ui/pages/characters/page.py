@@ -104,7 +104,7 @@ class CharactersPage(View):
             sheet.setVisible(id == self.shown)
 
     def _out_of_play(self) -> dict[Id, str]:
-        """The retired, the dead and the rest. They are in a menu, as a long campaign has many."""
+        """Labels for the characters who are not active. There can be many, so a menu lists them."""
         gone = (one for one in self.game.campaign.characters.values() if one.standing != "active")
         return {one.id: f"{one.name} ({one.standing})" for one in gone}
 

@@ -18,11 +18,11 @@ from moondice.ui.widgets.paint import box_pitch, paint_track
 from moondice.ui.widgets.text import Label, set_tip
 
 _TEN = 10
-_TEN_WIDTH, _TEN_HEIGHT = 120, 17  # with the gap after it
+_TEN_WIDTH, _TEN_HEIGHT = 120, 17  # of a group of ten boxes, including the gap after it
 
 
 class Stash(Gauge):
-    """Boxes in tens, since each full ten is a step of lifestyle. Two tens make a line."""
+    """The stash gauge: boxes in groups of ten, two groups a line. A full ten raises lifestyle."""
 
     def __init__(self, on_set: Callable[[int], object]) -> None:
         super().__init__("Stash", on_set, "ember")

@@ -45,7 +45,7 @@ class CrewGuide(Guide):
     def __init__(self, desk: Desk, on_close: Action) -> None:
         super().__init__(desk, "A new crew", on_close)
         self.charter = Charter()
-        self._chosen = False
+        self._type_chosen = False
         self._contacts = suggest_names(desk.game, Random(), 4)
         self.situations = self.offer_row()
         self.types, self.abilities = Tiles(self._pick_type), Tiles(self._pick_ability)
@@ -100,7 +100,7 @@ class CrewGuide(Guide):
             charter = self.charter = charter.but(type="", upgrades=())
         types = {name: crew.summary for name, crew in packs.crews.items()}
         types[""] = "No type: any ability, and a map to write in."
-        self.types.set_options(types, charter.type if self._chosen else None)
+        self.types.set_options(types, charter.type if self._type_chosen else None)
         offered = packs.crew_type_abilities(charter.type)
         perks = {one.name: perk_summary(self.game, one) for one in offered}
         self.abilities.set_options(perks, charter.ability.name if charter.ability else None)
@@ -165,7 +165,7 @@ class CrewGuide(Guide):
     def _pick_type(self, name: str) -> None:
         if name != self.charter.type:
             self.charter = self.charter.but(type=name, ability=None, upgrades=())
-        self._chosen = True
+        self._type_chosen = True
         self.go("Name")
 
     def _pick_ability(self, name: str) -> None:

@@ -41,7 +41,8 @@ class Standing(View):
         write = partial(writing, desk, CREW)
         self.name = Editable(write("name"), "Name", "title")
         self.type = MenuChip("", self._types, look="plain")
-        self.type.setSizePolicy(Policy.Fixed, Policy.Fixed)  # so that a long name shrinks, not this
+        # When room is short, the crew's name shrinks and this menu does not.
+        self.type.setSizePolicy(Policy.Fixed, Policy.Fixed)
         self.blanks = {key: Blank(caption, write(key)) for key, caption in _BLANKS.items()}
         self.lines: Keyed[str, Blank] = Keyed(
             column(gap=3), lambda caption: Blank(caption, desk.doing(write_line, caption))

@@ -27,7 +27,7 @@ class ListEntry(NamedTuple):
 
     id: Id
     name: str
-    tier: int = 0  # as it is shown, which war may have lowered
+    tier: int = 0  # the Tier as shown, after any lowering by war
     status: int = 0
     description: str = ""  # searched along with the name
 
@@ -61,7 +61,7 @@ class Listing:
 
 
 class EntryModel(QStandardItemModel):
-    """An item for each entry, in order of name. Qt holds the keys, and so sorts without Python."""
+    """An item for each entry, by name. The items hold the sort keys, so sorting calls no Python."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(0, 1, parent)
@@ -74,7 +74,8 @@ class EntryModel(QStandardItemModel):
         old, new = self.entries, {entry.id: entry for entry in entries}
         if new == old:
             return
-        self.entries = old | new  # the proxy looks up both while rows come and go
+        # The proxy's filter looks up both old and new entries while rows come and go.
+        self.entries = old | new
         if old.keys().isdisjoint(new):
             self._items.clear()
             self.setRowCount(0)
@@ -104,12 +105,12 @@ def _fill(item: QStandardItem, entry: ListEntry) -> None:
 
 
 class ListingProxy(QSortFilterProxyModel):
-    """The entries that a listing accepts, in its order. Equals stay in order of name."""
+    """The entries that a listing accepts, in its order. Ties are sorted by name."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._listing, self._filters, self._source = Listing(), False, EntryModel(self)
-        # Qt would put a changed row anywhere among its equals, so `show` sorts afresh instead.
+        # Dynamic sorting would put a changed row anywhere among its ties, so `show` sorts instead.
         self.setDynamicSortFilter(False)
         self.setSourceModel(self._source)
 
@@ -127,7 +128,7 @@ class ListingProxy(QSortFilterProxyModel):
         return Id(self.index(row, 0).data(ID_ROLE))
 
     def row_of(self, id: Id) -> int:
-        """−1 if it is not listed."""
+        """The entry's row, or −1 if the entry is not listed."""
         return self.mapFromSource(self._source.index_of(id)).row()
 
     def filterAcceptsRow(self, source_row: int, source_parent: Index) -> bool:

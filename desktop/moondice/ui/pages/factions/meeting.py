@@ -15,7 +15,7 @@ UNMET = "Hidden until met"
 
 
 class Meeting(View):
-    """The switch that hides them, and a button for each page that links to them."""
+    """A switch to hide a faction or person, and buttons for the notebook pages linking to them."""
 
     watches = ("page",)
 

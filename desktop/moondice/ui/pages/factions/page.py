@@ -148,7 +148,7 @@ class FactionsPage(View):
         self._list(words="", tier=None, status=None)
 
     def _fit(self) -> None:
-        """In a narrow window the names matter more than hold and the word for a status."""
+        """Size the columns. A narrow window hides hold and the status's name, to fit the names."""
         roomy = self.width() >= _ROOMY
         widths = (TIER_WIDTH, HOLD_WIDTH, SCALE_WIDTH + 6 + (STATUS_WIDTH + 6 if roomy else 0))
         for cell, width in zip(self._cells, widths, strict=True):

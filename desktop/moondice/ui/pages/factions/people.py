@@ -1,4 +1,4 @@
-"""One of the city's people."""
+"""An NPC's row in the list, and the details that open under it."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The list of the Factions page, which costs little more when it is long."""
+"""The list of the Factions page. It stays fast when long, as few of its rows have widgets."""
 
 from collections.abc import Callable, Iterable
 
@@ -22,7 +22,7 @@ _GAP = 4
 
 
 class RowList(QWidget):
-    """An item view of every entry, with a `Row` as the editor of only those that need one.
+    """An item view of every entry. Only the rows in sight or in use get a `Row` as their editor.
 
     The view is as tall as all its rows, so that it scrolls with the rest of the page.
     """
@@ -90,15 +90,15 @@ class RowList(QWidget):
         for id, row in wanted.items():
             if id not in self.widgets:
                 self.widgets[id] = self._make(id)
-                # Over the view, not in it: an item view hides its editors from screen readers,
-                # and would take the one-key commands for its own search.
+                # Keep the row out of the item view, which would hide it from screen readers and
+                # take the one-key commands for its own keyboard search.
                 self.widgets[id].setParent(self)
                 self.view.openPersistentEditor(self.model.index(row, 0))
                 self.widgets[id].set_open(id == self._opened)
             self.widgets[id].raise_()  # Tab and screen readers follow the stacking order
 
     def _rows_needed(self) -> list[int]:
-        """Those in sight, the opened one, and any that Tab could go to next."""
+        """The rows that need a widget: those in sight, the opened one, and any Tab could reach."""
         count, viewport = self.model.rowCount(), self._scroll.viewport()
         top = self.mapFromGlobal(viewport.mapToGlobal(QPoint())).y()
         first, last = self._row_at(top), self._row_at(top + viewport.height())
@@ -111,7 +111,7 @@ class RowList(QWidget):
         return sorted(row for row in rows if 0 <= row < count)
 
     def _row_at(self, y: int) -> int:
-        """The nearest row, where `y` is above or below them all."""
+        """The row at `y`, or the nearest row if `y` is above or below the list."""
         return self.view.rowAt(max(0, min(y, self.height() - 1)))
 
 
@@ -138,17 +138,17 @@ class _RowDelegate(QStyledItemDelegate):
         editor.setGeometry(option.rect.adjusted(0, 0, 0, -_GAP))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        """Every row in sight has an editor."""
+        """Paint nothing: every row in sight has an editor, which paints itself."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Unlike Qt's own, this leaves Enter, Escape and Tab to the window."""
+        """Unlike Qt's own filter, this one leaves Enter, Escape and Tab to the window."""
         if event.type() == QEvent.Type.LayoutRequest and getattr(watched, "details", None):
             self._on_layout()
         return False
 
 
 def _bare_table(parent: QWidget) -> QTableView:
-    """Without headers, lines, selection or scrolling. A list view would measure every row."""
+    """A table with no headers, grid, selection or scrolling. A list view would measure each row."""
     view = QTableView(parent)
     view.setAccessibleName("Factions and people")
     view.setFrameShape(QFrame.Shape.NoFrame)

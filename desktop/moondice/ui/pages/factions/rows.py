@@ -1,4 +1,4 @@
-"""A line of the list, which opens to show all that is known."""
+"""A row of the Factions page's list, which opens to show a faction's or person's details."""
 
 from collections.abc import Callable, Sequence
 
@@ -21,7 +21,7 @@ from moondice.ui.widgets.text import Policy
 
 _PITCH, _CLOCK = 16, 24
 _HEADLINE_HEIGHT, _PAD = 34, 2
-ROW_HEIGHT = _HEADLINE_HEIGHT + 2 * _PAD  # while it is closed
+ROW_HEIGHT = _HEADLINE_HEIGHT + 2 * _PAD  # of a closed row
 SCALE_WIDTH = _PITCH * len(STATUSES)
 
 
@@ -62,7 +62,7 @@ class StatusScale(Gauge):
 
 
 class Headline(Pressable):
-    """A name, then a few quiet words or the clocks at a glance."""
+    """The clickable part of a row: a name, a short description, and up to four small clocks."""
 
     def __init__(self, on_click: Action) -> None:
         super().__init__(on_click)

@@ -27,11 +27,11 @@ from moondice.ui.widgets.text import Editable, Label, Notes, Policy
 _MAP_HINT = "Scroll to zoom, drag to pan, double-click for a pin."
 _LETTER_HINT = "The players see these words, and not the name."
 _TOO_LONG = "This is too long for the players’ screen, which cuts its end off. Make it two letters."
-_PINS_HEIGHT = 64  # two rows of them; more scroll
+_PINS_HEIGHT = 64  # fits two rows of pin switches; any more scroll
 
 
 class HandoutEditor(View):
-    """A handout's name, and the button that shows it. Subclasses add what lies beneath."""
+    """A handout's name, and the button that shows it. Subclasses add its content."""
 
     def __init__(self, desk: Desk, id: Id) -> None:
         super().__init__(desk, id)
@@ -55,7 +55,7 @@ class HandoutEditor(View):
         self.take_back.setVisible(bool(self.handout.last_shown) and not shown)
 
     def settle(self) -> None:
-        """Make the move for any change that is under way."""
+        """Submit any change that is on screen but not yet saved, such as a zoom."""
 
     def _toggle(self) -> None:
         self.settle()
@@ -63,7 +63,7 @@ class HandoutEditor(View):
 
 
 class LetterEditor(HandoutEditor):
-    """A letter's words."""
+    """The editor for a letter's text."""
 
     def __init__(self, desk: Desk, id: Id) -> None:
         super().__init__(desk, id)
@@ -130,7 +130,7 @@ class PictureEditor(HandoutEditor):
 
 
 class _PinSwitch(QWidget):
-    """One click shows or hides a pin. Its menu does the rest."""
+    """A button that shows or hides one pin, beside a menu that can rename or remove it."""
 
     def __init__(self, editor: PictureEditor, place: int) -> None:
         super().__init__()

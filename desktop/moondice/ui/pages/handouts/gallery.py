@@ -57,7 +57,7 @@ class Gallery(QListView):
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Whatever types something is the window's, for its commands and for dice."""
+        """Leave keys that type a character to the window, which uses them for commands and dice."""
         if event.text():
             event.ignore()
         else:
@@ -123,6 +123,6 @@ def _thumbnail(data: bytes) -> QImage:
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
-    # Twice the size, for a dense monitor.
+    # Read at twice the size, to stay sharp on a high-DPI monitor.
     reader.setScaledSize(reader.size().scaled(_THUMBNAIL * 2, Qt.AspectRatioMode.KeepAspectRatio))
     return reader.read()

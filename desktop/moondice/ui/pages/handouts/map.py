@@ -29,7 +29,7 @@ _ARROWS = {
 
 
 class MapView(QWidget):
-    """A drag or a turn of the wheel shows here at once, and becomes one move when it ends."""
+    """A picture with pins. A drag or zoom shows at once, and is saved as one move when it ends."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -53,7 +53,7 @@ class MapView(QWidget):
         return picture_area(QRectF(self.rect()), self.seen)
 
     def show_picture(self, id: Id, seen: SeenHandout) -> None:
-        """A move that leaves this picture alone does not interrupt a drag."""
+        """Show the stored picture. If it has not changed, do nothing, so that a drag carries on."""
         if (id, seen) != (self._id, self._stored):
             known = self.seen.data if seen.picture == self.seen.picture else b""
             data = known or self._desk.campaign.picture(seen.picture) or b""
@@ -69,7 +69,7 @@ class MapView(QWidget):
         self._frame_soon(Frame())
 
     def settle(self) -> None:
-        """Make the move for a zoom or a pan that is under way."""
+        """Submit any zoom or pan that is on screen but not yet saved."""
         self._settling.stop()
         handout = self._desk.game.campaign.handouts.get(self._id)
         still_there = handout and handout.picture == self.seen.picture
@@ -77,8 +77,8 @@ class MapView(QWidget):
             self._submit(partial(self._desk.do, handouts.frame_picture, self._id, self.seen.frame))
 
     def ask_for_pin(self, at: QPointF | None = None) -> None:
-        """With no point, it goes in the middle of what is in view."""
-        id, (x, y) = self._id, self._share(self.area.center() if at is None else at)
+        """Ask for a new pin's name. The pin goes at `at`, or else in the middle of the view."""
+        id, (x, y) = self._id, self._picture_fractions(self.area.center() if at is None else at)
         self.settle()
         self._desk.ask_words(
             "The pin’s name. It is hidden until you show it",
@@ -101,8 +101,8 @@ class MapView(QWidget):
             paint_focus(painter, self)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """The spot under the pointer stays there."""
-        frame, (x, y) = self.seen.frame, self._share(event.position())
+        """Zoom, keeping the same spot of the picture under the pointer."""
+        frame, (x, y) = self.seen.frame, self._picture_fractions(event.position())
         zoom = Frame.near(x, y, frame.zoom * ZOOM_STEP ** (event.angleDelta().y() / 120)).zoom
         closer = frame.zoom / zoom
         self._frame_soon(Frame.near(x + (frame.x - x) * closer, y + (frame.y - y) * closer, zoom))
@@ -130,7 +130,7 @@ class MapView(QWidget):
             x, y = by.x() / area.width() / frame.zoom, by.y() / area.height() / frame.zoom
             self._draw(replace(self.seen, frame=Frame.near(frame.x - x, frame.y - y, frame.zoom)))
         elif self._dragged and self._held is not None:
-            pins, (x, y) = list(self.seen.pins), self._share(event.position())
+            pins, (x, y) = list(self.seen.pins), self._picture_fractions(event.position())
             pins[self._held] = pins[self._held].but(x=x, y=y)
             self._draw(replace(self.seen, pins=tuple(pins)))
 
@@ -167,8 +167,8 @@ class MapView(QWidget):
         self._settling.stop()
         self._id, self._pressed, self._held = "", None, None
 
-    def _share(self, at: QPointF) -> tuple[float, float]:
-        """How far across and down the whole picture the nearest point in view is."""
+    def _picture_fractions(self, at: QPointF) -> tuple[float, float]:
+        """`at`, clamped to the view, as fractions of the whole picture's width and height."""
         area, frame = self.area, self.seen.frame
 
         def along(middle: float, offset: float) -> float:

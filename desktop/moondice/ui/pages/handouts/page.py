@@ -24,7 +24,7 @@ _ROOMY = 560
 
 
 class HandoutsPage(View):
-    """A picture that is dropped here is always a handout, even while a roll is open."""
+    """The gallery and the open handout. A dropped picture becomes a handout, even during a roll."""
 
     watches = ("handout",)
 

@@ -63,5 +63,6 @@ class Correction(Card):
             self._close()
 
     def _close(self) -> None:
-        self.window().setFocus()  # or the next field would take the one-key commands
+        # Otherwise Qt would focus the next field, which would swallow the one-key commands.
+        self.window().setFocus()
         self.hide()

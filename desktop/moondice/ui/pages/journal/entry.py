@@ -41,7 +41,7 @@ def provenance(throw: Throw) -> str:
 
 
 def stakes(roll: Roll) -> str:
-    """Its position and effect. Format 1 recorded only how they were set, before any bonus."""
+    """A roll's position and effect. File format 1 kept them only as set, before any bonus."""
     if roll.result and roll.result.detail:
         return roll.result.detail.text
     position, effect = roll.settings.get("position"), roll.settings.get("effect")

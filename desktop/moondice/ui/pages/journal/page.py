@@ -24,8 +24,8 @@ from moondice.ui.widgets.text import Label, Search
 PAGE = 40
 _ROOMY = 620
 
-# A row's kind, words and entry id. An entry's words are its flags and its remarks, so that its
-# row is remade when they change. A heading's id is that of the last entry under it.
+# A row's kind, text and entry id. A heading has the id of the last entry under it. An entry's text
+# is not shown: it holds the entry's flags and remarks, so that the row is remade when they change.
 Key = tuple[str, str, int]
 
 
@@ -37,7 +37,8 @@ class JournalPage(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.entries: dict[int, Entry] = {}
-        self._starts: list[int] = []  # for each page turned, its entries' ids are below this
+        # One id for each older page turned to. That page lists the entries with lower ids.
+        self._starts: list[int] = []
         self.search = Search("Search the journal")
         self.search.textChanged.connect(self._start_again)
         self.newer = Chip("‹ Newer", self._turn_back)
@@ -84,7 +85,8 @@ class JournalPage(View):
         self.search.setText(subject)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fairness.setVisible(self.width() >= _ROOMY)  # the Dice menu has it too
+        # A narrow page can do without this button, as the Dice menu has the same command.
+        self._fairness.setVisible(self.width() >= _ROOMY)
 
     def _row(self, key: Key) -> QWidget:
         kind, words, id = key

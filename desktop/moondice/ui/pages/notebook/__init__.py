@@ -1,1 +1,1 @@
-"""The GM's notebook: a page of the window, and one of its pages beside the Table."""
+"""The GM's notebook: its page in the window, and a panel for it beside the Table."""

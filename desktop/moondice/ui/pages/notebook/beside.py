@@ -1,4 +1,4 @@
-"""The page that stands beside the Table."""
+"""The notebook page that is shown beside the Table."""
 
 from functools import partial
 
@@ -11,7 +11,7 @@ from moondice.ui.widgets.layout import Card, Keyed, column
 
 
 class PageBeside(View):
-    """Fills the place "beside the table", which is on show only while a page stands there."""
+    """Shows a notebook page in the place "beside the table", which is hidden if there is none."""
 
     watches = ("page",)
 
@@ -28,5 +28,5 @@ class PageBeside(View):
         self.sheets.show([page.id] if page else [])
 
     def _forget(self) -> None:
-        """Another campaign uses the same ids."""
+        """Drop the sheet, which is keyed by an id that another campaign uses too."""
         self.sheets.show([])

@@ -1,4 +1,4 @@
-"""The box in which a page is written."""
+"""The text box in which a notebook page is written."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -16,7 +16,7 @@ _HINT = "Write here. # starts a heading, - a list and > a quotation. Type [[ for
 
 
 class PageEditor(QPlainTextEdit):
-    """Saves on being left, and every few seconds of typing. `[[` lists what can be linked to."""
+    """A text box that saves when left, and every few seconds of typing. `[[` suggests links."""
 
     finished = Signal()
 
@@ -46,7 +46,7 @@ class PageEditor(QPlainTextEdit):
             self.moveCursor(QTextCursor.MoveOperation.End)
 
     def save(self) -> bool:
-        """Whether all is saved. If the move is refused, the words stay for another try."""
+        """Save any edits, and say whether all is saved. Refused text stays for another try."""
         if self.document().isModified() and not self._saving:
             self._saving = True
             try:
@@ -56,7 +56,7 @@ class PageEditor(QPlainTextEdit):
         return not self.document().isModified()
 
     def begin_link(self) -> None:
-        """Any words that are selected become the start of its name."""
+        """Type `[[` to begin a link. Any selected text becomes the start of the link's name."""
         self.setFocus()
         self.insertPlainText("[[" + self.textCursor().selectedText())
         self._suggest()
@@ -65,7 +65,7 @@ class PageEditor(QPlainTextEdit):
         popup = self.completer.popup()
         choosing = is_enter(event) or event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Escape)
         if choosing and popup and popup.isVisible():
-            event.ignore()  # which leaves it to the completer
+            event.ignore()  # so that the completer handles the key
         elif event.key() == Qt.Key.Key_Escape:
             self.finished.emit()
         else:
@@ -89,7 +89,7 @@ class PageEditor(QPlainTextEdit):
             self.timer.start()
 
     def _open_link(self) -> tuple[QTextCursor, str] | None:
-        """The start of a name that stands between `[[` and the cursor, and a selection of it."""
+        """A selection of the text between an unclosed `[[` and the cursor, and that text."""
         cursor = self.textCursor()
         cursor.clearSelection()
         end = cursor.position()
@@ -98,7 +98,7 @@ class PageEditor(QPlainTextEdit):
         if not found or re.match(r"[^\[]*\]\]", cursor.block().text()[found.end() :]):
             return None
         cursor.setPosition(end)
-        # Qt counts in UTF-16.
+        # Qt's positions count UTF-16 units.
         cursor.setPosition(end - len(found[1].encode("utf-16-le")) // 2, cursor.MoveMode.KeepAnchor)
         return cursor, found[1]
 

@@ -11,7 +11,7 @@ from moondice.rules.core.table.links import LINK, read_link
 from moondice.rules.engine.game import Game
 from moondice.ui.widgets import theme
 
-UNTIED = "name:"  # begins the address of a link that leads nowhere yet
+UNTIED = "name:"  # prefixes the address of a link whose target does not exist yet
 
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _ITEM = re.compile(r"(\s*)(?:[-*+]|(\d{1,3}[.)]))\s+(.*)")

@@ -120,7 +120,7 @@ class NotebookPage(View):
             self.refresh()
 
     def _forget(self) -> None:
-        """Another campaign uses the same ids."""
+        """Drop the open sheet, which is keyed by an id that another campaign uses too."""
         self.opened = ""
         self.sheets.show([])
         self.search.clear()

@@ -1,4 +1,4 @@
-"""What a link shows without leaving the page."""
+"""The preview that a link opens within a notebook page."""
 
 from functools import partial
 
@@ -28,7 +28,7 @@ from moondice.ui.widgets.layout import STRETCH, Card, Flow, boxed, column, row, 
 from moondice.ui.widgets.text import Label
 
 _THUMB = 56
-_MOST_HEIGHT = 110  # of the words, which then scroll
+_MOST_HEIGHT = 110  # of the preview's text; longer text scrolls
 
 
 class _Thumb(Pressable):
@@ -44,7 +44,7 @@ class _Thumb(Pressable):
 
 
 class Peek(View):
-    """A card on whatever a link leads to, with the one thing most often done to it in play."""
+    """A card that previews a link's target, with a button for its most common use in play."""
 
     watches = ("faction",)
 

@@ -1,4 +1,4 @@
-"""The clocks that wait on a page."""
+"""The clocks that are prepared on a notebook page, to be brought into play later."""
 
 from functools import partial
 from typing import get_args
@@ -72,7 +72,7 @@ class PreparedRow(Card):
 
 
 class PreparedClocks(View):
-    """A page's clocks. Beside the Table, which has those in play, only the ones that wait."""
+    """A page's prepared clocks. `only_waiting` omits those in play, which the Table shows."""
 
     watches = ("clock",)
 

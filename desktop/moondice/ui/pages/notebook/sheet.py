@@ -36,14 +36,15 @@ from moondice.ui.widgets.text import Editable, Policy
 
 
 class PageText(QLabel):
-    """A page as it is read. A double click turns to writing it."""
+    """A notebook page's formatted text. A double click opens the editor."""
 
     def __init__(self, on_edit: Action) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._on_edit = on_edit
         flags = Qt.TextInteractionFlag
         self.setTextInteractionFlags(flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves Enter to the dice
+        # A click must not take the focus, or Enter would follow a link, not accept the dice.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setProperty("tone", "text")
@@ -75,7 +76,7 @@ class PageSheet(View):
         )
         tool = partial(Chip, role="small" if beside else "body")
         self.start = tool("Start this score", self._start, look="primary")
-        self.write = tool("Edit", self._turn)
+        self.write = tool("Edit", self._toggle_editing)
         self.link = tool("Link…", self._link, tip="Or type [[ and part of a name")
         self.stand = tool("", self._stand, look="plain" if beside else "chip")
         self.more = MenuChip("More", self._menu, look="plain", role="small" if beside else "body")
@@ -131,7 +132,7 @@ class PageSheet(View):
 
     def follow(self, address: str) -> None:
         if address.startswith(UNTIED):
-            pop_menu(self, self._makings(address.removeprefix(UNTIED)), QCursor.pos())
+            pop_menu(self, self._missing_target_menu(address.removeprefix(UNTIED)), QCursor.pos())
         elif kind_of(address) == "page" and not self._beside:
             self.desk.show_page("Notebook", address)
         else:
@@ -141,7 +142,7 @@ class PageSheet(View):
         self._peeked = id
         self.invalidate()
 
-    def _turn(self) -> None:
+    def _toggle_editing(self) -> None:
         (self.read if self.is_editing else self.edit)()
 
     def _link(self) -> None:
@@ -151,8 +152,8 @@ class PageSheet(View):
         waiting = (typable(one.name) for one in self.game.find(self.subject, Page).clocks)
         return {*link_names(self.game).values(), *waiting}
 
-    def _makings(self, name: str) -> list[MenuItem]:
-        """What a link that leads nowhere could become."""
+    def _missing_target_menu(self, name: str) -> list[MenuItem]:
+        """The menu for a link whose target does not exist yet: ways to create the target."""
         do, game = self.desk.do, self.game
         for place, one in enumerate(game.find(self.subject, Page).clocks):
             if typable(one.name).casefold() == name.casefold() and not clock_in_play(game, one):

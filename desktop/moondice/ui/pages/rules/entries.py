@@ -19,10 +19,11 @@ Piece = tuple[QRectF, str, QFont, Tone]
 
 
 class Masonry(Flow):
-    """A layout of equal columns, in which each item goes under the shortest."""
+    """A layout of equal columns, in which each item goes at the foot of the shortest column."""
 
     def _arrange(self, width: int) -> Arrangement:
-        if width <= 0:  # Qt tries this width on every layout, and laying out text is slow
+        # Qt tries a width of 0 on every layout. Return early, as laying out text is slow.
+        if width <= 0:
             return Arrangement([], 0)
         columns = max(1, (width + self._gap) // (self._cell + self._gap))
         wide = (width + self._gap) // columns - self._gap

@@ -169,7 +169,7 @@ class Board(View):
             line.face.tone = "moon" if badge.silver else "ember"
             notes = ("hidden" if badge.secret else "", game.name_of(key[0]))
             line.show_clock(badge.name, badge.filled, badge.size, *notes)
-        # Those with the strongest feelings about the crew come first.
+        # Factions whose status is furthest from 0 come first.
         factions = sorted(campaign.factions.values(), key=lambda one: -abs(one.status))
         for id, card in self.factions.show(one.id for one in factions).items():
             card.show_faction(game, campaign.factions[id])

@@ -20,7 +20,7 @@ _NOW, _ALL = "This phase", "Every topic"
 
 
 class _Topic(QWidget):
-    """A heading and its cards. It asks for no width, since trying one lays out all its text."""
+    """A heading and its cards. Its size hint is zero, as a real one would lay out all its text."""
 
     def __init__(self, topic: str, width: int) -> None:
         super().__init__()

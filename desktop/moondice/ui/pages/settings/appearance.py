@@ -59,7 +59,7 @@ class AppearanceSettings(QWidget):
 
     def _restart(self) -> None:
         campaign = str(self._desk.campaign.path.resolve())
-        # First, so that the file, the camera and the tower are free for the new process.
+        # Close first, so that the file, the camera and the tower are free for the new process.
         self.window().close()
         if getattr(sys, "frozen", False):
             os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # start it as a new application

@@ -12,7 +12,7 @@ from moondice.ui.parts import Command
 def install(desk: Desk) -> None:
     parts, show = desk.parts, partial(desk.show_page, "Settings")
     parts.pages["Settings"] = partial(_page, desk)
-    # Variants come first. Then the sections of the parts before this one, then the rest.
+    # Variants come first, then the sections that earlier parts added, then this part's others.
     parts.settings = {
         "Variants": partial(_variants, desk),
         **parts.settings,

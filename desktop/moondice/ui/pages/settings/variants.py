@@ -1,4 +1,4 @@
-"""The variants' section of Settings. It names none of them."""
+"""The Settings section for variants. It has no code for any particular variant."""
 
 from moondice.rules.core.table.switches import Switch, preview_switch, switch_variant, switches
 from moondice.rules.engine.rulebook import VariantInfo
@@ -14,7 +14,7 @@ from moondice.ui.widgets.text import Label, heading, paragraph
 class Variants(View):
     """A switch for each variant. Its own settings go under it, at the place `variant ID`."""
 
-    # What a switch would do depends on the sheets.
+    # Each switch previews what flipping it would do, which any change to a sheet may alter.
     watches = ("*",)
 
     def __init__(self, desk: Desk) -> None:

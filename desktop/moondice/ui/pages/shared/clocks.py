@@ -38,7 +38,7 @@ TileSize = Literal["small", "long", "usual", "large"]
 class _Dimensions(NamedTuple):
     """The measures of one size of tile, in pixels."""
 
-    width: Whole  # the minimum
+    width: Whole  # the tile's minimum width
     face: Whole
     letters: Whole
 
@@ -108,7 +108,7 @@ class ClockTile(View):
         self.set_size(size)
 
     def set_size(self, size: TileSize) -> None:
-        """A small or long tile lies on its side, for where there is little height."""
+        """Small and long tiles put the clock's face beside its name, to save height."""
         ways, measures, small = QBoxLayout.Direction, _DIMENSIONS[size], size in ("small", "long")
         self._body.setDirection(ways.LeftToRight if small else ways.TopToBottom)
         self._body.setContentsMargins(*((6, 3, 2, 2) if small else (8, 8, 8, 4)))

@@ -50,7 +50,7 @@ class Empty(QWidget):
         self.hide()
 
     def say(self, title: str = "", words: str = "") -> None:
-        """With no title it takes up no room."""
+        """Show this message, or hide the widget if there is no title."""
         self._title.set_text(title)
         self._words.set_text(words)
         self.setVisible(bool(title))

@@ -1,4 +1,4 @@
-"""A guide of a few stages, any of which can be skipped, and the ways of choosing in it."""
+"""The base of the guides to a new character or crew, and the tiles and fields that they use."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
@@ -32,7 +32,7 @@ _CAPTION = 104
 
 
 class Tile(Pressable):
-    """A choice that needs a line or two to explain it."""
+    """A button for one choice, with a line or two to explain it."""
 
     def __init__(self, on_click: Action) -> None:
         super().__init__(on_click)
@@ -157,19 +157,19 @@ class Guide(View):
         self.current = title
         self.refresh()
         self._scroll.verticalScrollBar().setValue(0)
-        self._take_keys()
+        self._focus_first_to_fill()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not event.spontaneous():
-            self._take_keys()
+            self._focus_first_to_fill()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Send letters typed after a click on a suggestion or a dot to the first empty field."""
         if not type_into(self._fields(), event):
             super().keyPressEvent(event)
 
-    def _take_keys(self) -> None:
+    def _focus_first_to_fill(self) -> None:
         if field := first_to_fill(self._fields()):
             field.setFocus()
 

@@ -39,7 +39,7 @@ class _Records(View):
         )
 
     def invalidate(self) -> None:
-        """A hidden view is never refreshed, so show it first. It hides again if still empty."""
+        """Show first, as a hidden view is never refreshed. Refreshing hides it again if empty."""
         if self.isHidden() and self.parentWidget():
             self.show()
         super().invalidate()

@@ -122,7 +122,7 @@ class Blank(QWidget):
 
 
 class Boxes(Pressable):
-    """Boxes and a name, as items and upgrades are listed."""
+    """A button that shows a row of boxes to mark and a name, as for an item or an upgrade."""
 
     def __init__(self, on_click: Action) -> None:
         super().__init__(on_click)

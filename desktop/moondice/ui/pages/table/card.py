@@ -45,7 +45,7 @@ class CharacterCard(View):
         self._out.setMinimumWidth(self._out.sizeHint().width())
         self.ratings = Ratings(desk, who)
         self.kit = Kit(desk, who)
-        self.load = LoadTag(desk, who)  # for declaring items when the kit has no room
+        self.load = LoadTag(desk, who)  # shown in place of the kit when room is short
         stress = row(4, self.stress, 8, self._stress_count, 8, gap=0)
         stress.addWidget(self._traumas, 1)
         stress.addSpacing(4)
@@ -84,7 +84,7 @@ class CharacterCard(View):
         self.menu.setMinimumWidth(min(self.menu.sizeHint().width(), 90))
         set_tip(self.name, character.name)
         every = character_badges(game, character)
-        # Beside the name there is room only for clocks, and for moon badges.
+        # Only badges with a clock, and silver ones, go beside the name. The rest become notes.
         badges = [one for one in every if one.size or one.silver]
         notes = (f"{one.name} {one.detail}".strip() for one in every if one not in badges)
         self._notes.show_text(" · ".join(notes))
@@ -116,7 +116,8 @@ class CharacterCard(View):
             self.phone = PhoneTag(self.desk, self.subject)
             self._harm_line.insertWidget(self._harm_line.indexOf(self._out), self.phone)
         if self.phone:
-            self.load.setMinimumWidth(self.load.sizeHint().width())  # the tag's words give way
+            # When room is short, the phone tag shrinks and the load does not.
+            self.load.setMinimumWidth(self.load.sizeHint().width())
             self.phone.refresh()
 
     def _menu(self) -> list[MenuItem]:

@@ -33,7 +33,7 @@ class ChecklistRow(QWidget):
         self.title.set_text(item.title, "quiet" if item.done else "text")
         self.detail.show_text(item.detail)
         self.offers.show_offers(item.offers, first_leads=is_next and len(item.offers) <= 2)
-        # The buttons of every row start at one edge; a row with none has it all for words.
+        # A fixed width lines up every row's buttons. With no buttons, the text may fill the row.
         self._words.setMaximumWidth(_WORDS_WIDTH if item.offers else 10_000)
         self._words.setMinimumWidth(_WORDS_WIDTH)
 

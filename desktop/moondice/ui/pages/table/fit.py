@@ -12,7 +12,7 @@ _ROOMY = 740
 # From this width there is room for larger cards, or for the clocks beside them.
 _WIDE = 1300
 _TALL = 950
-_NARROW_CARD = 255  # beside a page, so that there are still two to a row
+_NARROW_CARD = 255  # a card's width beside a notebook page, to keep two cards to a row
 _NARROWEST_PAGE, _WIDEST_PAGE = 260, 440
 
 
@@ -22,10 +22,10 @@ class Fit:
 
     kit: bool = True
     large_cards: bool = False
-    card_width: int = theme.CARD_WIDTH  # the minimum
+    card_width: int = theme.CARD_WIDTH  # a card's minimum width
     tiles: TileSize = "usual"
-    beside: int = 0  # the width of the clocks beside the cards; with none they go underneath
-    page: int = 0  # the width of the notebook page beside it all
+    beside: int = 0  # the width of the clocks beside the cards; 0 puts them underneath
+    page: int = 0  # the width of the notebook page beside the Table, or 0
 
 
 def page_width(width: int) -> int:
@@ -36,7 +36,7 @@ def page_width(width: int) -> int:
 
 
 def fit(room: QSize, cards: int, clocks: int, checklist: bool, page: int = 0) -> Fit:
-    """`page` is the width that a notebook page has taken, and `room` is what it has left."""
+    """Choose a layout. `room` is the space left after a notebook page of width `page`."""
     alone = _fit(room, cards, clocks, checklist)
     if not page or room.width() >= 2 * (theme.CARD_WIDTH + 2 * theme.PAD):
         return replace(alone, page=page)
@@ -54,6 +54,6 @@ def _fit(room: QSize, cards: int, clocks: int, checklist: bool) -> Fit:
         columns = 2 if cards <= 4 else 3
         tiles: TileSize = "large" if clocks <= 6 or cards <= 2 else "long"
         return Fit(kit, large_cards=True, card_width=width // (columns + 1), tiles=tiles)
-    if cards > 6:  # which takes a third column of cards
+    if cards > 6:  # so many cards need a third column, which leaves the clocks less width
         return Fit(kit, tiles="small", beside=290)
     return Fit(kit, tiles="small" if clocks > 12 else "usual", beside=width // 3 + 20)

@@ -23,7 +23,7 @@ from moondice.ui.widgets.gauges import Track
 from moondice.ui.widgets.layout import row
 from moondice.ui.widgets.text import heading
 
-_ONE_LINE = 745  # in less width, the numbers go under the phases
+_ONE_LINE = 745  # below this width, the crew's numbers go under the phases
 
 
 class Header(View):
@@ -63,7 +63,7 @@ class Header(View):
         self.coin.set_value(crew.coin)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # On a small laptop the heat track gives way, so that the phases keep to one line.
+        # On a small laptop the heat track shrinks, so that the phases keep to one line.
         ways, narrow = QBoxLayout.Direction, self.width() < _ONE_LINE
         self.heat.setMaximumWidth(self.width() if narrow else max(60, self.width() - 690))
         self._lines.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)

@@ -128,7 +128,7 @@ class TablePage(View):
 
     def _fit_to(self, cards: int, clocks: int) -> None:
         taken = 0 if self.beside.isHidden() else page_width(self.width())
-        # By the window's height, so that a passing notice does not rearrange the page.
+        # Use the window's height, not the page's, so that a passing notice rearranges nothing.
         room = QSize(self.width() - taken, self.window().height() - theme.BARS_HEIGHT)
         wanted = fit(room, cards, clocks, bool(current_checklist(self.game)), taken)
         if wanted == self._fit:

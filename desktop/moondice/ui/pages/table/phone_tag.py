@@ -16,14 +16,14 @@ from moondice.ui.widgets.text import set_tip
 
 
 class PhoneTag(Lamp):
-    """Its menu acts for the player, or takes their seat back."""
+    """A lamp for a player's phone. Its menu lets the GM act for them, or take their seat back."""
 
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(lambda: pop_menu(self, self._menu()))
         self._desk, self._who = desk, who
 
     def sizeHint(self) -> QSize:
-        """A long question is cut short, and not the harm beside it. The tip has it whole."""
+        """Limit the width, to leave room for the harm beside the tag. The tooltip is not cut."""
         return super().sizeHint().boundedTo(QSize(165, 22))
 
     def minimumSizeHint(self) -> QSize:
@@ -42,7 +42,8 @@ class PhoneTag(Lamp):
         set_tip(self, f"The table is waiting. {capital(awaited)}." if awaited else "")
 
     def _menu(self) -> list[MenuItem]:
-        from moondice.rules.views.seat.throws import thrower  # a table without phones is spared
+        # Imported here, so that a table without phones never loads the seat views.
+        from moondice.rules.views.seat.throws import thrower
 
         desk, game, who = self._desk, self._desk.game, self._who
         rolls: list[MenuItem] = [

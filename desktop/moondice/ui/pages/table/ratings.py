@@ -29,7 +29,7 @@ class _Dimensions(NamedTuple):
 
 
 _USUAL, _LARGE = _Dimensions(20, 15, 12, 6), _Dimensions(28, 19, 19, 16)
-_LEAST_FOR_DOTS = 28  # in less room, a number stands for them
+_LEAST_FOR_DOTS = 28  # with less width than this, a rating shows as a number instead of dots
 
 
 class Rating(Pressable):
@@ -61,7 +61,7 @@ class Rating(Pressable):
             dice = theme.font("small", letters - 1)
             paint_text(painter, inside, f"{self.dots}d", dice, tone, RIGHT)
             return
-        room = inside.width() - 4.1 * letters  # beside the longest name
+        room = inside.width() - 4.1 * letters  # what is left beside the longest action's name
         name, font = capital(self.trait), theme.font("body", letters)
         if room < _LEAST_FOR_DOTS:
             tone = "warning" if self.dots else "quiet"

@@ -1,4 +1,4 @@
-"""Dealing a faction's dice onto its clocks, by touching them (HOUSE-4)."""
+"""Dealing a faction's dice onto its clocks, by clicking the dice (HOUSE-4)."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ _DIE = 32
 
 
 class ShareButton(Pressable):
-    """One die, or two sixes. It is faint unless this clock has it."""
+    """A button that deals one die, or two sixes, to a clock. It is faint until it is chosen."""
 
     def __init__(self, share: str, on_click: Action) -> None:
         super().__init__(on_click)

@@ -1,4 +1,4 @@
-"""The numbers that house rules keep, under their switches in Settings."""
+"""Steppers for the house rules' adjustable numbers, under their switches in Settings."""
 
 from moondice.rules.model.table import TABLE
 from moondice.rules.variants.house import heavy_items, liquidation

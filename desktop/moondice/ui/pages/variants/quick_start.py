@@ -10,7 +10,7 @@ from moondice.ui.widgets.gauges import Dots
 from moondice.ui.widgets.layout import STRETCH, Card, column, row
 from moondice.ui.widgets.text import Label, heading
 
-# One to start with, and one for each trauma box.
+# One dot for the starting Vice rating, and one for each trauma box.
 _USUAL_DOTS = 5
 
 

@@ -1,4 +1,4 @@
-"""The healing clock beside the harm stack, for a table that is choosing between them."""
+"""A chart that compares the healing clock with the harm stack, to help a table choose."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ _NAMES, _NUMBER, _LINE, _WIDEST = 128, 40, 19, 640
 
 
 class Series(NamedTuple):
-    """One way of healing, and the activities that it takes."""
+    """One way of healing, and how many downtime activities it takes."""
 
     name: str
     activities: list[float]  # for each level of harm

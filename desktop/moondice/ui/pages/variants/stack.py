@@ -68,10 +68,10 @@ class HarmStack(VariantSection):
         layout.addLayout(row(_CAPTION, Label("Healed. A recovery is one step.", "small", "quiet")))
         layout.addWidget(self._abilities)
         self.setLayout(layout)
-        self._stand_in()
+        self._hide_usual_if_on()
 
     def invalidate(self) -> None:
-        self._stand_in()
+        self._hide_usual_if_on()
         super().invalidate()
 
     def refresh(self) -> None:
@@ -89,7 +89,7 @@ class HarmStack(VariantSection):
         self._abilities.show_text("\n".join(changed_abilities(game, character)))
         self.update()
 
-    def _stand_in(self) -> None:
+    def _hide_usual_if_on(self) -> None:
         on = ID in self.game.table.variants
         # Showing a widget that has no parent yet would make a window of it.
         if on or self._usual.parentWidget():
