@@ -1,4 +1,4 @@
-"""Bonuses from abilities, upgrades and claims. Packs declare them; no rule names one."""
+"""Bonuses from abilities, upgrades and claims. Packs declare them; no rule names a perk."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -29,7 +29,10 @@ class PerkSettings(Settings):
 
 @point
 def perks_of(game: Game, character: Character | None) -> list[Perk]:
-    """What works for this character, or for the crew as a whole. No roll may bear on it."""
+    """The perks that apply to this character or, given None, to the crew as a whole.
+
+    The answer must not depend on any roll, since its bonuses are cached from roll to roll.
+    """
     perks = [*(character.perks if character else ()), *game.crew.perks]
     lent = {
         perk.name: Perk(name=perk.name, bonuses=tuple(one for one in perk.bonuses if one.shared))
@@ -55,7 +58,7 @@ def fact(game: Game, pending: Pending, name: str) -> str:
 def standing_bonuses(
     game: Game, to: str, character: Character | None = None
 ) -> Iterator[tuple[Perk, Bonus]]:
-    """The bonuses to a number that always hold, each with what gives it."""
+    """The unconditional bonuses to the number named `to`, each with the perk that gives it."""
     for perk, one in _bonuses(game, character):
         if one.to == to and not (one.when or one.rolls):
             yield perk, one
@@ -66,12 +69,12 @@ def _bonuses(game: Game, character: Character | None) -> list[tuple[Perk, Bonus]
         return [(perk, one) for perk in perks_of(game, character) for one in perk.bonuses]
 
     if character and character is not game.campaign.characters.get(character.id):
-        return gather()  # a sheet that is only being tried out
+        return gather()  # a trial copy of a sheet must not use the stored sheet's cache
     return game.remembered_across_rolls(("bonuses", character and character.id), gather)
 
 
 def bonus(game: Game, to: str, character: Character | None = None, *traits: str) -> int:
-    """The sum of those bonuses. One that lists traits counts only for one of them."""
+    """The sum of the `standing_bonuses`. One that lists traits must match one of `traits`."""
     return sum(
         one.amount
         for _, one in standing_bonuses(game, to, character)
@@ -95,7 +98,7 @@ def bonus_on(game: Game, pending: Pending, to: str) -> int:
 
 
 def perk_toggles(game: Game, pending: Pending) -> list[Control]:
-    """A toggle for each bonus that could apply here if the story says so."""
+    """A control for each bonus whose `when` condition only the people at the table can judge."""
     toggles: dict[str, Control] = {}
     theirs = isinstance(pending, Roll) or bool(pending.who)
     for perk, one in _in_reach(game, pending):

@@ -30,7 +30,7 @@ class OwedRollSettings(CommonSettings):
 
 
 def on_time(game: Game, kind: str) -> list[Prompt]:
-    """The waiting prompts of this kind that belong to the score in hand."""
+    """The waiting prompts of this kind that belong to the current score."""
     return _waiting(game, kind, late=False)
 
 
@@ -68,6 +68,6 @@ def make_late(draft: Draft, kind: str) -> None:
 
 
 def close_in_checklist(draft: Draft, prompt: Prompt, note: str) -> None:
-    """Tick its row, unless it is late: the checklist then belongs to a newer score."""
+    """Tick the prompt's row, unless the prompt is late: the checklist is then a newer score's."""
     if not AftermathSettings.of(prompt).late:
         close_item(draft, prompt.kind, note)

@@ -33,12 +33,12 @@ class EntanglementSettings(AftermathSettings):
     """Which entanglement the crew faces, and whom it involves."""
 
     among: str = ""  # the names that the roll gave, joined by commas
-    which: str = ""  # the one of those that is chosen
+    which: str = ""  # the name chosen from `among`
     faction: Id = ""
-    tier: Whole = 0  # the foe's, where the campaign has no faction to pick
+    tier: Whole = 0  # the foe's Tier, if the campaign has no faction to pick
     suspect: Id = ""  # empty for someone outside the crew
     npc: Id = ""  # who changes sides
-    claim: Whole = 0  # the one to cede, as an index into the crew's claims
+    claim: Whole = 0  # the claim to cede, as an index into the crew's claims
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,7 @@ class QuestioningSettings(RollSettings):
     """Who is questioned, and how roughly."""
 
     dice: Whole = 0
-    beating: bool = False  # a 4 or 5 means harm, where it would mean heat
+    beating: bool = False  # a 4 or 5 gives harm instead of heat
     suspect: Id = ""  # the character who would take that harm
 
 

@@ -52,7 +52,7 @@ def entanglements_for(game: Game, choice: Choice) -> tuple[str, ...]:
 class EntanglementRollSettings(RollSettings):
     """For a crew whose ability lets it roll twice and choose."""
 
-    first: str = ""  # on the second roll, the names that the first gave, joined by commas
+    first: str = ""  # on the second roll, the first roll's results, joined by commas
 
 
 @RULES.roll

@@ -1,4 +1,4 @@
-"""A roll that can cost the crew something is not escaped by calling it off: a prompt keeps it."""
+"""If an owed roll that can cost the crew something is called off, a prompt offers it again."""
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.aftermath.answer_order import OWED_ROLL, OwedRollSettings

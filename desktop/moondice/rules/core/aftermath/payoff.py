@@ -39,21 +39,21 @@ class PayoffSettings(AftermathSettings):
 
     haul: Literal["minor", "small", "standard", "big", "major"] = "standard"
     more: Whole = 0  # coin added to the haul, or taken off it
-    tier: Whole = 0  # the target's
+    tier: Whole = 0  # the target's Tier
     secret: bool = False  # nobody knows who did the job; not to be confused with `private`
     hurt: Id = ""
     grudge: Whole = 0  # the status lost with the faction that was hurt
     aided: Id = ""
     boss: Id = ""  # the faction that is owed a tithe
     skip_tithe: bool = False
-    # Copied from its score when it becomes late.
+    # Copied from the old score if a new one begins while this prompt is waiting.
     target: Id = ""
     heat_asked: bool = False
 
 
 @point
 def payoff_coin(game: Game, prompt: Prompt) -> int:
-    """Before any tithe."""
+    """The coin that the score pays, before any tithe."""
     settings = PayoffSettings.of(prompt)
     coin = HAULS[settings.haul] + settings.more + bonus_on(game, prompt, "coin")
     return max(0, coin)
@@ -107,7 +107,7 @@ def take_payoff(draft: Draft, prompt: Prompt, abandoned: bool) -> None:
             shift_status(draft, settings.aided, 1)
     if settings.late:
         if not settings.heat_asked:
-            ask(draft, Heat.id, late=True)  # not `ask_once`: an older score's may be waiting
+            ask(draft, Heat.id, late=True)  # not `ask_once`: an older heat prompt may wait
     elif not draft.table.done("score", Heat.id):
         ask_once(draft, Heat.id)
 

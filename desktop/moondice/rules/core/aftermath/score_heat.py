@@ -37,8 +37,8 @@ class HeatSettings(AftermathSettings):
     """How much notice the score drew."""
 
     exposure: Literal["quiet", "contained", "loud", "wild"] = "contained"
-    prominent: bool = False  # the target was
-    hostile: bool = False  # the turf was
+    prominent: bool = False  # the target was prominent
+    hostile: bool = False  # the score was on hostile turf
     killing: bool = False
     other: Whole = 0  # the GM's adjustment
 

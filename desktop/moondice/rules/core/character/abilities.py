@@ -27,7 +27,7 @@ USUAL_CAP = 3
 
 
 class AbilitySettings(CommonSettings):
-    """The ability that brought the prompt."""
+    """The ability that the prompt asks about."""
 
     ability: str = ""  # its name
 
@@ -44,7 +44,7 @@ def _not_yet_taken(sheet: Character | Crew, perks: list[Perk]) -> list[Perk]:
 
 
 def own_abilities(game: Game, holder: Id) -> list[Perk]:
-    """What is left to take on the sheet of a character, or of the crew."""
+    """The abilities of the holder's own playbook or crew type that can still be taken."""
     sheet, packs = holder_of(game, holder), content(game)
     if isinstance(sheet, Crew):
         return _not_yet_taken(sheet, packs.crew_type_abilities(sheet.type))
@@ -52,7 +52,7 @@ def own_abilities(game: Game, holder: Id) -> list[Perk]:
 
 
 def veteran_abilities(game: Game, holder: Id) -> list[Perk]:
-    """What can be borrowed from other sheets."""
+    """The abilities that the holder can take from other playbooks or crew types."""
     sheet, packs = holder_of(game, holder), content(game)
     if isinstance(sheet, Crew):
         others = packs.crew_type_abilities("")

@@ -38,8 +38,8 @@ BOXES_PER_ADVANCE = 2
 class NewAbilitySettings(CommonSettings):
     """An ability that is not on the sheet's own list."""
 
-    veteran: str = ""  # the name of one from another sheet
-    own: str = ""  # one typed by hand, as “Name: what it does”
+    veteran: str = ""  # the name of an ability from another playbook or crew type
+    own: str = ""  # an ability typed by hand, as “Name: what it does”
 
 
 class AdvanceSettings(NewAbilitySettings):
@@ -49,7 +49,7 @@ class AdvanceSettings(NewAbilitySettings):
 
 
 class UpgradeSettings(CommonSettings):
-    """The upgrade boxes that are left to mark, and what is picked for the next."""
+    """The upgrade boxes that are left to mark, and what is picked for the next box."""
 
     boxes: Whole = 0
     upgrade: str = ""
@@ -57,7 +57,7 @@ class UpgradeSettings(CommonSettings):
 
 
 def extra_xp_triggers(game: Game, character: Character | None) -> list[str]:
-    """Those that abilities add to a character's own, or to the crew's."""
+    """The xp triggers that abilities add for a character or, given None, for the crew."""
     if character:
         triggers = [perk.xp_trigger for perk in character.perks]
     else:

@@ -29,7 +29,7 @@ class MoveCoinSettings(CommonSettings):
 
 
 class SpareCoinSettings(MoveCoinSettings):
-    """The same, for coin that its holder has no room for."""
+    """The settings for placing coin that its holder has no room for."""
 
     coin: Whole = 0  # how much is still to be placed
 
@@ -59,7 +59,7 @@ def set_coin(draft: Draft, holder: Id, coin: int) -> None:
 
 @move_kind
 def gain_coin(draft: Draft, holder: Id, amount: int) -> None:
-    """What does not fit waits in a prompt, so that none vanishes."""
+    """Coin over the holder's limit waits in a `SpareCoin` prompt, so that none is lost."""
     kept = clamp(amount, 0, coin_room(draft, holder))
     set_coin(draft, holder, holder_of(draft, holder).coin + kept)
     if amount > kept:
@@ -68,7 +68,7 @@ def gain_coin(draft: Draft, holder: Id, amount: int) -> None:
 
 
 def loose_coin(game: Game, holder: Id) -> int:
-    """Coin that came to this holder and has not been placed yet. It can still be spent."""
+    """The holder's coin that is waiting in `SpareCoin` prompts. It can still be spent."""
     return sum(SpareCoinSettings.of(prompt).coin for prompt in _spare_coin_prompts(game, holder))
 
 
@@ -94,7 +94,7 @@ def purses(game: Game) -> list[Id]:
 
 @move_kind
 def spend_coin(draft: Draft, holder: Id, amount: int) -> None:
-    """Loose coin goes first."""
+    """Spend the holder's `loose_coin` first, and then the coin on their sheet."""
     if amount > (has := spendable(draft, holder)):
         short = f"That takes {amount} coin, and {draft.name_of(holder)} has {has}."
         if aside := coin_held(draft, holder) - has:

@@ -28,7 +28,7 @@ BLANK_DOTS = 7
 STARTING_CAP = 2
 _WRITTEN = ("alias", "player", "look", "heritage", "background", "vice", "purveyor")
 
-# What a guide says beside each thing that it asks to have in words.
+# The hint beside each text field of the guide to a new character.
 HINTS = {
     "heritage": "Where their family comes from",
     "background": "What they did before",
@@ -53,13 +53,13 @@ class Concept(Frozen):
     look: str = ""
     heritage: str = ""
     background: str = ""
-    dots: dict[str, Dots] = Field(default_factory=dict)  # on top of the playbook's
+    dots: dict[str, Dots] = Field(default_factory=dict)  # added to the playbook's own dots
     ability: Perk | None = None
     friend: str = ""
     rival: str = ""
     vice: str = ""
     purveyor: str = ""
-    answers: dict[str, Setting] = Field(default_factory=dict)  # to the stages that variants add
+    answers: dict[str, Setting] = Field(default_factory=dict)  # the values from `extra_stages`
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def dots_left(concept: Concept) -> int:
 
 
 def dot_advice(game: Game, concept: Concept) -> str:
-    """Empty once the dots are placed as the rules ask. It warns, and never forbids."""
+    """A warning if the dots are not placed as the rules ask; else empty. It blocks nothing."""
     actions, left = starting_actions(game, concept), dots_left(concept)
     if high := [one for one in actions if actions[one] > STARTING_CAP and concept.dots.get(one)]:
         return f"{capital(high[0])} is above the starting limit of {STARTING_CAP}."
@@ -129,7 +129,7 @@ def _items_after(
 
 @move_kind
 def set_playbook(draft: Draft, who: Id, name: str) -> None:
-    """Swap what a playbook gives by itself. Dots, chosen abilities and added items are kept."""
+    """Replace what the old playbook gave. Dots, chosen abilities and added items are kept."""
     packs, character, book = content(draft), draft.character(who), playbook_of(draft, name)
     if name == character.playbook and character.items:  # an empty sheet still needs its items
         return

@@ -34,8 +34,8 @@ class GuideSettings(CommonSettings):
     """The choices made so far, and the stage that has been reached."""
 
     stage: Natural = 0
-    playbook: str | None = None  # empty for the blank one; None until one has been picked
-    ability: str = ""  # its name
+    playbook: str | None = None  # empty for the blank playbook; None until one has been picked
+    ability: str = ""  # the chosen ability's name
     ratings: Annotated[dict[str, Natural], Prefixed(_DOTS)] = Field(default_factory=dict)
     listed: Annotated[dict[str, str], Prefixed(_LISTED)] = Field(default_factory=dict)
     written: Annotated[dict[str, str], Prefixed(_WRITTEN)] = Field(default_factory=dict)
@@ -93,7 +93,7 @@ def _dots(game: Game, concept: Concept) -> list[Control]:
 
 
 def _among_answers(control: Control) -> Control:
-    """A variant's control, with keys that cannot be taken for the guide's own."""
+    """A variant's control, with its keys prefixed so that they cannot clash with the guide's."""
     if isinstance(control, Toggle):
         control = replace(control, excludes=tuple(_ANSWER + key for key in control.excludes))
     return replace(control, key=_ANSWER + control.key)
@@ -108,7 +108,7 @@ def _stages(game: Game, prompt: Prompt) -> list[GuideStage]:
         vice = (*_listed_or_written(game, "vice"), _line("purveyor"))
         alias = [_line("alias")] if creation.asks_for_alias(game) else []
         names = (_line("name", game.name_of(prompt.who)), *alias, _line("look"), _line("player"))
-        # As in the window's guide, a variant's stages find no sheet for them yet.
+        # Hide the blank sheet from the variants' stages, since the window's guide has none yet.
         unmade = Game(game.campaign.replacing({prompt.who: None}), game.rulebook)
         return [
             GuideStage(_PLAYBOOK, "What kind of scoundrel are they?"),
@@ -127,24 +127,24 @@ def _stages(game: Game, prompt: Prompt) -> list[GuideStage]:
     return game.remembered(("guide", *prompt.settings.items()), work_out)
 
 
-def _place(game: Game, prompt: Prompt) -> int:
-    """A variant's stage may have gone since it was reached."""
+def _stage_index(game: Game, prompt: Prompt) -> int:
+    """Capped at the last stage, since a variant's stage may have gone after it was reached."""
     return min(GuideSettings.of(prompt).stage, len(_stages(game, prompt)) - 1)
 
 
 def _stage(game: Game, prompt: Prompt) -> GuideStage:
-    return _stages(game, prompt)[_place(game, prompt)]
+    return _stages(game, prompt)[_stage_index(game, prompt)]
 
 
 def _heading(game: Game, prompt: Prompt) -> str:
-    step = f"{_place(game, prompt) + 1} of {len(_stages(game, prompt))}"
+    step = f"{_stage_index(game, prompt) + 1} of {len(_stages(game, prompt))}"
     return f"{_stage(game, prompt).title}, {step}"
 
 
 @move_kind
 def _turn(draft: Draft, prompt: Prompt, by: int) -> None:
     """`prompt` holds whatever the GM has entered in this stage, so that is stored too."""
-    draft.put(prompt.set(stage=_place(draft, prompt) + by))
+    draft.put(prompt.set(stage=_stage_index(draft, prompt) + by))
 
 
 @move_kind
@@ -155,8 +155,8 @@ def _pick_playbook(draft: Draft, prompt: Prompt, name: str) -> None:
     _turn(draft, prompt, 1)
 
 
-def _keep_the_unmet_out(draft: Draft, name: str) -> None:
-    """A tie to a hidden person would show as “someone”, and so tell that there is one."""
+def _avoid_hidden_namesake(draft: Draft, name: str) -> None:
+    """Add an NPC if only hidden ones have this name: a tie to “someone” would give them away."""
     namesakes = [one for one in draft.campaign.npcs.values() if same_name(one.name, name)]
     if namesakes and all(one.hidden for one in namesakes):
         add_npc(draft, name)
@@ -169,7 +169,7 @@ def _finish(draft: Draft, prompt: Prompt) -> None:
     draft.name(f"{concept.name} is ready to play")
     draft.put(draft.character(prompt.who).but(name=concept.name))
     for name in (concept.friend, concept.rival):
-        _keep_the_unmet_out(draft, name)
+        _avoid_hidden_namesake(draft, name)
     for other in waiting(draft):
         if (other.kind, other.who) == (CrewDot.id, prompt.who):
             draft.remove(other.id)  # the crew was founded meanwhile, and `fill_sheet` asks again
@@ -233,7 +233,7 @@ class Guide(Owed):
                 for one in perks
             )
             return [*abilities, back]
-        if _place(game, prompt) == len(_stages(game, prompt)) - 1:
+        if _stage_index(game, prompt) == len(_stages(game, prompt)) - 1:
             advice = creation.dot_advice(game, _concept(game, prompt))
             hint = advice and f"{advice} You can still go back to Actions."
             return [Offer("Finish", move(_finish, prompt), hint, leads=True), back]

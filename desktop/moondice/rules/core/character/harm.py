@@ -24,7 +24,7 @@ LEVELS = {str(level): str(level) for level in PENALTIES}
 
 
 def free_level(harm: Sequence[Harm], level: int) -> int:
-    """Where new harm lands: a full row sends it up."""
+    """The level at which new harm is written: the first from `level` up with a free slot."""
     while level < FATAL and sum(one.level == level for one in harm) >= SLOTS[level]:
         level += 1
     return level

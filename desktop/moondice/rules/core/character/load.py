@@ -23,7 +23,7 @@ def load_limit(game: Game, character: Character, load: Load) -> int:
 
 
 def load_allowed(game: Game, character: Character) -> int | None:
-    """None until a load is chosen."""
+    """The most load that the character may carry; None until a load is chosen."""
     if character.standing == "prison":
         return bonus(game, "prison_load", character)
     return load_limit(game, character, character.load) if character.load else None
@@ -31,7 +31,7 @@ def load_allowed(game: Game, character: Character) -> int | None:
 
 def load_carried(game: Game, character: Character) -> int:
     items = sorted((one for one in character.items if one.carried), key=lambda one: -one.load)
-    # Where an ability makes some items free, a player would pick the bulkiest. Armor cannot be.
+    # Where an ability makes some items free, assume the bulkiest. Armor is never free.
     hidden = [one for one in items if not one.armor][: bonus(game, "free_items", character)]
     for item in hidden:
         items.remove(item)
@@ -48,7 +48,7 @@ def load_carried(game: Game, character: Character) -> int:
 
 @point
 def load_warning(game: Game, character: Character) -> str:
-    """The warning for carrying too much, or empty. It is never forbidden."""
+    """The warning for carrying too much, or empty. Going over the limit is never refused."""
     carried, allowed = load_carried(game, character), load_allowed(game, character)
     heavy = load_limit(game, character, "heavy")
     if carried > heavy + ENCUMBERED_SPAN:
@@ -82,7 +82,7 @@ def load_is_fixed(game: Game, character: Character) -> bool:
 
 @move_kind
 def set_load(draft: Draft, who: Id, load: Load) -> None:
-    """From the sheet. In mid-score it is a correction, which keeps what has been declared."""
+    """Set the load from the sheet. In mid-score this is a correction, so declared items stay."""
     character = draft.character(who)
     if not load_is_fixed(draft, character):
         choose_load(draft, who, load)
@@ -96,7 +96,7 @@ def _with_item(character: Character, place: int, item: Item) -> Character:
 
 
 def _carrying(character: Character, place: int, carried: bool) -> Character:
-    """Heavy armor is worn on top of armor, so one brings the other on or takes it off."""
+    """Declaring heavy armor also declares armor, and putting armor back also puts heavy back."""
     box = character.items[place].armor
     paired = ""
     if box == "heavy" and carried:
@@ -118,7 +118,7 @@ def warning_if_declared(game: Game, character: Character, place: int) -> str:
     def work_out() -> str:
         return load_warning(game, _carrying(character, place, True))
 
-    # Items that are alike in these weigh the same, and a sheet has twenty.
+    # A sheet has about twenty items, so those that add the same load share one cached answer.
     rigged = game.remembered(("rigged", character.id), lambda: _has_rigging(game, character))
     alike = (warning_if_declared, character.id, item.load, rigged and item.kind, item.armor)
     plain = item.load and not item_hurdle(game, character, item)
@@ -130,7 +130,7 @@ def _has_rigging(game: Game, character: Character) -> bool:
 
 
 def has_been_used(character: Character, item: Item) -> bool:
-    """Only the GM can put such an item back, since that would make it whole again."""
+    """Only the GM can put a used item back, since that would make it as good as new."""
     worn_under = item.armor == "armor" and "heavy" in character.armor_used
     return bool(item.used) or item.armor in character.armor_used or worn_under
 
@@ -219,7 +219,7 @@ def _place_of(character: Character, box: ArmorBox) -> int | None:
 
 @point
 def armor_boxes(game: Game, character: Character) -> list[ArmorBox]:
-    """The boxes they have, used or not. Armor not yet declared counts while it fits the load."""
+    """A character's armor boxes, used or not. Undeclared armor counts while it fits the load."""
     boxes: list[ArmorBox] = []
     allowed = load_allowed(game, character)
     for box in ("armor", "heavy"):

@@ -10,7 +10,7 @@ LONGEST_NOTES = 4000
 
 @move_kind
 def write_player_notes(draft: Draft, who: Id, value: str) -> None:
-    """Notes that came longer from a file may be shortened a little at a time."""
+    """Notes that were loaded over the limit can still be edited, as long as they do not grow."""
     character, text = draft.character(who), value.replace("\r\n", "\n")
     if len(text) > max(LONGEST_NOTES, len(character.player_notes)):
         over = f"these have {len(text):,}"

@@ -22,7 +22,7 @@ RULES = Rules()
 
 
 class PowerSettings(CommonSettings):
-    """A copy of the power's terms, and how many extras are bought."""
+    """The power's name and price, copied from its ability, and how many extras are bought."""
 
     name: str = ""
     stress: Whole = 0  # its price with no extras

@@ -28,7 +28,7 @@ def archive_clock(draft: Draft, id: Id, archived: bool = True) -> None:
 
 
 def describe_clock(game: Game, clock: Clock) -> str:
-    """What sets it apart from a plain danger of the score. For the GM alone."""
+    """The clock's partner, or else any special kind and its owner. For the GM alone."""
     if partner := game.name_of(clock.partner or ""):
         return f"Races {partner}" if clock.kind == "racing" else f"After {partner}"
     kind = clock.kind if clock.kind in ("mission", "tug-of-war") else ""
@@ -36,7 +36,7 @@ def describe_clock(game: Game, clock: Clock) -> str:
 
 
 def pair_clocks(draft: Draft, id: Id, kind: str, partner: Id | None) -> None:
-    """A race has two sides, so both clocks know of it, and both leave it together."""
+    """Set a clock's kind and partner. Racing clocks point at each other, so both are updated."""
     partner = partner if kind in ("racing", "linked") else None
     rivals = {id, partner} if kind == "racing" else {id}
     for other in list(draft.campaign.clocks.values()):

@@ -27,7 +27,7 @@ RULES = Rules()
 
 
 class EditClockSettings(CommonSettings):
-    """A clock as the GM would have it."""
+    """The values in the form for editing a clock."""
 
     name: str = ""
     size: Whole = 0
@@ -69,7 +69,7 @@ def _archive_leftovers(draft: Draft) -> None:
 
 
 def _leads_to(game: Game, clock: Clock, id: Id) -> bool:
-    """Whether a chain of links runs from this clock back to that one."""
+    """Whether `clock` is the clock `id`, or waits for it through a chain of linked clocks."""
     for _ in game.campaign.clocks:
         if clock.id == id or clock.kind != "linked" or clock.partner is None:
             break
@@ -91,7 +91,7 @@ def _set_up(draft: Draft, prompt: Prompt) -> None:
 @move_kind
 def _add_partner(draft: Draft, id: Id, kind: ClockKind) -> None:
     old = draft.find(id, Clock)
-    # It does not borrow the old one's name, which it would go on showing if that were hidden.
+    # The new name does not quote the old clock's, which would leak if that clock were hidden.
     name = "The other side" if kind == "racing" else "What comes next"
     new = add_clock(draft, name, old.size, kind=kind, visibility=old.visibility, owner=old.owner)
     pair_clocks(draft, new.id, kind, id)

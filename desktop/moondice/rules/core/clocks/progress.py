@@ -16,7 +16,7 @@ def live_clocks(game: Game) -> list[Clock]:
 
 
 def table_clocks(game: Game) -> list[Clock]:
-    """The clocks in play at the table. A faction's join them once players may see them."""
+    """The clocks in play at the table: all the live ones, except factions' hidden clocks."""
     factions = game.campaign.factions
     return [
         one for one in live_clocks(game) if one.owner not in factions or one.visibility != "hidden"

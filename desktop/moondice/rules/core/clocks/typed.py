@@ -44,7 +44,7 @@ _NUMBERED = re.compile(
     r"|number|part|phase|pier|platform|room|round|route|sector|stage|step|unit|ward|warehouse))$",
     re.IGNORECASE,
 )
-_LONGEST = 300  # letters; the forms are not tried on a pasted page
+_LONGEST = 300  # characters; longer text, such as a pasted page, is all taken as the name
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def _reached(crew: Crew) -> set[int | None]:
 
 
 def in_reach(crew: Crew, claim: Claim) -> bool:
-    """Whether a path leads to it from the lair, through claims that are held."""
+    """Whether a path leads to the claim from the lair, through claims that are held."""
     return claim.square is not None and claim.square in _reached(crew)
 
 
@@ -112,7 +112,7 @@ def add_claim(draft: Draft, claim: Claim) -> None:
 
 @move_kind
 def write_claim(draft: Draft, words: str, place: int | None = None) -> None:
-    """Write in a claim from its name: over the one at `place`, or else off the map."""
+    """Make a claim from typed words. It replaces the one at `place`, or else goes off the map."""
     perk = read_perk(words)
     claim = copy_as(Claim, perk if perk.summary else content(draft).claim(perk.name))
     if place is None:
@@ -145,7 +145,7 @@ class SeizeSettings(CommonSettings):
     """The claim that is seized, and the factions that care."""
 
     place: Whole = 0  # its index among the crew's claims
-    name: str = ""  # shows whether another claim has taken that index since
+    name: str = ""  # its name, to detect that another claim has since taken that index
     loser: Id = ""
     grudge: bool = False  # the loser's status drops
     pleased: Id = ""  # an enemy of the loser's, whose status rises

@@ -29,7 +29,7 @@ from moondice.rules.words import capital
 RULES = Rules()
 
 MOST_TYPES = 2
-UPGRADES = "upgrades"  # the prompt that marks upgrade boxes
+UPGRADES = "upgrades"  # the id of the prompt that marks upgrade boxes
 
 
 def _given_types(game: Game, cohort: Cohort) -> list[str]:
@@ -55,7 +55,7 @@ def _bonus(game: Game, to: str, cohort: Cohort) -> int:
 
 @point
 def cohort_quality(game: Game, cohort: Cohort) -> int:
-    """In its own line of work. Outside it, quality is 0."""
+    """A cohort's quality in its own line of work. For other work, its quality is 0."""
     hooked = _bonus(game, "cohort_hooked", cohort) if len(cohort.flaws) > len(cohort.edges) else 0
     return crew_tier(game) + (cohort.kind != "gang") + hooked
 
@@ -117,7 +117,7 @@ def _mend_armor(draft: Draft) -> None:
 
 
 def replacement_cost(game: Game) -> int:
-    """In coin, beside two downtime activities."""
+    """The coin to replace a dead cohort. Replacing it also takes two downtime activities."""
     return crew_tier(game) + 2
 
 

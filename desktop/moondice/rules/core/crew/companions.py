@@ -46,7 +46,7 @@ def part_with_companion(draft: Draft, who: Id, companion: Companion) -> None:
 
 @RULES.amend(character_offers)
 def _menu(offers: list[Offer], game: Game, character: Character) -> list[Offer]:
-    """For a sheet that came without it: from an import, or an earlier release."""
+    """Offer the companion to a character who lacks it, as an imported or older sheet may."""
     if character.standing != "active" or (companion := _lacking(game, character)) is None:
         return offers
     add = move(bring_companion, character.id)

@@ -61,7 +61,7 @@ def add_faction(draft: Draft, /, name: str, **fields: Any) -> Faction:
 
 
 def add_faction_clock(draft: Draft, id: Id, name: str, size: int) -> None:
-    """It starts hidden from the players."""
+    """The clock starts hidden from the players."""
     add_clock(draft, name, size, kind="faction", visibility="hidden", owner=id)
 
 
@@ -95,7 +95,7 @@ def at_war(game: Game) -> bool:
 
 
 def describe_war(game: Game) -> str:
-    """“At war with The Crows”, or nothing in peace."""
+    """“At war with The Crows”, or empty in peacetime."""
     enemies = [one.name for one in game.campaign.factions.values() if one.status == WAR]
     if not (enemies and at_war(game)):
         return ""
@@ -114,7 +114,7 @@ def weakened(tier: int, hold: Hold) -> tuple[int, Hold]:
 
 
 def _tier_and_hold(game: Game, faction: Faction) -> tuple[int, Hold]:
-    """War costs the enemy a step of hold too. The sheet keeps what peace will restore."""
+    """A faction at war with the crew is a step of hold down. Its sheet keeps the usual values."""
     fighting = faction.status == WAR and at_war(game)
     return weakened(faction.tier, faction.hold) if fighting else (faction.tier, faction.hold)
 

@@ -59,7 +59,8 @@ class Charter(Frozen):
     contact_ally: str = ""
     contact_enemy: str = ""
     contact_matters: bool = False  # ±2 in place of ±1
-    # The Tiers of new factions, keyed by the field above that names each. A prompt asks for others.
+    # The Tiers of new factions, keyed by the field above that names each.
+    # A prompt asks for the Tier of any new faction that is missing here.
     tiers: dict[str, Annotated[int, whole(0, MOST_TIER)]] = Field(default_factory=dict)
 
     def with_tier(self, part: str, tier: int) -> Self:
@@ -99,7 +100,7 @@ def is_founded(crew: Crew) -> bool:
 
 
 def crew_type_of(game: Game, name: str) -> CrewType:
-    """With no name, the blank sheet."""
+    """With no name, the blank crew type."""
     return look_up(content(game).crews, name, "crew type") if name else CrewType(name="Blank")
 
 
@@ -113,7 +114,7 @@ def claims_map(game: Game, crew_type: CrewType) -> tuple[Claim, ...]:
 
 @move_point
 def set_crew_type(draft: Draft, name: str) -> None:
-    """A new map. What the crew holds stays, on its square if there is one, or else off the map."""
+    """Replace the claims map. A held claim moves to a square of its name, or else off the map."""
     kind, crew = crew_type_of(draft, name), draft.crew
     if name == crew.type and any(one.square for one in crew.claims):
         return
@@ -129,7 +130,7 @@ def set_crew_type(draft: Draft, name: str) -> None:
 
 
 def crew_lines(game: Game) -> dict[str, str]:
-    """The lines of its type, such as a Cult's deity, and any written under an earlier type."""
+    """The crew type's text fields, such as a Cult's deity, and any kept from an earlier type."""
     kind = content(game).crews.get(game.crew.type)
     return dict.fromkeys(kind.lines if kind else (), "") | game.crew.lines
 
@@ -190,7 +191,7 @@ def found_crew(draft: Draft, charter: Charter) -> None:
     for caption in kind.lines:
         if words := charter.lines.get(caption, "").strip():
             write_line(draft, caption, words)
-    # The pack that a first upgrade came from may have been removed since.
+    # Skip any starting upgrade whose pack has been removed.
     first = [name for name in kind.starts_with if name in content(draft).upgrades]
     for name in (*first, *charter.upgrades):
         mark_upgrade(draft, name)

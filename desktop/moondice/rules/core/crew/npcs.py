@@ -81,6 +81,6 @@ def ties_of(game: Game, npc: Id) -> list[tuple[Id, Role]]:
 
 
 def same_name(one: str, other: str) -> bool:
-    """“crows” is “The Crows”."""
+    """Ignores case and a leading “the”, so that “crows” matches “The Crows”."""
     names = {name.strip().casefold().removeprefix("the ") for name in (one, other)}
     return len(names) == 1

@@ -24,7 +24,7 @@ def _is_turf(claim: ClaimType) -> bool:
 
 
 def _borrowable(game: Game) -> list[str]:
-    """From other crew types' maps; where no pack has a map, from all claims."""
+    """The claims that can be borrowed: from other crew types' maps or, with no maps, from all."""
     packs = content(game)
     own = {claim.name.rpartition(_SEPARATOR)[2] for claim in game.crew.claims}
     mapped = {name for crew in packs.crews.values() for row in crew.map for name in row}

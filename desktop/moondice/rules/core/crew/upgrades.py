@@ -42,7 +42,7 @@ def mark_upgrade(draft: Draft, name: str) -> None:
 
 @move_kind
 def add_upgrade(draft: Draft, words: str) -> None:
-    """Mark a box of the named upgrade, which is made up if no pack has it."""
+    """Mark a box of the named upgrade, creating it from `words` if no pack has it."""
     perk = read_perk(words)
     if any(one.name == perk.name for one in draft.crew.upgrades):
         mark_upgrade(draft, perk.name)

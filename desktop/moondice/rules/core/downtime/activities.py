@@ -23,8 +23,8 @@ from moondice.rules.model.pending import Pending, Roll
 from moondice.rules.model.table import Deed
 from moondice.rules.words import capital, uncapital
 
-# The deeds by which activities are counted. Each is noted as TAKEN and, if it cost nothing, also
-# as the allowance that it used up: the character's, the crew's or the hunting grounds'.
+# The deeds by which activities are counted. Every activity is noted as TAKEN. A free one is also
+# noted under the allowance that it used: the character's, the crew's or the hunting grounds'.
 TAKEN, FREE, SPARE, GROUNDS = "activity", "free activity", "spare activity", "grounds activity"
 WAIVED = "waived"
 
@@ -67,7 +67,7 @@ def free_activities(game: Game, character: Character) -> int:
 
 @point
 def activities_left(game: Game, character: Character) -> int | None:
-    """None for no limit. Outside downtime an activity is a flashback, and is paid for."""
+    """The free activities left; None for no limit. Outside downtime (in a flashback) it is 0."""
     if not game.table.in_downtime:
         return 0
     used = len(game.table.done("downtime", FREE, character.id))
@@ -79,7 +79,7 @@ def activities_taken(game: Game, who: Id) -> list[Deed]:
 
 
 def _spare_activities(game: Game) -> int:
-    """Those that an ability gives to any one member of the crew."""
+    """How many are left of the free activities that an ability lets any one member take."""
     given = sum(bonus(game, "crew_activities", one) for one in game.at_table)
     return given - len(game.table.done("downtime", SPARE)) if game.table.in_downtime else 0
 
@@ -103,7 +103,7 @@ def _payment_labels(character: Character) -> dict[str, str]:
 
 
 def ways_to_pay(game: Game, character: Character) -> dict[str, str]:
-    """For the next activity, cheapest first. Empty while it is free."""
+    """The ways to pay for the next activity, cheapest first. Empty if that activity is free."""
     if activities_left(game, character) != 0:
         return {}
     possible = {
@@ -122,7 +122,7 @@ def _chosen_way(ways: dict[str, str], wanted: str) -> str:
 
 
 def apart_from(game: Game, pending: Pending) -> Game:
-    """The game as a roll finds it: what is set aside for that roll is its own to spend."""
+    """The game without this thrown roll, so that what is set aside for it counts as available."""
     if isinstance(pending, Roll) and any(
         one.id == pending.id and one.throw for one in game.campaign.open_rolls
     ):
@@ -131,7 +131,7 @@ def apart_from(game: Game, pending: Pending) -> Game:
 
 
 def pay_controls(game: Game, pending: Pending) -> list[Control]:
-    """For any roll or prompt that spends an activity. Hand its `pay` to `spend_activity`."""
+    """The control for how to pay for an extra activity. Pass its `pay` to `spend_activity`."""
     settings = PaySettings.of(pending)
     if settings.pay == FREE:
         return []  # already counted as free, by a downtime that has since ended
@@ -173,7 +173,7 @@ def purse(game: Game, who: Id) -> int:
 
 
 def pay_from_purse(draft: Draft, who: Id, amount: int) -> None:
-    """Their own coin goes first."""
+    """Spend the character's own coin first, and then the crew's."""
     if amount > purse(draft, who):
         raise RuleError(f"That takes {amount} coin, and there is only {purse(draft, who)}.")
     own = min(amount, spendable(draft, who))
@@ -230,15 +230,14 @@ class Activity(RollKind):
             )
         most = min(self._spare_coin(apart_from(game, roll), roll), self.most_coin(game, roll))
         if roll.result:
-            most = max(
-                most, ActivitySettings.of(roll).coin
-            )  # already spent, so it is no longer spare
+            # A finished roll's coin has left the purse, but the control must still show it.
+            most = max(most, ActivitySettings.of(roll).coin)
         hint = "Lifts the result, before or after the throw. Their own coin goes first"
         controls.append(Count("coin", "Coin", 0, most, row="Spend", hint=hint, for_player=True))
         return controls + pay_controls(game, roll) if self.takes_an_activity(roll) else controls
 
     def _spare_coin(self, game: Game, roll: Roll) -> int:
-        """What is left once the activity itself is paid for."""
+        """The coin that is left once the activity itself is paid for."""
         way = _chosen_way(
             ways_to_pay(game, game.character(roll.who)), ActivitySettings.of(roll).pay
         )

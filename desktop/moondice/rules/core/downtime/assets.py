@@ -70,7 +70,7 @@ class AcquireAsset(DelegableActivity):
         return 15
 
     def _levels_past_critical(self, game: Game, roll: Roll, choice: Choice) -> int:
-        """Each costs 2 coin."""
+        """The levels of quality that are bought beyond a critical, at 2 coin each."""
         return (AssetSettings.of(roll).coin - super().coin_used(game, roll, choice)) // 2
 
     def coin_used(self, game: Game, roll: Roll, choice: Choice) -> int:

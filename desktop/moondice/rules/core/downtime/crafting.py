@@ -31,7 +31,7 @@ class CraftSettings(ActivitySettings):
     """What is being made."""
 
     making: str = ""  # a design's id, a key of MODIFICATIONS, or empty for a common item
-    thing: str = ""  # its name, unless it is a design
+    thing: str = ""  # the item's name, unless it is made from a design
 
 
 @RULES.roll
@@ -127,7 +127,7 @@ class Craft(Activity):
 
 
 def _more_to_do(design: Recipe) -> bool:
-    """Whether another stage follows the one in hand."""
+    """Whether another stage follows the one that is being crafted."""
     return design.stages_done + 1 < stages_of(design)
 
 

@@ -46,7 +46,7 @@ def _use(draft: Draft, who: Id, place: int) -> None:
 
 
 def use_offer(who: Id, place: int, item: Item) -> Offer | None:
-    """For an item with a drawback that comes into play when it is used."""
+    """The offer to use an item; None unless it has a drawback that applies on use."""
     if not any(one in item.drawbacks for one in _ON_USE):
         return None
     return Offer(

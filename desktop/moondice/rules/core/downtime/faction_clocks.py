@@ -42,7 +42,7 @@ def running_clocks(game: Game, faction: Id) -> list[Clock]:
 
 
 def note_faction_turn(draft: Draft, faction: Id, clock: Id = "") -> None:
-    """The checklist stops asking for this clock or, with none given, for the whole faction."""
+    """Mark this clock as rolled for this downtime or, with none given, all the faction's."""
     draft.put(draft.table.noting("downtime", FactionClocks.id, clock or faction))
 
 

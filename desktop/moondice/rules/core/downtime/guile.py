@@ -1,4 +1,4 @@
-"""An ability that gives a choice in each downtime: an extra activity, or +1d on them all."""
+"""An ability that gives a choice in each downtime: an extra activity, or +1d on each one."""
 
 from moondice.rules.core.downtime.activities import Activity, free_activities
 from moondice.rules.core.downtime.vice import ViceRoll

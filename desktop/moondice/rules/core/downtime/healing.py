@@ -33,7 +33,7 @@ class HealerSettings(CommonSettings):
     """Who gives the treatment."""
 
     healer: str = ""  # a character's or NPC's id, HIRED or UNTREATED
-    quality: Whole = 0  # of a healer who has none on record
+    quality: Whole = 0  # the healer's quality, if they have none on record
 
 
 class RecoverSettings(ActivitySettings, HealerSettings):
@@ -47,7 +47,7 @@ def healing_boxes(game: Game, character: Character) -> int:
 
 @point
 def ease_harm(draft: Draft, who: Id) -> None:
-    """Every harm drops a level, and level 1 goes. Fatal harm is the GM's to rule on."""
+    """Every harm drops a level, and level 1 goes. Fatal harm stays for the GM to rule on."""
     character = draft.character(who)
     eased = [one.but(level=one.level - 1) for one in character.harm if 1 < one.level < FATAL]
     fatal = [one for one in character.harm if one.level == FATAL]
@@ -83,7 +83,7 @@ def feed(draft: Draft, who: Id) -> None:
 
 @point
 def healers(game: Game, patient: Character) -> dict[str, str]:
-    """The likeliest first: a Physicker, someone known as a healer, a stranger, nobody."""
+    """Who can treat the patient, likeliest first: Physickers, known healers, a stranger, none."""
     npcs = game.campaign.npcs
     physickers = [one for one in game.at_table if bonus(game, "physicker", one)]
     physickers.sort(key=lambda one: one.id == patient.id)

@@ -28,7 +28,7 @@ RULES = Rules()
 
 @point
 def project_clocks(game: Game, who: Id) -> list[Clock]:
-    """Their own projects first, then the others, then their own and the crew's other clocks."""
+    """Clocks to work on: `who`'s projects, other projects, then `who`'s and the crew's clocks."""
     clocks = [one for one in table_clocks(game) if not (one.full or is_locked(game, one))]
     clocks = [one for one in clocks if one.kind == "project" or one.owner in (who, game.crew.id)]
     return sorted(clocks, key=lambda one: (one.kind != "project", one.owner != who))

@@ -41,11 +41,11 @@ class RecipeSettings(CommonSettings):
     sort: Literal["ritual", "design"] = "design"
     name: str = ""
     effect: str = ""
-    size: Whole = 0  # of the project that learns it
-    # A ritual's.
+    size: Whole = 0  # the segments of the project clock for learning it
+    # For a ritual only.
     price: str = ""
     fear: str = ""
-    # A design's: its least quality, each of DRAWBACKS, and the numbers that two of those need.
+    # For a design only: its minimum quality, each of DRAWBACKS, and its stages and uses.
     quality: Whole = 0
     complex: bool = False
     conspicuous: bool = False
@@ -72,7 +72,7 @@ def is_invention(game: Game, clock: Id) -> bool:
 
 
 def stages_of(design: Recipe) -> int:
-    """How many crafting rolls it takes."""
+    """How many crafting rolls it takes to make the design."""
     return design.stages if "complex" in design.drawbacks else 1
 
 
@@ -135,7 +135,7 @@ def _write(draft: Draft, prompt: Prompt, by_project: bool) -> None:
 
 @RULES.prompt
 class WriteRecipe(PromptKind):
-    """The form for a new ritual or design, or for changing the one that it is about."""
+    """The form for a new ritual or design, or for changing the one in the prompt's `about`."""
 
     id = "recipe"
     settings = RecipeSettings

@@ -1,7 +1,7 @@
-"""What will pay for a roll that is still open, so that nothing done meanwhile can use it up.
+"""Reserves the coin and free activities that thrown but unfinished rolls will need.
 
-Every cost is paid as a roll is finished. A throw may wait long for its choice of dice, and would
-otherwise find the purse empty and be let off (CORE-DT-1, CORE-DT-2).
+Costs are paid only when a roll resolves, and a throw may wait long for a choice of dice. If its
+coin were spent meanwhile, the roll would go unpaid (CORE-DT-1, CORE-DT-2).
 """
 
 from collections import Counter

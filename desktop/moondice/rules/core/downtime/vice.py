@@ -43,7 +43,7 @@ def vice_rating(game: Game, character: Character) -> Term:
 
 @point
 def stress_cleared(game: Game, character: Character, amount: int) -> int:
-    """What indulging for `amount` comes to. Overindulgence is judged on this."""
+    """The stress that indulging clears, after variants adjust it. This decides overindulgence."""
     return amount
 
 

@@ -37,7 +37,7 @@ class Entry:
 
 @point
 def reference(game: Game) -> list[Entry]:
-    """A variant amends this, with `in_place_of` for the rules that it replaces."""
+    """The handbook's entries. A variant amends them, using `in_place_of` to replace any."""
     return []
 
 

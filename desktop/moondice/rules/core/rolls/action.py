@@ -32,7 +32,7 @@ EFFECTS: tuple[Effect, ...] = get_args(Effect)
 TICKS = dict(zip(EFFECTS, (0, 1, 2, 3, 5), strict=True))
 
 # The settings that carry over when an action is tried again. Pushes, help and bargains do not.
-_THE_ATTEMPT = (
+_KEPT_ON_RETRY = (
     *("who", "trait", "effect", "clock", "purpose", "private", "harm_1", "harm_2"),
     *("sets_up", "obstructed", "question", "grounds", "unsuited"),
 )
@@ -60,7 +60,7 @@ class ActionSettings(RollSettings, PushSettings):
     position: Position = "risky"
     effect: Effect = "standard"
     rare_effects: bool = False  # zero and extreme effect are on offer
-    trade: Literal["", "effect", "position"] = ""  # what is gained by giving up the other
+    trade: Literal["", "effect", "position"] = ""  # which is gained, at the other's expense
     clock: Id = ""
     # Whether harm of that level matters to this action.
     harm_1: bool = False
@@ -71,8 +71,8 @@ class ActionSettings(RollSettings, PushSettings):
     # In a group action, the best `own_edge` among those who have rolled already.
     group_edge: Whole | None = None
 
-    ticked: bool = False  # the offer to tick the clock is spent
-    marked: Whole = 0  # the ticks that it gave
+    ticked: bool = False  # the offer to tick the clock is no longer open
+    marked: Whole = 0  # the ticks that were marked by taking that offer
     awaits_effect: bool = False  # “less effect” has been named as a consequence
     less_effect: Whole = 0  # the levels of effect that such consequences have taken
 
@@ -88,7 +88,7 @@ def position_pick(game: Game, who: Id) -> Pick:
 
 
 def at_table_with(game: Game, who: Id) -> dict[Id, str]:
-    """The names of everyone at the table, and of whoever was asked even if they are not."""
+    """The names of everyone at the table, and of `who` even if they are absent."""
     names = named(game.at_table)
     return {**names, who: game.name_of(who)} if who else names
 
@@ -98,7 +98,7 @@ def roller_pick(game: Game, roll: Roll) -> Pick:
 
 
 def tickable_clocks(game: Game, chosen: Id = "") -> list[Clock]:
-    """The one chosen stays among them once it is full."""
+    """The table's clocks that are neither locked nor full. `chosen` stays even when full."""
     clocks = [one for one in table_clocks(game) if not is_locked(game, one)]
     return [one for one in clocks if not one.full or one.id == chosen]
 
@@ -152,7 +152,7 @@ def effect_bonus(game: Game, roll: Roll) -> int:
 
 
 def own_edge(game: Game, roll: Roll) -> int:
-    """Levels of effect that come of who is rolling: their push, abilities and harm."""
+    """The levels of effect that depend on who is rolling: their push, abilities and harm."""
     settings = ActionSettings.of(roll)
     return effect_bonus(game, roll) - _trade(settings) - _effect_lost_to_harm(game, roll, settings)
 
@@ -267,8 +267,8 @@ class ActionRoll(RollKind):
         return choice.outcome
 
     def try_again(self, draft: Draft, roll: Roll, /, **settings: Setting) -> None:
-        """The same attempt, as a risky one (CORE-ACT-2)."""
-        kept = {key: value for key, value in roll.settings.items() if key in _THE_ATTEMPT}
+        """Open the same action again, from a risky position (CORE-ACT-2)."""
+        kept = {key: value for key, value in roll.settings.items() if key in _KEPT_ON_RETRY}
         open_roll(draft, self.id, **{**kept, **settings, "position": "risky"})
 
     def next_steps(self, game: Game, roll: Roll, choice: Choice) -> list[Offer]:

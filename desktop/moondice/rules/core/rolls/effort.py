@@ -40,7 +40,7 @@ class EffortSettings(PushSettings):
     bargain: bool = False
     # Who helps. A toggle that excludes an assist stores `false` here.
     assist: Annotated[Id, BeforeValidator(lambda value: value or "")] = ""
-    wants_help: bool = False  # its player has asked the others, from a seat
+    wants_help: bool = False  # the roller's player has asked for an assist, from their seat
 
 
 def pushes(game: Game, roll: Roll) -> int:
@@ -67,7 +67,7 @@ ASK_FOR_HELP = Toggle("wants_help", "Ask for help", row="Dice", hint="+1d for th
 
 
 def can_assist(game: Game, roll: Roll, who: Id) -> bool:
-    """Whether the roll has room for their help, as far as anyone at the table can tell."""
+    """Whether `who` can assist the roll, judging only by what everyone at the table can see."""
     free = kind_of_roll(game, roll).effort and not EffortSettings.of(roll).assist
     return free and any(one.id == who for one in assisters(game, roll))
 

@@ -19,13 +19,13 @@ def _plain_choices(pool: Pool) -> dict[Choice, Fraction]:
 
 
 def expected(pool: Pool, measure: Callable[[Choice], int]) -> Fraction:
-    """The mean of a number, or the chance of a truth, if any moon dice are turned down."""
+    """The mean of `measure` (for a bool, its chance), assuming that moon dice are declined."""
     weighed = (chance * measure(choice) for choice, chance in _plain_choices(pool).items())
     return sum(weighed, Fraction(0))
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds a possibility to 0% or a doubt to 100%."""
+    """Shows 0% only for the impossible, and 100% only for the certain."""
     rounded = round(chance * 100)
     return "<1%" if chance and not rounded else f"{min(rounded, 100 if chance == 1 else 99)}%"
 

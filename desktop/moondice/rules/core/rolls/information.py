@@ -21,7 +21,7 @@ class InformationSettings(ActionSettings):
     """What is asked, and what helps or hinders the asking."""
 
     question: str = ""
-    obstructed: bool = False  # which makes it an action roll
+    obstructed: bool = False  # something stands in the way, so it is an action roll
     grounds: bool = False  # on the crew's hunting grounds
 
 

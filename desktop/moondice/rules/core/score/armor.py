@@ -23,7 +23,7 @@ BOX_NAMES = {"armor": "Armor", "heavy": "Heavy armor", "special": "Special armor
 class ArmorSettings(Settings):
     """Special armor's part in any roll that can be pushed."""
 
-    armor_push: bool = False  # it pays for one push
+    armor_push: bool = False  # special armor pays for one push
 
 
 @point

@@ -38,11 +38,11 @@ class ConsequenceSettings(CommonSettings):
     """What someone faces, and what has been done about it so far."""
 
     sort: Sort | Literal[""] = ""
-    level: Whole = 0  # of harm; or a complication's severity and ticks; or the heat
+    level: Whole = 0  # the harm's level, the complication's severity and ticks, or the heat
     name: str = ""
-    clock: Id = ""  # the one that a complication ticks, or that less effect ticks less
+    clock: Id = ""  # the clock that a complication ticks or, for less effect, the action's clock
     position: Position = "risky"  # for a worse position
-    # For less effect: the ticks that the action has yet to give its clock, either way.
+    # For less effect: the ticks still due to the action's clock, if it is taken or avoided.
     ticks_if_taken: Whole = 0
     ticks_if_avoided: Whole = 0
     harms_since: Whole = 0  # the other harms that a cohort has taken while this one waited
@@ -52,7 +52,7 @@ class ConsequenceSettings(CommonSettings):
 
 @RULES.settings(RollKind)
 class ResistingSettings(Settings):
-    """What a roll of any kind has when it is made against a consequence."""
+    """The settings of a roll of any kind that is made to resist a consequence."""
 
     protecting: bool = False
     ruling: Literal["reduced", "avoided"] = "reduced"
@@ -66,7 +66,7 @@ def threaten(draft: Draft, /, who: Id, sort: Sort, level: int = 1, **more: Setti
 
 
 def describe(game: Game, prompt: Prompt) -> str:
-    """In words that players may see: a secret clock goes unnamed."""
+    """The consequence in words that players may see: a secret clock goes unnamed."""
     settings = ConsequenceSettings.of(prompt)
     level, sort = settings.level, settings.sort
     words = {
@@ -116,7 +116,7 @@ def accept(draft: Draft, prompt: Prompt) -> None:
 def _harm_cohort(draft: Draft, cohort: Cohort, level: int) -> None:
     """A cohort has one harm track, so even lesser harm moves it up a level (CORE-COH-3).
 
-    Harms that wait side by side come to the worst of them, and a step for each of the others.
+    Several harms that are waiting at once total the worst one's level, plus 1 for each other.
     """
     set_cohort_harm(draft, cohort.id, max(level, cohort.harm + 1))
     for other in waiting_harm(draft, cohort.id):
@@ -131,7 +131,7 @@ def waiting_harm(game: Game, who: Id) -> list[Prompt]:
 
 
 def lessen(draft: Draft, prompt: Prompt, levels: int) -> Prompt | None:
-    """Take levels off a consequence, and give what is left of it."""
+    """Take levels off a consequence, and return what is left of it."""
     left = ConsequenceSettings.of(prompt).level - levels
     if left > 0:
         prompt = draft.put(prompt.set(level=left))
@@ -164,7 +164,7 @@ def _lessen_effect_on_show(draft: Draft) -> None:
 
 @point
 def resist_offers(game: Game, prompt: Prompt) -> list[Offer]:
-    """A character's rolls against a consequence. Any roll opened about it counts as resisting."""
+    """The rolls offered against a consequence. Any roll with it in `about` resists it."""
     settings = ConsequenceSettings.of(prompt)
     told = {"protecting": settings.protecting, "private": settings.private}
     usual = "prowess" if settings.sort == "harm" else "insight"
@@ -202,7 +202,7 @@ def _protect(draft: Draft, id: Id, protector: Id) -> None:
     draft.put(prompt.set(who=protector, protecting=True))
     for roll in draft.campaign.open_rolls:
         if id in roll.about:
-            draft.remove(roll.id)  # it is no longer theirs to resist
+            draft.remove(roll.id)  # the protector resists now, so drop the earlier roll
     draft.say(f"{draft.name_of(protector)} protects {draft.name_of(prompt.who)}")
 
 
@@ -264,6 +264,6 @@ def _resisted(draft: Draft, roll: Roll, choice: Choice) -> None:
         avoided = ResistingSettings.of(roll).ruling == "avoided"
         levels = ConsequenceSettings.of(prompt).level if avoided else 1
         left = lessen(draft, prompt.set(resisted=True), levels)
-        # What is left waits only while there is armor to try.
+        # The rest of the consequence is accepted at once, unless armor could still reduce it.
         if left and not armor_offers(draft, left):
             accept(draft, left)

@@ -45,7 +45,7 @@ def flash_back(draft: Draft, who: Id, stress: int, words: str = "") -> None:
 
 @move_kind
 def open_any_action(draft: Draft, who: Id, /, **settings: Setting) -> None:
-    """An action roll whose action is still to be named. It starts on their best."""
+    """Open an action roll whose action is still to be named, preset to the character's best."""
     best = max(ACTIONS, key=draft.character(who).rating)
     open_roll(draft, "action", who=who, trait=best, any_action=True, **settings)
 

@@ -45,7 +45,7 @@ _SHARED = (
     *("trait", "position", "effect", "rare_effects", "clock", "trade", "private"),
     *("follow_effect", "follow_position", "group_edge"),
 )
-_RESULTS = ("rolled ", "kept ", "group_edge")  # how the keys for the throws so far begin
+_RESULTS = ("rolled ", "kept ", "group_edge")  # prefixes of the keys that record earlier throws
 _RANK = attrgetter("rank")
 
 
@@ -99,7 +99,7 @@ def _fellows(game: Game, roll: Roll) -> list[Roll]:
 
 
 def _yet_to_throw(game: Game, roll: Roll) -> list[Id]:
-    """The members who have no roll yet, apart from this one's."""
+    """The members who have neither an outcome nor an open roll."""
     taken = {roll.who, *_earlier(roll), *(one.who for one in _fellows(game, roll))}
     return [id for id in members_of(roll) if id not in taken]
 
@@ -144,7 +144,7 @@ def _charge_leader(draft: Draft, roll: Roll, outcomes: dict[Id, Outcome]) -> Non
 
 @RULES.roll
 class GroupRoll(ActionRoll):
-    """One throw for each member, in any order. Each hands on, and the last settles it."""
+    """One member's roll in a group action. Members roll in any order, and the last settles it."""
 
     id = "group action"
     name = "Group action"
@@ -214,7 +214,7 @@ class GroupRoll(ActionRoll):
 
     def try_again(self, draft: Draft, roll: Roll, /, **settings: Setting) -> None:
         group = _as_members(members_of(roll))
-        # The first member starts afresh, with nothing that was the last roller's own.
+        # The first member starts afresh, with none of the last roller's personal settings.
         common = roll.but(settings=_shared(roll))
         first, leader = members_of(roll)[0], GroupSettings.of(roll).leader
         super().try_again(draft, common, who=first, leader=leader, **group)
@@ -234,10 +234,10 @@ class GroupRoll(ActionRoll):
 
 
 def _hand_on(draft: Draft, roll: Roll, in_hand: bool = True) -> None:
-    """Tell the group's open rolls how it stands, and turn to a throw, or else to a choice."""
+    """Copy the group's state to its open rolls, then go to the next throw, or else a choice."""
     fellows, following = _fellows(draft, roll), _yet_to_throw(draft, roll)
     for fellow in fellows:
-        # Whatever made a member's pool stays as it was, since their dice may be down.
+        # Leave each member's action and assist alone, since they may have thrown that pool already.
         news = {key: value for key, value in _shared(roll).items() if key != "trait"}
         if EffortSettings.of(fellow).assist:
             news["assisted"] = False
@@ -274,7 +274,7 @@ def assisted_elsewhere(game: Game, roll: Roll) -> bool:
 
 @RULES.after(tidy)
 def _share_the_terms(draft: Draft) -> None:
-    """What is changed on one member's roll, such as the position, holds for those still open."""
+    """Copy a change to a shared setting, such as the position, to the group's other rolls."""
     roll = draft.campaign.roll
     if not (roll and roll.kind == GroupRoll.id):
         return
@@ -285,13 +285,17 @@ def _share_the_terms(draft: Draft) -> None:
             if key in _SHARED and value != was.settings.get(key)
         }
         for fellow in _fellows(draft, roll) if news else ():
-            trait = {"trait": fellow.trait} if fellow.throw else {}  # it made their pool
+            # A member who has thrown keeps their action, since it decided their pool.
+            trait = {"trait": fellow.trait} if fellow.throw else {}
             draft.put(fellow.set(**news | trait))
 
 
 @RULES.after(after_amending)
 def _tell_the_fellows_again(draft: Draft) -> None:
-    """Replayed alone, an amended throw hands on afresh, though others' rolls are open."""
+    """Pass an amended throw's new result to the group's other open rolls.
+
+    The replay ran without those rolls, so drop the roll that it opened if that duplicates one.
+    """
     for replayed in (one for one in draft.before.open_rolls if one.kind == GroupRoll.id):
         new = find_open(draft, replayed.serial)
         others = [one for one in draft.campaign.open_rolls if one.serial != new.serial]
@@ -311,7 +315,7 @@ def _tell_the_fellows_again(draft: Draft) -> None:
 
 @RULES.after(tidy)
 def _put_off_a_choice(draft: Draft) -> None:
-    """Dice that have just landed wait for the others' throws. The GM can still turn to them."""
+    """Set a member's choice aside until the others have thrown. The GM can still open it."""
     roll = draft.campaign.roll
     if not (roll and roll.kind == GroupRoll.id and roll.throw and chooses_last(draft, roll)):
         return
@@ -415,7 +419,7 @@ def _end_early(draft: Draft, roll: Roll) -> None:
     if roll.kind != GroupRoll.id:
         return
     if fellows := _fellows(draft, roll):
-        # Calling off a choice drops that member. Calling off a throw drops all who have no dice.
+        # This member drops out. If they had not thrown, so do all who have no roll yet.
         dropped = {roll.who, *([] if roll.throw else _yet_to_throw(draft, roll))}
         for fellow in fellows:
             keys = [
@@ -430,7 +434,7 @@ def _end_early(draft: Draft, roll: Roll) -> None:
 
 
 def _reword_last_throw(draft: Draft, skipped: Id) -> None:
-    """The throw on show has turned out to be the one that settles the group."""
+    """Reword the newest result if skipping a member has made it the one that settles the group."""
     was, last = draft.before.last, draft.campaign.last
     if was and last and last.result and _next_roller(was) == skipped:
         kind, choice = GroupRoll(), last.result.choice

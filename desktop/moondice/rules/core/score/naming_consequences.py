@@ -47,18 +47,18 @@ class NameConsequenceSettings(CommonSettings):
 
     name: str = ""
     sort: Literal["harm", "complication", "heat"] = "harm"
-    # Each sort has its own measure.
+    # Harm uses `level`, a complication `severity` and `clock`, and heat `heat`.
     level: Whole = 0
     severity: Whole = 0
     heat: Whole = 0
     clock: Id = ""
     usual: Whole = 0  # the level that the roll's position suggests
-    result: Whole | None = None  # the serial of the roll that it comes of
+    result: Whole | None = None  # the serial of the roll that caused the consequence
     falls_on: Annotated[dict[Id, bool], Prefixed("on ")] = Field(default_factory=dict)
 
 
 def _on(id: Id) -> str:
-    """The setting that says whether a consequence falls on them."""
+    """The key of the setting for whether a consequence falls on this character or cohort."""
     return f"on {id}"
 
 
@@ -138,7 +138,7 @@ class TickClockSettings(CommonSettings):
     severity: Whole = 0
     usual: Whole = 0
     resistible: bool = False
-    result: Whole = 0  # the serial of the roll that it comes of
+    result: Whole = 0  # the serial of the roll that caused the complication
 
 
 @move_kind
@@ -246,7 +246,7 @@ def _consequence_offers(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
 
 
 def _withdraw_offers(draft: Draft, results: Iterable[Roll]) -> None:
-    """Withdraw the offers to name a consequence. Most are only spoken, and never entered."""
+    """Withdraw the offers to name a consequence, since most consequences are only said aloud."""
     for roll in results:
         known = roll.kind in draft.rules.rolls
         if known and roll.result and _consequence_offers(draft, roll, roll.result.choice):

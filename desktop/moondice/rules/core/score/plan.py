@@ -199,7 +199,7 @@ def _chosen_load(game: Game, character: Character) -> Load | None:
 
 
 def load_refusal(game: Game, character: Character, load: Load) -> str:
-    """Choosing this score's load again would put back all that they have declared."""
+    """Refuse the load already chosen for this score: choosing it again would clear the items."""
     again = load == _chosen_load(game, character)
     return f"{character.name} has that load already." if again else ""
 

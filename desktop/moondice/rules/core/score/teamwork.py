@@ -54,7 +54,7 @@ def _free_assist(cost: int, game: Game, roll: Roll) -> int:
 
 @RULES.amend(roll_controls)
 def _no_push_for_cohorts(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
-    """In a group they can be assisted, but they have no stress to spend."""
+    """A cohort in a group can be assisted, but cannot push, since it has no stress."""
     if roll.who not in game.campaign.cohorts:
         return controls
     return [one for one in controls if one.key != "push"]

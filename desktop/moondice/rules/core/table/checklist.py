@@ -17,7 +17,7 @@ class ChecklistItem:
     done: bool = False
     offers: list[Offer] = field(default_factory=list)
     secret: bool = False
-    # If its offers are a player's to choose among: what their screen asks, and on what terms.
+    # If a player chooses among the offers: the question on their screen, and a note of any price.
     question: str = ""
     terms: str = ""
     who: Id = ""  # the character whose player is asked, and may take its offers from their seat

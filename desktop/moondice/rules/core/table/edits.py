@@ -17,7 +17,7 @@ _REFERENCES = ("boss", "clock", "faction", "owner", "partner")
 
 @move_kind
 def add_character(draft: Draft, name: str) -> Character:
-    """A blank sheet."""
+    """Add a character with a blank sheet."""
     if not name.strip():
         raise RuleError("A character needs a name.")
     draft.say(f"{name.strip()} joins the crew")

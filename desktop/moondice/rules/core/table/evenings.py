@@ -53,7 +53,7 @@ class EndEveningSettings(CommonSettings):
 class EveningXpSettings(CommonSettings):
     """Everyone's answers at the end of an evening."""
 
-    # The characters, and the crew. True for one who overindulged, so that a trigger starts marked.
+    # The characters and crew who are asked. True if they overindulged, to preset the vice trigger.
     asked: Annotated[dict[Id, bool], Prefixed("ask ")] = Field(default_factory=dict)
     # The xp that each trigger earned, under an id and the trigger's index: "character-1 0".
     marks: Annotated[dict[str, Whole], Prefixed("xp ")] = Field(default_factory=dict)
@@ -68,7 +68,7 @@ class PlaceXpSettings(CommonSettings):
 
 @move_point
 def start_evening(draft: Draft, present: tuple[Id, ...], wording: str | None = None) -> None:
-    """`wording` is the GM's own for “Last time”."""
+    """`wording` is the GM's text for “Last time”; None uses the suggested lines."""
     number, told = draft.table.evening + 1, suggested_lines(draft) if draft.table.evening else []
     draft.name(f"Evening {number} begins")
     clear_result(draft)
@@ -182,7 +182,7 @@ def crew_xp_triggers(game: Game) -> list[str]:
 
 
 def _triggers_by_name(game: Game, prompt: Prompt) -> dict[Id, list[str]]:
-    """For each character who is asked, and then for the crew."""
+    """The xp triggers of each character who is asked, and then of the crew, by id."""
     asked = EveningXpSettings.of(prompt).asked
     characters = (one for one in game.campaign.characters.values() if one.id in asked)
     triggers = {one.id: xp_triggers(game, one) for one in characters}

@@ -13,7 +13,7 @@ def handout_on_show(game: Game) -> Handout | None:
 
 @move_kind
 def add_picture(draft: Draft, name: str, key: str) -> Handout:
-    """`key` is that of a picture in the campaign's file."""
+    """`key` names a picture that is stored in the campaign's file."""
     handout = Handout(id=draft.new_id("handout"), name=name.strip() or "A picture", picture=key)
     draft.say(f"New picture: {handout.name}", draft.put(handout))
     return handout
@@ -45,7 +45,7 @@ def rename_handout(draft: Draft, id: Id, name: str) -> None:
 
 @move_kind
 def show_handout(draft: Draft, id: Id) -> None:
-    """It takes the place of any other."""
+    """Show a handout, and take down any other that is on show."""
     handout = draft.find(id, Handout)
     if not handout.shown:
         while other := handout_on_show(draft):
@@ -61,7 +61,7 @@ def take_down_handout(draft: Draft) -> None:
 
 @move_kind
 def take_back_handout(draft: Draft, id: Id) -> None:
-    """Take one that was shown before off the players' phones."""
+    """Remove a handout that was shown earlier from the players' phones."""
     handout = draft.find(id, Handout)
     if handout.last_shown:
         _note(draft, draft.put(handout.but(last_shown=None)), "taken off the phones")
@@ -75,7 +75,7 @@ def frame_picture(draft: Draft, id: Id, frame: Frame) -> None:
 
 @move_kind
 def add_pin(draft: Draft, id: Id, name: str, x: float, y: float) -> None:
-    """It starts hidden."""
+    """The pin starts hidden from the players."""
     picture, pin = draft.find(id, Handout), Pin(name=_pin_name(name), x=x, y=y)
     _note(draft, draft.put(picture.but(pins=(*picture.pins, pin))), f"new pin, {pin.name}")
 

@@ -27,7 +27,7 @@ RULES = Rules()
 
 
 def add_pack(draft: Draft, pack: Pack) -> None:
-    """One of the same name is replaced. What sheets have taken from it stays as it was."""
+    """Add a pack, replacing any of the same name. Sheets keep what they took from the old one."""
     added = draft.campaign.packs
     old = next((id for id in added if added[id].name == pack.name), None)
     earlier = (*draft.rulebook.packs(), *(added[id] for id in added if id != old))
@@ -41,7 +41,7 @@ def add_pack(draft: Draft, pack: Pack) -> None:
 
 
 def _check_holds(game: Game, situation: Situation) -> None:
-    """Only the edition knows the shape of what it keeps on a faction, so let it try to read it."""
+    """Check each faction's `hacks` by reading its hold: only the edition knows their format."""
     for entry in situation.factions:
         try:
             describe_hold(game, Faction.from_data({**_sheet_of(entry), "id": "faction-0"}))

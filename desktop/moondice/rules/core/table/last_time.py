@@ -21,10 +21,10 @@ from moondice.rules.model.table import Deed
 
 RULES = Rules()
 
-# In the order in which they are told.
+# The kinds of event that are remembered, in the order in which they are told.
 Memory = Literal["transformation", "trauma", "war", "hunters", "clock filled"]
 _MOST_CLOCKS = 3
-LAST_TIME = "Last time: "  # begins each of its lines in the journal
+LAST_TIME = "Last time: "  # the prefix of each “Last time” line in the journal
 
 
 class LastTimeSettings(CommonSettings):
@@ -102,7 +102,7 @@ def wording_box(text: str) -> Words:
 
 
 def tell_last_time(draft: Draft, known: list[Line], wording: str | None = None) -> None:
-    """Put it on the players' screen and in the journal. `wording` rewrites the `known` lines."""
+    """Put “Last time” on the players' screen and in the journal. `wording` rewrites `known`."""
     texts = [one.text for one in known] if wording is None else wording.splitlines()
     lines = tuple(_tied(draft, known, text.strip()) for text in texts if text.strip())
     draft.put(draft.table.but(last_time=lines))
@@ -112,7 +112,7 @@ def tell_last_time(draft: Draft, known: list[Line], wording: str | None = None) 
 
 
 def _tied(draft: Draft, known: list[Line], text: str) -> Line:
-    """Reworded text may retell any known line, so it is withheld if one becomes a secret."""
+    """Make a line. New words may retell a `known` line, so they inherit its links to secrets."""
     line = next((one for one in known if one.text == text), None)
     if line is None:
         secrets = [one.secret_of for one in known if one.secret_of]
@@ -138,7 +138,7 @@ def play_on(draft: Draft) -> None:
 
 @RULES.prompt
 class LastTime(PromptKind):
-    """Stands while “Last time” is on the players' screen, to reword it or take it down."""
+    """Lets the GM reword “Last time” or take it down, while it is on the players' screen."""
 
     id = "last time"
     settings = LastTimeSettings
@@ -168,20 +168,20 @@ class LastTime(PromptKind):
         return "\n".join(line.text for line in game.table.last_time)
 
 
-def _broken(draft: Draft, who: Id) -> str:
+def _trauma_note(draft: Draft, who: Id) -> str:
     return f"{draft.name_of(who)} was pushed past their limit"
 
 
 @RULES.after(suffer_trauma)
 def _remember_trauma(draft: Draft, who: Id) -> None:
     if not draft.secret:
-        remember(draft, "trauma", who, _broken(draft, who))
+        remember(draft, "trauma", who, _trauma_note(draft, who))
 
 
 def _name_the_trauma(draft: Draft, was: Character, character: Character) -> None:
     if len(character.traumas) <= len(was.traumas):
         return
-    unnamed = Deed(what="trauma", who=character.id, note=_broken(draft, character.id))
+    unnamed = Deed(what="trauma", who=character.id, note=_trauma_note(draft, character.id))
     named = unnamed.but(note=f"{unnamed.note}, and is now {character.traumas[-1]}")
     if unnamed in (deeds := draft.table.deeds.get("evening", ())):
         deeds = tuple(named if one == unnamed else one for one in deeds)
@@ -189,7 +189,7 @@ def _name_the_trauma(draft: Draft, was: Character, character: Character) -> None
 
 
 @RULES.after(tidy)
-def _notice(draft: Draft) -> None:
+def _remember_changes(draft: Draft) -> None:
     """Wars, full clocks and traumas come about in many ways, so look at what the move changed."""
     for id in list(draft.touched):
         was, now = draft.before.get(id), draft.campaign.get(id)
@@ -210,8 +210,8 @@ def _players_watch(game: Game, changed: Entity | None) -> bool:
 
 
 @RULES.after(tidy)
-def _make_way(draft: Draft) -> None:
-    """It goes once players have something else to watch. A secret move must not give a sign."""
+def _take_down_when_play_begins(draft: Draft) -> None:
+    """Take “Last time” down once play begins, but not for a secret move, which would show."""
     table, before = draft.table, draft.before.table
     if not (table.last_time and before.last_time):
         return

@@ -23,7 +23,7 @@ KINDS = {
 
 @dataclass(frozen=True)
 class Link:
-    """A link as it stands now. It has no id if nothing goes by its name."""
+    """A link, under its target's present name. It has no id if it leads nowhere."""
 
     name: str
     id: Id = ""
@@ -37,7 +37,7 @@ def link_names(game: Game) -> Mapping[Id, str]:
         for id in (id for kind in KINDS for id in game.campaign.of_kind(kind)):
             plain = typable(game.name_of(id)) or KINDS[kind_of(id)]
             if id in game.campaign.clocks and game.campaign.clocks[id].archived:
-                plain += " (archived)"  # which frees its name for the next score's “Alarm”
+                plain += " (archived)"  # so that a new clock can have the plain name
             name, number = plain, 1
             while name.casefold() in taken:
                 number += 1

@@ -1,4 +1,4 @@
-"""The GM's notebook: its pages, the clocks that wait on them, and starting a score from one."""
+"""The GM's notebook: its pages, the clocks prepared on them, and starting a score from one."""
 
 from moondice.rules.core.clocks.kinds import archive_clock
 from moondice.rules.core.clocks.progress import add_clock, live_clocks
@@ -89,7 +89,7 @@ def clock_in_play(game: Game, prepared: PreparedClock) -> Clock | None:
 
 @move_kind
 def bring_in_clock(draft: Draft, id: Id, place: int) -> None:
-    """One that has been played and archived comes in afresh, as it was prepared."""
+    """Put a prepared clock in play. If it was played and archived, a fresh copy comes in."""
     prepared = _prepared(draft.find(id, Page), place)
     if clock_in_play(draft, prepared):
         raise RuleError(f"{prepared.name} is in play already.")
@@ -118,7 +118,7 @@ def start_score(draft: Draft, id: Id) -> None:
     under_way = score_page(draft) or (table.phase != "plan" and table.score_name)
     if not table.score.over and (under_way or table.phase == "aftermath"):
         finish_score(draft)
-        for clock in live_clocks(draft):  # no aftermath will follow, to offer this
+        for clock in live_clocks(draft):  # no aftermath will follow, to offer archiving them
             if is_of_score(draft, clock):
                 archive_clock(draft, clock.id)
     set_phase(draft, "plan")
@@ -151,7 +151,7 @@ def _prepared(page: Page, place: int) -> PreparedClock:
 
 @RULES.after(score_ended)
 def _put_away(draft: Draft) -> None:
-    """The page's clocks go with its score, full or not, unless they have been given an owner."""
+    """Archive the page's clocks with its score, full or not, unless they now have an owner."""
     if page := draft.campaign.pages.get(score_page(draft)):
         brought = {one.clock for one in page.clocks}
         for clock in live_clocks(draft):
@@ -162,7 +162,7 @@ def _put_away(draft: Draft) -> None:
 
 @RULES.after(tidy)
 def _tie_new_names(draft: Draft) -> None:
-    """A link may be written before its subject is made. Tie it then, to outlast a rename."""
+    """When a link's subject is made later, add its id to the link, so that a rename keeps it."""
     new = [id for id in draft.touched if draft.before.get(id) is None and kind_of(id) in KINDS]
     for page in draft.campaign.pages.values() if new else ():
         text = as_kept(draft, page.text)

@@ -30,7 +30,7 @@ def note_in(receipt: Receipt) -> str:
 
 @move_kind
 def note_entry(draft: Draft, entry: int, words: str, serial: int = 0) -> None:
-    """Give an entry a note, in place of any that it has. No words take the note away."""
+    """Give a journal entry a note, in place of any that it has. Empty `words` remove the note."""
     words = words.strip()
     draft.name(NOTE + words if words else "Remove a note", secret=True)
     draft.remark = Remark(entry=entry, serial=serial, note=words)
@@ -48,7 +48,7 @@ def correct_roll(
     purpose: str = "",
     bargain_price: str = "",
 ) -> None:
-    """Put right what an entry says of its `roll`. A headline left as it was follows the dice."""
+    """Correct a journal entry's `roll`. New dice update the headline, unless it was edited too."""
     if not (roll.throw and roll.result):
         raise RuleError("That roll has no result to correct.")
     if not (title.strip() and headline.strip()):

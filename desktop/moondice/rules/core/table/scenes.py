@@ -15,7 +15,8 @@ RULES = Rules()
 
 NEWS = "news"
 PAGE_PLAYED = "page played"
-# Each notes the newest clock's number, so those numbered between are the score's.
+# Deeds that record the highest clock number as a score begins and as it ends.
+# The clocks numbered in between were made during the score.
 _BEGAN, _ENDED = "clocks before the score", "clocks by its end"
 
 
@@ -33,7 +34,7 @@ def set_phase(draft: Draft, phase: Phase) -> None:
         if draft.table.score.over:
             begin_score(draft)
         if left not in ("plan", "score") and not draft.table.done("score", _BEGAN):
-            _count_clocks(draft, _BEGAN)  # the first score of a campaign
+            _note_newest_clock(draft, _BEGAN)  # the first score of a campaign
     elif phase == "downtime" and not draft.table.in_downtime:
         finish_score(draft)
         begin_downtime(draft)
@@ -49,19 +50,20 @@ def phase_changed(draft: Draft, left: Phase, entered: Phase) -> None:
 def begin_score(draft: Draft) -> None:
     """Runs when the table turns to a new job, the last one being over."""
     draft.put(draft.table.forgetting("score").but(score=Score(), score_name=""))
-    _count_clocks(draft, _BEGAN)
-    _bring_everyone_back(draft)  # a trauma in downtime takes them out, and no scene ends there
+    _note_newest_clock(draft, _BEGAN)
+    # A trauma in downtime puts a character out of the scene, and no scene's end has undone that.
+    _bring_everyone_back(draft)
 
 
 def finish_score(draft: Draft) -> None:
     """Mark the score as over. The aftermath's first item does this, and so does downtime."""
     if not draft.table.score.over:
         draft.put(draft.table.but(score=draft.table.score.but(over=True)))
-        _count_clocks(draft, _ENDED)
+        _note_newest_clock(draft, _ENDED)
         score_ended(draft)
 
 
-def _count_clocks(draft: Draft, deed: str) -> None:
+def _note_newest_clock(draft: Draft, deed: str) -> None:
     newest = max(map(number_of, draft.campaign.clocks), default=0)
     draft.put(draft.table.noting("score", deed, note=str(newest)))
 
@@ -72,7 +74,7 @@ def score_page(game: Game) -> Id:
 
 
 def is_of_score(game: Game, clock: Clock) -> bool:
-    """Whether it came from the latest score's page, or was made during that score."""
+    """Whether the clock came from the latest score's page, or was made during that score."""
     if clock.owner is not None:
         return False
     for page in game.campaign.pages.values():
