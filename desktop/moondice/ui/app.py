@@ -57,7 +57,7 @@ PARTS = (
 
 
 def make_window(prefs: Prefs, folder: Path, make_switch: MakeSwitch | None = None) -> MainWindow:
-    """Without `make_switch`, the window has nothing to do with phones."""
+    """Without `make_switch`, the window has no support for phones."""
     desk = Desk(prefs, folder, make_switch)
     for part in PARTS:
         part.install(desk)
@@ -75,7 +75,7 @@ def reopen(desk: Desk, path: Path | None = None) -> None:
 def start(
     path: Path | None, make_switch: MakeSwitch | None = None
 ) -> tuple[QApplication, MainWindow]:
-    """Everything short of the event loop."""
+    """Make the application and show its window, but do not run the event loop."""
     prefs = Prefs.of_this_user()
     with appearance.text_scaled(prefs):
         app = Application(["moondice", "-style", "fusion"])

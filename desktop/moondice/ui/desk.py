@@ -1,4 +1,4 @@
-"""The window's way to the host: its events as Qt's signals, and its moves as callbacks."""
+"""Connects the window to the host: events become Qt signals, and moves become callbacks."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ P = ParamSpec("P")
 
 
 class Desk(QObject):
-    """Adapts the host to Qt. Widgets connect to its signals, which let go of a deleted widget."""
+    """Adapts the host to Qt. Widgets use its signals, since Qt disconnects a deleted widget."""
 
     changed = Signal(object)  # a frozenset of the ids that changed
     opened = Signal()
@@ -43,7 +43,8 @@ class Desk(QObject):
     tower_changed = Signal()
     tower_heard = Signal()
     import_changed = Signal()
-    phones_changed = Signal()  # on or off, who is connected or asking, or who is waited for
+    # Phones went on or off, or who is connected, asking to join or waited for has changed.
+    phones_changed = Signal()
     # Just before and after the widgets hear of something that a phone did.
     phone_acting = Signal()
     phone_acted = Signal()
@@ -111,7 +112,7 @@ class Desk(QObject):
 
     @contextmanager
     def for_a_phone(self) -> Iterator[None]:
-        """What changes meanwhile is a phone's business, though no seat has made a move."""
+        """Make `from_phone` true in this block, for a phone's changes that are no seat's move."""
         before, self._for_a_phone = self._for_a_phone, True
         try:
             yield
@@ -153,7 +154,7 @@ class Desk(QObject):
         ]
 
     def undo(self) -> None:
-        """A phone may have moved since the GM did, so its move is named before it is undone."""
+        """Undo the last move. If it came from a phone, first name it and ask the GM to confirm."""
         file, revision = self.file, self.authority.revision
         if file and file.undo_is_a_phones and revision != self._undo_asked_at:
             self._undo_asked_at = revision
@@ -163,7 +164,7 @@ class Desk(QObject):
             self.undo_as_shown()
 
     def undo_as_shown(self) -> None:
-        """For a button that names the move."""
+        """Undo without asking, for a button whose label already names the move."""
         self.attempt(self.authority.undo)
 
     def redo(self) -> None:
@@ -175,7 +176,7 @@ class Desk(QObject):
         on_enter: Callable[[str], object],
         preview: Callable[[str], str] | None = None,
     ) -> None:
-        """Open a line to type in. If `on_enter` gives False, the words stay to be mended.
+        """Open a line to type in. If `on_enter` gives False, the line stays open for correction.
 
         `preview` says, as they are typed, what Enter would make of them.
         """
@@ -210,6 +211,6 @@ class Desk(QObject):
 
 
 def _commit_typing() -> None:
-    """A field submits its words when it loses the focus."""
+    """Take the focus from any text field, which makes the field submit its words."""
     if (typing := QApplication.focusWidget()) and is_for_typing(typing):
         typing.clearFocus()

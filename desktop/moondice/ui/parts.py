@@ -23,8 +23,10 @@ class Command:
     keys: str = ""
     usual_keys: QKeySequence.StandardKey | None = None  # the platform's own, which work as well
     needs_campaign: bool = True
-    asks_words: bool = False  # it opens a line to type in, so its key acts without a pause
-    takes_dice: bool = False  # it would use up dice that are waiting, so its key is then ignored
+    # The command opens a line to type in, so its key runs it without the usual pause.
+    asks_words: bool = False
+    # The command would use up any dice in the tray, so its key is ignored while there are some.
+    takes_dice: bool = False
 
     @property
     def has_typing_key(self) -> bool:

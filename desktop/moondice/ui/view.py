@@ -20,7 +20,7 @@ from moondice.ui.widgets.theme import Role
 class View(QWidget):
     """Refreshes when its subject or a watched kind changes, and only while it can be seen.
 
-    A change to the table refreshes every view, since the rules in force may have changed.
+    A change to the `TABLE` entity refreshes every view, since the rules in force may have changed.
     """
 
     # Kinds of entity ("clock", "crew"), or "*" for any change.
@@ -71,7 +71,7 @@ class View(QWidget):
     def _on_change(self, ids: frozenset[Id]) -> None:
         prepared_for, self._prepared_for = self._prepared_for, None
         if ids is EVERYTHING and prepared_for is self.game:
-            return  # it was refreshed while this campaign was being opened
+            return  # `prepare` has already refreshed this view for the newly opened campaign
         named = ids is EVERYTHING or TABLE in ids or self.subject in ids or "*" in self.watches
         if named or any(kind_of(id) in self.watches for id in ids):
             self.invalidate()

@@ -59,7 +59,7 @@ class Block(QWidget):
 
 
 class FormByName(Form):
-    """Shows counts, and one pick, under the name of whoever they are `by`."""
+    """A form that groups counts, and one pick, under the person that each control's `by` names."""
 
     def __init__(self, desk: Desk, on_set: OnSet) -> None:
         super().__init__(on_set)

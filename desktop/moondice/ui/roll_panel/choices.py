@@ -131,7 +131,7 @@ class ChoicesView(QWidget):
         self.result = ChoiceCard()
         self.result.setEnabled(False)
         self.others = MenuChip("Take another die", self._other_choices, look="plain")
-        # Shortcuts, because a button or a scroll area would take arrow keys for itself.
+        # Use shortcuts, because a button or a scroll area would take arrow keys for itself.
         self._keys = [
             QShortcut(QKeySequence(key), self, partial(self.take, index))
             for index, key in enumerate(("Left", "Right", "Down"))

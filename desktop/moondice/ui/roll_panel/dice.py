@@ -99,7 +99,7 @@ class DiceView(QWidget):
         super().__init__()
         self._desk, self._feed = desk, desk.dice
         self._correcting: int | None = None
-        self._serial: int | None = None  # of the roll on show
+        self._serial: int | None = None  # the serial of the roll on show
         self._thrown = False
         self.overtaken = False  # a phone has changed the roll under the dice that are being typed
         self.dice: Keyed[int, DieButton] = Keyed(
@@ -147,9 +147,8 @@ class DiceView(QWidget):
         if self._correcting is not None and self._correcting >= len(dice):
             self._correcting = None
         kept = kept_dice(self._desk.game, roll) if roll else ()
-        side = (
-            54 if len(dice) <= 4 else 42 if len(dice) == 5 else 35
-        )  # so that six keep to one line
+        # Shrink the dice so that six fit on one line.
+        side = 54 if len(dice) <= 4 else 42 if len(dice) == 5 else 35
         for index, button in self.dice.show(range(len(dice))).items():
             if index in tray.unread:
                 button.show_unread("text" if index == self._chosen else "partial")
@@ -160,7 +159,7 @@ class DiceView(QWidget):
             else:
                 button.show_die(dice[index], *(("ember", "kept") if index in kept else ()))
             button.setFixedSize(side, side)
-            button.show()  # now, or it takes a second painting
+            button.show()  # Qt would show it later, which costs a second repaint
         self.held.setVisible(bool(dice))
         self.trouble.set_text(tray.trouble)
         self._trouble.setVisible(bool(tray.trouble))
@@ -168,7 +167,7 @@ class DiceView(QWidget):
 
         waiting = roll is not None and roll.throw is None
         correcting = self._chosen is not None
-        # Above the dice as they are clicked in, so that no face moves from under the pointer.
+        # While dice are clicked in, keep the faces above them, so none moves under the pointer.
         line = _UNDER_THE_DICE if correcting else _OVER_THE_DICE
         if (waiting or correcting) and self._column.indexOf(self._faces) != line:
             self._column.removeWidget(self._faces)
@@ -196,12 +195,12 @@ class DiceView(QWidget):
         elif another:
             self.overtaken = False
             if self._serial is not None:
-                self.field.give_way()  # what it holds was meant for another roll
+                self.field.give_way()  # the typed dice were meant for another roll
         self._serial, self._thrown = serial, thrown
 
     @property
     def _chosen(self) -> int | None:
-        """The die that a click on a face sets. One that could not be read need not be picked."""
+        """The die that a click on a face sets: the selected one, or else the first unread one."""
         if self._correcting is not None:
             return self._correcting
         return next(iter(self._feed.tray.unread), None)

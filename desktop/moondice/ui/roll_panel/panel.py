@@ -18,7 +18,7 @@ from moondice.ui.widgets import theme
 from moondice.ui.widgets.layout import Card, boxed, column, divider, scrolling
 from moondice.ui.widgets.text import Field, Label, heading, is_enter, is_for_typing, set_tip
 
-# More entries are listed in a panel that is this tall.
+# The journal lists `_FEW` entries, or `_MANY` in a panel at least `_TALL` pixels high.
 _FEW, _MANY, _TALL = 5, 14, 920
 # The height that a roll with its choices takes, which the picture must leave free.
 _WITHOUT_PICTURE = 590
@@ -91,7 +91,7 @@ class RollPanel(Card):
         self.latest.set_count(_MANY if self.height() >= _TALL else _FEW)
 
     def _fit_picture(self) -> None:
-        """The picture gives up its room before a choice or an offer goes out of sight."""
+        """Shrink the picture so that no choice or offer is pushed out of sight."""
         picture = self.roll.picture
         height = clamp(self.height() - _WITHOUT_PICTURE, 110, 290)
         if picture.isVisible():
@@ -136,7 +136,7 @@ class RollPanel(Card):
         self._focus_the_rolls_field()
 
     def _notice_the_rolls_fields(self) -> list[Field]:
-        """Gives those that the open roll has only now asked for."""
+        """Record the open roll's text fields. Gives them if they are new and it is unthrown."""
         roll = self._desk.game.campaign.roll
         fields = self.roll.form.fields() if roll else []
         asks = roll and (roll.serial, fields)
@@ -184,7 +184,7 @@ class RollPanel(Card):
             field.installEventFilter(self)
 
     def _scroll_to(self, *prompts: PromptView) -> None:
-        """Show the whole of each. If they do not all fit, the last one named wins."""
+        """Scroll each prompt fully into view. If they do not all fit, the last one wins."""
         self._to_show = prompts
         self._scrolling.start()  # once Qt has shown the widgets that were just made
 

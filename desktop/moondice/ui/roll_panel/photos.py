@@ -39,7 +39,7 @@ def on_clipboard() -> QMimeData:
 
 
 def read_dropped(desk: Desk, data: QMimeData) -> None:
-    """As dice if a roll is open, and otherwise as a handout."""
+    """Take a dropped picture as a photo of dice if a roll is open, and otherwise as a handout."""
     desk.attempt(lambda: desk.host.handouts.take(pictures_in(data)))
 
 
@@ -64,5 +64,5 @@ def pick_photo(desk: Desk) -> None:
 
 def _as_png(image: QImage) -> bytes:
     buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs want bytes, Qt does not
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs wrongly ask for bytes
     return bytes(buffer.data().data())

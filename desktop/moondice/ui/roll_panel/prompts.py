@@ -31,14 +31,14 @@ from moondice.ui.widgets.layout import Card, Keyed, boxed, column, row
 from moondice.ui.widgets.offers import OfferRow
 from moondice.ui.widgets.text import Field, Label, is_enter, is_for_typing, paragraph
 
-_UNFOLDED = 2
+_MOST_UNFOLDED = 2
 Key = tuple[Id, str]  # a prompt's id and kind
 
 
 class PromptView(Card):
     """One waiting prompt. What is entered in it stays here until an option is taken."""
 
-    wants_keys = Signal()  # the user has opened it, or made it ask for words
+    wants_keys = Signal()  # the user has opened the prompt, or made it ask for words
 
     def __init__(self, desk: Desk, id: Id, words: Mapping[str, Setting]) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class PromptView(Card):
         self.answers = dict(words)
         self.word_keys: list[str] = []  # the keys of the controls that ask for words
         self._answering = False
-        self.unfolded: bool | None = None  # None until the user says
+        self.unfolded: bool | None = None  # None until the user opens or folds the prompt
         self._by_default = True
         self.title = Label("", "name", wrap=True)
         self._fold = Chip("", self._toggle, look="plain", role="small")
@@ -97,12 +97,12 @@ class PromptView(Card):
         return show_prompt(self._desk.game, self._id, self.answers)
 
     def half_typed(self) -> dict[str, Setting]:
-        """The words entered so far, which outlast every move but the one that uses them."""
+        """The words typed so far, to keep across moves. Empty while this prompt is answered."""
         keys = () if self._answering else self.word_keys
         return {key: self.answers[key] for key in keys if self.answers.get(key)}
 
     def _untouched_by(self, stored: Prompt) -> dict[str, Setting]:
-        """What the GM has entered, less what a player has since set, unless it is being typed."""
+        """The GM's answers, except those that a player has since set. Words being typed stay."""
         was, now = self._stored.settings, stored.settings
         kept = {key: one for key, one in self.answers.items() if was.get(key) == now.get(key)}
         focus = self.window().focusWidget()
@@ -118,10 +118,10 @@ class PromptView(Card):
         field = first_to_fill(self.fields())
         (field or self._body).setFocus()
         if field and not self.half_typed():
-            field.selectAll()  # what it holds is only a suggestion
+            field.selectAll()  # the field's text is only a suggestion, so typing replaces it
 
     def fill_in(self, key: str, value: Setting) -> None:
-        """Set a control from elsewhere, and show that it was."""
+        """Set a control from outside the prompt, as Ctrl+K does, and unfold the prompt."""
         self.unfolded = True
         self._set(key, value)
         self.wants_keys.emit()
@@ -170,7 +170,7 @@ class PromptView(Card):
             self._answering = False
 
     def _take_first(self) -> None:
-        """Enter answers only where it can mean one thing."""
+        """On Enter, take the first option if it is the only one, `leads`, or `keeps` the prompt."""
         offers = self.options.offers
         if len(offers) == 1 or (offers and (offers[0].keeps or offers[0].leads)):
             self.take(0, offers[0])
@@ -180,7 +180,7 @@ class PromptView(Card):
 
 
 class PromptsView(View):
-    """The waiting prompts, newest first. After a roll, those that need an answer lead.
+    """The waiting prompts, newest first. After a roll, those that must be answered come first.
 
     One that a phone raises goes last, and is not announced, so that it disturbs nothing.
     """
@@ -221,12 +221,12 @@ class PromptsView(View):
         for index, (key, view) in enumerate(self.views.show(order).items()):
             asked = set(view.word_keys)
             if quietly:
-                view.refresh(index < _UNFOLDED if key in new else None)
+                view.refresh(index < _MOST_UNFOLDED if key in new else None)
                 continue
-            view.refresh(index < _UNFOLDED or key in new[:1])
+            view.refresh(index < _MOST_UNFOLDED or key in new[:1])
             if key in new or set(view.word_keys) - asked:
                 self._fresh.append(key)
-                self._announcing.start()  # once it has been laid out
+                self._announcing.start()  # announce the prompt once it has been laid out
 
     def entered(self) -> Entered:
         return {id: view.answers for (id, _), view in self.views.widgets.items()}

@@ -25,8 +25,8 @@ from moondice.ui.widgets.layout import Card, column, laid_out_once, row
 from moondice.ui.widgets.text import Label, paragraph
 
 _LONG_TITLE = 40  # letters
-_CHOICES_IN_A_ROW = 2  # with more, the odds and the waiting lines give up their room
-_ROOM_FOR_ODDS = 760  # in a lower window, any choices take the place of the odds
+_CHOICES_IN_A_ROW = 2  # with more choices, the odds and the waiting lines are hidden
+_ROOM_FOR_ODDS = 760  # in a shorter window, the odds are hidden while there are choices
 _IDLE = "Click an action to roll it, or an attribute to resist. Then throw."
 _STRAY = "Nobody asked for this, so it changes nothing and will fade. Click an action to use it."
 
@@ -77,7 +77,7 @@ class RollView(View):
 
     def refresh(self) -> None:
         roll, dice, tray = self.desk.dice.roll, self.desk.dice.dice, self.desk.dice.tray
-        # The campaign and the tray both announce a throw, and once is enough.
+        # The campaign and the tray both announce a throw, so skip the second refresh.
         if (state := (self.game, tray.held, tray.trouble)) == self._shown:
             return
         self._shown = state
@@ -89,7 +89,7 @@ class RollView(View):
             self._show(roll, dice)
 
     def holds(self, widget: QWidget) -> bool:
-        """Whether it acts on whichever roll is on show."""
+        """Whether `widget` is part of the roll on show, rather than of the waiting list."""
         return self._body.isAncestorOf(widget)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -16,7 +16,7 @@ _MOST_LINES = 3  # the rest are in a menu, so that the roll in hand stays in vie
 
 
 class WaitingLine(QWidget):
-    """One thing that waits. Its first offer has a button, unless it lapses; the rest, a menu."""
+    """A waiting roll or result: a button for its first offer, unless that `lapses`, and a menu."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

@@ -48,13 +48,14 @@ def arrange(size: QSizeF, view: PlayersView) -> Arrangement:
     header = QRectF(page.left(), page.top(), page.width(), _HEADER * (1.75 if portrait else 1))
     waiting = QRectF(page.left(), crew.top() - _NEWS - 4, page.width(), _NEWS)
     if view.decision and not view.waiting_rolls and view.waiting in ((), (view.decision.title,)):
-        waiting = QRectF(page.left(), crew.top() - GAP, page.width(), 0)  # there is no news
+        waiting = QRectF(page.left(), crew.top() - GAP, page.width(), 0)  # nothing else waits
     stage = QRectF(page.left(), header.bottom() + GAP, page.width(), 0)
     stage.setBottom(waiting.top())
     poster, handout = QRectF(stage.topLeft(), page.bottomRight()), QRectF()
     if view.handout:
         handout, stage = _around_handout(stage, view, portrait)
-        portrait = not portrait  # for what is left: a column, or else a strip
+        # The handout leaves a tall column on a wide screen, and a wide strip on a tall one.
+        portrait = not portrait
     roll, clocks = QRectF(stage), QRectF(stage)
     decision = QRectF()
     if view.decision:

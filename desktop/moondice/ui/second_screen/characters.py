@@ -13,18 +13,18 @@ from moondice.ui.second_screen.lettering import LEAST, fit_text
 from moondice.ui.widgets import paint, theme
 
 _FACTS = 34  # the height of the line for load, armor and trauma
-_NARROW_FACTS = 56  # of the two lines that they take on a narrow card
+_NARROW_FACTS = 56  # the same on a narrow card, where they take two lines
 CARD = 176 + _FACTS  # the usual height
 _NARROW = 330  # the width below which a card is laid out more tightly
 _MOST_BADGES = 2
 _COUNT_WIDTH = 62  # the least room for the count under a badge
-# A card for a long name: the name has the whole width, over the track, over notes and clocks.
+# Sizes on a card for a long name. From the top: the name, the stress track, notes and clocks.
 _PAD, _TRACK, _FOOT, _SMALL_BADGE, _MOST_LINES = 14, 32, 66, 36, 5
 _AROUND_NAME = 6 + 4 + _TRACK + _FOOT + 4
 
 
 def long_card_height(characters: Sequence[SeenCharacter], width: float) -> float | None:
-    """How high cards must be for every name to stand whole; None where the usual card will do."""
+    """The card height at which no name is cut short, or None if the usual card will do."""
     return _long_card_height(tuple((one.name, len(one.clocks)) for one in characters), width)
 
 

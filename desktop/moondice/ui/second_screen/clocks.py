@@ -62,7 +62,7 @@ def paint_clock(painter: QPainter, cell: QRectF, clock: SeenClock, filled: float
 
 
 def _split(cell: QRectF) -> tuple[QRectF, QRectF]:
-    """Split a cell into room for the face and for the name: under it or, if low, beside it."""
+    """The places of the face and the name. The name goes below, or beside it in a wide cell."""
     if cell.width() < cell.height() * 1.5:
         side = min(cell.width() * 0.82, cell.height() * 0.6, _LARGEST_FACE)
         down = (cell.height() * 0.68 - side) / 2

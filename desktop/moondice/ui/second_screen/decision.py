@@ -45,7 +45,7 @@ def paint_decision(painter: QPainter, rect: QRectF, decision: Decision) -> None:
 
 
 def paint_result(painter: QPainter, rect: QRectF, roll: SeenRoll) -> None:
-    """The newest result in one line, while a decision has the room."""
+    """The newest result in one line, while a decision takes up the rest of the roll's area."""
     paint.paint_box(painter, rect, radius=12)
     if (result := roll.result) is None:
         return

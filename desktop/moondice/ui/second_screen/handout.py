@@ -80,7 +80,7 @@ def _decoded(data: bytes) -> QImage:
 
 @lru_cache(maxsize=3)
 def _in_frame(data: bytes, frame: Frame, width: int, height: int) -> QImage:
-    """Scaled once and well: a painter would do it coarsely, and again with every repaint."""
+    """The framed part, scaled smoothly and cached. QPainter would scale coarsely at each paint."""
     image = _decoded(data)
     part = QRectF(QPointF(), QSizeF(image.size()) / frame.zoom)
     part.moveCenter(QPointF(frame.x * image.width(), frame.y * image.height()))

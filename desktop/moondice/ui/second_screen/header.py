@@ -14,7 +14,7 @@ _LINE, _TITLE, _TRACK = 70, 72, 250
 def paint_header(
     painter: QPainter, rect: QRectF, title: str, subtitle: str, heat: int, wanted: int, coin: int
 ) -> None:
-    """The numbers go under the title if there is the height, and otherwise beside it."""
+    """The numbers go under the title if `rect` is tall enough, and otherwise beside it."""
     font, stacked = theme.font("body", 36), rect.height() > 120
     line = rect.adjusted(0, rect.height() - _LINE if stacked else 0, 0, 0)
 

@@ -1,4 +1,4 @@
-"""Keeps the pixels of a part of the screen that comes back often, and is slow to paint."""
+"""Caches the pixels of a part of the screen that comes back often, and is slow to paint."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from moondice.ui.widgets.paint import smooth
 def paint_kept(
     painter: QPainter, area: QRectF, draw: Callable[..., None], *content: object
 ) -> None:
-    """As `draw(painter, area, *content)` on a card. It must stay within the area."""
+    """A cached `draw(painter, area, *content)` on a card. `draw` must stay within `area`."""
     ratio, card = painter.device().devicePixelRatioF(), theme.colour("card")
     to_pixels = painter.transform() * QTransform.fromScale(ratio, ratio)
     pixels = to_pixels.mapRect(area).toAlignedRect()

@@ -10,7 +10,7 @@ from moondice.ui.widgets import paint, theme
 
 _LARGEST = 64
 _MARGIN = 48
-_GAP = 0.4  # between two things told, as a share of the letters' size
+_GAP = 0.4  # between two lines of the recap, as a share of the font size
 
 
 def paint_last_time(painter: QPainter, rect: QRectF, lines: Sequence[str]) -> None:

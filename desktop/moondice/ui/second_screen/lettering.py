@@ -15,7 +15,7 @@ LEAST = 22
 def fitted(
     rect: QRectF, text: str, role: Role, pixels: float, least: int = LEAST
 ) -> tuple[str, QFont]:
-    """Wrap, and shrink as far as `least`; then cut the end off."""
+    """The text and font that fit `rect`: wrapped, shrunk as far as `least`, and then cut short."""
     size, words, width = max(1, int(pixels)), text.replace("-", "- ").split(), rect.width()
 
     def fits() -> bool:

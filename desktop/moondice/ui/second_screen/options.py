@@ -14,8 +14,8 @@ from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.theme import Role, Tone
 from moondice.ui.widgets.tick import paint_tick
 
-_SIZES = (38, 35, 32, 30, 28, 26, 24, LEAST)  # of the costs' type
-# The rest are in multiples of that size.
+_SIZES = (38, 35, 32, 30, 28, 26, 24, LEAST)  # the font sizes to try for the costs
+# These, and `_LEAST_WIDTH`, are multiples of the chosen font size.
 _LABEL, _LINE, _PAD, _GAP, _MARK = 1.5, 1.22, 0.62, 0.5, 0.95
 _LEAST_WIDTH = 10
 _MOST_COLUMNS = 8
@@ -54,7 +54,7 @@ def paint_options(painter: QPainter, area: QRectF, options: tuple[SeenOption, ..
 def _best_grid(
     options: tuple[SeenOption, ...], width: float, height: float
 ) -> tuple[tuple[SeenOption, ...], _Grid]:
-    """If they cannot fit, the last are gathered into one tile, by their labels alone."""
+    """The options to show and their grid. Any that do not fit share a last tile, as labels."""
     for kept in (len(options), *range(len(options) - 2, -1, -1)):
         shown = options[:kept]
         if rest := [one.label for one in options[kept:]]:
@@ -83,7 +83,7 @@ def _grid(options: Sequence[SeenOption], width: float, size: int, columns: int) 
 
 
 def _heights(option: SeenOption, width: float, size: int) -> list[float]:
-    """Of the label, and then of each cost."""
+    """The heights of the option's label and of each of its costs."""
     label = _height(option.label, "title", size * _LABEL, width - option.chosen * size * 1.3)
     costs = (_height(one.text, "body", size, width - _marks(one, size)) for one in option.costs)
     return [label * 1.08, *costs]

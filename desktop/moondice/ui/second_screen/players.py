@@ -34,7 +34,7 @@ class Patch:
     # Given the painter and how far its motion has come, from 0 to 1.
     draw: Callable[[QPainter, float], None]
     moves: bool = False
-    is_card: bool = False  # it paints its own background, except at its rounded corners
+    is_card: bool = False  # the patch paints its own background, except at its rounded corners
 
 
 def scale_for(size: QSize | QSizeF) -> float:
@@ -104,7 +104,7 @@ def _clock(rect: QRectF, clock: SeenClock, start: int) -> Patch:
 
 
 def _news(view: PlayersView) -> str:
-    """If it is too long its end is cut off, so the warnings come before the waiting rolls."""
+    """The line that says what is waiting. Warnings come early, since its end may be cut off."""
     rolls = f"Waiting: {listed(view.waiting_rolls)}" if view.waiting_rolls else ""
     titles = list(view.waiting)
     if view.decision and view.decision.title in titles:

@@ -1,4 +1,4 @@
-"""What the players see, for a GM who faces the monitor's back."""
+"""A preview of what the players see, for a GM who sits behind their monitor."""
 
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ _FRAME = 2
 
 
 class Preview(Pressable):
-    """A small copy of the second screen, which is hidden while that is."""
+    """A small copy of the second screen. It is hidden while that screen is off."""
 
     def __init__(self, screen: SecondScreen, width: int, on_click: Action | None = None) -> None:
         super().__init__(on_click)
@@ -25,7 +25,7 @@ class Preview(Pressable):
         self._copy: PlayersCanvas | None = None
         self.setFixedSize(QSize(width, width * 9 // 16))
         self.setAccessibleName("Preview of the second screen")
-        # A moment late, so that it never holds up the screens that matter.
+        # Update after a delay, so that the preview never slows the painting of either window.
         self._later = QTimer(self, singleShot=True, interval=120)
         self._later.timeout.connect(self._catch_up)
         screen.redrawn.connect(self._later.start)

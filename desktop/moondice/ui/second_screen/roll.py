@@ -90,7 +90,7 @@ def _paint_request(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
 def _paint_request_with_extras(
     painter: QPainter, rest: QRectF, roll: SeenRoll, extras: tuple[SeenOption, ...]
 ) -> None:
-    """The same, closer together, over what the players could still add."""
+    """A tighter form of `_paint_request`, above the extras that the players could still add."""
     top = _cut(rest, 92, 2)
     detail = capital(roll.detail)
     odds = QRectF(top)
@@ -104,7 +104,7 @@ def _paint_request_with_extras(
         fit_text(
             painter, _cut(rest, 48, 8), _joined(roll.warnings), "strong", 36, "warning", CENTRE
         )
-    paint_kept(painter, rest, paint_options, extras)  # most rolls have the same extras
+    paint_kept(painter, rest, paint_options, extras)  # cached: most rolls have the same extras
 
 
 def _paint_story(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:

@@ -20,7 +20,7 @@ class ScreenPrefs(Frozen, extra="ignore"):
     """The "second screen" section of the settings."""
 
     shown: bool = False
-    monitor: str = IN_A_WINDOW  # or its name
+    monitor: str = IN_A_WINDOW  # or a monitor's name
     motion: bool = True
     turn: Turn = 0
 
@@ -28,7 +28,7 @@ class ScreenPrefs(Frozen, extra="ignore"):
 class SecondScreen(QObject):
     """Keeps the second screen's window on the chosen monitor, showing the host's content."""
 
-    changed = Signal()  # where it is, its mode, or whether it is blank
+    changed = Signal()  # the screen's place, its mode, or whether it is blank
     redrawn = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -49,7 +49,7 @@ class SecondScreen(QObject):
 
     @property
     def window(self) -> "ScreenWindow":
-        """Made when it is first wanted."""
+        """The second window, which is made on first use."""
         if self._window is None:
             from moondice.ui.second_screen.window import ScreenWindow
 
@@ -73,11 +73,11 @@ class SecondScreen(QObject):
 
     @property
     def up(self) -> bool:
-        """Whether it is wanted, and has somewhere to be."""
+        """Whether the second screen is switched on, and its monitor is not unplugged."""
         return self.content.up
 
     def toggle(self) -> None:
-        """Hide it, or show it on a monitor that the GM is not using: the last one, if it can."""
+        """Hide the screen, or show it on a monitor that the GM is not using: its last, if free."""
         if self.prefs.shown:
             self.hide()
             return
@@ -115,7 +115,7 @@ class SecondScreen(QObject):
         self._place()
 
     def _place(self) -> None:
-        """Put the window where the settings say, or out of the way if that monitor has gone."""
+        """Put the window where the settings say, or hide it if it is off or unplugged."""
         self.content.up = self.prefs.shown and not self.unplugged
         if self.up:
             self.window.canvas.motion = self.prefs.motion

@@ -22,7 +22,7 @@ Column = Sequence[Panel]
 
 def paint_sheet(painter: QPainter, rect: QRectF, columns: Sequence[Column]) -> None:
     if rect.width() < rect.height():
-        # On an upright screen the columns are dealt into two.
+        # On an upright screen the columns are merged into two.
         columns = [[panel for column in columns[side::2] for panel in column] for side in (0, 1)]
     places = cells(rect, len(columns), len(columns))
     columns = [abridged(column, places[0]) for column in columns]
@@ -33,7 +33,7 @@ def paint_sheet(painter: QPainter, rect: QRectF, columns: Sequence[Column]) -> N
 
 
 def abridged(column: Column, room: QRectF) -> Column:
-    """If it cannot fit, the details go first, and then the ends of the longest panels."""
+    """Shorten a column until it fits: drop the details, then the ends of the longest panels."""
     if _height(column, _LEAST_WITH_DETAILS, room.width()) <= room.height():
         return column
     whole = [tuple(replace(one, detail="") for one in panel.entries) for panel in column]

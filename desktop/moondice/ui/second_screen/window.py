@@ -21,7 +21,7 @@ FILLS_WITHOUT_A_FRAME = sys.platform == "darwin"
 class ScreenWindow(QStackedWidget):
     """Shows either the players' canvas or the GM's screen, and never takes the keyboard."""
 
-    closed = Signal()  # by the user
+    closed = Signal()  # only when the user closes the window
 
     def __init__(self, parts: Parts, gm_window: QWidget) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class ScreenWindow(QStackedWidget):
         self.resize(*_WINDOWED)
 
     def place(self, monitor: QScreen | None, *, with_pointer: bool) -> None:
-        """Fill the monitor, or with none be an ordinary window."""
+        """Fill `monitor`, or show as an ordinary window if it is None."""
         if FILLS_WITHOUT_A_FRAME:
             self._place_without_a_frame(monitor)
         elif monitor is None:
@@ -82,7 +82,7 @@ class ScreenWindow(QStackedWidget):
             QTimer.singleShot(0, self, self._hand_back)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A compositor may go on sending the keys here, whichever window Qt takes for active."""
+        """Forward keys to the GM's window: a compositor may send them here whichever is active."""
         target = self._gm_window.focusWidget() or self._gm_window
         QApplication.sendEvent(target, event)
 
@@ -96,7 +96,8 @@ class ScreenWindow(QStackedWidget):
 
     def _hand_back(self) -> None:
         self._gm_window.activateWindow()
-        # That is only a request. Nothing else gives the GM's shortcuts and fields their keys.
+        # activateWindow is only a request. The deprecated setActiveWindow is the only way to make
+        # Qt send keys to the GM's shortcuts and fields.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             QApplication.setActiveWindow(self._gm_window)
 

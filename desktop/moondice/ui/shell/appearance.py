@@ -33,9 +33,9 @@ def dress(appearance: Appearance) -> None:
 
 @contextmanager
 def text_scaled(prefs: Prefs) -> Iterator[None]:
-    """Make the application inside this: Qt reads its scale then, and never again.
+    """Set Qt's scale factor. Make the application in this block: Qt reads the factor only then.
 
-    The size multiplies the desktop's own scale, and no program started from here inherits it.
+    The text size multiplies the desktop's own factor, which is put back for child processes.
     """
     size, desktops = prefs.get(SECTION, Appearance).text_size, os.environ.get(_SCALE)
     if size != 100:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 
 class Application(QApplication):
-    """macOS starts no second Moondice for a double-clicked campaign: it tells the first."""
+    """The Qt application. macOS sends it a double-clicked campaign, instead of starting another."""
 
     file_given = Signal(Path)
 

@@ -1,4 +1,4 @@
-"""Qt's share in telling of a start that failed."""
+"""The parts of reporting a failed start that need Qt."""
 
 import os
 import sys

@@ -13,7 +13,7 @@ from moondice.ui.widgets.buttons import native_keys
 
 
 class Finder:
-    """One search. It holds all that could be found when it began."""
+    """One search, over a list of everything findable that is made when the search opens."""
 
     def __init__(self, desk: Desk, prompts: PromptsView) -> None:
         self._desk, self._prompts = desk, prompts

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from moondice.ui.parts import Command
 
-PAUSE_MS = 400  # a key is a command if this long passes before the next
+PAUSE_MS = 400  # a key counts as a command if no other follows within this time
 # After a command that asks for words, a letter this soon means that a word was being typed.
 _TYPING_PACE_MS = 250
 _SLOW_TYPING_MS = 1500
@@ -23,7 +23,7 @@ class Stroke:
 class KeySorter:
     """Sends each key that no field wanted to a command, to the dice, or to the stray words.
 
-    Pace is only a guess, which is why no command that throws dice has a plain letter for its key.
+    It guesses from the speed of typing, so no command that throws dice may have a plain letter.
     """
 
     def __init__(

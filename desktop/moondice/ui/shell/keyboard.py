@@ -18,7 +18,7 @@ _STRAY = "Nothing asked for these words. Choose where they go, or press Esc."
 
 
 class Keyboard(QObject):
-    """Runs one-key commands, starts typed dice, and catches a sentence typed into nowhere."""
+    """Runs one-key commands, starts typed dice, and catches words typed outside any field."""
 
     def __init__(self, window: QWidget, desk: Desk, panel: RollPanel, quick: QuickBar) -> None:
         super().__init__(window)
@@ -29,7 +29,7 @@ class Keyboard(QObject):
         quick.field.installEventFilter(self)
 
     def take(self, event: QKeyEvent) -> bool:
-        """Whether the key had a use here."""
+        """Handle a key, and give whether it was used."""
         stroke = self._stroke(event)
         typing = QApplication.focusWidget()
         if stroke and typing and is_for_typing(typing):
@@ -74,7 +74,7 @@ class Keyboard(QObject):
         return next((one for one in self._desk.parts.commands if one.keys == keys), None)
 
     def hold(self, label: str, words: str) -> None:
-        """Let the typing go on, and then ask where the words should go."""
+        """Put the words in the quick bar, where the GM can finish them and choose where they go."""
         self._quick.offer(label, words, partial(self._homes, None))
 
     def _catch(self, words: str, begun: Command | None) -> None:

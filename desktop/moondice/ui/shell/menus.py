@@ -30,8 +30,8 @@ class MenuBar(QMenuBar):
         if command.usual_keys:
             keys += [one for one in QKeySequence.keyBindings(command.usual_keys) if one not in keys]
         if command.has_typing_key:
-            # Only listed here. The window runs it, once it is sure that nobody is typing.
-            # A Mac's menu bar would take whatever follows a tab for a shortcut.
+            # Show the key but do not bind it: `Keyboard` runs the command if nobody is typing.
+            # Brackets on a Mac, whose menu bar would bind whatever follows a tab as a shortcut.
             form = "{} ({})" if self.isNativeMenuBar() else "{}\t{}"
             action.setText(form.format(action.text(), native_keys(command.keys)))
         else:

@@ -14,8 +14,8 @@ from moondice.ui.widgets.focus import letter_of
 from moondice.ui.widgets.gauges import Gauge
 from moondice.ui.widgets.text import is_enter, is_for_typing
 
-REACTION = 0.6  # seconds in which a hand cannot be stopped
-_REACH = QMargins(120, 120, 120, 120)  # how far the pointer travels meanwhile
+REACTION = 0.6  # seconds that the GM needs to notice a change and hold back a click or a key
+_REACH = QMargins(120, 120, 120, 120)  # how far the pointer may travel in that time
 OVERTAKEN = "A phone changed that just now, so nothing was done. Look, and try again."
 
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
@@ -23,7 +23,7 @@ _KEYS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Down)
 
 
-# Keys go by what they act on: the roll on show, its choices, or whatever Enter would confirm.
+# Groups of keys, by what they act on: the roll on show, its choices, or what Enter would confirm.
 Keys = Literal["roll", "arrows", "enter"]
 
 
@@ -37,7 +37,10 @@ class Glimpse:
 
 
 class Overtaking(QObject):
-    """It filters events only for a moment after a phone's move, so it slows no other click."""
+    """An event filter that refuses a click or a key whose target a phone has just changed.
+
+    It is installed only for a moment after a phone's move, so it slows no other click.
+    """
 
     def __init__(self, window: QWidget, desk: Desk, panel: RollPanel) -> None:
         super().__init__(window)
@@ -77,7 +80,7 @@ class Overtaking(QObject):
             app.installEventFilter(self)
 
     def _compare_keys(self) -> None:
-        """A key that had no meaning is left alone, since nobody was about to press it."""
+        """Note the keys whose effect the phone changed. Skip any that had no effect before."""
         now = self._meanings()
         for newest in self._glimpses[-1:]:
             newest.keys = {keys for keys, was in self._meant.items() if was and was != now[keys]}
@@ -86,7 +89,7 @@ class Overtaking(QObject):
         return [one for one in self._glimpses if monotonic() - one.at < REACTION]
 
     def _follow(self) -> None:
-        """What the GM has changed since is no surprise to them."""
+        """Stop guarding once the GM has made a move or opened a page."""
         if self._glimpses and not self._desk.from_phone:
             self._glimpses.clear()
 
@@ -151,10 +154,11 @@ class Overtaking(QObject):
             meaning = "enter" if is_enter(event) else "arrows" if key in _ARROWS else ""
         if not any(meaning in one.keys for one in self._recent()):
             for one in self._glimpses:
-                one.controls = []  # the key may change them
+                one.controls = []  # the GM's own key may change the controls, so stop guarding them
             return False
         if digit:
-            self._panel.roll.dice.overtaken = True  # they are typed, and Enter asks first
+            # Let the digit be typed. The next Enter will warn, instead of submitting the dice.
+            self._panel.roll.dice.overtaken = True
             return False
-        event.accept()  # or a shortcut would take it
+        event.accept()  # or a shortcut would take the key
         return event.type() == QEvent.Type.ShortcutOverride or self._refuse()

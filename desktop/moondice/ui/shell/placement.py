@@ -53,7 +53,7 @@ def remember(window: QWidget, prefs: Prefs) -> None:
 
 
 def fitted(kept: Placement, room: QRect) -> QRect:
-    """The window's rectangle, wholly inside the room with its frame. A first one is centred."""
+    """The window's rectangle, fitted with its frame into `room`; centred at the first launch."""
     inside = room.marginsRemoved(_FRAME)
     width, height = (kept.width, kept.height) if kept.width else theme.USUAL_WINDOW
     width = max(theme.SMALLEST_WINDOW[0], min(width, inside.width()))
@@ -65,7 +65,7 @@ def fitted(kept: Placement, room: QRect) -> QRect:
 
 
 def _identity(screen: QScreen) -> str:
-    """Empty if the monitor does not say what it is.
+    """The monitor's maker, model and serial number; empty if it reports none.
 
     `QScreen.name()` names only the socket, where the players' TV may be plugged in another day.
     """

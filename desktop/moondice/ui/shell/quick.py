@@ -50,7 +50,7 @@ class _FoundLine(Pressable):
 
 
 class QuickBar(Card):
-    """Asks for words, finds things by name, or holds words that nothing asked for."""
+    """A pop-up text line that asks for words, searches by name, or catches stray typing."""
 
     resized = Signal()
 
@@ -93,12 +93,13 @@ class QuickBar(Card):
         self._on_enter, self._lister, self._preview = None, None, None
         self._first_leads = True
         self._open("Find a character, clock, faction, rule or command")
-        # Only now: taking the focus may have submitted another field's words, which is a move.
+        # Make the lister after opening: taking the focus may submit another field's words, and so
+        # change the game.
         self._lister = make_lister()
         self._search()
 
     def offer(self, label: str, words: str, lister: Lister) -> None:
-        """Hold words that are being typed. Enter does nothing until a line has been chosen."""
+        """Open with `words` already typed. Enter does nothing until a line has been chosen."""
         self._on_enter, self._lister, self._preview = None, lister, None
         self._first_leads = False
         self._open(label, words)
@@ -143,7 +144,7 @@ class QuickBar(Card):
             self._remark.show_text(self._preview(words) if self._preview else "")
         self._mark(0 if self.found and self._first_leads else None)
         if layout := self.layout():
-            layout.activate()  # or its height would be that of the lines before this letter
+            layout.activate()  # or the bar would keep the height of the previous list
         self.resized.emit()
 
     def _mark(self, chosen: int | None) -> None:
@@ -178,7 +179,7 @@ class QuickBar(Card):
         found.run()
 
     def _close(self) -> None:
-        # Or Qt would hand the focus to the next field, where it would swallow one-key commands.
+        # Hiding a focused field would pass the focus to the next, which swallows one-key commands.
         self.field.clearFocus()
         self.hide()
         self._unfinished.pop(self._label.text(), None)

@@ -21,7 +21,8 @@ class PageButton(Pressable):
         super().__init__(on_click)
         self.setText(name)
         self.setCheckable(True)
-        self.setMinimumHeight(28)  # in a low window, so that what lies beneath still fits
+        # The buttons shrink in a short window, so that the widgets below them still fit.
+        self.setMinimumHeight(28)
 
     def sizeHint(self) -> QSize:
         return QSize(theme.RAIL_WIDTH, 37)

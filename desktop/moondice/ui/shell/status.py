@@ -38,7 +38,7 @@ class StatusBar(View):
     def refresh(self) -> None:
         file = self.desk.file
         undo, redo = (file.undo_title, file.redo_title) if file else ("", "")
-        # The mark comes first, since a long title loses its end.
+        # Mention the phone before the title, since a long label is cut off at its end.
         theirs = file is not None and file.undo_is_a_phones
         verb = "Undo a phone’s move" if theirs else "Undo"
         self.undo.set_text(f"{verb}: {undo}")
@@ -49,7 +49,7 @@ class StatusBar(View):
 
 
 class NoticeBar(QWidget):
-    """One notice. It fades unless it is bad or has buttons; the GM's next move hides any."""
+    """Shows one notice until the GM's next move. It times out unless it is bad or has buttons."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Looks after the GM's open menu and half-typed words when a phone takes away their subject."""
+"""Handles the GM's open menu and half-typed words when a phone removes what they were for."""
 
 from collections.abc import Callable
 
@@ -15,9 +15,9 @@ _MENU_GONE = "A phone has moved on from that, so the open menu no longer applies
 
 
 class Unfinished(QObject):
-    """Neither may be lost, nor land on the roll that comes next.
+    """Keeps typed words and disables an open menu, so that neither acts on the next roll.
 
-    `hold` is given a label and the words, and lets the typing go on.
+    `hold(label, words)` must show the words somewhere that the GM can go on typing.
     """
 
     def __init__(
@@ -39,7 +39,7 @@ class Unfinished(QObject):
         if isinstance(focus, Field) and focus.isModified() and focus.text():
             self._typing = focus, focus.text()
             if self._is_for_another_roll(focus):
-                with QSignalBlocker(focus):  # or leaving it would write the words on that roll
+                with QSignalBlocker(focus):  # or the words would be set on the new roll
                     focus.clear()
                     focus.escape()
         elif isinstance(focus, Notes) and focus.document().isModified():
@@ -52,7 +52,7 @@ class Unfinished(QObject):
         menu = QApplication.activePopupWidget()
         source = opened_from(menu) if isinstance(menu, QMenu) else None
         if menu and source and self._has_gone(source):
-            # It stays open, so that a click on its way lands on nothing else.
+            # Leave the menu open, so that a click meant for it cannot hit what lies beneath.
             for line in menu.actions():
                 line.setEnabled(False)
             self._desk.tell(_MENU_GONE)

@@ -118,7 +118,7 @@ class Welcome(View):
         self._ways.setVisible(not self.preview.in_use)
         self.preview.setVisible(self.preview.in_use)
         self.editions.set_options(_EDITIONS, self._edition)
-        # Not Path.exists, which raises for a folder that may not be read.
+        # Avoid Path.exists, which raises for a folder that may not be read.
         shown = self.recent.show(filter(os.path.exists, self.desk.campaigns.recent()))
         self._recent_heading.setVisible(bool(shown))
         self._other.set_text("Open another…" if shown else "Open a campaign…")

@@ -72,7 +72,7 @@ class CameraSection(QWidget):
         self._sensors.drop_test_throw()
 
     def _offered(self) -> tuple[dict[str, Camera], str]:
-        """The cameras by key, and the chosen one's key. That one stays while it is unplugged."""
+        """The cameras by key, and the chosen one's key. It stays listed while it is unplugged."""
         cameras = list(self._camera.cameras.devices or ())
         chosen = self._camera.setup.camera
         if chosen and not find_again(chosen, cameras):
@@ -128,7 +128,8 @@ class CameraSection(QWidget):
         self.dice.show_dice(dice)
 
         self.choosing.show_progress(True, camera.is_well)
-        # Any picture will do: it may take a box to shut out what keeps the camera from settling.
+        # Aiming opens as soon as there is a picture: the camera may not settle until the user has
+        # dragged a box that shuts out whatever is moving.
         self.aiming.show_progress(
             camera.picture is not None, (bool(dice) or boxed_in) and not faults
         )

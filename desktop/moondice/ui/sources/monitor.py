@@ -22,7 +22,7 @@ def _tone(meaning: Meaning) -> Tone:
 
 
 class Monitor(QWidget):
-    """A few rows, like a serial monitor's."""
+    """Lists the tower's latest lines and their meanings, like a serial monitor."""
 
     def __init__(self, tower: Tower) -> None:
         super().__init__()
@@ -32,7 +32,7 @@ class Monitor(QWidget):
         self.setAccessibleName("The tower's lines")
 
     def refresh(self) -> None:
-        """Lines that meant nothing are tried again, so that a pattern shows as it is typed."""
+        """Retry unrecognised lines with the user's pattern, so that it is tested as it is typed."""
         pattern, self.rows = self._tower.pattern, []
         for heard in self._tower.lines:
             unread = heard.meaning in (UNKNOWN, OTHER_FORM)

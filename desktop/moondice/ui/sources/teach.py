@@ -12,7 +12,7 @@ from moondice.ui.widgets.text import heading, paragraph
 
 
 class TeachView(QWidget):
-    """Leads the user through a lesson, which ends if they leave the page."""
+    """Guides the user in teaching the camera their dice's colours. Leaving the page stops it."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

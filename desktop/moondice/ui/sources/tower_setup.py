@@ -26,7 +26,7 @@ _PATTERN_HELP = (
 
 
 class SuggestionRow(QWidget):
-    """A line of the test throw, the dice that may be in it, and a button to say that they are."""
+    """A line that the tower sent, the dice that it may mean, and a button to confirm them."""
 
     def __init__(self, confirm: Callable[[Thrown], object]) -> None:
         super().__init__()
@@ -96,7 +96,7 @@ class TowerSection(QWidget):
         self._sensors.drop_test_throw()
 
     def _offered(self) -> dict[str, Port]:
-        """The chosen port stays on offer while it is unplugged."""
+        """The ports to list, by key. The chosen port stays listed while it is unplugged."""
         ports = self._tower.ports.devices or ()
         offered = {port.device: port for port in ports}
         chosen = self._tower.setup.port
@@ -157,6 +157,6 @@ class TowerSection(QWidget):
 
 
 def _named(port: Port) -> str:
-    # Two of a kind, or one with a vague description, are told apart by the port's own name.
+    # Add the port's own name, to tell apart devices whose descriptions are alike or vague.
     plain = port == DEMO or not port.description or port.device in port.description
     return port.name if plain else f"{port.description} ({port.device.rpartition('/')[2]})"

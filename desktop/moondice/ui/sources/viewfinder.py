@@ -13,7 +13,7 @@ from moondice.ui.widgets.paint import paint_box, smooth
 
 # A drag over less of the picture than this is a slip of the mouse.
 _NARROWEST = 0.1
-# Low enough that every step of the set-up shows with it in a window of 720.
+# Short enough that every step of the set-up fits in a window 720 pixels high.
 _HEIGHT = 220
 
 

@@ -1,4 +1,4 @@
-"""Things to press."""
+"""Buttons, chips, steppers and pop-up menus."""
 
 from collections.abc import Callable, Iterable, Mapping
 from math import ceil
@@ -40,11 +40,11 @@ Action = Callable[[], object]
 MenuItem = tuple[str, Action | None]
 Look = Literal["chip", "plain", "primary"]
 
-_SOURCES: WeakKeyDictionary[QMenu, QWidget] = WeakKeyDictionary()
+_MENU_OPENERS: WeakKeyDictionary[QMenu, QWidget] = WeakKeyDictionary()
 
 
 def paint_focus(painter: QPainter, widget: QWidget, radius: float = 5) -> None:
-    """A ring for whoever is using the keyboard."""
+    """Paint a ring round the focused widget, but only while the keyboard is being used."""
     by_keys = Qt.WidgetAttribute.WA_KeyboardFocusChange
     if widget.hasFocus() and widget.window().testAttribute(by_keys):
         paint_box(painter, widget.rect(), None, "warning", radius=radius, width=2)
@@ -59,7 +59,7 @@ def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None
     # The window owns the menu, because choosing a line may delete the widget `under`.
     menu = QMenu(under.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    _SOURCES[menu] = under
+    _MENU_OPENERS[menu] = under
     for words, action in items:
         if not words:
             menu.addSeparator()
@@ -72,12 +72,12 @@ def pop_menu(under: QWidget, items: Iterable[MenuItem], at: QPoint | None = None
 
 
 def opened_from(menu: QMenu) -> QWidget | None:
-    source = _SOURCES.get(menu)
+    source = _MENU_OPENERS.get(menu)
     return source if source and isValid(source) else None
 
 
 def native_keys(keys: str) -> str:
-    """As this system writes them: “Ctrl+Z” is “⌘Z” on a Mac."""
+    """A shortcut as this system writes it: “Ctrl+Z” is “⌘Z” on a Mac."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
@@ -109,7 +109,7 @@ class Pressable(QAbstractButton):
     def corner(self) -> float:
         return 5
 
-    # Qt's own handlers paint at once on the press and again on the release, though nothing shows.
+    # Qt's own handlers repaint on the press and on the release, though our buttons look the same.
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._held = event.button() == Qt.MouseButton.LeftButton
         event.setAccepted(self._held)
@@ -125,7 +125,7 @@ class Pressable(QAbstractButton):
         self._tabbed_to = event.reason() == Qt.FocusReason.TabFocusReason
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Enter presses it only if it was reached by Tab. Otherwise Enter accepts the dice.
+        # Enter presses the button only if it was reached by Tab. Otherwise Enter accepts the dice.
         if is_enter(event) and self._tabbed_to:
             self.click()
         elif event.key() == Qt.Key.Key_Space and was_clicked(self):
@@ -168,7 +168,7 @@ class Chip(Pressable):
         return self._text
 
     def set_text(self, text: str) -> None:
-        # Not setText, which would take “&” for an accelerator.
+        # Avoid setText, which would take “&” for an accelerator.
         if text != self._text:
             self._text = text
             self.setAccessibleName(text)
@@ -206,7 +206,7 @@ class Chip(Pressable):
         right, middle = rect.right() - pad, rect.height() / 2
         words = rect.adjusted(pad, 0, -pad - self._trail(), 0)
         font = self._font(lit and not plain)
-        # Shorten the middle, since the end often says what it does, as in “… protects”.
+        # Shorten the middle, since a label's end often says what it does, as in “… protects”.
         text = self._text if plain else shortened(self._text, font, words.width())
         paint_text(painter, words, text, font, tone, CENTRE)
         if self._key:

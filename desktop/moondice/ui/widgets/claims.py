@@ -25,7 +25,7 @@ def rows_of(chart: Chart) -> int:
 
 
 def rows_high(chart: Chart) -> int:
-    """How many rows' height the map is given. One with more rows is squeezed into that."""
+    """The map's height, in rows. A map with more than `_MOST_ROWS` is squeezed into that many."""
     return min(rows_of(chart), _MOST_ROWS)
 
 

@@ -1,4 +1,4 @@
-"""Who has the keyboard. Tab follows the layout, where Qt's would follow the order of creation."""
+"""Keyboard focus. Tab follows the layout, rather than Qt's default, the order of creation."""
 
 from collections.abc import Iterator, Sequence
 
@@ -33,16 +33,16 @@ def show_in_scroll(widget: QWidget) -> None:
 
 
 def tab_to(widget: QWidget) -> None:
-    """Give it the focus as Tab would: in view, with its ring, and ready for Enter."""
+    """Focus a widget as Tab would: scrolled into view, with its ring, and ready for Enter."""
     widget.setFocus(Qt.FocusReason.TabFocusReason)
     widget.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
     show_in_scroll(widget)
 
 
 def step_back(widget: QWidget) -> None:
-    """Give the focus of a widget that has gone to what held it, so that Tab goes on from there.
+    """Pass a hidden or disabled widget's focus to its nearest usable ancestor.
 
-    Qt would hand it to the next field, which would swallow the one-key commands.
+    Qt would hand the focus to the next field, which would swallow the one-key commands.
     """
     while not (widget.isVisible() and widget.isEnabled()) and (holder := widget.parentWidget()):
         widget = holder
@@ -68,9 +68,9 @@ def note_focus(widget: QWidget, event: QFocusEvent) -> None:
 
 
 def was_clicked(widget: QWidget | None) -> bool:
-    """Whether it has the focus only because it was clicked.
+    """Whether the widget got the focus from a click, rather than from the keyboard.
 
-    Space, + and − must then leave it alone, since they may be the start of a sentence.
+    If so, the widget must ignore Space, + and −, since they may be the start of a sentence.
     """
     return widget is not None and bool(widget.property(_CLICKED))
 
@@ -80,7 +80,7 @@ def first_to_fill(fields: Sequence[QLineEdit]) -> QLineEdit | None:
 
 
 def type_into(fields: Sequence[QLineEdit], event: QKeyEvent) -> bool:
-    """Give a letter, and the keyboard, to the first empty field. Whether there was one."""
+    """If the key is a letter, focus the first empty field and type it there. True if so."""
     field = first_to_fill(fields)
     if field is None or field.text() or not letter_of(event).isalpha():
         return False
@@ -97,7 +97,7 @@ def _takes_tab(widget: QWidget) -> bool:
 def _laid_out(layout: QLayout | None, widgets: list[QWidget]) -> Iterator[QWidget]:
     if layout is None:
         return
-    # Not by itemAt, whose Python wrappers outlive the items that Qt deletes.
+    # Avoid itemAt, whose Python wrappers outlive the items that Qt deletes.
     inner = [one for one in layout.children() if isinstance(one, QLayout)]
     pieces: list[QWidget | QLayout] = [*widgets, *inner]
     by_index = {layout.indexOf(piece): piece for piece in pieces}

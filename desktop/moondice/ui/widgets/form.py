@@ -53,7 +53,7 @@ class Form(QWidget):
         return next(widget for part, widget in parts if (part[0], part[2]) == (key, option))
 
     def fields(self, optional: bool = False) -> list[Field]:
-        """The text fields on show, from the top: those that are asked for, or the optional."""
+        """The required text fields on show, from the top; or with `optional`, the optional ones."""
         widgets = (
             part for one in self._rows.widgets.values() for part in one.parts.widgets.values()
         )
@@ -164,9 +164,8 @@ class _Row(QWidget):
 
     def _field(self, control: Words, report: Callable[[Setting], object]) -> QWidget:
         if control.lines > 1:
-            box = Notes(
-                lambda _: None, control.label, control.lines
-            )  # it reports as it is typed in
+            # Every keystroke is reported, so there is nothing to commit on leaving the box.
+            box = Notes(lambda _: None, control.label, control.lines)
             box.textChanged.connect(lambda: box.hasFocus() and report(box.toPlainText()))
             return box
         if control.optional:

@@ -1,4 +1,4 @@
-"""Tracks, dots and clocks that are set by touching them."""
+"""Tracks, dots and clocks that are set by clicking them."""
 
 import math
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from moondice.ui.widgets.text import Policy
 from moondice.ui.widgets.theme import Tone
 
 _MOST_IN_QT = 2**31 - 1
-_NUMBER_ROOM = 6  # in boxes
+_NUMBER_ROOM = 6  # the width, in boxes, of a track that is written as a number
 _STEPS = {
     Qt.Key.Key_Plus: 1,
     Qt.Key.Key_Equal: 1,
@@ -68,7 +68,7 @@ class Gauge(QAbstractSlider):
         return f"{filled} of {segments}"
 
     def segment_at(self, point: QPointF) -> int:
-        """Counted from 0."""
+        """The index of the segment under `point`, counted from 0."""
         raise NotImplementedError
 
     def paint(self, painter: QPainter) -> None:
@@ -101,7 +101,7 @@ class Gauge(QAbstractSlider):
         event.ignore()  # the wheel scrolls the page
 
     def sliderChange(self, change: QAbstractSlider.SliderChange) -> None:
-        """Treat a screen reader's new value like a click: ask for it, but keep the old one."""
+        """Pass a screen reader's value to `on_set`, and keep the old one until `set_value`."""
         if not self._showing and (wanted := self.value()) != self.filled:
             self._show_value()
             if self.on_set:

@@ -66,7 +66,7 @@ def boxed(layout: QLayout) -> QWidget:
 
 @contextmanager
 def laid_out_once(widgets: Iterable[QWidget | None]) -> Iterator[None]:
-    """For changing what these hold; name the innermost first.
+    """Suspend these widgets' layouts during the block, then run them once. List inner ones first.
 
     Left alone, Qt lays out every ancestor for each widget that is shown, squeezing and so
     repainting everything beside it.
@@ -85,7 +85,7 @@ def laid_out_once(widgets: Iterable[QWidget | None]) -> Iterator[None]:
 
 
 def hold_size(widget: QWidget) -> None:
-    """Fix its size with a little to spare, so that a changed digit does not lay out the page."""
+    """Fix a widget's size with room to spare, so that a new digit does not lay the page out."""
     hint = widget.sizeHint()
     spare = widget.maximumWidth() - hint.width()
     if not 0 <= spare <= 2 * _LEEWAY or widget.maximumHeight() != hint.height():
@@ -115,7 +115,7 @@ class WhenShown(QWidget):
     def content(self) -> QWidget:
         content = self._make()
         self.setLayout(column(content))
-        self.updateGeometry()  # or the layout that holds it goes on giving it no room
+        self.updateGeometry()  # or the parent layout would still give this widget no room
         return content
 
     def showEvent(self, event: QShowEvent) -> None:

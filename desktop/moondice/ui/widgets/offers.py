@@ -19,7 +19,7 @@ class OfferRow(QWidget):
         super().__init__()
         self._on_take, self._role = on_take, role
         self.offers: Sequence[Offer] = ()
-        # Gives a tooltip's words when they are wanted, since a preview takes a moment.
+        # Gives an offer's tooltip. Called only on hover, since previewing a move is slow.
         self.describe: Callable[[int, Offer], str] | None = None
         self.chips: Keyed[int, Chip] = Keyed(Flow(self, gap=5), self._make, reuse=True)
 

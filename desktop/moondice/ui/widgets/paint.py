@@ -45,7 +45,7 @@ _PIPS = {
 
 
 def smooth(device: QPaintDevice) -> QPainter:
-    """A painter for a `with` block."""
+    """An antialiasing painter, for a `with` block."""
     painter = QPainter(device)
     painter.setRenderHints(_SMOOTH)
     return painter
@@ -92,19 +92,19 @@ def overhang(letter: str, font: QFont) -> int:
 
 
 def shortened(text: str, font: QFont, width: float) -> str:
-    """With its middle left out, if it is too long."""
+    """The text, with its middle left out if it is wider than `width`."""
     if text_width(text, font) <= width + 1:
         return text
     return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
 
 
 def elided(text: str, font: QFont, width: float) -> str:
-    """On one line, with its end left out if it is too long."""
+    """The text on one line, with its end left out if it is wider than `width`."""
     if text_width(text := text.replace("\n", " "), font) <= width + 1:
         return text
     text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
     if unicodedata.bidirectional(text.rstrip("… ")[-1:] or " ") in ("R", "AL"):
-        text += "\N{RIGHT-TO-LEFT MARK}"  # which keeps the ellipsis where the words stop
+        text += "\N{RIGHT-TO-LEFT MARK}"  # keeps the ellipsis at the words' left end
     return text
 
 
@@ -134,7 +134,7 @@ def _shaped(
     return layout, height
 
 
-# Qt's text objects must go before the application does.
+# Qt's text objects must be destroyed before the application is.
 atexit.register(_shaped.cache_clear)
 
 
@@ -144,7 +144,7 @@ def wrapped_height(text: str, font: QFont, width: float) -> float:
 
 @cache
 def _placing(align: Qt.AlignmentFlag) -> tuple[Qt.AlignmentFlag, float]:
-    """The alignment across, and the share of the spare height that goes above."""
+    """The horizontal alignment, and the share of the spare height that goes above the text."""
     down = 0.5 if align & Align.AlignVCenter else 1 if align & Align.AlignBottom else 0
     return align & Align.AlignHorizontal_Mask, down
 

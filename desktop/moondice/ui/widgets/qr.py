@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-Rows = Sequence[Sequence[bool]]  # true where dark, with the light margin
+Rows = Sequence[Sequence[bool]]  # True for a dark square; includes the light margin
 
 
 def paint_qr(painter: QPainter, rect: QRectF, rows: Rows) -> None:
-    """As large as fits, with a whole number of the screen's pixels to each of its squares."""
+    """Paint the code as large as fits, with a whole number of screen pixels to each square."""
     size, to_pixels = len(rows), painter.deviceTransform()
     scale = hypot(to_pixels.m11(), to_pixels.m12())
     fits = min(rect.width(), rect.height()) * scale / size

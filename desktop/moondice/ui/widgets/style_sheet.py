@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from moondice.ui.widgets import theme
 
 # Each {tone} is replaced by its colour.
-_STOCK = """
+_SHEET_TEMPLATE = """
 QMenuBar {{ background: {rail}; color: {quiet}; font-size: 14px; }}
 QMenuBar::item {{ background: transparent; padding: 3px 10px; }}
 QMenuBar::item:selected {{ background: {raised}; color: {text}; }}
@@ -45,7 +45,7 @@ def apply(app: QApplication) -> None:
         f'QLabel[tone="{tone}"] {{ color: {theme.colour(tone).name()}; }}\n'
         for tone in get_args(theme.Tone)
     )
-    if (sheet := theme.with_colours(_STOCK) + "".join(labels)) != app.styleSheet():
+    if (sheet := theme.with_colours(_SHEET_TEMPLATE) + "".join(labels)) != app.styleSheet():
         with fonts_kept(app.allWidgets()):
             app.setStyleSheet(sheet)
 

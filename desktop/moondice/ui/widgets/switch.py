@@ -45,7 +45,7 @@ class SwitchRow(QWidget):
         self.switch.setAccessibleDescription(summary)
         self.note = Label("", "small", wrap=True)
         self.note.hide()
-        # More can be added under the sentence.
+        # Callers may add more widgets to this layout.
         self.body = column(
             Label(name, "strong"), Label(summary, "small", "quiet", wrap=True), self.note, gap=2
         )

@@ -34,7 +34,8 @@ from moondice.ui.widgets.theme import Role, Tone
 Policy = QSizePolicy.Policy
 
 
-# True while a text box commits its words. Unlike a refused click, lost words cannot be repeated.
+# True while a text box commits its words. The host keeps such a move even if the file cannot be
+# written, since typing is harder to repeat than a click.
 handing_over_words = ContextVar("handing_over_words", default=False)
 
 
@@ -49,7 +50,7 @@ def hand_over(words: str, to: Callable[[str], object]) -> None:
 
 @lru_cache(maxsize=256)
 def plain_tip(text: str) -> str:
-    """Qt guesses whether a tooltip is HTML, so make it HTML that says just this."""
+    """Escape `text` as HTML for a tooltip, since Qt would otherwise guess whether it is HTML."""
     style = "white-space: pre-wrap; color: palette(text); padding: 5px 8px"
     return f"<table><td style='{style}'>{html.escape(text)}</td></table>" if text else ""
 
@@ -87,7 +88,7 @@ class Label(QLabel):
         self.set_text(text)
 
     def text(self) -> str:
-        """The whole of it, however much is on show."""
+        """The whole text, even if it is shown shortened."""
         return self._text
 
     def set_text(self, text: str, tone: Tone | None = None) -> None:
@@ -171,7 +172,7 @@ class Field(QLineEdit):
             return
         super().keyPressEvent(event)
         if is_enter(event):
-            event.accept()  # or the window would take it as well, and accept the dice
+            event.accept()  # or the window would get Enter too, and accept the dice
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -183,7 +184,7 @@ class Field(QLineEdit):
 
 
 class Search(Field):
-    """Filters as it is typed in. Enter leaves it, so that the one-key commands work again."""
+    """A field that filters a list. Enter leaves it, so that the one-key commands work again."""
 
     def __init__(self, placeholder: str) -> None:
         super().__init__(placeholder)
@@ -191,7 +192,7 @@ class Search(Field):
 
 
 class Editable(Field):
-    """Looks like a label until it is clicked. Enter or leaving commits; Escape gives up."""
+    """A field that looks like a label until clicked. Enter or leaving commits; Escape cancels."""
 
     def __init__(
         self,
@@ -235,7 +236,7 @@ class Editable(Field):
             return
         # A line edit would cut a long name short in the middle of a letter.
         text, line = self.text() or self.placeholderText(), self.fontMetrics().height()
-        # Rounded as the line edit does it, or the words would jump when clicked.
+        # Round the position as QLineEdit does, or the words would jump when clicked.
         words = QRect(3, (self.height() - line + 1) // 2, self.width() - 6, line)
         with smooth(self) as painter:
             paint_box(painter, self.rect(), None, "line" if self.underMouse() else None, radius=6)

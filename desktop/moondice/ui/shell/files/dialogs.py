@@ -18,7 +18,7 @@ def where_from(desk: Desk, title: str, kinds: str) -> list[Path]:
 
 
 def where_to(title: str, suggested: Path, *, replace: bool = True) -> Path | None:
-    """The suffix is added if it was left out. With `replace`, the GM has agreed to replace it."""
+    """Ask where to save, and add a missing suffix. `replace` asks before overwriting a file."""
     dialog = QFileDialog(QApplication.activeWindow(), title, str(suggested.parent))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilter(f"*{suggested.suffix}")

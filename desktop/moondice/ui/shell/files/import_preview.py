@@ -61,7 +61,7 @@ class ImportPreview(View):
     On the welcome page, `new_campaign` gives the name and edition of the campaign to start.
     """
 
-    # Play goes on while it waits, and may change what the import would do.
+    # Play goes on while the import waits, and any move may change what it would do.
     watches = ("*",)
 
     def __init__(

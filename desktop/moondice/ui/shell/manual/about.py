@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from moondice import __version__
 from moondice.ui.shell.manual.booklet import Page, present
 
-# The texts that Qt and pyserial leave out of their packages.
+# Licence texts that Moondice carries, because Qt and pyserial leave them out of their packages.
 _CARRIED = ("LGPL-3.0", "GPL-3.0", "pyserial")
 _ABOUT = """\
 # Moondice {version}
@@ -67,7 +67,7 @@ def show_about(parent: QWidget) -> None:
 
 
 def _dependencies() -> list[Distribution]:
-    """Those that are installed, direct or not, by name. Test and packaging tools are left out."""
+    """Moondice's installed dependencies, direct or not, sorted by name. Extras are left out."""
     found: dict[str, Distribution] = {}
     due = ["moondice"]
     while due:
@@ -83,7 +83,7 @@ def _dependencies() -> list[Distribution]:
 
 
 def _papers(package: Distribution, names: str) -> str:
-    """The files of such a name that the package keeps with its metadata."""
+    """The text of the package's metadata files whose names match the pattern `names`."""
     return "\n\n".join(
         file.read_binary().decode(errors="replace")
         for file in package.files or ()

@@ -164,7 +164,7 @@ class _Tab(Pressable):
 
 
 def present(parent: QWidget, title: str, pages: Mapping[str, Page], folder: Path | None) -> None:
-    """Open beside the window that owns it, so that play goes on. If it is open, raise it."""
+    """Open a booklet in a window that is not modal, or raise the open one with this title."""
     shown = (one for one in parent.findChildren(Booklet) if one.isVisible())
     booklet = next((one for one in shown if one.windowTitle() == title), None)
     booklet = booklet or Booklet(parent, title, pages, folder)

@@ -11,7 +11,7 @@ _MARGIN = 2 * theme.PAD
 
 
 class PageText(QTextBrowser):
-    """Shrinks pictures itself, because Qt drops pixels and leaves a screenshot unreadable."""
+    """A text browser that shrinks pictures smoothly: Qt's scaling makes screenshots unreadable."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -23,7 +23,7 @@ class PageText(QTextBrowser):
 
     def show_html(self, html: str) -> None:
         self._pictures.clear()
-        self.document().clear()  # Otherwise it keeps pictures that were fitted to another width.
+        self.document().clear()  # or the document keeps pictures fitted to another width
         self.setHtml(html)
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
@@ -39,8 +39,9 @@ class PageText(QTextBrowser):
         super().resizeEvent(event)
 
     def _fitted(self, picture: QImage) -> QImage:
-        """With a rim, since a picture of the app has the same ground as the page."""
-        # The scroll bar is always allowed for, so that its coming cannot make it go again.
+        """Scale the picture to the page, and outline it: screenshots share the page's colour."""
+        # Always leave room for the scroll bar. Otherwise it could appear, shrink the pictures, and
+        # so disappear again.
         room = self.width() - self.verticalScrollBar().sizeHint().width() - 2 * _MARGIN
         ratio = self.devicePixelRatio()
         width = int(max(1, min(picture.width(), room)) * ratio)

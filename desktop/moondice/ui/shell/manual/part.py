@@ -11,7 +11,7 @@ from moondice.ui.parts import Command
 
 def install(desk: Desk) -> None:
     def window() -> QWidget:
-        """The desk's parent, which is made after the parts are installed."""
+        """The main window. Looked up late, since it is made after the parts are installed."""
         return cast(QWidget, desk.parent())
 
     def manual() -> None:
