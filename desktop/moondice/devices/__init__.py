@@ -4,5 +4,6 @@ import os
 import sys
 
 if sys.platform == "win32":
-    # Media Foundation is reported to open cameras far sooner so. OpenCV reads this as it loads.
+    # Media Foundation is reported to open cameras far sooner with hardware transforms off.
+    # OpenCV reads this variable when it is imported.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from moondice_vision.reader import Reader
 
 _ANNOTATED_SIDE = 1600
-# Photos that are read at once, and that wait their turn. Each reader takes about 70 MB.
+# How many photos are read at once, and how many are queued ahead. Each reader takes about 70 MB.
 _AT_ONCE, _AHEAD = 2, 4
 
 
@@ -65,7 +65,7 @@ class Scanner:
 
     @contextmanager
     def _reader(self) -> Iterator["Reader"]:
-        """One that no other thread is using."""
+        """Borrow a reader that no other thread is using."""
         try:
             reader = self._idle.get_nowait()
         except Empty:
@@ -101,7 +101,7 @@ class Scanner:
                 on_frame(frame + 1, frames)
         finally:
             capture.release()
-        if picture is None or frame + 1 < frames / 2:  # The count is only an estimate.
+        if picture is None or frame + 1 < frames / 2:  # `frames` is only an estimate.
             raise damaged(path)
         if sighting := watcher.finish():
             yield found(sighting.scan)

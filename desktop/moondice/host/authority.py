@@ -43,10 +43,11 @@ class Authority:
         self.leaving: Event[[]] = Event()
         self.opened: Event[[]] = Event()
         self.changed: Event[[frozenset[Id]]] = Event()
-        # While a player's move is being played and announced, their seat. The window holds still.
+        # The seat whose move is being played and announced, if any. Meanwhile, no view may move
+        # the GM's focus or scroll.
         self.acting_seat: Id = ""
         self.undoing = False  # while an undo is being announced
-        self.revision = 0  # the GM's; it counts every change
+        self.revision = 0  # counts every change; seats have revisions of their own
         self._opened_at = 0
         self._changed_at: dict[Id, int] = {}
         self._no_game = Game(Campaign.of([]), RULEBOOK)
@@ -88,7 +89,7 @@ class Authority:
     def submit(self, request: Request, holds_typing: bool = False) -> Result:
         """Play a move and save it, or raise a `RuleError` that says why not.
 
-        If it `holds_typing` and the file is out of reach, it is played now and saved later.
+        With `holds_typing`, a move that cannot be saved yet is played now and saved later.
         """
         campaign = self.campaign
         if request.seen is not None:
@@ -115,8 +116,8 @@ class Authority:
     ) -> Result:
         """Change the last roll, which must have this serial, and let its result follow.
 
-        If later moves depend on that result, this raises `AmendConflict`, unless it may
-        `undo_later` moves, or is to mend the `record_only`.
+        If later moves depend on that result, this raises `AmendConflict`, unless `undo_later` lets
+        it undo them, or `record_only` has it mend only the roll's record.
         """
         campaign, last = self.campaign, self.game.campaign.last
         if (last.serial if last else None) != serial:

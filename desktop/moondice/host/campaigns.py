@@ -21,9 +21,9 @@ from moondice.rules.frozen import Frozen
 
 SUFFIX = ".moondice"
 _MOST_RECENT = 8
-# Campaigns travel, so a name must suit Windows wherever it is made.
+# Campaigns are copied between computers, so every file name must be valid on Windows.
 _NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
-_DEVICE = re.compile(r"^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?= ?(\.|$))", re.IGNORECASE)
+_RESERVED_NAME = re.compile(r"^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?= ?(\.|$))", re.IGNORECASE)
 
 
 class Recent(Frozen, extra="ignore"):
@@ -86,4 +86,4 @@ class Campaigns:
 
 def _stem_for(name: str) -> str:
     stem = " ".join(_NOT_IN_NAMES.sub(" ", name).split()).strip(". ")[:60]
-    return _DEVICE.sub(r"\1 campaign", stem) or "Campaign"
+    return _RESERVED_NAME.sub(r"\1 campaign", stem) or "Campaign"

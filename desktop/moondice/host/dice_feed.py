@@ -191,7 +191,7 @@ class DiceFeed:
             return
         roll, last = self._authority.game.campaign.roll, self._authority.game.campaign.last
         if last and last.throw == before.throw and last.settings.get(key) == value:
-            return  # It resolved with its dice, so any open roll is the next of a chain.
+            return  # The roll resolved with its dice, so any open roll is the next of a chain.
         if roll and not roll.throw and (roll.kind, roll.settings.get(key)) == (before.kind, value):
             self.tray.put_back(before.throw)
             self.changed.announce()
@@ -255,7 +255,7 @@ class DiceFeed:
             elif not self.tray.held and (roll.throw or was is not None):
                 self._show_photo(None)
         last = self._authority.game.campaign.last
-        # A player can finish a roll that waits without its ever being in hand.
+        # A player can finish a waiting roll that was never in the GM's hand.
         theirs = self._authority.acting_seat and LAST_ROLL in ids and last and last.serial != was
         if theirs and not (roll or self.tray.held):
             self._show_photo(None)

@@ -21,7 +21,7 @@ class OpenForms:
         return {id: one for id, one in self._entered.items() if id not in self._put_off}
 
     def follow(self, prompts: Mapping[Id, Prompt], changed: Collection[Id]) -> None:
-        """After a move. What was entered in a prompt that the move changed no longer applies.
+        """Call after a move. Drops what was entered in each prompt that the move changed.
 
         A player's entry overrides only that control, and does not take the GM's attention.
         """

@@ -43,14 +43,14 @@ class Handouts:
         return bool(self._preparing)
 
     def take(self, sources: Sequence[PhotoSource]) -> None:
-        """For pictures that may be either. The GM is told which, and can have the other."""
+        """Take pictures that may be dice or handouts. The GM is told which, and can switch."""
         if len(sources) == 1 and self._authority.game.campaign.roll:
             self._photos.read(sources[0], as_handout=partial(self.add, sources, show=True))
         else:
             self.add(sources)
 
     def add(self, sources: Sequence[PhotoSource], show: bool = False) -> None:
-        """Each is a move of its own. One notice tells of them all, once the last is done."""
+        """Add each picture as a handout, in a move of its own. One notice then tells of all."""
         made: list[Id] = []
         refusals: list[str] = []
 

@@ -39,7 +39,8 @@ class Host:
         self.closing: Event[[]] = Event()
         self.notices = notices = Notices()
         self.authority = authority = Authority()
-        # Listeners hear in the order in which they were made, so the tray follows a move first.
+        # Listeners are called in the order they were added. The dice come first, so that the tray
+        # has followed a move before the other pieces hear of it.
         self.dice = DiceFeed(authority, notices, prefs, self.post)
         self.photos = Photos(authority, notices, prefs, self.dice, self.post)
         self.sensors = Sensors(authority, notices, prefs, self.dice, self.post)
@@ -54,7 +55,7 @@ class Host:
 
     @cached_property
     def seats(self) -> "Seats":
-        """Made when a phone first needs it, so that a table with none pays nothing."""
+        """Made when a phone first needs it, so that play without phones never loads it."""
         from moondice.host.seats import Seats
 
         return Seats(self.authority, self.notices, self.dice, self.photos)

@@ -39,10 +39,10 @@ class Importing:
         self.wanted: Event[[]] = Event()  # there is progress or a preview to show
         self.waiting: Addition | None = None
         self.progress = ""  # what is being done, while that takes a while
-        self.encoding = ""  # the GM's choice
+        self.encoding = ""  # the text encoding that the GM chose, if any
         self._files: Sequence[Given] = ()
-        self._long = False  # whether they take long enough to need a sign of progress
-        self._turn = 0  # so that what a thread reads after a cancel goes unheard
+        self._long = False  # whether the files take long enough to need a sign of progress
+        self._turn = 0  # rises at each cancel, so that a thread's late results are ignored
         self._previewed: tuple[int, Report] | None = None
         authority.opened.listen(self.cancel)
 
@@ -74,7 +74,7 @@ class Importing:
             self._notices.attempt(lambda: self._take(read(lambda words: None), revision))
 
     def offer_text(self, text: str) -> None:
-        """The same for what was pasted or dropped."""
+        """Like `offer`, for text that was pasted or dropped."""
         from moondice.campaign.exchange.contents import Pasted
 
         self.offer([Pasted(text.encode(errors="replace"))])

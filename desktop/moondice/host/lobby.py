@@ -25,7 +25,7 @@ class SeatRequest:
 
     name: str
     seat: Id | None  # None asks for a new character
-    phone: str = ""  # its address on the network
+    phone: str = ""  # the phone's network address
     ticket: str = field(default_factory=new_token, repr=False)
 
 
@@ -131,7 +131,7 @@ class Lobby:
 
 
 def _checked(name: str) -> str:
-    """A stranger's words, fit for one line of the GM's window."""
+    """The name that a visitor typed, made fit for one line of the GM's window, or refused."""
     name = "".join(letter for letter in " ".join(name.split()) if letter.isprintable()).strip()
     if not name:
         raise RuleError("Give your character a name.")

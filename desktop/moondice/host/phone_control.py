@@ -24,13 +24,13 @@ _NOBODY_CAME = (
 
 # In seconds.
 ONE_EVENING = 12 * 3600
-PATIENCE = 60.0  # for the first phone
+PATIENCE = 60.0  # how long to wait for the first phone before offering advice
 _WATCH_EVERY = 10.0
 _AFTER_THE_CLICK = 0.03
 
 
 class LeftOn(Frozen, extra="ignore"):
-    """The "phones" section of the settings: where and when the GM last switched them on."""
+    """The "phones" section of the settings: where and when the GM last switched the phones on."""
 
     campaign: str = ""
     address: str = ""
@@ -39,7 +39,7 @@ class LeftOn(Frozen, extra="ignore"):
 
 
 class PhoneControl:
-    """Nothing of the server is loaded until `switch` is first wanted.
+    """Switches the phones on and off. The server's code is not loaded until `switch` is used.
 
     If the phones were left on, they come back with the same campaign, at the same address, for
     the rest of that evening. Otherwise only the GM opens a socket.
@@ -49,7 +49,7 @@ class PhoneControl:
         self._host, self._make_switch = host, make_switch
         self.changed: Event[[]] = Event()
         self.on = False
-        self.trouble = ""  # why they are not on, or cannot be reached
+        self.trouble = ""  # why the phones are not on, or cannot reach this computer
         self.awaited: Mapping[Id, str] = {}
         self._overdue = False
         self._waiting = Timer(host.post, self._lose_patience, PATIENCE)
@@ -67,16 +67,17 @@ class PhoneControl:
 
     @property
     def nobody_came(self) -> bool:
-        """Whether they have been on for a while, and no phone has got through."""
+        """Whether the phones have been on for a while, and none has got through."""
         return self.on and self._overdue and not self.switch.arrived
 
     def switch_on(self, address: str = "", port: int = 0) -> None:
-        """Start and put up the code, or raise a `RuleError`. A restart does not repeat it."""
+        """Start the server and put up the join code, or raise a `RuleError`. Unlike `choose`,
+        this is not remembered when Moondice restarts."""
         self._start(address, port)
         self._host.screen.put_up_code(self.code())
 
     def choose(self, address: str = "") -> bool:
-        """The GM switches them on, at this address or on the room's network."""
+        """The GM switches the phones on, at this address or on the room's network."""
         try:
             self.switch_on(address)
         except RuleError as error:

@@ -14,7 +14,7 @@ class Network:
     """One of this computer's addresses."""
 
     address: str
-    name: str  # the system's, such as “Wi-Fi” or “en0”
+    name: str  # the adapter's name, such as “Wi-Fi” or “en0”
     doubt: str = ""  # why phones are unlikely to reach it, such as “a VPN”
 
 
@@ -39,15 +39,15 @@ class PhoneSwitch(Protocol):
 
     @property
     def join_url(self) -> str:
-        """Empty while it is off or no campaign is open. Each campaign has its own."""
+        """The open campaign's join link. Empty while the phones are off or no campaign is open."""
 
     def seat_url(self, seat: Id) -> str: ...
 
     def addresses(self) -> Sequence[Network]:
-        """The room's network first."""
+        """This computer's addresses, with the likeliest to be the room's network first."""
 
     def start(self, address: str = "", port: int = 0) -> None:
-        """Listen there and nowhere else, or raise a `RuleError` that says why not.
+        """Listen on this one address and port, or raise a `RuleError` that says why not.
 
         With no address, it takes the room's network. With no port, it takes the last one used
         if that is free, so that the players' links still work.

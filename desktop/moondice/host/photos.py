@@ -45,7 +45,7 @@ class Photos:
         return self._newest is not None
 
     def read(self, source: PhotoSource, as_handout: Callable[[], object] | None = None) -> None:
-        """Give `as_handout` if it may not be meant as dice. The GM is then offered that."""
+        """Read a photo as dice. With `as_handout`, the GM is offered to show it instead."""
         self._as_handout = as_handout
         self._newest = self.start_reading(source, self._take)
         self.busy_changed.announce()

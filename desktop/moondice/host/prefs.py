@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class Prefs:
-    """Settings are a convenience, so a file that cannot be read or written never stops play."""
+    """This machine's settings. A file that cannot be read or written never stops play."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

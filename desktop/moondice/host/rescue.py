@@ -41,7 +41,7 @@ class Rescue:
             tell(f"Saved {path}.", actions=[open_copy])
 
     def restore(self, backup: Backup, of: Path) -> None:
-        """Beside the campaign or, if that folder is out of reach, in the campaigns folder."""
+        """Restore a backup beside its campaign or else in the campaigns folder, and open it."""
 
         def write() -> None:
             try:
@@ -79,4 +79,5 @@ class Rescue:
         path = self._authority.campaign.path
         self._authority.use(None)
         if self._campaigns.open(path):
-            self._authority.campaign.left_behind = None  # the GM has just been told where ours is
+            # The GM has just been told where our version is, so do not tell them again.
+            self._authority.campaign.left_behind = None

@@ -39,18 +39,18 @@ class ScreenContent:
         self.changed: Event[[]] = Event()  # `view()` may give something new
         self.mode_changed: Event[[]] = Event()
         self.blank_changed: Event[[]] = Event()
-        # The mode is not remembered: next time, the same socket may have the players' TV in it.
+        # The mode is not remembered: next time, the second monitor may be the players' TV.
         self.mode: Mode = "players"
         self.blank = False
         self.up = False  # the front end sets this while the screen is on a monitor or in a window
-        self.poster = ""  # as `make_poster` names them
+        self.poster = ""  # the poster that is up, by the name that `make_poster` takes
         self._arrangement = 0  # counts each move of the screen, and each monitor that comes or goes
         self._short_throw: tuple[Die, ...] = ()  # the dice thrown so far, while they are too few
-        self._last_result: Roll | None = None  # the last one that players may see
+        self._last_result: Roll | None = None  # the newest result that players may see
         self._code: JoinCode | None = None
         self._under_code: tuple[object, ...] = ()  # what was on show when the code was put up
         self._forms = OpenForms()
-        self._last_handout: Id = ""  # the one that was last on show
+        self._last_handout: Id = ""  # the handout that was last on show
         self._picture = lru_cache(maxsize=1)(lambda key: authority.campaign.picture(key))
         authority.changed.listen(self._follow_game)
         authority.opened.listen(self._start_afresh)
@@ -79,7 +79,7 @@ class ScreenContent:
         return view
 
     def put_up_code(self, code: JoinCode | None) -> None:
-        """It covers what is on show now, and gives way to whatever comes later."""
+        """The join code covers what is on show now, and gives way to whatever comes later."""
         self._code = code
         if code:
             self.poster = ""
@@ -103,7 +103,7 @@ class ScreenContent:
         return with_picture(view, self._picture)
 
     def turn_to(self, prompt: Id, entered: Mapping[str, Setting]) -> None:
-        """The GM is filling this prompt in. If it is the players', they see it as it stands."""
+        """The GM is filling this prompt in. If it is for the players, they see each entry."""
         self._forms.turn_to(prompt, entered)
         self._announce()
 
@@ -132,7 +132,7 @@ class ScreenContent:
         self.put_up(round_the_table[index + 1])
 
     def show_handout(self, id: Id) -> None:
-        """It takes the place of a poster or a blank screen."""
+        """The handout takes the place of a poster, the join code or a blank screen."""
         if not self._submit(move(show_handout, id)):
             return
         self.poster, self._code = "", None
@@ -160,7 +160,7 @@ class ScreenContent:
         self.mode_changed.announce()
 
     def offer_gm_screen(self) -> None:
-        """Ask first. The answer holds only while the screen and the monitors stay as they are."""
+        """Ask before showing secrets. The answer lapses if the screen or the monitors change."""
         self._notices.tell(
             "The GM screen shows every secret. Can the players see that monitor?",
             actions=[("They cannot: switch", partial(self._switch_to_gm, self._arrangement))],

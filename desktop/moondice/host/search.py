@@ -43,8 +43,9 @@ from moondice.rules.model.pending import Setting
 from moondice.rules.model.table import PHASES
 from moondice.rules.words import capital
 
-_MOST_COUNTS = 200  # of one control, whose limit may be a sum of coin from any file
-_MOST_NOTES = 500  # of the journal's, newest first
+# The most values listed for one `Count`, whose limit may be a huge sum of coin from a file.
+_MOST_COUNTS = 200
+_MOST_NOTES = 500  # how many of the journal's newest notes are searched
 _PAGES = {
     "character": "Characters",
     "cohort": "Crew",
@@ -322,7 +323,7 @@ def _items(game: Game, seen: int) -> Iterator[Found]:
 
 
 def _notes(host: Host) -> Iterator[Found]:
-    with suppress(CampaignError):  # the Journal page says what is wrong with it
+    with suppress(CampaignError):  # the Journal page reports an unreadable journal
         for entry in host.authority.campaign.journal(_MOST_NOTES, search="note:"):
             if entry.stands and (words := note_in(entry.receipt) or entry.note):
                 yield Found(words, "journal note", GoTo("Journal", words), Rank.TO_READ)

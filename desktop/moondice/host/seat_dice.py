@@ -75,7 +75,7 @@ class SeatDice:
         """Count any dice that make their pool now, as they may once a push has been taken back."""
         rolls = self._authority.game.campaign.open_rolls
         for serial in filter(self._feed.tray.holds_dice_for, [one.serial for one in rolls]):
-            with suppress(RuleError):  # they stay in their tray, to be accepted by hand
+            with suppress(RuleError):  # refused dice stay in their tray, to be accepted by hand
                 roll = find_open(self._authority.game, serial)
                 with self._tray(roll) as tray:
                     ready = tray.full_throw() and not roll.throw
@@ -142,7 +142,7 @@ class SeatDice:
                 self.play(move(on_roll, roll.serial, move(throw_dice, throw)))
                 with self._feed.tray.turned_to(roll.serial, pool) as tray:
                     tray.clear()
-                if in_hand:  # so that a camera which sees the same dice takes them for left over
+                if in_hand:  # so that a camera's report of the same dice counts as left over
                     self._feed.tray.release(roll.serial, time.monotonic())
         finally:
             self._feed.note_sent(roll.serial, photo)
@@ -194,9 +194,9 @@ class SeatDice:
 
 
 def _lying(tray: Tray) -> Lying:
-    ours = tray.source is not Source.ROLLED
+    correctable = tray.source is not Source.ROLLED
     dice = tuple(
-        SeatDie(die.value, die.is_moon, read.sure, read.readable, correctable=ours)
+        SeatDie(die.value, die.is_moon, read.sure, read.readable, correctable=correctable)
         for read, die in zip(tray.held, tray.dice, strict=True)
     )
     # Only the GM may let a throw count that has more dice than its pool.

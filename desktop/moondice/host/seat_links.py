@@ -99,14 +99,14 @@ class SeatLinks:
         seats = self._links.seats if self._links else {}
         # An older or another version of the file may give a link's id to somebody else.
         names = {id: one.name for id, one in self._authority.game.campaign.characters.items()}
-        true = {id: link for id, link in seats.items() if names.get(id) == link.name}
-        if true == seats:
+        valid = {id: link for id, link in seats.items() if names.get(id) == link.name}
+        if valid == seats:
             self._refresh()
         else:
-            self._keep(true)
+            self._keep(valid)
 
     def _follow(self, changed: frozenset[Id]) -> None:
-        """A deleted character's link stops, and works again if that is undone."""
+        """A deleted character's link stops working, and works again if the deletion is undone."""
         characters = self._authority.game.campaign.characters
         if self._links is None or changed.isdisjoint(seats := self._links.seats):
             return

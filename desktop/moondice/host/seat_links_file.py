@@ -1,4 +1,4 @@
-"""The players' links. They are keys, so they stay out of the campaign, settings and logs."""
+"""The players' links. They are secrets, so they stay out of the campaign, settings and logs."""
 
 import hashlib
 import logging
@@ -24,7 +24,7 @@ def new_token() -> str:
 
 
 def same_token(given: str, real: str) -> bool:
-    """It takes as long however much of `given` is right."""
+    """Compare in constant time, so that timing does not reveal how much of `given` is right."""
     return given.isascii() and secrets.compare_digest(given, real) and bool(real)
 
 
@@ -54,20 +54,20 @@ def read_links(path: Path) -> Links | None:
     except FileNotFoundError:
         return None
     except (OSError, ValidationError):
-        # The error itself may quote a token.
+        # The error is not logged, since it may quote a token.
         logging.getLogger(__name__).warning("Ignoring the links in %s, which is unreadable", path)
         return None
 
 
 def write_links(path: Path, links: Links) -> None:
-    """Only this user may read them."""
+    """Save the links in a file that only this user may read."""
     try:
         path.parent.parent.mkdir(parents=True, exist_ok=True)
         path.parent.mkdir(mode=0o700, exist_ok=True)
         path.touch(mode=0o600)  # The new file takes the old one's mode.
         write_over(path, links.to_json().encode())
     except (OSError, CampaignError) as error:
-        # What was taken back must not return with the old file.
+        # Delete the old file, or links that were taken back would work again after a restart.
         with suppress(OSError):
             path.unlink()
         raise RuleError(

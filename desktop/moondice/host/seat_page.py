@@ -1,4 +1,4 @@
-"""A seat's view made fit to leave the host, and the way back from what a phone sends."""
+"""Make a seat's view safe to send to a phone, and turn what the phone sends back into moves."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ class Target:
 
 
 class SeatPage:
-    """`view` has a key on all that can be tapped, and no move, id or serial.
+    """One tab of a seat. `view` has a key on all that can be tapped, and no move, id or serial.
 
     Ids and serials would hint at hidden things by their gaps. A key is made only of words that the
     player can see, so it tells nothing, and stays the same while other things come and go.

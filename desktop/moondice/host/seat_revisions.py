@@ -26,12 +26,13 @@ class Revision:
 
     look: Look
     page: SeatPage
-    basis: object  # what it was last worked out from
+    basis: object  # the state that the view was last made from
     spent: set[Hashable] = field(default_factory=set)
 
 
 class Revisions:
-    """The number rises only when the page changes or the seat has moved, so it hints at nothing."""
+    """One seat's recent revisions. The number rises only when its page changes or it makes a move,
+    so the number tells nothing of what is hidden."""
 
     def __init__(self) -> None:
         # Starting from the time, numbers rise even across a restart, and still fit in JavaScript.
@@ -61,7 +62,7 @@ class Revisions:
         return self._given[number]
 
     def spend(self, revision: Revision, tap: Hashable) -> None:
-        """The next look has a new number, even if it looks the same, so a tap can be repeated."""
+        """Mark a tap as used. The next look gets a new number, on which it can be made again."""
         revision.spent.add(tap)
         self._current.pop(revision.look.view.tab, None)
 

@@ -17,7 +17,7 @@ _MOST_READ = 1000
 
 
 class SeatStory:
-    """Reads the end of the journal once after a move, for all seats, and only if one asks."""
+    """Reads the end of the journal once after a move, for all seats, and only on demand."""
 
     def __init__(self, authority: Authority) -> None:
         self._authority = authority

@@ -1,4 +1,4 @@
-"""The players' seats. Each may do only what its own page offers, while that is as it was seen."""
+"""The players' seats. Each may do only what its own page offers, if the offer is unchanged."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
@@ -33,7 +33,7 @@ _NOT_YOURS = "That is not your move to make."
 
 @dataclass(frozen=True)
 class Tap:
-    """A button that was pressed, or a field that was given a value. A Pick's is an index."""
+    """A button that was pressed, or a field that was given a value. A Pick's value is an index."""
 
     tab: Tab
     key: str
@@ -66,7 +66,7 @@ class Seats:
         self._authority, self._notices, self._photos = authority, notices, photos
         self._dice, self._story = SeatDice(authority, feed), SeatStory(authority)
         self._revisions: defaultdict[Id, Revisions] = defaultdict(Revisions)
-        self._being_read: set[Id] = set()  # the seats that have a photo with the reader
+        self._being_read: set[Id] = set()  # the seats whose photo is being read
         self.changed: Event[[]] = Event()  # some seat's look may have changed
         authority.opened.listen(self._start_afresh)
         authority.changed.listen(lambda ids: self.changed.announce())
@@ -110,7 +110,7 @@ class Seats:
             self._spend(seat, then, once)
 
     def photo(self, seat: Id, key: str, data: bytes, done: Callable[[str], object]) -> None:
-        """Read it off the host's thread. `done` then gets "", or what went wrong."""
+        """Read a photo of dice on another thread. `done` then gets "", or what went wrong."""
         try:
             shown = self._roll_to_photograph(seat, key)
         except RuleError as error:
@@ -209,6 +209,7 @@ def _own_roll(target: Target) -> SeatRoll:
 
 
 def _terms_of(roll: SeatRoll, tap: DiceTap) -> Hashable:
-    """What must not have changed under a tap on the dice. Faces may be added in a quick run."""
+    """What must not have changed under a tap on the dice. Adding a die ignores the dice already
+    there, so that a player can tap several faces quickly."""
     dice = () if tap.what == "add" else roll.dice
     return roll.serial, roll.stage, roll.detail, roll.pool, dice

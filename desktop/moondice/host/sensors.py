@@ -48,9 +48,10 @@ class Sensors:
         )
         self._throws = TowerThrows(feed.tray, notices, self.tower.set_pattern, feed.pass_on)
         self._merger = ReadingMerger()
-        # Whether the latest line of the dice that wait for quiet came during a pause.
+        # Whether the feed was paused when the tower's latest `Waiting` line came.
         self._thrown_in_pause = False
-        self.started = False  # until then, a device that is remembered as on is left alone
+        # False until the first campaign opens, when the devices that were left on are connected.
+        self.started = False
         self.camera.sighted.listen(self._on_sighting)
         feed.thrown.listen(self._on_counted)
         authority.opened.listen(self._start_remembered)
@@ -94,7 +95,8 @@ class Sensors:
             self._tell_camera_missing("There is no picture to read.")
 
     def _start_remembered(self) -> None:
-        """Not until a campaign is open: the welcome has no lamp to show that the camera is on."""
+        """Connect the devices that were left on, but only once a campaign is open: the welcome
+        screen has no lamp to show that the camera is on."""
         if self.started or self._authority.file is None:
             return
         self.started = True
@@ -112,7 +114,7 @@ class Sensors:
         feed = self._feed
         reading = reading_of(sighting.scan, Source.CAMERA, whole=sighting.cause != "thrown")
         if not reading.dice:
-            # Bad news stays on show. That is not needed if someone has just asked for a reading.
+            # A `bad` notice stays on show, which is needless if the GM has just asked for this.
             missed = sighting.cause != "asked"
             self._tell("The camera sees no dice. Do they land in its picture?", bad=missed)
         elif sighting.cause == "asked":

@@ -52,12 +52,12 @@ class LinkRunner:
         self._stops = 0
 
     def relay(self, callback: Callable[..., object], delay: float = 0.0) -> Callable[..., None]:
-        """A callback for the next link. What that link says after it is stopped goes unheard."""
+        """A callback for the next link. Calls are ignored once that link is stopped."""
         stops = self._stops
         return lambda *args: self._post(lambda: stops == self._stops and callback(*args), delay)
 
     def relay_newest(self, callback: Callable[[T], object]) -> Callable[[T], None]:
-        """Like `relay`, but a busy main thread gets only the newest value, as of a live picture."""
+        """Like `relay`, but a busy main thread gets only the newest value, such as a frame."""
         newest: deque[T] = deque(maxlen=1)
         wake = self.relay(lambda: newest and callback(newest.pop()))
 
@@ -72,7 +72,7 @@ class LinkRunner:
 
         def run() -> None:
             if before:
-                before.join()  # It may still hold the very same device.
+                before.join()  # The previous link may still have the same device open.
             link.run()
 
         self._link, self._thread = link, threading.Thread(target=run, name=self._name, daemon=True)

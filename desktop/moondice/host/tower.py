@@ -19,7 +19,7 @@ from moondice.rules.dice import Pool
 from moondice.rules.errors import RuleError
 
 MONITOR_LINES = 7
-# In a flood, the tower's thread rests this long a line, to leave the interpreter to the window.
+# The tower's thread sleeps this many seconds for each line, so a flood cannot starve the window.
 _REST_PER_LINE = 60e-6
 # The lines of one test throw: at most this many, with no gap of this many seconds among them.
 _TEST_LINES, _TEST_GAP = 40, 3.0
@@ -155,7 +155,7 @@ class Tower:
             if isinstance(meaning, Thrown | Trigger) and not guessed:
                 self.last_event = meaning
             elif isinstance(meaning, Hello):
-                self._test_lines.clear()  # What came before it was boot text.
+                self._test_lines.clear()  # What came before the HELLO was boot text.
             elif any(face in heard.line for face in "123456"):
                 self._test_lines.append(heard)
         self.lines.extend(lines)

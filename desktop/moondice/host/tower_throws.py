@@ -44,7 +44,7 @@ class TowerThrows:
         self._line = ""
         self._guessed_at = -math.inf
         self._last_sum, self._summed_at = 0, -math.inf
-        # The latest burst of like lines: their form and size, and how many more dice were due.
+        # The latest burst of similar lines: their form and number of dice; and the dice still due.
         self._burst, self._still_due = ("", 0), 0
 
     def likeliest(self, throw: Thrown) -> Thrown:
@@ -53,7 +53,7 @@ class TowerThrows:
         return other if pool and other and len(other.dice) == pool.size else throw
 
     def overruns(self, throw: Thrown, in_burst: bool) -> bool:
-        """Note a throw, and say whether like lines in a burst have now given too many dice."""
+        """Note a throw, and say whether a burst of similar lines has now given too many dice."""
         if throw.seq is not None or throw.bare:
             return False
         like, pool = (throw.guessed_form, len(throw.dice)), self._tray.pool
@@ -66,7 +66,7 @@ class TowerThrows:
         return repeats and self._still_due < 0
 
     def warn_of_animation(self, line: str, pattern: str) -> None:
-        """A taught tower's first lines have counted already, so a person must look."""
+        """Ask a person to check the dice: the first lines of the burst have counted already."""
         wait = "Always wait for its last line", partial(self._teach, pattern + SETTLING_MARK, None)
         self._tell(
             f"The tower went on, to “{line[:60]}”. That may be an animation: check the dice.",
@@ -88,7 +88,7 @@ class TowerThrows:
         return Reading(throw.dice, Source.TOWER, not doubt, whole, doubt)
 
     def ask_about(self, line: str, throw: Thrown, now: float) -> None:
-        """An untaught tower's throw is now in the tray."""
+        """An untaught tower's throw is now in the tray. Ask the GM whether it was read right."""
         self._guess, self._line, self._guessed_at = throw, line[:60], now
         if self._held_guess():
             held = self._tray.held

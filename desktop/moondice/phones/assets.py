@@ -33,7 +33,7 @@ class _Asset:
 
 @cache
 def _paths() -> dict[str, Path]:
-    """A request picks from this list. It never names a file."""
+    """The files that may be served. A request only picks from these, and never gives a path."""
     files = (path for path in _FOLDER.rglob("*") if path.suffix in _KINDS)
     return {path.relative_to(_FOLDER).as_posix(): path for path in files}
 

@@ -1,4 +1,4 @@
-"""Keeps count of connections, and drops the silent and the dead, so that they shut nobody out."""
+"""Counts connections, and drops silent or dead ones, so that they leave room for players."""
 
 import asyncio
 import socket
@@ -13,7 +13,7 @@ from moondice.phones import limits
 from moondice.phones.limits import Refusal
 
 _VISITOR = ""
-# The option that ends a connection whose data goes unanswered, and its units in a second.
+# For each system: the TCP option that times out unacknowledged data, and its units per second.
 _GIVE_UP = {"linux": (18, 1000), "darwin": (0x80, 1), "win32": (5, 1)}
 
 
@@ -26,7 +26,7 @@ class Connection(asyncio.Protocol):
         self.address = ""
         self.owner = _VISITOR  # or a seat's token
         self.busy = self.streaming = False
-        self.page = ""  # what the page that holds this stream calls itself
+        self.page = ""  # the random id of the browser page that opened this stream
         self.since = monotonic()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -57,7 +57,7 @@ class Connection(asyncio.Protocol):
         self._http.resume_writing()
 
     def allow(self, seconds: float | None) -> None:
-        """Drop it after so long, unless it is allowed more by then."""
+        """Drop the connection after `seconds`, unless this is called again. None is no limit."""
         if self._deadline:
             self._deadline.cancel()
         loop = asyncio.get_running_loop()
@@ -69,7 +69,7 @@ class Connection(asyncio.Protocol):
 
 
 class Connections:
-    """All that are open. Each seat has room of its own, and the visitors share theirs."""
+    """All open connections. Each seat has a limit of its own, and all visitors share one."""
 
     def __init__(self, make_http: Callable[[], asyncio.Protocol]) -> None:
         self._make_http = make_http

@@ -1,4 +1,4 @@
-"""How the server's thread asks the host's, which alone may touch the game."""
+"""How the server's thread makes calls on the host's thread, which alone may touch the game."""
 
 import asyncio
 from collections.abc import Callable

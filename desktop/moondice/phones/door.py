@@ -29,7 +29,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Server": "Moondice",
 }
-_OURS = "same-origin"
+_SAME_ORIGIN = "same-origin"
 _LIKE_A_TOKEN = re.compile(r"[A-Za-z0-9_-]{32,}")
 _TOO_FAST = "That was too many taps at once, so this one did not count. Try it again."
 _TOO_OFTEN = "This phone is asking too often. Wait a moment, and try again."
@@ -38,7 +38,7 @@ _BUG = "Moondice hit a bug. Look at your sheet before you try that again."
 
 
 class Door:
-    """Refuses on the server's thread, at once, so that the GM's window never hears of it."""
+    """Checks each request on the server's thread, so a refused one never slows the GM's window."""
 
     def __init__(
         self, origin: str, links: SeatLinks, connections: Connections, arrive: Callable[[], object]
@@ -52,7 +52,7 @@ class Door:
         self._pages = defaultdict[str, Allowance](
             lambda: Allowance(limits.PAGES, limits.PAGE_SECONDS, _TOO_OFTEN)
         )
-        self._seated_addresses: dict[str, str] = {}  # with the token last shown there
+        self._seated_addresses: dict[str, str] = {}  # the seat token last used by each address
 
     def guard(self, app: web.Application) -> None:
         @web.middleware
@@ -72,7 +72,7 @@ class Door:
         except web.HTTPException as error:
             return replies.refused(request, Refusal(error.status, "There is no such page."))
         except ConnectionError:
-            return web.Response(status=400)  # Nobody is left to read it.
+            return web.Response(status=400)  # The phone has hung up, so nobody reads this.
         except Exception:
             details = _LIKE_A_TOKEN.sub("…", traceback.format_exc())
             logging.getLogger(__name__).error("A bug in serving a phone\n%s", details)
@@ -117,7 +117,7 @@ def connection_of(request: web.Request) -> Connection:
 
 
 async def read_body(request: web.Request, photo: bool = False) -> bytes:
-    """Its length may not have been declared, so it is counted as it comes."""
+    """Read the body, checking its size as it arrives, since its length may not be declared."""
     chunks, size = [], 0
     try:
         while chunk := await asyncio.wait_for(request.content.readany(), limits.PATIENCE):
@@ -133,7 +133,10 @@ async def read_body(request: web.Request, photo: bool = False) -> bytes:
 
 def _may_hide_origin(request: web.Request) -> bool:
     """Where a page has no referrer, browsers give “null” as the origin of some of its posts."""
-    if request.method != "POST" or request.headers.get("Sec-Fetch-Site", _OURS) != _OURS:
+    if (
+        request.method != "POST"
+        or request.headers.get("Sec-Fetch-Site", _SAME_ORIGIN) != _SAME_ORIGIN
+    ):
         return False
     # Another site needs a CORS preflight to post an image, and none is granted. With the link it
     # could post the join form, but that does no more than ask the GM.

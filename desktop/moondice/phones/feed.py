@@ -19,8 +19,8 @@ from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
 from moondice.rules.views.seat.pieces import Tab
 
-# How many seconds updates wait. Even the shortest wait lets the windows paint first. After the
-# GM's click they wait longer, and each further click restarts the wait, up to the longest.
+# Seconds that updates wait after a player's tap, and after the GM's click, so that the windows
+# paint first. Each further click restarts the wait, up to the longest.
 _AFTER_A_TAP, _AFTER_A_CLICK, _LONGEST_PUT_OFF = 0.001, 0.03, 0.25
 _BETWEEN_TABS = 0.5  # a phone that is back this soon only changed tabs, and has not left
 
@@ -29,8 +29,8 @@ _BETWEEN_TABS = 0.5  # a phone that is back this soon only changed tabs, and has
 class Update:
     """Parts of a page, by their elements' ids.
 
-    `order` rises only when what this seat sees changes. With it a phone can tell that an answer
-    has been overtaken by its stream.
+    `order` rises only when what this seat sees changes. By it a phone can tell that the reply
+    to a tap is older than what its stream has brought.
     """
 
     revision: int
@@ -59,14 +59,17 @@ class _Page:
 
 
 class Feed:
-    """Every method takes a token, not a seat: the link may have ended while the call waited."""
+    """Renders the seats' pages, and sends the parts that change to their streams.
+
+    Methods take a token, not a seat: the link may have ended while the call waited.
+    """
 
     def __init__(self, host: Host) -> None:
         self._host, self._lobby, self._links = host, host.lobby, host.links
         self._pages: dict[tuple[Id, Tab], _Page] = {}
         self._orders: Counter[Id] = Counter()
-        self._due: dict[tuple[Id, Tab], None] = {}  # in turn, so that no seat is starved
-        self._turn = 0  # of the posted calls, only the newest counts
+        self._due: dict[tuple[Id, Tab], None] = {}  # a queue, so that no seat is starved
+        self._turn = 0  # numbers the posted refreshes, so that only the newest runs
         self._due_since = 0.0
         host.seats.changed.listen(self._fall_due)
         host.links.changed.listen(self._end_dead_links)

@@ -6,12 +6,12 @@ from time import monotonic
 PHOTO_BYTES, OTHER_BYTES = 25_000_000, 64_000
 MOVES_A_SECOND, CONNECTIONS, PHOTOS_AT_ONCE = 20, 16, 2  # from a seat
 PAGES, PAGE_SECONDS = 100, 4.0  # a seat's pages, pictures and streams
-# Shared by all who have no seat. A table's first loads fit, as do its waiting pages.
+# Shared by all who have no seat. Enough for a whole table to load the join page and wait there.
 VISITOR_REQUESTS, VISITOR_SECONDS, VISITOR_CONNECTIONS = 150, 5.0, 64
 
 # In seconds.
 HEARTBEAT = 5.0
-PATIENCE = 20.0  # with a client that sends or takes nothing
+PATIENCE = 20.0  # how long a client may send or receive nothing
 LONGEST_REQUEST = 120.0  # enough for a photo on poor Wi-Fi
 LONGEST_READING = 60.0
 
@@ -34,7 +34,7 @@ class Ended(Refusal):
 
 
 class Allowance:
-    """At most so many within any stretch of so many seconds."""
+    """A rate limit: `spend` refuses more than `most` requests within any `seconds`."""
 
     def __init__(self, most: int, seconds: float, words: str) -> None:
         self._seconds, self._words = seconds, words

@@ -14,7 +14,7 @@ _VPN, _MACHINE, _CONTAINER = "a VPN", "a virtual machine", "a container"
 
 # By the adapter's name on Linux, macOS or Windows. The first that fits decides.
 _BY_NAME = (
-    # Hyper-V moves the real network to such an adapter.
+    # No doubt about these: Hyper-V moves the real network to such an adapter.
     (r"vethernet.*(external|extern|wi-?fi|wlan)", ""),
     (r"^(docker|br-|veth(?!ernet)|podman|cni|flannel|cali|lx[cd]|incus)|wsl|docker", _CONTAINER),
     (r"^(virbr|vnic|vnet|mpqemu|bridge1\d\d)|vmnet|vbox|virtualbox|vmware|vethernet", _MACHINE),
@@ -23,7 +23,7 @@ _BY_NAME = (
     (r"bluetooth|^bnep", "Bluetooth"),
     (r"^(wwan|wwp|pdp_ip)|cellular", "mobile data"),
 )
-# Windows calls many of them “Ethernet 2”, but the hardware address gives the maker away.
+# Windows calls many virtual adapters “Ethernet 2”, but the hardware address gives the maker away.
 _BY_HARDWARE = {
     "0a:00:27": _MACHINE,  # VirtualBox
     "00:50:56:c0": _MACHINE,  # VMware
@@ -38,7 +38,7 @@ _BY_RANGE = {
     IPv4Network("198.18.0.0/15"): _VPN,
     IPv4Network("192.168.56.0/24"): _MACHINE,
 }
-# What Windows, macOS and Linux call themselves when they are the hotspot.
+# The address, and the start of the adapter's name, when Windows, macOS or Linux is the hotspot.
 _HOTSPOTS = {("192.168.137.1", ""), ("192.168.2.1", "bridge"), ("10.42.0.1", "wl")}
 _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wlan|wireless")
 _WIRED = re.compile(r"^(en|eth)")
@@ -55,7 +55,7 @@ class Adapter:
 
 
 def networks() -> list[Network]:
-    """Those that are up, the likeliest first."""
+    """The networks that are up, with the likeliest to be the room's first."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     adapters = []
     for name, addresses in psutil.net_if_addrs().items():

@@ -109,7 +109,7 @@ def _unbroken(words: str) -> str:
 
 
 def _tucked_warnings(roll: SeatRoll) -> list[SeenLine]:
-    """Those about a folded field go in its fold. Outside it they would seem to be of the roll."""
+    """The warnings about folded fields. Outside the fold, they would seem to be about the roll."""
     labels = tuple(f"{one.control.label}:" for one in roll.fields if one.control.folded)
     return [line for line in roll.warnings if line.text.startswith(labels)]
 

@@ -40,7 +40,7 @@ class _Envelope(BaseModel):
 
 
 class SeatPages:
-    """A phone that hears nothing sends its move again, under the same id. It counts once."""
+    """The routes behind a seat's link. A move that is sent again under the same id counts once."""
 
     def __init__(self, host: Host, feed: Feed) -> None:
         self._host, self._feed = host, feed
@@ -116,7 +116,7 @@ class SeatPages:
 
     @contextmanager
     def _holding_a_photo(self, token: str) -> Iterator[None]:
-        """Count a photo that is in memory. One that is being read outlasts its connection."""
+        """Count a photo that is in memory. Its reading can outlast its connection."""
         self._photos[token] += 1
         try:
             yield
@@ -125,7 +125,8 @@ class SeatPages:
 
     async def _read(self, token: str, tab: Tab, roll: str, data: bytes) -> Answer:
         outcome: Future[Answer] = Future()
-        outcome.set_running_or_notify_cancel()  # so a timeout cannot cancel it under the host
+        # Marked as running, so that a timeout cannot cancel it before the host sets its result.
+        outcome.set_running_or_notify_cancel()
 
         def answer(trouble: str) -> Answer:
             return trouble, self._feed.current(token, tab)

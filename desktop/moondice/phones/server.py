@@ -21,7 +21,7 @@ from moondice.phones.seated import SeatPages
 _WAIT_TO_STOP = 3.0  # seconds
 _PLAIN_PORT = 80
 
-# aiohttp quotes the requests that it cannot parse, and a request holds a token.
+# aiohttp's log is off: it would quote requests that it cannot parse, and they hold tokens.
 _NO_LOG = logging.Logger("phones")
 _NO_LOG.disabled = True
 
@@ -42,7 +42,7 @@ class Server:
         self._thread.start()
 
     def stop(self) -> None:
-        """Close the socket and every connection. A move that has not been made by now is not."""
+        """Close the socket and every connection. Any move not yet made is dropped."""
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._stopped.set)
         self._thread.join(_WAIT_TO_STOP)

@@ -16,7 +16,7 @@ _WINDOWS_FORBIDS = 10013
 
 
 def one_address(address: str) -> str:
-    """A wildcard stands for the room's network, since only the address shown is listened on."""
+    """The single address to listen on. A wildcard means the room's network, not every network."""
     if address.lower() == "localhost":
         return "127.0.0.1"
     try:
@@ -32,7 +32,7 @@ def one_address(address: str) -> str:
 
 
 def listen(address: str, port: int, last_port: int) -> socket.socket:
-    """On `port`. If that is 0, on the last port if it is free, and else on any."""
+    """Listen on `port`. If that is 0, use `last_port` if it is free, or else any port."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     if last_port and not port:
         with suppress(OSError):

@@ -14,13 +14,13 @@ from moondice.phones.replies import to_json
 from moondice.rules.views.seat.pieces import Tab
 
 _OPENING = b"retry: 1000\n\n"
-# An event and not a comment, so that the page's script can tell when they stop coming.
+# An event and not a comment, so that the page's script can tell when heartbeats stop.
 _BEAT = b"event: beat\ndata: {}\n\n"
 _ENDED = b"event: ended\ndata: %b\n\n" % to_json({"refusal": limits.ENDED})
 
 
 class Stream:
-    """Updates that a slow phone has not taken yet are merged, so they never pile up.
+    """One page's event stream. Updates that a slow phone has not taken are merged, not queued.
 
     The host's thread calls `send` and `end`.
     """

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class LastUsed(Frozen, extra="ignore"):
-    """The "phone_port" section of the settings. The players' links hold the port."""
+    """The "phone_port" section of the settings. Reusing the port keeps players' links working."""
 
     port: Annotated[int, whole(0, 65535)] = 0
 

@@ -1,1 +1,1 @@
-"""A camera over the table: frames become throws. OpenCV loads only once one is opened."""
+"""A camera over the table: frames become throws. OpenCV loads only once a camera is used."""

@@ -33,7 +33,8 @@ def agree(a: Scan, b: Scan) -> bool:
 
 
 def consensus(scans: Sequence[Scan]) -> Scan:
-    """What most scans saw. A die is sure if most were sure of it, and none sure of another face."""
+    """What most scans saw. A die is sure if most scans were sure of it, and none was sure of
+    another face."""
     most = len(scans) // 2 + 1
     dice, sure = [], sum(scan.sure for scan in scans) >= most
     for group in _same_dice(scans):
@@ -62,12 +63,12 @@ def turned(before: Picture, after: Picture, box: Box) -> bool:
     around, die = patch(before, _PATCH + 2 * _SEARCH), patch(after, _PATCH)
     if _likeness(around, die) >= _SAME_LOOK:
         return False
-    # Bands of flicker change how a die looks, but not its slopes along them.
+    # Bands of flicker change how a die looks, but not the gradients that run along the bands.
     return all(_likeness(_slopes(around, way), _slopes(die, way)) < _SAME_SLOPES for way in (0, 1))
 
 
 def _votes(die: SeenDie) -> int:
-    """How many votes a reading has. That of a cube which could not be read is only a guess."""
+    """The weight of one reading of a die. An unreadable die's value is only a guess."""
     return 6 if die.sure else 3 if die.readable else 1
 
 

@@ -42,7 +42,7 @@ class Camera(Frozen):
     path: str = ""
     vid: Whole | None = None
     pid: Whole | None = None
-    # `path` is then a video, played in a loop in a camera's place.
+    # If true, `path` is a video, which is played in a loop in a camera's place.
     is_file: bool = False
 
     def looks_like(self, other: "Camera") -> bool:
@@ -63,7 +63,8 @@ class CameraError(RuleError):
 
 
 def backends() -> list[int]:
-    """Best first. On Windows, MSMF opens slowly but finds cameras that DirectShow cannot use."""
+    """OpenCV's capture backends, best first. On Windows, MSMF opens slowly but finds cameras
+    that DirectShow cannot use."""
     import cv2
 
     by_system = {"win32": [cv2.CAP_DSHOW, cv2.CAP_MSMF], "darwin": [cv2.CAP_AVFOUNDATION]}
@@ -71,7 +72,7 @@ def backends() -> list[int]:
 
 
 def list_cameras(backend: int | None = None) -> list[Camera]:
-    """Listing starts none of them. Each backend has indexes of its own."""
+    """List the cameras without starting any. Each backend numbers them in its own way."""
     from cv2_enumerate_cameras import enumerate_cameras
 
     found = enumerate_cameras(backends()[0] if backend is None else backend)

@@ -1,4 +1,4 @@
-"""What the camera has to work with, as measured, and what to do where that is too little."""
+"""Measure the camera's light, frame rate and size of dice, and advise how to improve them."""
 
 import statistics
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class Conditions:
 
     size: tuple[int, int]
     fps: float
-    # The level that the tray's brightest parts reach. A black tray is not dark, if its dice show.
+    # The level of the tray's brightest parts, so that a black tray with lit dice is not too dark.
     brightness: int
     die_width: int
     glare: bool
@@ -74,7 +74,7 @@ def measure(
 
 
 def _middle_of(tray: "Picture", die: SeenDie) -> "Picture":
-    """The part of a die's box that is die, however it is turned."""
+    """The middle of a die's box, which the die covers however it is turned."""
     x0, y0, x1, y1 = die.box
     rim = (x1 - x0) // 5
     return tray[max(0, y0 + rim) : max(0, y1 - rim), max(0, x0 + rim) : max(0, x1 - rim)]

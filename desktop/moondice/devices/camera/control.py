@@ -84,12 +84,12 @@ class CameraControl:
         self._keep(colours=colours)
 
     def teach(self, on: bool) -> None:
-        """During a lesson, throws go to it and never to the roll."""
+        """During a lesson, throws go to the lesson and never to the roll."""
         self.lesson, self.lesson_fault = Lesson() if on else None, ""
         self._events.changed()
 
     def read_now(self) -> bool:
-        """Says whether there is a picture to read."""
+        """Ask for every die in view to be read. Says whether there is a picture to read."""
         return self._link is not None and self._link.read_now()
 
     def expect(self) -> bool:

@@ -1,4 +1,4 @@
-"""One thread drains the camera and keeps only the newest frame, so nobody sees the past."""
+"""One thread drains the camera and keeps only the newest frame, so the picture never lags."""
 
 import math
 import threading
@@ -16,8 +16,8 @@ from moondice.devices.camera.video import VideoClock, hush_opencv, open_video
 from moondice.devices.photos.photo import PhotoError
 from moondice_vision.pictures import Picture
 
-# Raw frames this large would crawl. V4L2 needs the format first, or it settles on the raw
-# format's rate; DirectShow needs it last, since it forgets the format at each other change.
+# Raw frames this large are slow, so MJPG is asked for, twice: first for V4L2, which otherwise keeps
+# the raw format's rate, and last for DirectShow, which forgets the format at each other change.
 _MJPG = cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")
 _SIZE = (cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)
 _WANTED = _MJPG, *_SIZE, (cv2.CAP_PROP_FPS, 30), _MJPG
@@ -25,7 +25,7 @@ _WANTED = _MJPG, *_SIZE, (cv2.CAP_PROP_FPS, 30), _MJPG
 _FIRST_TRIES, _MOST_MISSES = 3, 10
 # In seconds. A `grab` that returns sooner than this did not wait for a frame.
 _AT_ONCE = 0.002
-# The rate is measured over at least the first of these, and at most the second.
+# The shortest and the longest time over which the frame rate is measured, in seconds.
 _RATE_FROM, _RATE_OVER = 1.0, 3.0
 
 clock = time.perf_counter  # On Windows, `monotonic` moves in steps of half a frame.
@@ -43,7 +43,7 @@ class Feed:
     """Opens a camera, and offers its frames until it is closed or the camera fails."""
 
     def __init__(self, camera: Camera) -> None:
-        # Decoding is the slow part, so frames this soon after the last are passed over.
+        # Decoding is the slow part, so frames within this many seconds of the last are skipped.
         self.pause = 0.0
         self.opened = False
         # Measured, since drivers report the rate that they were asked for. 0 until it is known.
@@ -59,7 +59,7 @@ class Feed:
         self._thread.start()
 
     def take(self, wait: float) -> Frame | None:
-        """The newest frame, once. Raises whatever ended the feed."""
+        """The newest frame, if it has not been taken yet. Raises whatever ended the feed."""
         with self._changed:
             self._changed.wait_for(lambda: self._newest or self._error, wait)
             newest, self._newest = self._newest, None
@@ -125,7 +125,7 @@ class Feed:
                 due = max(due + now - before, asked_at)
             elif good:
                 now = clock()
-            # DirectShow's `grab` never waits: only `retrieve` does, so it may not be left out.
+            # DirectShow's `grab` never waits: only `retrieve` does, so that cannot be skipped.
             unpaced = not video and now - asked_at < _AT_ONCE
             if good and (unpaced or now >= offered_at + self.pause):
                 good, picture = capture.retrieve()

@@ -17,7 +17,7 @@ class Lesson:
         self.moon: tuple[SeenDie, ...] = ()
 
     def show(self, sighting: "Sighting") -> Colours | None:
-        """What was learned, after the second throw. A refusal starts the lesson again."""
+        """Take a throw. The second gives the colours, or is refused and restarts the lesson."""
         from moondice_vision.palette import TooAlikeError, teach
 
         dice = sighting.scan.dice

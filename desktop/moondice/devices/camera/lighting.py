@@ -23,11 +23,11 @@ _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 4)
 
 # Bands are measured along this many lines that cross them.
 _LINES = 48
-# As logarithms of a ratio of brightness, which are near enough to shares.
+# Logarithms of ratios of brightness: 0.02 is a difference of about 2%.
 _EVEN, _SAME_LIGHT, _OTHER_COLOUR, _DEEPEST_BAND = 0.02, 0.06, 0.35, 0.9
 # Bands are believed only if allowing for them leaves less than this share of the misfit.
 _MISFIT_LEFT = 0.7
-# Bands along the rows that leave no more than this share need no search along the columns.
+# If bands along the rows leave no more than this share of the misfit, the columns are not searched.
 _WELL_EXPLAINED = 0.35
 
 
@@ -43,13 +43,13 @@ def exposed_like(picture: Pixels, other: Pixels, banded: Pixels) -> Pixels:
     lit = banded if np.abs(gains - 1).max() < 0.015 else cv2.transform(banded, np.diag(gains))
     if lit is picture:
         return picture
-    # What was blown out may have been any brighter, so dimming it must not make a difference.
+    # A blown-out pixel's true brightness is unknown, so dimming it must not show as a change.
     return cv2.max(lit, cv2.min(other, _blown(picture)))
 
 
 def doubt(picture: Pixels, other: Pixels, lit: Pixels) -> Pixels:
-    """How far each pixel of `lit` may be wrong. That is a share of the correction around it; and
-    beside what is blown out, more than all of it."""
+    """How far each pixel of `lit` may be wrong: a share of the correction made around it or,
+    beside a blown-out area, more than the whole correction."""
     correction = cv2.absdiff(lit, picture)
     near_white = cv2.dilate(_blown(cv2.max(picture, other)), _BESIDE)
     return cv2.max(
@@ -59,7 +59,7 @@ def doubt(picture: Pixels, other: Pixels, lit: Pixels) -> Pixels:
 
 
 def flattened(grey: Pixels) -> Pixels:
-    """With every row, then every column, equally bright: no bands, and no straight edges either."""
+    """Make every row, then every column, equally bright. That removes bands and straight edges."""
     flat = grey + np.float32(4)
     flat /= _middle(flat[:, ::3])[:, None]
     flat /= _middle(flat[::3].T)
@@ -67,7 +67,7 @@ def flattened(grey: Pixels) -> Pixels:
 
 
 def banded_like(picture: Pixels, other: Pixels) -> Pixels:
-    """`picture` with the bands of `other` in place of its own; itself, if they do not differ."""
+    """`picture` with the bands of `other`. If their bands do not differ, `picture` itself."""
     height, width = picture.shape[:2]
     if min(height, width) < _LINES:
         return picture
@@ -111,7 +111,7 @@ def _bands(picture: Pixels, other: Pixels) -> tuple[Pixels, float]:
     reddening = cv2.blur(by_colour[..., 2] - by_colour[..., 0], (1, 9))
     recoloured = np.abs(reddening - _middle(reddening[::4].ravel()))
     clear = np.argsort(roughness + 2 * recoloured.sum(axis=0))[: _LINES // 4]
-    # An arm that crosses even those hides the light in its rows, which follow their neighbours.
+    # Where an arm crosses even those lines, a row's gain is interpolated from its neighbours.
     seen = np.flatnonzero(_middle(recoloured[:, clear]) < _OTHER_COLOUR)
     if not seen.size:
         return ratio[:, 0], 1.0

@@ -31,10 +31,10 @@ if TYPE_CHECKING:
     from moondice.devices.camera.watcher import Sighting, Watcher
     from moondice_vision.pictures import Picture
 
-# In seconds. Reopening a black or frozen camera blinks its light, so that is tried ever less often.
+# In seconds. Reopening a black or frozen camera blinks its light, so the wait doubles each time.
 RETRY_EVERY, REOPEN_AFTER, _LONGEST_REOPEN = 1.0, 3.0, 60.0
 _PREVIEW_SIDE = 640
-# A still table is shown this many seconds apart, since every picture costs the window a repaint.
+# Seconds between previews of a still table, since every preview costs the window a repaint.
 _STILL_PREVIEW_GAP = 0.5
 _MEASURE_EVERY = 1.0
 
@@ -113,7 +113,7 @@ class CameraLink:
         self._stopped.set()
 
     def read_now(self) -> bool:
-        """Says whether there is a picture to read."""
+        """Ask for every die in view to be read. Says whether there is a picture to read."""
         if watcher := self._seeing:
             watcher.read_now()
         return watcher is not None

@@ -7,7 +7,7 @@ from moondice.devices.camera.lighting import Pixels, doubt, lit_like
 
 SIDE = 320
 
-# In levels of 255. A noisy sensor raises both.
+# The least differences that count, in levels of 255. A noisy sensor raises both.
 _MOVED, _CHANGED = 14.0, 22.0
 _NOISE_MARGIN = 7.0
 # Shadows are softer than this many pixels, and dice are sharper.
@@ -58,7 +58,7 @@ def difference(base: Pixels, picture: Pixels) -> Pixels:
 
 
 def brightening(base: Pixels, picture: Pixels) -> Pixels:
-    """By how many levels each pixel is brighter in some colour, as no shadow makes it."""
+    """By how many levels each pixel is brighter in some colour. A shadow never brightens."""
     return _strongest(cv2.subtract(picture, base))
 
 
@@ -68,13 +68,13 @@ def changed(levels: Pixels, base_contrast: Pixels) -> Pixels:
 
 
 def hue(picture: Pixels, mask: Pixels) -> Pixels:
-    """The shares of blue, green and red under a mask, which shade leaves as they are."""
+    """The shares of blue, green and red under a mask. A shadow does not change them."""
     colour = np.array(cv2.mean(picture, mask)[:3]) + 8
     return np.asarray(colour / colour.sum())
 
 
 def thick(mask: Pixels) -> Pixels:
-    """Without the slivers that a swaying camera leaves along edges."""
+    """The mask without the slivers that a swaying camera leaves along edges."""
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones(_SLIVER, np.uint8))
 
 

@@ -17,7 +17,7 @@ from moondice_vision.scan import Box
 REST = 0.085
 _PART_OF_THE_TABLE = 2.0
 _RESTLESS_AFTER = 8.0
-# The pixels' ages are counted in these, so that a byte holds them.
+# The time since a pixel moved is counted in ticks of this many seconds, to fit in a byte.
 _TICK = 0.01
 
 # As shares of the picture.
@@ -25,7 +25,7 @@ _SMALLEST_HAND = 0.015
 _NEW_SCENE = 0.6
 
 _OTHER_HUE = 0.04
-# A trail counts where it stood out this much as a die does, if it covers this much of one.
+# A trail must have this share of a die's contrast, over this share of a die's area.
 _TRAIL_CONTRAST, _TRAIL_AREA = 0.4, 0.15
 
 
@@ -36,7 +36,7 @@ class Motion:
         small = masks.shrink(picture)
         self._start_from(SteadyView(small, small, small.shape[1] / picture.shape[1]))
         none = self._view.none
-        # Ticks since each pixel moved, and how much of the time it does, out of 255.
+        # For each pixel: the ticks since it moved, and the share of the time it moves, out of 255.
         self._age: Pixels = ~none
         self._restless: Pixels = none.astype(np.float32)
         # What reaches in from the edge, and those parts of it that have moved lately.
@@ -51,7 +51,7 @@ class Motion:
         self._flown, self._flown_clear = view.none.copy(), view.none.copy()
         # How far each pixel differed from the base while something loose crossed it.
         self._trail = view.none.copy()
-        # Where a hand has been that could be told from the table and from shade.
+        # Where a hand has been, if its colour set it apart from the table and from shadows.
         self._handled = view.none.copy()
         self._stirred = False
 
@@ -123,7 +123,7 @@ class Motion:
         return self._view.share(self._flown, box) > 0.05
 
     def flown_clear_to(self, box: Box) -> bool:
-        """Like `flown_to`, but a die's worth must have moved, with no arm leading to the edge."""
+        """Like `flown_to`, but a die's area must have moved, with no arm joining it to the edge."""
         area = (box[2] - box[0]) * (box[3] - box[1]) * self._view.scale**2
         return self._view.share(self._flown, box) > 0.3 and bool(
             cv2.countNonZero(self._flown_clear) > area
@@ -132,8 +132,8 @@ class Motion:
     def left_a_trail(self, box: Box, resting: list[Box]) -> bool:
         """Whether something as plain to see as this die crossed the table, clear of `resting`.
 
-        A hand of the table's colour cannot be seen, so what it uncovers seems to fly there too.
-        But that leaves no trail.
+        A hand of the table's colour cannot be seen, so a die that it uncovers also seems to have
+        flown there. But such a die leaves no trail.
         """
         view = self._view
         die = view.difference[view.area(box)]
@@ -159,13 +159,13 @@ class Motion:
         return self._view.share(self._reaching, box, 1.5) > 0.05
 
     def in_hand(self, box: Box) -> bool:
-        """Whether a die lies on something that has come between it and the table."""
+        """Whether a die lies on something, such as a palm, that reaches in over the table."""
         view = self._view
         if self._new_scene or view.share(self._hands, box, 0.5) < 0.7:
             return False
         ring = view.filled(box, 0.5) & ~view.filled(box)
         now, before = masks.hue(view.lit, ring), masks.hue(view.base, ring)
-        # The base may itself hold a hand that has since gone: the table around tells which.
+        # The hand may be in the base instead. It is in whichever is less like the table around.
         table = masks.hue(view.lit, view.filled(box, 4) & ~self._reaching)
         return bool(np.abs(now - table).max() > np.abs(before - table).max() + _OTHER_HUE)
 
@@ -192,7 +192,7 @@ class Motion:
         self._hands = masks.joined_to(self._reaching, self._moved_within(_PART_OF_THE_TABLE))
 
     def _extend_trail(self, loose: Pixels, shadowless: Pixels) -> None:
-        """Outside `shadowless`, what only darkens may be the shadow of a hand that is not seen."""
+        """Outside `shadowless`, only brightening counts: darkening may be a hand's shadow."""
         view = self._view
         brighter = cv2.bitwise_and(masks.brightening(view.base, view.lit), loose)
         different = cv2.bitwise_and(view.difference, shadowless)

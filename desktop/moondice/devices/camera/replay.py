@@ -26,7 +26,7 @@ class Replay:
         self._frames.clear()
 
     def shows_tumbling(self, resting: Sequence[SeenDie], earlier: Sequence[SeenDie]) -> bool:
-        """Whether a die was on its way with another face up, as one that is slid never has."""
+        """Whether a die in motion showed another face. A die that is only slid never does."""
         values = Counter(die.value for die in resting)
         for _, picture in self._frames:
             dice = self._read(picture).dice

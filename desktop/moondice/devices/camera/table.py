@@ -23,7 +23,7 @@ class KnownDie:
     throw: int | None = None  # the throw that it was announced in
     hidden: bool = False
     away: bool = False  # its place is bare, but the hand that took it is still in view
-    lifted: bool = False  # and that hand has been well clear of the place
+    lifted: bool = False  # the hand that took it has since been well clear of its place
     # It seems to have left the table, but a hand of the table's colour may only hide it.
     gone: bool = False
     handled: bool = False  # a hand was plainly seen over it
@@ -66,9 +66,9 @@ class DiceTracker:
         if not strangers or (not flew and self._tipped(strangers, vanished, pairs)):
             thrown = []
         elif vanished or any(known.away for known in pairs.values()):
-            thrown = moved  # Dice were picked up, so a value that came again came by chance.
+            thrown = moved  # Dice were picked up, so a repeated value is only chance.
         else:
-            thrown = strangers  # The others were only knocked by these.
+            thrown = strangers  # The other dice that moved were only knocked by these.
         self.throws += bool(thrown)
         for die in moved:
             before = pairs[die].throw if die in pairs else None
@@ -95,7 +95,7 @@ class DiceTracker:
         if twin and motion.touched_at(die.box) and not motion.flown_clear_to(die.box):
             die = twin.die  # Fingers hide some of its pips.
         elif twin is None or twin.die.value != die.value:
-            # Where the picture is as it was, only the reader has changed its mind.
+            # If the picture has not changed here, the die stayed and was only read differently.
             replaced = twin and twin.die.sure and die.sure and motion.flown_clear_to(die.box)
             if replaced or motion.changed_at(die.box):
                 return False

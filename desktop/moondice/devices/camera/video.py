@@ -44,7 +44,7 @@ class VideoClock:
 
 
 def is_video(path: Path) -> bool:
-    """By its first bytes: FFmpeg would also take a playlist, and fetch whatever that names."""
+    """Judged by the first bytes, since FFmpeg would open a playlist too, and fetch its URLs."""
     try:
         if not path.is_file():
             return False

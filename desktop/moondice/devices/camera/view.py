@@ -10,7 +10,7 @@ from moondice.devices.camera.lighting import Pixels, lit_like
 from moondice.devices.camera.steadier import Steadier, no_shift
 from moondice_vision.scan import Box
 
-# In pixels of the shrunken picture, and in those pixels a second.
+# A distance in pixels of the shrunken picture, and a speed in those pixels a second.
 _NO_DRIFT, _SLOW_DRIFT = 0.15, 90.0
 
 
@@ -40,7 +40,7 @@ class SteadyView:
         self.changed = masks.changed(self.difference, self._contrast)
 
     def take(self, small: Pixels) -> None:
-        """Lay the next frame down as if the camera had kept still."""
+        """Align the next frame with the base, assuming no camera movement since the last frame."""
         self._before, self.small = self.steady, small
         self._lay(self._to_base(small, self._shift))
 

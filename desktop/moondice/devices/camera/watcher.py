@@ -17,14 +17,15 @@ from moondice.devices.photos.logo import Logo
 from moondice_vision.pictures import Picture
 from moondice_vision.scan import Scan, SeenDie
 
-# All in seconds. From the first reading to the second, and to a third if those two differ.
+# All in seconds. The waits before a second reading, and before a third if the first two differ.
 _GAPS = (0.125, 0.06)
 # Between readings while only a hand moves.
 _HAND_GAP = 1 / 3
 # Between the frames that are looked at. Closer ones would show too little of a slow movement.
 _BUSY_PAUSE, _IDLE_PAUSE = 0.025, 0.12
 _IDLE_AFTER = 0.5
-# A trigger this soon after a throw is that throw's own; dice have this long to follow one.
+# A tower's trigger this soon after a throw belongs to that throw; and after a trigger, dice have
+# this long to appear.
 _TRIGGER_LATE, _TRIGGER_WAIT = 1.0, 2.0
 
 Cause = Literal["thrown", "asked", "trigger"]
@@ -50,10 +51,10 @@ class Watcher:
         self._motion: Motion | None = None
         self._shape: tuple[int, ...] = ()
         self._tracker = DiceTracker()
-        # The time of the newest frame, and how long after the one before it that came.
+        # The time of the newest frame, and the seconds between it and the frame before.
         self._now = self._elapsed = 0.0
         self._scans: list[Scan] = []
-        # A reading that movement cut short. It still counts if that changed no die.
+        # A reading that movement cut short. It still counts if the movement changed no die.
         self._interrupted: list[Scan] = []
         self._last_read: tuple[float, Picture] | None = None
         self._first_look = True
@@ -108,7 +109,7 @@ class Watcher:
             self._replay.keep(picture, now)
         if self._asked:
             return self._read_all(picture, motion, "asked")
-        # Once the dice have rested, what peeps in at the edge is the hand that comes for them.
+        # Once the dice have rested, ignore movement at the edge: it is a hand coming for them.
         if (motion.quiet_inland if self._scans else motion.quiet) < REST:
             self._scans, self._interrupted = [], [*self._interrupted, *self._scans][-1:]
         elif self._scans or self._first_look or motion.worth_reading:
@@ -133,7 +134,7 @@ class Watcher:
         return [die for die in followed if not motion.changed_at(die.box)]
 
     def _read(self, picture: Picture) -> Scan:
-        """Until the user says, a logo is a 6 here; `_as_told` brings the doubt about that back."""
+        """A logo of unknown value is taken for a 6 here. `_as_told` marks that die unsure."""
         return self._reader(picture).with_logo(self.logo or 6)
 
     def _as_told(self, scan: Scan) -> Scan:
@@ -188,7 +189,7 @@ class Watcher:
         return Sighting(self._as_told(thrown), others=tuple(known.die.value for known in earlier))
 
     def _landed(self, scan: Scan, motion: Motion) -> bool:
-        """Whether dice were seen on their way, and not just uncovered by a hand that was not."""
+        """Whether dice were seen in motion, and not just uncovered by an unseen hand."""
         boxes = [die.box for die in scan.dice]
         trail = any(motion.left_a_trail(box, boxes) for box in boxes)
         return trail or self._replay.shows_tumbling(scan.dice, ())

@@ -1,4 +1,4 @@
-"""What the logo on this table's dice stands for. It is asked once, and holds for every source."""
+"""What the logo on this table's dice stands for. One answer holds for every source."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal, Protocol, TypeVar

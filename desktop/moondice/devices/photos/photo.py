@@ -27,7 +27,7 @@ class PhotoError(RuleError):
 
 @dataclass(frozen=True)
 class PhotoReading:
-    """The dice in a photo, and a small copy of it. Their boxes are in that copy's pixels."""
+    """The dice in a photo, and a small copy of the photo. The boxes are in the copy's pixels."""
 
     reading: Reading
     picture: Snapshot
@@ -59,5 +59,5 @@ class PhotoReader:
 
 
 def read_photo(source: Path | bytes, logo: Logo | None = None) -> PhotoReading:
-    """For a single photo."""
+    """Read a single photo. For several, a `PhotoReader` loads the networks only once."""
     return PhotoReader().read(source, logo=logo)

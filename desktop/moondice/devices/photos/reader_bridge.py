@@ -45,7 +45,7 @@ def snapshot_of(picture: "Picture", long_side: int = SNAPSHOT_SIDE) -> Snapshot:
     height, width = picture.shape[:2]
     scale = min(1.0, long_side / max(height, width))
     size = max(1, round(width * scale)), max(1, round(height * scale))
-    # A steep reduction must average, which is quick only by halves.
+    # A steep reduction must average pixels, and halving is the quick way to do that.
     small: cv2.typing.MatLike = picture
     while small.shape[1] > 2 * size[0]:
         small = cv2.pyrDown(small)

@@ -1,4 +1,4 @@
-"""Making a picture fit to keep in a campaign: upright, of a sensible size, and only its pixels."""
+"""Making a picture fit to keep in a campaign: upright, of a sensible size, with no metadata."""
 
 import io
 from math import ceil
@@ -34,7 +34,7 @@ def shrunk(source: Path | bytes) -> bytes:
 
 
 def cropped(data: bytes, box: tuple[float, float, float, float]) -> bytes | None:
-    """A JPEG of one part: its left, top, right and bottom, as shares. None if it is no picture."""
+    """A JPEG of `box`: left, top, right and bottom, from 0 to 1. None if `data` is no picture."""
     from PIL import Image
 
     packed = io.BytesIO()

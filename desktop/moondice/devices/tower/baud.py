@@ -13,7 +13,8 @@ from moondice.devices.tower.meanings import (
     Waiting,
 )
 
-# The faster comes first: a slow tower heard fast gives plenty of noise, the reverse hardly any.
+# The faster rate is tried first: listening too fast gives plenty of noise, so it is soon noticed,
+# while listening too slowly gives hardly any.
 BAUDS = (115200, 9600)
 
 _LEAST_NOISE = 3

@@ -30,7 +30,8 @@ from moondice.devices.tower.meanings import (
 from moondice.devices.tower.pattern import LinePattern
 from moondice.devices.tower.runs import QUIET, NumberRun, SettlingRun
 
-# Random bytes spell a lone digit on a line of its own about once a megabyte.
+# A storm is this many noisy lines, with no gap of this many seconds. In one, a lone digit is
+# rejected: random bytes spell such a line about once a megabyte.
 _STORM_LINES = 8
 _STORM_OVER = 0.5
 
@@ -44,10 +45,10 @@ def is_settling(text: str, pattern: LinePattern | None) -> bool:
 
 
 class Decoder:
-    """Reads one connection's lines. A reconnect makes a new one, which starts the count afresh.
+    """Reads one connection's lines. A reconnect makes a new decoder, so numbering can restart.
 
-    A tower speaks one form. `ROLL` and `TRIG` always count. Besides them, a tower with a pattern
-    speaks that; one that has said `HELLO` nothing else; and any other every hobby form, unsurely.
+    `ROLL` and `TRIG` lines always count, and so do lines that fit `pattern`. With no pattern, every
+    hobby form is read too, as unsure, unless the tower has said `HELLO`.
     """
 
     def __init__(self, pattern: LinePattern | None = None, mid_line: bool = False) -> None:
@@ -115,7 +116,7 @@ class Decoder:
         if now - self._last_noise > _STORM_OVER:
             self._noisy_lines = 0
         trimmed = line.data.rstrip(GLITCHES)
-        # After a separator, a bad byte stands where a die did.
+        # A glitch after a separator may have been a die, so keep it, and the line is garbled.
         data = line.data if trimmed.endswith((b" ", b",")) else trimmed
         garbled = count_noise(data) > 0
         if garbled or line.after_noise:

@@ -7,7 +7,7 @@ from moondice.devices.tower.meanings import Hello, Meaning, Rejected, Thrown, Tr
 from moondice.devices.tray.reading import ReadDie
 from moondice.rules.dice import MOST_DICE
 
-# Any whole number, so that a 7 or a 255 is rejected aloud and not passed over as chatter.
+# Any whole number, so that a 7 or a 255 is rejected with a message, and not ignored.
 NUMBER = r"-?[0-9]+"
 DIE = rf"m?{NUMBER}"
 DICE = rf"{DIE}(?:(?: *, *| +){DIE})*"

@@ -14,7 +14,7 @@ from moondice.devices.tower.meanings import (
     Waiting,
 )
 
-# How long lines wait before they are taken, in seconds: enough to know a flood by its start.
+# How long lines wait before they are taken, in seconds: enough to see that a flood is starting.
 HOLD = 0.005
 _KEPT = 60
 # No table throws more often than this in a second, even counting dice one by one.
@@ -32,7 +32,7 @@ class Inbox:
         self._flooded_until = float("-inf")
 
     def put(self, heard: Sequence[Heard], now: float) -> bool:
-        """Says whether the taker needs waking: it does not if lines were waiting already."""
+        """Says whether the main thread needs waking: it does not if lines were waiting already."""
         with self._lock:
             was_empty = not self._heard
             self._heard += heard

@@ -18,7 +18,7 @@ from moondice.devices.tower.wire import SerialWire, Wire, WireError, unplugged
 RETRY_EVERY = 0.5
 # An ESP8266 boots at a rate of its own, so early noise must not discard a known good rate.
 _BOOT_TIME = 2.5
-# Longer than this between two reads, the computer was busy and cannot say that the tower was quiet.
+# The most seconds of quiet counted between two reads. A longer gap means the computer was busy.
 _LONGEST_STEP = 0.25
 
 
@@ -53,7 +53,7 @@ class TowerLink:
         self._on_heard, self._on_state = on_heard, on_state
         self._finds_baud = baud is None
         self._baud = baud or first_guess or BAUDS[0]
-        self._worked = first_guess
+        self._good_baud = first_guess
         self._state: LinkState | None = None
         self._stopped = threading.Event()
 
@@ -84,7 +84,7 @@ class TowerLink:
     def _listen(self, wire: Wire) -> None:
         data = wire.read_backlog()
         decoder = Decoder(mid_line=bool(data))
-        judge = BaudJudge(time.monotonic() + _BOOT_TIME if self._baud == self._worked else 0)
+        judge = BaudJudge(time.monotonic() + _BOOT_TIME if self._baud == self._good_baud else 0)
         wire.ask(self._baud)
         self._report(self._connected("open"))
         now, time_listened = time.monotonic(), 0.0
@@ -98,7 +98,7 @@ class TowerLink:
                 self._try_other_baud(wire)
                 decoder, judge = Decoder(), BaudJudge()
             elif judge.proven:
-                self._worked = self._baud
+                self._good_baud = self._baud
                 self._report(self._connected("proven"))
             if heard:
                 self._on_heard(heard)

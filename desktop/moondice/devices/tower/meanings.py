@@ -98,5 +98,5 @@ class Heard:
 
     line: str
     meaning: Meaning
-    # Whether it came hard on the line before, with no quiet second between.
+    # Whether it followed the line before with no quiet second between.
     in_burst: bool = field(default=False, compare=False)

@@ -63,7 +63,7 @@ def port_named(device: str, ports: Sequence[Port]) -> Port:
 
 
 def find_again(chosen: Port, ports: Sequence[Port]) -> str | None:
-    """The present name of the chosen port. In doubt there is none: never open another's port."""
+    """The present name of the chosen port. None if in doubt: never open another device's port."""
     if chosen.vid is None:
         return chosen.device
     alike = [p.device for p in ports if chosen.looks_like(p) and p.device not in chosen.twins]

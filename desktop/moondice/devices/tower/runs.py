@@ -15,7 +15,7 @@ from moondice.devices.tower.meanings import (
 )
 from moondice.rules.dice import MOST_DICE
 
-# A second, and a little more: a countdown paced by `delay(1000)` must not pass for quiet.
+# Seconds of silence that end a run. Just over 1, so a countdown paced by `delay(1000)` is one run.
 QUIET = 1.05
 
 

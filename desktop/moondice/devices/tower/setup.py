@@ -8,7 +8,7 @@ class TowerSetup(Frozen):
     """The "tower" section of the settings."""
 
     port: Port | None = None
-    # The rate that the user chose, if any; and the one that last worked.
+    # The baud rate that the user chose, if any; and the one that last worked.
     baud: Positive | None = None
     found_baud: Positive | None = None
     pattern: str = ""

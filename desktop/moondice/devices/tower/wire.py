@@ -9,12 +9,12 @@ from typing import Protocol
 from moondice.rules.errors import RuleError
 
 if sys.platform == "win32":
-    _DEAD: tuple[type[Exception], ...] = (OSError,)
+    _PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
 else:
     import termios
 
-    # pyserial's own exception is an OSError, but it lets this one through too.
-    _DEAD = (OSError, termios.error)
+    # pyserial's own exception is an OSError, but it also lets `termios.error` through.
+    _PORT_ERRORS = (OSError, termios.error)
 
 _MOST_AT_ONCE = 512
 # In seconds. It never changes on an open port: on Windows, pyserial would then set the whole
@@ -57,7 +57,7 @@ class SerialWire:
             self._port = serial.Serial(
                 device, baud, timeout=READ_TIMEOUT, write_timeout=0.2, exclusive=True
             )
-        except _DEAD as error:
+        except _PORT_ERRORS as error:
             raise WireError(explain(device, error)) from None
         except (ValueError, OverflowError, NotImplementedError):
             raise WireError(f"{device} cannot run at {baud} baud. Try 9600 or 115200.") from None
@@ -72,18 +72,18 @@ class SerialWire:
     def _read(self, at_least: int) -> bytes:
         try:
             return self._port.read(max(at_least, min(self._port.in_waiting, _MOST_AT_ONCE)))
-        except _DEAD:
+        except _PORT_ERRORS:
             raise WireError(unplugged(self._name)) from None
 
     def ask(self, baud: int) -> None:
-        # A tower need not listen, and a dead port shows itself at the next read.
-        with suppress(*_DEAD):
+        # Errors are ignored: a tower need not accept input, and a dead port fails at the next read.
+        with suppress(*_PORT_ERRORS):
             if self._port.baudrate != baud:
                 self._port.baudrate = baud
             self._port.write(b"?\n")
 
     def close(self) -> None:
-        with suppress(*_DEAD):
+        with suppress(*_PORT_ERRORS):
             self._port.close()
 
 

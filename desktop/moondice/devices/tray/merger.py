@@ -28,7 +28,7 @@ class ReadingMerger:
         self._reports: dict[Source, Reading] = {}
         self._last_report = 0.0
         self._roll: int | None = None
-        # What the tray held before it, and must keep if one device's report replaces the other's.
+        # The tray's dice from before this throw. They stay if one report replaces the other.
         self._held_before: tuple[ReadDie, ...] = ()
 
     def merge(self, reading: Reading, tray: Tray, now: float) -> Merged:
@@ -103,7 +103,7 @@ def _overrules(mine: Reading, other: Reading) -> bool:
 
 
 def _both(mine: Reading, other: Reading) -> Reading:
-    """Two devices agree on the values, which settles those; colours come from who knows them."""
+    """Of two readings with the same values, the one to trust for the dice's colours."""
     tower, camera = (mine, other) if mine.source is Source.TOWER else (other, mine)
     coloured = all(die.kind for die in tower.dice)
     return camera if camera.sure and not (coloured and tower.sure) else tower

@@ -12,7 +12,7 @@ _BY_PEOPLE = (Source.CLICKED, Source.TYPED, Source.ROLLED, Source.PHOTO)
 
 
 def is_sensor(source: Source) -> bool:
-    """Whether it reports whatever is thrown, asked or not. Any new source is taken for one."""
+    """Whether a source reports whatever is thrown, asked or not. A new source is assumed to."""
     return source not in _BY_PEOPLE
 
 
@@ -51,7 +51,7 @@ class Reading:
     sure: bool = True
     # True when these are all the dice on the table, so that they replace what the tray holds.
     whole: bool = False
-    # What to tell a person about a reading that is not sure, if not that a die may be missing.
+    # Why the reading is not sure, for a person. If empty, they are told that a die may be missing.
     doubt: str = ""
 
 

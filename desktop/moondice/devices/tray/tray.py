@@ -35,7 +35,7 @@ class _Handful:
 
     dice: tuple[ReadDie, ...] = ()
     source: Source = Source.CLICKED
-    # Why a person must check them; empty if nobody need.
+    # Why a person must check the dice; empty if there is no need.
     doubt: str = ""
     called: bool = False
     corrected: bool = False
@@ -73,7 +73,7 @@ class Tray:
         """Collect for this roll from now on. Says whether the held dice need another look.
 
         Dice that were thrown for another roll are set aside until it is in hand again.
-        If this one `replaces` it they stay on show, but count only if a person accepts them.
+        If this roll `replaces` that one, they stay on show, but count only if a person accepts.
         Dice that nobody asked for go to the roll that is opened.
         """
         changed = (roll, pool) != (self.roll, self.pool)
@@ -93,7 +93,7 @@ class Tray:
 
     @contextmanager
     def turned_to(self, roll: int, pool: Pool) -> Iterator["Tray"]:
-        """The tray of any open roll. What is left in it is there when that roll is in hand."""
+        """Borrow the tray of any open roll. Dice left in it are kept for when that is in hand."""
         if roll == self.roll:
             yield self
             return
@@ -142,7 +142,7 @@ class Tray:
     def correct(self, index: int, die: Die | None) -> None:
         """Change one die, or take it away. A person has now looked at the whole throw."""
         hand = self._hand
-        # Fix the colours that were guessed, or the others would shift to make up the pool.
+        # Keep the guessed colours as shown, or other dice would change colour to fit the pool.
         held = [
             replace(read, kind=shown.kind) if self.pool and self.pool.moon else read
             for read, shown in zip(self.held, self.dice, strict=True)
@@ -233,7 +233,7 @@ class Tray:
             return False
         if self.pool is None:
             return now - self._last_counted < LEFT_OVER_WITHIN
-        # A whole new handful for the roll that was waiting is a throw, however soon it comes.
+        # New dice that make the waiting roll's whole pool are a throw, however soon they come.
         handful = 1 < len(reading.dice) == self.pool.size and reading.dice != self._last_dice
         return not handful and now - self._last_counted < LEFT_OVER_WITHIN_IF_DUE
 
