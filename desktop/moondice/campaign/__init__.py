@@ -1,1 +1,1 @@
-"""A campaign on disk, with its history, its packs, and the ways in and out of it."""
+"""A campaign on disk, with its history, its packs, and import and export."""

@@ -35,11 +35,11 @@ def check_records(file: CampaignFile, with_pictures: bool = True) -> str:
 
 
 def newest_good_backup(campaign: Path) -> Backup | None:
-    """The newest that passes the check, preferring backups of this file to those of its copies."""
+    """The newest backup that passes the check, preferring those made of the file at this path."""
     for backup in sorted(backups_of(campaign), key=lambda one: bool(one.made_as(campaign))):
         with suppress(CampaignError), closing(backup.read()) as copy:
             migrate(copy)
-            # Backups share their pictures, so one that is lost would rule them all out.
+            # Skip shared pictures: a single lost picture would rule out every backup.
             check_records(copy, with_pictures=not copy.pictures_set_aside())
             return backup
     return None

@@ -41,7 +41,7 @@ class OpenCampaign:
         self._history = History(file)
         self._changed: Event[[frozenset[Id]]] = Event()
         self._closed = False
-        self.by_phone = False  # set while the moves are a player's, so that they are marked
+        self.by_phone = False  # marks the moves made meanwhile as coming from a player's phone
         self._before_the_roll: amending.BeforeTheRoll | None = None
         self.game = Game(file.campaign(), RULEBOOK)
         self._refresh_titles()
@@ -99,7 +99,7 @@ class OpenCampaign:
     def keep_words(
         self, rule: Callable[Concatenate[Draft, P], object], /, *args: P.args, **kwargs: P.kwargs
     ) -> Result:
-        """A move that holds typed words. If the file cannot take it now, it is saved later."""
+        """Play a move that holds typed text. If the file cannot be written, it is saved later."""
         with self._file.saving_later():
             return self.do(rule, *args, **kwargs)
 
@@ -154,7 +154,7 @@ class OpenCampaign:
 
     def _commit(self, result: Result, step: Step) -> None:
         table = result.campaign.table
-        # The move that ends a score belongs to it.
+        # The move that ends a score is journalled under that score.
         score = table.score_name or self.game.table.score_name
         receipt = result.receipt
         if self.by_phone:
@@ -165,7 +165,8 @@ class OpenCampaign:
                 entry = Entry(0, _now(), table.evening, score, receipt)
                 step.entry = add_entry(self._file, entry)
             self._history.add(step)
-            if result.campaign.ids != self.game.campaign.ids:  # outside the step: never undone
+            # The id counters are stored outside the step, so that undo never frees an id.
+            if result.campaign.ids != self.game.campaign.ids:
                 self._file.put({IDS: dump(result.campaign.ids)})
         self._publish(result.campaign, result.changed)
 

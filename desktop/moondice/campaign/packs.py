@@ -16,7 +16,7 @@ from moondice.rules.errors import SchemaError
 from moondice.rules.faults import MISSING, UNKNOWN, faults_of
 from moondice.rules.model.pack import Pack
 
-# These come first, since the others build on them. The rest follow by name.
+# These packs load first, since the others build on them. The rest follow by name.
 _FOUNDATIONS = ("srd.toml", "playbooks.toml", "spirits.toml", "crews.toml")
 _PASTED = {
     "“”‘’": ' Use straight quotes, like ".',
@@ -82,7 +82,7 @@ def _known_keys() -> set[str]:
 
 
 def _location(data: Any, path: tuple[int | str, ...]) -> str:
-    """Entries go by their names, which are easier to find in a file than their numbers."""
+    """A fault's place in a pack. Entries are given by name, which is easier to find than number."""
     where = ""
     for key in path:
         try:

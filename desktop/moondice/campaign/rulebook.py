@@ -1,4 +1,4 @@
-"""The one place where the core meets its variants."""
+"""The app's rulebook: the core rules, the variants and the shipped packs, put together."""
 
 from moondice.campaign.packs import shipped_packs
 from moondice.rules.core.book import CORE

@@ -50,7 +50,7 @@ def sample_map() -> bytes:
 
 
 def sample_campaign(edition: str = "published") -> Campaign:
-    """Made by the same moves as any other, from whichever packs are installed."""
+    """The sample, made by playing ordinary moves with whichever packs are installed."""
     empty = Campaign(table=Table(name="The sample campaign"))
     return play(Game(empty, RULEBOOK), _set_up, edition).campaign
 
@@ -106,7 +106,7 @@ def _named(perks: list[Perk], name: str) -> Perk | None:
 
 
 def _scoundrel(draft: Draft, concept: Concept, ability: str, load: Load, *items: str) -> Id:
-    """Here the concept's dots are all of them, the playbook's included."""
+    """Here `concept.dots` holds every action dot, including those that the playbook gives."""
     packs = content(draft)
     playbook = concept.playbook if concept.playbook in packs.playbooks else ""
     perk = _named(packs.borrowable(), ability)

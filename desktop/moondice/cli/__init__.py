@@ -39,6 +39,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows calls one an invalid argument."""
+    """Windows reports a closed pipe as an invalid argument."""
     as_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or as_on_windows

@@ -31,7 +31,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(campaign: Path | None, phones: tuple[str, int] | None = None) -> int:
-    # Only a script asks for the phones here, and it goes by the exit status.
+    # No dialog with --phones: only scripts use that option, and they read the exit status.
     dialog = not phones and failed_start.needs_dialog()
     try:
         app, window = _start(campaign, dialog)
@@ -45,7 +45,7 @@ def run(campaign: Path | None, phones: tuple[str, int] | None = None) -> int:
         assert desk.phones
         try:
             if desk.authority.file is None:
-                # The window has said why, but nobody may be there to see it.
+                # Open the campaign again to raise its error here: nobody may be at the window.
                 if campaign:
                     desk.authority.open(campaign)
                 raise RuleError("--phones needs a campaign. To make one: moondice new FILE")
@@ -62,7 +62,7 @@ def _start(campaign: Path | None, dialog: bool) -> tuple["QApplication", "MainWi
         raise RuleError(f"There is no campaign at {campaign}. To make one: moondice new FILE")
     if problem := window_problem():
         raise RuleError(problem)
-    # The host comes first. Once PySide6 is loaded, it reads the source of each module imported.
+    # Import the host before PySide6, which slows later imports by reading each module's source.
     import moondice.host.host  # noqa: F401
     from moondice.ui.app import start
     from moondice.ui.shell.failure import before_abort

@@ -77,7 +77,7 @@ def _packages() -> list[str]:
 def _libraries() -> list[str]:
     if fault := system.library_problem(x11=False):
         raise RuleError(fault)
-    # Whether the lack of these is a fault depends on the display, and shows under Screens.
+    # Missing X11 libraries are a fault only on an X11 display, which the Screens check reports.
     return [system.library_problem() or "none missing"]
 
 

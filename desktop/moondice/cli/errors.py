@@ -3,7 +3,7 @@
 import re
 import sys
 
-# Control characters, and those that turn the text after them round.
+# Control characters, and Unicode's controls of text direction.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 

@@ -22,7 +22,7 @@ _WINDOWS_ERROR_ICON = 0x10
 
 
 def explain(error: Exception) -> str:
-    """Log an error that nothing foresaw, and put it in one line with what to do."""
+    """Log an unexpected error, and give a one-line message for the user."""
     where = log("".join(traceback.format_exception(error)))
     if isinstance(error, ImportError):
         return f"A part of Moondice does not load ({error}). Install Moondice again. {where}"
@@ -51,7 +51,7 @@ def needs_dialog() -> bool:
             for stream in (sys.stdout, sys.stderr)
             if stream  # A windowed program on Windows has neither.
         )
-    except OSError:  # A program that calls us has put a stream of its own there.
+    except OSError:  # A calling program has replaced the stream with one that is no real file.
         return False
 
 
@@ -59,7 +59,7 @@ def show_system_dialog(message: str) -> None:
     if sys.platform == "win32":
         ctypes.windll.user32.MessageBoxW(None, message, TITLE, _WINDOWS_ERROR_ICON)
         return
-    # A frozen program points this at its own libraries, which would break the system's programs.
+    # A frozen build points these variables at its own libraries, which breaks system programs.
     environment = dict(os.environ)
     if getattr(sys, "frozen", False):
         environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
@@ -71,7 +71,7 @@ def show_system_dialog(message: str) -> None:
 
 
 def _dialog_commands(message: str) -> list[list[str]]:
-    """The first that is installed is used. None may read the message as code or as markup."""
+    """Dialog commands to try in order. Each must treat the message as text, not code or markup."""
     if sys.platform == "darwin":
         alert = "display alert (item 1 of argv) message (item 2 of argv) as critical"
         return [["osascript", "-e", "on run argv", "-e", alert, "-e", "end run", TITLE, message]]

@@ -62,13 +62,13 @@ def library_problem(x11: bool = True) -> str:
 
 
 def has_display() -> bool:
-    """Whether the environment names somewhere to draw; it may still not answer."""
+    """Whether the environment names a display. That display may still not answer."""
     names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     return sys.platform != "linux" or any(os.environ.get(name) for name in names)
 
 
 def window_problem() -> str:
-    """Why no window can open, or nothing. Qt would abort the process instead of saying."""
+    """Why no window can open; empty if one can. Qt would abort the process instead of saying."""
     if not has_display():
         return "There is no display, so the window cannot open. The commands work: see --help."
     platform = os.environ.get("QT_QPA_PLATFORM")
@@ -92,6 +92,6 @@ def _loads(library: str) -> bool:
 def _x11_answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
-    # Left open: a server such as Xvfb resets, and turns Qt away, when its last client leaves.
+    # Never disconnect: a server such as Xvfb resets, and refuses Qt, when its last client leaves.
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     return not xcb.xcb_connection_has_error(connection)

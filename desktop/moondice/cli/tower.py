@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
             if not isinstance(heard.meaning, Thrown | Trigger):
                 print(f"{heard.meaning}  [{heard.line}]", file=sys.stderr, flush=True)
                 continue
-            # With no pool to fill, dice that came one to a line are printed one by one.
+            # This command has no pool to fill, so dice sent one per line are printed one by one.
             parts = heard.meaning.parts if isinstance(heard.meaning, Thrown) else ()
             events: Sequence[Thrown | Trigger] = parts or [heard.meaning]
             for event in events:

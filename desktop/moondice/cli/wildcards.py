@@ -9,5 +9,5 @@ def expanded(names: Iterable[str], system: str = sys.platform) -> list[str]:
     """A pattern that matches nothing is kept, so that it is reported as missing."""
     if system != "win32":
         return list(names)
-    # Brackets are ordinary in a name on Windows, where * and ? cannot be in one.
+    # Escape “[”, which a Windows file name may contain. It cannot contain * or ?.
     return [one for name in names for one in sorted(glob.glob(name.replace("[", "[[]"))) or [name]]  # noqa: PTH207

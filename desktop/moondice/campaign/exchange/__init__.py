@@ -1,1 +1,1 @@
-"""Taking a campaign, or parts of one, in and out."""
+"""Importing and exporting a campaign, or parts of one."""

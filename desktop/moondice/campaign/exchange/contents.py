@@ -1,4 +1,4 @@
-"""Telling what a file is from its content, and reading it as far as needs no campaign."""
+"""Telling what a file is from its content, and reading what can be read without a campaign."""
 
 import re
 import tomllib
@@ -60,7 +60,7 @@ class Own:
     pictures: tuple[bytes, ...] = ()
 
 
-# Any other file has its meaning only in a campaign, whose packs and names it is matched to.
+# A spreadsheet or another tool's file: a function that reads it using a game's packs and names.
 Foreign = Callable[[Game], Found]
 
 
@@ -76,7 +76,7 @@ class Contents:
 def size_of(given: Given) -> int:
     with suppress(OSError):
         return given.stat().st_size if isinstance(given, Path) else len(given.data)
-    return 0  # Reading it will say what is wrong.
+    return 0  # The error is reported later, when the file is read.
 
 
 def check_size(given: Given) -> None:
@@ -109,7 +109,7 @@ def read_contents(given: Given, encoding: str = "") -> Contents:
 
 
 def _read_text(name: str, text: str) -> WholeCampaign | Own | Foreign:
-    """The suffix counts only where the content is no good, for the sake of the right refusal."""
+    """Goes by the content. The suffix only breaks a tie, or picks the error for a broken file."""
     from moondice.campaign.exchange.spreadsheets import grids
     from moondice.campaign.exchange.spreadsheets.reading import NO_HEADER, read_spreadsheet
     from moondice.campaign.exchange.spreadsheets.tables import find_delimiter
@@ -140,7 +140,7 @@ def _read_records(source: Source) -> WholeCampaign | Own | Foreign:
         if document.holds == "campaign":
             return WholeCampaign(document)
         return Own(move(bring_in, read_party(document)), pictures=tuple(document.pictures))
-    # Their many models would slow every launch.
+    # Imported here, since the formats' many pydantic models would slow every launch.
     from moondice.campaign.exchange.formats.known import FORMATS
 
     for format in FORMATS:
@@ -166,7 +166,7 @@ def _read_format(format: Format, source: Source, game: Game) -> Found:
 
 
 def _pack_text(name: str, text: str) -> str:
-    # The parser would take minutes over a key with thousands of dots.
+    # tomllib would take minutes over a key with thousands of dots.
     if re.search(r"(?m)^[ \t\[]*+(?:[\w\"'-]++ *+\. *+){101}", text):
         raise limits.too_deep(name)
     try:

@@ -47,7 +47,7 @@ def write_document(
     text = json.dumps(sheets)
     head = {"moondice": holds, "format": schema.FORMAT}
     whole = {**head, "entities": sheets, **more, "pictures": {}}
-    # Pictures go in one at a time. Through `json`, each would be in memory several times over.
+    # Write the pictures one by one: `json.dumps` would hold each in memory several times over.
     out = io.BytesIO()
     out.write(json.dumps(whole, ensure_ascii=False, indent=1).removesuffix("}\n}").encode())
     keys = sorted(key for key in file.picture_keys() if key in text)

@@ -18,9 +18,9 @@ class Arrival(Frozen):
     """One sheet or clock from a file. Its ids mean something only within that file."""
 
     sheet: Sheet
-    # The other tool's own id for it. It is known again by this, and failing that by its name.
+    # The other tool's id for the sheet. A later import matches by this, and failing that by name.
     key: str = ""
-    # The fields that the file speaks of. Updating a faction, person or clock changes no others.
+    # The fields that the file sets. Updating a faction, person or clock changes no others.
     gives: tuple[str, ...] = ()
     place: str = ""  # where the file has it, such as “row 4”
     # A faction's hold as a number, for the variant that counts it.
@@ -57,7 +57,7 @@ class Found:
         place: str = "",
         counted_hold: int | None = None,
     ) -> S:
-        """Unless told otherwise, it gives the fields that `sheet` was made with."""
+        """Add an arrival. `gives` defaults to the fields that `sheet` was constructed with."""
         if gives is None:
             gives = tuple(sorted(sheet.model_fields_set - {"id", "name"}))
         self.arrivals.append(

@@ -65,7 +65,7 @@ def plain_text(text: str) -> str:
 
 
 def paragraphs(*texts: str) -> str:
-    """Those that say something, once each."""
+    """Join the texts as paragraphs, leaving out empty and repeated ones."""
     return "\n\n".join(dict.fromkeys(filter(None, texts)))
 
 

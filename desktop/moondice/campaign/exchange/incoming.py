@@ -26,7 +26,7 @@ IMPORTABLE = (
     "Blades in the Dark files from Foundry and from blades-in-the-sheets, "
     "and its own campaigns, characters and packs."
 )
-_LONG = 40_000  # bytes, which may be thousands of rows
+_LONG_IMPORT_BYTES = 40_000  # enough for thousands of spreadsheet rows
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -67,7 +67,8 @@ class Addition:
     def add_to(self, campaign: OpenCampaign) -> Report:
         chosen = self.move(campaign.game)
         if pictures := [picture for one in self._own() for picture in one.pictures]:
-            _report(campaign.game, chosen)  # A move that is refused must leave no picture behind.
+            # Try the move first, so that a refused import leaves no picture behind.
+            _report(campaign.game, chosen)
             for picture in pictures:
                 campaign.put_picture(picture)
         reports = []
@@ -80,7 +81,7 @@ class Addition:
 
 def is_long(files: Sequence[Given]) -> bool:
     """Whether importing them may take long enough to need a sign of progress."""
-    return sum(map(size_of, files)) > _LONG
+    return sum(map(size_of, files)) > _LONG_IMPORT_BYTES
 
 
 def read_import(

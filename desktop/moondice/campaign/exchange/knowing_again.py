@@ -1,4 +1,4 @@
-"""Knowing a sheet from a file again: by its tool's own id, and failing that by its name."""
+"""Matching imported sheets to the campaign's: by the other tool's id, and failing that by name."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,9 +15,9 @@ from moondice.rules.model.origins import Origin
 def match(
     campaign: Campaign, origins: Mapping[Id, Origin], arrivals: list[Arrival], ids: Mapping[Id, Id]
 ) -> dict[Id, Id]:
-    """For those arrivals of one kind that the campaign has, the id of what it has.
+    """The campaign's id for each arrival that it already has. The arrivals are all of one kind.
 
-    `ids` are the campaign's ids for the owners that they name.
+    `ids` maps the file's ids to the campaign's, and is used for the owners of clocks.
     """
     kind = kind_of(arrivals[0].sheet.id)
     if kind == CREW:
@@ -34,7 +34,7 @@ def match(
         for one in arrivals:
             owner = _owner(one.sheet)
             namesakes = free[spelling(one.sheet.name), ids.get(owner, owner)]
-            # Two clocks of one name, such as “Alarm”, are two if their tool tells them apart.
+            # Ownerless clocks of one name, such as “Alarm”, differ if their ids in the tool do.
             apart = kind == "clock" and not owner and one.key
             found = next((id for id in namesakes if not (apart and id in keys)), None)
             if found and one.sheet.id not in matched:

@@ -4,7 +4,7 @@ from moondice.campaign.errors import CampaignError
 
 MB = 1024 * 1024
 MOST_BYTES, MOST_UNPACKED = 50 * MB, 200 * MB
-# Our own JSON holds the whole journal and every picture, and must always come back in.
+# Our own JSON holds the whole journal and every picture, and must always be importable.
 MOST_OWN_BYTES = 2000 * MB
 MOST_NESTING = 100
 MOST_ROWS, MOST_COLUMNS = 5000, 16384

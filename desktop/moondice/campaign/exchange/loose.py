@@ -22,7 +22,7 @@ from moondice.campaign.exchange.html_text import plain_text
 from moondice.campaign.exchange.names import some_of
 from moondice.rules.frozen import clamp
 
-# A terminal's colour codes, control characters, and the halves of characters that JSON can hold.
+# A terminal's colour codes, control characters, and lone surrogates, which JSON allows.
 _NOT_TEXT = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
@@ -68,7 +68,7 @@ def _ticked(value: object) -> bool:
 
 
 def _several(value: object) -> object:
-    """A list may be saved as an object with its places or ids for keys, or as its only entry."""
+    """A list may be saved as an object keyed by index or id, or as its only entry."""
     if isinstance(value, dict):
         value = list(value.values())
     return [one for one in value if one] if isinstance(value, list) else [value]
@@ -119,7 +119,7 @@ L = TypeVar("L", bound=Loose)
 
 @dataclass
 class Subject:
-    """One character, crew or faction being read. What is said about it begins with its name."""
+    """One character, crew or faction being read. Its remarks are prefixed with its name."""
 
     found: Found
     name: str

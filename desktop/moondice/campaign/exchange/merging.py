@@ -35,8 +35,8 @@ from moondice.rules.words import count
 # Each kind points only at those before it, apart from ties to people and a clock's partner.
 _KINDS = ("faction", "character", CREW, "npc", "cohort", "clock")
 _WORDS = {CREW: ("crew sheet", ""), "npc": ("person", "people")}
-# What a replaced character keeps if the file has none, as it belongs to this table.
-_OURS = ("player", "portrait", "notes", "hacks")
+# Fields that a replaced character or crew keeps if the imported file leaves them empty.
+_KEPT_FIELDS = ("player", "portrait", "notes", "hacks")
 
 
 class Delivery(Frozen):
@@ -56,7 +56,7 @@ def import_files(
     answers: dict[str, Answer],
     otherwise: Answer = "keep",
 ) -> Report:
-    """`own` add our own packs and characters. `answers` are by the id of their question."""
+    """`own` are the moves that add Moondice's own files. `answers` are by question id."""
     for one in own:
         one(draft)
     merger = _Merger(draft, answers, otherwise)
@@ -66,7 +66,7 @@ def import_files(
         merger.take(number, delivery)
     counts = merger.finish()
     if counts:
-        # The files are the GM's own, and even a count would tell of a change to their notes.
+        # Secret, since even a count would tell the players that the GM's notes have changed.
         draft.name(f"From {source}: {counts}", secret=True)
     elif len(own) > 1:
         draft.name(f"From {source}")
@@ -101,7 +101,8 @@ class _Merger:
                 declined |= self._ask(number, these, matched)
                 these = [one for one in these if one.sheet.id not in declined]
             ids |= self._ids_for(kind, these, matched)
-        # A lone sheet's file holds only a sketch of its people, which must not replace our own.
+        # A file of one character or crew has only sketches of the NPCs tied to that sheet.
+        # Those must not overwrite what the campaign has on them.
         sheets = [one.sheet for one in arrivals.values() if isinstance(one.sheet, Character | Crew)]
         sketches = {tie.npc for tie in sheets[0].ties} if len(sheets) == 1 else set()
         changes: dict[Id, Sheet] = {}
@@ -114,7 +115,7 @@ class _Merger:
                 if old is None and isinstance(new, Clock):
                     new = new.but(visibility="hidden", order=next(orders))
                 changes[id] = self._merged(arrival, old, new, local in sketches)
-        # All at once: one by one, a long list would take time by the square of its length.
+        # Apply the changes together: one by one would take quadratic time.
         self._draft.campaign = self._draft.campaign.replacing(changes)
         self._seen |= dict.fromkeys(changes)
 
@@ -153,7 +154,7 @@ class _Merger:
         return ", ".join([*counts, f"{updated} updated"] if updated else counts)
 
     def _follow_the_rules(self) -> None:
-        """Ask and mend whatever the rules would have, had these sheets been filled in here."""
+        """Open the prompts and make the changes that the rules require of the imported sheets."""
         draft, said = self._draft, len(self._draft.lines)
         changed = [id for id in self._seen if draft.campaign.get(id) != self._start.get(id)]
         draft.touched |= dict.fromkeys(changed)
@@ -170,7 +171,10 @@ class _Merger:
         self.report.changed += [f"By the rules: {line.text}" for line in draft.lines[said:]]
 
     def _ask(self, number: int, arrivals: list[Arrival], matched: dict[Id, Id]) -> set[Id]:
-        """Which are declined. One that is to be added beside ours is taken out of `matched`."""
+        """Ask about each arrival that would overwrite a played sheet. Gives the ids declined.
+
+        An arrival that is to be added as a second sheet is removed from `matched`.
+        """
         declined = set()
         for arrival in arrivals:
             local, name = arrival.sheet.id, arrival.sheet.name
@@ -192,7 +196,7 @@ class _Merger:
         return declined
 
     def _may_replace(self, id: Id, arrival: Arrival) -> bool:
-        """Only a blank crew, or a sheet that is still as an earlier import of it left it."""
+        """Whether to replace without asking: a blank crew, or a sheet unchanged since import."""
         ours, origin = self._draft.campaign.get(id), self._origins.get(id)
         if isinstance(ours, Crew) and _is_blank(ours):
             return True
@@ -221,7 +225,7 @@ class _Merger:
         return [one for one in these if not follows(one.sheet)]
 
     def _ids_for(self, kind: str, arrivals: list[Arrival], matched: dict[Id, Id]) -> dict[Id, Id]:
-        """The campaign's id for each. A faction or person whom a file repeats gets only one."""
+        """The campaign's id for each arrival. A faction or person that is repeated gets one id."""
         campaign, ids = self._draft.campaign, dict(matched)
         numbers = count_from(campaign.ids.highest.get(kind, 0) + 1)
         earlier = {alike(one.sheet.name): one for one in arrivals if one.sheet.id in matched}
@@ -243,7 +247,7 @@ class _Merger:
 
     def _merged(self, arrival: Arrival, old: Sheet | None, new: Sheet, sketch: bool) -> Sheet:
         origin = self._origins.get(new.id, Origin())
-        # Known by the tool's id under another name, it has been renamed there.
+        # If the other tool's id matches, a different name means that it was renamed in that tool.
         renamed = bool(arrival.gives and arrival.key and arrival.key == origin.key) and not sketch
         if isinstance(new, Character | Crew):
             given = _digest_of([new])
@@ -254,7 +258,7 @@ class _Merger:
                 return new
             if untouched and origin.given == given:
                 return old
-            lacking = [key for key in _OURS if not getattr(new, key, True)]
+            lacking = [key for key in _KEPT_FIELDS if not getattr(new, key, True)]
             return new.but(**{key: getattr(old, key) for key in lacking})
         if arrival.key and not (origin.key and (sketch or not arrival.gives)):
             self._origins[new.id] = Origin(key=arrival.key)
@@ -290,7 +294,7 @@ class _Merger:
         return old.but(**fields)
 
     def _digest(self, id: Id) -> str:
-        """Of a sheet and its cohorts, as they are now."""
+        """A digest of a sheet and its cohorts, as they are now."""
         campaign = self._draft.campaign
         cohorts = [one for one in campaign.cohorts.values() if (one.owner or CREW) == id]
         return _digest_of([*filter(None, [campaign.get(id)]), *cohorts])
@@ -305,13 +309,13 @@ def _is_blank(crew: Crew) -> bool:
 
 
 def _digest_of(entities: list[Entity]) -> str:
-    """Without the defaults, so that a field added in a later version does not change it."""
+    """Defaults are left out, so that a field added in a later version does not change a digest."""
     text = "".join(one.model_dump_json(exclude_defaults=True) for one in entities)
     return sha256(text.encode()).hexdigest()[:16]
 
 
 def _with_ids(sheet: Sheet, ids: dict[Id, Id]) -> Sheet:
-    """The sheet as it points within the campaign. What stayed out of it is no longer pointed at."""
+    """The sheet with the campaign's ids. References to what was not imported are dropped."""
     fields: dict[str, Any] = {"id": ids[sheet.id]}
     for key in ("faction", "owner", "partner"):
         if hasattr(sheet, key):

@@ -44,8 +44,8 @@ _OTHER_NAMES = {
     "Underground Maps and Passkeys": "Underground Maps",
 }
 _DETAILED = re.compile(r"(.+?)(?: ?[(\[](.+)[)\]]|(?::| [-–—]) (.+))")
-# How each tool's description of Veteran begins, until a player writes over it.
-_VETERANS_OWN = ("choose a special ability", "choisissez une capacité")
+# How the other tools' stock descriptions of Veteran begin. A player may have overwritten one.
+_VETERAN_STOCK_TEXT = ("choose a special ability", "choisissez une capacité")
 
 
 @lru_cache(maxsize=2048)
@@ -121,7 +121,7 @@ def match_abilities(
 
 
 def _is_unwritten(description: str) -> bool:
-    return not description or description.casefold().startswith(_VETERANS_OWN)
+    return not description or description.casefold().startswith(_VETERAN_STOCK_TEXT)
 
 
 def _with_detail(perk: Perk, detail: str) -> Perk:

@@ -26,7 +26,7 @@ def recap(file: CampaignFile, evening: int | None = None, secrets: bool = False)
     if evening is not None and all(one.evening != evening for one in entries):
         last = f" Its last is evening {entries[-1].evening}." if entries else ""
         raise CampaignError(f"The journal has nothing for evening {evening}.{last}")
-    # Every evening is judged, since another may have made a secret of something in this one.
+    # Filter the whole journal, since another evening may have made a secret of part of this one.
     standing = [one for one in entries if one.stands]
     seen = seen_journal(game, Audience(gm=secrets), [one.in_full for one in standing])
     rows = {one.id: _rows(entry) for one, entry in zip(standing, seen, strict=True) if entry}

@@ -36,7 +36,7 @@ class Report:
     """Everything that an import adds, changes, guesses and leaves out."""
 
     title: str = ""  # empty if nothing changes
-    crew: str = ""  # the name of a crew that it brings
+    crew: str = ""  # the name of the imported crew, if any
     added: list[str] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)  # names
@@ -69,7 +69,7 @@ def describe_change(game: Game, old: Sheet, new: Sheet) -> str:
         before, after = getattr(old, key, ""), getattr(new, key, "")
         if before != after:
             changes.append(f"new {words}" if before in after else f"{words} replaced")
-    # Weak or strong changes nothing where hold is a number.
+    # In a variant where hold is a number, importing “weak” or “strong” leaves it as it is.
     nothing = f"hold stays at {now['hold']}" if "hold" in now else "updated"
     return f"{old.name}: {listed(changes or [nothing])}"
 

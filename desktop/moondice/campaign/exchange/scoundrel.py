@@ -44,7 +44,7 @@ class Scoundrel:
     playbook: str
     alias: str
     look: str
-    # Each of these three is a name, and the player's details or the purveyor.
+    # Each is a name and the player's details. A vice's details are its purveyor.
     heritage: tuple[str, str]
     background: tuple[str, str]
     vice: tuple[str, str]

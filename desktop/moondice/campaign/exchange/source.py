@@ -1,4 +1,4 @@
-"""A JSON file, and what a module must offer in order to read another tool's."""
+"""Reading a JSON file, and the protocol for modules that read other tools' JSON."""
 
 import json
 import re
@@ -25,10 +25,10 @@ class Format(Protocol):
     """A module in `formats`, listed in `formats.known`."""
 
     def recognises(self, source: Source) -> bool:
-        """Whether the file is this tool's, judged by its content, and for whatever game."""
+        """Whether the content shows that this tool made the file, even if for another game."""
 
     def read(self, source: Source, game: Game) -> Found:
-        """`game` is for its packs. Raises `CampaignError` to refuse, as for another game's file."""
+        """`game` supplies the packs. Raises `CampaignError` to refuse, say, another game's file."""
 
 
 def read_json(name: str, text: str) -> Source:

@@ -20,13 +20,13 @@ RECORD_ONLY = "Only the record was mended; the sheets stayed as they were"
 
 @dataclass(frozen=True)
 class Rewind:
-    """What must be taken back to amend the last roll. Other rolls are no part of it."""
+    """What must be taken back to amend the last roll. `states` holds no rolls."""
 
     own: list[Step]  # the step that resolved the roll, and its amendments
-    states: States  # the sheets and prompts that they changed, as they were before
+    states: States  # the sheets and prompts that those steps changed, as they were before
     later: list[Step]  # the steps that must be undone before the roll can be amended
     conflict: Step | None  # the first later step that builds on the roll
-    others: list[Step]  # every later step that is not its own
+    others: list[Step]  # every later step that is not in `own`
 
 
 def find_rewind(history: History) -> Rewind | None:
@@ -58,7 +58,7 @@ def _rolls_in(history: History, states: States, only: Id = "") -> list[Roll]:
 
 
 def _uses_the_result(history: History, step: Step) -> bool:
-    """Whether a step took an offer of the last result. Merely letting them lapse is no use."""
+    """Whether a step took one of the last result's offers. Letting them lapse does not count."""
     before, after = (
         [one.but(answered=False) for one in _rolls_in(history, states, LAST_ROLL)]
         for states in (step.before, step.after)
@@ -67,7 +67,7 @@ def _uses_the_result(history: History, step: Step) -> bool:
 
 
 def _as_asked(history: History, rewind: Rewind, last: Roll) -> Roll:
-    """The last roll, tied again to any prompt that resolving it used up."""
+    """The last roll with its original `about`, which may name a prompt that resolving removed."""
     # A player's roll may have been resolved while it waited, with another in hand.
     rolls = _rolls_in(history, rewind.own[0].before)
     for asked in sorted(rolls, key=lambda one: one.serial != last.serial):
@@ -78,7 +78,7 @@ def _as_asked(history: History, rewind: Rewind, last: Roll) -> Roll:
 
 
 def _led_to(history: History, rewind: Rewind) -> set[int]:
-    """The serials of the rolls that this one opened, such as the next turn of a group."""
+    """The serials of the rolls that the last roll opened, such as the next turn of a group."""
     return {
         serial
         for step in rewind.own
@@ -115,7 +115,7 @@ def amend(
 ) -> tuple[Result, Step]:
     """The amended roll, as a change to the campaign as it stands now, and the step to store.
 
-    To `keep_hand`, a roll that this reopens is left waiting.
+    With `keep_hand`, a roll that the amendment reopens waits, and does not come into hand.
     """
     now, rewind = game.campaign, find_rewind(history)
     if now.last is None or rewind is None:

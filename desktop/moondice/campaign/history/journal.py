@@ -37,8 +37,8 @@ class Entry:
     undone: bool = False
     superseded: bool = False  # a roll that was amended
     # These two are not stored: `read_story` fills them in from later entries.
-    note: str = ""  # the GM's note on it, unless it is a note itself
-    remarks: tuple[int, ...] = ()  # the ids of those entries
+    note: str = ""  # the GM's note on this entry; empty if the entry is itself a note
+    remarks: tuple[int, ...] = ()  # the ids of the later entries that note or correct this one
 
     @property
     def stands(self) -> bool:
@@ -86,20 +86,23 @@ def last_of_each_evening(file: CampaignFile) -> list[Entry]:
 
 
 def read_entries(file: CampaignFile, limit: int = -1, before: int | None = None) -> list[Entry]:
-    """Newest first, as they are stored."""
+    """Entries as they are stored, newest first."""
     return _select(file, "id < ?", [before or _NO_LAST_ID], limit)
 
 
 def read_story(
     file: CampaignFile, limit: int = -1, before: int | None = None, search: str = ""
 ) -> list[Entry]:
-    """Newest first, as they read now. An entry must hold every word of the search, in any case."""
+    """Entries with their later notes and corrections applied, newest first.
+
+    An entry must hold every word of `search`, ignoring case.
+    """
     before, wanted = before or _NO_LAST_ID, search.casefold().split()
     ordinary = f"id < ? AND NOT {_IS_REMARK}"
     if not wanted:
         entries = _select(file, ordinary, [before], limit)
         return _remarked(entries, _remarks_after(file, entries[-1].id) if entries else [])
-    # The stored words of an entry with a remark are out of date, so all such are searched here.
+    # A remark makes an entry's stored `words` out of date, so such entries are searched in Python.
     remarks = _remarks_after(file, 0)
     ids = sorted({one.receipt.remark.entry for one in remarks if one.receipt.remark})
     ids += [id for (id,) in file.rows(_AMENDMENTS_OF, str(ids))]
@@ -112,7 +115,7 @@ def read_story(
 
 
 def _remarks_after(file: CampaignFile, id: int) -> list[Entry]:
-    """Those that stand, oldest first."""
+    """The notes and corrections after entry `id` that have not been undone, oldest first."""
     return _select(file, f"id > ? AND NOT undone AND {_IS_REMARK}", [id])[::-1]
 
 

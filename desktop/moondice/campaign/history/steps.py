@@ -19,7 +19,7 @@ def step_of(before: Game, result: Result) -> Step:
         for id in result.changed:
             step.before[id] = dump(before.campaign.get(id))
             step.after[id] = dump(result.campaign.get(id))
-            load(id, step.after[id])  # What could not be opened again is never written.
+            load(id, step.after[id])  # Never write a state that could not be loaded again.
         result.receipt.to_json()
     except ValueError as error:
         raise CampaignError("That holds text or a value that cannot be saved.") from error
@@ -64,7 +64,7 @@ def _only_prompts(result: Result) -> bool:
 def _awaits(before: Campaign, result: Result) -> Id:
     receipt, roll = result.receipt, result.campaign.roll
     if roll and OPEN_ROLL in result.changed:
-        # Deleting the clock that a roll aims at changes the roll, yet is no part of it.
+        # Some moves change the open roll but are no part of it, such as deleting its clock.
         incidental = receipt.title and not receipt.roll and before.roll
         return "" if incidental and before.roll and before.roll.serial == roll.serial else OPEN_ROLL
     left_open = [id for id in result.changed if result.campaign.get(id)]

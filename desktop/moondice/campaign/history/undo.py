@@ -30,16 +30,17 @@ class Step:
     title: str
     before: States = field(default_factory=dict)
     after: States = field(default_factory=dict)
-    awaits: Id = ""  # the roll or prompt that it left open; a step that changes it joins this run
-    role: Role = "move"  # "roll" if it resolved one
+    # The roll or prompt that this step left open. If the next step changes that, it joins this run.
+    awaits: Id = ""
+    role: Role = "move"  # "roll" if it resolved a roll, "dismissal" if it only closed prompts
     amends: int | None = None  # the step that first resolved the roll that this one amends
     entry: int | None = None
-    supersedes: int | None = None  # the entry that it replaces
+    supersedes: int | None = None  # the journal entry that this step's entry replaces
     run: int = 0
     id: int = 0
     by_phone: bool = False  # a player made it, and not the GM
-    continues: Id = ""  # the prompt whose further throw it opens; not stored
-    leaves: Id = ""  # an awaited roll whose run it must not join; not stored
+    continues: Id = ""  # the `further_throw` prompt whose roll this step opens; not stored
+    leaves: Id = ""  # a roll whose run this step must not join, even if awaited; not stored
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class History:
         return self._label(_TO_REDO)
 
     def _label(self, run: str) -> RunLabel:
-        """From the run's amendment, or the last thing that it journalled, or its last step."""
+        """Label a run by its amendment, or else its last journalled step, or else its last step."""
         order = "amends IS NULL, entry IS NULL, id DESC"
         rows = self._file.rows(f"SELECT title, by_phone FROM steps {run} ORDER BY {order} LIMIT 1")
         return next((RunLabel(title, bool(by_phone)) for title, by_phone in rows), RunLabel())
@@ -150,7 +151,8 @@ class History:
 
     def _forget(self, which: str, *values: object) -> None:
         steps = f"FROM steps WHERE {which}"
-        if self._file.value(f"SELECT 1 {steps} LIMIT 1", *values):  # a write is repeated on disk
+        # Check first, since every write is repeated on disk, even one that deletes nothing.
+        if self._file.value(f"SELECT 1 {steps} LIMIT 1", *values):
             self._file.write(f"DELETE FROM changes WHERE step IN (SELECT id {steps})", *values)
             self._file.write(f"DELETE {steps}", *values)
 

@@ -1,8 +1,9 @@
 """Backups: zipped copies in the user's data folder, thinned by age.
 
-They lie in `backups/PATH/CAMPAIGN/`. PATH comes from the file's path, and finds them when it is
-too damaged to tell its id. CAMPAIGN is that id, and finds them when the file has moved. Backups of
-format 1 lie in `PATH` itself. Their pictures are set aside in `backups/pictures/CAMPAIGN/`.
+They lie in `backups/PATH/CAMPAIGN/`. PATH comes from the file's path, and finds them when the file
+is too damaged to give its id. CAMPAIGN is that id, and finds them when the file has moved. Their
+pictures are set aside in `backups/pictures/CAMPAIGN/`. Backups of format 1 lie in `PATH` itself,
+and hold their own pictures.
 """
 
 import hashlib
@@ -24,7 +25,7 @@ from moondice.campaign.storage.file import CampaignFile, PictureSource, is_token
 from moondice.campaign.storage.picture_store import PictureStore, all_backups_folder
 
 ALWAYS_KEPT = 5
-# Up to each age, one backup is kept for each such stretch. Beyond the last, one a month.
+# Up to each age, one backup is kept per hour, day or week. Of older ones, one per month.
 _THINNING = (
     (timedelta(days=1), "%Y %j %H"),
     (timedelta(days=14), "%Y %j"),
@@ -41,7 +42,7 @@ class Backup:
     path: Path
     when: datetime
     revision: str
-    occasion: str = ""  # one that was made for an occasion is never thinned
+    occasion: str = ""  # such as “before format 2”; a backup that has one is never thinned
 
     def read(self) -> CampaignFile:
         """A copy in memory. Raises `Damaged` unless it is sound."""
@@ -68,7 +69,7 @@ class Backup:
         return replace(self, path=path, occasion=occasion)
 
     def made_as(self, campaign: Path) -> str:
-        """The name of the file that it was made from, if that lay elsewhere than `campaign`."""
+        """The name of the file that was backed up, if its path was not `campaign`; else empty."""
         home = backup_folder(campaign)
         if self.path.is_relative_to(home):
             return ""
@@ -102,7 +103,10 @@ def newest_made_at(campaign: Path) -> Backup | None:
 
 
 def backups_of(campaign: Path, id: str = "") -> list[Backup]:
-    """Newest first, wherever it lay. With no id, the campaign is the one that lies here now."""
+    """A campaign's backups, newest first, whatever path its file had when they were made.
+
+    With no `id`, the campaign is the one that is now at the path `campaign`.
+    """
     home = backup_folder(campaign)
     folders = set()
     if not id:
@@ -123,7 +127,7 @@ def _matching(folder: Path, pattern: str) -> list[Path]:
 
 
 def _identify(campaign: Path) -> tuple[str, bool]:
-    """Its id, and whether it is of format 1. If the file cannot say, its last backup does."""
+    """The campaign's id, and whether it is of format 1: from the file, or else its last backup."""
     with suppress(OSError):
         stamp = read_stamp(campaign.read_bytes()) if campaign.is_file() else {}
         if is_token(id := stamp.get("campaign", stamp.get("revision"))):
@@ -149,9 +153,9 @@ def thinned_out(backups: Sequence[Backup], now: datetime) -> list[Backup]:
 def save_backup(
     campaign: Path, data: bytes, occasion: str = "", pictures: PictureSource = lambda key: None
 ) -> Backup:
-    """A damaged copy is refused, so that it never takes the place of a good one.
+    """Back up `data`. Damaged data is refused, so that it never displaces a good backup.
 
-    `pictures` gives any that `data` has set aside.
+    `pictures` gives any picture that `data` has set aside.
     """
     with closing(CampaignFile.in_memory(campaign, data)) as copy:
         revision, id = copy.revision, copy.id

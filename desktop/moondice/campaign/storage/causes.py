@@ -1,4 +1,4 @@
-"""Why the system refused a file, in words that name the cure."""
+"""Why the operating system refused a file, in words that tell the user what to do."""
 
 import errno
 import sys
@@ -9,7 +9,8 @@ IN_USE = "it is open in another program, or is protected"
 
 def cause_of(error: OSError, system: str = sys.platform) -> str:
     if system == "win32":
-        if isinstance(error, PermissionError):  # “Access is denied” is most often the former
+        # Windows' “Access is denied” most often means that another program has the file open.
+        if isinstance(error, PermissionError):
             return IN_USE
         if error.errno == errno.EINVAL:
             return 'Windows allows none of < > : " | ? * in a name'

@@ -1,7 +1,7 @@
 """The rows of the `changes` table: an entity's JSON before and after a step.
 
 As text, these would be most of a campaign's file, and so of its memory and of the time to open it.
-So a long state is deflated. `after` has `before` as its dictionary, and takes only a few bytes.
+So a long state is deflated. `after` uses `before` as its zlib dictionary, so it takes few bytes.
 """
 
 import zlib
@@ -12,19 +12,19 @@ from moondice.rules.frozen import Id
 Change = tuple[int, Id, str | None, str | None]  # the step, the entity, before and after
 
 _SHORT = 500  # a state of fewer characters, such as a clock's, stays as text
-_QUICK = 3  # zlib's usual level takes half as long again, to save a tenth
+_ZLIB_LEVEL = 3  # the default level takes 50% longer, and saves only 10% more
 
 
 def add_change(
     file: CampaignFile, step: int, id: Id, before: str | None, after: str | None
 ) -> None:
-    """Inside a transaction."""
+    """Must be called inside a transaction."""
     states = _packed(before), _packed(after, like=before)
     file.write("INSERT INTO changes VALUES (?, ?, ?, ?)", step, id, *states)
 
 
 def read_changes(file: CampaignFile, step: int | None = None) -> list[Change]:
-    """Those of one step, or else all of them, oldest first."""
+    """The changes of one step or, with no `step`, all of them, oldest first."""
     select = "SELECT step, entity, before, after FROM changes"
     if step is None:
         rows = file.rows(f"{select} ORDER BY rowid")
@@ -43,7 +43,7 @@ def read_changes(file: CampaignFile, step: int | None = None) -> list[Change]:
 def _packed(state: str | None, like: str | None = None) -> str | bytes | None:
     if state is None or len(state) < _SHORT:
         return state
-    packer = zlib.compressobj(_QUICK, zdict=(like or "").encode())
+    packer = zlib.compressobj(_ZLIB_LEVEL, zdict=(like or "").encode())
     return packer.compress(state.encode()) + packer.flush()
 
 

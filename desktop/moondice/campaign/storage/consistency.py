@@ -48,7 +48,7 @@ def _lost_picture(campaign: Campaign, pictures: Iterable[bytes]) -> str:
 
 
 def fault_in(campaign: Campaign, pictures: Iterable[bytes] | None) -> str:
-    """Why this campaign could not be played; empty if it can. None leaves pictures unchecked."""
+    """Why this campaign cannot be played; empty if it can. `pictures=None` skips their check."""
     if fault := loose_end(campaign):
         return fault
     if pictures is not None and (fault := _lost_picture(campaign, pictures)):

@@ -1,4 +1,4 @@
-"""Reading files as people save them, and writing files whole or not at all."""
+"""Reading files, with text in any common encoding, and writing files whole or not at all."""
 
 import errno
 import os
@@ -13,8 +13,8 @@ from pathlib import Path
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.storage.causes import cause_of
 
-# With even Greek or Cyrillic to choose from, chardet garbles short files such as “Café Noir”.
-_LIKELY = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# If Greek or Cyrillic encodings are allowed too, chardet misreads short text like “Café Noir”.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # On Windows a virus scanner, the indexer or OneDrive holds each new file for a moment, and a file
 # that is held cannot be renamed or replaced. These are the seconds to wait before each further try.
 _WAITS = (0.01, 0.03, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
@@ -25,7 +25,7 @@ class Text:
     """A file's text, with every line end as a newline."""
 
     text: str
-    assumed: str = ""  # its encoding, if the bytes could as well be in another
+    assumed: str = ""  # the encoding used, if that is only a guess
 
 
 class NotText(CampaignError):
@@ -52,7 +52,7 @@ def decode(name: str, data: bytes, encoding: str = "") -> Text:
     import chardet
 
     guess = chardet.detect(
-        data, max_bytes=len(data) or 1, include_encodings=_LIKELY, compat_names=False
+        data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS, compat_names=False
     )
     used = encoding or guess["encoding"] or "utf-8"
     try:
@@ -85,7 +85,8 @@ def write_over(path: Path, data: bytes, last_check: Callable[[], None] | None = 
     draft = path.with_name(f".moondice-{os.urandom(4).hex()}.part")
     try:
         _write(draft, data)
-        if sys.platform != "win32":  # whose only mode, read-only, would keep a draft from deletion
+        # On Windows this could only copy the read-only flag, which would block deleting the draft.
+        if sys.platform != "win32":
             with suppress(OSError):
                 shutil.copymode(path, draft)
         _replace(path, draft, last_check)
@@ -111,7 +112,7 @@ def _replace(path: Path, draft: Path, last_check: Callable[[], None] | None) -> 
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that a new name outlasts a power cut. Windows has no way to, and no need."""
+    """Make a file's new name survive a power cut. Windows neither allows this nor needs it."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -121,7 +122,8 @@ def _sync_folder(folder: Path) -> None:
 
 
 def _write(path: Path, data: bytes) -> None:
-    if sys.platform == "win32" and ":" in path.name:  # it would make a hidden stream of a file
+    # On Windows, “a:b” would make a hidden stream inside the file “a”.
+    if sys.platform == "win32" and ":" in path.name:
         raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
     new = path.open("xb")
     try:
@@ -139,7 +141,7 @@ def _sync(handle: int) -> None:
     if sys.platform == "darwin":  # where `fsync` leaves the bytes in the drive's own cache
         import fcntl
 
-        with suppress(OSError):  # a network drive may not know how
+        with suppress(OSError):  # a network drive may not support F_FULLFSYNC
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 

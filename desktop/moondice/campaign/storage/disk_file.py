@@ -25,22 +25,22 @@ from moondice.campaign.storage.without_pictures import FEW_PICTURES, read_pictur
 _log = logging.getLogger(__name__)
 
 _UNREADABLE = "the file cannot be read"
-# A program other than Moondice can change records and leave the revision and the seals alone. In
-# case a commit hid that, the whole file is read back after this long a pause, and on closing.
+# Another program can change records without touching the revision or the seals, and a commit could
+# hide that. So the whole file is read back after this long without a move, and on closing.
 PAUSE_SECONDS = 10
 _COLLIDED = "The other version arrived while a move was being saved, and may be damaged."
 _RETRY_SECONDS = 5  # after a write has failed, as on a full disk
-# EXTRA also syncs the journal's removal, or a power cut could undo a move. With no spilling, the
-# file is not touched before the commit.
+# EXTRA also syncs the journal's removal, or a power cut could undo a move. With cache_spill off,
+# the file is not touched before the commit.
 _PRAGMAS = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA cache_spill = OFF"
 
 
 class DiskFile(CampaignFile):
     """The campaign in memory, and the file that is kept the same as it.
 
-    The file is held open only while a move is saved, and only if it is still the one that was
-    left there. Whatever becomes of it, this table's version is at hand. So a picture is set aside
-    from memory only once the backups' store holds it too.
+    The file is open only while a move is saved, and is written only if no other program has changed
+    it. This table's version must survive the loss of the file, so a picture is set aside from
+    memory only once the `PictureStore` holds it too.
     """
 
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
@@ -49,19 +49,20 @@ class DiskFile(CampaignFile):
         self._watch = FileWatch(self._real)
         self._release = ExitStack()
         self.picture_source = self._find_picture
-        self._saved_revision = ""  # the one that the file should have
+        self._saved_revision = ""  # the revision that the file on disk should have
         self._outdated = False  # the file must be written whole before it can take a move
         self._pending: FoundFile | None = None  # logs to clear, or an old format to back up
-        self._verdict: tuple[object, str] = (None, "")  # how the file last looked, and its trouble
+        # A cache for `_inspect`: the file's (signature, revision, logs), and the trouble found.
+        self._verdict: tuple[object, str] = (None, "")
         self._next_try = 0.0
         self._next_reading: float | None = None
         self._collided = False  # another version arrived during a commit
         self._may_wait = False
         self._refusal: NotSaved | None = None  # why this transaction must be saved later
         self.our_version = OurVersion(self)
-        self.trouble = ""  # why the file is out of reach, when it is
-        self.unsaved = ""  # why it lacks words that were typed, when it does
-        self.remark = ""  # what the GM should know of how it was found
+        self.trouble = ""  # why the file is out of reach; empty if it is not
+        self.unsaved = ""  # why typed text is not in the file yet; empty if all is saved
+        self.remark = ""  # a warning for the GM about what a crash left beside the file
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -77,7 +78,8 @@ class DiskFile(CampaignFile):
             on_failure.callback(file.db.close)
             file._watch = watch
             file._accept(found, file)
-            if logs:  # so that the first look does not replay them all over again
+            # Cache the verdict, so that the first `look` does not replay the logs again.
+            if logs:
                 file._verdict = ((watch.remembered, revision, logs), "")
             if file.format < schema.FORMAT:
                 with closing(CampaignFile.in_memory(path, found.data)) as copy:
@@ -86,12 +88,13 @@ class DiskFile(CampaignFile):
             if records:
                 file._secure_pictures()
             elif any(map(file.picture, file.pictures_set_aside())):
-                file._outdated = True  # it was unpacked from a backup by hand, and lacks them
+                # The file is a backup that was unzipped by hand, so it lacks its pictures.
+                file._outdated = True
             file._release = on_failure.pop_all()
         return file
 
     def finish(self) -> None:
-        """Before closing: a last look, and a last try at whatever the file lacks."""
+        """Before closing: check the file once more, and try to write whatever it lacks."""
         self.look(thoroughly=self._next_reading is not None)
         with suppress(NotSaved):
             self.catch_up()
@@ -100,7 +103,7 @@ class DiskFile(CampaignFile):
         self._release.close()
 
     def look(self, thoroughly: bool = False) -> None:
-        """Set `trouble` by how the file is now. If it is another, keep this version beside it."""
+        """Check the file and set `trouble`. If another program changed it, keep our version too."""
         if thoroughly:
             self._next_reading = None
         self.trouble = self._inspect(thoroughly)
@@ -184,7 +187,7 @@ class DiskFile(CampaignFile):
         return PictureStore(self.id).get(key) or read_picture(self._real, key)
 
     def _secure_pictures(self) -> None:
-        """Copy to the store any that it lacks, as on a new computer, or else hold them."""
+        """Copy to the store the pictures that it lacks, or failing that hold them in memory."""
         store = PictureStore(self.id)
         for key in set(self.pictures_set_aside()) - store.keys():
             if not store.keep(key, self.picture):
@@ -194,7 +197,7 @@ class DiskFile(CampaignFile):
         self._refusal = None
         lacking = self._outdated or self._pending
         if not (lacking or self.obstacle() or self._watch.disturbed or logs_beside(self._real)):
-            return  # An overwrite that none of these shows is caught by the commit, under its lock.
+            return  # The commit, under SQLite's lock, catches any overwrite that these checks miss.
         try:
             self.catch_up()
         except NotSaved as refusal:
@@ -217,7 +220,8 @@ class DiskFile(CampaignFile):
             with closing(connect(self._real, "mode=rw")) as db:
                 db.executescript(_PRAGMAS)
                 if self._begin(db) != revision:
-                    # Name the revision first, so that its journal can be matched to this file.
+                    # Commit the upcoming revision first, so that a rollback journal left by a
+                    # crash can be matched to this file.
                     self._commit(db, revision, [("UPDATE file SET upcoming = ?", (revision,))])
                     self._begin(db)
                 seals = self._commit(db, revision, writes)
@@ -274,7 +278,7 @@ class DiskFile(CampaignFile):
         return self._verdict[1]
 
     def _compare(self, signature: Signature) -> str:
-        """Read the file. One that was only touched, or put back, is still ours."""
+        """Read the file and give its trouble. A file that was only touched or put back has none."""
         try:
             records = read_records(self._real)
             found = FoundFile(records, {}) if records else read_as_found(self.path)
@@ -297,7 +301,7 @@ class DiskFile(CampaignFile):
         return CHANGED
 
     def _has_sound_pictures(self, keys: Sequence[str]) -> bool:
-        """Whether the file holds each of these that this table has."""
+        """Whether the file on disk has an intact copy of each of these pictures that we have."""
         return all(read_picture(self._real, key) or not self.picture(key) for key in keys)
 
     def _accept(self, found: FoundFile, campaign: CampaignFile) -> None:

@@ -20,7 +20,7 @@ from moondice.rules.frozen import Entity, Id
 from moondice.rules.model.campaign import Campaign, type_of
 
 Statement = tuple[str, tuple[object, ...]]
-# Gives the picture that has a key, if it can. Any thread may call it.
+# Gives the picture for a key, or None. Any thread may call it.
 PictureSource = Callable[[str], bytes | None]
 
 HEADER_BYTES = 100
@@ -51,7 +51,7 @@ def is_picture_key(value: object) -> bool:
 
 
 def is_token(value: object) -> bool:
-    """Whether it could be a revision or a campaign's id, which go into the names of backups."""
+    """Whether a value has the form of a revision or a campaign's id. Both go into backup paths."""
     return isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value) is not None
 
 
@@ -69,8 +69,8 @@ def standing_alone(data: bytes) -> bytes:
 
 
 def read_stamp(data: bytes) -> dict[str, object]:
-    """The row of the `file` table, if it can be read, though the rest is damaged or missing."""
-    # With no length in its header, SQLite goes by the length that the file has.
+    """The `file` table's row, even from a damaged database. Empty if the row cannot be read."""
+    # Zero the header's page count, so that SQLite goes by the data's real length.
     data = b"".join([standing_alone(data[:28]), bytes(4), data[32:]])
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(":memory:")) as db:
         db.deserialize(data)
@@ -80,7 +80,7 @@ def read_stamp(data: bytes) -> dict[str, object]:
 
 
 class CampaignFile:
-    """The contents of a campaign's file. `DiskFile` adds the saving of them.
+    """The contents of a campaign's file. `DiskFile` also saves them to disk.
 
     A picture may be set aside: its row then has no data, and `picture_source` gives it.
     """
@@ -95,7 +95,7 @@ class CampaignFile:
 
     @classmethod
     def holding(cls, path: Path, campaign: Campaign) -> Self:
-        """A new file, bound for `path`, that holds this campaign and no past."""
+        """A new database in memory, meant for `path`, with this campaign and no history."""
         file = cls(path, sqlite3.connect(":memory:", isolation_level=None))
         schema.create_tables(file.db)
         file.id = _new_token()
@@ -125,7 +125,7 @@ class CampaignFile:
                 f"{self.path.name} was saved by a newer Moondice (format {self.format}; "
                 f"this one reads up to {schema.FORMAT}). Update Moondice to open it."
             )
-        # SQLite takes the missing end of a last page for zeros.
+        # SQLite would not notice a last page that is cut short: it pads it with zeros.
         if len(data) % self.value("PRAGMA page_size"):
             raise self.damaged("its end is missing")
         self.rows(f"PRAGMA cache_size = {_CACHED_PAGES}")
@@ -145,7 +145,7 @@ class CampaignFile:
             raise self.damaged("an index does not match its table")
 
     def image(self) -> bytes:
-        """The bytes of a file that holds all this, with every picture in it."""
+        """The bytes of the whole file, including the pictures that are set aside."""
         if not self.pictures_set_aside():
             return self.records()
         with closing(self.copy()) as whole:
@@ -154,7 +154,7 @@ class CampaignFile:
             return whole.records()
 
     def records(self) -> bytes:
-        """The bytes of a file that holds all but the pictures that are set aside."""
+        """The bytes of the file, without the pictures that are set aside."""
         return self.db.serialize()
 
     def copy(self) -> "CampaignFile":
@@ -171,7 +171,7 @@ class CampaignFile:
         return all(self._same_rows(other, table) for table in schema.RECORD_TABLES)
 
     def _same_rows(self, other: "CampaignFile", table: str) -> bool:
-        """A picture that either has set aside is compared by its key alone."""
+        """A picture that either file has set aside is compared by its key alone."""
         sql = f"SELECT * FROM {table} ORDER BY rowid"
         for ours, theirs in zip_longest(self._each_row(sql), other._each_row(sql), fillvalue=()):
             by_key = table == "pictures" and b"" in (*ours, *theirs)
@@ -188,7 +188,7 @@ class CampaignFile:
 
     def _each_row(self, sql: str, *values: object) -> Iterator[Any]:
         try:
-            for row in self.db.execute(sql, values):  # noqa: UP028 (that would close the cursor)
+            for row in self.db.execute(sql, values):  # noqa: UP028 (`yield from` closes the cursor)
                 yield row
         except sqlite3.ProgrammingError:
             raise
@@ -200,7 +200,7 @@ class CampaignFile:
         return rows[0][0] if rows else None
 
     def write(self, sql: str, *values: object) -> int:
-        """Inside a transaction. Gives the id of the row that it inserted.
+        """Run a statement, which must be inside a transaction. Gives the id of any inserted row.
 
         The statement is run again on the disk, so it must not depend on chance or the time.
         """
@@ -209,7 +209,7 @@ class CampaignFile:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All of it is saved when the block ends, or none of it is."""
+        """Every write in the block is saved when it ends, or none is."""
         self._prepare()
         revision, upcoming = self._upcoming, _new_token()
         try:
@@ -229,16 +229,16 @@ class CampaignFile:
         self.revision, self._upcoming = revision, upcoming
 
     def _prepare(self) -> None:
-        """Before each transaction."""
+        """A hook for subclasses, called before each transaction."""
 
     def _save(self, revision: str, writes: Sequence[Statement]) -> None:
-        """As each transaction ends. If this raises, the transaction is rolled back."""
+        """A hook called as each transaction ends. If it raises, the transaction is rolled back."""
 
     def damaged(self, detail: str) -> Damaged:
         return Damaged(f"{self.path.name} is damaged: {detail}.", self.path)
 
     def bad_record(self, record: str, error: Exception) -> Damaged:
-        """A later Moondice may add fields without raising the format."""
+        """The error for an unreadable record. Unknown fields may come from a newer Moondice."""
         faults = faults_of(error) if isinstance(error, ValidationError) else []
         if {one.reason for one in faults} == {UNKNOWN}:
             return Damaged(
@@ -294,12 +294,12 @@ class CampaignFile:
         return [key for (key,) in self.rows("SELECT key FROM pictures WHERE length(data) = 0")]
 
     def set_picture_aside(self, key: str) -> None:
-        """In memory only. Its bytes are zeroed, so that they pack down to nothing."""
+        """Drop a picture's data, in memory only. The space is zeroed, so it compresses well."""
         self.db.execute("PRAGMA secure_delete = ON")
         self.db.execute("UPDATE pictures SET data = x'' WHERE key = ?", [key])
 
     def hold_picture(self, key: str) -> None:
-        """In memory only: take back a picture that was set aside, if it can be had."""
+        """Put back the data of a picture that was set aside, if it can be found. In memory only."""
         self.db.execute(PUT_PICTURE, (key, self.picture(key) or b""))
 
     def close(self) -> None:

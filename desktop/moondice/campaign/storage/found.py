@@ -1,7 +1,7 @@
-"""Reading a campaign's file as it lies, with any log that a crash left beside it.
+"""Reading a campaign's file as it is on disk, with any log that a crash left beside it.
 
-SQLite replays a `-journal` or `-wal` over whatever file has its name, even for a reader. So the
-file is read as plain bytes, and nothing here writes to it or beside it.
+SQLite replays a `-journal` or `-wal` over whatever file has its name, even when only reading. So
+the file is read as plain bytes, and nothing here writes to it or beside it.
 """
 
 import os
@@ -20,13 +20,13 @@ _PATIENCE_SECONDS = 2
 
 @dataclass(frozen=True)
 class FoundFile:
-    """A campaign's file and its logs as they were found, and what is to be made of them."""
+    """A campaign's file and its logs as they were found, and the result of replaying the logs."""
 
     original: bytes
     logs: dict[Path, bytes]
-    recovered: bytes | None = None  # the campaign, if a log that belongs to the file changes it
+    recovered: bytes | None = None  # the file after replaying its own log, if that changed it
     stray: bool = False  # a log holds something, and could not be shown to belong to the file
-    other_version: bytes | None = None  # what that log makes of the file, if that is whole
+    other_version: bytes | None = None  # the file after replaying the stray log, if it is whole
 
     @property
     def data(self) -> bytes:
@@ -47,7 +47,7 @@ def logs_beside(path: Path) -> list[Path]:
 
 
 def read_at_one_instant(path: Path) -> tuple[bytes, dict[Path, bytes]]:
-    """Read again if a move was saved meanwhile: it changes the header, or else the log."""
+    """The file and its logs. Reads again if a save changed the header or a log meanwhile."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         header, logs = read_header(path), read_each(logs_beside(path))
@@ -66,7 +66,8 @@ def read_header(path: Path) -> bytes:
 def read_each(logs: list[Path]) -> dict[Path, bytes]:
     read = {}
     for log in logs:
-        with suppress(FileNotFoundError):  # a journal goes as its move is saved
+        # SQLite deletes a journal when its commit ends
+        with suppress(FileNotFoundError):
             read[log] = log.read_bytes()
     return read
 

@@ -8,7 +8,7 @@ from moondice.campaign.errors import AlreadyOpen
 
 
 class Lock:
-    """Held on an empty database beside the campaign, as SQLite locks alike on every system."""
+    """A lock on an empty database beside the campaign. SQLite's locks work on every system."""
 
     def __init__(self, campaign: Path) -> None:
         real = campaign.resolve()
@@ -21,7 +21,7 @@ class Lock:
         except sqlite3.Error as error:
             if self._db:
                 self._db.close()
-            # A folder that takes no lock takes no move either, so the campaign may be looked at.
+            # Where no lock can be made, no move can be saved either, so open without a lock.
             self._db = None
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise AlreadyOpen(

@@ -36,7 +36,7 @@ class PictureStore:
         return None
 
     def keep(self, key: str, source: Callable[[str], bytes | None]) -> bool:
-        """Add the picture from `source`, or mend it. Says whether it is now here and sound."""
+        """Add the picture from `source`, or mend it. Says whether it is now stored intact."""
         if self.get(key):
             return True
         data = source(key)

@@ -45,7 +45,7 @@ def recover(path: Path, data: bytes, logs: dict[Path, bytes]) -> FoundFile:
         # If the log turns a damaged file into a whole one, it is that file's own log.
         if found is None or _belongs(data, logs, found, result):
             return FoundFile(data, logs, recovered=replayed)
-        # From format 2 on, a log that is not shown to belong is known not to.
+        # From format 2 on, `_belongs` is conclusive, so only format 1 keeps the log's version.
         return FoundFile(
             data, logs, stray=True, other_version=replayed if result.format == 1 else None
         )
@@ -100,7 +100,7 @@ def _belongs(
 
 
 def _follows_from(earlier: CampaignFile, later: CampaignFile) -> bool:
-    """Whether play could have led from one to the other. Format 1 records no more than that."""
+    """Whether play could have led from `earlier` to `later`. Format 1 allows no surer test."""
 
     def both(sql: str) -> tuple[set[Any], set[Any]]:
         return set(earlier.rows(sql)), set(later.rows(sql))
@@ -125,7 +125,8 @@ def _agrees_with_history(file: CampaignFile) -> bool:
     """Pages from two versions can make a sound database whose sheets and history disagree."""
     sheets = dict(file.rows("SELECT id, json FROM entities"))
     changes = "SELECT entity, {} FROM changes JOIN steps ON step = id WHERE {}"
-    # The oldest undone step says what an entity was put back to; the newest other, what it became.
+    # An entity should match the `after` of its newest step that is not undone, or failing that
+    # the `before` of its oldest undone step.
     expected = dict(file.rows(changes.format("before", "undone ORDER BY id DESC")))
     expected.update(file.rows(changes.format("after", "NOT undone ORDER BY id")))
     return all(sheets.get(id) == state for id, state in expected.items())

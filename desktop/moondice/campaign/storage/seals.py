@@ -27,8 +27,8 @@ def write_seals(db: sqlite3.Connection, seals: Seals) -> None:
 def renewed(seals: Seals, saved: str, upcoming: str) -> Seals:
     """Keep the newer seal, and put the upcoming revision in the other.
 
-    A Moondice makes two commits for its first move, so a copy that was played on elsewhere shares
-    neither seal with this file.
+    The first move after opening a file takes two commits, which renew both seals. So a copy that
+    was played on elsewhere shares neither seal with this file.
     """
     first, second = seals
     newer = upcoming if upcoming in seals else saved

@@ -12,9 +12,9 @@ from moondice.campaign.storage.versions import remark_on
 
 @contextmanager
 def snapshot(path: Path, tell: Callable[[str], object] | None = None) -> Iterator[CampaignFile]:
-    """A copy in memory, of one instant and in today's format. The file is never changed.
+    """A consistent copy in memory, in the current format. The file is never changed.
 
-    The app may have it open. If a crash has left its mark on the file, `tell` is told.
+    The app may have the file open. `tell` is given any warning about what a crash left behind.
     """
     found = read_as_found(path)
     with closing(CampaignFile.in_memory(path, found.data)) as copy:

@@ -1,4 +1,4 @@
-"""Keeping every version when a campaign's file is not the only one, and saying where they are."""
+"""Keeping every version of a campaign when there are several, and telling the GM where they are."""
 
 import io
 import logging
@@ -44,7 +44,7 @@ class OurVersion:
         return f"This table’s version, with every move, is kept {where}."
 
     def keep(self) -> None:
-        """Write it beside the other version or, failing that, among the backups."""
+        """Write our version beside the campaign's file or, failing that, among the backups."""
         file = self._file
         if self._revision == file.revision:
             return
@@ -66,9 +66,9 @@ class OurVersion:
 
 
 def left_behind(file: CampaignFile) -> Backup | None:
-    """The last backup made here, if it holds play that the file lacks. It is then never thinned.
+    """The last backup made at this path, if it holds play that the file lacks.
 
-    That is so when the file was replaced by another version while Moondice was closed.
+    That happens if the file was replaced while Moondice was closed. The backup is never thinned.
     """
     backup = newest_made_at(file.path)
     if backup is None or backup.revision == file.revision:
@@ -85,7 +85,7 @@ def left_behind(file: CampaignFile) -> Backup | None:
 
 
 def keep_old_format(campaign: Path, data: bytes) -> None:
-    """Before a file of an older format is converted: among the backups, or else beside it."""
+    """Copy a file of an older format before it is converted: to the backups, or else beside it."""
     with closing(CampaignFile.in_memory(campaign, data)) as copy:
         if copy.format < schema.FORMAT:
             occasion = f"before format {schema.FORMAT}"
@@ -114,7 +114,10 @@ def remark_on(campaign: Path, found: FoundFile) -> str:
 
 
 def clear_logs(campaign: Path, found: FoundFile, rewrite: Callable[[bytes], None]) -> str:
-    """Keep the file and its logs as found, then leave only the file. Gives what to tell the GM."""
+    """Apply or discard a crash's logs, and delete them. Gives what to tell the GM.
+
+    Logs that would change the file are first zipped with it, as they were found.
+    """
     remark = ""
     if found.recovered or found.stray:
         kept = _keep_as_found(campaign, found)

@@ -28,7 +28,7 @@ Signature = tuple[int, ...]
 
 @lru_cache
 def address_of(path: Path, options: str) -> str:
-    # SQLite takes no host in an address, so a Windows share goes in as a path.
+    # SQLite accepts no host in a URI, so a Windows share's host becomes part of the path.
     address = re.sub("^file://(?!/)", "file:////", path.as_uri())
     return f"{address}?{options}"
 
@@ -45,7 +45,7 @@ class FileWatch:
         self.remembered = self.signature()
 
     def signature(self) -> Signature | None:
-        """What the system says of the file, or None if it is gone."""
+        """The file's identity, size and modification time, or None if it is gone."""
         try:
             file = self._path.stat()
         except OSError:
@@ -64,7 +64,7 @@ class FileWatch:
         return None
 
     def lacks(self, seals: Seals) -> bool:
-        """Whether the file is seen not to hold these. One that cannot be opened shows nothing."""
+        """Whether the file's seals differ or are unreadable. False if the file cannot be opened."""
         try:
             with closing(connect(self._path, "mode=ro&immutable=1")) as db:
                 return read_seals(db) != seals

@@ -13,7 +13,7 @@ from moondice.campaign.storage.watch import address_of, connect
 FEW_PICTURES = 2_000_000
 
 # "Immutable" stops SQLite from locking the file, and from replaying any log beside it.
-_AS_IT_LIES = "mode=ro&immutable=1"
+_IMMUTABLE = "mode=ro&immutable=1"
 _LAYOUT = """SELECT name, (SELECT group_concat(name) FROM pragma_table_info(one.name, '{0}'))
 FROM {0}.sqlite_master AS one ORDER BY name"""
 
@@ -29,8 +29,8 @@ def read_records(path: Path) -> bytes | None:
         if size <= FEW_PICTURES or uses_wal(header) or logs_beside(path):
             return None
         with closing(sqlite3.connect(":memory:", uri=True, isolation_level=None)) as db:
-            db.execute("ATTACH ? AS disk", [address_of(path, _AS_IT_LIES)])
-            if _worth_it(db) and not orphaned_logs(path.parent) and _copy(db, size):
+            db.execute("ATTACH ? AS disk", [address_of(path, _IMMUTABLE)])
+            if _has_many_pictures(db) and not orphaned_logs(path.parent) and _copy(db, size):
                 # A move that was saved meanwhile has changed the header, or left its log.
                 at_one_instant = not logs_beside(path) and read_header(path) == header
                 return db.serialize() if at_one_instant else None
@@ -38,8 +38,8 @@ def read_records(path: Path) -> bytes | None:
 
 
 def read_picture(path: Path, key: str) -> bytes | None:
-    """One picture from a file. Its key proves it right, whatever has become of that file."""
-    with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(path, _AS_IT_LIES)) as db:
+    """One picture from a file. It is checked against its key, so even a changed file will do."""
+    with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(path, _IMMUTABLE)) as db:
         for (data,) in db.execute("SELECT CAST(data AS BLOB) FROM pictures WHERE key = ?", [key]):
             if data and picture_key(data) == key:
                 return bytes(data)
@@ -50,13 +50,13 @@ def _value(db: sqlite3.Connection, sql: str) -> object:
     return db.execute(sql).fetchone()[0]
 
 
-def _worth_it(db: sqlite3.Connection) -> bool:
+def _has_many_pictures(db: sqlite3.Connection) -> bool:
     # The length of a blob is known without reading it.
     return bool(_value(db, f"SELECT total(length(data)) > {FEW_PICTURES} FROM disk.pictures"))
 
 
 def _copy(db: sqlite3.Connection, size: int) -> bool:
-    """Says whether the file is of this format, and all but its pictures is sound."""
+    """Copy all but the pictures' data. False if the file is damaged or of another format."""
     schema.create_tables(db)
     for mark in ("application_id", "user_version"):
         if _value(db, f"PRAGMA disk.{mark}") != _value(db, f"PRAGMA main.{mark}"):

@@ -12,10 +12,10 @@ from moondice.campaign.errors import CampaignError
 from moondice.campaign.exchange import limits
 
 DELIMITERS = ",;\t|"
-# Titles and headers are allowed for here. The rows below them are counted exactly later.
+# A loose limit, with room for titles and headers. `reading.py` applies the exact one.
 _MOST_FILLED_ROWS = 2 * limits.MOST_ROWS
 _MOST_CELLS = 10_000_000
-# A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
+# A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
 _FORMULA = r"'*\s*[=+\-@]"
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -34,8 +34,8 @@ class Grid:
     """One sheet of a workbook, or all of a text."""
 
     rows: list[Row]
-    title: str = ""  # the sheet's
-    delimiter: str = ""  # the text's
+    title: str = ""  # the name of the workbook's sheet; empty for text
+    delimiter: str = ""  # what separates the cells of delimited text; empty for a workbook
 
 
 def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
@@ -47,7 +47,7 @@ def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
 
 
 def as_typed(cell: str) -> str:
-    """Without the apostrophe that kept it from being run as a formula."""
+    """The cell without the apostrophe that kept it from being run as a formula."""
     return cell[1:] if re.match(f"'{_FORMULA}", cell) else cell
 
 
@@ -58,7 +58,7 @@ def text_grid(name: str, text: str, delimiter: str) -> Grid:
 def text_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
     """Quotation marks enclose a cell only if they begin and end it. Any others are its text.
 
-    The csv module drops those others, and lets one of them swallow the rows that follow.
+    The csv module drops such stray marks, and lets an unclosed one swallow the rows that follow.
     """
     between = re.escape(delimiter)
     blank = re.compile(rf"[\s{between}]*\n")

@@ -165,7 +165,7 @@ class _Reader:
         return [*columns[:naming], "name", *columns[naming + 1 :]]
 
     def _rows_of_values(self, table: Table, naming: int) -> list[Row]:
-        """Without the totals, ruled lines and headings that lie among them."""
+        """The table's rows, without any totals, ruled lines and section headings."""
         rows: dict[str, list[Row]] = defaultdict(list)
         for row in table.rows:
             name = alike("".join(row.cells[naming : naming + 1]))
@@ -225,7 +225,7 @@ class _Reader:
         return _Entry(kind, self._rows([row]), fields, details)
 
     def _without_repeats(self) -> list[_Entry]:
-        """Namesakes are paired in order if the campaign has as many. Otherwise they must agree."""
+        """Merge rows of one name, which must agree, unless the campaign has as many namesakes."""
         groups: dict[tuple[Kind, str], list[_Entry]] = defaultdict(list)
         for entry in self._entries:
             groups[entry.kind, same(entry.fields["name"])].append(entry)
@@ -282,7 +282,7 @@ class _Reader:
 
 
 def _with_details(notes: str, details: dict[str, str]) -> str:
-    """The notes with a line such as “Turf: the docks” for each, in place of any earlier one."""
+    """The notes with a line such as “Turf: the docks” for each detail, replacing any older one."""
     starts = tuple(f"{heading}: " for heading in details)
     lines = notes.splitlines()
     for start, detail in zip(starts, details.values(), strict=True):

@@ -44,14 +44,14 @@ class Table:
 
 
 def column_of(heading: str) -> str:
-    """Whatever its case, and with or without a hint in brackets, as in “Status (−3 to +3)”."""
+    """What a heading stands for, ignoring case and a hint in brackets: “Status (−3 to +3)”."""
     if len(heading) > 60:
         return ""
     return _COLUMN_OF.get(same(re.sub(r"\(.*\)", "", heading.replace("_", " "))).strip("#:* "), "")
 
 
 def find_delimiter(name: str, text: str) -> str | None:
-    """The one under which an early row names the most columns; None if no row is a header."""
+    """The delimiter that gives an early row the most known headings; None if no row is a header."""
     headers = [
         (sum(map(bool, columns)), -row.number, len(columns), -order, delimiter)
         for order, delimiter in enumerate(DELIMITERS)
@@ -90,7 +90,7 @@ def _tables(rows: list[Row]) -> list[Table]:
 
 
 def _begins_anew(row: Row, columns: list[str], above: Row, table: Table) -> bool:
-    """Whether a row within a table is a header. One of values may read “Bazso, NPC, Leader”."""
+    """Whether a row in a table is a new header, and not values such as “Bazso, NPC, Leader”."""
     filled = [column for column, cell in zip(columns, row.cells, strict=True) if cell]
     if list(map(same, row.cells)) == list(map(same, table.header.cells)) or "tier" in filled:
         return True
@@ -116,7 +116,7 @@ def _header(row: Row) -> list[str] | None:
 
 
 def _starts(row: Row, columns: list[str]) -> list[int]:
-    """Where each table of a header begins. Another does where a column comes round again."""
+    """The first column of each side-by-side table. A repeated heading shows a further table."""
     starts, last = [0], 0
     for index, column in enumerate(columns):
         if column in _ONCE and column in columns[starts[-1] : index]:
@@ -131,7 +131,7 @@ def _starts(row: Row, columns: list[str]) -> list[int]:
 
 
 def _with_name(row: Row, columns: list[str]) -> list[str]:
-    """If no heading says where the names are, they are under the section's title."""
+    """If no heading marks the names, take the column under a section's title to hold them."""
     first = next((at for at, column in enumerate(columns) if column in FACTIONS_OWN), 0)
     if not first or {"name", "faction"} & {*columns} or "person" in columns[:first]:
         return columns

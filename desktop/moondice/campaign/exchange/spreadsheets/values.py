@@ -47,12 +47,12 @@ def choices(game: Game) -> Choices:
 
 
 def says_nothing(cell: str) -> bool:
-    """Whether it only marks the cell as empty, as a dash or “n/a” does."""
+    """Whether a cell holds only a placeholder, such as a dash or “n/a”."""
     return bool(_NOTHING.fullmatch(cell))
 
 
 def value_of(column: str, cell: str, values: Mapping[str, str | int]) -> str | int | None:
-    """A cell may say it twice, as “+1 (helpful)” does, but then both must agree."""
+    """A cell's value, or None. If it is given twice, as in “+1 (helpful)”, both must agree."""
     text = re.sub("[−–—‐‒]", "-", same(cell[:100])).removeprefix(column)
     text = re.sub(r"([-+]) (?=\d)", r"\1", text.strip())
     if re.fullmatch(r"\( ?[1-9].*\)", text):

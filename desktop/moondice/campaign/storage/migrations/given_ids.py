@@ -1,4 +1,4 @@
-"""Format 2 keeps a count of the ids that it has given. Format 1 gave them again."""
+"""Format 2 counts the ids that it has given out. Format 1 reused the ids of deleted entities."""
 
 import json
 import re

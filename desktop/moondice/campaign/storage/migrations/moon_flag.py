@@ -17,7 +17,7 @@ def split_the_moon_flag(stored: StoredCampaign) -> None:
 
 
 def _lines(stored: StoredCampaign) -> Iterator[Data]:
-    """Every line that is stored anywhere. A receipt has the fields of one, for its title."""
+    """Every line that is stored anywhere. A receipt counts too: it has a line's fields."""
     rolls = [state for _, state in stored.states() if "result" in state]
     for receipt in stored.receipts():
         yield receipt

@@ -1,4 +1,4 @@
-"""Format 2 ties each line to the clocks that it names, so that hiding one takes it off show.
+"""Format 2 ties each line to the clocks that it names, so that hiding a clock hides the line.
 
 Only the result on show needs converting. The journal's old lines are tied as they are read.
 """

@@ -51,7 +51,7 @@ def read_stored(file: CampaignFile) -> StoredCampaign:
 
 
 def write_stored(file: CampaignFile, stored: StoredCampaign) -> None:
-    """Inside a transaction."""
+    """Must be called inside a transaction."""
     _write(file, "entities", [{"id": id, "json": data} for id, data in stored.entities.items()])
     _write(file, "journal", stored.journal)
     _write(file, "steps", stored.steps)

@@ -8,7 +8,7 @@ _SERIALS = {"last": 1, "roll": 2}
 def let_rolls_wait(stored: StoredCampaign) -> None:
     for id, state in stored.states():
         if id in _SERIALS:
-            # Format 1 did not record whether a roll was begun. Assume so, and it is never dropped.
+            # Format 1 did not record whether a roll was begun. Assume so, to avoid dropping it.
             state.update(serial=_SERIALS[id], begun=True)
             if state["kind"] == "group action":
                 state["owed"] = True

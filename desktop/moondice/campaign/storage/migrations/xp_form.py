@@ -1,4 +1,4 @@
-"""Format 2 asks for everyone's xp in one form. Format 1 had a prompt for each, and for the crew."""
+"""Format 2 asks for everyone's xp in one form. Format 1 had a prompt per character and crew."""
 
 from moondice.campaign.storage.migrations.stored import StoredCampaign
 

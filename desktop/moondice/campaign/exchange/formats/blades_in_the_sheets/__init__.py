@@ -169,7 +169,7 @@ def _ties(found: Found, sheet: Sheet) -> tuple[Tie, ...]:
         name, _, what = friend.entry.strip(", ").partition(",")
         if name:
             person = Npc(id=found.new_id("npc"), name=name.strip(), notes=what.strip())
-            # It gives nothing, so that a line on a sheet never replaces fuller notes on them.
+            # Empty `gives`, so that this one line never replaces the campaign's notes on them.
             found.add(person, gives=())
             ties.append(Tie(npc=person.id, role=_ROLES.get(friend.closeness, "contact")))
     return tuple(ties)

@@ -79,7 +79,7 @@ class Attribute(Part):
     @model_validator(mode="before")
     @classmethod
     def _gather_actions(cls, data: Any) -> Any:
-        """Version 1 has the actions beside the xp, and a file upgraded from it the xp inside."""
+        """Version 1 has no `ActionsByName`. A file upgraded from it has the xp inside that key."""
         if not isinstance(data, dict):
             return data
         inner = data.get("ActionsByName")

@@ -44,7 +44,7 @@ def read(source: Source, game: Game) -> Found:
     ours = [one for one in records if one.is_blades]
     rest = [one for one in records if not one.is_blades]
     foreign = [one for one in rest if one.names_another_system or one.kind in ACTORS]
-    # Other games' clocks are the same as these, so a clock alone does not show whose file it is.
+    # Other games store clocks in the same way, so clocks alone do not show that a file is Blades.
     if not ours or (foreign and all(one.kind == "clock" for one in ours)):
         raise CampaignError(f"{source.name} {_looks_like(foreign, rest)}.")
     if len(records) == 1:
@@ -63,7 +63,7 @@ def read(source: Source, game: Game) -> Found:
 
 
 def _current(lines: list[dict[str, Any]], found: Found) -> list[dict[str, Any]]:
-    """A `.db` file is a log: a record's last line is the true one, and may delete it."""
+    """A `.db` file is a log: a record's last line is its current state, or deletes it."""
     latest: dict[object, dict[str, Any]] = {}
     superseded = 0
     for place, line in enumerate(lines):
@@ -123,7 +123,7 @@ def _with_one_crew(records: list[Record], found: Found) -> list[Record]:
 
 
 def _add_all(records: list[Record], found: Found, game: Game) -> None:
-    """Factions come first and then people, so that whoever names one finds it."""
+    """Factions come first and then people, so that records which name them can find them."""
 
     def each(kind: str, among: list[Record]) -> list[tuple[Subject, Record]]:
         noun = _NOUNS.get(kind, kind)

@@ -170,13 +170,13 @@ def add_character(subject: Subject, record: Record, city: City, game: Game) -> N
 
 
 def _typed_or_owned(record: Record, kind: str, typed: str) -> str:
-    """An alternate sheet may save a box's caption as its text."""
+    """The typed text, unless it is empty or only the box's caption; else the owned item's name."""
     return typed if typed.casefold() not in ("", kind) else record.label_of(kind)
 
 
 def _actions(subject: Subject, record: Record, body: CharacterBody) -> dict[str, int | None]:
     dots = {name: one for group in body.attributes.values() for name, one in group.skills.items()}
-    # A playbook's effect can set the least that an action shows, whatever is stored.
+    # A playbook's active effect can set a minimum rating, which overrides the stored one.
     for change in record.changes():
         least = re.search(r"skills\.(\w+)\.min$", change.key)
         if least and re.fullmatch("[1-4]", str(change.value)):
@@ -201,7 +201,7 @@ def _abilities(subject: Subject, record: Record, flags: CharacterFlags) -> list[
 
 
 def _marked(traumas: object) -> Iterator[str]:
-    """They may be names, ticks in the sheet's order, or ticks by name."""
+    """The marked traumas, stored as names, as ticks in the sheet's order, or as ticks by name."""
     if isinstance(traumas, str):
         traumas = [traumas]
     if isinstance(traumas, list):
@@ -219,7 +219,7 @@ def _traumas(subject: Subject, stored: object, book: Playbook | None) -> list[st
     traumas = list(_marked(stored))
     if book is None or book.trauma_name == "trauma":
         return traumas
-    # The system's sheet shows a spirit's own conditions, but saves the human one in that place.
+    # The system's sheet shows a spirit's conditions, but saves the trauma at the same position.
     own = dict(zip(TRAUMAS, book.conditions, strict=False))
     if swaps := [f"{one} as {own[one]}" for one in traumas if one in own]:
         subject.guessed(f"a {book.name}’s conditions are read by their places: {some_of(swaps)}")
@@ -247,8 +247,8 @@ def _load(subject: Subject, name: str) -> Load | None:
 
 
 def _gear(subject: Subject, record: Record, flags: CharacterFlags) -> list[Gear]:
-    """The system's sheet carries all that it holds. An alternate sheet ticks what is carried."""
-    # Clearing the load removes its flag, so any of the alternate sheets' flags shows their use.
+    """On the system's sheet every item is carried; on an alternate sheet, only the ticked ones."""
+    # Clearing the load removes `equipped-items`, so look for any flag of the alternate sheets.
     carries_all = ALTERNATE_SHEETS not in record.flags
     if record.owned("item") and not (carries_all or flags.equipped):
         subject.guessed("no item is ticked on the alternate sheet, so none is carried")

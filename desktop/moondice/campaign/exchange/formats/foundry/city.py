@@ -64,7 +64,7 @@ class ClockBody(Loose):
 
     derived: ClassVar = ("name", "color", "theme")
 
-    type: Number = None  # its size
+    type: Number = None  # the number of segments
     value: Number = None
 
 
@@ -147,7 +147,7 @@ class City:
         id = self._people.get(key or name) or self._people.get(name)
         if id is None:
             id = self._people[key or name] = self._found.new_id("npc")
-            # It gives nothing, so that a line on a sheet never replaces fuller notes on them.
+            # Empty `gives`, so that this one line never replaces the campaign's notes on them.
             self._found.add(Npc(id=id, name=one.name, notes=one.description_short), key, gives=())
         return id
 

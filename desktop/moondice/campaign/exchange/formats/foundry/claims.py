@@ -18,7 +18,7 @@ class Square(Loose):
     """One square of a map of claims."""
 
     name: Label = ""
-    value: Tick = False  # it is held
+    value: Tick = False  # whether the crew holds this claim
     description: Html = ""
     connects: list[str | None] | dict[str, Tick] = Field(default=[])
 
@@ -65,7 +65,7 @@ def read_claims(
 
 
 def _claim(square: Square, index: Index[ClaimType], plain: list[str]) -> Claim:
-    """The name of one that no pack has is added to `plain`."""
+    """The claim on a square. If no pack has that claim, its name is added to `plain`."""
     entry, detail = index.with_detail(square.name)
     if entry is None:
         plain.append(square.name)

@@ -44,7 +44,7 @@ class Change(Loose):
 
 
 class Effect(Loose):
-    """An active effect. The fields that it alters are stored as they were before it."""
+    """An active effect. The record stores the fields that it alters without the effect applied."""
 
     name: Line = Field(default="", validation_alias=at("name", "label"))
     origin: Plain = ""  # the item that brought it, if any
@@ -81,7 +81,7 @@ class Record(Loose):
 
     @property
     def kind(self) -> str:
-        """The clock's type has an emoji before it."""
+        """The type in lower case, without the emoji that Foundry puts before “clock”."""
         kind = self.type.casefold()
         return "clock" if kind.endswith(" clock") else kind
 
