@@ -23,7 +23,7 @@ class Outcome(StrEnum):
         return list(Outcome).index(self)
 
     def pick(self, failure: T, partial: T, success: T, critical: T) -> T:
-        """The argument that is named for this outcome."""
+        """Whichever of the four arguments matches this outcome."""
         return (failure, partial, success, critical)[self.rank]
 
 
@@ -78,7 +78,7 @@ def by_outcome(choice: Choice) -> tuple[int, ...]:
 
 
 def put_forward(choices: Sequence[Choice], merit: Merit = by_outcome) -> list[Choice]:
-    """The first choice, then each result that beats it in some way, by the fewest moon dice."""
+    """The first choice, then each result that beats it in some way, using the fewest moon dice."""
     first, *others = choices
     better: dict[tuple[int, ...], Choice] = {}
     for choice in others:

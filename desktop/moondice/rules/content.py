@@ -34,7 +34,7 @@ LAIR = "Lair"
 
 
 def copy_as(kind: type[P], entry: Perk, **fields: object) -> P:
-    """A pack's entry as a sheet keeps it."""
+    """Copy a pack's entry into the type that a sheet stores, dropping fields that type lacks."""
     shared = {key: value for key, value in entry if key in kind.model_fields}
     return kind(**{**shared, **fields})
 
@@ -145,7 +145,7 @@ def content(game: Game) -> Content:
 
 
 def _filled_in(crew: CrewType, model: CrewType) -> CrewType:
-    """Fill what a crew type leaves out from the one it is like. Its own map has its own paths."""
+    """Fill a crew type's empty fields from `model`. With its own map, it keeps its `no_path`."""
     given = {key: value for key, value in crew if value}
     if crew.map:
         given["no_path"] = crew.no_path
@@ -157,7 +157,7 @@ def _renames(pack: Pack) -> dict[str, str]:
 
 
 def _following_renames(sheets: dict[str, Sheet], pack: Pack) -> dict[str, Sheet]:
-    """Earlier playbooks or crew types, listing the new names that this pack gives."""
+    """Earlier packs' playbooks or crew types, with this pack's renames applied to their lists."""
     renames = _renames(pack)
 
     def renamed(names: tuple[str, ...]) -> tuple[str, ...]:

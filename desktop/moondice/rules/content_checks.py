@@ -24,7 +24,7 @@ NAMED_PARTS = (
     *("playbooks", "abilities", "items", "crews", "crew_abilities"),
     *("upgrades", "claims", "tables", "situations"),
 )
-# The words that can narrow a bonus, where there are only so many.
+# The values allowed in a bonus's `traits` (by its `to`) and `only`, where they are a fixed set.
 _TRAITS: dict[str, Collection[str]] = {
     "training": XP_TRACKS,
     "action_cap": ATTRIBUTES,
@@ -61,17 +61,17 @@ def check_pack(pack: Pack, earlier: Sequence[Pack], rulebook: Rulebook) -> None:
 
 
 def doubts(pack: Pack, earlier: Sequence[Pack]) -> Iterator[str]:
-    """What will do nothing. A pack can be played all the same, so these only warn."""
+    """Warnings of renames and bonuses that will do nothing. The pack can still be played."""
     before = Content(earlier)
     names = (*before.abilities, *before.crew_abilities, *before.upgrades, *before.claims)
     yield from _unknown("renames", pack.renames, names, "an earlier ability, upgrade or claim")
     for part in NAMED_PARTS:
         for entry in getattr(pack, part):
             for one in getattr(entry, "bonuses", ()):
-                yield from (f"{part} “{entry.name}”, {doubt}" for doubt in _idle(one))
+                yield from (f"{part} “{entry.name}”, {doubt}" for doubt in _doubts_about_bonus(one))
 
 
-def _idle(one: Bonus) -> Iterator[str]:
+def _doubts_about_bonus(one: Bonus) -> Iterator[str]:
     if one.each and not one.when:
         yield "bonuses.each: it needs a `when`, to say what is counted."
     if known := _TRAITS.get(one.to):
@@ -147,7 +147,7 @@ def _in_crew(crew: CrewType, packs: Content, earlier: Collection[str]) -> Iterat
         yield f"map: each row has {MAP_COLUMNS} squares."
     if squares and squares.count(LAIR) != 1:
         yield f"map: exactly one square is the “{LAIR}”."
-    size = MAP_COLUMNS * len(packs.crews[crew.name].map)  # the map may be another type's
+    size = MAP_COLUMNS * len(packs.crews[crew.name].map)  # the map may be inherited through `like`
     for one, other in crew.no_path:
         if not (are_neighbours(one, other) and 0 < one <= size and 0 < other <= size):
             yield f"no_path: squares {one} and {other} are not neighbours on the map."

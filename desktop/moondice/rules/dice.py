@@ -108,7 +108,7 @@ def misfit(pool: Pool, dice: Sequence[Die]) -> str:
 
 
 def call_for_missing(pool: Pool, dice: Sequence[Die]) -> str:
-    """Such as “Throw one more die.” Empty if none is missing, or a kind has too many."""
+    """A call such as “Throw one more die.” Empty if none is missing, or a kind has too many."""
 
     def more(number: int, colour: str) -> str:
         return f"one more {colour}die" if number == 1 else f"{number} more {colour}dice"

@@ -36,7 +36,7 @@ def whole(low: int | None = None, high: int | None = None) -> WrapValidator:
 
 
 def _one_message(union: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-    """Pydantic would give a message for each type of the union."""
+    """Give a union one error message, where pydantic would give one for each of its types."""
     wanted = "it should be true or false, a whole number or text"
     return core_schema.custom_error_schema(handler(union), "scalar", custom_error_message=wanted)
 

@@ -21,7 +21,7 @@ class Badge:
     filled: int = 0
     size: int = 0
     fill: Callable[[int], Move] | None = None
-    silver: bool = False  # drawn in the second colour
+    silver: bool = False  # drawn in the moon's colour
     secret: bool = False
 
 
@@ -41,7 +41,7 @@ def character_facts(game: Game, character: Character) -> list[Fact]:
 
 @point
 def character_badges(game: Game, character: Character) -> list[Badge]:
-    """No roll may bear on them, since the players' cards are kept from one roll to the next."""
+    """Badges must not depend on any roll, since characters' cards are cached across rolls."""
     return []
 
 

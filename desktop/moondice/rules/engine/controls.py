@@ -19,9 +19,10 @@ class _Placed:
     row: str = ""  # controls with the same row sit together under that heading
     hint: str = ""
     folded: bool = False  # seldom needed, so shown only under “More”
-    for_player: bool = False  # the player whose roll or prompt it is may set it, and players see it
-    by: Id = ""  # on a form for several people: whose answer it is
-    silver: bool = False  # drawn in the second colour
+    # Players see this control, and the one whose roll or prompt it is may set it.
+    for_player: bool = False
+    by: Id = ""  # on a form for several people: the id of whoever fills this control in
+    silver: bool = False  # drawn in the moon's colour
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Words(_Control):
     """A line of free text, or with `lines` a paragraph."""
 
     default: str = ""
-    optional: bool = False  # nothing waits for it, so it never takes the keyboard unasked
+    optional: bool = False  # it may be left blank, so it never takes the keyboard focus unasked
     lines: int = 1
 
     def fit(self, value: Setting | None) -> str:
@@ -93,11 +94,11 @@ class Offer:
     hint: str = ""
     refusal: str = ""  # why it cannot be taken just now
     keeps: bool = False  # on a prompt: taking it leaves the prompt open
-    leads: bool = False  # first on a prompt, and the usual answer, so that Enter takes it
-    by: Id = ""  # the character whose player may take it; on a prompt, if not the prompt's own
+    leads: bool = False  # on a prompt's first option: the usual answer, which Enter takes
+    by: Id = ""  # the character whose player may take it; on a prompt, empty means whoever decides
     for_gm: bool = False  # on a player's prompt or checklist item: only the GM may take it
     lapses: bool = False  # under a result: withdrawn when the story moves on, unlike a reward
-    silver: bool = False  # drawn in the second colour
+    silver: bool = False  # drawn in the moon's colour
     chosen: bool = False  # among alternatives, the one that is now in force
 
 
@@ -135,7 +136,7 @@ def rests_with_gm(controls: Iterable[Control], values: Mapping[str, Setting]) ->
 
 
 def is_blank_line(control: Control, pending: Pending) -> bool:
-    """Whether it offers a place for words, and nobody has written any."""
+    """Whether the control is an optional text field that is still empty."""
     optional = isinstance(control, Words) and control.optional
     return optional and not control.fit(pending.settings.get(control.key))
 
@@ -148,7 +149,7 @@ def settled(pending: PendingT, controls: Callable[[PendingT], Sequence[Control]]
 def settled_with_controls(
     pending: PendingT, controls: Callable[[PendingT], Sequence[Control]]
 ) -> tuple[PendingT, Sequence[Control]]:
-    """The same, and the controls that it then has. Those depend on the values, so it repeats."""
+    """Like `settled`, but also gives the controls. It loops, as controls depend on the values."""
     found = controls(pending)
     for _ in range(4):
         # A blank optional line is not stored, so that an older roll stays as it was saved.

@@ -24,11 +24,11 @@ E = TypeVar("E", bound=Entity)
 
 
 class Remark(Frozen):
-    """A later word on an entry of the journal: a note, or the record of its roll put right."""
+    """An addition to an earlier journal entry: a note, or a corrected record of its roll."""
 
     entry: Positive
     serial: Natural = 0  # of the entry's roll, so that a note stays with a roll that is amended
-    note: str = ""  # in place of any earlier one
+    note: str = ""  # replaces any earlier note on the entry
     corrected: Roll | None = None
 
 
@@ -39,15 +39,15 @@ class Receipt(Frozen):
     lines: tuple[Line, ...] = ()
     secret: bool = False
     roll: Roll | None = None  # the roll that it resolved
-    # These are the title's, as on a `Line`, so that it can be withheld if its subject is hidden.
+    # The next four describe the title, as on a `Line`, so that it can be withheld like one.
     about: Id | None = None
     names: tuple[Id, ...] = ()
     secret_of: Id | None = None
     silver: bool = False
-    tied: bool = False  # `names` is filled in, here and on the lines; format 1 left it empty
-    # The sheets and clocks that it deleted. In format 1 a later one could be given the same id.
+    tied: bool = False  # `names` is filled in, here and on the lines; file format 1 left it empty
+    # The ids of the sheets and clocks that the move deleted. File format 1 could reuse such an id.
     removed: tuple[Id, ...] = ()
-    remark: Remark | None = None  # it is shown on the entry that it is about, and not by itself
+    remark: Remark | None = None  # if set, this receipt shows on an earlier entry, not as its own
     by_phone: bool = False  # a player made the move, and not the GM
 
     @property
@@ -85,7 +85,7 @@ class Game:
         return _recall(self._memory[1], key, work_out)
 
     def remembered_across_rolls(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """The same for a value that no roll bears on. It is kept while only rolls change."""
+        """Cache a value that depends on no roll, until something other than a roll changes."""
         known = self.remembered("sheets", lambda: memory_of_sheets(self.campaign, self.rulebook))
         return _recall(known, key, work_out)
 
@@ -140,12 +140,13 @@ class Draft(Game):
         self.lines: list[Line] = []
         self.resolved: Roll | None = None
         self.remark: Remark | None = None
-        self.seat: Id = ""  # whose player makes this move, if the GM does not
-        self.keeps_hand = False  # what the GM has in hand, or an empty hand, must stay so
-        self.dice_down = False  # the GM's tray holds dice, which the campaign knows nothing of
+        self.seat: Id = ""  # the character whose player makes this move; empty for the GM
+        # The move must end with the same roll in hand as before, or still none.
+        self.keeps_hand = False
+        self.dice_down = False  # the GM's tray holds dice; the campaign does not record these
 
     def new_id(self, kind: str) -> Id:
-        """One that this campaign has never given, even to something since deleted or undone."""
+        """An id that this campaign has never used, even for something since deleted or undone."""
         id = f"{kind}-{self.campaign.ids.highest.get(kind, 0) + 1}"
         self.campaign = self.campaign.having_given([id])
         return id

@@ -11,8 +11,8 @@ PendingT = TypeVar("PendingT", bound=Pending)
 class Kind(Generic[PendingT]):
     """As much of a `RollKind` or `PromptKind` as is needed to register it.
 
-    Their methods take the game, and the game holds the register, so the register knows only this.
-    `kind_of_roll` and `kind_of_prompt` give the whole kind.
+    `Rules` knows only this base class, since the full classes import `Game`, which imports `Rules`.
+    `kind_of_roll` and `kind_of_prompt` give the full class.
     """
 
     id: ClassVar[str]  # stored in each roll or prompt, so it never changes

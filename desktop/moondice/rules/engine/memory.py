@@ -18,7 +18,7 @@ class _Sheets:
 
     def __init__(self, campaign: Campaign, rulebook: Rulebook) -> None:
         parts = (part for name, part in vars(campaign).items() if name not in _ABOUT_ROLLS)
-        self._held = (rulebook, *parts)  # so that no other object is given one of their ids
+        self._held = (rulebook, *parts)  # kept alive, so that Python cannot reuse their `id()`s
         self._ids = tuple(map(id, self._held))
 
     def __hash__(self) -> int:
@@ -33,6 +33,6 @@ def memory_of_sheets(campaign: Campaign, rulebook: Rulebook) -> dict[Hashable, A
     return _memory(_Sheets(campaign, rulebook))
 
 
-@lru_cache(maxsize=32)  # enough that a move's previews do not push the real game's out
+@lru_cache(maxsize=32)  # enough that a move's previews do not evict the real game's entry
 def _memory(sheets: _Sheets) -> dict[Hashable, Any]:
     return {}

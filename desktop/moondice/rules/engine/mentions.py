@@ -22,7 +22,7 @@ def secret_states(entity: Entity) -> list[str]:
 
 
 def clocks_named(campaign: Campaign, text: str, used: Collection[Id] = ()) -> list[Clock]:
-    """`used` are the entities that the text's move has changed or looked up.
+    """The clocks that the text names. `used` are the ids that its move changed or looked up.
 
     A name of one word, such as “Heat”, turns up by chance. It counts only while its clock is in
     use, or a hidden clock would blot out lines that have nothing to do with it.
@@ -55,13 +55,13 @@ def people_named(campaign: Campaign, text: str) -> list[Faction | Npc]:
 
 
 def _own_names(campaign: Campaign) -> list[str]:
-    """Those of the crew, its members and its cohorts."""
+    """The names of the crew, its members and its cohorts."""
     members = [one.name for one in campaign.characters.values()]
     return [campaign.crew.name, *members, *(one.name for one in campaign.cohorts.values())]
 
 
 def name_veil(campaign: Campaign) -> Callable[[str], str] | None:
-    """What puts “someone” for each hidden name in a text; None if nobody is hidden."""
+    """A function that puts “someone” for each hidden name in a text; None if none is hidden."""
     hidden = {word for one in _people(campaign) if one.hidden for word in _spellings(one.name)}
     if not hidden:
         return None
@@ -112,7 +112,7 @@ def _public_names(campaign: Campaign) -> list[str]:
 
 
 def _in_use(campaign: Campaign, clock: Clock, used: Collection[Id]) -> bool:
-    """Whether it was used itself, or something that was used, a roll or a prompt points at it."""
+    """Whether the clock is in `used`, or an entity in `used`, a roll or a prompt refers to it."""
     users = (one for one in campaign.entities() if one.id in used or isinstance(one, Pending))
     return any(
         clock.id in (one.id, *one.needs()) or one.without(clock.id) is not one for one in users

@@ -42,7 +42,7 @@ class MoveKind(Generic[P, R_co]):
 
     @cached_property
     def _signature(self) -> Signature:
-        """The rule's, without its first parameter, the draft."""
+        """The rule's signature, without its first parameter, the draft."""
         whole = signature(self._rule)
         return whole.replace(parameters=list(whole.parameters.values())[1:])
 

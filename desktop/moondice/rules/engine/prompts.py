@@ -26,20 +26,20 @@ class PromptKind(Kind[Prompt]):
     Subclass it under `@RULES.prompt`. A kind holds no state: all of that is on the `Prompt`.
     """
 
-    # It is the players' to decide, so it stands on their screen with its options and their costs.
+    # Players decide this prompt, so their screen shows it, with its options and what each costs.
     # The player of the character that it concerns may answer it, as well as the GM.
     for_player: ClassVar[bool] = False
-    # The GM sets its price or its terms, so the player fills in their part and the GM answers it.
+    # The GM sets the price or terms, so the player only fills in their part, and the GM answers.
     gm_settles: ClassVar[bool] = False
-    # A player's prompt that is mere form-filling stays off their screen, and shows no costs.
+    # False for a player's prompt that is only a form: it stays off their screen and shows no costs.
     on_screen: ClassVar[bool] = True
     holds_up_play: ClassVar[bool] = True  # its player is shown as someone whom the table waits for
-    # It would give away a secret of that character's, so it is withheld whenever they have one.
+    # The prompt would give away its character's secret, so it is withheld while they have one.
     part_of_secret: ClassVar[bool] = False
-    silver: ClassVar[bool] = False  # drawn in the second colour
-    # Whether it may be closed unanswered. Where something would be lost, it may not.
+    silver: ClassVar[bool] = False  # drawn in the moon's colour
+    # Whether the prompt may be closed unanswered. False where that would lose something.
     dismissible: ClassVar[bool] = True
-    # A roll opened from it continues the roll that raised it, so one Undo takes back both.
+    # A roll opened from this prompt continues the move that raised it: one Undo takes back both.
     further_throw: ClassVar[bool] = False
 
     def title(self, game: Game, prompt: Prompt) -> str:
@@ -49,7 +49,7 @@ class PromptKind(Kind[Prompt]):
         return ""
 
     def to_its_player(self, game: Game, prompt: Prompt) -> tuple[str, str]:
-        """The title and text for the player whose call it is, who need not be told their name."""
+        """The title and text for the deciding player's phone, which need not name them."""
         return self.title(game, prompt), self.text(game, prompt)
 
     def controls(self, game: Game, prompt: Prompt) -> list[Control]:
@@ -59,7 +59,7 @@ class PromptKind(Kind[Prompt]):
         return []
 
     def decider(self, game: Game, prompt: Prompt) -> Id:
-        """Whose call a player's prompt is. Unless that is a character, it is the whole crew's."""
+        """The character whose player decides the prompt. Any other value means the whole crew."""
         cohort = game.campaign.cohorts.get(prompt.who)
         return cohort.owner or "" if cohort else prompt.who
 
@@ -152,7 +152,7 @@ def answer(
     answers: Mapping[str, Setting] | None = None,
     label: str | None = None,
 ) -> None:
-    """Take the option at this index. It is refused if it no longer has the `label` they saw."""
+    """Take the option at this index. Refused if its label is no longer the `label` given."""
     options = show_prompt(draft, id, answers).options
     if not 0 <= option < len(options) or label not in (None, options[option].label):
         raise RuleError("That question has changed since you saw it. Please choose again.")
@@ -231,6 +231,7 @@ def _check_new_settings(draft: Draft) -> None:
 @RULES.after(finish)
 def _drop_stale(draft: Draft) -> None:
     for prompt in waiting(draft):
-        still_there = prompt.id in draft.campaign.prompts  # it may have gone with an earlier one
+        # Removing an earlier prompt may have removed this one.
+        still_there = prompt.id in draft.campaign.prompts
         if still_there and kind_of_prompt(draft, prompt).stale(draft, prompt):
             draft.remove(prompt.id)

@@ -29,7 +29,7 @@ class Verdict:
 
     outcome: Outcome | None  # None where the roll is not graded from failure to critical
     dice: tuple[Die, ...]
-    kept: tuple[int, ...]  # their indexes in this throw, for those that came from it
+    kept: tuple[int, ...]  # indexes in this throw of `dice`, less any from a teammate's throw
     who: Id  # whose dice they are
 
 
@@ -49,10 +49,10 @@ class RollKind(Kind[Roll]):
     graded: ClassVar[bool] = True
     # Several can be open at once. Otherwise, asking again returns to the one that is open.
     several: ClassVar[bool] = False
-    # Its result's offers are kept while other rolls are made. False if they are only short cuts.
+    # The result's offers stay open while other rolls are made. False if they are only short cuts.
     offers_wait: ClassVar[bool] = True
-    # The keys of the controls that say what is attempted. Its player sets them from a seat, like
-    # those `for_player`, but the players' screen does not list them, since they add nothing.
+    # The keys of the controls that say what is attempted. The roll's player may set them, like
+    # `for_player` controls, but the players' screen does not list them among the roll's extras.
     players_say: ClassVar[tuple[str, ...]] = ()
     # The keys of the controls that a player may still set once they have seen the dice.
     after_the_throw: ClassVar[tuple[str, ...]] = ()
@@ -65,7 +65,7 @@ class RollKind(Kind[Roll]):
         return (self.id,)
 
     def roller(self, game: Game, roll: Roll) -> Id:
-        """Whose own rating is rolled, if anyone's. A healer's may be, for a patient."""
+        """The character whose rating is rolled, or empty. It may be a healer, not `roll.who`."""
         return roll.who if self.own_rating else ""
 
     def detail(self, game: Game, roll: Roll) -> str:

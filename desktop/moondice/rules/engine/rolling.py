@@ -42,7 +42,7 @@ RULES = Rules()
 @move_kind
 def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> None:
     """Ask for a throw. The roll that was in hand waits, or is dropped if it was untouched."""
-    # It is owed if the move has done anything else first, and so was more than a click on a rating.
+    # The roll is owed if this move has already done something else, so was not just a click.
     owed = bool(draft.touched or draft.title or draft.lines)
     for same in [] if owed else _asked_already(draft, kind, about, settings):
         if draft.seat or _worth_keeping(same):
@@ -51,7 +51,7 @@ def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> No
         draft.remove(same.id)
     roll, held = _new_roll(draft, kind, about, settings, owed), draft.campaign.roll
     if draft.seat:
-        # A player who taps a second action has changed their mind. No other roll is theirs to drop.
+        # A player who taps a second action has changed their mind: drop their own untouched roll.
         for one in [] if owed else draft.campaign.open_rolls:
             thrown_for = draft.dice_down and one.id == OPEN_ROLL
             if one.who == draft.seat and not (one.is_secret or thrown_for or _worth_keeping(one)):
@@ -60,7 +60,8 @@ def open_roll(draft: Draft, kind: str, /, *about: Id, **settings: Setting) -> No
     elif held and (_worth_keeping(held) or (held.who and held.who != roll.who)):
         set_aside(draft)
     elif held and roll.is_secret and not held.is_secret:
-        set_aside(draft)  # a roll that vanished from the phones would give the private one away
+        # If the public roll vanished from the phones, players would suspect a private one.
+        set_aside(draft)
     draft.put(roll)
 
 
@@ -89,9 +90,10 @@ def _asked_already(
     """The open rolls that this request would repeat."""
     if roll_kind(draft, kind).several:
         return []
-    # A roll about something is the same roll however it has been set up since.
+    # A roll with subjects (`about`) matches on those and `who` alone, whatever its other settings.
     keys = {"who"} if about else settings.keys() - {"private"}
-    unseen = bool(draft.seat) and not settings.get("private")  # the GM's private rolls, to a player
+    # A player's request never matches the GM's private rolls.
+    unseen = bool(draft.seat) and not settings.get("private")
     identity = {key: value for key, value in settings.items() if key in keys}
     return [
         one
@@ -118,7 +120,7 @@ def close_roll(draft: Draft) -> None:
 
 @move_kind
 def clear_result(draft: Draft) -> None:
-    """Take the newest result off show. Only the offers that were earned wait on."""
+    """Stop showing the newest result. Its offers stay open, except those marked `lapses`."""
     if last := draft.campaign.last:
         _retire_result(draft, last.but(answered=True))
 
@@ -226,9 +228,9 @@ def set_on(draft: Draft, serial: int, key: str, value: Setting) -> None:
 
 @move_kind
 def from_seat(draft: Draft, seat: Id, change: Move, dice_down: bool = False) -> None:
-    """Play a player's move. If the GM has a roll in hand, any that it turns to is left waiting.
+    """Play a player's move. If the GM has a roll in hand, it stays there and the player's waits.
 
-    So it is if the GM has `dice_down` for no roll, since they would go to one that came into hand.
+    The player's roll also waits if `dice_down`, or it would be given the dice in the GM's tray.
     """
     draft.seat, draft.dice_down = seat, dice_down
     draft.keeps_hand = dice_down or draft.campaign.roll is not None
@@ -283,7 +285,7 @@ def _resolve_unless_choice(draft: Draft, roll: Roll) -> None:
 
 
 def _refitted(throw: Throw, pool: Pool) -> Throw | None:
-    """The throw, if the new pool could have given it. Moon dice go when none are due."""
+    """The throw if it still fits the new pool, else None. A pool with no moon dice drops them."""
     dice = tuple(die for die in throw.dice if pool.moon or not die.is_moon)
     ordinary, moon = tally(dice)
     within = ordinary <= pool.ordinary and moon <= pool.moon

@@ -31,7 +31,7 @@ class Rulebook:
         variants: Sequence[VariantInfo] = (),
         packs: Callable[[], Sequence[Pack]] = tuple,
     ) -> None:
-        self.packs = packs  # those that ship with the app, read on first use
+        self.packs = packs  # the packs that ship with the app, read on first use
         self._core = core
         self.variants = {variant.id: variant for variant in variants}
         self._merged: dict[tuple[str, ...], Rules] = {}

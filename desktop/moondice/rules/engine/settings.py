@@ -80,7 +80,8 @@ def check_settings(pending: Pending, keys: Iterable[str], models: list[type[Sett
         if not any(model.declares(key) for model in models):
             raise RuleError(f"“{pending.kind}” has no setting called “{key}”.")
     for model in models:
-        _read(model, pending.settings.items())  # afresh, since a cache takes `True` for 1
+        # Bypass the cache, which treats `True` and 1 as the same.
+        _read(model, pending.settings.items())
 
 
 def _read(model: type[Settings], stored: Collection[tuple[str, Setting]]) -> Settings:
@@ -96,7 +97,7 @@ def _read(model: type[Settings], stored: Collection[tuple[str, Setting]]) -> Set
 def _read_once(
     model: type[Settings], keys: tuple[str, ...], values: tuple[Setting, ...]
 ) -> Settings:
-    """One click reads the same roll's settings about a hundred times."""
+    """A cached `_read`, since one click reads the same roll's settings about a hundred times."""
     return _read(model, list(zip(keys, values, strict=True)))
 
 

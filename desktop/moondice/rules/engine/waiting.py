@@ -55,7 +55,7 @@ def set_aside(draft: Draft) -> None:
 
 @move_kind
 def take_in_hand(draft: Draft, serial: int) -> None:
-    """Turn to a waiting roll. The one that was in hand waits in its turn."""
+    """Make a waiting roll the roll in hand. The one that was in hand is set aside."""
     roll = find_open(draft, serial)
     if roll.id != OPEN_ROLL:
         draft.remove(roll.id)
@@ -99,7 +99,7 @@ def offers_left(game: Game, roll: Roll) -> list[Offer]:
     """The result's next steps, without those that have lapsed."""
     if roll.result is None:
         return []
-    # Many results may wait, and every move looks at them all.
+    # Cached, since many results may be waiting, and every move looks at them all.
     work_out = partial(next_steps, game, roll, roll.result.choice)
     offers = game.remembered_across_rolls((next_steps, roll.to_json()), work_out)
     return [one for one in offers if not (one.lapses and roll.answered)]

@@ -32,13 +32,13 @@ class Peril:
     who: Id
     sure: bool = True
     secret: bool = False
-    part_of_secret: bool = False  # warning of it would give away a secret of theirs
+    part_of_secret: bool = False  # the warning would give away that character's secret
     silver: bool = False
 
 
 @dataclass(frozen=True)
 class Extra:
-    """A setting of a roll that somebody would pay for, and its words."""
+    """A setting of a roll that somebody would pay for, such as a push, with its label."""
 
     label: str
     key: str
@@ -61,17 +61,17 @@ def paid_extras(game: Game, roll: Roll, worst: Game) -> list[Extra]:
 
 
 def move_warnings(game: Game, rule: Move) -> tuple[Line, ...]:
-    """For any move, with the rolls that it would open."""
+    """The warnings for any move, counting the rolls that it would open."""
     return _lines(game, {peril: [] for peril in _foresee(game, rule)[0]})
 
 
 def warned_label(game: Game, offer: Offer) -> str:
-    """For a line of a menu, which has no room for a warning beside it."""
+    """The offer's label with its warnings appended, for a menu, which has no other room."""
     return " · ".join([offer.label, *(line.text for line in move_warnings(game, offer.move))])
 
 
 def choice_warnings(game: Game, choice: Choice) -> tuple[Line, ...]:
-    """For a choice on the roll in hand."""
+    """The warnings for a choice on the roll in hand."""
     key = "choice warnings", choice
     return game.remembered(key, lambda: move_warnings(game, move(choose, choice)))
 
@@ -79,7 +79,7 @@ def choice_warnings(game: Game, choice: Choice) -> tuple[Line, ...]:
 def option_warnings(
     game: Game, id: Id, answers: Mapping[str, Setting] | None = None
 ) -> tuple[Line, ...]:
-    """For a prompt's options, each named unless all of them would do the same."""
+    """The warnings for a prompt. Each names the options that cause it, unless all of them do."""
     options = _option_perils(game, id, answers)
     causes: dict[Peril, list[str]] = {}
     for label, found in options:
@@ -91,7 +91,7 @@ def option_warnings(
 def warnings_by_option(
     game: Game, id: Id, answers: Mapping[str, Setting] | None = None
 ) -> dict[str, tuple[Line, ...]]:
-    """The same warnings, under each option's label."""
+    """The warnings for each of a prompt's options, by the option's label."""
     return {
         label: _lines(game, {peril: [] for peril in found})
         for label, found in _option_perils(game, id, answers)
@@ -109,7 +109,7 @@ def _option_perils(
 
 
 def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
-    """For the roll as it is set up, and for each extra that could still be added to it.
+    """The warnings for the roll as it is set up, and for each extra that could still be added.
 
     A roll that has its dice is warned of only for the extras: its choices have their own warnings.
     """
@@ -118,7 +118,7 @@ def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
 
 def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     afresh = roll.but(id=OPEN_ROLL, throw=None, result=None)
-    hold = partial(_hold, roll=afresh)
+    hold = partial(_put_in_hand, roll=afresh)
     already, worst = _foresee(game, hold)
     causes: dict[Peril, list[str]] = {} if roll.throw else {one: [] for one in already}
     extras = [
@@ -133,7 +133,7 @@ def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     return _lines(game, causes)
 
 
-def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
+def _put_in_hand(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
     """For previews: put this roll in hand, with the extra added."""
     draft.remove(LAST_ROLL)  # or the preview would take time to keep its offers
     draft.put(roll.set(**{extra.key: extra.value}) if extra else roll)
@@ -142,7 +142,7 @@ def _hold(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
 def _foresee(
     game: Game, rule: Callable[[Draft], object], dice_matter: bool = True
 ) -> tuple[list[Peril], Game]:
-    """The perils, and the game after the lowest dice. One is sure if the highest bring it too."""
+    """A move's perils, and the game after all 1s. A peril is sure if all 6s bring it too."""
     worst, pools = _preview(game, rule, face=1)
     low = high = perils(worst, game)
     # Low dice are the worst, except when moon dice are thrown alone.

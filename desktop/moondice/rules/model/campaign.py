@@ -78,7 +78,7 @@ class Campaign(Frozen):
     pages: dict[Id, Page] = Field(default_factory=dict)
     prompts: dict[Id, Prompt] = Field(default_factory=dict)
     recipes: dict[Id, Recipe] = Field(default_factory=dict)
-    # Rolls that wait for dice or a choice, and earlier results whose offers wait.
+    # Rolls that wait for dice or a choice, and earlier results that still have offers.
     rolls: dict[Id, Roll] = Field(default_factory=dict)
     ids: Ids = Field(default_factory=Ids)
 
@@ -88,7 +88,7 @@ class Campaign(Frozen):
 
     @classmethod
     def of(cls, entities: Iterable[Entity]) -> "Campaign":
-        # Unchecked, like `replacing`, which spares a launch building the largest validator of all.
+        # Skip validation, as `replacing` does: building this model's validator would slow launch.
         return cls.model_construct().replacing({entity.id: entity for entity in entities})
 
     @property
@@ -103,7 +103,7 @@ class Campaign(Frozen):
 
     @property
     def results(self) -> list[Roll]:
-        """The earlier results whose offers wait, and then the newest."""
+        """The earlier results that still have offers, and then the newest result."""
         return [one for one in (*self.rolls.values(), self.last) if one and one.result]
 
     def of_kind(self, kind: str) -> Mapping[Id, Entity]:
@@ -139,7 +139,7 @@ class Campaign(Frozen):
         return self.model_copy(update=update).having_given(changes)
 
     def having_given(self, ids: Iterable[Id]) -> "Campaign":
-        """A copy that will never give these ids again."""
+        """A copy that counts these ids as used, so that no new entity gets one of them."""
         highest = dict(self.ids.highest)
         for id in ids:
             if number_of(id) > highest.get(kind_of(id), 0):

@@ -68,8 +68,8 @@ class Character(Entity):
     look: str = ""
     heritage: str = ""
     background: str = ""
-    notes: str = ""  # the GM's
-    player_notes: str = ""  # their player's, which the GM may read too
+    notes: str = ""  # only the GM may read these
+    player_notes: str = ""  # written by the character's player; the GM may read them too
     portrait: str = ""  # the key of a picture kept in the campaign file
 
     actions: dict[str, Dots] = Field(default_factory=dict)
@@ -79,7 +79,7 @@ class Character(Entity):
 
     stress: Natural = 0
     traumas: tuple[str, ...] = ()
-    # A spirit has its own words for these, and its own conditions.
+    # A spirit's playbook renames stress and trauma, and has its own trauma conditions.
     stress_name: str = "stress"
     trauma_name: str = "trauma"
     conditions: tuple[str, ...] = ()

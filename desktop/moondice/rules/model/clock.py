@@ -8,7 +8,7 @@ from moondice.rules.frozen import Entity, Id, Natural, Whole, whole
 
 ClockKind = Literal["danger", "racing", "linked", "mission", "tug-of-war", "project", "faction"]
 Visibility = Literal["shown", "name only", "hidden"]
-# It is only decoration: no rule reads it. Silver is left out, since it is the moon's.
+# A clock's colour is only decoration: no rule reads it. Silver is reserved for moon dice.
 ClockColour = Literal["ember", "gold", "green", "blue", "violet"]
 
 MOST_SEGMENTS = 48

@@ -25,8 +25,8 @@ class Cohort(Entity):
     harm: Annotated[int, whole(0, DEAD)] = 0
     armor_used: Natural = 0
     notes: str = ""
-    owner: Id | None = None  # the character whose playbook brought it
-    # The type that it takes instead, when an ability gives it one that it already has.
+    owner: Id | None = None  # the character whose playbook comes with this cohort
+    # The type chosen instead, when an ability would give the cohort a type that it already has.
     extra_type: str = ""
 
     def without(self, gone: Id) -> Self:

@@ -54,7 +54,8 @@ class Crew(Entity):
     lair: str = ""
     hunting_grounds: str = ""
     preferred_operation: str = ""
-    lines: dict[str, str] = Field(default_factory=dict)  # peculiar to its type, by caption
+    # Extra lines that this crew type's sheet has, by caption.
+    lines: dict[str, str] = Field(default_factory=dict)
     notes: str = ""
 
     tier: Annotated[int, whole(0, 6)] = 0

@@ -18,7 +18,7 @@ class Faction(Entity):
     known: str = ""  # what players may know; the notes and the secrets are the GM's
     notes: str = ""
     secrets: str = ""
-    hidden: bool = False  # from the players, until it is met
+    hidden: bool = False  # from the players, until the crew meets the faction
 
     @property
     def is_secret(self) -> bool:
@@ -34,7 +34,7 @@ class Npc(Entity):
     known: str = ""  # what players may know; the notes and the secrets are the GM's
     notes: str = ""
     secrets: str = ""
-    hidden: bool = False  # from the players, until they are met
+    hidden: bool = False  # from the players, until the crew meets this person
     portrait: str = ""  # the key of a picture kept in the campaign file
 
     @property

@@ -46,7 +46,7 @@ class Frame(Frozen):
         return max(0, x - half), max(0, y - half), min(1, x + half), min(1, y + half)
 
     def placed(self, pin: Pin) -> Pin:
-        """A pin that it holds, on a picture of this part alone."""
+        """The pin, with its position measured within this frame and not the whole picture."""
         left, top, right, bottom = self.box
         x, y = (pin.x - left) / (right - left), (pin.y - top) / (bottom - top)
         return pin.but(x=max(0, min(1, x)), y=max(0, min(1, y)))
@@ -69,7 +69,7 @@ class Handout(Entity):
     pins: tuple[Pin, ...] = ()
     frame: Frame = Field(default_factory=Frame)
     shown: bool = False
-    last_shown: Showing | None = None  # it stays on the players' phones
+    last_shown: Showing | None = None  # what phones still show after the handout is taken down
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -87,5 +87,5 @@ class Handout(Entity):
 
     @property
     def is_secret(self) -> bool:
-        """Even while it is shown: its name and its hidden pins are the GM's alone."""
+        """Always true: even while a handout is shown, only the GM sees its name and hidden pins."""
         return True

@@ -8,7 +8,7 @@ IDS = "ids"
 
 
 class Ids(Entity):
-    """The highest number given to each kind. It only rises: undo does not take it back."""
+    """The highest id number used so far for each kind of entity. Undo does not lower it."""
 
     id: Id = IDS
     highest: dict[str, Natural] = Field(default_factory=dict)

@@ -13,8 +13,8 @@ class Origin(Frozen):
     """What is remembered of one sheet or clock that came from another tool."""
 
     key: str = ""  # that tool's own id for it
-    # Digests of the sheet as the file gave it, and as the import left it. If the sheet no longer
-    # matches the second, it has been played here.
+    # Digests of the sheet as it was in the file, and as it was just after the import. If the sheet
+    # no longer matches `left`, it has been changed in this campaign since.
     given: str = ""
     left: str = ""
 

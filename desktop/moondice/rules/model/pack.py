@@ -42,7 +42,7 @@ class Playbook(Frozen):
     abilities: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
     companion: Companion | None = None
-    veteran: bool = True  # it may borrow abilities
+    veteran: bool = True  # its characters may take abilities from other playbooks
     # The rest is for the spirits' playbooks: ghost, hull and vampire.
     starts_with: tuple[str, ...] = ()
     stress_name: str = "stress"
@@ -134,7 +134,7 @@ class Pack(Entity):
     id: str = "pack-0"
     name: NotEmpty
     credit: str = ""
-    variant: str = ""  # it is in use only while this variant is on
+    variant: str = ""  # if set, the pack is in use only while this variant is on
     # New names for the abilities, upgrades and claims of earlier packs.
     renames: dict[str, str] = Field(default_factory=dict)
     playbooks: tuple[Playbook, ...] = ()

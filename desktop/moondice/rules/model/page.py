@@ -9,14 +9,14 @@ from moondice.rules.model.clock import MOST_SEGMENTS, Visibility, check_fill
 
 
 class PreparedClock(Frozen):
-    """A clock that waits on a page. No view can show it, since it is not yet in the game."""
+    """A clock planned on a notebook page. No view shows it until it is brought into the game."""
 
     name: NotEmpty
     size: Annotated[int, whole(1, MOST_SEGMENTS)] = 4
     filled: Natural = 0
-    visibility: Visibility = "shown"  # once it is brought in
-    with_score: bool = True  # starting the page's score brings it in
-    clock: Id | None = None  # the clock that it became
+    visibility: Visibility = "shown"  # what the clock gets when it is brought into the game
+    with_score: bool = True  # starting the page's score brings the clock into the game
+    clock: Id | None = None  # the real clock made from this one, once it is in the game
 
     @model_validator(mode="after")
     def _check(self) -> Self:

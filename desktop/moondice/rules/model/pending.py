@@ -23,9 +23,9 @@ class Line(Frozen):
     secret: bool = False
     about: Id | None = None
     names: tuple[Id, ...] = ()  # any other clocks, factions and people that its text names
-    # The character whose secret it would give away. It is withheld whenever they have one.
+    # The character whose secret this line would give away. It is withheld while they have a secret.
     secret_of: Id | None = None
-    silver: bool = False  # drawn in the second colour; this says nothing about secrecy
+    silver: bool = False  # drawn in the moon's colour; this says nothing about secrecy
 
 
 class Pending(Entity):
@@ -62,7 +62,7 @@ class Prompt(Pending):
     ready: tuple[Id, ...] = ()  # the characters whose players have finished their part of it
 
     def entries_since(self, before: "Prompt") -> set[str] | None:
-        """The keys that players have filled in since then; None if anything else has changed."""
+        """The keys that players have filled in since `before`; None if anything else changed."""
         keys = self.settings.keys() | before.settings.keys()
         changed = {key for key in keys if self.settings.get(key) != before.settings.get(key)}
         theirs = changed <= {*self.entered, *before.entered}
@@ -86,8 +86,8 @@ class RollResult(Frozen):
     meaning: str = ""
     lines: tuple[Line, ...] = ()
     zero: bool = False  # the pool had no dice, so the lower of two counted
-    detail: Line | None = None  # such as its position and effect
-    story: tuple[Line, ...] = ()  # what it was for, and any bargain's price
+    detail: Line | None = None  # such as the roll's position and effect
+    story: tuple[Line, ...] = ()  # what the roll was for, and any bargain's price
 
 
 class Roll(Pending):
@@ -96,7 +96,7 @@ class Roll(Pending):
     id: Id = OPEN_ROLL
     # Names the roll from its request to its last offer, while its `id` changes with each stage.
     serial: Natural = 0
-    owed: bool = False  # another move asked for it, so it would be lost if it were dropped
+    owed: bool = False  # another move requires this roll, so it is never dropped to make way
     begun: bool = False  # someone has set it up, or thrown for it
     answered: bool = False  # the story has moved on, so offers marked `lapses` are withdrawn
     throw: Throw | None = None

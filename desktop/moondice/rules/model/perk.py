@@ -106,9 +106,9 @@ class Bonus(Frozen):
     # A condition in the story. It makes the bonus a toggle, since only people can judge it.
     when: str = ""
     each: bool = False  # `when` can hold several times over, so it is counted, not toggled
-    # On a character's ability: it works for the whole crew.
+    # On a character's ability: the bonus works for the whole crew.
     shared: bool = False
-    for_others: bool = False  # shared, but not with the one who has it
+    for_others: bool = False  # a shared bonus that does not apply to the ability's holder
 
 
 class Power(Frozen):

@@ -11,7 +11,7 @@ class Recipe(Entity):
     name: NotEmpty
     kind: Literal["ritual", "design"]
     owner: Id
-    clock: Id | None = None  # the project, until it has been learned
+    clock: Id | None = None  # the project to learn the recipe; None once it is learned
     effect: str = ""
     # Only for a ritual.
     price: str = ""
@@ -20,8 +20,8 @@ class Recipe(Entity):
     # Only for a design.
     quality: Natural = 0
     drawbacks: tuple[str, ...] = ()
-    uses: Annotated[int, whole(1, 12)] = 1  # if consumable
-    stages: Annotated[int, whole(2, 12)] = 2  # if complex
+    uses: Annotated[int, whole(1, 12)] = 1  # if it has the drawback "consumable"
+    stages: Annotated[int, whole(2, 12)] = 2  # if it has the drawback "complex"
     stages_done: Natural = 0
 
     def needs(self) -> tuple[Id, ...]:

@@ -70,9 +70,10 @@ class Table(Entity):
     # Downtime runs on through free play, until it is ended or a score is planned.
     in_downtime: bool = False
     deeds: dict[Span, tuple[Deed, ...]] = Field(default_factory=dict)
-    # Where the next action starts from, for one character or, under "crew", for whoever acts.
+    # The next action roll's starting position, by character id or, under "crew", for whoever acts.
     next_position: dict[Id, Position] = Field(default_factory=dict)
-    aimed_at: Id = ""  # the last action's clock, which the next starts with until the scene ends
+    # The last action roll's clock: the default for the next, until the scene ends.
+    aimed_at: Id = ""
     set_ups: tuple[SetUp, ...] = ()
     # Everything ever acquired, since finding a thing again is easier (CORE-DT-3).
     assets: tuple[Asset, ...] = ()

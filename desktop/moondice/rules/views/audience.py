@@ -58,7 +58,7 @@ class SeenLine:
 
     text: str
     silver: bool = False
-    secret: bool = False  # from the table; only the GM and a seat are given such lines
+    secret: bool = False  # hidden from the table; only the GM and a seat are given such lines
 
 
 @point
@@ -67,12 +67,12 @@ def is_part_of_secret(game: Game, roll: Roll) -> bool:
     return False
 
 
-def _told_to(game: Game, own: Character) -> Game:
+def _reveal_secret(game: Game, own: Character) -> Game:
     def characters() -> dict[Id, Character]:
         told = {id: {**own.hacks[id], "secret": False} for id in secret_states(own)}
         return game.campaign.characters | {own.id: own.but(hacks=own.hacks | told)}
 
-    # The very same sheets from one roll to the next, so that what is worked out from them is kept.
+    # Reuse the same objects from roll to roll, since `remembered_across_rolls` compares identities.
     kept = game.remembered_across_rolls(("own secret", own.id), characters)
     return Game(game.campaign.model_copy(update={"characters": kept}), game.rulebook)
 
@@ -87,12 +87,12 @@ class Viewer:
         own = game.campaign.characters.get(audience.seat)
         self.has_secret = bool(own and secret_states(own))
         if own and self.has_secret:
-            self.game = game.remembered(("own secret", own.id), lambda: _told_to(game, own))
+            self.game = game.remembered(("own secret", own.id), lambda: _reveal_secret(game, own))
 
     def hides(self, id: Id) -> bool:
         """Whether a clock's progress, a character's secret or a person is kept from this audience.
 
-        One that has been deleted may have been secret, so it counts as such.
+        A deleted entity counts as hidden, since it may have been secret.
         """
         entity = self.game.campaign.get(id)
         secret = entity is None or entity.is_secret or bool(secret_states(entity))
@@ -185,7 +185,7 @@ def veiling(make: Callable[Concatenate[Viewer, P], V]) -> Callable[Concatenate[V
 
 
 def from_the_sheets(make: Callable[[Viewer], V]) -> Callable[[Viewer], V]:
-    """Marks a view that no roll bears on. It is kept, for each audience, until a sheet changes."""
+    """Caches a view that depends on no roll, for each audience, until a sheet changes."""
 
     @wraps(make)
     def kept(viewer: Viewer) -> V:

@@ -22,7 +22,7 @@ from moondice.rules.views.options import (
 )
 from moondice.rules.words import listed
 
-# The prompts that may go on the screen, the first choice first, with what is entered in each.
+# The prompts that may go on the screen, in order of preference, with what is entered in each.
 Forms = Mapping[Id, Mapping[str, Setting]]
 
 
@@ -43,7 +43,7 @@ class Question:
     """A players' prompt as an audience knows it."""
 
     card: PromptCard
-    options: tuple[tuple[Offer, SeenOption], ...]  # those that are not the GM's, with their costs
+    options: tuple[tuple[Offer, SeenOption], ...]  # the options open to players, with their costs
 
 
 def prompts_decision(viewer: Viewer, forms: Forms | None = None) -> Decision | None:
@@ -78,7 +78,7 @@ def question(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -> 
     try:
         return viewer.game.remembered(key, lambda: _work_out(viewer, prompt, entered))
     except RuleError:
-        return None  # it cannot be asked without something that is secret, or has gone
+        return None  # the prompt depends on something that is secret, or has been deleted
 
 
 def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) -> Question | None:
@@ -87,7 +87,7 @@ def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) ->
         return None
     answers = as_known(viewer, prompt.but(settings=dict(entered))).settings
     card = show_prompt(game, prompt.id, answers)
-    # What the GM is still typing is theirs until they are done.
+    # Leave out text that the GM is still typing, so that players do not see it half written.
     if (
         typing := {c.key for c in card.controls if isinstance(c, Words) and not c.for_player}
         & answers.keys()
@@ -95,7 +95,7 @@ def _work_out(viewer: Viewer, prompt: Prompt, entered: Mapping[str, Setting]) ->
         answers = {key: value for key, value in answers.items() if key not in typing}
         card = show_prompt(game, prompt.id, answers)
     theirs = [one for one in card.options if not one.for_gm and viewer.words(one.label)]
-    # The GM's window has worked these out already.
+    # Use the real game, not the known one: the GM's window has already cached its warnings.
     warnings = warnings_by_option(viewer.game, prompt.id, answers) if card.kind.on_screen else {}
 
     def costed(offer: Offer) -> SeenOption:

@@ -11,7 +11,7 @@ from moondice.rules.views.audience import Viewer
 class SeenHandout:
     """A picture with the pins that may be seen on it, or else a letter's words."""
 
-    picture: str = ""  # its key
+    picture: str = ""  # the key of a picture kept in the campaign file
     text: str = ""
     frame: Frame = field(default_factory=Frame)
     pins: tuple[Pin, ...] = ()
@@ -29,7 +29,7 @@ def shown_handout(viewer: Viewer) -> SeenHandout | None:
 
 
 def earlier_handouts(viewer: Viewer) -> list[SeenHandout]:
-    """Those that were taken down, as they were last seen, less any pin that is hidden now."""
+    """The handouts that were taken down, as last seen, less any pin that is hidden now."""
     earlier = []
     for one in viewer.game.campaign.handouts.values():
         if (seen := one.last_shown) and not one.shown:

@@ -15,7 +15,7 @@ from moondice.rules.model.pending import Line
 from moondice.rules.views.audience import Audience, SeenLine, Viewer, is_part_of_secret
 from moondice.rules.views.disguise import plain_throw
 
-# The lines of format 1 that give a subject's name. It has no other record of a former name.
+# The lines of file format 1 that give a subject's name: its only record of former names.
 _OLD_NAMES = re.compile(
     r"New clock: (?P<new>.+), of \d+|(.+): name \2 → (.+)"
     r"|(.+): (?:visibility|\d+ →) .+|Deleted (.+)"
@@ -35,8 +35,8 @@ def seen_journal(
 ) -> list[SeenEntry | None]:
     """One for each receipt, or None where it may not be read.
 
-    The receipts are all those that stand, oldest first: a later one may make a secret of something
-    in an earlier one.
+    Give the receipts oldest first, and up to the newest that has not been undone: a later one may
+    make a secret of something in an earlier one.
     """
     history = _History(game, receipts)
     viewer, table = Viewer(game, audience), Viewer(game)
@@ -45,7 +45,7 @@ def seen_journal(
 
 @dataclass
 class _Subject:
-    """A clock, faction, person or character, from the journal's first word of it to its last."""
+    """What the whole journal says about one clock, faction, person or character."""
 
     made: int = 0  # the index of the receipt that made it
     deleted: bool = False
@@ -56,15 +56,16 @@ class _Subject:
 class _History:
     """What the journal knows of the subjects that its lines are tied to.
 
-    One that has been deleted stays as secret as the last line about it was. Format 1 gave a
-    deleted one's id to the next, so a subject is an id and how often that id had been given up.
+    A deleted subject stays as secret as the last line about it was. File format 1 reused deleted
+    ids, so a subject is keyed by its id and the number of times that id had been deleted before.
     """
 
     def __init__(self, game: Game, receipts: Sequence[Receipt]) -> None:
         self.receipts = receipts
         self._game = game
         self._subjects: dict[tuple[Id, int], _Subject] = defaultdict(_Subject)
-        self._reuses: list[Counter[Id]] = []  # as each receipt was written
+        # For each receipt: how often each id had been deleted before it.
+        self._reuses: list[Counter[Id]] = []
         reuses: Counter[Id] = Counter()
         for index, receipt in enumerate(receipts):
             self._reuses.append(reuses)
@@ -75,7 +76,7 @@ class _History:
                 reuses = reuses + Counter(receipt.removed)
         for id in (id for kind in HIDEABLE for id in game.campaign.of_kind(kind)):
             self._subjects[id, reuses[id]].names.add(game.name_of(id))
-        # Only a secret can withhold a line, and a city has many names to look for.
+        # For speed, search lines only for secret subjects' names: no other can withhold a line.
         table = Viewer(game)
         self._secrets = {
             (id, reuse): subject
@@ -94,7 +95,7 @@ class _History:
                 continue
             subject = self._subjects[id, self._reuses[index][id]]
             if kind_of(id) in ("faction", "npc"):
-                # A change to their notes is secret too, so only their deletion tells.
+                # Edits to GM notes are secret even if the subject is not, so go by its deletion.
                 subject.ended_secret = id in receipt.removed and line.secret
             elif not (private or any(kind_of(one) == "clock" for one in line.names)):
                 subject.ended_secret = line.secret

@@ -10,7 +10,7 @@ from moondice.rules.views.audience import Viewer
 
 
 def known_game(viewer: Viewer) -> Game:
-    """Without secret clocks, states and prompts, and without rolls, whose dice may be secret.
+    """The game without secret clocks, states and prompts, or any roll, as its dice may be secret.
 
     Hidden factions and people stay, since costs depend on them. `Viewer.veiled` hides their names.
     """
@@ -42,7 +42,7 @@ def _known(viewer: Viewer) -> Game:
 
 
 def _is_secret(viewer: Viewer, prompt: Prompt) -> bool:
-    """The GM's ordinary prompts are not: others may have to wait for them."""
+    """The GM's ordinary prompts do not count as secret: other prompts may have to wait for them."""
     if prompt.kind not in viewer.game.rules.prompts:
         return False
     part_of_secret = kind_of_prompt(viewer.game, prompt).part_of_secret

@@ -18,5 +18,5 @@ class Moment:
 
 @point
 def moments(game: Game) -> list[tuple[Id, Moment]]:
-    """Oldest first, each with its character. It is withheld while that one has a secret."""
+    """Oldest first, each with its character's id. One is withheld while they have a secret."""
     return []

@@ -68,7 +68,7 @@ def roll_extras(viewer: Viewer, roll: Roll) -> tuple[SeenOption, ...]:
 def control_options(
     viewer: Viewer, controls: Sequence[Control], values: Mapping[str, Setting]
 ) -> tuple[SeenOption, ...]:
-    """The controls that are the players'. A form for several people is gathered by name."""
+    """The controls that players may set. A form for several people gives one option each."""
     options, owned = [], dict[Id, list[Cost]]()
     for_each = is_for_each(controls)
     for control in controls:
@@ -126,7 +126,7 @@ def _control_option(control: Control, value: Setting) -> SeenOption | None:
     elif not isinstance(control, Toggle):
         texts = [str(value)]
     costs = tuple(Cost(capital(text)) for text in texts if text)
-    # What must be set to something is not a thing that was added.
+    # A control that must always have a value is not highlighted as chosen.
     required = isinstance(control, Pick) and "" not in control.options
     required = required or (isinstance(control, Count) and control.low > 0)
     return SeenOption(label, costs, chosen=bool(value) and not required, silver=control.silver)
@@ -157,7 +157,7 @@ def plain_option(viewer: Viewer, offer: Offer, warnings: Iterable[Line] = ()) ->
 
 
 def readable(viewer: Viewer, option: SeenOption) -> SeenOption:
-    """Without empty lines, or any that names a hidden clock."""
+    """The option without its empty cost lines, or any that names a hidden clock."""
     return replace(option, costs=tuple(one for one in option.costs if viewer.words(one.text)))
 
 
@@ -166,7 +166,7 @@ def _previewed(viewer: Viewer, offer: Offer, card: PromptCard) -> Iterator[Cost]
     result = play(game, take_option, card.prompt.id, offer)
     after, receipt = Game(result.campaign, game.rulebook), result.receipt
     lines = () if receipt.secret else viewer.lines((receipt.heading, *receipt.lines))
-    # The title has said whom it concerns, and after a colon what it is called.
+    # Drop what the prompt's title already says: the character's name, and the part after its colon.
     who, called = card.prompt.who, card.title.partition(": ")[2]
     texts = [line.text.removeprefix(f"{game.name_of(who)}: ") for line in lines]
     texts = [text.removesuffix(f": {called}").removesuffix(f", {called}") for text in texts]
@@ -184,7 +184,7 @@ def _previewed(viewer: Viewer, offer: Offer, card: PromptCard) -> Iterator[Cost]
 
 
 def _sheet_changes(before: Game, after: Game, who: Id) -> Iterator[str]:
-    """What receipts leave to the sheet: the load that is carried, and what new harm does."""
+    """Changes that receipts do not mention: the load that is carried, and a new harm's penalty."""
     was, now = before.campaign.characters.get(who), after.campaign.characters.get(who)
     if was is None or now is None or was is now:
         return

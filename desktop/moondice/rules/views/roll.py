@@ -41,11 +41,11 @@ class SeenRoll:
     choices: tuple[SeenChoice, ...] = ()
     result: SeenChoice | None = None
     warnings: tuple[SeenLine, ...] = ()  # before the throw
-    story: str = ""  # what it is for, and any bargain's price
+    story: str = ""  # what the roll is for, and any bargain's price
 
 
 def seen_roll(viewer: Viewer, roll: Roll, lying: Sequence[Die] = ()) -> SeenRoll | None:
-    """`lying` are the dice thrown for it so far, if they are too few."""
+    """`lying` are the dice thrown for the roll so far, if they are too few."""
     if not viewer.sees_roll(roll):
         return None
     game = viewer.game
@@ -117,7 +117,8 @@ def _with_result(
         kept = plain_kept if kept else ()
     lines = viewer.lines(result.lines)
     if earlier:
-        # Two earlier dice may be two people's, and the unnamed one's moon die may be secret.
+        # Two earlier dice may come from two people, and `verdict.who` names only one of them.
+        # The other may have secret moon dice, so show both as ordinary.
         if viewer.hides(verdict.who) or len(earlier) > 1:
             earlier = tuple(Die(value=die.value) for die in earlier)
         lines = (SeenLine(f"{game.name_of(verdict.who)}’s throw counts."), *lines)

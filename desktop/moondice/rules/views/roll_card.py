@@ -75,7 +75,7 @@ class RollCard:
 
 
 def show_roll(game: Game, roll: Roll, as_rolled: tuple[Game, Roll]) -> RollCard:
-    """`as_rolled` is the game and the roll before it paid its costs, which amendments go by."""
+    """`as_rolled` is the game and the roll before it was resolved, where amending starts from."""
     viewer, result = Viewer(game, THE_GM), roll.result
     best = [] if result else best_choices(game, roll)
     return RollCard(

@@ -60,7 +60,7 @@ class SeenAttribute:
 
 @dataclass(frozen=True)
 class SeenAbilities:
-    """Those that are taken, with what each does, and the names of those still on offer."""
+    """The abilities that are taken, with what each does, and the names of those still on offer."""
 
     taken: Pairs
     offered: tuple[str, ...]
@@ -128,9 +128,9 @@ class CrewSheet:
     reputation: str
     lair: str
     hunting: str
-    lines: tuple[tuple[str, str], ...]  # its type's own, each with its caption
+    lines: tuple[tuple[str, str], ...]  # the crew type's extra lines, each with its caption
     members: tuple[str, ...]
-    rep: Marks  # of size 0 where rep is only counted
+    rep: Marks  # of size 0 in an edition where rep has no limit
     turf: int
     heat: int
     wanted: int
@@ -140,7 +140,7 @@ class CrewSheet:
     claims_held: Pairs
     claims_working: Pairs
     upgrade_boxes: tuple[tuple[str, Marks], ...]
-    upgrades: Pairs  # those that work
+    upgrades: Pairs  # only those with at least one level fully marked
     cohorts: Pairs
     xp: Marks
     xp_triggers: tuple[str, ...]

@@ -48,12 +48,12 @@ class PlayersView:
     clocks: tuple[SeenClock, ...]
     roll: SeenRoll | None
     waiting: tuple[str, ...]  # the titles of prompts
-    warnings: tuple[str, ...] = ()  # of those prompts
+    warnings: tuple[str, ...] = ()  # about the prompts in `waiting`
     waiting_rolls: tuple[str, ...] = ()
     moment: Moment | None = None
     poster: Poster | None = None
     handout: SeenHandout | None = None
-    last_time: tuple[str, ...] = ()  # it opens the evening, in place of the roll and the clocks
+    last_time: tuple[str, ...] = ()  # shown as the evening opens, in place of the roll and clocks
     decision: Decision | None = None
     extras: tuple[SeenOption, ...] = ()  # what can be added to the roll, before its throw
     join: JoinCode | None = None  # only the live screen has it, never a picture that is saved
@@ -119,7 +119,7 @@ def with_picture(view: PlayersView, pictures: Callable[[str], bytes | None]) -> 
 
 
 def _cards_and_clocks(viewer: Viewer) -> tuple[tuple[SeenCharacter, ...], tuple[SeenClock, ...]]:
-    """They are veiled already."""
+    """The characters' cards and the table's clocks, with hidden names already veiled."""
     game = viewer.game
 
     def work_out() -> tuple[tuple[SeenCharacter, ...], tuple[SeenClock, ...]]:

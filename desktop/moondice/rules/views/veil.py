@@ -16,7 +16,7 @@ class Verbatim(str):
 def reworded(view: Any, reword: Callable[[str], str]) -> Any:
     """The view with every text in it, however deep, passed through `reword`.
 
-    A name can be typed anywhere: in a scene, a claim or an item. So no view picks out its own.
+    A hidden name can be typed anywhere, as in a scene, a claim or an item, so no text is skipped.
     """
     if type(view) is str:
         return reword(view)

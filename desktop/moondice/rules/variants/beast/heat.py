@@ -14,7 +14,7 @@ RULES = Rules()
 
 
 def draw_heat(draft: Draft, who: Id) -> None:
-    """Owe 1 heat for each moon die, to add to the score's heat. If that is taken, add it now."""
+    """Add 1 heat for each moon die: with the score's heat, or now if that was already taken."""
     beast = the_beast(draft, who)
     tell(draft, who, f"This score draws {beast.pool} more heat")
     if draft.table.done("score", Heat.id):

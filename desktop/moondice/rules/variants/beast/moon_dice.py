@@ -132,7 +132,7 @@ def _pool(pool: Pool, game: Game, roll: Roll) -> Pool:
 
 @RULES.amend(chooses_last)
 def _after_the_group(last: bool, game: Game, roll: Roll) -> bool:
-    """A secret Beast chooses at once: to be come back to would give it away."""
+    """In a group, a Beast chooses its dice last. A secret one does not, as waiting would show."""
     beast = lending_beast(game, roll)
     return last or (beast is not None and not beast.secret)
 
@@ -161,7 +161,7 @@ def _take_back_moon_dice(draft: Draft) -> None:
 def _keep_the_secret(draft: Draft, roll: Roll, choice: Choice) -> None:
     """Tie the journal entry to the Beast, since its title lists the moon dice.
 
-    If the Beast is secret, its own rolls are hidden whole, and the views disguise any other.
+    For a secret Beast, rolls such as Run Amok are hidden whole, and the views disguise the rest.
     """
     if is_part_of_secret(draft, roll):
         tie_title_to_beast(draft, roll.who)

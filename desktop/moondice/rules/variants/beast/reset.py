@@ -42,7 +42,7 @@ def reset(draft: Draft, who: Id) -> None:
 
 
 def _heal(draft: Draft, who: Id) -> None:
-    """Erase all harm (BEAST-16). That would give a secret Beast away, so retell it as its lines."""
+    """Erase all harm (BEAST-16). Its lines go through `tell`, to keep a secret Beast secret."""
     _take_waiting_harm(draft, who)
     first = len(draft.lines)
     for index in reversed(range(len(draft.character(who).harm))):
@@ -54,9 +54,10 @@ def _heal(draft: Draft, who: Id) -> None:
 
 
 def _take_waiting_harm(draft: Draft, who: Id) -> None:
-    """Harm that was dealt before the healing is healed by it, even if nobody has answered it."""
+    """Accept any harm that is still an unanswered prompt, so that the healing erases it too."""
     for prompt in waiting_harm(draft, who):
         for roll in draft.campaign.open_rolls:
             if roll.throw and prompt.id in roll.about:
-                draft.put(roll.but(about=()))  # it was thrown, so its stress is still owed
+                # Keep a thrown resistance roll, since its stress is still owed.
+                draft.put(roll.but(about=()))
         accept(draft, prompt)

@@ -32,15 +32,15 @@ class Beast(Frozen):
 
     secret: bool = False
     options: tuple[Option, ...] = ()
-    cost: str = ""  # of a temporary power
+    cost: str = ""  # what a temporary power costs when it ends
     theme: str = WEREWOLF
     names: Names = Field(default_factory=Names)
     record: tuple[str, ...] = ()  # who was infected, and who knows (BEAST-12)
 
-    deferred: bool = False  # resisted, until the scene ends
-    amok_owed: bool = False  # transformed between scores, with the roll still to come
+    deferred: bool = False  # the transformation was resisted, and waits until the scene ends
+    amok_owed: bool = False  # transformed between scores, with the Run Amok roll still to come
     lost: bool = False  # the character has met their end
-    cured: bool = False  # the options and the record stay, in case it comes back
+    cured: bool = False  # the options and the record stay, in case the curse comes back
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -75,13 +75,13 @@ class Beast(Frozen):
 
 
 def full_size(options: tuple[Option, ...]) -> int:
-    """The clock before any reset (BEAST-1, BEAST-15, BEAST-19, BEAST-20)."""
+    """The clock's size before any reset (BEAST-1, BEAST-15, BEAST-19, BEAST-20)."""
     doomed = "shrinking" in options or "growing" in options
     return (8 if "unpredictable" in options else 4) + (2 if doomed else 0)
 
 
 class Rampage(Frozen):
-    """A transformation whose heat waits for the score's own (BEAST-7)."""
+    """A transformation whose heat will be added to the score's heat (BEAST-7)."""
 
     name: str
     heat: Natural

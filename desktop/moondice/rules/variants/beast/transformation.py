@@ -50,8 +50,8 @@ RULES = Rules()
 class TransformedSettings(CommonSettings):
     """How far a transformation has been told."""
 
-    moment: bool = False  # it still fills the players' screen
-    state: str = ""  # where and how they come round
+    moment: bool = False  # the transformation still fills the players' screen
+    state: str = ""  # where and how the character comes round
 
 
 def fills_the_screen(prompt: Prompt) -> bool:

@@ -78,7 +78,7 @@ def _controls(others: Iterable[Character], player: str) -> list[Control]:
 
 
 @RULES.replace(asks_for_alias)
-def _left_blank(game: Game) -> bool:
+def _never_ask_for_own_alias(game: Game) -> bool:
     return False
 
 

@@ -28,7 +28,8 @@ TRAUMA = "Comfortable"
 class Comfort(Frozen):
     """Marks a character whose stash has been full, so that they take the trauma only once."""
 
-    may_stay: bool = False  # it was their last trauma, and they have yet to choose
+    # Comfortable was their last trauma, and they have yet to choose when to retire.
+    may_stay: bool = False
     scores_left: Natural = 0
 
 

@@ -100,7 +100,7 @@ def _turns(turns: list[Offer], game: Game) -> list[Offer]:
 
 
 @RULES.amend(roll_controls)
-def _share(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
+def _banked_dice_control(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     if roll.kind != FactionClocks.id:
         return controls
     bank = max(BANK.read(game), BankedDiceSettings.of(roll).banked if roll.result else 0)

@@ -18,7 +18,7 @@ RULES = Rules()
 class ItemFlashbackSettings(CommonSettings):
     """The item that is wanted, and what it takes to have it."""
 
-    item: str = ""  # its name
+    item: str = ""  # the item's name
     why: str = ""  # why it takes a flashback
     stress: Whole = 0
     rolled: bool = False  # the stress is paid, and an action roll decides

@@ -79,7 +79,7 @@ def _at_once(draft: Draft, who: Id, stash: int, pay: str) -> None:
 def _pay_out_finished_sales(draft: Draft) -> None:
     for clock, seller, sale in _sales(draft):
         if clock.full:
-            # Some of it may have been withdrawn meanwhile.
+            # Some of the stash may have been withdrawn since the project began.
             stash = min(sale.stash, draft.character(seller.id).stash)
             draft.put(SALE.set(clock, None).but(archived=True))
             cash_in(draft, seller.id, stash, stash)
@@ -94,7 +94,7 @@ class LiquidateSettings(PaySettings):
     """The stash to sell, and the size of its project."""
 
     stash: Whole = 0
-    size: Whole = 0  # with 0 segments, one activity does it
+    size: Whole = 0  # 0 means no project: the sale takes one activity
 
 
 @RULES.prompt

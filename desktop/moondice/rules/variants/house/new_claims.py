@@ -15,7 +15,7 @@ class NewClaim:
     crew_type: str = ""  # empty for any crew
 
     def add(self, draft: Draft) -> None:
-        """List it, not yet held, beside the claim map, which has no free square."""
+        """Add the claim, not yet held. It goes beside the claims map, which has no free square."""
         if any(claim.name == self.name for claim in draft.crew.claims):
             return
         if self.crew_type in ("", draft.crew.type):

@@ -39,9 +39,9 @@ _MOST_DOTS = 4
 
 
 class Retiree(Frozen):
-    """On a retired character: the claim that brings them back, and whether it has."""
+    """On a retired character: the claim that brings them back, and whether they have returned."""
 
-    claim: str = ""  # its name
+    claim: str = ""  # the claim's name
     stage: Literal["resting", "back", "gone"] = "resting"
     dot: str = ""  # the action that has the extra dot, while they are back
     runner: str = ""  # the player who runs them
@@ -193,7 +193,7 @@ class BringBack(PromptKind):
         who, runner = prompt.who, settings.runner.strip()
         back = move(bring_back, who, settings.dot, runner)
         lend, hint = move(lend_to_the_gm, who), "As an elite expert cohort"
-        # The payoff ends a score, and would send them home before they had seen one.
+        # The payoff ends the score, so it would retire them again before they had played one.
         early = game.table.phase == "aftermath" and not game.table.score.over
         wait = "Take this score’s payoff first. They come back for the next." if early else ""
         return [

@@ -177,7 +177,7 @@ def _no_healing_clock(game: Game, character: Character) -> int:
 
 
 @RULES.replace(interrupt_healing)
-def _new_harm_leaves_it(draft: Draft, who: Id) -> None:
+def _new_harm_leaves_pain_alone(draft: Draft, who: Id) -> None:
     pass
 
 

@@ -52,7 +52,7 @@ def _resister(game: Game, roll: Roll) -> Character | None:
 
 
 def _costs_stress(roll: Roll) -> bool:
-    """Any other way of resisting, such as a bribe, leaves a box nothing to absorb."""
+    """Only a plain resistance roll does. A bribe, for one, has no stress for armor to absorb."""
     return roll.kind == ResistanceRoll.id
 
 

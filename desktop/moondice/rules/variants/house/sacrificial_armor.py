@@ -66,7 +66,7 @@ def _project(game: Game, who: Id) -> Clock | None:
 
 
 def _too_soon(game: Game, damage: Damage) -> str:
-    """Why it cannot be mended yet; empty if it can."""
+    """Why the armor cannot be mended yet; empty if it can."""
     over = damage.earlier_score or game.table.score.over
     return "" if over else "Armor cannot be mended until this score is over."
 
@@ -181,7 +181,7 @@ def _offer(offers: list[Offer], game: Game, prompt: Prompt) -> list[Offer]:
 def _without_broken_armor(
     boxes: list[ArmorBox], game: Game, character: Character
 ) -> list[ArmorBox]:
-    """Armor and heavy armor are one suit, and go together."""
+    """Armor and heavy armor are one suit, so damage takes away both boxes."""
     return [box for box in boxes if box == "special"] if DAMAGE.get(character) else boxes
 
 

@@ -85,7 +85,7 @@ def _crew_hold(game: Game) -> str:
 
 @RULES.replace(lose_hold)
 def _lose_hold(draft: Draft) -> None:
-    """Take it from rep: the rest of the crew's hold comes from claims."""
+    """Take lost hold from rep, since the rest of the crew's hold comes from claims."""
     if draft.crew.rep:
         gain_rep(draft, -1)
     else:

@@ -38,7 +38,7 @@ class MissionSettings(Settings):
 
 
 def _suffix(index: int) -> str:
-    """How the keys for an enemy end, counting from 0."""
+    """The ending of the setting keys for the enemy at this index: "", " 2", " 3" and so on."""
     return f" {index + 1}" if index else ""
 
 

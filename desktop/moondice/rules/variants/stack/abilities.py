@@ -51,7 +51,7 @@ def healer_dice(game: Game, healer: Id) -> list[Term]:
 
 
 def _free_recovery(perk: Perk) -> str | None:
-    """When the perk gives a free recovery each downtime: empty for always, None for never."""
+    """The condition for the perk's free recovery: empty if always given, None if it gives none."""
     if any(one.to == "healing_boxes" and one.amount < 0 for one in perk.bonuses):
         return ""
     return next((one.when for one in _treatment_dice(perk) if one.when), None)
@@ -82,7 +82,7 @@ def changed_abilities(game: Game, character: Character) -> list[str]:
     return [f"{perk.name}: {_change(perk)}" for perk in perks_of(game, character) if _change(perk)]
 
 
-def _unused(game: Game, character: Character) -> dict[str, str]:
+def _unused_recoveries(game: Game, character: Character) -> dict[str, str]:
     if not (game.table.in_downtime and can_recover(game, character)):
         return {}
     used = {deed.note for deed in game.table.done("downtime", "free recovery", character.id)}
@@ -100,7 +100,7 @@ def _use_free_recovery(draft: Draft, who: Id, ability: str) -> None:
 def free_offers(game: Game, character: Character) -> list[Offer]:
     return [
         Offer(f"{name}: free recovery", move(_use_free_recovery, character.id, name), hint=when)
-        for name, when in _unused(game, character).items()
+        for name, when in _unused_recoveries(game, character).items()
     ]
 
 
@@ -108,6 +108,6 @@ def free_offers(game: Game, character: Character) -> list[Offer]:
 def _use_what_is_left(draft: Draft) -> None:
     """Take any unused free recovery that has no condition for people to judge."""
     for character in draft.at_table:
-        for name, when in _unused(draft, character).items():
+        for name, when in _unused_recoveries(draft, character).items():
             if not when:
                 _use_free_recovery(draft, character.id, name)

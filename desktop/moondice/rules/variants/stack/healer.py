@@ -81,7 +81,7 @@ def _bargain() -> Toggle:
 
 
 def _treat(draft: Draft, visit: Pending, outcome: Outcome) -> None:
-    """The bonus, and any stress, come with a character's first recovery of the downtime."""
+    """Recover. Bonus recoveries, and any stress, come only with the downtime's first treatment."""
     first = not _was_treated(draft, draft.character(visit.who))
     extra = bonus_recoveries(outcome, VisitSettings.of(visit).healer_bargain) if first else 0
     if extra:
@@ -101,7 +101,7 @@ class HealersRoll(Recover):
     settings = HealersRollSettings
 
     def counts_as(self, game: Game, roll: Roll) -> tuple[str, ...]:
-        # The abilities' published dice give way to those of STACK-6.
+        # Take no published bonuses: `healer_dice` gives the dice instead (STACK-6).
         return ()
 
     def own_controls(self, game: Game, roll: Roll) -> list[Control]:

@@ -30,7 +30,7 @@ class Record(Frozen):
     """Which slot each harm is in. What harm there is stays in `Character.harm`."""
 
     names: dict[int, str] = Field(default_factory=dict)  # by slot
-    healing: Natural = 0  # the ticks that the healing clock had
+    healing: Natural = 0  # the healing clock's ticks, kept for when the stack is switched off
 
 
 RECORD = VariantState(ID, Record)
@@ -98,7 +98,7 @@ def recover(draft: Draft, who: Id, times: int = 1) -> None:
     """Slide every harm down the stack, `times` times."""
     character = draft.character(who)
     start = _harm_by_slot(character)
-    now = {slot: slot for slot in start}  # where each has got to, by its first slot; 0 is healed
+    now = {slot: slot for slot in start}  # each harm's slot now, by its starting slot; 0 is healed
     stacked = start
     for _ in range(times):
         stacked = {}

@@ -12,7 +12,7 @@ from moondice.rules.words import capital
 
 
 def awaited(game: Game) -> dict[Id, str]:
-    """Each such character, and the most pressing reason why."""
+    """Each character whose player the table is waiting for, and the most pressing reason why."""
 
     def work_out() -> dict[Id, str]:
         reasons: dict[Id, str] = {}

@@ -23,7 +23,7 @@ _ASKING = (ask.name, ask_once.name)
 
 @veiling
 def seat_calls(viewer: Viewer) -> tuple[Card, ...]:
-    """What waits for this player comes first, and the newest of that at the top."""
+    """The cards that the table is waiting on come first, with the newest prompt at the top."""
     game, seat = viewer.game, viewer.audience.seat
     if seat not in game.campaign.characters:
         return ()
@@ -32,7 +32,8 @@ def seat_calls(viewer: Viewer) -> tuple[Card, ...]:
     guide = [one for one in prompts if (one.kind, one.who) == (Guide.id, seat)]
     cards = list(filter(None, (prompt_card(viewer, one) for one in guide or prompts)))
     if not guide and any(one.id == seat for one in game.at_table):
-        key = "seat's offers", viewer.audience  # made from the known game, which has no rolls
+        # Safe to cache across rolls: the known game has none.
+        key = "seat's offers", viewer.audience
         cards += game.remembered_across_rolls(key, lambda: tuple(_offer_cards(viewer)))
     return tuple(sorted(cards, key=lambda one: not one.urgent))
 

@@ -17,7 +17,7 @@ from moondice.rules.words import NUMERALS, capital, dotted, signed
 
 
 def seat_crew(viewer: Viewer) -> tuple[Card, ...]:
-    """It is all as the table sees it, so the seats share the work."""
+    """Every card is made for the whole table's audience, so all seats share the cached cards."""
     table = Viewer(viewer.game)
     others = (card for who, card in _members(table) if who != viewer.audience.seat)
     first, *rest = _crew(table)

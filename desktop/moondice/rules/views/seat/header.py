@@ -23,9 +23,9 @@ class SeatHeader:
     stress: Marks
     harm: tuple[str, ...]  # worst first, each with its penalty
     traumas: tuple[str, ...]
-    clocks: tuple[SeenClock, ...]  # badges that have one
+    clocks: tuple[SeenClock, ...]  # badges that have a clock
     notes: tuple[str, ...]  # why they are out of play, and badges that have no clock
-    out_of_play: bool  # so their player may want another character
+    out_of_play: bool  # away, in prison, retired or dead, so the player may want another seat
 
 
 @from_the_sheets
@@ -35,7 +35,7 @@ def seat_header(viewer: Viewer) -> SeatHeader:
 
 
 def header_of(viewer: Viewer, one: Character) -> SeatHeader:
-    """It is not veiled yet."""
+    """A character's header. The caller must veil any hidden names in it."""
     game = viewer.game
     badges = viewer.among(character_badges(game, one))
     worst_first = sorted(one.harm, key=lambda harm: -harm.level)
@@ -57,5 +57,5 @@ def header_of(viewer: Viewer, one: Character) -> SeatHeader:
 
 
 def absence(one: Character) -> str:
-    """Why they are not in play, or empty if they are."""
+    """Why the character is not in play, or empty if they are."""
     return _OUT_OF_PLAY.get(one.standing, "" if one.present else "Absent this evening")

@@ -24,12 +24,12 @@ class Button:
     move: Move
     costs: tuple[Cost, ...] = ()
     chosen: bool = False  # among alternatives, the one that is now in force
-    filled: bool = False  # drawn like a chosen one, though it is no switch
+    filled: bool = False  # drawn like a chosen button, though it is not one of several alternatives
     refusal: str = ""  # why it cannot be taken just now
     silver: bool = False
     dice: tuple[Die, ...] = ()
     caption: str = ""  # the small line above the label
-    outcome: Outcome | None = None  # what a choice of dice comes to
+    outcome: Outcome | None = None  # on a choice of dice: the outcome that it gives
     key: str = ""  # what the phone sends back; the host fills it in
 
 
@@ -61,7 +61,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Figure:
-    """A picture. The host swaps `picture`, its key in the campaign, for a key of the seat's."""
+    """A picture. The host swaps the campaign's key in `picture` for one made for this seat."""
 
     picture: str
     caption: str = ""
@@ -80,6 +80,6 @@ class Card:
     caption: str = ""  # the small line above the title
     text: str = ""
     urgent: bool = False  # the table waits for this player
-    grave: bool = False  # its text says what is about to befall them
+    grave: bool = False  # `text` says what is about to befall the character
     silver: bool = False
     folded: bool = False  # shown as its title until it is opened

@@ -38,17 +38,17 @@ from moondice.rules.words import dotted
 class Part:
     """One player's part in a prompt. All that a seat may do with a prompt is decided here."""
 
-    own: bool  # it is their call
-    crews: bool  # it is the whole crew's, so anyone may fill it in, and the GM answers it
+    own: bool  # this player decides the prompt
+    crews: bool  # the whole crew decides, so anyone may fill the prompt in, and the GM answers it
     controls: tuple[Control, ...]
-    answers: bool  # they may take its options, and need not leave that to the GM
-    hands_in: bool  # they fill in something of their own, and then say that they are done
+    answers: bool  # this player may take an option, and need not leave that to the GM
+    hands_in: bool  # this player fills in their own controls, and then taps Done
     awaited: bool
 
 
 def part_in(game: Game, card: PromptCard, seat: Id) -> Part:
     prompt, kind = card.prompt, card.kind
-    # Where the GM has still to pick whom it concerns, the first in the list is only a default.
+    # Use the stored `who`: until the GM picks a character, the card's `who` is only a default.
     decider = kind.decider(game, prompt.set(who=game.campaign.prompts[prompt.id].who))
     own, crews = decider == seat, decider not in game.campaign.characters
     shared = crews and any(one.id == seat for one in game.at_table)
@@ -123,7 +123,7 @@ def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
 
 
 def onlooker(viewer: Viewer) -> Viewer:
-    """The table, whose work every seat shares, unless this seat has a secret of its own."""
+    """The table's viewer, whose cached views all seats share; `viewer` if its seat has a secret."""
     return viewer if viewer.has_secret else Viewer(viewer.game)
 
 
@@ -166,9 +166,10 @@ def _others_entries(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Ro
 
 
 def _options(viewer: Viewer, asked: Question, part: Part) -> Iterator[Piece]:
-    """An option that is not this player's to take is only told, with its costs."""
+    """A button for each option that this player may take, and plain rows to describe others."""
     card, seat = asked.card, viewer.audience.seat
-    # What the GM picks in the window is not stored, so only the players' screen can follow it.
+    # The GM's picks in the window are not stored, so a phone lists the crew's options only if the
+    # GM has nothing to pick.
     settled = all(one.for_player or isinstance(one, Words) for one in card.controls)
     for offer, option in asked.options:
         if offer.by == seat or (part.answers and not offer.by):

@@ -46,7 +46,7 @@ def _players_controls(game: Game, roll: Roll) -> Iterator[Control]:
 
 
 def _as_seen(viewer: Viewer, control: Control, value: Setting) -> Control | None:
-    """Without whatever is hidden. None if that leaves nothing to choose."""
+    """The control without its hidden hint or options. None if that leaves nothing to choose."""
     if not viewer.words(control.label):
         return None
     if control.hint and not viewer.words(control.hint):

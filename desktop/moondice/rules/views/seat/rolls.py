@@ -39,7 +39,7 @@ class SeatRoll:
     title: str
     stage: Stage
     detail: str = ""
-    story: str = ""  # what it is for, and any bargain's price
+    story: str = ""  # what the roll is for, and any bargain's price
     own: bool = False  # this player throws for it; at the "throw" stage it takes their dice
     urgent: bool = False  # the table waits for this player
     fields: tuple[Field, ...] = ()  # those whose control is `folded` are seldom needed
@@ -50,14 +50,14 @@ class SeatRoll:
     warnings: tuple[SeenLine, ...] = ()
     pool: Pool | None = None
     dice: tuple[SeatDie, ...] = ()
-    trouble: str = ""  # why the dice that lie there have not counted
-    may_accept: bool = False  # they can be taken as they lie
+    trouble: str = ""  # why the dice in the tray have not counted
+    may_accept: bool = False  # the player may accept those dice as they are
     choices: tuple[Button, ...] = ()
-    weighed: tuple[SeenChoice, ...] = ()  # the choices that somebody else has
+    weighed: tuple[SeenChoice, ...] = ()  # on someone else's roll: the choices that they have
     result: SeenChoice | None = None
     meaning: str = ""
     steps: tuple[Button, ...] = ()  # calling it off, assisting, or what follows its result
-    serial: int = 0  # for the host, which takes it out
+    serial: int = 0  # only for the host, which removes it before the page is sent
     key: str = ""
 
 
@@ -72,7 +72,7 @@ def seat_rolls(viewer: Viewer, table: Viewer, throws: Throws) -> tuple[SeatRoll,
     for roll in rolls:
         lying = throws.lying.get(roll.serial)
         found.append(
-            _kept(viewer, roll, ("open", lying), partial(_open_roll, viewer, table, roll, lying))
+            _cached(viewer, roll, ("open", lying), partial(_open_roll, viewer, table, roll, lying))
         )
     found += viewer.veiled(list(_results(viewer, table, throws.results)))
     return tuple(sorted(filter(None, found), key=lambda one: (not one.urgent, not one.own)))
@@ -81,14 +81,14 @@ def seat_rolls(viewer: Viewer, table: Viewer, throws: Throws) -> tuple[SeatRoll,
 def rolls_awaiting(viewer: Viewer) -> int:
     """How many of `seat_rolls` are urgent, without the work of showing them."""
     rolls = filter(viewer.sees_roll, viewer.game.campaign.open_rolls)
-    return sum(_kept(viewer, one, "awaits", partial(_awaits, viewer, one)) for one in rolls)
+    return sum(_cached(viewer, one, "awaits", partial(_awaits, viewer, one)) for one in rolls)
 
 
-def _kept(viewer: Viewer, roll: Roll, what: Hashable, work_out: Callable[[], T]) -> T:
+def _cached(viewer: Viewer, roll: Roll, what: Hashable, work_out: Callable[[], T]) -> T:
     """The veiled result of `work_out`, cached while other players only set up their own rolls.
 
-    The key holds the two sorts of roll that can change another: a group's, and one that has its
-    dice, since coin may have been set aside for it.
+    The cache key includes the other rolls that can affect this one: group rolls, and thrown rolls,
+    for which coin may have been set aside.
     """
     game = viewer.game
 
@@ -102,7 +102,7 @@ def _kept(viewer: Viewer, roll: Roll, what: Hashable, work_out: Callable[[], T])
 
 
 def _state(roll: Roll) -> str:
-    return roll.model_dump_json(exclude={"id"})  # in hand or not, it looks the same
+    return roll.model_dump_json(exclude={"id"})  # a roll looks the same whether in hand or waiting
 
 
 def _awaits(viewer: Viewer, roll: Roll) -> bool:
@@ -146,7 +146,7 @@ def _watched(table: Viewer, roll: Roll) -> SeatRoll | None:
         seen = seen_roll(*_in_hand(table, roll))
         return replace(_plain(roll, seen), weighed=seen.choices) if seen else None
 
-    return _kept(table, roll, "watched", work_out)
+    return _cached(table, roll, "watched", work_out)
 
 
 def _plain(roll: Roll, seen: SeenRoll, correctable: int = 0) -> SeatRoll:
@@ -256,7 +256,7 @@ def _result(viewer: Viewer, table: Viewer, roll: Roll, newest: bool) -> SeatRoll
 
 
 def _players_offers(game: Game) -> dict[int, list[Offer]]:
-    """By each result's serial."""
+    """The offers under each result that some player may take, by the result's serial."""
 
     def offers_of(roll: Roll) -> list[Offer]:
         offers = offers_left if roll.id == LAST_ROLL else waiting_offers

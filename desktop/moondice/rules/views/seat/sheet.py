@@ -85,7 +85,7 @@ def _condition(viewer: Viewer, one: Character, sheet: CharacterSheet) -> Iterato
     left = ", ".join(sheet.armor_left) or "None"
     used = [name.lower() for name, marked in body.armor if marked]
     yield Row("Armor left", dotted(left, f"used: {', '.join(used)}" if used else ""))
-    # Other armor is spent on a consequence, but this has uses that no roll or prompt asks about.
+    # Only special armor gets a button, since it has uses that no roll or prompt asks about.
     if good_for := viewer.veiled("; ".join(special_armor(viewer.game, one))):
         spent = "special" in one.armor_used
         use = Button("Use", move(mark_armor, one.id, "special"))
@@ -110,6 +110,6 @@ def _particulars(sheet: CharacterSheet) -> tuple[Row, ...]:
 
 def _notes(one: Character) -> Card:
     box = Words("notes", "Your notes", optional=True, lines=8, for_player=True)
-    # Veiling would spoil their words, and would let them try names to learn who is hidden.
+    # Veiling would alter the player's notes, and let them type names to learn who is hidden.
     field = Field(box, Verbatim(one.player_notes), move(write_player_notes, one.id, ""))
     return Card("Notes", (field,), text="Only you and the GM can read these.")

@@ -36,7 +36,7 @@ class Story:
 
 
 def seat_story(viewer: Viewer, story: Story | None = None) -> tuple[Card, ...]:
-    """It is all as the table sees it."""
+    """The Story tab's cards. They show only what the whole table may see."""
     table, story = Viewer(viewer.game), story or Story()
     on_show, earlier = _handouts(table)
     last_time = table.lines(table.game.table.last_time or story.last_time)
@@ -51,7 +51,7 @@ def seat_story(viewer: Viewer, story: Story | None = None) -> tuple[Card, ...]:
 
 @from_the_sheets
 def handout_mark(table: Viewer) -> str:
-    """It tells one handout on show from another, and is made only of what the table sees."""
+    """A hash that identifies the handout on show, made only from what the table sees, or empty."""
     shown = shown_handout(table)
     seen = ascii((shown.picture, shown.text)) if shown else ""
     return seen and blake2s(seen.encode(), digest_size=8).hexdigest()
@@ -71,7 +71,7 @@ def _handouts(table: Viewer) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
 
 
 def _handout(seen: SeenHandout, on_show: bool) -> Card:
-    """It is not veiled: the GM chose to show those very words."""
+    """A handout's card. Its words are not veiled, since the GM chose to show them."""
     caption, frame = "On show" if on_show else "Shown before", seen.frame
     if not seen.picture:
         title = "A letter" if on_show else Verbatim(dotted("A letter", _opening(seen.text)))

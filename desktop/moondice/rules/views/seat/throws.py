@@ -29,7 +29,7 @@ class Lying:
     """The dice in an open roll's tray, which have not counted yet."""
 
     dice: tuple[SeatDie, ...]
-    trouble: str  # why not
+    trouble: str  # why they have not counted
     may_accept: bool
 
 
@@ -38,15 +38,15 @@ class Throws:
     """What the host knows of the dice, and the campaign does not hold."""
 
     lying: Mapping[int, Lying] = field(default_factory=dict)  # by the serials of their rolls
-    results: Sequence[Roll] = ()  # the latest, oldest first
+    results: Sequence[Roll] = ()  # the latest resolved rolls, oldest first
 
 
 def owner(game: Game, roll: Roll) -> Id:
-    """Whose player sets the roll up and pays for it. A Hound's does for their pet."""
+    """The character whose player sets the roll up and pays for it: for a cohort, its owner."""
     cohort = game.campaign.cohorts.get(roll.who)
     return cohort.owner or "" if cohort else roll.who
 
 
 def thrower(game: Game, roll: Roll) -> Id:
-    """Whose player throws. That is the owner's, except that a healer throws for a patient."""
+    """The character whose player throws: the `owner`, except that a healer throws for a patient."""
     return kind_of_roll(game, roll).roller(game, roll) or owner(game, roll)

@@ -23,22 +23,22 @@ class SeatView:
 
     header: SeatHeader
     tab: Tab
-    rolls: tuple[SeatRoll, ...] = ()  # on Now
-    attributes: tuple[SeatAttribute, ...] = ()  # on Sheet
+    rolls: tuple[SeatRoll, ...] = ()  # only on the Now tab
+    attributes: tuple[SeatAttribute, ...] = ()  # only on the Sheet tab
     cards: tuple[Card, ...] = ()
-    calls: int = 0  # how many things wait for this player on Now
-    handout: str = ""  # a mark of the one on show under Story
+    calls: int = 0  # how many things wait for this player on the Now tab
+    handout: str = ""  # a hash of the handout on show, so that the Story tab can flag a new one
 
 
 def seat_viewer(game: Game, seat: Id) -> Viewer:
-    """Kept for each state of the game, since a seat with a secret has a game of its own."""
+    """The seat's viewer. It is cached, since a seat with a secret has its own copy of the game."""
     return game.remembered(("viewer", seat), lambda: Viewer(game, Audience(seat=seat)))
 
 
 def seat_view(
     game: Game, seat: Id, tab: Tab, throws: Throws | None = None, story: Story | None = None
 ) -> SeatView:
-    """`throws` are needed only for Now, and `story` only for Story."""
+    """`throws` are needed only for the Now tab, and `story` only for the Story tab."""
     viewer = seat_viewer(game, seat)
     calls = game.remembered(
         ("seat's calls", seat), lambda: (*viewer.veiled(group_turns(viewer)), *seat_calls(viewer))
