@@ -77,13 +77,13 @@ class Bench:
     def __init__(self, folder: Path) -> None:
         from moondice.campaign.create import create_campaign
         from moondice.host.prefs import Prefs
-        from moondice.phones.switch import Switch
+        from moondice.phones.switch import ServerSwitch
         from moondice.ui.app import make_window
         from tests.driving import Driver
 
         self.folder, self.clients = folder, Clients()
         create_campaign(folder / "sample.moondice", sample=True)
-        window = make_window(Prefs(folder / "settings.json"), folder, Switch)
+        window = make_window(Prefs(folder / "settings.json"), folder, ServerSwitch)
         window.desk.open(folder / "sample.moondice")
         self.host, self.phones = window.desk.host, window.desk.phones
         self.host.authority.campaign.do(fill_the_table)

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QWidget
 from moondice.campaign.create import create_campaign
 from moondice.host.phone_switch import MakeSwitch
 from moondice.host.prefs import Prefs
-from moondice.phones.switch import Switch
+from moondice.phones.switch import ServerSwitch
 from moondice.ui.app import make_window
 from tests.driving import Driver, settle
 
 HERE = Path(__file__).resolve().parent
 
 
-def welcome(folder: Path, switch: MakeSwitch = Switch) -> Driver:
+def welcome(folder: Path, switch: MakeSwitch = ServerSwitch) -> Driver:
     """The app with no campaign open, in a window small enough to read in Help."""
     # The window shows this path, and the scratch folder's own name would change every picture.
     window = make_window(Prefs(folder / "settings.json"), Path("Documents/Moondice"), switch)
@@ -26,7 +26,7 @@ def welcome(folder: Path, switch: MakeSwitch = Switch) -> Driver:
     return Driver(window)
 
 
-def launch(folder: Path, edition: str = "published", switch: MakeSwitch = Switch) -> Driver:
+def launch(folder: Path, edition: str = "published", switch: MakeSwitch = ServerSwitch) -> Driver:
     """The app on a new copy of the sample campaign."""
     own = Path(mkdtemp(dir=folder))
     gm = welcome(own, switch)

@@ -1,7 +1,7 @@
 """Invented records, in the shapes that Foundry and blades-in-the-sheets write."""
 
 from moondice.campaign.exchange.formats.known import FORMATS
-from moondice.campaign.exchange.source import Source
+from moondice.campaign.exchange.source import JsonFile
 from moondice.campaign.rulebook import RULEBOOK
 from moondice.rules.engine.game import Game
 from moondice.rules.model.actions import ATTRIBUTES
@@ -11,7 +11,7 @@ GAME = Game(Campaign(), RULEBOOK)
 
 
 def read(*records):
-    source = Source("table.json", list(records))
+    source = JsonFile("table.json", list(records))
     return next(one for one in FORMATS if one.recognises(source)).read(source, GAME)
 
 

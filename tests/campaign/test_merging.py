@@ -37,7 +37,7 @@ def table():
 
 def holding(*sheets):
     """Each is known to its tool by its id."""
-    found = Found("a file")
+    found = Found()
     for sheet in sheets:
         found.add(sheet, f"tool:{sheet.id}")
     return found

@@ -1,5 +1,6 @@
 """`moondice import`: its report and its options."""
 
+import io
 import json
 
 from tests.campaign.filing import small_file
@@ -29,3 +30,16 @@ def test_a_played_character_is_replaced_only_when_asked(moondice, tmp_path):
     kept = moondice("import", path, source)
     assert (kept.out.strip(), "--played replace" in kept.err) == ("Nothing changes.", True)
     assert "sheet is replaced" in moondice("import", path, source, "--played", "replace").out
+
+
+def test_our_own_json_is_piped_in_whole_past_the_limit_on_others(moondice, tmp_path, monkeypatch):
+    def pipe_in(data, name):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return moondice("import", tmp_path / name, "-")
+
+    exported = tmp_path / "crew.json"
+    assert moondice("export", small_file(tmp_path / "crew.moondice"), exported).status == 0
+    monkeypatch.setattr("moondice.campaign.exchange.limits.MOST_BYTES", 300)
+    assert exported.stat().st_size > 1000
+    assert pipe_in(exported.read_bytes(), "again.moondice").out.startswith("Made ")
+    assert "past the limit" in pipe_in(b"name,tier\n" + b"Eels,1\n" * 99, "crew.moondice").refusal

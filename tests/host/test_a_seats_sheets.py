@@ -24,7 +24,7 @@ from moondice.rules.core.table.notes import write_note
 from moondice.rules.core.table.scenes import set_phase
 from moondice.rules.engine.moves import record
 from moondice.rules.errors import RuleError
-from moondice.rules.model.handout import Frame
+from moondice.rules.model.handout import Framing
 from moondice.rules.model.pending import Line
 from moondice.rules.variants.beast.curse import set_secret
 from moondice.rules.views.audience import Audience, SeenClock, Viewer
@@ -172,7 +172,7 @@ def test_a_phone_gets_only_the_part_of_a_map_and_the_pins_that_were_shown(table)
     for place, (name, x) in enumerate((("Door", 0.125), ("Trap", 0.25), ("Far", 0.75))):
         table.do(handouts.add_pin, id, name, x, 0.5)
         table.do(handouts.show_pin, id, place, name != "Trap")
-    table.do(handouts.frame_picture, id, Frame(x=0.25, y=0.5, zoom=2))
+    table.do(handouts.frame_picture, id, Framing(x=0.25, y=0.5, zoom=2))
     assert [card.title for card in seat_story(seat(table))] == ["The story so far"]
 
     table.do(handouts.show_handout, id)
@@ -185,7 +185,7 @@ def test_a_phone_gets_only_the_part_of_a_map_and_the_pins_that_were_shown(table)
     table.do(handouts.take_down_handout)
     before = seat_story(seat(table))
     assert [card.caption for card in before] == ["Shown before"] * 2
-    table.do(handouts.frame_picture, id, Frame())
+    table.do(handouts.frame_picture, id, Framing())
     table.do(handouts.show_pin, id, 1, True)
     table.do(handouts.write_letter, LETTER, "The second draft")
     assert seat_story(seat(table)) == before and before[1].pieces == (figure,)

@@ -18,7 +18,7 @@ from moondice.rules.core.table import handouts
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.errors import RuleError
-from moondice.rules.model.handout import Frame
+from moondice.rules.model.handout import Framing
 
 DICE = Path(str(files("moondice_resources"))) / "photos" / "prowl.jpg"
 MAP, WREN = "handout-1", "character-1"
@@ -106,7 +106,7 @@ def test_players_get_only_the_shown_pins_in_view_and_every_change_is_undone(tabl
     screen.put_up(MAP)
     assert pins() == ["The river door", "The practice hall", "The vault"]
     table.do(handouts.add_pin, MAP, "A body", 0.8, 0.2)
-    table.do(handouts.frame_picture, MAP, Frame.near(1, 0, 2))
+    table.do(handouts.frame_picture, MAP, Framing.near(1, 0, 2))
     assert pins() == ["The vault"]
     table.do(handouts.show_pin, MAP, len(start.handouts[MAP].pins), True)
     assert pins() == ["The vault", "A body"]
@@ -122,7 +122,7 @@ def test_players_get_only_the_shown_pins_in_view_and_every_change_is_undone(tabl
 def test_handouts_are_exported_and_imported(table, screen, tmp_path):
     drop(table, DICE)
     click(table, "Show the players")
-    table.do(handouts.frame_picture, MAP, Frame.near(0.3, 0.4, 1.953))
+    table.do(handouts.frame_picture, MAP, Framing.near(0.3, 0.4, 1.953))
     with closing(table.host.authority.campaign.snapshot()) as copy:
         (tmp_path / "out.json").write_bytes(campaign_json(copy))
     read_import(tmp_path / "out.json").create(tmp_path / "again.moondice")

@@ -13,7 +13,7 @@ from moondice.rules.core.clocks.progress import add_clock, fill_clock, table_clo
 from moondice.rules.core.crew.factions import add_faction, set_status
 from moondice.rules.core.crew.npcs import add_npc, set_hidden, set_npc_portrait, tie_to
 from moondice.rules.core.table.edits import delete, edit
-from moondice.rules.core.table.links import Link, as_typed, links_in
+from moondice.rules.core.table.links import LINK, Link, as_typed, read_link
 from moondice.rules.core.table.notebook import (
     add_page,
     bring_in_clock,
@@ -30,6 +30,10 @@ from moondice.rules.errors import RuleError
 from moondice.rules.views.audience import THE_GM, Viewer
 from moondice.rules.views.sheet import character_sheet, crew_sheet, faction_sheets
 from moondice.rules.views.table import players_view
+
+
+def links_in(game, text):
+    return [read_link(game, found) for found in LINK.finditer(text)]
 
 
 def running(table):

@@ -1,13 +1,13 @@
 """The real switch, on a computer whose only network is loopback."""
 
-from moondice.host.phone_switch import Network
-from moondice.phones.switch import Switch
+from moondice.host.phone_switch import NetworkAddress
+from moondice.phones.switch import ServerSwitch
 
 
-class Loopback(Switch):
+class Loopback(ServerSwitch):
     """A test never listens anywhere else."""
 
-    networks = (Network("127.0.0.1", "Wi-Fi"),)
+    networks = (NetworkAddress("127.0.0.1", "Wi-Fi"),)
 
     def addresses(self):
         return self.networks

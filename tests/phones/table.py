@@ -11,7 +11,7 @@ from sched import scheduler
 from moondice.host.authority import Request
 from moondice.host.host import Host
 from moondice.host.prefs import Prefs
-from moondice.phones.switch import Switch
+from moondice.phones.switch import ServerSwitch
 from moondice.rules.engine.moves import move
 from tests.phones.client import PATIENCE, Phone
 
@@ -98,7 +98,7 @@ class PhoneTable:
             self.host.campaigns.open(path)
         else:
             self.host.campaigns.open_sample()
-        self.switch = Switch(self.host)
+        self.switch = ServerSwitch(self.host)
         self.switch.start("127.0.0.1")
 
     def _post(self, call, delay=0.0):

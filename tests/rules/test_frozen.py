@@ -15,7 +15,7 @@ from moondice.rules.model.character import Character
 from moondice.rules.model.clock import Clock
 from moondice.rules.model.crew import Crew
 from moondice.rules.model.pending import Roll
-from moondice.rules.variants.stack.slots import Record
+from moondice.rules.variants.stack.slots import SlotRecord
 
 WREN = Character(id="character-1", name="Wren")
 CLOCK = Clock(id="clock-1", name="Alarm", size=4)
@@ -57,9 +57,9 @@ def test_a_misspelt_key_is_blamed_before_the_one_that_it_leaves_missing():
 
 def test_data_is_what_json_would_give_back():
     """A variant's state is kept as data, and must compare equal once it has been reopened."""
-    record = Record(names={2: "Burnt"})
+    record = SlotRecord(names={2: "Burnt"})
     assert record.to_data()["names"] == {"2": "Burnt"}
-    assert Record.from_data(record.to_data()) == record
+    assert SlotRecord.from_data(record.to_data()) == record
     assert THROW.to_data()["dice"] == [{"value": 6, "kind": "moon"}]
     assert type(THROW.to_data()["source"]) is str
 

@@ -11,7 +11,7 @@ from moondice.campaign import packs
 from moondice.campaign.packs import import_pack
 from moondice.rules.content import content
 from moondice.rules.core.book import CORE
-from moondice.rules.core.character.abilities import own_abilities
+from moondice.rules.core.character.abilities import untaken_abilities
 from moondice.rules.core.character.stress import stress_boxes
 from moondice.rules.core.crew.claims import paths, seize_claim
 from moondice.rules.core.crew.rep import rep_needed
@@ -77,7 +77,7 @@ def test_one_more_file_among_the_shipped_packs_adds_a_playbook_and_a_crew_type(
     who = game.make("Eel", ability=content(game).playbook_abilities("Eel")[0])
     eel = game.character(who)
     assert (stress_boxes(game, eel), eel.items[0].name) == (11, "Gaff")
-    assert [one.name for one in own_abilities(game, who)] == ["Mule"]
+    assert [one.name for one in untaken_abilities(game, who)] == ["Mule"]
     assert game.open("action", who=who, trait="finesse").dice == 2
 
     game.found("Ferrymen", ability=content(game).crew_type_abilities("Ferrymen")[0])

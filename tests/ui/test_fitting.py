@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea
 from moondice.rules.core.table.edits import add_character, edit
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.widgets import theme
-from moondice.ui.widgets.paint import shortened, smooth
+from moondice.ui.widgets.paint import elided_in_middle, smooth
 from moondice.ui.widgets.text import Label
 from tests.driving import settle
 
@@ -44,7 +44,7 @@ def test_three_kinds_of_armor_crush_nothing_on_a_narrow_card(gm):
 
 
 def test_a_shortened_button_still_says_what_it_does(qapp):
-    assert shortened(f"{LONG} protects", theme.font("body"), 300).endswith(" protects")
+    assert elided_in_middle(f"{LONG} protects", theme.font("body"), 300).endswith(" protects")
 
 
 @pytest.mark.parametrize("more", [0, 2, 3])

@@ -5,7 +5,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from moondice import __version__
-from moondice.ui.shell.manual.booklet import Booklet, Page
+from moondice.ui.shell.manual.booklet import Booklet, BookletPage
 from tests.driving import settle
 
 
@@ -22,8 +22,12 @@ def booklet(launch, tmp_path):
     picture.save(str(tmp_path / "wide.png"))
     far_down = "Filler.\n\n" * 80
     pages = {
-        "a.md": Page("A", "# A\n[on](rules/b.md#the-beasts-clock) [source](../start.py) <b>x</b>"),
-        "rules/b.md": Page("B", f"![](../wide.png)\n\n{far_down}## The Beast's clock\nWedges."),
+        "a.md": BookletPage(
+            "A", "# A\n[on](rules/b.md#the-beasts-clock) [source](../start.py) <b>x</b>"
+        ),
+        "rules/b.md": BookletPage(
+            "B", f"![](../wide.png)\n\n{far_down}## The Beast's clock\nWedges."
+        ),
     }
     (tmp_path / "rules").mkdir()
     booklet = Booklet(launch().window, "Test", pages, tmp_path)

@@ -10,12 +10,12 @@ from PIL import ImageQt
 
 from moondice.campaign.create import create_campaign
 from moondice.host import phone_control
-from moondice.host.phone_switch import Network
+from moondice.host.phone_switch import NetworkAddress
 from moondice.phones import sockets
-from moondice.phones.switch import Switch
+from moondice.phones.switch import ServerSwitch
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.core.table.edits import edit
-from moondice.ui.phone_side.door import Door
+from moondice.ui.phone_side.door import SeatRequestView
 from moondice.ui.phone_side.lamp import PhonesLamp
 from moondice.ui.second_screen.png import players_png
 from tests.driving import settle
@@ -100,7 +100,7 @@ def test_a_request_waits_is_let_in_with_a_click_and_its_seat_is_taken_back(gm):
     assert "Another has it now" in gm.words(gm.window.rail)
     gm.click("Turn away: Wren")
     settle()
-    words = gm.window.findChild(Door).words
+    words = gm.window.findChild(SeatRequestView).words
     assert words.visibleRegion().boundingRect().height() >= words.heightForWidth(words.width())
     gm.click("Let in: <b>Moth")
     assert gm.game.campaign.prompts and not gm.panel.isAncestorOf(gm.window.focusWidget())
@@ -164,7 +164,7 @@ def test_a_closed_port_and_a_silent_network_are_explained(launch, sample_path, m
 
 def test_with_no_network_they_stay_off_and_say_why(gm, monkeypatch):
     monkeypatch.setattr(sockets, "networks", list)
-    monkeypatch.setattr(Loopback, "start", Switch.start)
+    monkeypatch.setattr(Loopback, "start", ServerSwitch.start)
     switch(gm)
     assert "on no network" in gm.notice and "hotspot" in gm.notice
     assert lamp(gm) == "Phones off"
@@ -174,7 +174,7 @@ def test_with_no_network_they_stay_off_and_say_why(gm, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address.")
 def test_another_network_gets_the_code_and_the_socket(gm, monkeypatch):
-    other = Network("127.0.0.2", "tun0", "a VPN")
+    other = NetworkAddress("127.0.0.2", "tun0", "a VPN")
     monkeypatch.setattr(Loopback, "networks", (*Loopback.networks, other))
     gm.press("F2")
     switch(gm)

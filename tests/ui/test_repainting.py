@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF
 from PySide6.QtGui import QImage
 
 from moondice.rules.views.options import Cost, SeenOption
-from moondice.ui.second_screen.kept import paint_kept
+from moondice.ui.second_screen.cached import paint_cached
 from moondice.ui.second_screen.options import paint_options
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import smooth
@@ -66,5 +66,5 @@ def test_kept_tiles_are_the_same_as_painted_ones(qapp, turn, ratio):
 
     for label, light in [("Push", False), ("Push", False), ("Assist", False), ("Push", True)]:
         with theme.painting_in(light):
-            kept = picture(lambda on, tiles: paint_kept(on, area, paint_options, tiles), label)
+            kept = picture(lambda on, tiles: paint_cached(on, area, paint_options, tiles), label)
             assert kept == picture(lambda on, tiles: paint_options(on, area, tiles), label)

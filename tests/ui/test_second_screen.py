@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage
 
 from moondice.rules.core.clocks.progress import add_clock, fill_clock, resize_clock
 from moondice.rules.core.table.edits import add_character, edit
-from moondice.rules.views.poster import Entry, Panel
+from moondice.rules.views.poster import Panel, PanelRow
 from moondice.rules.views.table import players_view
 from moondice.ui.pages.rules.gm_screen import Board
 from moondice.ui.second_screen.canvas import PlayersCanvas
@@ -170,7 +170,7 @@ def test_repainting_only_what_changed_leaves_nothing_behind(gm):
 
 
 def test_a_sheet_with_too_much_on_it_says_how_much_is_left_out(qapp):
-    abilities = tuple(Entry(f"Ability {n}", "What it does. " * 9, named=True) for n in range(40))
+    abilities = tuple(PanelRow(f"Ability {n}", "What it does. " * 9, named=True) for n in range(40))
     room = QRectF(0, 0, 590, 880)
     assert abridged([Panel("Abilities", abilities[:3])], room)[0].entries == abilities[:3]
     *kept, rest = abridged([Panel("Abilities", abilities)], room)[0].entries
@@ -189,6 +189,14 @@ def test_the_gm_screen_grows_with_its_monitor(gm, qtlog):
             lines = gm.second.window.findChild(Board).clocks
             heights.append(lines[gm.named("Crack the vault").id].face.height())
     assert heights[1] == 2 * heights[0]
+
+
+def test_the_beasts_clock_is_silver_on_the_gm_screen(gm, qtlog):
+    with qtlog.disabled():
+        gm.desk.screen.set_mode("gm")
+        settle()
+        (line,) = gm.second.window.findChild(Board).badges.widgets.values()
+    assert (line.name.text(), line.face.tone) == ("The Beast", "moon")
 
 
 def test_motion_ends_on_the_same_picture_as_none(gm, qtbot):

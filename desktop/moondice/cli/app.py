@@ -95,9 +95,9 @@ def _shown_by_qt(message: str) -> bool:
 
 
 def _make_switch(host: "Host") -> "PhoneSwitch":
-    from moondice.phones.switch import Switch
+    from moondice.phones.switch import ServerSwitch
 
-    return Switch(host)
+    return ServerSwitch(host)
 
 
 def _links(host: "Host", switch: "PhoneSwitch") -> str:

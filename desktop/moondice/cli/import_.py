@@ -43,9 +43,8 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
-    from moondice.campaign.exchange.contents import Given, Pasted
+    from moondice.campaign.exchange.contents import Given, piped
     from moondice.campaign.exchange.incoming import Addition, is_long, read_import
-    from moondice.campaign.exchange.limits import MOST_BYTES
     from moondice.campaign.exchange.names import some_of
     from moondice.campaign.exchange.report import NOTHING_NEW
     from moondice.campaign.open_campaign import OpenCampaign
@@ -54,8 +53,7 @@ def run(args: argparse.Namespace) -> int:
     from moondice.rules.engine.game import Game
 
     sources: list[Given] = [
-        Pasted(sys.stdin.buffer.read(MOST_BYTES + 1), "standard input") if one == "-" else Path(one)
-        for one in expanded(args.sources)
+        piped(sys.stdin.buffer) if one == "-" else Path(one) for one in expanded(args.sources)
     ]
 
     def progress(words: str) -> None:

@@ -10,7 +10,7 @@ from moondice.rules.frozen import Id
 
 
 @dataclass(frozen=True)
-class Network:
+class NetworkAddress:
     """One of this computer's addresses."""
 
     address: str
@@ -43,7 +43,7 @@ class PhoneSwitch(Protocol):
 
     def seat_url(self, seat: Id) -> str: ...
 
-    def addresses(self) -> Sequence[Network]:
+    def addresses(self) -> Sequence[NetworkAddress]:
         """This computer's addresses, with the likeliest to be the room's network first."""
 
     def start(self, address: str = "", port: int = 0) -> None:

@@ -120,7 +120,7 @@ class Rank(IntEnum):
 
 
 @dataclass(frozen=True)
-class Found:
+class SearchResult:
     """One result of a search. `kind` is the word or two shown beside its title."""
 
     title: str
@@ -130,7 +130,9 @@ class Found:
     text: str = ""  # what is written about it, which is searched too
 
 
-def everything(host: Host, entered: Entered, commands: Sequence[Found] = ()) -> list[Found]:
+def everything(
+    host: Host, entered: Entered, commands: Sequence[SearchResult] = ()
+) -> list[SearchResult]:
     """All that can be found just now, including the front end's own `commands`."""
     if host.authority.file is None:
         return list(commands)
@@ -145,17 +147,17 @@ def everything(host: Host, entered: Entered, commands: Sequence[Found] = ()) -> 
         *commands,
         *_checklist(game, seen),
         *(
-            Found(one.title, "rule", GoTo("Rules", one.title), Rank.TO_READ)
+            SearchResult(one.title, "rule", GoTo("Rules", one.title), Rank.TO_READ)
             for one in reference(game)
         ),
         *(
-            Found(f"Put up {one.name}’s sheet", "second screen", PutUp(one.id))
+            SearchResult(f"Put up {one.name}’s sheet", "second screen", PutUp(one.id))
             for one in game.at_table
         ),
     ]
 
 
-def matching(among: Sequence[Found], words: str) -> list[Found]:
+def matching(among: Sequence[SearchResult], words: str) -> list[SearchResult]:
     """Every word must occur. Titles that begin with them come first, and moves before rules."""
     wanted = words.casefold().split()
     start = " ".join(wanted)
@@ -169,7 +171,7 @@ def matching(among: Sequence[Found], words: str) -> list[Found]:
             title = f"{one.title}: {_excerpt(one.text, missing[0])}"
             found.append(replace(one, title=title, rank=Rank.IN_TEXT))
 
-    def order(one: Found) -> tuple[int, ...]:
+    def order(one: SearchResult) -> tuple[int, ...]:
         title = one.title.casefold().rstrip("…")
         begins, to_read = title.startswith(start), one.rank is Rank.TO_READ
         length = 0 if one.rank is Rank.IN_HAND else len(title)
@@ -197,31 +199,33 @@ def _excerpt(text: str, word: str) -> str:
 
 def _offered(
     offers: Iterable[Offer], seen: int, kind: str, before: str = "", after: str = ""
-) -> list[Found]:
+) -> list[SearchResult]:
     return [
-        Found(before + one.label + after, kind, MakeMove(one.move, seen, one.refusal))
+        SearchResult(before + one.label + after, kind, MakeMove(one.move, seen, one.refusal))
         for one in offers
     ]
 
 
-def _in_hand(host: Host, entered: Entered) -> Iterator[Found]:
+def _in_hand(host: Host, entered: Entered) -> Iterator[SearchResult]:
     game, seen = host.authority.game, host.authority.revision
     roll, on_show = host.dice.roll, host.dice.card()
     cards = {id: show_prompt(game, id, answers) for id, answers in entered.items()}
     for id, card in cards.items():
         for index, option in enumerate(card.options):
             take = MakeMove(move(answer, id, index, entered[id], option.label), seen, prompt=id)
-            yield Found(f"{option.label}: {card.title}", "decision", take)
+            yield SearchResult(f"{option.label}: {card.title}", "decision", take)
     yield from _offered(on_show.next_steps, seen, "next step")
     for offer in (choice.offer for choice in on_show.choices):
-        yield Found(warned_label(game, offer), "choice", MakeMove(offer.move, seen))
+        yield SearchResult(warned_label(game, offer), "choice", MakeMove(offer.move, seen))
     for one in on_show.waiting:
         yield from _offered((*one.offers, one.put_away), seen, "waiting", after=f": {one.title}")
     for id, card in cards.items():
         on_prompt = partial(SetOnPrompt, id)
         yield from _settings(card.controls, card.prompt.settings, on_prompt, "question")
         if card.kind.dismissible:
-            yield Found(f"Dismiss: {card.title}", "question", MakeMove(move(dismiss, id), seen))
+            yield SearchResult(
+                f"Dismiss: {card.title}", "question", MakeMove(move(dismiss, id), seen)
+            )
     if roll:
         on_roll = partial(SetOnRoll, roll.serial)
         yield from _settings(on_show.controls, roll.settings, on_roll, "this roll")
@@ -232,7 +236,7 @@ def _settings(
     values: Mapping[str, Setting],
     target: Callable[[str, Setting], Target],
     kind: str,
-) -> Iterator[Found]:
+) -> Iterator[SearchResult]:
     for control in sorted(controls, key=lambda one: (one.folded, isinstance(one, Count))):
         value, label = control.fit(values.get(control.key)), control.label
         ways: list[tuple[str, Setting]] = []
@@ -243,12 +247,12 @@ def _settings(
         elif isinstance(control, Count):
             counts = range(control.low, min(control.high, control.low + _MOST_COUNTS) + 1)
             ways = [(f"{label}: {count}", count) for count in counts]
-        yield from (Found(title, kind, target(control.key, to)) for title, to in ways)
+        yield from (SearchResult(title, kind, target(control.key, to)) for title, to in ways)
 
 
-def _at_table(game: Game, seen: int) -> Iterator[Found]:
-    def found(title: str, kind: str, chosen: Move) -> Found:
-        return Found(title, kind, MakeMove(chosen, seen))
+def _at_table(game: Game, seen: int) -> Iterator[SearchResult]:
+    def found(title: str, kind: str, chosen: Move) -> SearchResult:
+        return SearchResult(title, kind, MakeMove(chosen, seen))
 
     for one in game.at_table:
         for trait in (*ACTIONS, *ATTRIBUTES):
@@ -259,7 +263,7 @@ def _at_table(game: Game, seen: int) -> Iterator[Found]:
         yield found(f"{one.name}: harm…", "sheet", move(ask, NewHarm.id, who=one.id))
         yield from _offered(additions.character_offers(game, one), seen, "sheet", f"{one.name}: ")
     for clock in table_clocks(game):
-        yield Found(clock.name, "clock", GoTo("Table", clock.id))
+        yield SearchResult(clock.name, "clock", GoTo("Table", clock.id))
         yield found(f"Tick {clock.name}", "clock", move(tick_clock, clock.id, 1))
     yield from (found(capital(one), "phase", move(set_phase, one)) for one in PHASES)
     yield from _offered(additions.table_offers(game), seen, "table")
@@ -267,7 +271,7 @@ def _at_table(game: Game, seen: int) -> Iterator[Found]:
     yield from _offered(additions.crew_offers(game), seen, "crew")
 
 
-def _on_record(game: Game) -> Iterator[Found]:
+def _on_record(game: Game) -> Iterator[SearchResult]:
     campaign = game.campaign
     sheets: dict[str, Iterable[Entity]] = {
         "character": campaign.characters.values(),
@@ -280,19 +284,19 @@ def _on_record(game: Game) -> Iterator[Found]:
         for one in some:
             fields = ("known", *GM_FIELDS, PLAYER_NOTES)
             text = "\n".join(getattr(one, field, "") for field in fields)
-            yield Found(game.name_of(one.id), kind, place_of(game, one.id), text=text)
+            yield SearchResult(game.name_of(one.id), kind, place_of(game, one.id), text=text)
     for clock in campaign.clocks.values():
         if clock.owner in campaign.factions and clock.visibility == "hidden":
-            yield Found(clock.name, "faction clock", GoTo("Factions", clock.owner))
+            yield SearchResult(clock.name, "faction clock", GoTo("Factions", clock.owner))
 
 
-def _prepared(game: Game, seen: int) -> Iterator[Found]:
-    def found(title: str, chosen: Move) -> Found:
-        return Found(title, "prep", MakeMove(chosen, seen), Rank.TO_READ)
+def _prepared(game: Game, seen: int) -> Iterator[SearchResult]:
+    def found(title: str, chosen: Move) -> SearchResult:
+        return SearchResult(title, "prep", MakeMove(chosen, seen), Rank.TO_READ)
 
     for page in game.campaign.pages.values():
         text = LINK.sub(lambda link: read_link(game, link).name, page.text)
-        yield Found(page.name, "notebook page", place_of(game, page.id), text=text)
+        yield SearchResult(page.name, "notebook page", place_of(game, page.id), text=text)
         if page.beside_table:
             yield found(f"Put away the page {page.name}", move(stand_beside_table, None))
         else:
@@ -304,31 +308,35 @@ def _prepared(game: Game, seen: int) -> Iterator[Found]:
                 yield found(f"Bring in {one.name}", move(bring_in_clock, page.id, place))
     for handout in game.campaign.handouts.values():
         text = "\n".join([handout.text, *(pin.name for pin in handout.pins)])
-        yield Found(handout.name, "handout", place_of(game, handout.id), text=text)
+        yield SearchResult(handout.name, "handout", place_of(game, handout.id), text=text)
         verb = "Take down" if handout.shown else "Show"
-        yield Found(f"{verb} {handout.name}", "second screen", PutUp(handout.id), Rank.TO_READ)
+        yield SearchResult(
+            f"{verb} {handout.name}", "second screen", PutUp(handout.id), Rank.TO_READ
+        )
     for id in (*game.campaign.factions, *game.campaign.npcs):
         if (them := game.find(id, Entity)).is_secret:
             yield found(f"The crew meets {game.name_of(id)}", move(set_hidden, them.id, False))
 
 
-def _items(game: Game, seen: int) -> Iterator[Found]:
+def _items(game: Game, seen: int) -> Iterator[SearchResult]:
     for one in game.active:
         for place, item in enumerate(one.items):
             if item.carried or not one.present:
-                yield Found(f"{one.name}: {item.name}", "item", place_of(game, one.id))
+                yield SearchResult(f"{one.name}: {item.name}", "item", place_of(game, one.id))
             else:
                 declare = MakeMove(move(carry, one.id, place, True), seen)
-                yield Found(f"{one.name}: declare {item.name}", "item", declare, Rank.TO_READ)
+                yield SearchResult(
+                    f"{one.name}: declare {item.name}", "item", declare, Rank.TO_READ
+                )
 
 
-def _notes(host: Host) -> Iterator[Found]:
+def _notes(host: Host) -> Iterator[SearchResult]:
     with suppress(CampaignError):  # the Journal page reports an unreadable journal
         for entry in host.authority.campaign.journal(_MOST_NOTES, search="note:"):
             if entry.stands and (words := note_in(entry.receipt) or entry.note):
-                yield Found(words, "journal note", GoTo("Journal", words), Rank.TO_READ)
+                yield SearchResult(words, "journal note", GoTo("Journal", words), Rank.TO_READ)
 
 
-def _checklist(game: Game, seen: int) -> Iterator[Found]:
+def _checklist(game: Game, seen: int) -> Iterator[SearchResult]:
     for item in current_checklist(game):
         yield from _offered(item.offers, seen, "checklist", f"{item.title}: ")

@@ -8,8 +8,8 @@ from moondice.campaign.events import Event
 from moondice.host.authority import Authority
 from moondice.host.notices import Notices
 from moondice.host.seat_links_file import (
-    Link,
     Links,
+    SeatLink,
     links_path,
     new_token,
     read_links,
@@ -68,7 +68,7 @@ class SeatLinks:
         character = self._authority.game.campaign.characters.get(seat)
         if character is None:
             raise RuleError(NO_SUCH_SEAT)
-        link = Link(token=new_token(), name=character.name)
+        link = SeatLink(token=new_token(), name=character.name)
         self._keep(self._made().seats | {seat: link})
         return link.token
 
@@ -79,7 +79,7 @@ class SeatLinks:
             self._keep({})
         return self._links
 
-    def _keep(self, seats: Mapping[Id, Link]) -> None:
+    def _keep(self, seats: Mapping[Id, SeatLink]) -> None:
         self._links = self._made().but(seats=dict(seats))
         if self._path:
             self._notices.attempt(partial(write_links, self._path, self._links))

@@ -28,7 +28,7 @@ def same_token(given: str, real: str) -> bool:
     return given.isascii() and secrets.compare_digest(given, real) and bool(real)
 
 
-class Link(Frozen):
+class SeatLink(Frozen):
     """One seat's token. The name shows whether the id still means the same character."""
 
     token: str = Field(pattern=_TOKEN, repr=False)
@@ -39,7 +39,7 @@ class Links(Frozen):
     """Every link to one campaign."""
 
     join: str = Field(pattern=_TOKEN, repr=False)
-    seats: dict[Id, Link] = Field(default_factory=dict)
+    seats: dict[Id, SeatLink] = Field(default_factory=dict)
 
 
 def links_path(campaign: OpenCampaign) -> Path:

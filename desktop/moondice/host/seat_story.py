@@ -10,7 +10,7 @@ from moondice.rules.core.table.last_time import LAST_TIME
 from moondice.rules.model.pending import Line
 from moondice.rules.views.audience import THE_TABLE
 from moondice.rules.views.journal import seen_journal
-from moondice.rules.views.seat.story import Story, Told, framed
+from moondice.rules.views.seat.story import Story, Told, picture_and_framing
 
 MOST_TOLD = 40
 _MOST_READ = 1000
@@ -34,7 +34,7 @@ class SeatStory:
 
     def _picture(self, figure: str) -> bytes | None:
         """What a `Figure` names, cut down to the part that the table was shown."""
-        key, frame = framed(figure)
+        key, frame = picture_and_framing(figure)
         data = self._authority.campaign.picture(key)
         return cropped(data, frame.box) if data and frame.zoom > 1 else data
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from moondice.campaign.events import Event
 from moondice.devices.photos.reader_bridge import reading_of
 from moondice.devices.tower.decoder import is_settling
-from moondice.devices.tower.meanings import Heard, Rejected, Thrown, Trigger, Waiting
+from moondice.devices.tower.meanings import AwaitingQuiet, Heard, Rejected, Thrown, Trigger
 from moondice.devices.tower.setup import TowerSetup
 from moondice.devices.tower.teaching import as_settling
 from moondice.devices.tray.merger import ReadingMerger, merge_rethrown
@@ -48,7 +48,7 @@ class Sensors:
         )
         self._throws = TowerThrows(feed.tray, notices, self.tower.set_pattern, feed.pass_on)
         self._merger = ReadingMerger()
-        # Whether the feed was paused when the tower's latest `Waiting` line came.
+        # Whether the feed was paused when the tower's latest `AwaitingQuiet` line came.
         self._thrown_in_pause = False
         # False until the first campaign opens, when the devices that were left on are connected.
         self.started = False
@@ -129,7 +129,7 @@ class Sensors:
         complaint = ""
         for heard in lines:
             meaning = heard.meaning
-            if isinstance(meaning, Waiting):
+            if isinstance(meaning, AwaitingQuiet):
                 self._thrown_in_pause = self._feed.paused
             elif isinstance(meaning, Thrown):
                 self._on_tower_throw(heard.line, meaning, heard.in_burst)

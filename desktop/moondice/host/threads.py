@@ -18,7 +18,7 @@ class Post(Protocol):
     def __call__(self, call: Callable[[], object], delay: float = 0.0) -> None: ...
 
 
-class Link(Protocol):
+class DeviceLink(Protocol):
     """A connection to a device. `run` blocks until another thread calls `stop`."""
 
     def run(self) -> None: ...
@@ -47,7 +47,7 @@ class LinkRunner:
 
     def __init__(self, name: str, post: Post) -> None:
         self._name, self._post = name, post
-        self._link: Link | None = None
+        self._link: DeviceLink | None = None
         self._thread: threading.Thread | None = None
         self._stops = 0
 
@@ -67,7 +67,7 @@ class LinkRunner:
 
         return put
 
-    def start(self, link: Link) -> None:
+    def start(self, link: DeviceLink) -> None:
         before = self._thread
 
         def run() -> None:

@@ -38,7 +38,7 @@ class Update:
     parts: Mapping[str, str]
 
 
-class Watcher(Protocol):
+class OpenStream(Protocol):
     """An open page's stream."""
 
     token: str
@@ -55,10 +55,10 @@ class _Page:
 
     look: Look | None = None
     whole: Update = field(default_factory=lambda: Update(0, 0, {}))
-    watchers: list[Watcher] = field(default_factory=list)
+    watchers: list[OpenStream] = field(default_factory=list)
 
 
-class Feed:
+class PageFeed:
     """Renders the seats' pages, and sends the parts that change to their streams.
 
     Methods take a token, not a seat: the link may have ended while the call waited.
@@ -94,13 +94,13 @@ class Feed:
             refusal = str(error)
         return refusal, self.current(token, tab)
 
-    def watch(self, watcher: Watcher) -> None:
+    def watch(self, watcher: OpenStream) -> None:
         page = self._refresh(self.seat(watcher.token), watcher.tab)
         page.watchers.append(watcher)
         watcher.send(page.whole)
         self._count_who_is_here()
 
-    def unwatch(self, watcher: Watcher) -> None:
+    def unwatch(self, watcher: OpenStream) -> None:
         for page in self._pages.values():
             if watcher in page.watchers:
                 page.watchers.remove(watcher)

@@ -8,7 +8,7 @@ from ipaddress import IPv4Address, IPv4Network
 
 import psutil
 
-from moondice.host.phone_switch import Network
+from moondice.host.phone_switch import NetworkAddress
 
 _VPN, _MACHINE, _CONTAINER = "a VPN", "a virtual machine", "a container"
 
@@ -54,7 +54,7 @@ class Adapter:
     hardware: str = ""
 
 
-def networks() -> list[Network]:
+def networks() -> list[NetworkAddress]:
     """The networks that are up, with the likeliest to be the room's first."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     adapters = []
@@ -68,9 +68,9 @@ def networks() -> list[Network]:
     return ranked(adapters)
 
 
-def ranked(adapters: Iterable[Adapter]) -> list[Network]:
+def ranked(adapters: Iterable[Adapter]) -> list[NetworkAddress]:
     usable = [one for one in adapters if not IPv4Address(one.address).is_loopback]
-    return [Network(one.address, one.name, _doubt(one)) for one in sorted(usable, key=_rank)]
+    return [NetworkAddress(one.address, one.name, _doubt(one)) for one in sorted(usable, key=_rank)]
 
 
 def _rank(adapter: Adapter) -> tuple[bool, ...]:

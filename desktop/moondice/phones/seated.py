@@ -16,7 +16,7 @@ from moondice.host.seats import DiceTap, Tap
 from moondice.phones import limits, replies
 from moondice.phones.crossing import fulfil, on_host
 from moondice.phones.door import connection_of, read_body
-from moondice.phones.feed import Feed, Update
+from moondice.phones.feed import PageFeed, Update
 from moondice.phones.limits import Refusal
 from moondice.phones.stream import Stream
 from moondice.rules.errors import RuleError
@@ -39,10 +39,10 @@ class _Envelope(BaseModel):
     tab: Tab = "now"
 
 
-class SeatPages:
+class SeatRoutes:
     """The routes behind a seat's link. A move that is sent again under the same id counts once."""
 
-    def __init__(self, host: Host, feed: Feed) -> None:
+    def __init__(self, host: Host, feed: PageFeed) -> None:
         self._host, self._feed = host, feed
         self._answers = defaultdict[str, dict[str, asyncio.Task[Answer]]](dict)
         self._photos: Counter[str] = Counter()

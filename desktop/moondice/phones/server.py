@@ -14,9 +14,9 @@ from moondice.phones import limits, rendering
 from moondice.phones.assets import serve_asset
 from moondice.phones.connections import Connections
 from moondice.phones.door import Door
-from moondice.phones.feed import Feed
+from moondice.phones.feed import PageFeed
 from moondice.phones.joining import JoinPages
-from moondice.phones.seated import SeatPages
+from moondice.phones.seated import SeatRoutes
 
 _WAIT_TO_STOP = 3.0  # seconds
 _PLAIN_PORT = 80
@@ -30,7 +30,7 @@ class Server:
     """Serves on a socket that is listening already, until it is stopped."""
 
     def __init__(
-        self, listener: socket.socket, host: Host, feed: Feed, arrived: Callable[[], object]
+        self, listener: socket.socket, host: Host, feed: PageFeed, arrived: Callable[[], object]
     ) -> None:
         self._listener, self._host, self._feed, self._arrived = listener, host, feed, arrived
         address, port, *_ = listener.getsockname()
@@ -71,7 +71,7 @@ class Server:
         arrive = partial(self._host.post, self._arrived)
         Door(self.origin, self._host.links, connections, arrive).guard(app)
         app.add_routes(JoinPages(self._host).routes())
-        app.add_routes(SeatPages(self._host, self._feed).routes())
+        app.add_routes(SeatRoutes(self._host, self._feed).routes())
         app.add_routes([web.get("/static/{name:.+}", serve_asset)])
         await runner.setup()
         server = await self._loop.create_server(connections.accept, sock=self._listener)

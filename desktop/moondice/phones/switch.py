@@ -7,14 +7,14 @@ import segno
 
 from moondice.campaign.events import Event
 from moondice.host.host import Host
-from moondice.host.phone_switch import Network
+from moondice.host.phone_switch import NetworkAddress
 from moondice.phones.networks import networks
 from moondice.phones.sockets import listen, one_address
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, whole
 
 if TYPE_CHECKING:
-    from moondice.phones.feed import Feed
+    from moondice.phones.feed import PageFeed
     from moondice.phones.server import Server
 
 
@@ -24,12 +24,12 @@ class LastUsed(Frozen, extra="ignore"):
     port: Annotated[int, whole(0, 65535)] = 0
 
 
-class Switch:
+class ServerSwitch:
     """The real `PhoneSwitch`."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._feed: Feed | None = None
+        self._feed: PageFeed | None = None
         self._server: Server | None = None
         self.changed: Event[[]] = Event()
         self.address, self.port, self.arrived = "", 0, False
@@ -50,11 +50,11 @@ class Switch:
             raise RuleError("Switch the phones on first.")
         return f"{self._server.origin}/seat/{self._host.links.token(seat)}/"
 
-    def addresses(self) -> Sequence[Network]:
+    def addresses(self) -> Sequence[NetworkAddress]:
         return networks()
 
     def start(self, address: str = "", port: int = 0) -> None:
-        from moondice.phones.feed import Feed
+        from moondice.phones.feed import PageFeed
         from moondice.phones.server import Server
 
         address = one_address(address)
@@ -64,7 +64,7 @@ class Switch:
         listener = listen(address, port, self._host.prefs.get("phone_port", LastUsed).port)
         self.stop()
         self.address, self.port = address, listener.getsockname()[1]
-        self._feed = self._feed or Feed(self._host)
+        self._feed = self._feed or PageFeed(self._host)
         self._server = Server(listener, self._host, self._feed, self._arrive)
         self._host.prefs.set("phone_port", LastUsed(port=self.port))
         self.changed.announce()

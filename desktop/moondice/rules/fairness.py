@@ -12,7 +12,7 @@ FEWEST = 60
 FALSE_ALARM = 0.01
 
 
-class Verdict(NamedTuple):
+class FairnessVerdict(NamedTuple):
     """Whether some dice seem fair, with the words to show for it."""
 
     finding: Literal["too few", "fair", "uneven"]
@@ -34,20 +34,20 @@ def usual_range(dice: int) -> tuple[float, float]:
     return max(0.0, dice / 6 - reach), dice / 6 + reach
 
 
-def judge_fairness(faces: Sequence[int]) -> Verdict:
+def judge_fairness(faces: Sequence[int]) -> FairnessVerdict:
     dice = sum(faces)
     if dice < FEWEST:
         reason = f"{count(dice, 'die', 'dice')} so far. It takes {FEWEST} to say anything."
-        return Verdict("too few", "Too few throws to tell", reason)
+        return FairnessVerdict("too few", "Too few throws to tell", reason)
     chance = chance_of_straying(faces)
     if chance >= FALSE_ALARM:
         reason = f"Fair dice are at least this uneven {chance:.0%} of the time, over {dice} dice."
         slight = " A slight bias takes thousands to show." if dice < 2000 else ""
-        return Verdict("fair", "No sign of bias", reason + slight)
+        return FairnessVerdict("fair", "No sign of bias", reason + slight)
     odd = max(range(6), key=lambda face: abs(faces[face] - dice / 6))
     reason = (
         f"{odd + 1} came up {count(faces[odd], 'time')} in {dice}, where {dice / 6:.0f} is usual. "
         f"Fair dice are this uneven less than 1 time in {1000 if chance < 0.001 else 100}. "
         "If they are read by camera, check that it reads that face well."
     )
-    return Verdict("uneven", "These dice look uneven", reason)
+    return FairnessVerdict("uneven", "These dice look uneven", reason)

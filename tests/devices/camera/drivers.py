@@ -25,13 +25,17 @@ class Webcam:
         self._shown = self._at_the_end = 0
 
     def plug_in(self, monkeypatch):
-        take = feed.Feed.take
-        monkeypatch.setattr(feed.Feed, "take", lambda f, wait: self._wanted.set() or take(f, wait))
+        take = feed.CameraFeed.take
+        monkeypatch.setattr(
+            feed.CameraFeed, "take", lambda f, wait: self._wanted.set() or take(f, wait)
+        )
         monkeypatch.setattr(feed, "clock", lambda: self.now)
         monkeypatch.setattr(cameras, "list_cameras", lambda backend=None: [CAMERA])
         monkeypatch.setattr(cv2, "VideoCapture", self.open)
-        offer = feed.Feed._offer
-        monkeypatch.setattr(feed.Feed, "_offer", lambda *how: self._wanted.clear() or offer(*how))
+        offer = feed.CameraFeed._offer
+        monkeypatch.setattr(
+            feed.CameraFeed, "_offer", lambda *how: self._wanted.clear() or offer(*how)
+        )
         return self
 
     def open(self, index, backend):

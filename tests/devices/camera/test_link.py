@@ -11,7 +11,7 @@ import pytest
 
 from moondice.devices.camera import cameras, health, link
 from moondice.devices.camera.cameras import Camera, find_again
-from moondice.devices.camera.feed import Feed
+from moondice.devices.camera.feed import CameraFeed
 from moondice.devices.camera.link import CameraLink
 from moondice.devices.camera.region import Region
 from tests.devices.camera.drivers import CAMERA, MJPG, DirectShow, Webcam
@@ -171,7 +171,7 @@ def test_a_namesake_of_another_make_is_not_taken():
 
 
 def test_a_slow_reader_gets_the_newest_frame_and_not_the_past(clip):
-    feed = Feed(Camera.of_file(Film().wait(5).save(clip, fps=200)))
+    feed = CameraFeed(Camera.of_file(Film().wait(5).save(clip, fps=200)))
     times = []
     while len(times) < 4:
         threading.Event().wait(0.04)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from moondice.devices.tower.decoder import Decoder
-from moondice.devices.tower.meanings import Rejected, Thrown, Trigger, Waiting
+from moondice.devices.tower.meanings import AwaitingQuiet, Rejected, Thrown, Trigger
 from moondice.devices.tower.pattern import LinePattern
 from moondice.devices.tower.teaching import suggest
 from moondice.rules.errors import RuleError
@@ -211,7 +211,7 @@ def test_dice_that_were_settling_when_the_cable_went_are_rejected():
 
 def test_the_end_of_a_line_that_began_before_the_port_opened_is_no_throw():
     heard = Decoder(mid_line=True).feed(b"4 5\n4 5\n", 0)
-    assert [type(h.meaning) for h in heard] == [Rejected, Waiting]
+    assert [type(h.meaning) for h in heard] == [Rejected, AwaitingQuiet]
 
 
 def test_a_tower_that_marks_no_moon_die_leaves_the_colours_open():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moondice.rules.core.character.abilities import drop_ability, own_abilities
+from moondice.rules.core.character.abilities import drop_ability, untaken_abilities
 from moondice.rules.core.character.coin import gain_stash
 from moondice.rules.core.character.creation import set_playbook
 from moondice.rules.core.character.stress import take_stress
@@ -92,7 +92,7 @@ def test_ghost_hunter_can_be_taken_twice():
     game = House()
     who, offered = game.make("Hound"), []
     for _ in range(3):
-        offered.append("Ghost Hunter" in [one.name for one in own_abilities(game, who)])
+        offered.append("Ghost Hunter" in [one.name for one in untaken_abilities(game, who)])
         game.give("Ghost Hunter", who)
     assert offered == [True, True, False]
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from moondice.rules.core.character.stress import set_standing, take_stress
-from moondice.rules.core.handbook.reference import Entry, in_place_of, reference
+from moondice.rules.core.handbook.reference import RuleEntry, in_place_of, reference
 from moondice.rules.engine.additions import table_offers
 from moondice.rules.engine.prompts import ask
 from moondice.rules.views.table import players_view
@@ -121,7 +121,9 @@ def test_the_reference_speaks_the_campaigns_edition():
 
 def test_a_variants_entry_takes_the_place_of_the_rule_it_replaces(game):
     before = [one.title for one in reference(game)]
-    after = in_place_of(reference(game), ["CORE-REC-2", "CORE-REC-3"], Entry("Pain", "Downtime"))
+    after = in_place_of(
+        reference(game), ["CORE-REC-2", "CORE-REC-3"], RuleEntry("Pain", "Downtime")
+    )
     place = before.index("Recovery")
     assert [one.title for one in after] == [*before[:place], "Pain", *before[place + 2 :]]
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from pydantic import ValidationError
 
@@ -16,7 +17,7 @@ from moondice.campaign.exchange.characters import bring_in, read_party
 from moondice.campaign.exchange.documents import read_document
 from moondice.campaign.exchange.found import Found
 from moondice.campaign.exchange.names import quoted, some_of
-from moondice.campaign.exchange.source import Format, Source, read_json
+from moondice.campaign.exchange.source import Format, JsonFile, read_json
 from moondice.campaign.exchange.whole import WholeCampaign
 from moondice.campaign.packs import import_pack
 from moondice.campaign.storage.disk import NotText, decode, read_bytes
@@ -79,12 +80,23 @@ def size_of(given: Given) -> int:
     return 0  # The error is reported later, when the file is read.
 
 
+def _most_bytes(start: bytes) -> int:
+    return limits.MOST_OWN_BYTES if _OUR_OWN.match(start) else limits.MOST_BYTES
+
+
+def piped(stream: BinaryIO) -> Pasted:
+    """Reads no further than it takes to show that the stream is past its limit."""
+    data = stream.read(limits.MOST_BYTES + 1)
+    if len(data) > limits.MOST_BYTES:
+        data += stream.read(_most_bytes(data[:200]) + 1 - len(data))
+    return Pasted(data, "standard input")
+
+
 def check_size(given: Given) -> None:
     size = size_of(given)
     if size > limits.MOST_BYTES:
         start = read_bytes(given, 200) if isinstance(given, Path) else given.data[:200]
-        most = limits.MOST_OWN_BYTES if _OUR_OWN.match(start) else limits.MOST_BYTES
-        if size > most:
+        if size > (most := _most_bytes(start)):
             raise limits.past_limit(given.name, f"{most // limits.MB:,} MB")
 
 
@@ -131,7 +143,7 @@ def _read_text(name: str, text: str) -> WholeCampaign | Own | Foreign:
     raise Unrecognised(f"{name} {looks}, with {NO_HEADER}.")
 
 
-def _read_records(source: Source) -> WholeCampaign | Own | Foreign:
+def _read_records(source: JsonFile) -> WholeCampaign | Own | Foreign:
     first = source.records[0] if source.records else {}
     if "moondice" in first:
         if source.records[1:]:
@@ -156,7 +168,7 @@ def _read_records(source: Source) -> WholeCampaign | Own | Foreign:
     )
 
 
-def _read_format(format: Format, source: Source, game: Game) -> Found:
+def _read_format(format: Format, source: JsonFile, game: Game) -> Found:
     try:
         return format.read(source, game)
     except ValidationError as error:

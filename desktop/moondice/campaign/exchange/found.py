@@ -27,7 +27,7 @@ class Arrival(Frozen):
     counted_hold: Whole | None = None
 
 
-class Remark(Frozen):
+class ImportRemark(Frozen):
     """Something that was guessed or left out, as a sentence that says why."""
 
     sort: Literal["guessed", "left out"]
@@ -38,9 +38,8 @@ class Remark(Frozen):
 class Found:
     """All that one file holds. A format fills it in as it reads."""
 
-    what: str  # such as “a Foundry character”
     arrivals: list[Arrival] = field(default_factory=list)
-    remarks: list[Remark] = field(default_factory=list)
+    remarks: list[ImportRemark] = field(default_factory=list)
     _ids_given: int = 0
 
     def new_id(self, kind: str) -> Id:
@@ -66,7 +65,7 @@ class Found:
         return sheet
 
     def guessed(self, text: str) -> None:
-        self.remarks.append(Remark(sort="guessed", text=text))
+        self.remarks.append(ImportRemark(sort="guessed", text=text))
 
     def left_out(self, text: str) -> None:
-        self.remarks.append(Remark(sort="left out", text=text))
+        self.remarks.append(ImportRemark(sort="left out", text=text))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from moondice.campaign.exchange.found import Arrival, Sheet
-from moondice.campaign.exchange.names import alike, same
+from moondice.campaign.exchange.names import loose_key, strict_key
 from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import Campaign, kind_of
 from moondice.rules.model.clock import Clock
@@ -26,7 +26,7 @@ def match(
     keys = {id: origins[id].key for id in known if id in origins and origins[id].key}
     by_key = {key: id for id, key in keys.items()}
     matched = {one.sheet.id: by_key[one.key] for one in arrivals if one.key in by_key}
-    for spelling in (same, alike):
+    for spelling in (strict_key, loose_key):
         free, taken = defaultdict(list), set(matched.values())
         for id, sheet in known.items():
             if id not in taken:

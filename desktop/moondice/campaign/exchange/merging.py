@@ -5,12 +5,12 @@ from hashlib import sha256
 from itertools import count as count_from
 from typing import Any, cast
 
-from moondice.campaign.exchange.found import Arrival, Remark, Sheet
+from moondice.campaign.exchange.found import Arrival, ImportRemark, Sheet
 from moondice.campaign.exchange.knowing_again import match
-from moondice.campaign.exchange.names import alike, some_of
+from moondice.campaign.exchange.names import loose_key, some_of
 from moondice.campaign.exchange.report import (
     Answer,
-    Question,
+    OverwriteQuestion,
     Report,
     describe_change,
     describe_new,
@@ -44,7 +44,7 @@ class Delivery(Frozen):
 
     name: str
     arrivals: tuple[Arrival, ...] = ()
-    remarks: tuple[Remark, ...] = ()
+    remarks: tuple[ImportRemark, ...] = ()
 
 
 @move_kind
@@ -187,7 +187,7 @@ class _Merger:
             answer = self._answers.get(id, self._otherwise)
             answer = answer if answer in options else "keep"
             text = f"{self._file} has {name}, and this campaign has its own sheet for {ours}."
-            self.report.questions.append(Question(id, text, options, answer))
+            self.report.questions.append(OverwriteQuestion(id, text, options, answer))
             if answer == "keep":
                 declined.add(local)
                 self._remark("left out", f"{name}, so that our sheet for {ours} stays as it is.")
@@ -204,7 +204,7 @@ class _Merger:
             return False
         if origin.key and arrival.key:
             return origin.key == arrival.key
-        return alike(self._draft.name_of(id)) == alike(arrival.sheet.name)
+        return loose_key(self._draft.name_of(id)) == loose_key(arrival.sheet.name)
 
     def _without_followers(
         self, these: list[Arrival], arrivals: dict[Id, Arrival], declined: set[Id]
@@ -228,11 +228,11 @@ class _Merger:
         """The campaign's id for each arrival. A faction or person that is repeated gets one id."""
         campaign, ids = self._draft.campaign, dict(matched)
         numbers = count_from(campaign.ids.highest.get(kind, 0) + 1)
-        earlier = {alike(one.sheet.name): one for one in arrivals if one.sheet.id in matched}
+        earlier = {loose_key(one.sheet.name): one for one in arrivals if one.sheet.id in matched}
         for one in arrivals:
             if one.sheet.id in ids:
                 continue
-            first = earlier.setdefault(alike(one.sheet.name), one)
+            first = earlier.setdefault(loose_key(one.sheet.name), one)
             two_people = kind == "npc" and first.key and one.key and first.key != one.key
             two_rows = first.place and one.place and not one.key
             if first is one or kind not in ("faction", "npc"):
@@ -287,7 +287,7 @@ class _Merger:
                     self._remark("guessed", f"“{key}” of {old.name} is taken over {earlier}’s.")
             elif str(theirs) not in str(ours):
                 self._remark("left out", f"“{key}” of {old.name}, as this campaign has its own.")
-        if renamed and alike(old.name) != alike(new.name):
+        if renamed and loose_key(old.name) != loose_key(new.name):
             fields["name"] = new.name
         if isinstance(old, Clock):
             fields["filled"] = min(fields.get("filled", old.filled), fields.get("size", old.size))

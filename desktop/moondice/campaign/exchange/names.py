@@ -9,14 +9,14 @@ from moondice.rules.words import listed
 _MOST_LISTED = 12
 
 
-def same(name: str) -> str:
+def strict_key(name: str) -> str:
     """Equal for names that differ only in case, spacing and style of apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def alike(name: str) -> str:
+def loose_key(name: str) -> str:
     """Also equal for “The Crows”, “Crows” and “Crows, The”."""
-    return re.sub(r"^the |(, ?the| \(the\))$", "", same(name))
+    return re.sub(r"^the |(, ?the| \(the\))$", "", strict_key(name))
 
 
 def quoted(text: str) -> str:

@@ -22,7 +22,7 @@ _PROSE = {"notes": "notes", "secrets": "secrets", "known": "words for the player
 
 
 @dataclass(frozen=True)
-class Question:
+class OverwriteQuestion:
     """A sheet in a file would overwrite one that was played here. The GM decides."""
 
     id: str
@@ -42,7 +42,7 @@ class Report:
     unchanged: list[str] = field(default_factory=list)  # names
     guessed: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+    questions: list[OverwriteQuestion] = field(default_factory=list)
 
 
 def describe_new(game: Game, sheet: Sheet) -> str:

@@ -14,7 +14,7 @@ _NOT_SPACE = re.compile(r"\S")
 
 
 @dataclass(frozen=True)
-class Source:
+class JsonFile:
     """A file's JSON objects: its only one, those of its list, or one from each of its lines."""
 
     name: str
@@ -24,19 +24,19 @@ class Source:
 class Format(Protocol):
     """A module in `formats`, listed in `formats.known`."""
 
-    def recognises(self, source: Source) -> bool:
+    def recognises(self, source: JsonFile) -> bool:
         """Whether the content shows that this tool made the file, even if for another game."""
 
-    def read(self, source: Source, game: Game) -> Found:
+    def read(self, source: JsonFile, game: Game) -> Found:
         """`game` supplies the packs. Raises `CampaignError` to refuse, say, another game's file."""
 
 
-def read_json(name: str, text: str) -> Source:
+def read_json(name: str, text: str) -> JsonFile:
     values = _values(name, text)
     for value in values:
         check_nesting(name, value)
     records = [one for value in values for one in (value if type(value) is list else [value])]
-    return Source(name, records if all(type(one) is dict for one in records) else [])
+    return JsonFile(name, records if all(type(one) is dict for one in records) else [])
 
 
 def _values(name: str, text: str) -> list[Any]:

@@ -64,14 +64,14 @@ def uses_wal(data: bytes) -> bool:
     return data[18:20] == b"\2\2"
 
 
-def standing_alone(data: bytes) -> bytes:
+def without_wal_flag(data: bytes) -> bytes:
     return b"".join([data[:18], b"\1\1", data[20:]]) if uses_wal(data) else data
 
 
 def read_stamp(data: bytes) -> dict[str, object]:
     """The `file` table's row, even from a damaged database. Empty if the row cannot be read."""
     # Zero the header's page count, so that SQLite goes by the data's real length.
-    data = b"".join([standing_alone(data[:28]), bytes(4), data[32:]])
+    data = b"".join([without_wal_flag(data[:28]), bytes(4), data[32:]])
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(":memory:")) as db:
         db.deserialize(data)
         db.row_factory = sqlite3.Row
@@ -115,7 +115,7 @@ class CampaignFile:
         return file
 
     def load(self, data: bytes) -> None:
-        self.db.deserialize(standing_alone(data) or b"empty")
+        self.db.deserialize(without_wal_flag(data) or b"empty")
         if self.value("PRAGMA application_id") != schema.APPLICATION_ID:
             raise self._foreign()
         if self.format < 1:

@@ -13,7 +13,7 @@ from moondice.campaign.storage import schema
 from moondice.campaign.storage.backups import Backup, backup_folder, newest_made_at, save_backup
 from moondice.campaign.storage.causes import cause_of
 from moondice.campaign.storage.disk import free_name, write_new, write_over
-from moondice.campaign.storage.file import CampaignFile, standing_alone, uses_wal
+from moondice.campaign.storage.file import CampaignFile, uses_wal, without_wal_flag
 from moondice.campaign.storage.found import FoundFile
 from moondice.campaign.storage.watch import FileWatch
 
@@ -122,7 +122,7 @@ def clear_logs(campaign: Path, found: FoundFile, rewrite: Callable[[bytes], None
     if found.recovered or found.stray:
         kept = _keep_as_found(campaign, found)
         if found.recovered:
-            rewrite(standing_alone(found.recovered))
+            rewrite(without_wal_flag(found.recovered))
         else:
             remark = _keep_both(campaign, found, kept)
     try:
@@ -142,7 +142,7 @@ def _keep_both(campaign: Path, found: FoundFile, kept: Path) -> str:
     )
     if not found.other_version:
         return f"{remark} The log is kept in {kept}."
-    write_new(other := beside(campaign, "from a crash"), standing_alone(found.other_version))
+    write_new(other := beside(campaign, "from a crash"), without_wal_flag(found.other_version))
     return f"{remark} The version that the log gives is kept beside it, as {other.name}."
 
 

@@ -39,7 +39,7 @@ class Frame:
     time: float
 
 
-class Feed:
+class CameraFeed:
     """Opens a camera, and offers its frames until it is closed or the camera fails."""
 
     def __init__(self, camera: Camera) -> None:

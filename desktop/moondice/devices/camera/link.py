@@ -27,7 +27,7 @@ from moondice.rules.dice import Source
 from moondice_vision.scan import Scan, SeenDie
 
 if TYPE_CHECKING:
-    from moondice.devices.camera.feed import Feed, Frame
+    from moondice.devices.camera.feed import CameraFeed, Frame
     from moondice.devices.camera.watcher import Sighting, Watcher
     from moondice_vision.pictures import Picture
 
@@ -90,10 +90,10 @@ class CameraLink:
 
     def run(self) -> None:
         self._report("opening")
-        from moondice.devices.camera.feed import Feed
+        from moondice.devices.camera.feed import CameraFeed
 
         while not self._stopped.is_set():
-            feed = Feed(self._camera)
+            feed = CameraFeed(self._camera)
             try:
                 self._watch(feed)
             except CameraError as error:
@@ -128,7 +128,7 @@ class CameraLink:
     def _seeing(self) -> "Watcher | None":
         return None if self._health.trouble else self._watcher
 
-    def _watch(self, feed: "Feed") -> None:
+    def _watch(self, feed: "CameraFeed") -> None:
         """Returns when stopped, or when the camera needs reopening."""
         from moondice.devices.camera.watcher import Watcher
 

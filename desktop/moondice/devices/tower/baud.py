@@ -6,11 +6,11 @@ from moondice.devices.tower.lines import count_noise
 from moondice.devices.tower.meanings import (
     OTHER_FORM,
     UNKNOWN,
+    AwaitingQuiet,
     Heard,
     Hello,
     Thrown,
     Trigger,
-    Waiting,
 )
 
 # The faster rate is tried first: listening too fast gives plenty of noise, so it is soon noticed,
@@ -46,7 +46,7 @@ class BaudJudge:
         if now >= self._counts_from:
             self._noise += count_noise(data)
         for line in heard:
-            if isinstance(line.meaning, Hello | Thrown | Trigger | Waiting):
+            if isinstance(line.meaning, Hello | Thrown | Trigger | AwaitingQuiet):
                 self.proven = True
             elif line.meaning in (UNKNOWN, OTHER_FORM) and len(line.line) >= _LEAST_TEXT:
                 self._noise = 0

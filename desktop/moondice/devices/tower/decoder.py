@@ -10,8 +10,8 @@ from moondice.devices.tower.lines import (
     GLITCHES,
     LONGEST_LINE,
     NOISE_BYTES,
-    Line,
     LineCutter,
+    RawLine,
     count_noise,
 )
 from moondice.devices.tower.meanings import (
@@ -75,7 +75,7 @@ class Decoder:
         lost = Rejected("the tower was cut off before it fell quiet")
         return [Heard(heard.line, lost) for heard in self._end_run()]
 
-    def _hear(self, line: Line, now: float) -> list[Heard]:
+    def _hear(self, line: RawLine, now: float) -> list[Heard]:
         text, meaning = self._read(line, now)
         if isinstance(meaning, Hello):
             self._said_hello, self._seq = True, None
@@ -112,7 +112,7 @@ class Decoder:
         run, self._run = self._run, None
         return [run.result()] if run else []
 
-    def _read(self, line: Line, now: float) -> tuple[str, Meaning]:
+    def _read(self, line: RawLine, now: float) -> tuple[str, Meaning]:
         if now - self._last_noise > _STORM_OVER:
             self._noisy_lines = 0
         trimmed = line.data.rstrip(GLITCHES)
@@ -121,7 +121,7 @@ class Decoder:
         garbled = count_noise(data) > 0
         if garbled or line.after_noise:
             self._noisy_lines, self._last_noise = self._noisy_lines + 1, now
-        text = Line(data).text
+        text = RawLine(data).text
         if line.too_long:
             return text, Rejected(f"the line is over the limit of {LONGEST_LINE} bytes")
         if garbled:
@@ -156,8 +156,8 @@ class Decoder:
         if isinstance(hello := forms.protocol_meaning(text), Hello):
             return hello
         *before, tail = _ANY_NOISE.split(data)
-        if after_reset := forms.protocol_meaning(Line(tail).text):
+        if after_reset := forms.protocol_meaning(RawLine(tail).text):
             return after_reset
-        rest = Line(b"".join([*before, tail]).rstrip(b" ,")).text
+        rest = RawLine(b"".join([*before, tail]).rstrip(b" ,")).text
         ignored = isinstance(self._meaning(rest), Ignored)
         return NOISE if ignored else Rejected("noise garbled the line")

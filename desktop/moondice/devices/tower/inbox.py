@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from moondice.devices.tower.meanings import (
     FLOODED,
+    AwaitingQuiet,
     Heard,
     Ignored,
     Rejected,
     Thrown,
     Trigger,
-    Waiting,
 )
 
 # How long lines wait before they are taken, in seconds: enough to see that a flood is starting.
@@ -60,7 +60,9 @@ class Inbox:
         """Drop the oldest chatter, and the oldest throws only if that is not enough."""
         if len(self._heard) > _KEPT:
             old, recent = self._heard[:-_KEPT], self._heard[-_KEPT:]
-            telling = [h for h in old if not isinstance(h.meaning, Ignored | Waiting | Rejected)]
+            telling = [
+                h for h in old if not isinstance(h.meaning, Ignored | AwaitingQuiet | Rejected)
+            ]
             self._heard = telling[-_KEPT:] + recent
 
 

@@ -14,7 +14,7 @@ _END = re.compile(rb"[\r\n]")
 
 
 @dataclass(frozen=True)
-class Line:
+class RawLine:
     """One line's bytes, without its ending."""
 
     data: bytes
@@ -36,18 +36,18 @@ class LineCutter:
         self._too_long = self._after_noise = False
         self._joined_late = mid_line
 
-    def feed(self, data: bytes) -> list[Line]:
+    def feed(self, data: bytes) -> list[RawLine]:
         *ended, rest = _END.split(data)
-        lines: list[Line] = []
+        lines: list[RawLine] = []
         for piece in ended:
             lines += self._hold(piece)
             if self._held.strip():
-                lines.append(Line(self._held, False, self._after_noise, self._joined_late))
+                lines.append(RawLine(self._held, False, self._after_noise, self._joined_late))
             self._held = b""
             self._too_long = self._after_noise = self._joined_late = False
         return lines + self._hold(rest)
 
-    def _hold(self, piece: bytes) -> list[Line]:
+    def _hold(self, piece: bytes) -> list[RawLine]:
         """Keep part of a line. One that outgrows the limit is reported now: it may never end."""
         if self._too_long:
             return []
@@ -59,7 +59,7 @@ class LineCutter:
         if len(self._held) <= LONGEST_LINE:
             return []
         start, self._held, self._too_long = self._held[:40], b"", True
-        return [Line(start + b"...", too_long=True)]
+        return [RawLine(start + b"...", too_long=True)]
 
 
 def count_noise(data: bytes) -> int:

@@ -76,14 +76,14 @@ class Ignored:
 
 
 @dataclass(frozen=True)
-class Waiting:
+class AwaitingQuiet:
     """A line of dice that counts only once the tower has fallen quiet."""
 
     def __str__(self) -> str:
         return "Waits for a quiet second"
 
 
-Meaning = Thrown | Trigger | Hello | Rejected | Ignored | Waiting
+Meaning = Thrown | Trigger | Hello | Rejected | Ignored | AwaitingQuiet
 
 UNKNOWN = Ignored("not a known form")
 OTHER_FORM = Ignored("not this tower's form")

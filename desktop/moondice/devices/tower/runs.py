@@ -7,11 +7,11 @@ from dataclasses import replace
 from moondice.devices.tower.meanings import (
     FLOODED,
     NOISE,
+    AwaitingQuiet,
     Heard,
     Meaning,
     Rejected,
     Thrown,
-    Waiting,
 )
 from moondice.rules.dice import MOST_DICE
 
@@ -28,7 +28,7 @@ class SettlingRun:
 
     def add(self, line: str, throw: Thrown) -> Meaning:
         self._last, self._in_doubt = Heard(line, throw), False
-        return Waiting()
+        return AwaitingQuiet()
 
     def interrupt(self, heard: Heard) -> None:
         """A line that could not be read may have held the last faces."""
@@ -54,7 +54,7 @@ class NumberRun:
     def add(self, line: str, throw: Thrown) -> Meaning:
         self._overrun = len(self._lines) == MOST_DICE
         self._lines.append((line, throw))
-        return FLOODED if self._overrun else Waiting()
+        return FLOODED if self._overrun else AwaitingQuiet()
 
     def interrupt(self, heard: Heard) -> None:
         self._in_doubt = True

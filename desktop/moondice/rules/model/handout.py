@@ -21,7 +21,7 @@ class Pin(Frozen):
     shown: bool = False
 
 
-class Frame(Frozen):
+class Framing(Frozen):
     """The part of a picture that is in view: its middle, and how many times it is enlarged."""
 
     x: Share = 0.5
@@ -57,7 +57,7 @@ class Showing(Frozen):
 
     text: str = ""
     pins: tuple[Pin, ...] = ()
-    frame: Frame = Field(default_factory=Frame)
+    frame: Framing = Field(default_factory=Framing)
 
 
 class Handout(Entity):
@@ -67,7 +67,7 @@ class Handout(Entity):
     picture: str = ""  # the key of a picture kept in the campaign file; empty for a letter
     text: str = ""  # a letter's words
     pins: tuple[Pin, ...] = ()
-    frame: Frame = Field(default_factory=Frame)
+    frame: Framing = Field(default_factory=Framing)
     shown: bool = False
     last_shown: Showing | None = None  # what phones still show after the handout is taken down
 

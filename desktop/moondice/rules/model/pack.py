@@ -101,7 +101,7 @@ class Person(Frozen):
     secrets: str = ""
 
 
-class Project(Frozen):
+class StartingProject(Frozen):
     """A clock that a starting faction is working on."""
 
     name: NotEmpty
@@ -115,7 +115,7 @@ class StartingFaction(Person):
     hold: Hold = "strong"
     status: Annotated[int, whole(-3, 3)] = 0
     people: tuple[Person, ...] = ()
-    clocks: tuple[Project, ...] = ()
+    clocks: tuple[StartingProject, ...] = ()
     hacks: dict[str, dict[str, Scalar]] = Field(default_factory=dict)
 
 

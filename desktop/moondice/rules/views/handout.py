@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from moondice.rules.core.table.handouts import handout_on_show
-from moondice.rules.model.handout import Frame, Handout, Pin
+from moondice.rules.model.handout import Framing, Handout, Pin
 from moondice.rules.views.audience import Viewer
 
 
@@ -13,7 +13,7 @@ class SeenHandout:
 
     picture: str = ""  # the key of a picture kept in the campaign file
     text: str = ""
-    frame: Frame = field(default_factory=Frame)
+    frame: Framing = field(default_factory=Framing)
     pins: tuple[Pin, ...] = ()
     # The picture itself. The rules read no file, so whoever has the file fills this in.
     data: bytes = field(default=b"", compare=False, repr=False)

@@ -23,7 +23,7 @@ from moondice.rules.words import capital, dotted
 
 
 @dataclass(frozen=True)
-class Entry:
+class PanelRow:
     """One row of a panel."""
 
     text: str
@@ -39,7 +39,7 @@ class Panel:
     """Entries under a heading."""
 
     heading: str
-    entries: tuple[Entry, ...]
+    entries: tuple[PanelRow, ...]
     xp: Marks | None = None
 
 
@@ -88,7 +88,7 @@ def _character_poster(one: CharacterSheet) -> Poster:
     ratings = tuple(
         Panel(
             f"{attribute.name} {attribute.dice}d",
-            tuple(Entry(capital(action), dots=dots) for action, dots in attribute.actions),
+            tuple(PanelRow(capital(action), dots=dots) for action, dots in attribute.actions),
             attribute.xp,
         )
         for attribute in one.attributes
@@ -97,22 +97,22 @@ def _character_poster(one: CharacterSheet) -> Poster:
     gifts = _column(
         Panel("Abilities", _perks(one.abilities.taken), one.xp),
         Panel("Earns xp", _points(one.xp_triggers)),
-        Panel("Vice", (Entry(one.vice, one.purveyor, named=True),) if one.vice else ()),
-        Panel("Also", tuple(Entry(label, value) for label, value in body.facts if value)),
+        Panel("Vice", (PanelRow(one.vice, one.purveyor, named=True),) if one.vice else ()),
+        Panel("Also", tuple(PanelRow(label, value) for label, value in body.facts if value)),
     )
     condition = (
-        Entry(capital(body.stress_name), track=body.stress),
-        *(Entry(b.name, track=Marks(b.filled, b.size, b.silver)) for b in body.badges if b.size),
-        *(Entry(harm, hurts=True) for harm in body.harm),
-        *([Entry("Healing", track=body.healing)] if body.harm else []),
+        PanelRow(capital(body.stress_name), track=body.stress),
+        *(PanelRow(b.name, track=Marks(b.filled, b.size, b.silver)) for b in body.badges if b.size),
+        *(PanelRow(harm, hurts=True) for harm in body.harm),
+        *([PanelRow("Healing", track=body.healing)] if body.harm else []),
     )
     ties = [(role, name) for role, name in one.ties if name]
     state = _column(
         Panel("Condition", condition),
         Panel(body.trauma_name, _names([", ".join(body.traumas)])),
-        Panel("Armor left", (Entry(", ".join(one.armor_left) or "None"),)),
-        Panel("Friends and rivals", tuple(Entry(f"{name} ({role})") for role, name in ties)),
-        Panel("Means", (Entry(f"{one.coin.filled} coin, {one.stash} stash"),)),
+        Panel("Armor left", (PanelRow(", ".join(one.armor_left) or "None"),)),
+        Panel("Friends and rivals", tuple(PanelRow(f"{name} ({role})") for role, name in ties)),
+        Panel("Means", (PanelRow(f"{one.coin.filled} coin, {one.stash} stash"),)),
     )
     return Poster(one.name, dotted(one.alias, one.playbook), (ratings, gifts, state, _gear(one)))
 
@@ -124,13 +124,13 @@ def _gear(one: CharacterSheet) -> tuple[Panel, ...]:
     left = [item for item in one.items if not item.carried and (room is None or item.load <= room)]
     # A paragraph for each load, since a line for each of twenty items would shrink the whole sheet.
     gear = (
-        Entry(f"Load {load}: " + ", ".join(_item(item) for item in left if item.load == load))
+        PanelRow(f"Load {load}: " + ", ".join(_item(item) for item in left if item.load == load))
         for load in sorted({item.load for item in left})
     )
     carried = ", ".join(_item(item) for item in one.items if item.carried)
     heading = "No load chosen" if allowed is None else f"Load {one.carrying} of {allowed}"
     return _column(
-        Panel(heading, (Entry(carried or "Nothing declared"),)), Panel("Gear left", tuple(gear))
+        Panel(heading, (PanelRow(carried or "Nothing declared"),)), Panel("Gear left", tuple(gear))
     )
 
 
@@ -138,20 +138,20 @@ def _item(item: Item) -> str:
     return f"{item.name} ({item.uses - item.used} left)" if item.uses else item.name
 
 
-def _points(texts: Iterable[str]) -> tuple[Entry, ...]:
-    return tuple(Entry(f"• {text}") for text in texts)
+def _points(texts: Iterable[str]) -> tuple[PanelRow, ...]:
+    return tuple(PanelRow(f"• {text}") for text in texts)
 
 
 def _crew_poster(crew: CrewSheet) -> Poster:
     standing = (
-        Entry(f"Tier {crew.tier}", f"Hold: {crew.hold}", named=True),
-        Entry("Rep", track=crew.rep) if crew.rep.size else Entry(f"{crew.rep.filled} rep"),
+        PanelRow(f"Tier {crew.tier}", f"Hold: {crew.hold}", named=True),
+        PanelRow("Rep", track=crew.rep) if crew.rep.size else PanelRow(f"{crew.rep.filled} rep"),
     )
     first = _column(
         Panel("Standing", standing),
         Panel("Reputation", _names([crew.reputation])),
         Panel("Lair", _names([crew.lair])),
-        Panel("Contacts", tuple(Entry(f"{name} ({role})") for role, name in crew.ties if name)),
+        Panel("Contacts", tuple(PanelRow(f"{name} ({role})") for role, name in crew.ties if name)),
     )
     middle = _column(
         Panel("Abilities", _perks(crew.abilities.taken), crew.xp),
@@ -174,11 +174,11 @@ def _factions_poster(factions: Iterable[FactionSheet]) -> Poster:
                 tiers.setdefault(one.tier, []).append(one.dossier.name)
             continue
         heading = f"{capital(alike[0].status_name)}, {'+' if status > 0 else '−'}{abs(status)}"
-        entries = tuple(Entry(one.dossier.name, f"Tier {one.tier}", named=True) for one in alike)
+        entries = tuple(PanelRow(one.dossier.name, f"Tier {one.tier}", named=True) for one in alike)
         (friends if status > 0 else enemies).append(Panel(heading, entries))
-    rest = tuple(Entry(f"Tier {tier}: {', '.join(names)}") for tier, names in tiers.items())
+    rest = tuple(PanelRow(f"Tier {tier}: {', '.join(names)}") for tier, names in tiers.items())
     columns = tuple(filter(None, (tuple(friends), tuple(enemies), _column(Panel("Neutral", rest)))))
-    nobody = Panel("Nobody yet", (Entry("The crew has met no faction."),))
+    nobody = Panel("Nobody yet", (PanelRow("The crew has met no faction."),))
     return Poster("The factions", "Their standing with the crew", columns or ((nobody,),))
 
 
@@ -190,9 +190,9 @@ def _column(*panels: Panel) -> tuple[Panel, ...]:
     return tuple(panel for panel in panels if panel.entries or panel.xp)
 
 
-def _perks(perks: Pairs) -> tuple[Entry, ...]:
-    return tuple(Entry(name, summary, named=True) for name, summary in perks)
+def _perks(perks: Pairs) -> tuple[PanelRow, ...]:
+    return tuple(PanelRow(name, summary, named=True) for name, summary in perks)
 
 
-def _names(names: Iterable[str]) -> tuple[Entry, ...]:
-    return tuple(Entry(name, named=True) for name in names if name)
+def _names(names: Iterable[str]) -> tuple[PanelRow, ...]:
+    return tuple(PanelRow(name, named=True) for name in names if name)

@@ -32,7 +32,7 @@ def let_in(desk: Desk, request: SeatRequest) -> None:
         desk.attempt(partial(desk.host.lobby.let_in, request))
 
 
-class Door(QWidget):
+class SeatRequestView(QWidget):
     """Shows the oldest request for a seat until it is answered. Settings lists all the requests."""
 
     def __init__(self, desk: Desk) -> None:

@@ -44,9 +44,9 @@ def install(desk: Desk) -> None:
 
 def _door(desk: Desk) -> QWidget:
     def make() -> QWidget:
-        from moondice.ui.phone_side.door import Door
+        from moondice.ui.phone_side.door import SeatRequestView
 
-        return Door(desk)
+        return SeatRequestView(desk)
 
     holder = WhenShown(make)
     holder.hide()

@@ -7,17 +7,17 @@ from moondice.rules.views.sheet import CharacterSheet, Condition
 from moondice.rules.words import capital, dotted
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import Column
-from moondice.ui.printing.pages import Sheet
+from moondice.ui.printing.pages import PrintedSheet
 
 
-def lay_out_character(one: CharacterSheet, portrait: QImage | None) -> Sheet:
+def lay_out_character(one: CharacterSheet, portrait: QImage | None) -> PrintedSheet:
     subtitle = dotted(
         one.alias and f"“{one.alias}”",
         one.crew,
         one.player and f"played by {one.player}",
         "" if one.standing == "active" else one.standing,
     )
-    sheet = Sheet(one.name, subtitle, one.playbook, portrait)
+    sheet = PrintedSheet(one.name, subtitle, one.playbook, portrait)
     for column, attribute in zip(sheet.band(1, 1, 1), one.attributes, strict=True):
         xp = attribute.xp.size, attribute.xp.filled
         column.heading(f"{capital(attribute.name)} {attribute.dice}d", "xp", xp)

@@ -11,7 +11,7 @@ from moondice.rules.views.sheet import CrewSheet
 from moondice.rules.words import dotted
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import paint_boxes
-from moondice.ui.printing.pages import Sheet
+from moondice.ui.printing.pages import PrintedSheet
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.claims import paint_paths, rows_high, square_rect
 from moondice.ui.widgets.paint import paint_box, paint_text
@@ -20,9 +20,9 @@ from moondice.ui.widgets.theme import Tone
 _MAP_ROW = 66
 
 
-def lay_out_crew(crew: CrewSheet) -> Sheet:
+def lay_out_crew(crew: CrewSheet) -> PrintedSheet:
     standing = dotted(f"Tier {crew.tier}", f"hold: {crew.hold}", "at war" if crew.at_war else "")
-    sheet = Sheet(crew.name, standing, crew.type or "Crew")
+    sheet = PrintedSheet(crew.name, standing, crew.type or "Crew")
     left, right = sheet.band(1, 1)
     left.space(8)
     left.fact("reputation", crew.reputation)

@@ -15,7 +15,7 @@ from moondice.rules.views.sheet import character_sheet, crew_sheet, faction_shee
 from moondice.ui.printing.character import lay_out_character
 from moondice.ui.printing.crew import lay_out_crew
 from moondice.ui.printing.factions import lay_out_factions
-from moondice.ui.printing.pages import WIDTH, Sheet, paginate, paint_page
+from moondice.ui.printing.pages import WIDTH, PrintedSheet, paginate, paint_page
 from moondice.ui.printing.paper import Paper
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import smooth
@@ -66,7 +66,7 @@ def sheets_pdf(
     return bytes(buffer.data().data())
 
 
-def _sheets(viewer: Viewer, pictures: Pictures, only: Id) -> Iterator[Sheet]:
+def _sheets(viewer: Viewer, pictures: Pictures, only: Id) -> Iterator[PrintedSheet]:
     for who in [only] if only else viewer.game.campaign.characters:
         one = character_sheet(viewer, who)
         portrait = QImage.fromData(pictures(one.portrait) or b"") if one.portrait else QImage()

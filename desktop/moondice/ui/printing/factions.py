@@ -12,13 +12,13 @@ from moondice.rules.words import dotted, signed
 from moondice.ui.printing import shared
 from moondice.ui.printing.blocks import Column, rule_under
 from moondice.ui.printing.lettering import print_line
-from moondice.ui.printing.pages import WIDTH, Sheet
+from moondice.ui.printing.pages import WIDTH, PrintedSheet
 from moondice.ui.widgets import paint, theme
 from moondice.ui.widgets.paint import CENTRE, RIGHT
 
 
-def lay_out_factions(factions: Iterable[FactionSheet], subtitle: str) -> Sheet:
-    sheet = Sheet("Factions", subtitle)
+def lay_out_factions(factions: Iterable[FactionSheet], subtitle: str) -> PrintedSheet:
+    sheet = PrintedSheet("Factions", subtitle)
     for one in factions:
         left, right = sheet.band(2, 1)
         left.add(36, partial(_paint_name, faction=one))

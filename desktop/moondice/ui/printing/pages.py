@@ -19,7 +19,7 @@ Placed = tuple[Block, QRectF]
 
 
 @dataclass
-class Sheet:
+class PrintedSheet:
     """A printed sheet before it is split into pages: a head, then bands of columns."""
 
     title: str
@@ -35,7 +35,7 @@ class Sheet:
         return columns
 
 
-def paginate(sheet: Sheet, height: float) -> list[list[Placed]]:
+def paginate(sheet: PrintedSheet, height: float) -> list[list[Placed]]:
     pages: list[list[Placed]] = [[]]
     start, bottom = (0, float(_HEAD)), height - _FOOT
     for band in sheet.bands:
@@ -74,7 +74,12 @@ def _kept_together(blocks: Sequence[Block]) -> Iterator[list[Block]]:
 
 
 def paint_page(
-    painter: QPainter, sheet: Sheet, page: Sequence[Placed], height: float, foot: str, number: str
+    painter: QPainter,
+    sheet: PrintedSheet,
+    page: Sequence[Placed],
+    height: float,
+    foot: str,
+    number: str,
 ) -> None:
     head = QRectF(0, 0, WIDTH, _HEAD - 6)
     rule_under(painter, head, "ember", 2)

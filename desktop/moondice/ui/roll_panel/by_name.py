@@ -28,7 +28,7 @@ class CountLine(QWidget):
         self.setLayout(line)
 
 
-class Block(QWidget):
+class PersonBlock(QWidget):
     """One person's name and menu, over their counts."""
 
     def __init__(self, on_set: OnSet) -> None:
@@ -64,7 +64,7 @@ class FormByName(Form):
     def __init__(self, desk: Desk, on_set: OnSet) -> None:
         super().__init__(on_set)
         self._desk = desk
-        self.blocks: Keyed[Id, Block] = Keyed(column(gap=6), lambda _: Block(on_set))
+        self.blocks: Keyed[Id, PersonBlock] = Keyed(column(gap=6), lambda _: PersonBlock(on_set))
         if layout := self.layout():
             layout.addWidget(boxed(self.blocks.layout))
 

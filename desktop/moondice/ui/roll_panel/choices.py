@@ -27,7 +27,7 @@ _KEYS = ("←", "→", "↓")
 
 
 @dataclass(frozen=True)
-class Face:
+class ChoiceText:
     """What a choice's card says."""
 
     headline: str = ""
@@ -59,14 +59,14 @@ class ChoiceCard(Pressable):
 
     def __init__(self) -> None:
         super().__init__()
-        self.face = Face()
+        self.face = ChoiceText()
         policy = self.sizePolicy()
         policy.setHorizontalPolicy(Policy.Preferred)
         policy.setVerticalPolicy(Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def show_face(self, face: Face) -> None:
+    def show_face(self, face: ChoiceText) -> None:
         if face != self.face:
             self.face = face
             self.setAccessibleName(f"{face.caption}: {face.headline}".strip(": "))
@@ -142,9 +142,9 @@ class ChoicesView(QWidget):
         self.offers = [choice.offer for choice in card.choices]
         for index, widget in self.cards.show(range(len(card.choices))).items():
             key = _KEYS[index] if index < len(_KEYS) else ""
-            widget.show_face(Face.of(card.choices[index].result, key))
+            widget.show_face(ChoiceText.of(card.choices[index].result, key))
         if card.result:
-            self.result.show_face(Face.of(card.result))
+            self.result.show_face(ChoiceText.of(card.result))
         self._arm_keys()
         self.result.setVisible(card.result is not None)
         self.others.setVisible(card.has_other_choices)

@@ -109,6 +109,13 @@ def _around_decision(
     return result, decision, clocks
 
 
+def cut_band(rest: QRectF, height: float, gap: float = 0) -> QRectF:
+    """Take a band off the top of what is left."""
+    band = QRectF(rest.left(), rest.top(), rest.width(), height)
+    rest.setTop(band.bottom() + gap)
+    return band
+
+
 def cells(area: QRectF, count: int, columns: int, widest: float = 1e6) -> list[QRectF]:
     """Equal cells, in rows that are each centred."""
     rows = max(1, ceil(count / columns))

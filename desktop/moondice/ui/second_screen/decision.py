@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 from moondice.rules.views.decision import Decision
 from moondice.rules.views.roll import SeenRoll
 from moondice.rules.words import dotted
+from moondice.ui.second_screen.arrangement import cut_band
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.options import paint_options
 from moondice.ui.widgets import paint, theme
@@ -23,20 +24,20 @@ def paint_decision(painter: QPainter, rect: QRectF, decision: Decision) -> None:
     # Many options need the room more than the title does.
     title = 80 if len(decision.options) <= 4 and rect.height() > 520 else 58
     if len(decision.options) > 4 and rect.width() > 1200:
-        top = _cut(rest, title * 1.32)
+        top = cut_band(rest, title * 1.32)
         whose = QRectF(top)
         wide = paint.text_width(decision.whose, theme.font("body", 33)) + 4
         whose.setLeft(top.right() - min(wide, top.width() * 0.4))
         top.setRight(whose.left() - 16)
         fit_text(painter, whose, decision.whose, "body", 33, "quiet", paint.RIGHT)
     else:
-        fit_text(painter, _cut(rest, 42), decision.whose, "body", 33, "quiet")
-        top = _cut(rest, title * 1.32)
+        fit_text(painter, cut_band(rest, 42), decision.whose, "body", 33, "quiet")
+        top = cut_band(rest, title * 1.32)
     tone: theme.Tone = "moon" if decision.silver else "text"
     fit_text(painter, top, decision.title, "title", title, tone)
     columns = max(1, min(len(decision.notes), int(rest.width() // _NOTE_WIDTH)))
     for row in range(ceil(len(decision.notes) / columns)):
-        line = _cut(rest, 36 if len(decision.notes) > 1 or len(decision.notes[0]) < 70 else 58)
+        line = cut_band(rest, 36 if len(decision.notes) > 1 or len(decision.notes[0]) < 70 else 58)
         line.setWidth(line.width() / columns)
         for note in decision.notes[row * columns :][:columns]:
             fit_text(painter, line.adjusted(0, 0, -12, 0), note, "body", 30, "quiet")
@@ -64,9 +65,3 @@ def paint_result(painter: QPainter, rect: QRectF, roll: SeenRoll) -> None:
     rest.setLeft(head.right() + 24)
     words = dotted(roll.title, *(line.text for line in result.lines))
     fit_text(painter, rest, words, "body", 32, "quiet")
-
-
-def _cut(rest: QRectF, height: float) -> QRectF:
-    band = QRectF(rest.left(), rest.top(), rest.width(), height)
-    rest.setTop(band.bottom())
-    return band

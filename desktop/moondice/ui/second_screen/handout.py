@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QImage, QPainter
 
-from moondice.rules.model.handout import Frame, Pin
+from moondice.rules.model.handout import Framing, Pin
 from moondice.rules.views.handout import SeenHandout
 from moondice.ui.second_screen.lettering import fit_text, fitted
 from moondice.ui.widgets import paint, theme
@@ -33,7 +33,7 @@ def picture_area(rect: QRectF, handout: SeenHandout) -> QRectF:
     return area
 
 
-def pin_point(area: QRectF, frame: Frame, pin: Pin) -> QPointF:
+def pin_point(area: QRectF, frame: Framing, pin: Pin) -> QPointF:
     across, down = (pin.x - frame.x) * area.width(), (pin.y - frame.y) * area.height()
     return area.center() + QPointF(across, down) * frame.zoom
 
@@ -79,7 +79,7 @@ def _decoded(data: bytes) -> QImage:
 
 
 @lru_cache(maxsize=3)
-def _in_frame(data: bytes, frame: Frame, width: int, height: int) -> QImage:
+def _in_frame(data: bytes, frame: Framing, width: int, height: int) -> QImage:
     """The framed part, scaled smoothly and cached. QPainter would scale coarsely at each paint."""
     image = _decoded(data)
     part = QRectF(QPointF(), QSizeF(image.size()) / frame.zoom)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
-from moondice.ui.second_screen.preview import Preview
+from moondice.ui.second_screen.preview import ScreenPreview
 from moondice.ui.second_screen.second import SecondScreen
 from moondice.ui.second_screen.status import ScreenStatus
 from moondice.ui.widgets import theme
@@ -16,7 +16,7 @@ def install(desk: Desk) -> None:
     screen = SecondScreen(desk)
     settings = partial(desk.show_page, "Settings", "Second screen")
     desk.parts.fill("status", partial(ScreenStatus, screen, settings))
-    desk.parts.fill("rail", partial(Preview, screen, theme.RAIL_WIDTH - 12, settings))
+    desk.parts.fill("rail", partial(ScreenPreview, screen, theme.RAIL_WIDTH - 12, settings))
     desk.parts.settings["Second screen"] = partial(_section, screen)
     command = partial(Command, menu="Screen")
     desk.parts.commands += [

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _FRAME = 2
 
 
-class Preview(Pressable):
+class ScreenPreview(Pressable):
     """A small copy of the second screen. It is hidden while that screen is off."""
 
     def __init__(self, screen: SecondScreen, width: int, on_click: Action | None = None) -> None:

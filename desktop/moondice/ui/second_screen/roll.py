@@ -11,8 +11,8 @@ from moondice.rules.views.audience import SeenLine
 from moondice.rules.views.options import SeenOption
 from moondice.rules.views.roll import SeenChoice, SeenRoll
 from moondice.rules.words import capital, dotted
-from moondice.ui.second_screen.arrangement import cells
-from moondice.ui.second_screen.kept import paint_kept
+from moondice.ui.second_screen.arrangement import cells, cut_band
+from moondice.ui.second_screen.cached import paint_cached
 from moondice.ui.second_screen.lettering import fit_text
 from moondice.ui.second_screen.options import paint_options
 from moondice.ui.widgets.paint import (
@@ -47,29 +47,22 @@ def paint_roll(
         _paint_request(painter, rest, roll)
         return
     title = dotted(roll.title, roll.detail)
-    fit_text(painter, _cut(rest, 62, 8), title, "body", 42, "quiet")
+    fit_text(painter, cut_band(rest, 62, 8), title, "body", 42, "quiet")
     _paint_story(painter, rest, roll)
     if roll.dice:
         kept = roll.result.kept if roll.result else ()
-        _paint_dice(painter, _cut(rest, rest.height() * 0.34, 10), roll.dice, kept, arrived)
+        _paint_dice(painter, cut_band(rest, rest.height() * 0.34, 10), roll.dice, kept, arrived)
     painter.save()
     painter.setOpacity(painter.opacity() * arrived)
     if roll.result:
         tone = outcome_tone(roll.result.outcome)
-        head = _cut(rest, min(164, rest.height() * 0.54))
+        head = cut_band(rest, min(164, rest.height() * 0.54))
         fit_text(painter, head, roll.result.headline, "title", 124, tone)
         _paint_lines(painter, rest, roll.result.lines, 40)
     places = cells(rest.adjusted(0, 6, 0, 0), len(roll.choices), max(1, len(roll.choices)))
     for choice, place in zip(roll.choices, places, strict=True):
         _paint_choice(painter, place, choice)
     painter.restore()
-
-
-def _cut(rest: QRectF, height: float, gap: float = 0) -> QRectF:
-    """Take a band off the top of what is left."""
-    band = QRectF(rest.left(), rest.top(), rest.width(), height)
-    rest.setTop(band.bottom() + gap)
-    return band
 
 
 def _paint_request(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
@@ -81,7 +74,7 @@ def _paint_request(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
     call = rest.adjusted(0, rest.height() * 0.66, 0, -14)
     rest.setBottom(call.top() - 16)
     _paint_story(painter, rest, roll)
-    title = _cut(rest, rest.height() * (0.62 if roll.detail else 1))
+    title = cut_band(rest, rest.height() * (0.62 if roll.detail else 1))
     fit_text(painter, title, roll.title, "title", 104)
     fit_text(painter, rest, capital(roll.detail), "body", 62, "warning", TOP_LEFT)
     _paint_call(painter, call, roll)
@@ -91,7 +84,7 @@ def _paint_request_with_extras(
     painter: QPainter, rest: QRectF, roll: SeenRoll, extras: tuple[SeenOption, ...]
 ) -> None:
     """A tighter form of `_paint_request`, above the extras that the players could still add."""
-    top = _cut(rest, 92, 2)
+    top = cut_band(rest, 92, 2)
     detail = capital(roll.detail)
     odds = QRectF(top)
     odds.setLeft(top.right() - min(top.width() * 0.45, text_width(detail, font("body", 48)) + 4))
@@ -99,18 +92,18 @@ def _paint_request_with_extras(
     fit_text(painter, top, roll.title, "title", 72)
     fit_text(painter, odds, detail, "body", 48, "warning", RIGHT)
     _paint_story(painter, rest, roll)
-    _paint_call(painter, _cut(rest, 86, 12), roll)
+    _paint_call(painter, cut_band(rest, 86, 12), roll)
     if roll.warnings:
         fit_text(
-            painter, _cut(rest, 48, 8), _joined(roll.warnings), "strong", 36, "warning", CENTRE
+            painter, cut_band(rest, 48, 8), _joined(roll.warnings), "strong", 36, "warning", CENTRE
         )
-    paint_kept(painter, rest, paint_options, extras)  # cached: most rolls have the same extras
+    paint_cached(painter, rest, paint_options, extras)  # cached: most rolls have the same extras
 
 
 def _paint_story(painter: QPainter, rest: QRectF, roll: SeenRoll) -> None:
     if roll.story:
         one_line = text_width(roll.story, font("body", 34)) < rest.width()
-        fit_text(painter, _cut(rest, 46 if one_line else 86, 6), roll.story, "body", 34)
+        fit_text(painter, cut_band(rest, 46 if one_line else 86, 6), roll.story, "body", 34)
 
 
 def _paint_call(painter: QPainter, call: QRectF, roll: SeenRoll) -> None:
@@ -143,14 +136,14 @@ def _paint_dice(
 def _paint_choice(painter: QPainter, rect: QRectF, choice: SeenChoice) -> None:
     paint_box(painter, rect, "raised", "moon" if choice.silver else "line", radius=12, width=3)
     rest = rect.adjusted(22, 12, -16, -10)
-    caption = _cut(rest, 40)
+    caption = cut_band(rest, 40)
     fit_text(
         painter, caption, choice.caption, "caps", 27, "moon" if choice.silver else "quiet", least=16
     )
-    head = _cut(rest, min(100, rest.height() * 0.5))
+    head = cut_band(rest, min(100, rest.height() * 0.5))
     fit_text(painter, head, choice.headline, "title", 74, outcome_tone(choice.outcome))
     if choice.warnings:
-        band = _cut(rest, rest.height() * (0.42 if choice.lines else 1))
+        band = cut_band(rest, rest.height() * (0.42 if choice.lines else 1))
         fit_text(painter, band, _joined(choice.warnings), "strong", 36, "warning", TOP_LEFT)
     # A moon die's price sets the choices apart, so it must not be the part that is cut off.
     _paint_lines(painter, rest, sorted(choice.lines, key=lambda line: not line.silver), 36)
@@ -166,7 +159,7 @@ def _paint_lines(painter: QPainter, rest: QRectF, lines: Sequence[SeenLine], pix
         shown[-1] = SeenLine(_joined(lines[_MOST_LINES - 1 :]))
     height = min(pixels * 1.3, rest.height() / max(1, len(shown)))
     for line in shown:
-        band = _cut(rest, height)
+        band = cut_band(rest, height)
         fit_text(
             painter, band, line.text, "body", pixels, "moon" if line.silver else "quiet", TOP_LEFT
         )

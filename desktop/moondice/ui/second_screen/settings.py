@@ -3,7 +3,7 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from moondice.ui.second_screen.preview import Preview
+from moondice.ui.second_screen.preview import ScreenPreview
 from moondice.ui.second_screen.second import IN_A_WINDOW, SecondScreen
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips
@@ -38,7 +38,7 @@ class ScreenSettings(QWidget):
         self.turn = Chip("Turn the picture", screen.turn_picture)
         self._turned = paragraph()
         check = (
-            Preview(screen, 440),
+            ScreenPreview(screen, 440),
             row(self.confirm, self.turn, STRETCH),
             self._turned,
             self._verdict,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
-from moondice.rules.views.poster import Entry, Panel
+from moondice.rules.views.poster import Panel, PanelRow
 from moondice.rules.views.sheet import Marks
 from moondice.ui.second_screen.arrangement import GAP, cells
 from moondice.ui.widgets import paint, theme
@@ -47,10 +47,10 @@ def abridged(column: Column, room: QRectF) -> Column:
     return column
 
 
-def _first(entries: tuple[Entry, ...], most: int) -> tuple[Entry, ...]:
+def _first(entries: tuple[PanelRow, ...], most: int) -> tuple[PanelRow, ...]:
     if len(entries) <= most:
         return entries
-    return (*entries[: most - 1], Entry(f"and {len(entries) - most + 1} more"))
+    return (*entries[: most - 1], PanelRow(f"and {len(entries) - most + 1} more"))
 
 
 def _size_for(column: Column, room: QRectF) -> int | None:
@@ -63,12 +63,12 @@ def _height(column: Column, size: int, width: float) -> float:
     return words + len(column) * (size * (_HEADING + _FOOT) + GAP) - GAP
 
 
-def _fonts(entry: Entry, size: int) -> tuple[QFont, QFont]:
+def _fonts(entry: PanelRow, size: int) -> tuple[QFont, QFont]:
     text = theme.font("title", round(size * 1.12)) if entry.named else theme.font("body", size)
     return text, theme.font("body", max(22, round(size * 0.78)))
 
 
-def _heights(entry: Entry, size: int, width: float) -> tuple[float, float]:
+def _heights(entry: PanelRow, size: int, width: float) -> tuple[float, float]:
     """The heights of the entry's text and of its detail."""
     if entry.track:
         return size * 1.45, 0
@@ -104,7 +104,7 @@ def _paint_heading(painter: QPainter, line: QRectF, panel: Panel, size: int) -> 
         paint.paint_text(painter, before, "xp", font, "quiet", paint.RIGHT)
 
 
-def _paint_entry(painter: QPainter, line: QRectF, entry: Entry, size: int) -> None:
+def _paint_entry(painter: QPainter, line: QRectF, entry: PanelRow, size: int) -> None:
     font, small = _fonts(entry, size)
     if marks := entry.track:
         left = _paint_marks(painter, line, marks, size * 0.8, line.width() * 0.62)

@@ -4,7 +4,15 @@ from functools import partial
 from typing import assert_never
 
 from moondice.host import search
-from moondice.host.search import Found, GoTo, MakeMove, PutUp, RunCommand, SetOnPrompt, SetOnRoll
+from moondice.host.search import (
+    GoTo,
+    MakeMove,
+    PutUp,
+    RunCommand,
+    SearchResult,
+    SetOnPrompt,
+    SetOnRoll,
+)
 from moondice.rules.errors import Stale
 from moondice.ui.desk import Desk
 from moondice.ui.roll_panel.prompts import PromptsView
@@ -18,14 +26,16 @@ class Finder:
     def __init__(self, desk: Desk, prompts: PromptsView) -> None:
         self._desk, self._prompts = desk, prompts
         commands = [
-            Found(one.title, native_keys(one.keys) or "command", RunCommand(one.title))
+            SearchResult(one.title, native_keys(one.keys) or "command", RunCommand(one.title))
             for one in desk.parts.commands
             if desk.file or not one.needs_campaign
         ]
         self.everything = search.everything(desk.host, prompts.entered(), commands)
         if desk.file:
             sections = desk.parts.settings
-            self.everything += [Found(one, "settings", GoTo("Settings", one)) for one in sections]
+            self.everything += [
+                SearchResult(one, "settings", GoTo("Settings", one)) for one in sections
+            ]
 
     def lines(self, words: str) -> list[QuickLine]:
         return [

@@ -21,7 +21,7 @@ def _tone(meaning: Meaning) -> Tone:
     return "warning" if isinstance(meaning, Rejected) else "quiet"
 
 
-class Monitor(QWidget):
+class TowerMonitor(QWidget):
     """Lists the tower's latest lines and their meanings, like a serial monitor."""
 
     def __init__(self, tower: Tower) -> None:

@@ -12,7 +12,7 @@ from moondice.devices.tower.teaching import Suggestion
 from moondice.ui.desk import Desk
 from moondice.ui.sources.guide import DiceStrip, captioned
 from moondice.ui.sources.lamps import DROP_DEMO
-from moondice.ui.sources.monitor import Monitor
+from moondice.ui.sources.monitor import TowerMonitor
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column, row
@@ -60,7 +60,7 @@ class TowerSection(QWidget):
             1, "Plug the tower in, and choose it", self.ports, self.state, self._baud_row
         )
 
-        self.verdict, self.dice, self.monitor = paragraph(), DiceStrip(), Monitor(tower)
+        self.verdict, self.dice, self.monitor = paragraph(), DiceStrip(), TowerMonitor(tower)
         self.suggestions: Keyed[str, SuggestionRow] = Keyed(
             column(gap=4), lambda _: SuggestionRow(sensors.confirm_tower_throw)
         )

@@ -23,12 +23,12 @@ from moondice.ui.widgets.focus import note_focus, was_clicked
 from moondice.ui.widgets.layout import Flow, Keyed, row
 from moondice.ui.widgets.paint import (
     CENTRE,
+    elided_in_middle,
     ink,
     key_width,
     paint_box,
     paint_key,
     paint_text,
-    shortened,
     smooth,
     text_width,
 )
@@ -207,7 +207,7 @@ class Chip(Pressable):
         words = rect.adjusted(pad, 0, -pad - self._trail(), 0)
         font = self._font(lit and not plain)
         # Shorten the middle, since a label's end often says what it does, as in “… protects”.
-        text = self._text if plain else shortened(self._text, font, words.width())
+        text = self._text if plain else elided_in_middle(self._text, font, words.width())
         paint_text(painter, words, text, font, tone, CENTRE)
         if self._key:
             paint_key(painter, right, middle, self._key, "ground" if tone == "ground" else "quiet")

@@ -67,7 +67,7 @@ class Tag(Pressable):
         return text_width(self._text, theme.font("body")) if self._text else _BOX
 
 
-class Figure(Tag):
+class NamedNumber(Tag):
     """A named number. A click lists the numbers near it; the − and + keys step through them."""
 
     def __init__(self, name: str, on_set: Callable[[int], object]) -> None:

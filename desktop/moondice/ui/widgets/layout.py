@@ -174,7 +174,7 @@ class Cell(NamedTuple):
     high: Whole
 
 
-class Arrangement(NamedTuple):
+class FlowCells(NamedTuple):
     """Where all of a layout's items go at one width, and the height that they take."""
 
     cells: list[Cell]
@@ -189,7 +189,7 @@ class Flow(QLayout):
         self._items: list[QLayoutItem] = []
         self._gap, self._cell = gap, cell
         # Cached by width, since Qt asks many times between one change and the next.
-        self._arrangements: dict[int, Arrangement] = {}
+        self._arrangements: dict[int, FlowCells] = {}
         self.setContentsMargins(0, 0, 0, 0)
 
     def set_cell(self, cell: int) -> None:
@@ -237,12 +237,12 @@ class Flow(QLayout):
         for item, left, top, wide, high in self._arrangement(rect.width()).cells:
             item.setGeometry(QRect(x + left, y + top, wide, high))
 
-    def _arrangement(self, width: int) -> Arrangement:
+    def _arrangement(self, width: int) -> FlowCells:
         if width not in self._arrangements:
             self._arrangements[width] = self._arrange(width)
         return self._arrangements[width]
 
-    def _arrange(self, width: int) -> Arrangement:
+    def _arrange(self, width: int) -> FlowCells:
         cells, top = [], 0
         for line in self._lines(width):
             tallest = max(one.high for one in line)
@@ -250,7 +250,7 @@ class Flow(QLayout):
                 high = tallest if self._cell else one.high
                 cells.append(one._replace(top=top + (tallest - high) // 2, high=high))
             top += tallest + self._gap
-        return Arrangement(cells, max(0, top - self._gap))
+        return FlowCells(cells, max(0, top - self._gap))
 
     def _lines(self, width: int) -> list[list[Cell]]:
         columns = max(1, (width + self._gap) // max(1, self._cell + self._gap))

@@ -91,7 +91,7 @@ def overhang(letter: str, font: QFont) -> int:
     return max(0, math.ceil(-QFontMetricsF(font).tightBoundingRect(letter).left() - 0.2))
 
 
-def shortened(text: str, font: QFont, width: float) -> str:
+def elided_in_middle(text: str, font: QFont, width: float) -> str:
     """The text, with its middle left out if it is wider than `width`."""
     if text_width(text, font) <= width + 1:
         return text

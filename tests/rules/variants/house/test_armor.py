@@ -5,7 +5,7 @@ from moondice.rules.core.clocks.progress import tick_clock
 from moondice.rules.core.score.consequences import threaten
 from moondice.rules.engine.roll_kind import roll_controls
 from moondice.rules.errors import RuleError
-from moondice.rules.variants.house.persistent_armor import ArmorSettings
+from moondice.rules.variants.house.persistent_armor import PersistentArmorSettings
 from tests.housemates import House
 
 PROWESS_2 = {"prowl": 1, "skirmish": 1}
@@ -173,7 +173,7 @@ def test_worn_armor_is_counted_against_harm_and_only_offered_against_the_rest():
     game.carry(who, "Armor")
     game.threaten(who, 1, "complication")
     game.answer("consequence", "Resist")
-    assert ArmorSettings.of(game.campaign.roll).worn == ""
+    assert PersistentArmorSettings.of(game.campaign.roll).worn == ""
     game.tick(worn="armor")
     assert game.toggles("Armor −2") == ["absorb_armor"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from moondice.rules.core.character.abilities import own_abilities
+from moondice.rules.core.character.abilities import untaken_abilities
 from moondice.rules.core.character.coin import loose_coin, open_purse, withdraw
 from moondice.rules.core.character.load import use_item
 from moondice.rules.core.character.stress import trauma_count
@@ -101,9 +101,9 @@ def test_a_swindler_sells_stash_for_what_the_gm_says():
     game = House()
     who = game.make("Slide")
     game.set(who, stash=6)
-    assert "Swindler" not in [one.name for one in own_abilities(game, who)]
+    assert "Swindler" not in [one.name for one in untaken_abilities(game, who)]
     game.flip("swindler")
-    assert "Swindler" in [one.name for one in own_abilities(game, who)]
+    assert "Swindler" in [one.name for one in untaken_abilities(game, who)]
     assert not [label for label in game.menu(who) if label.startswith("Sell stash")]
     game.give("Swindler", who)
     game.from_menu(who, "Sell stash")

@@ -6,7 +6,7 @@ from moondice.rules.engine.roll_kind import roll_controls, roll_terms
 from moondice.rules.errors import RuleError
 from moondice.rules.model.character import Harm
 from moondice.rules.variants.stack.comparison import by_the_clock, by_the_stack
-from moondice.rules.variants.stack.slots import RECORD, Record, move_harm, recover, stack_of
+from moondice.rules.variants.stack.slots import RECORD, SlotRecord, move_harm, recover, stack_of
 from tests.housemates import House
 
 LEVEL_OF_SLOT = {1: 1, 2: 1, 3: 2, 4: 2, 5: 3}
@@ -25,7 +25,7 @@ class Ward(House):
 
     def wound(self, who, *slots):
         harm = tuple(Harm(level=LEVEL_OF_SLOT[slot]) for slot in slots)
-        record = Record(names=dict.fromkeys(slots, ""))
+        record = SlotRecord(names=dict.fromkeys(slots, ""))
         self.put(RECORD.set(self.character(who).but(harm=harm), record))
 
     def slots(self, who):

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from moondice.campaign.errors import CampaignError, Unrecognised
 from moondice.campaign.exchange import limits
 from moondice.campaign.exchange.found import Found
-from moondice.campaign.exchange.names import alike, quoted, same, some_of
+from moondice.campaign.exchange.names import loose_key, quoted, some_of, strict_key
 from moondice.campaign.exchange.spreadsheets.grids import Grid, Row, as_typed
 from moondice.campaign.exchange.spreadsheets.tables import NAMING, Table, find_tables, given_twice
 from moondice.campaign.exchange.spreadsheets.values import HOLDS, choices, says_nothing, value_of
@@ -65,7 +65,7 @@ def _plain_kind(table: Table, title: str) -> Kind | None:
     if re.search(r"npc|people|contacts", title.casefold()) and "faction" not in title.casefold():
         return "npc"
     if not has & {"tier", "faction"} and has & {"role", "quality"}:
-        return None if {"playbook", "stress"} & set(map(same, table.header.cells)) else "npc"
+        return None if {"playbook", "stress"} & set(map(strict_key, table.header.cells)) else "npc"
     return "faction" if has & {"tier", "faction"} or "faction" in title.casefold() else None
 
 
@@ -74,13 +74,13 @@ class _Reader:
 
     def __init__(self, name: str, game: Game) -> None:
         self._name, self._choices = name, choices(game)
-        self._found = Found("a spreadsheet")
+        self._found = Found()
         self._entries: list[_Entry] = []
         self._known: dict[tuple[str, str], list[Faction | Npc]] = defaultdict(list)
         for one in game.campaign.factions.values():
-            self._known["faction", alike(one.name)].append(one)
+            self._known["faction", loose_key(one.name)].append(one)
         for npc in game.campaign.npcs.values():
-            self._known["npc", alike(npc.name)].append(npc)
+            self._known["npc", loose_key(npc.name)].append(npc)
         self._sheet = ""
         self._empty: list[str] = []
         self.tables_read = 0
@@ -123,7 +123,7 @@ class _Reader:
         if "status" not in table.columns and len([*filter(None, strange)]) > _MOST_STRANGE_COLUMNS:
             return None
         at = table.columns.index("name")
-        names = [alike(cell) for row in table.rows for cell in row.cells[at : at + 1]]
+        names = [loose_key(cell) for row in table.rows for cell in row.cells[at : at + 1]]
         known = Counter(kind for name in names for kind in _PLURAL if self._known.get((kind, name)))
         kind = "npc" if known["npc"] > known["faction"] else "faction"
         if not known and "status" not in table.columns:
@@ -168,8 +168,8 @@ class _Reader:
         """The table's rows, without any totals, ruled lines and section headings."""
         rows: dict[str, list[Row]] = defaultdict(list)
         for row in table.rows:
-            name = alike("".join(row.cells[naming : naming + 1]))
-            filled = [same(cell) for cell in row.cells if cell]
+            name = loose_key("".join(row.cells[naming : naming + 1]))
+            filled = [strict_key(cell) for cell in row.cells if cell]
             given = [cell for cell, one in zip(row.cells, table.columns, strict=False) if one]
             if self._known.get(("faction", name)) or any(cell in HOLDS for cell in filled):
                 why = ""
@@ -177,7 +177,7 @@ class _Reader:
                 why = "a ruled line"
             elif _TOTAL.fullmatch(name or filled[0]):
                 why = "a total"
-            elif len(filled) == 1 and _SECTION.fullmatch(alike(filled[0])):
+            elif len(filled) == 1 and _SECTION.fullmatch(loose_key(filled[0])):
                 why = "a heading"
             else:
                 why = "" if any(given) else "with nothing in the columns that are read"
@@ -228,10 +228,12 @@ class _Reader:
         """Merge rows of one name, which must agree, unless the campaign has as many namesakes."""
         groups: dict[tuple[Kind, str], list[_Entry]] = defaultdict(list)
         for entry in self._entries:
-            groups[entry.kind, same(entry.fields["name"])].append(entry)
+            groups[entry.kind, strict_key(entry.fields["name"])].append(entry)
         kept = []
         for (kind, name), entries in groups.items():
-            known = [one for one in self._known[kind, alike(name)] if same(one.name) == name]
+            known = [
+                one for one in self._known[kind, loose_key(name)] if strict_key(one.name) == name
+            ]
             first, called = entries[0], quoted(entries[0].fields["name"])
             if len(entries) == len(known):
                 kept += entries
@@ -253,7 +255,7 @@ class _Reader:
 
     def _add(self, entry: _Entry, factions: dict[str, Id]) -> None:
         found, fields = self._found, dict(entry.fields)
-        name = alike(fields["name"])
+        name = loose_key(fields["name"])
         if entry.details:
             old = next((one.notes for one in self._known[entry.kind, name]), "")
             fields["notes"] = _with_details(fields.get("notes", old), entry.details)
@@ -263,10 +265,10 @@ class _Reader:
             factions[name] = found.add(faction, place=entry.where, counted_hold=hold).id
             return
         if called := fields.get("faction"):
-            if alike(called) not in factions:
+            if loose_key(called) not in factions:
                 mentioned = Faction(id=found.new_id("faction"), name=" ".join(called.split()))
-                factions[alike(called)] = found.add(mentioned).id
-            fields["faction"] = factions[alike(called)]
+                factions[loose_key(called)] = found.add(mentioned).id
+            fields["faction"] = factions[loose_key(called)]
         found.add(Npc(id=found.new_id("npc"), **fields), place=entry.where)
 
     def _leave_out(self, rows: list[Row], why: str) -> None:

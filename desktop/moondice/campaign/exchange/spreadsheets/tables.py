@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
-from moondice.campaign.exchange.names import same
+from moondice.campaign.exchange.names import strict_key
 from moondice.campaign.exchange.spreadsheets.grids import DELIMITERS, Grid, Row, text_rows
 
 # The headings that each column may have. A “detail” becomes a line of the notes.
@@ -47,7 +47,9 @@ def column_of(heading: str) -> str:
     """What a heading stands for, ignoring case and a hint in brackets: “Status (−3 to +3)”."""
     if len(heading) > 60:
         return ""
-    return _COLUMN_OF.get(same(re.sub(r"\(.*\)", "", heading.replace("_", " "))).strip("#:* "), "")
+    return _COLUMN_OF.get(
+        strict_key(re.sub(r"\(.*\)", "", heading.replace("_", " "))).strip("#:* "), ""
+    )
 
 
 def find_delimiter(name: str, text: str) -> str | None:
@@ -92,7 +94,10 @@ def _tables(rows: list[Row]) -> list[Table]:
 def _begins_anew(row: Row, columns: list[str], above: Row, table: Table) -> bool:
     """Whether a row in a table is a new header, and not values such as “Bazso, NPC, Leader”."""
     filled = [column for column, cell in zip(columns, row.cells, strict=True) if cell]
-    if list(map(same, row.cells)) == list(map(same, table.header.cells)) or "tier" in filled:
+    if (
+        list(map(strict_key, row.cells)) == list(map(strict_key, table.header.cells))
+        or "tier" in filled
+    ):
         return True
     set_apart = row.number > above.number + 1 and filled[0] in NAMING
     plain = all(filled) or bool({"name", *FACTIONS_OWN} & {*filled})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from moondice.campaign.exchange.names import same
+from moondice.campaign.exchange.names import strict_key
 from moondice.rules.core.crew.factions import hold_kinds
 from moondice.rules.engine.game import Game
 from moondice.rules.words import NUMERALS
@@ -53,7 +53,7 @@ def says_nothing(cell: str) -> bool:
 
 def value_of(column: str, cell: str, values: Mapping[str, str | int]) -> str | int | None:
     """A cell's value, or None. If it is given twice, as in “+1 (helpful)”, both must agree."""
-    text = re.sub("[−–—‐‒]", "-", same(cell[:100])).removeprefix(column)
+    text = re.sub("[−–—‐‒]", "-", strict_key(cell[:100])).removeprefix(column)
     text = re.sub(r"([-+]) (?=\d)", r"\1", text.strip())
     if re.fullmatch(r"\( ?[1-9].*\)", text):
         return None  # An accountant's “(2)” is −2, and anybody else's is 2.

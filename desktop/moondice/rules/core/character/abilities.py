@@ -43,7 +43,7 @@ def _not_yet_taken(sheet: Character | Crew, perks: list[Perk]) -> list[Perk]:
     return [perk for perk in perks if taken.count(perk.name) < perk.times]
 
 
-def own_abilities(game: Game, holder: Id) -> list[Perk]:
+def untaken_abilities(game: Game, holder: Id) -> list[Perk]:
     """The abilities of the holder's own playbook or crew type that can still be taken."""
     sheet, packs = holder_of(game, holder), content(game)
     if isinstance(sheet, Crew):
@@ -59,7 +59,7 @@ def veteran_abilities(game: Game, holder: Id) -> list[Perk]:
     else:
         book = packs.playbooks.get(sheet.playbook)
         others = packs.borrowable() if book is None or book.veteran else []
-    own = {perk.name for perk in own_abilities(game, holder)}
+    own = {perk.name for perk in untaken_abilities(game, holder)}
     return sorted(
         (one for one in _not_yet_taken(sheet, others) if one.name not in own), key=lambda p: p.name
     )

@@ -3,9 +3,9 @@
 from moondice.rules.core.character.abilities import (
     action_cap,
     dot_offer,
-    own_abilities,
     read_perk,
     take_ability,
+    untaken_abilities,
     veteran_abilities,
 )
 from moondice.rules.core.character.coin import gain_stash
@@ -107,7 +107,7 @@ def _ability_offers(game: Game, holder: Id, prompt: Prompt) -> list[Offer]:
     elif borrowed := settings.veteran:
         perks = [perk for perk in veteran_abilities(game, holder) if perk.name == borrowed]
     else:
-        perks = own_abilities(game, holder)
+        perks = untaken_abilities(game, holder)
     return [
         Offer(one.name, move(take_ability, holder, one), hint=perk_summary(game, one))
         for one in perks

@@ -16,7 +16,7 @@ from moondice.rules.model.pending import Prompt
 
 RULES = Rules()
 
-PURSE = 4
+MOST_CARRIED_COIN = 4
 STASH_PER_COIN = 2
 
 
@@ -42,7 +42,7 @@ def holder_of(game: Game, id: Id) -> Character | Crew:
 def coin_limit(game: Game, holder: Id) -> int:
     """Each vault doubles what the crew can keep."""
     vaults = clamp(bonus(game, "vaults"), 0, 4) if holder == CREW else 0
-    return PURSE << vaults
+    return MOST_CARRIED_COIN << vaults
 
 
 def coin_room(game: Game, holder: Id) -> int:
@@ -86,7 +86,7 @@ def spendable(game: Game, holder: Id) -> int:
     return max(0, coin_held(game, holder) - coin_set_aside(game, holder))
 
 
-def purses(game: Game) -> list[Id]:
+def payers(game: Game) -> list[Id]:
     """Who pays a price that the crew owes: the crew first, then its members, richest first."""
     members = sorted(game.at_table, key=lambda one: -spendable(game, one.id))
     return [CREW, *(one.id for one in members)]

@@ -46,7 +46,7 @@ class GuideSettings(CommonSettings):
 def begin_character(draft: Draft, name: str) -> Id:
     """A blank sheet, and the guide that fills it in."""
     who = add_character(draft, name).id
-    ask(draft, Guide.id, who=who)
+    ask(draft, GuidePrompt.id, who=who)
     return who
 
 
@@ -177,7 +177,7 @@ def _finish(draft: Draft, prompt: Prompt) -> None:
 
 
 @RULES.prompt
-class Guide(Owed):
+class GuidePrompt(Owed):
     """Leads a player from a playbook to a name, a few questions at a time."""
 
     id = "new character"

@@ -43,7 +43,7 @@ class ProjectSettings(DelegableSettings):
 
 
 @RULES.roll
-class Project(DelegableActivity):
+class ProjectRoll(DelegableActivity):
     """Rolls an action to tick a project's clock."""
 
     id = "project"
@@ -88,8 +88,8 @@ def _offer(offers: list[Offer], game: Game, character: Character) -> list[Offer]
     return [
         *offers,
         Offer(
-            Project.label,
-            move(open_roll, Project.id, who=character.id),
+            ProjectRoll.label,
+            move(open_roll, ProjectRoll.id, who=character.id),
             hint="Roll an action, for 1 to 5 ticks",
         ),
     ]

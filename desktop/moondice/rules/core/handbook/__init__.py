@@ -1,7 +1,7 @@
 """The published rules in brief. An entry is the unit that a variant can replace."""
 
 from moondice.rules.core.handbook import aftermath, crews, downtime, rituals, scores
-from moondice.rules.core.handbook.reference import Entry, reference
+from moondice.rules.core.handbook.reference import RuleEntry, reference
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import Rules
 
@@ -9,7 +9,7 @@ RULES = Rules()
 
 
 @RULES.replace(reference)
-def _published(game: Game) -> list[Entry]:
+def _published(game: Game) -> list[RuleEntry]:
     return [
         *scores.entries(game),
         *aftermath.entries(),

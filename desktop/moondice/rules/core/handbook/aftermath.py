@@ -6,10 +6,10 @@ from moondice.rules.core.aftermath.entanglements import HEAT_COLUMNS, TABLE
 from moondice.rules.core.aftermath.payoff import HAULS
 from moondice.rules.core.aftermath.prison import TERMS
 from moondice.rules.core.aftermath.score_heat import EXPOSURES
-from moondice.rules.core.handbook.reference import Entry
+from moondice.rules.core.handbook.reference import RuleEntry
 from moondice.rules.words import capital, listed
 
-_in_aftermath = partial(Entry, phases=("aftermath",))
+_in_aftermath = partial(RuleEntry, phases=("aftermath",))
 
 _WAYS_OUT = {
     "Arrest": "A bribe of wanted + 3; a surrender, which clears heat; or an escape",
@@ -31,7 +31,7 @@ def _prices(prices: dict[str, int]) -> tuple[tuple[str, ...], ...]:
     return (tuple(map(capital, prices)), tuple(map(str, prices.values())))
 
 
-def entries() -> list[Entry]:
+def entries() -> list[RuleEntry]:
     rows = zip(("1–3", "4–5", "6"), TABLE, strict=True)
     return [
         _in_aftermath(
@@ -67,7 +67,7 @@ def entries() -> list[Entry]:
             ids=("CORE-ENT-2",),
             table=(("Entanglement", "Choices"), *_WAYS_OUT.items()),
         ),
-        Entry(
+        RuleEntry(
             "Conviction",
             "Aftermath",
             "Nothing else lowers wanted. When a member, friend, contact or framed enemy goes "
@@ -75,7 +75,7 @@ def entries() -> list[Entry]:
             ids=("CORE-JAIL-1", "CORE-JAIL-2"),
             table=(("Wanted", "Term"), *((str(n), capital(one)) for n, one in enumerate(TERMS))),
         ),
-        Entry(
+        RuleEntry(
             "Doing time",
             "Aftermath",
             "Roll the crew’s Tier.",

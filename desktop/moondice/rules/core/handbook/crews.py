@@ -2,27 +2,27 @@
 
 from moondice.rules.core.crew.factions import STATUSES, status_name
 from moondice.rules.core.crew.rep import people_at
-from moondice.rules.core.handbook.reference import Entry
+from moondice.rules.core.handbook.reference import RuleEntry
 from moondice.rules.engine.game import Game
 from moondice.rules.words import NUMERALS, signed
 
 _ADVANCEMENT, _CREW, _NEW = "Coin and advancement", "Crews and factions", "Starting out"
 
 
-def entries(game: Game) -> list[Entry]:
+def entries(game: Game) -> list[RuleEntry]:
     return [*_coin_and_advancement(), *_crews(game), *_creation()]
 
 
-def _coin_and_advancement() -> list[Entry]:
+def _coin_and_advancement() -> list[RuleEntry]:
     return [
-        Entry(
+        RuleEntry(
             "Coin",
             _ADVANCEMENT,
             "A character keeps 4. The crew keeps 4, doubled by each vault. The rest is spent, "
             "shared or stashed.",
             ids=("CORE-COIN-1",),
         ),
-        Entry(
+        RuleEntry(
             "Stash",
             _ADVANCEMENT,
             "Coin goes in one for one, and comes out at 2 stash each. Every full 10 is a level of "
@@ -30,7 +30,7 @@ def _coin_and_advancement() -> list[Entry]:
             ids=("CORE-COIN-2", "CORE-COIN-3"),
             table=(("0–10", "11–20", "21–39", "40"), ("Poor", "Meager", "Modest", "Fine")),
         ),
-        Entry(
+        RuleEntry(
             "The evening’s xp",
             _ADVANCEMENT,
             "Each trigger gives 1 xp, or 2 if it came up often. A character’s go on any track.",
@@ -45,7 +45,7 @@ def _coin_and_advancement() -> list[Entry]:
             ),
             phases=("free play", "downtime"),
         ),
-        Entry(
+        RuleEntry(
             "Advances",
             _ADVANCEMENT,
             "A full track empties, and any surplus carries over.",
@@ -60,9 +60,9 @@ def _coin_and_advancement() -> list[Entry]:
     ]
 
 
-def _crews(game: Game) -> list[Entry]:
+def _crews(game: Game) -> list[RuleEntry]:
     return [
-        Entry(
+        RuleEntry(
             "Tier and scale",
             _CREW,
             ids=("CORE-CREW-1",),
@@ -71,7 +71,7 @@ def _crews(game: Game) -> list[Entry]:
                 *((one, people_at(game, n)) for n, one in enumerate(NUMERALS)),
             ),
         ),
-        Entry(
+        RuleEntry(
             "Rep and hold",
             _CREW,
             "The rep track is 12, less 1 for each turf up to 6. A full one makes weak hold strong; "
@@ -79,20 +79,20 @@ def _crews(game: Game) -> list[Entry]:
             "again. Losing hold takes strong to weak, and weak down a Tier.",
             ids=("CORE-CREW-2", "CORE-CREW-3", "CORE-CREW-4"),
         ),
-        Entry(
+        RuleEntry(
             "Upgrades",
             _CREW,
             "Most take one box. Mastery takes four; a new cohort, or its second type, takes two.",
             ids=("CORE-CREW-5",),
         ),
-        Entry(
+        RuleEntry(
             "Claims",
             _CREW,
             "A score wins one, more easily along a path from the lair. Its owner usually drops 2 "
             "status. While the lair is lost, no claim gives anything.",
             ids=("CORE-CREW-6",),
         ),
-        Entry(
+        RuleEntry(
             "Cohorts",
             _CREW,
             "A gang’s quality and scale are the Tier; an expert’s quality is one more. Outside its "
@@ -101,7 +101,7 @@ def _crews(game: Game) -> list[Entry]:
             ids=("CORE-COH-1", "CORE-COH-2", "CORE-COH-3"),
             table=(("Harm 1", "2", "3", "4"), ("Less effect", "−1d", "Cannot act", "Dead")),
         ),
-        Entry(
+        RuleEntry(
             "Status",
             _CREW,
             "A score costs 1 or 2 with those it hurts, and may gain 1 with those it helps, unless "
@@ -112,7 +112,7 @@ def _crews(game: Game) -> list[Entry]:
                 *((signed(one), status_name(game, one)) for one in reversed(STATUSES)),
             ),
         ),
-        Entry(
+        RuleEntry(
             "War",
             _CREW,
             "While any faction is at −3: +1 heat for each score, one free activity, and a step "
@@ -122,16 +122,16 @@ def _crews(game: Game) -> list[Entry]:
     ]
 
 
-def _creation() -> list[Entry]:
+def _creation() -> list[RuleEntry]:
     return [
-        Entry(
+        RuleEntry(
             "A new character",
             _NEW,
             "A playbook gives three dots. Add one for heritage, one for background and two more, "
             "with none above 2. Take an ability, a friend, a rival, and a vice with its purveyor.",
             ids=("CORE-NEW-1",),
         ),
-        Entry(
+        RuleEntry(
             "A new crew",
             _NEW,
             "Tier 0, strong hold and 2 coin. Pick a reputation, lair, hunting grounds, ability, "
@@ -139,7 +139,7 @@ def _creation() -> list[Entry]:
             "each move some faction’s status.",
             ids=("CORE-NEW-2", "CORE-NEW-3"),
         ),
-        Entry(
+        RuleEntry(
             "Hunting grounds",
             _NEW,
             "The crew’s preferred operation there has +1d to gather information, and one free "

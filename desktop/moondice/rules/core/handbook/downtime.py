@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from moondice.rules.core.handbook.reference import Entry
+from moondice.rules.core.handbook.reference import RuleEntry
 
-_in_downtime = partial(Entry, phases=("downtime",))
+_in_downtime = partial(RuleEntry, phases=("downtime",))
 
 
-def entries() -> list[Entry]:
+def entries() -> list[RuleEntry]:
     return [
         _in_downtime(
             "Activities",

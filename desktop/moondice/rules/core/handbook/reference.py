@@ -16,7 +16,7 @@ def _as_typed(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class RuleEntry:
     """One rule in brief: some text, a table, or both."""
 
     title: str
@@ -26,7 +26,7 @@ class Entry:
     table: tuple[tuple[str, ...], ...] = ()  # its first row is the header
     phases: tuple[Phase, ...] = ()  # when the GM screen shows it
     variant: str = ""  # the name of the variant that it comes from
-    silver: bool = False  # drawn in the second colour
+    silver: bool = False  # drawn in the moon's colour
 
     def matches(self, words: str) -> bool:
         cells = (cell for row in self.table for cell in row)
@@ -36,25 +36,27 @@ class Entry:
 
 
 @point
-def reference(game: Game) -> list[Entry]:
+def reference(game: Game) -> list[RuleEntry]:
     """The handbook's entries. A variant amends them, using `in_place_of` to replace any."""
     return []
 
 
-def in_place_of(entries: list[Entry], ids: Iterable[str], *new: Entry) -> list[Entry]:
+def in_place_of(entries: list[RuleEntry], ids: Iterable[str], *new: RuleEntry) -> list[RuleEntry]:
     """Drop every entry that carries one of these ids, and put the new ones where the first was."""
     gone = set(ids)
     place = next((n for n, one in enumerate(entries) if gone & set(one.ids)), len(entries))
     return [*entries[:place], *new, *(one for one in entries[place:] if not gone & set(one.ids))]
 
 
-def with_reference(variant: Variant, *entries: Entry, replaces: tuple[str, ...] = ()) -> Variant:
+def with_reference(
+    variant: Variant, *entries: RuleEntry, replaces: tuple[str, ...] = ()
+) -> Variant:
     """The variant, with these entries in place of those for the rules that it replaces."""
     rules = Rules()
     ours = [replace(entry, variant=variant.name) for entry in entries]
 
     @rules.amend(reference)
-    def _entries(others: list[Entry], game: Game) -> list[Entry]:
+    def _entries(others: list[RuleEntry], game: Game) -> list[RuleEntry]:
         return in_place_of(others, replaces, *ours)
 
     return replace(variant, rules=(*variant.rules, rules))

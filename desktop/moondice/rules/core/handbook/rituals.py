@@ -2,18 +2,18 @@
 
 from moondice.rules.core.downtime.recipes import DRAWBACKS
 from moondice.rules.core.downtime.rituals import MAGNITUDE
-from moondice.rules.core.handbook.reference import Entry
+from moondice.rules.core.handbook.reference import RuleEntry
 from moondice.rules.words import capital
 
 
-def entries() -> list[Entry]:
+def entries() -> list[RuleEntry]:
     def magnitudes(*aspects: str) -> tuple[tuple[str, ...], ...]:
         rows = ((str(n), *(capital(MAGNITUDE[one][n]) for one in aspects)) for n in range(7))
         return (("", *map(capital, aspects)), *rows)
 
     topic = "Rituals and inventions"
     return [
-        Entry(
+        RuleEntry(
             "Magnitude: how far",
             topic,
             "It sizes a power, a being or a thing, and can be rolled for fortune. The GM may add "
@@ -21,13 +21,13 @@ def entries() -> list[Entry]:
             ids=("CORE-MAG-1",),
             table=magnitudes("area", "duration", "range"),
         ),
-        Entry(
+        RuleEntry(
             "Magnitude: how strong",
             topic,
             ids=("CORE-MAG-1",),
             table=magnitudes("scale", "quality", "force"),
         ),
-        Entry(
+        RuleEntry(
             "Rituals",
             topic,
             "Learning one takes the Ritual ability, a source and a project of about 8. Performing "
@@ -36,7 +36,7 @@ def entries() -> list[Entry]:
             "primed for later.",
             ids=("CORE-RIT-1", "CORE-RIT-2"),
         ),
-        Entry(
+        RuleEntry(
             "Inventions",
             topic,
             "A design is a Study project of about 8, with a least quality and drawbacks. To alter "

@@ -3,26 +3,26 @@
 from functools import partial
 
 from moondice.rules.core.character.stress import TRAUMAS
-from moondice.rules.core.handbook.reference import Entry
+from moondice.rules.core.handbook.reference import RuleEntry
 from moondice.rules.core.rolls.action import POSITIONS, TICKS, position_name
 from moondice.rules.core.score.plan import PLANS
 from moondice.rules.engine.game import Game
 from moondice.rules.model.actions import ATTRIBUTES
 from moondice.rules.words import capital, listed
 
-_in_play = partial(Entry, phases=("free play", "score"))
-_in_score = partial(Entry, phases=("score",))
-_in_plan = partial(Entry, phases=("plan",))
+_in_play = partial(RuleEntry, phases=("free play", "score"))
+_in_score = partial(RuleEntry, phases=("score",))
+_in_plan = partial(RuleEntry, phases=("plan",))
 
 
-def entries(game: Game) -> list[Entry]:
+def entries(game: Game) -> list[RuleEntry]:
     positions = [capital(position_name(game, one)) for one in POSITIONS]
     return [*_rolls(*positions), *_costs(), *_the_score(*positions)]
 
 
-def _rolls(safe: str, risky: str, dire: str) -> list[Entry]:
+def _rolls(safe: str, risky: str, dire: str) -> list[RuleEntry]:
     return [
-        Entry(
+        RuleEntry(
             "Reading the dice",
             "Rolls",
             "Only the best die counts. With no dice, throw two and keep the worse: that is never "
@@ -37,7 +37,7 @@ def _rolls(safe: str, risky: str, dire: str) -> list[Entry]:
             ),
             phases=("free play",),
         ),
-        Entry(
+        RuleEntry(
             "Actions and attributes",
             "Rolls",
             "An action has up to 4 dots. An attribute is the number of its actions with any.",
@@ -94,7 +94,7 @@ def _rolls(safe: str, risky: str, dire: str) -> list[Entry]:
             "never both.",
             ids=("CORE-ACT-5",),
         ),
-        Entry(
+        RuleEntry(
             "Fortune",
             "Rolls",
             "Roll whatever trait fits, or 1d: a die more for each big advantage, and one less "
@@ -106,7 +106,7 @@ def _rolls(safe: str, risky: str, dire: str) -> list[Entry]:
             ),
             phases=("free play",),
         ),
-        Entry(
+        RuleEntry(
             "Gathering information",
             "Rolls",
             "Common knowledge takes no roll. With an obstacle it is an action roll, and effect "
@@ -118,7 +118,7 @@ def _rolls(safe: str, risky: str, dire: str) -> list[Entry]:
     ]
 
 
-def _costs() -> list[Entry]:
+def _costs() -> list[RuleEntry]:
     return [
         _in_score(
             "Complications",
@@ -147,7 +147,7 @@ def _costs() -> list[Entry]:
             "one blow. Choosing a load restores them.",
             ids=("CORE-ARM-1",),
         ),
-        Entry(
+        RuleEntry(
             "Special armor",
             "Consequences",
             "It comes with certain abilities, which share one box. It meets a consequence, or "
@@ -161,7 +161,7 @@ def _costs() -> list[Entry]:
             "return with no stress, and their vice counts as met in the next downtime.",
             ids=("CORE-STR-1",),
         ),
-        Entry(
+        RuleEntry(
             "Trauma",
             "Consequences",
             f"Each is for life: {listed(TRAUMAS, 'or')}. The fourth ends a career, in retirement "
@@ -185,7 +185,7 @@ def _costs() -> list[Entry]:
     ]
 
 
-def _the_score(safe: str, risky: str, dire: str) -> list[Entry]:
+def _the_score(safe: str, risky: str, dire: str) -> list[RuleEntry]:
     return [
         _in_plan(
             "The plan",
@@ -234,7 +234,7 @@ def _the_score(safe: str, risky: str, dire: str) -> list[Entry]:
                 ("Set up", "Those who follow up get +1 effect, or a better position"),
             ),
         ),
-        Entry(
+        RuleEntry(
             "Clocks",
             "The score",
             "4 segments for something complex, 6 for harder, 8 for daunting. Racing clocks vie "

@@ -4,7 +4,7 @@ from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move_kind
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.model.handout import Frame, Handout, Pin
+from moondice.rules.model.handout import Framing, Handout, Pin
 
 
 def handout_on_show(game: Game) -> Handout | None:
@@ -68,7 +68,7 @@ def take_back_handout(draft: Draft, id: Id) -> None:
 
 
 @move_kind
-def frame_picture(draft: Draft, id: Id, frame: Frame) -> None:
+def frame_picture(draft: Draft, id: Id, frame: Framing) -> None:
     """Zoom or pan. That can be undone, but is not worth a line in the journal."""
     draft.put(draft.find(id, Handout).but(frame=frame))
 

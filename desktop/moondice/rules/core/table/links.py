@@ -61,10 +61,6 @@ def read_link(game: Game, found: re.Match[str]) -> Link:
     return Link(names[id], id) if id in names else Link(found["name"])
 
 
-def links_in(game: Game, text: str) -> list[Link]:
-    return [read_link(game, found) for found in LINK.finditer(text)]
-
-
 def as_typed(game: Game, text: str) -> str:
     """A page's text for the editor, with each link under its present name."""
     return LINK.sub(lambda found: f"[[{read_link(game, found).name}]]", text)

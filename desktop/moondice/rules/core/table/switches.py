@@ -15,7 +15,7 @@ from moondice.rules.words import listed
 
 
 @dataclass(frozen=True)
-class Switch:
+class VariantSwitch:
     """A variant as the settings show it."""
 
     variant: VariantInfo
@@ -66,9 +66,11 @@ def preview_switch(game: Game, id: str, on: bool) -> list[str]:
     return [line.text for line in play(game, switch_variant, id, on).receipt.lines]
 
 
-def switches(game: Game) -> list[Switch]:
+def switches(game: Game) -> list[VariantSwitch]:
     return [
-        Switch(one, one.id in game.table.variants, _terms(game.rulebook, one), _refusal(game, one))
+        VariantSwitch(
+            one, one.id in game.table.variants, _terms(game.rulebook, one), _refusal(game, one)
+        )
         for one in game.rulebook.variants.values()
     ]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from moondice.rules.core.handbook.reference import Entry, reference
+from moondice.rules.core.handbook.reference import RuleEntry, reference
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import Rules
 from moondice.rules.variants.beast.options import OPTIONS
@@ -12,7 +12,7 @@ from moondice.rules.words import listed
 
 RULES = Rules()
 
-_entry = partial(Entry, variant=NAME, silver=True)
+_entry = partial(RuleEntry, variant=NAME, silver=True)
 
 _BASE = (
     _entry(
@@ -61,7 +61,7 @@ _BASE = (
 
 
 @RULES.amend(reference)
-def _entries(entries: list[Entry], game: Game) -> list[Entry]:
+def _entries(entries: list[RuleEntry], game: Game) -> list[RuleEntry]:
     beasts = [(who, beast) for who in game.campaign.characters if (beast := beast_of(game, who))]
     # The GM screen has no room for rules that nobody at the table uses.
     ours = list(_BASE) if beasts else [replace(one, phases=()) for one in _BASE]

@@ -1,7 +1,7 @@
 """The Hawkers' Agent, who turns a little stash into coin (HOUSE-6)."""
 
 from moondice.rules.core.crew.founding import set_crew_type
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.perks import bonus
 from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.engine.additions import character_offers
@@ -112,7 +112,7 @@ VARIANT = with_reference(
         switched_on=_switched_on,
         switching_off=CLAIM.withdraw,
     ),
-    Entry(
+    RuleEntry(
         "Agent",
         "Downtime",
         "While the Hawkers hold this claim, each of them may turn up to 4 stash into as much coin, "

@@ -10,7 +10,7 @@ from moondice.rules.core.character.creation import (
     extra_stages,
     fill_sheet,
 )
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.engine.additions import Fact, character_facts, character_offers
 from moondice.rules.engine.controls import Control, Offer, Pick, Words
 from moondice.rules.engine.game import Draft, Game
@@ -171,7 +171,7 @@ VARIANT = with_reference(
         group="Load and creation",
         rules=(RULES,),
     ),
-    Entry(
+    RuleEntry(
         "Friendly aliases",
         "Starting out",
         "Nobody names themself. Once a character is made, their player presents them to the "

@@ -6,7 +6,7 @@ from moondice.rules.core.character.stress import (
     check_career,
     trauma_suffered,
 )
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.table.scenes import score_ended
 from moondice.rules.engine.additions import Badge, character_badges
 from moondice.rules.engine.controls import Offer
@@ -100,7 +100,7 @@ VARIANT = with_reference(
         rules=(RULES,),
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         "Comfort zone",
         "Coin and advancement",
         "The first time that a stash reaches 40, its owner takes the trauma Comfortable. If that "

@@ -17,7 +17,7 @@ from moondice.rules.core.downtime.faction_clocks import (
     note_faction_turn,
     running_clocks,
 )
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.core.table.evenings import end_evening
@@ -199,7 +199,7 @@ VARIANT = with_reference(
         rules=(RULES,),
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         "Faction clocks by Tier",
         "Downtime",
         "Each faction that matters makes a maneuver or two. Between evenings, roll its Tier and "

@@ -2,7 +2,7 @@
 
 from moondice.rules.core.character.coin import spend_coin, spendable
 from moondice.rules.core.character.stress import CareerEnds, check_career
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.table.evenings import xp_triggers
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
 from moondice.rules.engine.controls import Control, Count, Offer
@@ -153,7 +153,7 @@ VARIANT = with_reference(
         switched_on=_switched_on,
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         "Neck-deep",
         "Consequences",
         "Whoever cannot pay for greasing palms owes the rest. All their debt fills one trauma "

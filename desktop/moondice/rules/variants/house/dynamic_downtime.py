@@ -13,7 +13,7 @@ from moondice.rules.core.downtime.faction_clocks import (
     faction_turns,
     running_clocks,
 )
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.score.flashbacks import Flashback, FlashbackSettings
 from moondice.rules.core.table.checklist import ChecklistItem, checklist
 from moondice.rules.engine.additions import faction_offers, table_offers
@@ -189,7 +189,7 @@ VARIANT = with_reference(
         switched_on=_switched_on,
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         "Dynamic downtime",
         "Downtime",
         "Activities are unlimited and cost nothing, in downtime or as flashbacks. Each banks a "

@@ -2,7 +2,7 @@
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.coin import STASH_PER_COIN, gain_stash, spend_coin, spendable
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.owed import Owed
 from moondice.rules.core.rolls.action import roller_pick
 from moondice.rules.core.rolls.forecasts import caveat, expected, percent
@@ -137,7 +137,7 @@ VARIANT = with_reference(
         group="Money",
         rules=(RULES,),
     ),
-    Entry(
+    RuleEntry(
         "Greasing palms",
         "Consequences",
         "Where money could help, resist with lifestyle. The price is the character’s own coin.",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from moondice.rules.core.character.load import item_hurdle, load_warning
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.points import Rules, point
@@ -68,7 +68,7 @@ BAR = with_reference(
         rules=(BAR_RULES,),
         switched_on=_switched_on,
     ),
-    Entry(
+    RuleEntry(
         "Heavy items",
         "The score",
         "A light load has no room for an item of 2 load or more.",
@@ -86,7 +86,7 @@ BY_FLASHBACK = with_reference(
         rules=(FLASHBACK_RULES, item_flashback.RULES),
         needs=(BAR.id,),
     ),
-    Entry(
+    RuleEntry(
         "Heavy items",
         "The score",
         "In a light load, an item of 2 load or more takes a flashback: usually 1 stress, and an "

@@ -8,8 +8,8 @@ from moondice.rules.core.downtime.activities import (
     pay_controls,
     spend_activity,
 )
-from moondice.rules.core.downtime.projects import Project
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.downtime.projects import ProjectRoll
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.engine.controls import Control, Count, Offer
 from moondice.rules.engine.game import Draft, Game
 from moondice.rules.engine.moves import move, move_kind
@@ -66,7 +66,7 @@ def _start(draft: Draft, who: Id, stash: int, size: int, working: bool) -> None:
     clock = add_clock(draft, name, size, kind="project", owner=who)
     draft.put(SALE.set(clock, Sale(stash=stash)))
     if working:
-        open_roll(draft, Project.id, who=who, clock=clock.id)
+        open_roll(draft, ProjectRoll.id, who=who, clock=clock.id)
 
 
 @move_kind
@@ -174,7 +174,7 @@ VARIANT = with_reference(
         switched_on=_pay_out_finished_sales,
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         "Liquidating stash",
         "Downtime",
         "Name an amount of stash and start a project. When it fills, the stash becomes as much "

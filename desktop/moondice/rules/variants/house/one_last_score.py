@@ -11,7 +11,7 @@ from moondice.rules.core.crew.claims import add_claim, claim_offers
 from moondice.rules.core.crew.cohorts import add_cohort
 from moondice.rules.core.crew.founding import set_crew_type
 from moondice.rules.core.crew.npcs import tie_to
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.table.edits import set_rating
 from moondice.rules.core.table.scenes import score_ended
 from moondice.rules.engine.additions import Badge, character_badges, character_offers, table_offers
@@ -260,7 +260,7 @@ VARIANT = with_reference(
         switched_on=_switched_on,
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         NAME,
         "Coin and advancement",
         "A retiree is a contact of the crew, and a claim at the far edge of its map. Holding it "

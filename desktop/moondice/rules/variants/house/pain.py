@@ -7,7 +7,7 @@ from moondice.rules.core.character.harm import FATAL, interrupt_healing
 from moondice.rules.core.character.xp import mark_xp
 from moondice.rules.core.downtime.healing import UNTREATED, ease_harm, heal, healers, healing_boxes
 from moondice.rules.core.downtime.vice import indulge
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.perks import bonus, perk_summary
 from moondice.rules.core.rolls.action import ActionRoll, ActionSettings
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
@@ -232,7 +232,7 @@ VARIANT = with_reference(
         switched_on=_switched_on,
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         "The pain clock",
         "Consequences",
         "Bringing a harm into play gives 1 xp, in the playbook or the related attribute, and "
@@ -240,7 +240,7 @@ VARIANT = with_reference(
         ids=("HOUSE-12",),
         phases=("score",),
     ),
-    Entry(
+    RuleEntry(
         "Healing through pain",
         "Downtime",
         "With the pain clock full, indulging also drops every harm a level, and empties the clock. "

@@ -5,7 +5,7 @@ from pydantic import Field
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.character.load import item_hurdle, set_carried
 from moondice.rules.core.downtime.activities import pay_from_purse, purse
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
 from moondice.rules.engine.controls import Control, Count, Offer, Pick
@@ -195,7 +195,7 @@ VARIANT = with_reference(
         switched_on=_switched_on,
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         "Pawn shop",
         "Coin and advancement",
         "A crew with this claim can pawn special items, which nobody can carry until they are "

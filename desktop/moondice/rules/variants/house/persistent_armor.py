@@ -6,7 +6,7 @@ from pydantic import Field
 
 from moondice.rules.choices import Choice
 from moondice.rules.core.character.load import armor_boxes, mark_armor, set_carried, special_armor
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.rolls.resistance import ResistanceRoll, resistance_cost
 from moondice.rules.core.score.armor import BOX_NAMES
 from moondice.rules.core.score.consequences import ConsequenceSettings, armor_offers, consequence_of
@@ -34,7 +34,7 @@ _LAYERS: dict[str, tuple[ArmorBox, ...]] = {"armor": ("armor",), "heavy": ("armo
 
 
 @RULES.settings(ResistanceRoll, GreasePalms)
-class ArmorSettings(Settings):
+class PersistentArmorSettings(Settings):
     """The armor that helps a resistance, and the boxes that are marked to absorb its stress."""
 
     worn: Literal["", "armor", "heavy"] = ""
@@ -60,7 +60,7 @@ def _helping(game: Game, roll: Roll) -> list[ArmorBox]:
     """The armor that gives this roll a die."""
     if (character := _resister(game, roll)) is None:
         return []
-    settings = ArmorSettings.of(roll)
+    settings = PersistentArmorSettings.of(roll)
     layers = _LAYERS.get(settings.worn, ())
     boxes = armor_boxes(game, character)
     return [box for box in boxes if box in layers or (box == "special" and settings.special_armor)]
@@ -68,7 +68,7 @@ def _helping(game: Game, roll: Roll) -> list[ArmorBox]:
 
 def _absorbing(game: Game, roll: Roll) -> list[ArmorBox]:
     """The boxes that are to be marked for less stress."""
-    absorbs = ArmorSettings.of(roll).absorbs if _costs_stress(roll) else {}
+    absorbs = PersistentArmorSettings.of(roll).absorbs if _costs_stress(roll) else {}
     ticked = [box for box in _helping(game, roll) if absorbs.get(box)]
     # A finished roll has marked its boxes already.
     used = game.character(roll.who).armor_used if ticked and not roll.result else ()
@@ -156,7 +156,7 @@ VARIANT = with_reference(
         group="Armor",
         rules=(RULES,),
     ),
-    Entry(
+    RuleEntry(
         "Persistent armor",
         "Consequences",
         "Where it could help, armor gives +1d to resist, and heavy armor another. Special armor "

@@ -2,7 +2,7 @@
 
 from moondice.rules.core.character.coin import gain_coin
 from moondice.rules.core.character.stress import set_standing
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.points import Rules
 from moondice.rules.engine.variant import Variant, VariantState
@@ -48,7 +48,7 @@ VARIANT = with_reference(
         rules=(RULES,),
         switched_on=_switched_on,
     ),
-    Entry(
+    RuleEntry(
         "Retirement bonus",
         "Coin and advancement",
         "Whatever makes a character retire, the crew gains their lifestyle in coin.",

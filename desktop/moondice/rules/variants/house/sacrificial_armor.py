@@ -12,7 +12,7 @@ from moondice.rules.core.downtime.activities import (
     purse,
     spend_activity,
 )
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.score.consequences import ConsequenceSettings, armor_offers, lessen
 from moondice.rules.core.table.scenes import begin_score, score_ended
 from moondice.rules.engine.additions import Badge, character_badges, character_offers
@@ -259,7 +259,7 @@ VARIANT = with_reference(
         switched_on=_switched_on,
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         "Sacrificial armor",
         "Consequences",
         "Giving up the armor stops a harm outright. It gives nothing more until it is mended, "

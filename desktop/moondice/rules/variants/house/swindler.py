@@ -1,6 +1,6 @@
 """The Slide who sells stash to a sly friend (HOUSE-7)."""
 
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.core.perks import bonus
 from moondice.rules.engine.additions import character_offers
 from moondice.rules.engine.controls import Control, Count, Offer
@@ -98,7 +98,7 @@ VARIANT = with_reference(
         rules=(RULES,),
         switching_off=_switching_off,
     ),
-    Entry(
+    RuleEntry(
         "Swindler",
         "Coin and advancement",
         f"A Slide with this ability has a friend who buys stash. {NO_RATE}",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from moondice.rules.core.handbook.reference import Entry, in_place_of, reference
+from moondice.rules.core.handbook.reference import RuleEntry, in_place_of, reference
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import Rules
 from moondice.rules.variants.quick_start.state import NAME
@@ -11,7 +11,7 @@ from moondice.rules.variants.quick_start.state import NAME
 RULES = Rules()
 
 # Each takes the topic and the phases of the entry that it stands in for.
-_entry = partial(Entry, topic="", variant=NAME)
+_entry = partial(RuleEntry, topic="", variant=NAME)
 
 _IN_PLACE_OF = {
     "CORE-ACT-4": [
@@ -97,7 +97,7 @@ _REWORDED = {
 
 
 @RULES.amend(reference)
-def _entries(entries: list[Entry], game: Game) -> list[Entry]:
+def _entries(entries: list[RuleEntry], game: Game) -> list[RuleEntry]:
     for id, ours in _IN_PLACE_OF.items():
         for old in [one for one in entries if id in one.ids]:
             new = (replace(one, topic=old.topic, phases=old.phases) for one in ours)

@@ -1,6 +1,6 @@
 """The harm stack, after “Blades in the Dark: Alternative Recovery” (eskur.dev, 2021)."""
 
-from moondice.rules.core.handbook.reference import Entry, with_reference
+from moondice.rules.core.handbook.reference import RuleEntry, with_reference
 from moondice.rules.engine.variant import Variant
 from moondice.rules.variants.stack import abilities, healer, slots
 
@@ -14,7 +14,7 @@ STACK = with_reference(
         switched_on=slots.stack_up,
         switching_off=slots.unstack,
     ),
-    Entry(
+    RuleEntry(
         "The harm stack",
         "Downtime",
         "Harm sits in five slots: from the bottom, levels 1, 1, 2, 2 and 3. A fresh wound is "
@@ -23,7 +23,7 @@ STACK = with_reference(
         ids=("STACK-1", "STACK-2", "STACK-3"),
         phases=("downtime",),
     ),
-    Entry(
+    RuleEntry(
         "The healer’s roll",
         "Downtime",
         "A healer is rolled once after each score, for all who see them: an NPC’s quality, or a "
@@ -36,7 +36,7 @@ STACK = with_reference(
         ),
         phases=("downtime",),
     ),
-    Entry(
+    RuleEntry(
         "Healing abilities",
         "Downtime",
         ids=("STACK-6", "STACK-7"),
@@ -61,7 +61,7 @@ EASIER = with_reference(
         rules=(slots.EASIER_RULES,),
         needs=(STACK.id,),
     ),
-    Entry(
+    RuleEntry(
         "Easier recovery",
         "Downtime",
         "When a recovery lowers a harm’s level, it lands in the lowest free slot of the new one.",

@@ -26,14 +26,14 @@ LEVELS = {1: 1, 2: 1, 3: 2, 4: 2, 5: 3}
 Stack = Mapping[int, int]
 
 
-class Record(Frozen):
+class SlotRecord(Frozen):
     """Which slot each harm is in. What harm there is stays in `Character.harm`."""
 
     names: dict[int, str] = Field(default_factory=dict)  # by slot
     healing: Natural = 0  # the healing clock's ticks, kept for when the stack is switched off
 
 
-RECORD = VariantState(ID, Record)
+RECORD = VariantState(ID, SlotRecord)
 
 
 def slots_of(level: int) -> list[int]:
@@ -73,7 +73,7 @@ def _write(draft: Draft, who: Id, stacked: Mapping[int, Harm]) -> None:
 
 def _remember(draft: Draft, character: Character, stacked: Mapping[int, Harm]) -> None:
     record = RECORD.of(character).but(names={slot: stacked[slot].name for slot in sorted(stacked)})
-    draft.put(RECORD.set(character, None if record == Record() else record))
+    draft.put(RECORD.set(character, None if record == SlotRecord() else record))
 
 
 @point
@@ -194,7 +194,7 @@ def stack_up(draft: Draft) -> None:
         have = {(harm.level, harm.name) for harm in character.harm}
         old = RECORD.of(character).names
         names = {slot: name for slot, name in old.items() if (LEVELS.get(slot), name) in have}
-        record = Record(names=names, healing=character.healing)
+        record = SlotRecord(names=names, healing=character.healing)
         character = draft.put(RECORD.set(character.but(healing=0), record))
         if stack_of(character):
             draft.say(f"{character.name}: harm goes to {_slots(character)}")

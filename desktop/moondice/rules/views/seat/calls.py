@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from moondice.rules.core.character.guide import Guide
+from moondice.rules.core.character.guide import GuidePrompt
 from moondice.rules.core.score.flashbacks import open_any_action
 from moondice.rules.core.table.checklist import ChecklistItem, current_checklist
 from moondice.rules.engine.additions import character_offers
@@ -29,7 +29,7 @@ def seat_calls(viewer: Viewer) -> tuple[Card, ...]:
         return ()
     prompts = waiting(game)[::-1]
     # Nothing else can be decided for a sheet that is still blank.
-    guide = [one for one in prompts if (one.kind, one.who) == (Guide.id, seat)]
+    guide = [one for one in prompts if (one.kind, one.who) == (GuidePrompt.id, seat)]
     cards = list(filter(None, (prompt_card(viewer, one) for one in guide or prompts)))
     if not guide and any(one.id == seat for one in game.at_table):
         # Safe to cache across rolls: the known game has none.

@@ -118,4 +118,5 @@ def _gifts(game: Game, one: Character) -> Iterator[Row]:
     for taker in takers if one.coin and not absence(one) else ():
         give = Button("Give 1", move(coin.hand_over, one.id, taker, 1))
         room = coin.coin_room(game, taker)
-        yield Row(game.name_of(taker), "" if room else "Has no room", buttons=(give,) * (room > 0))
+        buttons = (give,) if room > 0 else ()
+        yield Row(game.name_of(taker), "" if room else "Has no room", buttons=buttons)

@@ -90,7 +90,7 @@ def _condition(viewer: Viewer, one: Character, sheet: CharacterSheet) -> Iterato
         spent = "special" in one.armor_used
         use = Button("Use", move(mark_armor, one.id, "special"))
         buttons = () if spent or absence(one) else (use,)
-        yield Row("Special armor", capital(good_for), Marks(spent * 1, 1), buttons=buttons)
+        yield Row("Special armor", capital(good_for), Marks(int(spent), 1), buttons=buttons)
 
 
 def _experience(one: Character, sheet: CharacterSheet) -> Iterator[Row]:

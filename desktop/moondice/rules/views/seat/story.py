@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import blake2s
 from itertools import groupby
 
-from moondice.rules.model.handout import Frame
+from moondice.rules.model.handout import Framing
 from moondice.rules.model.pending import Line
 from moondice.rules.views.audience import Viewer, from_the_sheets
 from moondice.rules.views.handout import SeenHandout, earlier_handouts, shown_handout
@@ -57,10 +57,10 @@ def handout_mark(table: Viewer) -> str:
     return seen and blake2s(seen.encode(), digest_size=8).hexdigest()
 
 
-def framed(figure: str) -> tuple[str, Frame]:
+def picture_and_framing(figure: str) -> tuple[str, Framing]:
     """The key of the picture that a `Figure` names, and the only part of it that may be sent."""
     key, x, y, zoom = figure.rsplit("@", 3)
-    return key, Frame(x=float(x), y=float(y), zoom=float(zoom))
+    return key, Framing(x=float(x), y=float(y), zoom=float(zoom))
 
 
 @from_the_sheets

@@ -34,7 +34,7 @@ from moondice.ui.widgets.text import Label, heading, set_tip
 _CAPTION = 60
 
 
-class Condition(Section):
+class ConditionSection(Section):
     """The sheet's stress, trauma, harm, healing and armor."""
 
     watches = ("crew", "prompt")

@@ -5,7 +5,7 @@ from functools import partial
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
 from moondice.ui.pages.characters.actions import Actions
-from moondice.ui.pages.characters.condition import Condition
+from moondice.ui.pages.characters.condition import ConditionSection
 from moondice.ui.pages.characters.guide import CharacterGuide
 from moondice.ui.pages.characters.identity import Identity, PlaybookLines
 from moondice.ui.pages.characters.items import Items
@@ -23,12 +23,12 @@ from moondice.ui.widgets.buttons import Chip, Chips, MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Keyed, boxed, column
 
 
-class Sheet(View):
+class CharacterSheetView(View):
     """A character's whole sheet. Variants add sections at the place "character sheet"."""
 
     def __init__(self, desk: Desk, who: Id) -> None:
         super().__init__(desk, who)
-        self.identity, self.condition = Identity(desk, who), Condition(desk, who)
+        self.identity, self.condition = Identity(desk, who), ConditionSection(desk, who)
         self.actions_, self.abilities = Actions(desk, who), Abilities(desk, who)
         self.items, self.wealth = Items(desk, who), Wealth(desk, who)
         self.lines, self.people = PlaybookLines(desk, who), People(desk, who, "Friends and rivals")
@@ -65,7 +65,9 @@ class CharactersPage(View):
         self.names = Chips(self.reveal)
         self.others = MenuChip("Out of play", self._others, look="plain")
         self.new = Chip("New character", partial(self.reveal, NEW), look="plain")
-        self.sheets: Keyed[Id, Sheet] = Keyed(column(pad=theme.PAD), partial(Sheet, desk))
+        self.sheets: Keyed[Id, CharacterSheetView] = Keyed(
+            column(pad=theme.PAD), partial(CharacterSheetView, desk)
+        )
         top = top_bar(self.names, self.others, self.new)
         self._sheets_pane = boxed(column(top, long_scroll(self.sheets.layout), gap=0))
         self._layout = column(self._sheets_pane)
@@ -74,7 +76,7 @@ class CharactersPage(View):
         self.prepare()
 
     @property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> CharacterSheetView:
         return self.sheets[self.shown]
 
     def reveal(self, subject: Id) -> None:

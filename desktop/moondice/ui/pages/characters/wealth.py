@@ -10,7 +10,7 @@ from moondice.rules.core.character import coin
 from moondice.rules.frozen import Id
 from moondice.rules.model.character import MOST_STASH
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.sections import Section, adder, captioned
+from moondice.ui.pages.shared.sections import Section, captioned, section_button
 from moondice.ui.widgets.buttons import Stepper
 from moondice.ui.widgets.gauges import Dots, Gauge
 from moondice.ui.widgets.layout import STRETCH
@@ -60,7 +60,7 @@ class Wealth(Section):
             captioned("Coin", self.coin, STRETCH, self.carried, width=60),
             captioned("Stash", self.stash, STRETCH, width=60),
             captioned("", self.lifestyle, width=60),
-            tools=[adder("Move coin…", partial(desk.do, coin.open_purse, who))],
+            tools=[section_button("Move coin…", partial(desk.do, coin.open_purse, who))],
         )
 
     def refresh(self) -> None:

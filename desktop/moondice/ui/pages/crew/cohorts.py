@@ -12,7 +12,7 @@ from moondice.rules.model.cohort import CONDITIONS, DEAD, EDGES, FLAWS, GANG_TYP
 from moondice.rules.model.crew import CREW
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.sections import Section, adder, hint, writing
+from moondice.ui.pages.shared.sections import Section, hint, section_button, writing
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.gauges import Dots, Track
@@ -111,7 +111,7 @@ class Cohorts(Section):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, CREW)
-        self.add = adder("Add", partial(desk.do, ask_once, cohorts.NewCohort.id))
+        self.add = section_button("Add", partial(desk.do, ask_once, cohorts.NewCohort.id))
         self.views: Keyed[Id, CohortView] = Keyed(column(gap=14), partial(CohortView, desk))
         self._none = hint("None yet. Add a gang or an expert who works for the crew.")
         self.lay_out("Cohorts", self._none, self.views.layout, tools=[self.add])

@@ -24,7 +24,7 @@ from moondice.ui.widgets.layout import STRETCH, boxed, column, row
 from moondice.ui.widgets.text import Label
 
 
-class CrewSheet(QWidget):
+class CrewSheetView(QWidget):
     """The crew's whole sheet. Variants add sections at the place "crew sheet"."""
 
     def __init__(self, desk: Desk) -> None:
@@ -53,7 +53,7 @@ class CrewPage(View):
         super().__init__(desk, CREW)
         self._put_off = False
         self.guide: CrewGuide | None = None
-        self.sheet = CrewSheet(desk)
+        self.sheet = CrewSheetView(desk)
         self.start = Chip("Make the crew", partial(self._put_guide_off, False), look="primary")
         words = Label("Five short steps, and any can be skipped.", tone="quiet")
         self._invitation = boxed(row(self.start, words, STRETCH))

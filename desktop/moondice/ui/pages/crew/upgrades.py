@@ -5,7 +5,7 @@ from functools import partial
 from moondice.rules.core.crew.upgrades import add_upgrade, find_upgrade, set_upgrade, sheet_upgrades
 from moondice.rules.model.crew import CREW
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.sections import Boxes, Section, adder
+from moondice.ui.pages.shared.sections import Boxes, Section, section_button
 from moondice.ui.widgets.layout import Flow, Keyed
 from moondice.ui.widgets.text import set_tip
 
@@ -20,7 +20,7 @@ class Upgrades(Section):
         caption = (
             "An upgrade from any crew’s sheet, or your own: its name, a colon, and what it does"
         )
-        self.add = adder("Add", partial(desk.ask_words, caption, desk.doing(add_upgrade)))
+        self.add = section_button("Add", partial(desk.ask_words, caption, desk.doing(add_upgrade)))
         self.lines: Keyed[str, Boxes] = Keyed(
             Flow(gap=0, cell=155), lambda name: Boxes(partial(self._mark, name))
         )

@@ -21,15 +21,15 @@ from moondice.rules.words import NUMERALS, capital, listed, signed
 from moondice.ui.desk import Desk
 from moondice.ui.pages.factions.asking import ask_for_npc
 from moondice.ui.pages.factions.meeting import UNMET, Meeting
-from moondice.ui.pages.factions.rows import Row, StatusScale
+from moondice.ui.pages.factions.rows import ListRow, StatusScale
 from moondice.ui.pages.shared.clocks import OwnedClocks
 from moondice.ui.pages.shared.sections import (
     Blank,
     Columns,
     NotesSection,
     Section,
-    adder,
     captioned,
+    section_button,
     writing,
 )
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
@@ -40,7 +40,7 @@ from moondice.ui.widgets.theme import Tone
 TIER_WIDTH, HOLD_WIDTH, STATUS_WIDTH = 46, 84, 92
 
 
-class Dossier(Section):
+class DossierSection(Section):
     """A faction's name, its people and claims, and what can be done about it."""
 
     watches = ("npc", "crew")
@@ -54,8 +54,8 @@ class Dossier(Section):
             Flow(gap=5), lambda npc: Chip("", partial(desk.show_page, "Factions", npc))
         )
         self._people = captioned("People", self.people.layout)
-        self.add = adder("Add a person", partial(ask_for_npc, desk, id))
-        self.delete = adder("Delete", partial(desk.do, delete, id))
+        self.add = section_button("Add a person", partial(ask_for_npc, desk, id))
+        self.delete = section_button("Delete", partial(desk.do, delete, id))
         self.meeting = Meeting(desk, id)
         pieces = (self.name, self.meeting, self._people, self.claims, 2, self.offers)
         self.lay_out("The faction", *pieces, tools=[self.add, self.delete])
@@ -77,7 +77,7 @@ class FactionDetails(QWidget):
 
     def __init__(self, desk: Desk, id: Id) -> None:
         super().__init__()
-        self.dossier, self.clocks = Dossier(desk, id), OwnedClocks(desk, id)
+        self.dossier, self.clocks = DossierSection(desk, id), OwnedClocks(desk, id)
         self.known = NotesSection(desk, id, "known", "Players know", lines=5)
         self.notes = NotesSection(desk, id, lines=3)
         self.secrets = NotesSection(desk, id, "secrets", "Secrets", lines=3)
@@ -88,7 +88,7 @@ class FactionDetails(QWidget):
         self.setLayout(layout)
 
 
-class FactionRow(Row):
+class FactionRow(ListRow):
     """A faction's line in the list: name, clocks, Tier, hold and status."""
 
     watches = ("clock",)

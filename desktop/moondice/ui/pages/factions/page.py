@@ -20,7 +20,7 @@ from moondice.ui.pages.factions.listing import ListEntry, Listing, Order
 from moondice.ui.pages.factions.meeting import UNMET
 from moondice.ui.pages.factions.people import NpcRow, describe_npc
 from moondice.ui.pages.factions.row_list import RowList
-from moondice.ui.pages.factions.rows import SCALE_WIDTH, Row
+from moondice.ui.pages.factions.rows import SCALE_WIDTH, ListRow
 from moondice.ui.pages.shared.frame import Empty, top_bar
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
@@ -174,7 +174,7 @@ class FactionsPage(View):
             for one in game.campaign.npcs.values()
         ]
 
-    def _make(self, id: Id) -> Row:
+    def _make(self, id: Id) -> ListRow:
         if kind_of(id) == "npc":
             return NpcRow(self.desk, self._open, id)
         line = FactionRow(self.desk, self._open, id)

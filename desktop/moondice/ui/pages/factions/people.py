@@ -17,15 +17,15 @@ from moondice.rules.words import capital, dotted
 from moondice.ui.desk import Desk
 from moondice.ui.pages.factions.listing import by_name
 from moondice.ui.pages.factions.meeting import UNMET, Meeting
-from moondice.ui.pages.factions.rows import Row
+from moondice.ui.pages.factions.rows import ListRow
 from moondice.ui.pages.shared.portrait import Portrait
 from moondice.ui.pages.shared.sections import (
     Blank,
     Columns,
     NotesSection,
     Section,
-    adder,
     captioned,
+    section_button,
 )
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
 from moondice.ui.widgets.layout import STRETCH, Flow, Keyed, column, row
@@ -50,7 +50,7 @@ class Particulars(Section):
         self.ties: Keyed[Id, MenuChip] = Keyed(
             Flow(gap=5), lambda holder: MenuChip("", partial(self._roles, holder))
         )
-        self.delete = adder("Delete", partial(desk.do, delete, id))
+        self.delete = section_button("Delete", partial(desk.do, delete, id))
         self.portrait, self.meeting = Portrait(desk, id), Meeting(desk, id)
         self.portrait.setFixedSize(96, 96)
         facts = column(
@@ -110,7 +110,7 @@ class NpcDetails(QWidget):
         self.setLayout(layout)
 
 
-class NpcRow(Row):
+class NpcRow(ListRow):
     """A person's line in the list: their name, and a few words on who they are."""
 
     watches = ("character", "crew", "faction")

@@ -16,18 +16,18 @@ from PySide6.QtWidgets import (
 
 from moondice.rules.frozen import Id
 from moondice.ui.pages.factions.listing import ID_ROLE, Index, ListEntry, Listing, ListingProxy
-from moondice.ui.pages.factions.rows import ROW_HEIGHT, Row
+from moondice.ui.pages.factions.rows import ROW_HEIGHT, ListRow
 
 _GAP = 4
 
 
 class RowList(QWidget):
-    """An item view of every entry. Only the rows in sight or in use get a `Row` as their editor.
+    """An item view of every entry. Only rows in sight or in use get a `ListRow` as their editor.
 
     The view is as tall as all its rows, so that it scrolls with the rest of the page.
     """
 
-    def __init__(self, make: Callable[[Id], Row], scroll: QScrollArea) -> None:
+    def __init__(self, make: Callable[[Id], ListRow], scroll: QScrollArea) -> None:
         super().__init__()
         self.model = ListingProxy(self)
         self._make, self._scroll, self._opened = make, scroll, ""
@@ -39,11 +39,11 @@ class RowList(QWidget):
         scroll.viewport().installEventFilter(self)
 
     @property
-    def widgets(self) -> dict[Id, Row]:
+    def widgets(self) -> dict[Id, ListRow]:
         """The rows that have a widget just now."""
         return self._delegate.editors
 
-    def __getitem__(self, id: Id) -> Row:
+    def __getitem__(self, id: Id) -> ListRow:
         return self.widgets[id]
 
     def show_entries(self, entries: Iterable[ListEntry], listing: Listing, opened: Id) -> None:
@@ -120,7 +120,7 @@ class _RowDelegate(QStyledItemDelegate):
 
     def __init__(self, parent: QObject, on_layout: Callable[[], object]) -> None:
         super().__init__(parent)
-        self.editors: dict[Id, Row] = {}
+        self.editors: dict[Id, ListRow] = {}
         self._on_layout = on_layout
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -128,7 +128,7 @@ class _RowDelegate(QStyledItemDelegate):
         return self.editors[index.data(ID_ROLE)]
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
-        if isinstance(editor, Row):
+        if isinstance(editor, ListRow):
             self.editors.pop(editor.subject, None)
         super().destroyEditor(editor, index)
 

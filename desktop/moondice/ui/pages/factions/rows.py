@@ -91,7 +91,7 @@ class Headline(Pressable):
             paint_text(painter, words.translated(0, 1), self.aside, theme.font("small"), "quiet")
 
 
-class Row(View):
+class ListRow(View):
     """One faction's or person's line. Its details are made only while it is open."""
 
     def __init__(self, desk: Desk, id: Id, on_click: Callable[[Id], object]) -> None:

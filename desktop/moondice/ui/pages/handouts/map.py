@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from moondice.rules.core.table import handouts
 from moondice.rules.frozen import Id
-from moondice.rules.model.handout import Frame
+from moondice.rules.model.handout import Framing
 from moondice.rules.views.handout import SeenHandout
 from moondice.ui.desk import Desk
 from moondice.ui.second_screen.handout import paint_picture, picture_area, pin_point
@@ -63,10 +63,10 @@ class MapView(QWidget):
 
     def zoom(self, times: float) -> None:
         frame = self.seen.frame
-        self._frame_soon(Frame.near(frame.x, frame.y, frame.zoom * times))
+        self._frame_soon(Framing.near(frame.x, frame.y, frame.zoom * times))
 
     def show_all(self) -> None:
-        self._frame_soon(Frame())
+        self._frame_soon(Framing())
 
     def settle(self) -> None:
         """Submit any zoom or pan that is on screen but not yet saved."""
@@ -103,15 +103,15 @@ class MapView(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Zoom, keeping the same spot of the picture under the pointer."""
         frame, (x, y) = self.seen.frame, self._picture_fractions(event.position())
-        zoom = Frame.near(x, y, frame.zoom * ZOOM_STEP ** (event.angleDelta().y() / 120)).zoom
+        zoom = Framing.near(x, y, frame.zoom * ZOOM_STEP ** (event.angleDelta().y() / 120)).zoom
         closer = frame.zoom / zoom
-        self._frame_soon(Frame.near(x + (frame.x - x) * closer, y + (frame.y - y) * closer, zoom))
+        self._frame_soon(Framing.near(x + (frame.x - x) * closer, y + (frame.y - y) * closer, zoom))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if way := _ARROWS.get(Qt.Key(event.key())):
             frame, step = self.seen.frame, 0.1 / self.seen.frame.zoom
             self._frame_soon(
-                Frame.near(frame.x + way[0] * step, frame.y + way[1] * step, frame.zoom)
+                Framing.near(frame.x + way[0] * step, frame.y + way[1] * step, frame.zoom)
             )
         else:
             super().keyPressEvent(event)
@@ -128,7 +128,7 @@ class MapView(QWidget):
         self._dragged = self._dragged or by.manhattanLength() >= _LEAST_DRAG
         if self._dragged and self._held is None:
             x, y = by.x() / area.width() / frame.zoom, by.y() / area.height() / frame.zoom
-            self._draw(replace(self.seen, frame=Frame.near(frame.x - x, frame.y - y, frame.zoom)))
+            self._draw(replace(self.seen, frame=Framing.near(frame.x - x, frame.y - y, frame.zoom)))
         elif self._dragged and self._held is not None:
             pins, (x, y) = list(self.seen.pins), self._picture_fractions(event.position())
             pins[self._held] = pins[self._held].but(x=x, y=y)
@@ -155,7 +155,7 @@ class MapView(QWidget):
         if not do():
             self._draw(self._stored)
 
-    def _frame_soon(self, frame: Frame) -> None:
+    def _frame_soon(self, frame: Framing) -> None:
         self._draw(replace(self.seen, frame=frame))
         self._settling.start()
 

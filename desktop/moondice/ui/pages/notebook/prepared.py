@@ -16,7 +16,7 @@ from moondice.rules.model.clock import Visibility
 from moondice.rules.model.page import Page, PreparedClock
 from moondice.rules.words import capital, dotted
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.sections import adder, hint
+from moondice.ui.pages.shared.sections import hint, section_button
 from moondice.ui.view import View
 from moondice.ui.widgets.buttons import Chip, MenuChip, MenuItem
 from moondice.ui.widgets.gauges import ClockFace
@@ -79,7 +79,7 @@ class PreparedClocks(View):
     def __init__(self, desk: Desk, page: Id, only_waiting: bool) -> None:
         super().__init__(desk, page)
         self._only_waiting = only_waiting
-        self.add = adder("Prepare a clock", self._ask)
+        self.add = section_button("Prepare a clock", self._ask)
         self._none = hint("A clock prepared here is unseen until you bring it in.")
         self.rows: Keyed[int, PreparedRow] = Keyed(
             Flow(gap=6, cell=270), partial(PreparedRow, desk, page)

@@ -6,10 +6,10 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.handbook.reference import Entry
+from moondice.rules.core.handbook.reference import RuleEntry
 from moondice.rules.words import dotted
 from moondice.ui.widgets import paint, theme
-from moondice.ui.widgets.layout import Arrangement, Cell, Flow
+from moondice.ui.widgets.layout import Cell, Flow, FlowCells
 from moondice.ui.widgets.text import Policy
 from moondice.ui.widgets.theme import Tone
 
@@ -21,10 +21,10 @@ Piece = tuple[QRectF, str, QFont, Tone]
 class Masonry(Flow):
     """A layout of equal columns, in which each item goes at the foot of the shortest column."""
 
-    def _arrange(self, width: int) -> Arrangement:
+    def _arrange(self, width: int) -> FlowCells:
         # Qt tries a width of 0 on every layout. Return early, as laying out text is slow.
         if width <= 0:
-            return Arrangement([], 0)
+            return FlowCells([], 0)
         columns = max(1, (width + self._gap) // (self._cell + self._gap))
         wide = (width + self._gap) // columns - self._gap
         tops, cells = [0] * columns, []
@@ -34,13 +34,13 @@ class Masonry(Flow):
                 high = item.heightForWidth(wide)
                 cells.append(Cell(item, at * (wide + self._gap), tops[at], wide, high))
                 tops[at] += high + self._gap
-        return Arrangement(cells, max(0, max(tops) - self._gap))
+        return FlowCells(cells, max(0, max(tops) - self._gap))
 
 
 class EntryCard(QWidget):
     """One entry of the rules reference: its title, text, table and rule ids."""
 
-    def __init__(self, entry: Entry, *, with_ids: bool = True, zoom: float = 1) -> None:
+    def __init__(self, entry: RuleEntry, *, with_ids: bool = True, zoom: float = 1) -> None:
         super().__init__()
         self.entry, self._with_ids, self._zoom = entry, with_ids, zoom
         self._laid_out: tuple[int, list[Piece]] = (0, [])

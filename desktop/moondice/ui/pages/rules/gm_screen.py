@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.clocks.progress import fill_clock, is_locked, live_clocks
 from moondice.rules.core.crew.factions import describe_hold, faction_tier, status_name
-from moondice.rules.core.handbook.reference import Entry, reference
+from moondice.rules.core.handbook.reference import RuleEntry, reference
 from moondice.rules.engine.additions import character_badges
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
@@ -119,7 +119,7 @@ class Board(View):
             column(gap=gap), lambda id: _FactionCard(zoom)
         )
         self.loose_secrets = _label("small", "warning", zoom)
-        self.entries: Keyed[Entry, EntryCard] = Keyed(
+        self.entries: Keyed[RuleEntry, EntryCard] = Keyed(
             Masonry(gap=gap, cell=round(_CARD_WIDTH * zoom)),
             partial(EntryCard, with_ids=False, zoom=zoom),
         )
@@ -166,9 +166,9 @@ class Board(View):
         }
         for key, line in self.badges.show(badges).items():
             badge = badges[key]
-            line.face.tone = "moon" if badge.silver else "ember"
+            tone: theme.Tone = "moon" if badge.silver else "ember"
             notes = ("hidden" if badge.secret else "", game.name_of(key[0]))
-            line.show_clock(badge.name, badge.filled, badge.size, *notes)
+            line.show_clock(badge.name, badge.filled, badge.size, *notes, tone=tone)
         # Factions whose status is furthest from 0 come first.
         factions = sorted(campaign.factions.values(), key=lambda one: -abs(one.status))
         for id, card in self.factions.show(one.id for one in factions).items():

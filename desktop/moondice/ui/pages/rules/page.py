@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.core.handbook.reference import Entry, reference
+from moondice.rules.core.handbook.reference import RuleEntry, reference
 from moondice.ui.desk import Desk
 from moondice.ui.pages.rules.entries import EntryCard, Masonry
 from moondice.ui.pages.shared.frame import Empty, long_scroll, top_bar
@@ -25,7 +25,7 @@ class _Topic(QWidget):
     def __init__(self, topic: str, width: int) -> None:
         super().__init__()
         self.resize(width, 0)
-        self.cards: Keyed[Entry, EntryCard] = Keyed(Masonry(gap=10, cell=350), EntryCard)
+        self.cards: Keyed[RuleEntry, EntryCard] = Keyed(Masonry(gap=10, cell=350), EntryCard)
         self.setLayout(column(heading(topic), self.cards.layout, gap=6))
 
     def sizeHint(self) -> QSize:
@@ -54,7 +54,7 @@ class RulesPage(View):
         self.setLayout(column(top_bar(self.search, self.now, self.topics), self._scroll, gap=0))
 
     @property
-    def shown(self) -> list[Entry]:
+    def shown(self) -> list[RuleEntry]:
         return [entry for one in self.sections.widgets.values() for entry in one.cards.widgets]
 
     def reveal(self, words: str) -> None:

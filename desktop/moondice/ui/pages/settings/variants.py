@@ -1,6 +1,11 @@
 """The Settings section for variants. It has no code for any particular variant."""
 
-from moondice.rules.core.table.switches import Switch, preview_switch, switch_variant, switches
+from moondice.rules.core.table.switches import (
+    VariantSwitch,
+    preview_switch,
+    switch_variant,
+    switches,
+)
 from moondice.rules.engine.rulebook import VariantInfo
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
@@ -55,7 +60,7 @@ class Variants(View):
             row.body.addWidget(widget)
         return row
 
-    def _note(self, switch: Switch) -> str:
+    def _note(self, switch: VariantSwitch) -> str:
         if switch.refusal:
             return switch.refusal
         try:

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from moondice.rules.core.character.abilities import (
     drop_ability,
-    own_abilities,
     take_ability,
     take_typed_ability,
+    untaken_abilities,
     veteran_abilities,
 )
 from moondice.rules.core.character.coin import holder_of
@@ -68,7 +68,7 @@ class Abilities(Section):
         others = self._taking(veteran_abilities(self.game, self.subject))
         caption = "New ability: its name, a colon, and what it does"
         return [
-            *self._taking(own_abilities(self.game, self.subject)),
+            *self._taking(untaken_abilities(self.game, self.subject)),
             ("", None),
             ("From another sheet…", partial(pop_menu, self.add, others) if others else None),
             ("One of your own…", partial(self.desk.ask_words, caption, self._write)),

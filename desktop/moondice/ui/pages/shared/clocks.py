@@ -23,7 +23,7 @@ from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.clock import Clock, ClockKind, Visibility
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.sections import Section, adder, hint
+from moondice.ui.pages.shared.sections import Section, hint, section_button
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
@@ -184,7 +184,7 @@ class OwnedClocks(Section):
 
     def __init__(self, desk: Desk, owner: Id) -> None:
         super().__init__(desk, owner)
-        self.add = adder("New clock", self._ask)
+        self.add = section_button("New clock", self._ask)
         self.clocks = ClockTiles(desk)
         self._none = hint("None running. Start one for a project or a long scheme.")
         self.lay_out("Clocks", self._none, self.clocks, tools=[self.add])

@@ -157,7 +157,7 @@ class Boxes(Pressable):
         return 11 * self.size_ + 11
 
 
-def adder(label: str, on_click: Action) -> Chip:
+def section_button(label: str, on_click: Action) -> Chip:
     """A small button for the top of a section."""
     return Chip(label, on_click, look="plain", role="small")
 

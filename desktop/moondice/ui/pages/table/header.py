@@ -18,7 +18,7 @@ from moondice.ui.desk import Desk
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chips
-from moondice.ui.widgets.figure import Figure
+from moondice.ui.widgets.figure import NamedNumber
 from moondice.ui.widgets.gauges import Track
 from moondice.ui.widgets.layout import row
 from moondice.ui.widgets.text import heading
@@ -38,11 +38,11 @@ class Header(View):
             return lambda value: desk.do(edit, CREW, **{field: value})
 
         self.phases = Chips(lambda phase: desk.do(set_phase, cast(Phase, phase)))
-        self.tier = Figure("Tier", writing("tier"))
-        self.rep = Figure("Rep", desk.doing(set_rep))
+        self.tier = NamedNumber("Tier", writing("tier"))
+        self.rep = NamedNumber("Rep", desk.doing(set_rep))
         self.heat = Track("Heat", self._set_heat, height=14)
-        self.wanted = Figure("Wanted", writing("wanted"))
-        self.coin = Figure("Coin", writing("coin"))
+        self.wanted = NamedNumber("Wanted", writing("wanted"))
+        self.coin = NamedNumber("Coin", writing("coin"))
         numbers = row(
             self.tier, self.rep, 4, heading("Heat"), self.heat, self.wanted, self.coin, gap=3
         )

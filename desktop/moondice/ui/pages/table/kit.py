@@ -24,7 +24,7 @@ from moondice.rules.model.character import ArmorBox, Character
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
 from moondice.ui.widgets.buttons import MenuItem
-from moondice.ui.widgets.figure import Figure, Tag
+from moondice.ui.widgets.figure import NamedNumber, Tag
 from moondice.ui.widgets.layout import Flow, Keyed, boxed, row
 from moondice.ui.widgets.text import set_tip
 
@@ -71,7 +71,7 @@ class Kit(QWidget):
         self.load = LoadTag(desk, who)
         self.armor: Keyed[ArmorBox, Tag] = Keyed(row(gap=0), self._armor_box)
         self.xp = Tag("XP", self._xp_menu)
-        self.coin = Figure("Coin", desk.doing(set_coin, who))
+        self.coin = NamedNumber("Coin", desk.doing(set_coin, who))
         # On a narrow card the armor takes a line of its own.
         holder = QWidget()
         carried = Flow(holder, gap=0)

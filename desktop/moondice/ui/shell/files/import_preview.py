@@ -7,7 +7,7 @@ from typing import cast
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from moondice.campaign.exchange.names import some_of
-from moondice.campaign.exchange.report import NOTHING_NEW, Answer, Question, Report
+from moondice.campaign.exchange.report import NOTHING_NEW, Answer, OverwriteQuestion, Report
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
 from moondice.ui.shell.files.importing import paste, pick
@@ -50,7 +50,7 @@ class _Asking(QWidget):
         self._answers = Chips(lambda chosen: answer(id, cast("Answer", chosen)))
         self.setLayout(column(self._words, self._answers, gap=4))
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: OverwriteQuestion) -> None:
         self._words.set_text(question.text)
         self._answers.set_options({**question.options}, question.answer)  # type: ignore[dict-item]
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QWidget
 
 from moondice import __version__
-from moondice.ui.shell.manual.booklet import Page, present
+from moondice.ui.shell.manual.booklet import BookletPage, present
 
 # Licence texts that Moondice carries, because Qt and pyserial leave them out of their packages.
 _CARRIED = ("LGPL-3.0", "GPL-3.0", "pyserial")
@@ -58,8 +58,8 @@ def show_about(parent: QWidget) -> None:
             for package in packages
         ),
     )
-    pages = {"about": Page("About Moondice", about)} | {
-        name: Page(name, f"# {name}\n\n~~~~~~\n{text}\n~~~~~~")
+    pages = {"about": BookletPage("About Moondice", about)} | {
+        name: BookletPage(name, f"# {name}\n\n~~~~~~\n{text}\n~~~~~~")
         for name, text in licences.items()
         if text
     }

@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QPainter, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QTextEdit, QWidget
 
-from moondice.ui.shell.manual.page_text import PageText
+from moondice.ui.shell.manual.page_text import BookletText
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Pressable
 from moondice.ui.widgets.layout import STRETCH, Card, boxed, column, row, scrolling
@@ -31,7 +31,7 @@ p.picture {{ line-height: 100%; margin: 12px 0; }}
 
 
 @dataclass(frozen=True)
-class Page:
+class BookletPage:
     """One page of a booklet."""
 
     title: str
@@ -48,7 +48,11 @@ class Booklet(QDialog):
     """Shows Markdown `pages`, keyed by the paths that link to them, with pictures in `folder`."""
 
     def __init__(
-        self, parent: QWidget | None, title: str, pages: Mapping[str, Page], folder: Path | None
+        self,
+        parent: QWidget | None,
+        title: str,
+        pages: Mapping[str, BookletPage],
+        folder: Path | None,
     ) -> None:
         super().__init__(parent)
         self.pages, self.current, self._folder = pages, "", folder
@@ -66,7 +70,7 @@ class Booklet(QDialog):
         rail = Card(column(self.search, titles, pad=theme.PAD), fill="rail", radius=0)
         rail.setFixedWidth(280)
 
-        self.text = PageText()
+        self.text = BookletText()
         self.text.setAccessibleName(title)
         self.text.anchorClicked.connect(self._follow)
         self.setLayout(row(rail, self.text, gap=0))
@@ -163,7 +167,9 @@ class _Tab(Pressable):
         paint_text(painter, words, self._title, face, "text" if on or self.hovered else "quiet")
 
 
-def present(parent: QWidget, title: str, pages: Mapping[str, Page], folder: Path | None) -> None:
+def present(
+    parent: QWidget, title: str, pages: Mapping[str, BookletPage], folder: Path | None
+) -> None:
     """Open a booklet in a window that is not modal, or raise the open one with this title."""
     shown = (one for one in parent.findChildren(Booklet) if one.isVisible())
     booklet = next((one for one in shown if one.windowTitle() == title), None)

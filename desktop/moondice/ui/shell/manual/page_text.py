@@ -10,7 +10,7 @@ _PICTURE = QTextDocument.ResourceType.ImageResource
 _MARGIN = 2 * theme.PAD
 
 
-class PageText(QTextBrowser):
+class BookletText(QTextBrowser):
     """A text browser that shrinks pictures smoothly: Qt's scaling makes screenshots unreadable."""
 
     def __init__(self) -> None:

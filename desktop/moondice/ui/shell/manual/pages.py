@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 import moondice_resources
-from moondice.ui.shell.manual.booklet import Page, present
+from moondice.ui.shell.manual.booklet import BookletPage, present
 
 _INDEX = "README.md"
 
 
 def show_manual(parent: QWidget) -> None:
     folder = manual_folder()
-    missing = {"": Page("No manual", "The manual is missing. Install Moondice again.")}
+    missing = {"": BookletPage("No manual", "The manual is missing. Install Moondice again.")}
     present(parent, "Moondice manual", _pages(folder) or missing, folder)
 
 
@@ -24,7 +24,7 @@ def manual_folder() -> Path:
     return shipped if shipped.is_dir() else resources.parents[1] / "docs"
 
 
-def _pages(folder: Path) -> dict[str, Page]:
+def _pages(folder: Path) -> dict[str, BookletPage]:
     """The index, and then the pages that it links to, in its order."""
     if not (folder / _INDEX).is_file():
         return {}
@@ -33,6 +33,6 @@ def _pages(folder: Path) -> dict[str, Page]:
     return {_INDEX: index} | {key: _page(folder / key) for key in linked}
 
 
-def _page(path: Path) -> Page:
+def _page(path: Path) -> BookletPage:
     markdown = path.read_text(encoding="utf-8")
-    return Page(markdown.partition("\n")[0].lstrip("# ") or path.stem, markdown)
+    return BookletPage(markdown.partition("\n")[0].lstrip("# ") or path.stem, markdown)

@@ -10,7 +10,7 @@ from moondice.campaign.exchange.found import Found
 from moondice.campaign.exchange.loose import Subject
 from moondice.campaign.exchange.pack_entries import Taken, name_key
 from moondice.campaign.exchange.scoundrel import Gear, Scoundrel, make_character
-from moondice.campaign.exchange.source import Source
+from moondice.campaign.exchange.source import JsonFile
 from moondice.rules.core.character.stress import TRAUMAS
 from moondice.rules.engine.game import Game
 from moondice.rules.model.actions import ACTIONS, ATTRIBUTES
@@ -32,15 +32,14 @@ _ROLES: dict[int | None, Role] = {1: "rival", 2: "friend"}
 _COIN = re.compile(r"(?i)(?:a|([1-4])) (?:coins?|монет[аы])")
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: JsonFile) -> bool:
     return any({"Dossier", "Talent"} <= one.keys() for one in source.records)
 
 
-def read(source: Source, game: Game) -> Found:
-    many = len(source.records) > 1
-    found = Found("blades-in-the-sheets characters" if many else "a blades-in-the-sheets character")
+def read(source: JsonFile, game: Game) -> Found:
+    found = Found()
     for place, data in enumerate(source.records, 1):
-        if not recognises(Source(source.name, [data])):
+        if not recognises(JsonFile(source.name, [data])):
             found.left_out(f"Record {place}: it is not a character.")
             continue
         name = " ".join(Sheet.model_validate(data).dossier.name.split())

@@ -10,7 +10,7 @@ from moondice.campaign.exchange.formats.foundry.records import ACTORS, ALTERNATE
 from moondice.campaign.exchange.found import Found
 from moondice.campaign.exchange.loose import Subject
 from moondice.campaign.exchange.names import some_of
-from moondice.campaign.exchange.source import Source
+from moondice.campaign.exchange.source import JsonFile
 from moondice.rules.engine.game import Game
 from moondice.rules.words import count
 
@@ -23,7 +23,7 @@ _OWN_FLAGS = ("core", "exportSource", "babele", "cf", "blades-in-the-dark", ALTE
 _STOCK_PICTURES = ("icons/", "systems/")
 
 
-def recognises(source: Source) -> bool:
+def recognises(source: JsonFile) -> bool:
     return any(map(_is_record, source.records))
 
 
@@ -35,8 +35,8 @@ def _is_record(data: dict[str, Any]) -> bool:
     return stamped and bool(data.keys() & {_DELETED, "_stats", "flags"})
 
 
-def read(source: Source, game: Game) -> Found:
-    found = Found("a Foundry file")
+def read(source: JsonFile, game: Game) -> Found:
+    found = Found()
     records = [
         Subject(found, str(data.get("name") or "A record")).parse(Record, data)
         for data in _current(source.records, found)
@@ -47,10 +47,6 @@ def read(source: Source, game: Game) -> Found:
     # Other games store clocks in the same way, so clocks alone do not show that a file is Blades.
     if not ours or (foreign and all(one.kind == "clock" for one in ours)):
         raise CampaignError(f"{source.name} {_looks_like(foreign, rest)}.")
-    if len(records) == 1:
-        found.what = f"a Foundry {_NOUNS.get(ours[0].kind, ours[0].kind)}"
-    else:
-        found.what = f"a Foundry file of {len(records)} records"
     if foreign:
         names = some_of([one.name for one in foreign])
         found.left_out(f"{names}: not of Foundry’s Blades in the Dark system.")

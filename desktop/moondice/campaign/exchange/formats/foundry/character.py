@@ -10,7 +10,7 @@ from moondice.campaign.exchange.formats.foundry.city import City
 from moondice.campaign.exchange.formats.foundry.records import (
     ALTERNATE_SHEETS,
     Acquaintance,
-    Entry,
+    ItemBody,
     Label,
     Record,
     XpClock,
@@ -193,7 +193,7 @@ def _abilities(subject: Subject, record: Record, flags: CharacterFlags) -> list[
     for one in record.owned("ability"):
         ids = (one.id, one.copy_of, one.name, one.label, _COMPENDIUM_IDS.get(one.label, ""))
         times = max(counts.pop(key_of(id), 1) for id in ids)
-        description = subject.parse(Entry, one.body).description
+        description = subject.parse(ItemBody, one.body).description
         taken.append(Taken(one.label, description, subject.within(one.label, times, 12, 1)))
     if any(times > 1 for times in counts.values()):
         subject.left_out("an ability is marked more than once, but the file does not say which")
@@ -254,7 +254,7 @@ def _gear(subject: Subject, record: Record, flags: CharacterFlags) -> list[Gear]
         subject.guessed("no item is ticked on the alternate sheet, so none is carried")
     ticked, gear = list(flags.equipped), []
     for one in record.owned("item"):
-        entry, names = subject.parse(Entry, one.body), (one.label, readable(one.name))
+        entry, names = subject.parse(ItemBody, one.body), (one.label, readable(one.name))
         ticks = [tick for tick in ticked if tick.id and tick.id == one.id]
         ticks = ticks or [tick for tick in ticked if tick.name in names]
         if ticks:

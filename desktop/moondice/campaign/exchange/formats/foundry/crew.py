@@ -9,7 +9,7 @@ from moondice.campaign.exchange.formats.foundry.city import City, given
 from moondice.campaign.exchange.formats.foundry.claims import read_claims
 from moondice.campaign.exchange.formats.foundry.records import (
     Acquaintance,
-    Entry,
+    ItemBody,
     Label,
     Record,
     XpClock,
@@ -117,7 +117,7 @@ def add_crew(subject: Subject, record: Record, city: City, game: Game) -> None:
     if body.hold.casefold() not in ("", "weak", "strong"):
         subject.guessed(f"hold “{body.hold}” is taken as strong")
     taken = [
-        Taken(one.label, subject.parse(Entry, one.body).description)
+        Taken(one.label, subject.parse(ItemBody, one.body).description)
         for one in record.owned("crew_ability")
     ]
     heat, wanted = _heat_and_wanted(subject, body)
@@ -180,7 +180,7 @@ def _upgrades(
             level = min(entry.times, max(level, had + 1))
             upgrades[entry.name] = copy_as(Upgrade, entry, marked=entry.boxes * level)
         else:
-            own = subject.parse(Entry, one.body)
+            own = subject.parse(ItemBody, one.body)
             boxes = subject.within(f"{one.label}’s price", own.price or 1, 12, 1)
             upgrades[one.label] = Upgrade(
                 name=one.label, summary=own.description, boxes=boxes, marked=boxes

@@ -133,7 +133,7 @@ def key_of(id: str) -> str:
     return f"foundry:{id.rpartition('.')[2]}" if id else ""
 
 
-class Entry(Loose):
+class ItemBody(Loose):
     """The body of an ability, an item or an upgrade."""
 
     description: Html = ""

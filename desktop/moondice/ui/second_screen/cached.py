@@ -9,7 +9,7 @@ from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import smooth
 
 
-def paint_kept(
+def paint_cached(
     painter: QPainter, area: QRectF, draw: Callable[..., None], *content: object
 ) -> None:
     """A cached `draw(painter, area, *content)` on a card. `draw` must stay within `area`."""
