@@ -1,16 +1,14 @@
-"""A fourth network, which knows only pips: the first release's, kept as a second opinion."""
+"""A fourth network, which knows only pips and gives a second opinion on them."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from moondice_vision.crops import Array, cut, levelled, turn
+from moondice_vision.crops import PIP_MARGIN, PIP_SIDE, Array, cut, levelled, turn
 from moondice_vision.detector import Candidate
 from moondice_vision.networks import Network, softmax
 
-_SIDE = 64
-_MARGIN = 1.45
 # Turn in degrees, mirror and zoom.
 _POSES = ((0, True, 1.0), (14, False, 0.9), (-14, True, 1.1), (-9, False, 1.05), (9, True, 0.85))
 
@@ -27,15 +25,13 @@ class PipClassifier:
     """Takes a larger crop than the classifier does, and is asked only about doubtful pips."""
 
     def __init__(self, models: Path) -> None:
-        self._network = Network(models / "pip_classifier.onnx", ["verdict"])
+        self._network = Network(models / "pip_classifier.onnx", ["classes", "colours"])
 
     def opinion(self, picture: Array, candidate: Candidate) -> PipOpinion:
-        step = candidate.size * _MARGIN / _SIDE
+        step = candidate.size * PIP_MARGIN / PIP_SIDE
         crops = [
-            cut(picture, candidate.centre, turn(degrees, mirrored) * step * zoom, _SIDE)
+            cut(picture, candidate.centre, turn(degrees, mirrored) * step * zoom, PIP_SIDE)
             for degrees, mirrored, zoom in _POSES
         ]
-        (logits,) = self._network(pictures=levelled(np.stack(crops)))
-        return PipOpinion(
-            softmax(logits[:, :7]).mean(axis=0), softmax(logits[:, 7:10]).mean(axis=0)
-        )
+        classes, colours = self._network(pictures=levelled(np.stack(crops)))
+        return PipOpinion(softmax(classes).mean(axis=0), softmax(colours).mean(axis=0))

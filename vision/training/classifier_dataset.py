@@ -1,7 +1,7 @@
 """Examples and loss for the classifier."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import cv2
 import numpy as np
@@ -12,12 +12,11 @@ from moondice_vision.classes import CLASS_COUNT, LOGO, NOT_A_DIE, NUMERALS, PIPS
 from moondice_vision.crops import MARGIN, SIDE, cut, light_input
 from moondice_vision.top_face import TopFace
 from training import augment
-from training.arrays import Array, Rng, chance, log_uniform, one_of, pick
-from training.labels import ANY_COLOUR, Label, Scene, new_labels
+from training.arrays import Array, Rng, chance, log_uniform, pick
+from training.labels import ANY_COLOUR, Label, allowed_colours
+from training.losses import class_loss, colour_loss
 from training.render.glyphs import EDGE, TILE, atlas
-
-Subject = tuple[Scene, Label]
-"""What a crop is centred on."""
+from training.subjects import Subjects
 
 _MAP_SIDE, _ATTENTION_SIDE = SIDE // 2, SIDE // 8
 _MAP = np.arange(_MAP_SIDE, dtype=np.float32)
@@ -26,90 +25,28 @@ _INK = np.clip((np.arange(256) - EDGE + 16) / 24, 0, 1).astype(np.float32)
 # The share of examples that each kind of subject gets: at first, and once faces are mostly read
 # well and the errors that remain are lookalikes.
 _SHARES = {
-    "pips": (33, 27),
-    "numeral": (21, 19),
-    "logo": (5, 5),
+    "pips": (33, 24),
+    "numeral": (21, 17),
+    "logo": (5, 4.5),
     "obscured": (2.5, 2.5),
-    "lookalike": (9, 12),
+    "lookalike": (9, 11),
     "thing": (3, 2),
     "real pips": (9, 8),
     "real numeral": (3.5, 3.5),
-    "hard negative": (8, 13),
-    "real hard negative": (6, 8),
+    "hard pips": (2, 5),
+    "hard glyph": (1, 3),
+    "hard negative": (8, 12),
+    "real hard negative": (6, 7.5),
 }
 
 
-class Subjects:
-    """Everything that a crop may be centred on, sorted by kind."""
-
-    def __init__(
-        self,
-        rendered: Sequence[Scene],
-        real: Sequence[Scene],
-        hard_negatives: Sequence[Subject],
-        late: bool = False,
-    ) -> None:
-        self._scenes = rendered, real
-        self._kinds: dict[str, list[Subject]] = {name: [] for name in _SHARES}
-        for scene in (*rendered, *real):
-            for label in scene.labels:
-                self._kinds[_kind(label)].append((scene, label))
-        for scene, label in hard_negatives:
-            kind = "hard negative" if scene.labels["exact"].any() else "real hard negative"
-            self._kinds[kind].append((scene, label))
-        self._shares = {name: share[late] for name, share in _SHARES.items() if self._kinds[name]}
-
-    def of_kind(self, kind: str) -> Sequence[Subject]:
-        return self._kinds[kind]
-
-    def draw(self, rng: Rng) -> Subject:
-        if chance(rng, 0.02):
-            scene = one_of(rng, one_of(rng, self._scenes))
-            centre = rng.uniform(0, scene.picture.shape[1::-1])
-            label = negative(scene, centre, log_uniform(rng, 25, 150))
-            return self.draw(rng) if label is None else (scene, label)
-        scene, label = one_of(rng, self._kinds[pick(rng, self._shares)])
-        if label["category"] != NOT_A_DIE and chance(rng, 0.045):
-            near_miss = _near_miss(rng, scene, label)
-            return scene, label if near_miss is None else near_miss
-        return scene, label
+def shares(late: bool) -> dict[str, float]:
+    return {kind: share[late] for kind, share in _SHARES.items()}
 
 
-def _kind(label: Label) -> str:
-    category = int(label["category"])
-    if not label["exact"]:
-        return "real pips" if category in PIPS else "real numeral"
-    if category == NOT_A_DIE:
-        return "lookalike" if label["lookalike"] else "thing"
-    if label["obscured"] or category == UNREADABLE:
-        return "obscured"
-    return "logo" if category == LOGO else "pips" if category in PIPS else "numeral"
-
-
-def negative(scene: Scene, centre: Array, size: float) -> Label | None:
-    """A label for "no die here", unless a die of about this size is at about this place."""
-    dice = scene.labels[scene.labels["category"] != NOT_A_DIE]
-    near = np.hypot(*(dice["centre"] - centre).T) < 0.36 * np.maximum(dice["size"], size * 0.8)
-    if (near & (np.abs(np.log(dice["size"] / size)) < 0.6)).any():
-        return None
-    label = new_labels(1)[0]
-    label["centre"], label["size"] = centre, size
-    return label
-
-
-def _near_miss(rng: Rng, scene: Scene, die: Label) -> Label | None:
-    """A side face, the gap between two dice, one pip, or a whole huddle."""
-    angle = rng.uniform(0, math.tau)
-    away, scale = pick(
-        rng, {((0.4, 0.7), (0.6, 1.2)): 3, ((0, 0.4), (0.25, 0.5)): 2, ((0, 0.7), (2, 3)): 1}
-    )
-    shift = np.array([math.cos(angle), math.sin(angle)]) * rng.uniform(*away) * die["size"]
-    return negative(scene, die["centre"] + shift, die["size"] * rng.uniform(*scale))
-
-
-def example(rng: Rng, subjects: Subjects) -> tuple[Array, ...]:
+def example(rng: Rng, subjects: Subjects, shares: Mapping[str, float]) -> tuple[Array, ...]:
     """A crop, and the other arguments of `loss`."""
-    scene, label = subjects.draw(rng)
+    scene, label = subjects.draw(rng, shares)
     category, exact = int(label["category"]), bool(label["exact"])
     slack = 1 if chance(rng, 0.45) and exact else 0.5
     size = label["size"] * math.exp(rng.uniform(-0.28, 0.28) * slack)
@@ -142,7 +79,7 @@ def example(rng: Rng, subjects: Subjects) -> tuple[Array, ...]:
     classes = np.zeros(CLASS_COUNT, np.float32)
     classes[category] = 0.5 if obscured else 1
     classes[UNREADABLE] += 0.5 * obscured
-    allowed = np.array([colours >> bit & 1 for bit in range(3)], np.float32)
+    allowed = allowed_colours(colours)
     to_crop = cv2.invert(steps)[1]
     framing = np.zeros(4, np.float32)  # across, down, growth, and whether these are known
     maps = np.zeros((2, _MAP_SIDE, _MAP_SIDE), np.float32)
@@ -203,8 +140,7 @@ def loss(
         crops, light
     )
     known = framing[:, 3]
-    misread = -((0.994 * classes + 0.0004) * said_classes.log_softmax(1)).sum(1)
-    miscoloured = -(said_colours.log_softmax(1) - 30 * (1 - allowed)).logsumexp(1)
+    misread, miscoloured = class_loss(said_classes, classes), colour_loss(said_colours, allowed)
     misplaced = (
         (said_framing - framing[:, :3]).abs().sum(1) + (said_top - top).abs().sum(1)
     ) * known

@@ -11,22 +11,25 @@ from torch import Tensor, nn
 from moondice_vision.classes import CLASS_COUNT, LOGO, NUMERALS, PIPS, UNREADABLE
 from moondice_vision.classifier import UPRIGHT, Classifier
 from moondice_vision.crops import FACE_SIDE, cut, light_input, turn
-from moondice_vision.detector import Candidate
 from moondice_vision.face_reader import face_steps
 from moondice_vision.top_face import TopFace
 from training import augment
 from training.arrays import Array, Rng, chance, one_of, pick
-from training.classifier_dataset import Subject, Subjects
+from training.labels import place_of
+from training.losses import class_loss
+from training.subjects import Subject, Subjects
 
 # The share of examples that each kind of face gets, early and late in training.
 _SHARES = {
-    "pips": (27, 22),
-    "numeral": (37, 35),
+    "pips": (27, 20),
+    "numeral": (37, 33),
     "logo": (7, 8),
     "obscured": (2, 2),
     "lookalike": (6, 9),
     "real pips": (8, 7),
     "real numeral": (5, 4),
+    "hard pips": (1, 4),
+    "hard glyph": (1, 3),
     "hard negative": (5, 8),
     "real hard negative": (3, 5),
 }
@@ -42,7 +45,7 @@ class Faces:
         self._kinds: dict[str, list[tuple[Subject, TopFace]]] = {}
         for kind in _SHARES:
             some: Sequence[Subject] = subjects.of_kind(kind)
-            if kind in ("pips", "numeral", "logo", "obscured"):
+            if kind in ("pips", "numeral", "logo", "obscured", "hard pips", "hard glyph"):
                 tops = [TopFace(label["top"], label["top_axes"]) for _, label in some]
             else:
                 some = [some[index] for index in rng.permutation(len(some))[:_MOST_ESTIMATED]]
@@ -56,10 +59,8 @@ class Faces:
 
 def _estimated(classifier: Classifier, subject: Subject) -> TopFace:
     scene, label = subject
-    x, y = label["centre"].tolist()
-    candidate = Candidate(x, y, float(label["size"]), 1.0)
     light = light_input(scene.light)
-    return classifier.views(scene.picture, light, [candidate], [UPRIGHT])[0][0].top
+    return classifier.views(scene.picture, light, [place_of(label)], [UPRIGHT])[0][0].top
 
 
 def example(rng: Rng, faces: Faces) -> tuple[Array, ...]:
@@ -93,4 +94,4 @@ def example(rng: Rng, faces: Faces) -> tuple[Array, ...]:
 
 
 def loss(net: nn.Module, faces: Tensor, classes: Tensor) -> Tensor:
-    return -((0.994 * classes + 0.0004) * net(faces).log_softmax(1)).sum(1).mean()
+    return class_loss(net(faces), classes).mean()

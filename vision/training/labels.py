@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from moondice_vision.crops import light_levels
+from moondice_vision.detector import Candidate
 from training.arrays import Array
 
 # A colour label is the set of colours that would be right, since some dice are arguable.
@@ -52,3 +53,14 @@ def new_labels(count: int) -> Array:
     labels = np.zeros(count, LABEL)
     labels["pips"], labels["glyph"] = np.nan, -1
     return labels
+
+
+def place_of(label: Label) -> Candidate:
+    """The candidate that a perfect detector would give."""
+    x, y = label["centre"].tolist()
+    return Candidate(x, y, float(label["size"]), 1.0)
+
+
+def allowed_colours(colours: int) -> Array:
+    """A colour label as three flags, in the order of the networks' colours."""
+    return np.array([colours >> bit & 1 for bit in range(3)], np.float32)

@@ -1,10 +1,10 @@
-"""The three networks, small enough to train on a processor and to run in a few milliseconds."""
+"""The four networks, small enough to train on a processor and to run in a few milliseconds."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import interpolate, pixel_shuffle
 
-from moondice_vision.classes import CLASS_COUNT
+from moondice_vision.classes import CLASS_COUNT, PIPS
 from moondice_vision.crops import MARGIN, SIDE
 
 
@@ -103,6 +103,30 @@ class FaceReader(nn.Module):
 
     def forward(self, faces: Tensor) -> Tensor:
         return self.layers(faces)
+
+
+class PipClassifier(nn.Module):
+    """For one larger crop: no pipped die or its value, and its colour. A map of the top face's
+    pips serves only to speed up training."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(
+            *(_layer(3, 24, 2, kernel=4), _layer(24, 40, 2), _Residual(40)),
+            *(_layer(40, 64, 2), _Residual(64), _Residual(64), _Residual(64)),
+        )
+        self.pips = nn.Conv2d(64, 16, 1)
+        nn.init.constant_(self.pips.bias, -4)
+        self.summary = nn.Sequential(
+            *(_layer(64, 96, 2), _Residual(96), _layer(96, 128, 2), nn.Flatten()),
+            *(nn.Linear(128 * 4, 128), nn.ReLU(inplace=True)),
+        )
+        self.classes, self.colours = nn.Linear(128, PIPS.stop), nn.Linear(128, 3)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        near = self.near(crops)
+        summary = self.summary(near)
+        return self.classes(summary), self.colours(summary), pixel_shuffle(self.pips(near), 4)[:, 0]
 
 
 class FirstOutputs(nn.Module):

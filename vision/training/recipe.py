@@ -10,18 +10,20 @@ import cv2
 import numpy as np
 import torch
 
-from moondice_vision.crops import FACE_SIDE, SIDE
-from training import classifier_dataset, detector_dataset, face_dataset
+from moondice_vision.crops import FACE_SIDE, PIP_SIDE, SIDE
+from training import classifier_dataset, detector_dataset, face_dataset, pip_dataset
 from training.fit import Schedule, export, fit
-from training.hard_negatives import find_hard_negatives
 from training.labels import Scene
-from training.nets import Classifier, Detector, FaceReader
+from training.mining import find_hard_dice, find_hard_negatives
+from training.nets import Classifier, Detector, FaceReader, PipClassifier
 from training.real_photos import everyday_scenes, real_scenes, without_dice
 from training.scene_cache import load_batches, render_batches
+from training.subjects import Subjects
 
 _DETECTOR = Schedule(batch=32, descent=3000, steps=8000)
 _CLASSIFIER = Schedule(batch=64, descent=4000, steps=11000)
 _FACE_READER = Schedule(batch=96, descent=2000, steps=7000)
+_PIP_CLASSIFIER = Schedule(batch=64, descent=3500, steps=9000)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ class Run:
 
     def train_classifier(self, batches: int, until: int, late: bool = False) -> None:
         net, checkpoint = Classifier(), self.work / "classifier.pt"
-        example = partial(classifier_dataset.example, subjects=self._subjects(batches, late))
+        subjects, shares = self._subjects(batches), classifier_dataset.shares(late)
+        example = partial(classifier_dataset.example, subjects=subjects, shares=shares)
         fit(net, example, classifier_dataset.loss, until, _CLASSIFIER, self.seed, checkpoint)
         inputs = {"pictures": torch.zeros(1, 3, SIDE, SIDE), "light": torch.zeros(1, 6)}
         outputs = ["classes", "colours", "framing", "top"]
@@ -65,32 +68,41 @@ class Run:
     def train_face_reader(self, batches: int, until: int, late: bool = False) -> None:
         net, checkpoint = FaceReader(), self.work / "face_reader.pt"
         rng = np.random.default_rng([self.seed, batches, 2])
-        faces = face_dataset.Faces(self._subjects(batches, late), self.work, rng, late)
+        faces = face_dataset.Faces(self._subjects(batches), self.work, rng, late)
         example = partial(face_dataset.example, faces=faces)
         fit(net, example, face_dataset.loss, until, _FACE_READER, self.seed, checkpoint)
         inputs = {"pictures": torch.zeros(1, 3, FACE_SIDE, FACE_SIDE)}
         export(net, inputs, ["classes"], checkpoint.with_suffix(".onnx"))
 
-    def mine_negatives(self, batches: int, searched: int, least: float = 0.0) -> None:
+    def train_pip_classifier(self, batches: int, until: int) -> None:
+        net, checkpoint = PipClassifier(), self.work / "pip_classifier.pt"
+        example = partial(pip_dataset.example, subjects=self._subjects(batches))
+        fit(net, example, pip_dataset.loss, until, _PIP_CLASSIFIER, self.seed, checkpoint)
+        inputs = {"pictures": torch.zeros(1, 3, PIP_SIDE, PIP_SIDE)}
+        export(net, inputs, ["classes", "colours"], checkpoint.with_suffix(".onnx"))
+
+    def mine(self, batches: int, searched: int, least: float = 0.0) -> None:
         """Search the real photos, and this many of the newest renders. Real negatives are few,
         so the easy ones are kept whatever `least` says."""
-        rng, found = np.random.default_rng([self.seed, batches, 1]), []
-        for is_real, scenes in ((False, self._rendered(batches)), (True, self._real())):
-            indexes = range(len(scenes))[-searched:]
-            negatives = find_hard_negatives(
-                self.work, scenes, indexes, rng, 0 if is_real else least
-            )
-            found += [(is_real, index, label) for index, label in negatives]
-        (self.work / f"negatives-{batches:03}.pickle").write_bytes(pickle.dumps(found))
-
-    def _subjects(self, batches: int, late: bool) -> classifier_dataset.Subjects:
+        rng = np.random.default_rng([self.seed, batches, 1])
         rendered, real = self._rendered(batches), self._real()
-        negatives = [
-            ((real if is_real else rendered)[index], label)
-            for file in self.work.glob(f"negatives-{batches:03}.pickle")  # none at first
-            for is_real, index, label in pickle.loads(file.read_bytes())
-        ]
-        return classifier_dataset.Subjects(rendered, real, negatives, late)
+        newest = range(len(rendered))[-searched:]
+        searches = (
+            (False, find_hard_negatives(self.work, rendered, newest, rng, least)),
+            (True, find_hard_negatives(self.work, real, range(len(real)), rng, 0)),
+            (False, find_hard_dice(self.work, rendered, newest)),
+        )
+        found = [(is_real, *each) for is_real, search in searches for each in search]
+        self._mined(batches).write_bytes(pickle.dumps(found))
+
+    def _mined(self, batches: int) -> Path:
+        return self.work / f"mined-{batches:03}.pickle"
+
+    def _subjects(self, batches: int) -> Subjects:
+        rendered, real, file = self._rendered(batches), self._real(), self._mined(batches)
+        found = pickle.loads(file.read_bytes()) if file.exists() else []  # none at first
+        mined = [((real if is_real else rendered)[index], label) for is_real, index, label in found]
+        return Subjects(rendered, real, mined)
 
     def _rendered(self, batches: int) -> list[Scene]:
         return load_batches(self.work / "scenes", range(batches))
@@ -104,16 +116,18 @@ STAGES: tuple[Callable[[Run], None], ...] = (
     partial(Run.train_classifier, batches=9, until=1500),
     partial(Run.train_detector, batches=9, until=2000),
     partial(Run.render, batches=13),
-    partial(Run.mine_negatives, batches=13, searched=1200),
+    partial(Run.mine, batches=13, searched=1200),
     partial(Run.train_classifier, batches=13, until=4000),
     partial(Run.train_face_reader, batches=13, until=1500),
     partial(Run.train_detector, batches=13, until=4500),
     partial(Run.render, batches=16),
-    partial(Run.mine_negatives, batches=16, searched=2500, least=0.05),
+    partial(Run.mine, batches=16, searched=2500, least=0.05),
     partial(Run.train_classifier, batches=16, until=7500, late=True),
+    partial(Run.train_pip_classifier, batches=16, until=4500),
     partial(Run.render, batches=18),
     partial(Run.train_detector, batches=18, until=_DETECTOR.steps),
-    partial(Run.mine_negatives, batches=18, searched=3000, least=0.03),
+    partial(Run.mine, batches=18, searched=3000, least=0.03),
     partial(Run.train_classifier, batches=18, until=_CLASSIFIER.steps, late=True),
     partial(Run.train_face_reader, batches=18, until=_FACE_READER.steps, late=True),
+    partial(Run.train_pip_classifier, batches=18, until=_PIP_CLASSIFIER.steps),
 )

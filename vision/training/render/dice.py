@@ -18,7 +18,8 @@ _ALL = (0.0, 1.0)
 # Material: how common it is, the colours it may be called, and its hue, saturation and value.
 _MATERIALS = {
     "white": (17, WHITE, (_ALL, (0, 0.05), (0.85, 0.97))),
-    "ivory": (10, WHITE, ((0.09, 0.15), (0.06, 0.24), (0.82, 0.96))),
+    "ivory": (9, WHITE, ((0.09, 0.15), (0.06, 0.24), (0.82, 0.96))),
+    "cream": (4, WHITE, ((0.1, 0.15), (0.2, 0.33), (0.78, 0.95))),
     "silver": (7, WHITE, (_ALL, (0, 0.05), (0.72, 0.95))),
     "black": (17, BLACK, (_ALL, (0, 0.2), (0.03, 0.22))),
     "grey": (2, BLACK | OTHER, (_ALL, (0, 0.1), (0.25, 0.45))),
@@ -26,11 +27,11 @@ _MATERIALS = {
     "bright": (19, OTHER, (_ALL, (0.55, 1), (0.4, 0.95))),
     "red": (6, OTHER, ((-0.03, 0.03), (0.7, 1), (0.5, 0.95))),
     "yellow": (3, OTHER, ((0.11, 0.19), (0.55, 0.95), (0.8, 0.98))),
-    "butter": (4.5, OTHER, ((0.085, 0.16), (0.4, 0.62), (0.8, 0.98))),
+    "butter": (3.5, OTHER, ((0.085, 0.16), (0.46, 0.65), (0.8, 0.98))),
     "pastel": (4, OTHER, ((0.22, 1.0), (0.3, 0.55), (0.7, 0.95))),
     "translucent": (8, OTHER, (_ALL, (0.65, 1), (0.5, 0.95))),
     "glass": (1.5, ANY_COLOUR, (_ALL, (0, 0.15), (0.5, 0.9))),
-    "pale wood": (3, OTHER, ((0.07, 0.115), (0.3, 0.52), (0.65, 0.88))),
+    "pale wood": (2.5, OTHER, ((0.07, 0.11), (0.35, 0.55), (0.65, 0.88))),
     "wood": (2, OTHER, ((0.04, 0.1), (0.55, 0.8), (0.35, 0.7))),
     "brass": (2, OTHER, ((0.04, 0.14), (0.5, 0.75), (0.65, 0.95))),
 }
@@ -163,7 +164,7 @@ def _surface(body: Record, material: str, patterned: float, rng: Rng) -> None:
 def _ink(body: Record, material: str, gilded: float, rng: Rng) -> Array:
     light = lightness(body["colour"])
     dark, white = hsv(rng, _ALL, (0, 0.4), (0.02, 0.22)), hsv(rng, _ALL, (0, 0.08), (0.8, 1))
-    if material in ("white", "ivory", "silver", "pale wood", "butter"):
+    if material in ("white", "ivory", "cream", "silver", "pale wood", "butter"):
         return dark if chance(rng, 0.8) else hsv(rng, _ALL, (0.6, 1), (0.3, 0.8))
     if material == "pastel" and chance(rng, 0.4):
         return white
@@ -193,7 +194,7 @@ def _pips(body: Record, material: str, rng: Rng) -> None:
         body["pip_gaps"][2] *= rng.uniform(0.65, 1) * np.array([1, chance(rng, 0.6)])
         body["pip_gaps"][4] *= rng.uniform(0.75, 1)
         body["pip_radius"][2] = min(radius * rng.uniform(1, 1.4), body["pip_gaps"][2, 0] * 0.8)
-    if chance(rng, 0.25):
+    if chance(rng, 0.33):
         body["pip_radius"][1] = radius * rng.uniform(1.2, 2.2)
     if material in ("white", "ivory") and chance(rng, 0.3):
         red = hsv(rng, (-0.02, 0.02), (0.75, 1), (0.55, 0.9))

@@ -1,4 +1,4 @@
-"""Flat things on a table that can pass for dice or pips: print, dots, keys, cables, rims."""
+"""Flat things on a table that can pass for dice or pips: print, labels, keys, cables, rims."""
 
 import math
 
@@ -18,6 +18,30 @@ def print_on(table: Array, rng: Rng, die_size: float) -> None:
         mask = np.zeros(table.shape[:2], np.uint8)
         pick(rng, drawers)(mask, rng, die_size)
         _paint(table, mask, any_colour(rng), min(1.0, rng.uniform(0.4, 2)))
+    for _ in range(pick(rng, {0: 7, 1: 2, 3: 1})):
+        _stick_label(table, rng, die_size)
+
+
+def _stick_label(table: Array, rng: Rng, size: float) -> None:
+    """A price tag, a token or a card, whose print can pass for a logo."""
+    width, height = (max(8, int(size * log_uniform(rng, 0.7, most))) for most in (3, 1.6))
+    paper, ink = np.full((height, width), 255, np.uint8), np.zeros((height, width), np.uint8)
+    printed = ink[height // 8 : -height // 8, width // 8 : -width // 8]
+    if chance(rng, 0.5):  # a bar code, in one dimension or two
+        cells = rng.random((pick(rng, {1: 2, 9: 1}), int(rng.integers(9, 30)))) < 0.5
+        code = printed[: max(1, int(len(printed) * rng.uniform(0.5, 1)))]
+        code[:] = cv2.resize(cells * np.uint8(255), code.shape[::-1], None, 0, 0, cv2.INTER_AREA)
+    else:
+        letter = max(3, len(printed) // int(rng.integers(2, 5)))
+        for y in range(0, len(printed), letter):
+            for x in range(0, printed.shape[1], letter):
+                _stamp(printed, rng, x, y, letter)
+    matrix = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), 1)
+    matrix[:, 2] = _place(table, rng)
+    white, black = np.full(3, rng.uniform(0.6, 0.95)), np.full(3, 0.02)
+    colours = (white, black) if chance(rng, 0.6) else (any_colour(rng), any_colour(rng))
+    for layer, colour in zip((paper, ink), colours, strict=True):
+        _paint(table, cv2.warpAffine(layer, matrix, table.shape[1::-1]), colour, 1)
 
 
 def _paint(table: Array, mask: Array, colour: Array, opacity: float) -> None:

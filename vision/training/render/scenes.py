@@ -52,7 +52,7 @@ class Piece:
 
 def random_scene(rng: Rng, photos: Sequence[Array], lookalikes: bool = False) -> Scene:
     """Dice and clutter on some table, in some light. `photos` serve as extra surfaces."""
-    camouflaged = chance(rng, 0.13)
+    camouflaged = chance(rng, 0.16)
     tilt = math.radians(
         rng.uniform(*pick(rng, {(0, 8): 2.5, (8, 20): 3, (20, 45): 3.5, (45, 60): 1.2}))
     )
@@ -120,6 +120,8 @@ def _piece(kind: str, make: Make, rng: Rng) -> Piece:
     if kind == "domino":
         return Piece(domino(make, rng))
     value = make.emblem_value if kind == "emblem" and chance(rng, 0.65) else int(rng.integers(1, 7))
+    if kind == "pips" and chance(rng, 0.1):
+        value = 1  # the face that is most easily missed
     body, category = showing(make, value, rng)
     if kind == "blank":
         body["pips"][TOP if chance(rng, 0.5) else 0 :], body["panel"] = 0, 0

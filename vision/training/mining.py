@@ -1,18 +1,19 @@
-"""Hard negatives: places with no die where the networks, as trained so far, see one."""
+"""What the networks, as trained so far, find hard: dice, and places that only look like one."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from moondice_vision.classes import NOT_A_DIE
+from moondice_vision.classes import NOT_A_DIE, UNREADABLE
 from moondice_vision.classifier import UPRIGHT, Classifier
 from moondice_vision.crops import light_input
 from moondice_vision.detector import Detector
 from training.arrays import Rng, chance
 from training.augment import degraded, random_grade
-from training.classifier_dataset import negative
-from training.labels import Label, Scene
+from training.labels import Label, Scene, place_of
+from training.subjects import negative
 
 _MOST_PER_SWEEP = 10
+_EASY = 0.85
 
 
 def find_hard_negatives(
@@ -33,3 +34,20 @@ def find_hard_negatives(
             fooled = 1 - view.classes[NOT_A_DIE]
             if fooled >= least:
                 yield from [(index, label)] * (1 + round(5 * fooled))
+
+
+def find_hard_dice(
+    models: Path, scenes: Sequence[Scene], indexes: Sequence[int]
+) -> Iterator[tuple[int, Label]]:
+    """Legible dice whose face the classifier doubts, each with its scene's index. Shown hard
+    negatives alone, a network learns to leave out whatever is doubtful."""
+    classifier = Classifier(models)
+    for index in indexes:
+        scene = scenes[index]
+        legible = scene.labels[~scene.labels["obscured"]]
+        dice = [each for each in legible if each["category"] not in (NOT_A_DIE, UNREADABLE)]
+        places = [place_of(die) for die in dice]
+        views = classifier.views(scene.picture, light_input(scene.light), places, [UPRIGHT])
+        for die, (view,) in zip(dice, views, strict=True):
+            if view.classes[die["category"]] < _EASY:
+                yield index, die
