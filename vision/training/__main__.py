@@ -8,12 +8,12 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from moondice_vision.networks import MODELS
-from training.recipe import STAGES, Run
+from training.recipe import ROUNDS, Run
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("work", type=Path, help="a folder for 2 GB of scenes and checkpoints")
+    parser.add_argument("work", type=Path, help="a folder for 4 GB of scenes and checkpoints")
     parser.add_argument("--photos", type=Path, help="a folder of real photos with labels.jsonl")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=MODELS, help="default: the shipped models")
@@ -26,11 +26,12 @@ def main() -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
     run = Run(options.work, options.photos, options.seed)
-    for stage in range(len(STAGES)):
-        if not (finished := options.work / f"stage-{stage}.done").exists():
-            # A new process, which reads the settings above and starts from the same state.
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-                pool.submit(run.perform, stage).result()
+    spawn = multiprocessing.get_context("spawn")
+    for number, stages in enumerate(ROUNDS):
+        if not (finished := options.work / f"round-{number}.done").exists():
+            # A new process for each, which reads the settings above and starts from the same state.
+            with ProcessPoolExecutor(len(stages), spawn, max_tasks_per_child=1) as pool:
+                list(pool.map(run.perform, stages))
             finished.touch()
     for model in options.work.glob("*.onnx"):
         shutil.copyfile(model, options.out / model.name)

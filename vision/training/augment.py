@@ -95,16 +95,6 @@ def recoloured(picture: Array, rng: Rng) -> Array:
     return np.ascontiguousarray(picture[..., rng.permutation(3)])
 
 
-def spun(crop: Array, rng: Rng) -> Array:
-    """A die that still spins, so that its face is smeared into rings."""
-    middle, side = ((len(crop) - 1) / 2,) * 2, crop.shape[:2]
-    turns = [
-        cv2.getRotationMatrix2D(middle, a, 1) for a in np.linspace(0, rng.uniform(70, 200), 14)
-    ]
-    copies = [cv2.warpAffine(crop, each, side, borderMode=cv2.BORDER_REFLECT) for each in turns]
-    return np.asarray(np.mean(copies, axis=0), np.uint8)
-
-
 def glinting(crop: Array, rng: Rng) -> Array:
     """The thin bright arcs that lamps leave on a polished face, which is never quite flat."""
     side = len(crop)

@@ -29,6 +29,7 @@ _SHARES = {
     "numeral": (21, 17),
     "logo": (5, 4.5),
     "obscured": (2.5, 2.5),
+    "moving": (1, 1),
     "lookalike": (9, 11),
     "thing": (3, 2),
     "real pips": (9, 8),
@@ -66,8 +67,6 @@ def example(rng: Rng, subjects: Subjects, shares: Mapping[str, float]) -> tuple[
             # The few real numeral dice are dark, and their colours go with their values.
             crop, colours = 255 - crop, ANY_COLOUR
     obscured = bool(label["obscured"])
-    if category != NOT_A_DIE and chance(rng, 0.004):
-        crop, category, exact, obscured = augment.spun(crop, rng), UNREADABLE, False, False
     if chance(rng, 0.14):
         crop = augment.glinting(crop, rng)
     if chance(rng, 0.1):

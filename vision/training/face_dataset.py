@@ -25,6 +25,7 @@ _SHARES = {
     "numeral": (37, 33),
     "logo": (7, 8),
     "obscured": (2, 2),
+    "moving": (1, 1),
     "lookalike": (6, 9),
     "real pips": (8, 7),
     "real numeral": (5, 4),
@@ -33,6 +34,7 @@ _SHARES = {
     "hard negative": (5, 8),
     "real hard negative": (3, 5),
 }
+_LABELLED_WITH_A_TOP = ("pips", "numeral", "logo", "obscured", "moving", "hard pips", "hard glyph")
 _MOST_ESTIMATED = 4000  # of each kind
 
 
@@ -45,7 +47,7 @@ class Faces:
         self._kinds: dict[str, list[tuple[Subject, TopFace]]] = {}
         for kind in _SHARES:
             some: Sequence[Subject] = subjects.of_kind(kind)
-            if kind in ("pips", "numeral", "logo", "obscured", "hard pips", "hard glyph"):
+            if kind in _LABELLED_WITH_A_TOP:
                 tops = [TopFace(label["top"], label["top_axes"]) for _, label in some]
             else:
                 some = [some[index] for index in rng.permutation(len(some))[:_MOST_ESTIMATED]]

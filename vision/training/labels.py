@@ -24,6 +24,7 @@ LABEL = np.dtype(
         ("exact", "?"),  # whether the geometry is known exactly, as it is in a render
         ("category", "i1"),  # one of moondice_vision.classes
         ("obscured", "?"),  # the top face is partly hidden, or its ink hardly shows
+        ("moving", "?"),  # it is smeared by its own motion, and so unreadable
         ("lookalike", "?"),  # a domino, or a die that is not a cube
         ("colours", "u1"),
         ("greys", "u1"),  # the right colours once the picture is made grey

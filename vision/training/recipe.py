@@ -1,4 +1,4 @@
-"""The whole of training, as a list of stages. Each depends only on the seed and those before."""
+"""The whole of training, in rounds of stages. Each depends only on the seed and earlier rounds."""
 
 import pickle
 from collections.abc import Callable
@@ -20,10 +20,10 @@ from training.real_photos import everyday_scenes, real_scenes, without_dice
 from training.scene_cache import load_batches, render_batches
 from training.subjects import Subjects
 
-_DETECTOR = Schedule(batch=32, descent=3000, steps=8000)
-_CLASSIFIER = Schedule(batch=64, descent=4000, steps=11000)
-_FACE_READER = Schedule(batch=96, descent=2000, steps=7000)
-_PIP_CLASSIFIER = Schedule(batch=64, descent=3500, steps=9000)
+_DETECTOR = Schedule(batch=32, descent=4000, steps=12000)
+_CLASSIFIER = Schedule(batch=64, descent=8000, steps=22000)
+_FACE_READER = Schedule(batch=96, descent=3000, steps=10000)
+_PIP_CLASSIFIER = Schedule(batch=64, descent=4000, steps=11500)
 
 
 @dataclass(frozen=True)
@@ -37,16 +37,16 @@ class Run:
     photos: Path | None
     seed: int
 
-    def perform(self, stage: int) -> None:
+    def perform(self, stage: "Stage") -> None:
         cv2.setNumThreads(1)
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
         torch.manual_seed(self.seed)
-        STAGES[stage](self)
+        stage(self)
 
-    def render(self, batches: int) -> None:
+    def render(self, first: int, until: int) -> None:
         surfaces = [without_dice(scene) for scene in self._real()[::2]]
-        render_batches(self.work / "scenes", self.seed, range(batches), surfaces)
+        render_batches(self.work / "scenes", self.seed, range(first, until), surfaces)
 
     def train_detector(self, batches: int, until: int) -> None:
         net, checkpoint = Detector(), self.work / "detector.pt"
@@ -111,23 +111,37 @@ class Run:
         return real_scenes(self.photos) + everyday_scenes() * 3
 
 
-STAGES: tuple[Callable[[Run], None], ...] = (
-    partial(Run.render, batches=9),
-    partial(Run.train_classifier, batches=9, until=1500),
-    partial(Run.train_detector, batches=9, until=2000),
-    partial(Run.render, batches=13),
-    partial(Run.mine, batches=13, searched=1200),
-    partial(Run.train_classifier, batches=13, until=4000),
-    partial(Run.train_face_reader, batches=13, until=1500),
-    partial(Run.train_detector, batches=13, until=4500),
-    partial(Run.render, batches=16),
-    partial(Run.mine, batches=16, searched=2500, least=0.05),
-    partial(Run.train_classifier, batches=16, until=7500, late=True),
-    partial(Run.train_pip_classifier, batches=16, until=4500),
-    partial(Run.render, batches=18),
-    partial(Run.train_detector, batches=18, until=_DETECTOR.steps),
-    partial(Run.mine, batches=18, searched=3000, least=0.03),
-    partial(Run.train_classifier, batches=18, until=_CLASSIFIER.steps, late=True),
-    partial(Run.train_face_reader, batches=18, until=_FACE_READER.steps, late=True),
-    partial(Run.train_pip_classifier, batches=18, until=_PIP_CLASSIFIER.steps),
+Stage = Callable[[Run], None]
+
+# The stages of a round run side by side, so none may read what another of them writes.
+ROUNDS: tuple[tuple[Stage, ...], ...] = (
+    (partial(Run.render, first=0, until=5), partial(Run.render, first=5, until=10)),
+    (
+        partial(Run.train_classifier, batches=10, until=2000),
+        partial(Run.train_detector, batches=10, until=2000),
+    ),
+    (partial(Run.render, first=10, until=16), partial(Run.train_detector, batches=10, until=3500)),
+    (partial(Run.mine, batches=16, searched=2000), partial(Run.render, first=16, until=22)),
+    (
+        partial(Run.train_classifier, batches=16, until=9500),
+        partial(Run.train_pip_classifier, batches=16, until=5500),
+    ),
+    (
+        partial(Run.mine, batches=22, searched=3000, least=0.05),
+        partial(Run.render, first=22, until=28),
+    ),
+    (
+        partial(Run.train_face_reader, batches=22, until=4500),
+        partial(Run.train_detector, batches=28, until=7500),
+    ),
+    (
+        partial(Run.train_classifier, batches=22, until=14000, late=True),
+        partial(Run.train_detector, batches=28, until=_DETECTOR.steps),
+    ),
+    (partial(Run.mine, batches=28, searched=4000, least=0.03),),
+    (
+        partial(Run.train_classifier, batches=28, until=_CLASSIFIER.steps, late=True),
+        partial(Run.train_pip_classifier, batches=28, until=_PIP_CLASSIFIER.steps),
+    ),
+    (partial(Run.train_face_reader, batches=28, until=_FACE_READER.steps, late=True),),
 )

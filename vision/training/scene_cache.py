@@ -10,7 +10,7 @@ from training.labels import Scene
 from training.render.scenes import random_scene
 
 BATCH = 500
-_RICH_IN_LOOKALIKES = (14, 15, 17)
+_RICH_IN_LOOKALIKES = (14, 15, 17, 20, 24, 27)
 
 
 def render_batches(

@@ -53,6 +53,8 @@ def _kind(label: Label) -> str:
         return "real pips" if category in PIPS else "real numeral"
     if category == NOT_A_DIE:
         return "lookalike" if label["lookalike"] else "thing"
+    if label["moving"]:
+        return "moving"
     if label["obscured"] or category == UNREADABLE:
         return "obscured"
     return "logo" if category == LOGO else "pips" if category in PIPS else "numeral"

@@ -16,6 +16,7 @@ from training.render.colours import lightness
 from training.render.dice import Make, on_top, random_make, showing, top_pips
 from training.render.film import develop_randomly
 from training.render.glyphs import EDGE, TILE, atlas
+from training.render.motion import in_motion, stands_out
 from training.render.records import POLYHEDRON, TOP, Record, lay
 from training.render.stage import expose, light_randomly, new_stage, point_at, project
 from training.render.surfaces import SIDE as TABLE_SIDE
@@ -77,14 +78,24 @@ def random_scene(rng: Rng, photos: Sequence[Array], lookalikes: bool = False) ->
         stage["ambient"] += 0.4
         stage["power"] *= 0.5
     light, owner = expose(stage, bodies, table, _SIZE)
-    picture, labels = develop_randomly(light, rng), new_labels(len(bodies))
+    labels = new_labels(len(bodies))
     for index, piece in enumerate(pieces):
         area = _label_outline(labels[index], stage, piece)
         if piece.category != classes.NOT_A_DIE:
             _label_top(labels[index], stage, piece.body)
-            visible = _is_in_view(labels[index], owner == index, area)
-            legible = _contrast(picture, labels[index], stage, piece.body) >= _LEAST_CONTRAST
-            labels[index]["obscured"] = not (visible and legible)
+            labels[index]["obscured"] = not _is_in_view(labels[index], owner == index, area)
+    in_view = np.flatnonzero((labels["category"] != classes.NOT_A_DIE) & ~labels["obscured"])
+    if len(in_view) > 1 and chance(rng, 0.15):
+        index = int(in_view[0])
+        without, _ = expose(stage, bodies[:index] + bodies[index + 1 :], table, _SIZE)
+        if stands_out(light, without, owner == index):
+            die = labels[index]
+            light = in_motion(light, without, owner == index, die, rng)
+            die["category"], die["moving"], die["glyph"] = classes.UNREADABLE, True, -1
+    picture = develop_randomly(light, rng)
+    for index in in_view:
+        contrast = _contrast(picture, labels[index], stage, bodies[index])
+        labels[index]["obscured"] = contrast < _LEAST_CONTRAST
     return Scene(picture, labels)
 
 
