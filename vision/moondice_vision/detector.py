@@ -42,8 +42,12 @@ class Candidate:
         """Whether the two are too close to be two dice."""
         return self.apart(other) < 0.45
 
+    def is_centred_on(self, other: "Candidate") -> bool:
+        return self.apart(other) < 0.3
+
     def repeats(self, other: "Candidate") -> bool:
-        return self.apart(other) < 0.3 and 0.6 < self.size / other.size < 1 / 0.6
+        """Whether the two have about the same place and size."""
+        return self.is_centred_on(other) and 0.6 < self.size / other.size < 1 / 0.6
 
 
 class Detector:

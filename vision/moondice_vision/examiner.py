@@ -52,7 +52,7 @@ class Examiner:
         """Where it stays open whether a die is there, a tighter framing may show one plainly:
         the detector can take a shadow or a cup for part of it."""
         found = self._examined(picture, light, candidates)
-        undecided = [each.candidate for each in found if 0.1 < each.presence < 0.5]
+        undecided = [each.candidate for each in found if _is_undecided(each)]
         tighter = [replace(each, size=each.size * _TIGHTER) for each in undecided]
         again = self._examined(picture, light, tighter)
         return found + [each for each in again if each.presence > 0.9]
@@ -70,10 +70,11 @@ class Examiner:
         for further in _ROUNDS:
             settled = [each for each in found if each.is_settled(further.settled)]
             taken = [each.candidate for each in settled if each.presence > 0.5]
+            # One that only overlaps a settled die may be its neighbour, framed too wide so far.
             doubtful = [
                 each
                 for each in found
-                if each not in settled and not any(map(each.candidate.overlaps, taken))
+                if each not in settled and not any(map(each.candidate.is_centred_on, taken))
             ]
             framings = [each.candidate for each in doubtful]
             more = self._classifier.views(picture, light, framings, further.poses)
@@ -99,6 +100,11 @@ class Examiner:
         ]
         readings = zip(earlier, self._face_reader.read(picture, tops, poses), strict=True)
         return list(map(Evidence, framed, studies, map(np.concatenate, readings)))
+
+
+def _is_undecided(evidence: Evidence) -> bool:
+    """Whether it is not taken for a die, but is not far off, or the detector disagrees."""
+    return evidence.presence < 0.5 and (evidence.presence > 0.1 or evidence.candidate.score > 0.5)
 
 
 def _mean_framing(views: list[View]) -> Candidate:
