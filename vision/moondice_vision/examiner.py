@@ -85,7 +85,8 @@ class Examiner:
         return [self._with_second_opinion(picture, each) for each in found]
 
     def _with_second_opinion(self, picture: Array, evidence: Evidence) -> Evidence:
-        if evidence.pips_chance < 0.5 or evidence.is_settled(_SETTLED_PIPS):
+        settled = evidence.is_settled(_SETTLED_PIPS) and not _is_undecided(evidence)
+        if settled or evidence.pips_chance < 0.5:
             return evidence
         opinion = self._pip_classifier.opinion(picture, evidence.candidate)
         return Evidence(evidence.candidate, evidence.views, evidence.readings, opinion)
