@@ -85,25 +85,50 @@ def test_a_crowd_of_fifty_dice_is_read(reader):
     assert seen(reader.read(picture)) == sorted(thrown("silver.jpg") * 10)
 
 
-def spin_the_six(reader, degrees):
+def smeared(picture, die, degrees, slide):
+    """The picture, had this die turned and slid by so many of its widths during the exposure."""
+    width = die.box[2] - die.box[0]
+    patch = around(picture, die, width // 2)
+    middle, size = (patch.shape[1] // 2, patch.shape[0] // 2), patch.shape[1::-1]
+    disc = cv2.circle(np.zeros_like(patch), middle, round(0.65 * width), (1, 1, 1), -1)
+    table, moments = np.where(disc, np.median(patch[:8], axis=(0, 1)), patch), []
+    for moment in np.linspace(-0.5, 0.5, 24):
+        move = cv2.getRotationMatrix2D(middle, degrees * moment, 1)
+        move[0, 2] += slide * width * moment
+        here, shown = (cv2.warpAffine(each, move, size) for each in (disc, patch))
+        moments.append(np.where(here, shown, table))
+    patch[:] = np.mean(moments, axis=0)
+    return picture
+
+
+@pytest.mark.parametrize("value", [6, 5], ids=["white", "black"])
+@pytest.mark.parametrize(
+    "movement", [(90, 0), (345, 0), (20, 0.6)], ids=["turning", "spun round", "sliding"]
+)
+def test_a_picture_with_a_die_in_motion_is_never_vouched_for(reader, value, movement):
     picture = sample("prowl.jpg")
-    die = next(die for die in reader.read(picture).dice if die.value == 6)
-    patch = around(picture, die, 8)
-    middle, size = (patch.shape[1] / 2, patch.shape[0] / 2), patch.shape[1::-1]
-    turns = [cv2.getRotationMatrix2D(middle, angle, 1) for angle in range(0, degrees, 6)]
-    spun = [cv2.warpAffine(patch, turn, size, borderMode=cv2.BORDER_REFLECT) for turn in turns]
-    patch[:] = np.mean(spun, axis=0)
-    return reader.read(picture)
+    moving = next(die for die in reader.read(picture).dice if die.value == value)
+    scan = reader.read(smeared(picture, moving, *movement))
+    assert sorted(die.value for die in scan.dice if die.sure) == sorted({3, 4, 5, 6} - {value})
+    assert not scan.sure
 
 
-def test_a_smeared_die_is_never_vouched_for(reader):
-    """A die that still spins shows no pips, and the reader must not guess surely."""
-    assert sorted(die.value for die in spin_the_six(reader, 360).dice if die.sure) == [3, 4, 5]
+@pytest.mark.parametrize("value", [6, 5], ids=["white", "black"])
+def test_a_smeared_die_that_still_has_corners_is_outlined(reader, value):
+    picture = sample("prowl.jpg")
+    moving = next(die for die in reader.read(picture).dice if die.value == value)
+    scan = reader.read(smeared(picture, moving, 20, 0.35))
+    (unsure,) = (die for die in scan.dice if not die.sure)
+    assert unsure.box == pytest.approx(moving.box, abs=30)
 
 
-def test_a_smeared_die_that_still_has_corners_is_an_unsure_die(reader):
-    scan = spin_the_six(reader, 60)
-    assert (len(scan.dice), scan.sure) == (4, False)
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [("byler/095613.jpg", [2, 2, 3, 4, 6]), ("cup/dark3_220.jpg", [3])],
+    ids=["touching another", "in a cup"],
+)
+def test_a_die_that_is_first_framed_too_wide_is_still_read(reader, real_photos, name, values):
+    assert sorted(die.value for die in reader.read_file(real_photos / name).dice) == values
 
 
 def test_doubt_falls_on_the_one_die_that_is_cut_off(reader):
