@@ -116,6 +116,12 @@ def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     return game.remembered(("warnings", roll.to_json()), lambda: _roll_warnings(game, roll))
 
 
+def amendment_warnings(before: Game, roll: Roll, now: Game) -> tuple[Line, ...]:
+    """For the extras that could still be added to a finished roll, which was made in `before`."""
+    # Its outcome is known, so most results are spared any preview.
+    return roll_warnings(before, roll) if paid_extras(before, roll, now) else ()
+
+
 def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     afresh = roll.but(id=OPEN_ROLL, throw=None, result=None)
     hold = partial(_put_in_hand, roll=afresh)
