@@ -104,7 +104,7 @@ class Examiner:
 
 
 def _is_undecided(evidence: Evidence) -> bool:
-    """Whether it is not taken for a die, but is not far off, or the detector disagrees."""
+    """Whether the candidate was rejected, but only narrowly or against the detector's say."""
     return evidence.presence < 0.5 and (evidence.presence > 0.1 or evidence.candidate.score > 0.5)
 
 
