@@ -84,9 +84,10 @@ def random_scene(rng: Rng, photos: Sequence[Array], lookalikes: bool = False) ->
         if piece.category != classes.NOT_A_DIE:
             _label_top(labels[index], stage, piece.body)
             labels[index]["obscured"] = not _is_in_view(labels[index], owner == index, area)
-    in_view = np.flatnonzero((labels["category"] != classes.NOT_A_DIE) & ~labels["obscured"])
+    is_die = labels["category"] != classes.NOT_A_DIE
+    in_view: list[int] = np.flatnonzero(is_die & ~labels["obscured"]).tolist()
     if len(in_view) > 1 and chance(rng, 0.15):
-        index = int(in_view[0])
+        index = in_view[0]
         without, _ = expose(stage, bodies[:index] + bodies[index + 1 :], table, _SIZE)
         if stands_out(light, without, owner == index):
             die = labels[index]
