@@ -85,6 +85,27 @@ def test_a_crowd_of_fifty_dice_is_read(reader):
     assert seen(reader.read(picture)) == sorted(thrown("silver.jpg") * 10)
 
 
+def spin_the_six(reader, degrees):
+    picture = sample("prowl.jpg")
+    die = next(die for die in reader.read(picture).dice if die.value == 6)
+    patch = around(picture, die, 8)
+    middle, size = (patch.shape[1] / 2, patch.shape[0] / 2), patch.shape[1::-1]
+    turns = [cv2.getRotationMatrix2D(middle, angle, 1) for angle in range(0, degrees, 6)]
+    spun = [cv2.warpAffine(patch, turn, size, borderMode=cv2.BORDER_REFLECT) for turn in turns]
+    patch[:] = np.mean(spun, axis=0)
+    return reader.read(picture)
+
+
+def test_a_smeared_die_is_never_vouched_for(reader):
+    """A die that still spins shows no pips, and the reader must not guess surely."""
+    assert sorted(die.value for die in spin_the_six(reader, 360).dice if die.sure) == [3, 4, 5]
+
+
+def test_a_smeared_die_that_still_has_corners_is_an_unsure_die(reader):
+    scan = spin_the_six(reader, 60)
+    assert (len(scan.dice), scan.sure) == (4, False)
+
+
 def smeared(picture, die, degrees, slide):
     """The picture, had this die turned and slid by so many of its widths during the exposure."""
     width = die.box[2] - die.box[0]
