@@ -1,4 +1,4 @@
-"""Short names and random draws shared by all the training code."""
+"""Short names, random draws and maps shared by all the training code."""
 
 import math
 from bisect import bisect_left
@@ -12,6 +12,12 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 Rng: TypeAlias = np.random.Generator
 T = TypeVar("T")
+
+
+def spots(places: Array, axis: Array, spread: float) -> Array:
+    """A square map with a Gaussian spot at each place. `axis` numbers its rows and its columns."""
+    across, down = np.exp(-((places.T[..., None] - axis) ** 2) / (2 * spread**2))
+    return np.asarray(np.minimum(down.T @ across, 1))
 
 
 def chance(rng: Rng, probability: float) -> bool:

@@ -12,7 +12,7 @@ from moondice_vision.classes import CLASS_COUNT, LOGO, NOT_A_DIE, NUMERALS, PIPS
 from moondice_vision.crops import MARGIN, SIDE, cut, light_input
 from moondice_vision.top_face import TopFace
 from training import augment
-from training.arrays import Array, Rng, chance, log_uniform, pick
+from training.arrays import Array, Rng, chance, log_uniform, pick, spots
 from training.labels import ANY_COLOUR, Label, allowed_colours
 from training.losses import class_loss, colour_loss
 from training.render.glyphs import EDGE, TILE, atlas
@@ -113,8 +113,7 @@ def _draw_top_face(
     attention[:] = np.outer(down, across).ravel() / (down.sum() * across.sum())
     if label["category"] in PIPS:
         pips = (label["pips"][: label["category"]] - centre) @ to_crop.T / 2 + _MAP[-1] / 2
-        across, down = np.exp(-((pips.T[..., None] - _MAP) ** 2) / (2 * 0.75**2))
-        maps[0] = np.minimum(down.T @ across, 1)
+        maps[0] = spots(pips, _MAP, 0.75)
     elif label["glyph"] >= 0:
         matrix = np.empty((2, 3))
         matrix[:, :2] = to_crop @ label["glyph_axes"] / TILE

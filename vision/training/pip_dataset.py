@@ -10,7 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from moondice_vision.classes import NOT_A_DIE, PIPS
 from moondice_vision.crops import PIP_MARGIN, PIP_SIDE, cut
 from training import augment
-from training.arrays import Array, Rng, chance
+from training.arrays import Array, Rng, chance, spots
 from training.labels import ANY_COLOUR, allowed_colours
 from training.losses import class_loss, colour_loss
 from training.subjects import Subjects
@@ -52,8 +52,7 @@ def example(rng: Rng, subjects: Subjects) -> tuple[Array, ...]:
     pips = np.zeros((len(_MAP), len(_MAP)), np.float32)
     if exact and category != NOT_A_DIE:
         places = (label["pips"][:category] - centre) @ np.linalg.inv(steps).T / 2 + _MAP[-1] / 2
-        across, down = np.exp(-((places.T[..., None] - _MAP) ** 2) / (2 * 0.9**2))
-        pips[:] = np.minimum(down.T @ across, 1)
+        pips[:] = spots(places, _MAP, 0.9)
     return cv2.resize(crop, (PIP_SIDE, PIP_SIDE)), classes, allowed, pips
 
 
