@@ -46,7 +46,8 @@ class Evidence:
             faces[PIPS] = self.pips_chance * values / values.sum()
             self.colours = (self.colours + pips.colours) / 2
             by_pips = 1.4 * _log_odds(1 - pips.classes[NOT_A_DIE]) + _log_odds(candidate.score)
-            if read[NOT_A_DIE] > 0.5:  # it was never shown a domino, and the face reader was
+            # The face reader is trained on more dominoes, so its "no die" is never overruled.
+            if read[NOT_A_DIE] > 0.5:
                 by_pips = min(by_pips, self.log_odds)
             self.log_odds += self.pips_chance * (by_pips - self.log_odds) / 2
 

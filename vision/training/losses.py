@@ -9,5 +9,5 @@ def class_loss(said: Tensor, chances: Tensor) -> Tensor:
 
 
 def colour_loss(said: Tensor, allowed: Tensor) -> Tensor:
-    """Nothing is lost by any of the `allowed` colours."""
+    """Cross-entropy in which any of the `allowed` colours counts as right."""
     return -(said.log_softmax(1) - 30 * (1 - allowed)).logsumexp(1)

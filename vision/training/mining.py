@@ -13,7 +13,7 @@ from training.labels import Label, Scene, place_of
 from training.subjects import negative
 
 _MOST_PER_SWEEP = 10
-_EASY = 0.85
+_EASY = 0.85  # a die is hard if the classifier gives its true face less than this chance
 
 
 def find_hard_negatives(

@@ -179,7 +179,7 @@ class OpenCampaign:
 
     def _refresh_titles(self) -> None:
         undo = self._history.undo_label()
-        self.undo_title, self.undo_is_a_phones = undo.title, undo.by_phone
+        self.undo_title, self.undo_by_phone = undo.title, undo.by_phone
         self.redo_title = self._history.redo_label().title
 
     def _publish(self, campaign: Campaign, changed: Iterable[Id]) -> None:

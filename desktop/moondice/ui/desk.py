@@ -156,7 +156,7 @@ class Desk(QObject):
     def undo(self) -> None:
         """Undo the last move. If it came from a phone, first name it and ask the GM to confirm."""
         file, revision = self.file, self.authority.revision
-        if file and file.undo_is_a_phones and revision != self._undo_asked_at:
+        if file and file.undo_by_phone and revision != self._undo_asked_at:
             self._undo_asked_at = revision
             words = f"The last move came from a phone: {file.undo_title}."
             self.tell(f"{words} Undo again to take it back.", actions=[("Undo it", self.undo)])

@@ -12,7 +12,7 @@ _LEAST_CONTRAST = 0.15
 
 
 def stands_out(light: Array, without: Array, where: Array) -> bool:
-    """Whether a smear of this die would show. One that does not would teach seeing things."""
+    """Whether a smear of this die would show. An invisible one would teach inventing dice."""
     shades = [each[where].mean(axis=0) ** 0.45 for each in (light, without)]
     return bool(np.abs(shades[0] - shades[1]).max() > _LEAST_CONTRAST)
 

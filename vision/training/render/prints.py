@@ -1,4 +1,4 @@
-"""Flat things on a table that can pass for dice or pips: print, labels, keys, cables, rims."""
+"""Flat things on a table that can pass for dice or pips: print, tags, keys, cables, rims."""
 
 import math
 
@@ -19,10 +19,10 @@ def print_on(table: Array, rng: Rng, die_size: float) -> None:
         pick(rng, drawers)(mask, rng, die_size)
         _paint(table, mask, any_colour(rng), min(1.0, rng.uniform(0.4, 2)))
     for _ in range(pick(rng, {0: 7, 1: 2, 3: 1})):
-        _stick_label(table, rng, die_size)
+        _stick_tag(table, rng, die_size)
 
 
-def _stick_label(table: Array, rng: Rng, size: float) -> None:
+def _stick_tag(table: Array, rng: Rng, size: float) -> None:
     """A price tag, a token or a card, whose print can pass for a logo."""
     width, height = (max(8, int(size * log_uniform(rng, 0.7, most))) for most in (3, 1.6))
     paper, ink = np.full((height, width), 255, np.uint8), np.zeros((height, width), np.uint8)

@@ -39,7 +39,7 @@ class StatusBar(View):
         file = self.desk.file
         undo, redo = (file.undo_title, file.redo_title) if file else ("", "")
         # Mention the phone before the title, since a long label is cut off at its end.
-        theirs = file is not None and file.undo_is_a_phones
+        theirs = file is not None and file.undo_by_phone
         verb = "Undo a phone’s move" if theirs else "Undo"
         self.undo.set_text(f"{verb}: {undo}")
         self.undo.set_look("plain", "partial" if theirs else None)
