@@ -7,6 +7,7 @@ from pydantic import Field
 
 from moondice.rules.engine.controls import Control, Count, Toggle
 from moondice.rules.engine.game import Game
+from moondice.rules.engine.memory import memory_of, recall
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.prompts import PromptKind
 from moondice.rules.engine.roll_kind import RollKind, Term, kind_of_roll, roll_controls, roll_terms
@@ -33,7 +34,8 @@ def perks_of(game: Game, character: Character | None) -> list[Perk]:
 
     The answer must not depend on any roll, since its bonuses are cached from roll to roll.
     """
-    perks = [*(character.perks if character else ()), *game.crew.perks]
+    crews = recall(memory_of(game.crew), "perks", lambda: game.crew.perks)
+    perks = [*(character.perks if character else ()), *crews]
     lent = {
         perk.name: Perk(name=perk.name, bonuses=tuple(one for one in perk.bonuses if one.shared))
         for mate in game.campaign.characters.values()

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from moondice.rules.engine.memory import memory_of_sheets
+from moondice.rules.engine.memory import Memory, memory_of_sheets, recall
 from moondice.rules.engine.mentions import clocks_named, people_named
 from moondice.rules.engine.points import Rules, point
 from moondice.rules.engine.rulebook import Rulebook
@@ -63,31 +63,24 @@ class Receipt(Frozen):
         )
 
 
-def _recall(known: dict[Hashable, Any], key: Hashable, work_out: Callable[[], T]) -> T:
-    if key not in known:
-        known[key] = work_out()
-    value: T = known[key]
-    return value
-
-
 class Game:
     """A campaign under its rules, to be read."""
 
     def __init__(self, campaign: Campaign, rulebook: Rulebook) -> None:
         self.campaign = campaign
         self.rulebook = rulebook
-        self._memory: tuple[Campaign, dict[Hashable, Any]] = (campaign, {})
+        self._memory: tuple[Campaign, Memory] = (campaign, {})
 
     def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Cache the value of `work_out` under `key`, until the campaign changes."""
         if self._memory[0] is not self.campaign:
             self._memory = (self.campaign, {})
-        return _recall(self._memory[1], key, work_out)
+        return recall(self._memory[1], key, work_out)
 
     def remembered_across_rolls(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Cache a value that depends on no roll, until something other than a roll changes."""
         known = self.remembered("sheets", lambda: memory_of_sheets(self.campaign, self.rulebook))
-        return _recall(known, key, work_out)
+        return recall(known, key, work_out)
 
     @property
     def rules(self) -> Rules:

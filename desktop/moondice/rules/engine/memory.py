@@ -1,38 +1,38 @@
-"""Keeps what has been worked out from the sheets for as long as only the rolls change."""
+"""Keeps what has been worked out from frozen values, for as long as they are in use."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.model.campaign import Campaign
 
-_ABOUT_ROLLS = {"roll", "last", "rolls", "ids"}
+T = TypeVar("T")
+Memory = dict[Hashable, Any]
+
+_sheets_of = attrgetter(*Campaign.model_fields.keys() - {"roll", "last", "rolls", "ids"})
 
 
-class _Sheets:
-    """A key for all of a campaign but its rolls.
-
-    Nothing stored ever changes, so two keys match if they hold the very same objects.
-    """
-
-    def __init__(self, campaign: Campaign, rulebook: Rulebook) -> None:
-        parts = (part for name, part in vars(campaign).items() if name not in _ABOUT_ROLLS)
-        self._held = (rulebook, *parts)  # kept alive, so that Python cannot reuse their `id()`s
-        self._ids = tuple(map(id, self._held))
-
-    def __hash__(self) -> int:
-        return hash(self._ids)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Sheets) and self._ids == other._ids
+def recall(memory: Memory, key: Hashable, work_out: Callable[[], T]) -> T:
+    if key not in memory:
+        memory[key] = work_out()
+    value: T = memory[key]
+    return value
 
 
-def memory_of_sheets(campaign: Campaign, rulebook: Rulebook) -> dict[Hashable, Any]:
+def memory_of(*values: object) -> Memory:
+    """The same dictionary for the very same objects. Comparing their contents would be slow."""
+    memory = _memory(*map(id, values))
+    memory[memory_of] = values  # kept alive, so that Python cannot reuse their `id()`s
+    return memory
+
+
+def memory_of_sheets(campaign: Campaign, rulebook: Rulebook) -> Memory:
     """The same dictionary for every campaign that differs from this one only in its rolls."""
-    return _memory(_Sheets(campaign, rulebook))
+    return memory_of(rulebook, *_sheets_of(campaign))
 
 
-@lru_cache(maxsize=32)  # enough that a move's previews do not evict the real game's entry
-def _memory(sheets: _Sheets) -> dict[Hashable, Any]:
+@lru_cache(maxsize=64)  # enough that a move's previews do not evict the real game's entries
+def _memory(*ids: int) -> Memory:
     return {}

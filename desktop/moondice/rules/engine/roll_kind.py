@@ -14,6 +14,11 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Roll
 from moondice.rules.words import capital
 
+_GM_CONTROLS = (
+    Count("extra", "Extra dice", -9, 20, row="GM", folded=True),
+    Toggle("private", "Private", row="GM", folded=True, hint="Keep it off the second screen"),
+)
+
 
 @dataclass(frozen=True)
 class Term:
@@ -114,11 +119,7 @@ def kind_of_roll(game: Game, roll: Roll) -> RollKind:
 
 @point
 def roll_controls(game: Game, roll: Roll) -> list[Control]:
-    return [
-        *kind_of_roll(game, roll).controls(game, roll),
-        Count("extra", "Extra dice", -9, 20, row="GM", folded=True),
-        Toggle("private", "Private", row="GM", folded=True, hint="Keep it off the second screen"),
-    ]
+    return [*kind_of_roll(game, roll).controls(game, roll), *_GM_CONTROLS]
 
 
 @point

@@ -95,14 +95,18 @@ def waiting_offers(game: Game, roll: Roll) -> list[Offer]:
     return offers_left(game, roll) if roll.result and kind_of_roll(game, roll).offers_wait else []
 
 
-def offers_left(game: Game, roll: Roll) -> list[Offer]:
-    """The result's next steps, without those that have lapsed."""
+def offers_under(game: Game, roll: Roll) -> list[Offer]:
+    """A result's next steps; none if the roll has no result yet."""
     if roll.result is None:
         return []
     # Cached, since many results may be waiting, and every move looks at them all.
     work_out = partial(next_steps, game, roll, roll.result.choice)
-    offers = game.remembered_across_rolls((next_steps, roll.to_json()), work_out)
-    return [one for one in offers if not (one.lapses and roll.answered)]
+    return game.remembered_across_rolls((next_steps, roll.to_json()), work_out)
+
+
+def offers_left(game: Game, roll: Roll) -> list[Offer]:
+    """The result's next steps, without those that have lapsed."""
+    return [one for one in offers_under(game, roll) if not (one.lapses and roll.answered)]
 
 
 def all_waiting(game: Game, on_show: Roll | None) -> list[Waiting]:

@@ -20,7 +20,7 @@ from moondice.rules.engine.roll_kind import resolve_roll, roll_pool
 from moondice.rules.engine.rolling import all_choices, choose
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Id
-from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, Line, Roll, Setting
+from moondice.rules.model.pending import OPEN_ROLL, Line, Roll, Setting
 from moondice.rules.words import capital, listed
 
 
@@ -43,6 +43,8 @@ class Extra:
     label: str
     key: str
     value: Setting = True
+    # Extras with the same price, such as “2 stress”, bring the same perils, so one is previewed.
+    price: str = ""
 
 
 @point
@@ -113,7 +115,10 @@ def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
 
     A roll that has its dice is warned of only for the extras: its choices have their own warnings.
     """
-    return game.remembered(("warnings", roll.to_json()), lambda: _roll_warnings(game, roll))
+    others = tuple(one.to_json() for one in game.campaign.waiting_rolls)
+    key = roll_warnings, roll.serial, roll.kind, roll.about, tuple(roll.settings.items()), others
+    causes = game.remembered_across_rolls(key, lambda: _roll_perils(game, roll))
+    return _lines(game, {peril: by for peril, by in causes.items() if by or not roll.throw})
 
 
 def amendment_warnings(before: Game, roll: Roll, now: Game) -> tuple[Line, ...]:
@@ -122,27 +127,33 @@ def amendment_warnings(before: Game, roll: Roll, now: Game) -> tuple[Line, ...]:
     return roll_warnings(before, roll) if paid_extras(before, roll, now) else ()
 
 
-def _roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
+def _roll_perils(game: Game, roll: Roll) -> dict[Peril, list[str]]:
+    """Each peril with the labels of the extras that bring it, or none if the roll itself does."""
     afresh = roll.but(id=OPEN_ROLL, throw=None, result=None)
-    hold = partial(_put_in_hand, roll=afresh)
-    already, worst = _foresee(game, hold)
-    causes: dict[Peril, list[str]] = {} if roll.throw else {one: [] for one in already}
+    no_results = game.campaign.replacing(dict.fromkeys(one.id for one in game.campaign.results))
+    game = Game(no_results, game.rulebook)  # or each preview would take time over their offers
+    already, worst = _foresee(game, partial(_put_in_hand, roll=afresh))
+    causes: dict[Peril, list[str]] = {one: [] for one in already}
     extras = [
         one for one in paid_extras(game, afresh, worst) if roll.settings.get(one.key) != one.value
     ]
+    if not extras:
+        return causes
     # Most rolls leave the same sheets whatever is thrown, and an extra only adds its price to that.
-    dice_matter = bool(extras) and _preview(game, hold, face=6)[0].campaign != worst.campaign
+    best = _preview(game, partial(_put_in_hand, roll=afresh), face=6)[0]
+    dice_matter, by_price = best.campaign != worst.campaign, dict[object, list[Peril]]()
     for extra in extras:
-        for peril in _foresee(game, partial(hold, extra=extra), dice_matter)[0]:
+        if (price := extra.price or extra) not in by_price:
+            hold = partial(_put_in_hand, roll=afresh.set(**{extra.key: extra.value}))
+            by_price[price] = _foresee(game, hold, dice_matter)[0]
+        for peril in by_price[price]:
             if peril not in already:
                 causes.setdefault(peril, []).append(extra.label)
-    return _lines(game, causes)
+    return causes
 
 
-def _put_in_hand(draft: Draft, roll: Roll, extra: Extra | None = None) -> None:
-    """For previews: put this roll in hand, with the extra added."""
-    draft.remove(LAST_ROLL)  # or the preview would take time to keep its offers
-    draft.put(roll.set(**{extra.key: extra.value}) if extra else roll)
+def _put_in_hand(draft: Draft, roll: Roll) -> None:
+    draft.put(roll)
 
 
 def _foresee(

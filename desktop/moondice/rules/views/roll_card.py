@@ -15,13 +15,12 @@ from moondice.rules.engine.game import Game
 from moondice.rules.engine.moves import move
 from moondice.rules.engine.roll_kind import (
     kind_of_roll,
-    next_steps,
     roll_controls,
     roll_pool,
     roll_terms,
 )
 from moondice.rules.engine.rolling import all_choices, best_choices, choose
-from moondice.rules.engine.waiting import Waiting, all_waiting
+from moondice.rules.engine.waiting import Waiting, all_waiting, offers_under
 from moondice.rules.engine.warnings import amendment_warnings, roll_warnings
 from moondice.rules.model.pending import Roll, RollResult
 from moondice.rules.odds import outcome_odds
@@ -88,7 +87,7 @@ def show_roll(game: Game, roll: Roll, as_rolled: tuple[Game, Roll]) -> RollCard:
         choices=[_choice(viewer, roll, one) for one in best],
         result=_result(viewer, roll, result) if result else None,
         has_other_choices=len(all_choices(game, roll)) > max(1, len(best)),
-        next_steps=next_steps(game, roll, result.choice) if result else (),
+        next_steps=offers_under(game, roll),
     )
 
 

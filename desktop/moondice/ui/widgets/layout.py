@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from moondice.rules.frozen import Whole
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import paint_box, smooth
 from moondice.ui.widgets.theme import Tone
@@ -168,17 +167,17 @@ class Cell(NamedTuple):
     """Where a layout puts one item, from the layout's own corner."""
 
     item: QLayoutItem
-    left: Whole
-    top: Whole
-    wide: Whole
-    high: Whole
+    left: int
+    top: int
+    wide: int
+    high: int
 
 
 class FlowCells(NamedTuple):
     """Where all of a layout's items go at one width, and the height that they take."""
 
     cells: list[Cell]
-    height: Whole
+    height: int
 
 
 class Flow(QLayout):

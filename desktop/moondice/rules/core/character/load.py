@@ -1,6 +1,7 @@
 """Load, items and the armor that they give (CORE-LOAD-1, CORE-LOAD-2, CORE-ARM-1)."""
 
 import re
+from collections.abc import Iterable
 
 from moondice.rules.core.crew.rep import crew_tier
 from moondice.rules.core.perks import bonus, perks_of, standing_bonuses
@@ -30,7 +31,11 @@ def load_allowed(game: Game, character: Character) -> int | None:
 
 
 def load_carried(game: Game, character: Character) -> int:
-    items = sorted((one for one in character.items if one.carried), key=lambda one: -one.load)
+    return _load_of(game, character, (one for one in character.items if one.carried))
+
+
+def _load_of(game: Game, character: Character, carried: Iterable[Item]) -> int:
+    items = sorted(carried, key=lambda one: -one.load)
     # Where an ability makes some items free, assume the bulkiest. Armor is never free.
     hidden = [one for one in items if not one.armor][: bonus(game, "free_items", character)]
     for item in hidden:
@@ -227,8 +232,9 @@ def armor_boxes(game: Game, character: Character) -> list[ArmorBox]:
         if place is None or character.items[place].carried:
             boxes.append(box)
         elif not item_hurdle(game, character, character.items[place]):
-            worn = load_carried(game, _carrying(character, place, True))
-            if allowed is None or worn <= allowed:
+            worn = (box, "armor")  # heavy armor goes over armor
+            items = (one for one in character.items if one.carried or one.armor in worn)
+            if allowed is None or _load_of(game, character, items) <= allowed:
                 boxes.append(box)
     return [*boxes, "special"] if special_armor(game, character) else boxes
 

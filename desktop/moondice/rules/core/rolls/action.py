@@ -46,6 +46,37 @@ _MEANINGS = {
     (Outcome.FAILURE, "desperate"): "It goes as badly as it can.",
 }
 
+# Only people can judge whether an injury matters to this action (CORE-HARM-1).
+_HARM_CONTROLS = {
+    1: Toggle("harm_1", "Harm: less effect", row="Dice", hint="If the injury matters here"),
+    2: Toggle("harm_2", "Harm", row="Dice", hint="−1d, if the injury matters here"),
+    3: Toggle(
+        "push_act", "Push to act", row="Dice", hint="2 stress, to act without help", for_player=True
+    ),
+}
+_FOLDED_CONTROLS = (
+    Pick("trait", "Action", labelled(ACTIONS), menu=True, row="Roll", folded=True),
+    Toggle(
+        "push_effect",
+        "Push for effect",
+        row="Impact",
+        folded=True,
+        hint="+1 effect for 2 stress",
+        for_player=True,
+    ),
+    Pick(
+        "trade",
+        "Trade",
+        _TRADES,
+        menu=True,
+        row="Impact",
+        folded=True,
+        for_player=True,
+        hint="More effect for more danger, or the reverse",
+    ),
+    Toggle("rare_effects", "Zero and extreme", row="Impact", folded=True),
+)
+
 
 class PushSettings(Settings):
     """The pushes that give no die (CORE-ACT-4)."""
@@ -203,45 +234,11 @@ class ActionRoll(RollKind):
         return [
             position_pick(game, roll.who),
             Pick("effect", "Effect", effects, "standard", row="Effect"),
-            *self._harm_controls(game, roll),
+            *(one for level, one in _HARM_CONTROLS.items() if _has_harm(game, roll, level)),
             clock_pick(game, "Clock", row="Dice", chosen=settings.clock, usual=game.table.aimed_at),
             roller_pick(game, roll),
-            Pick("trait", "Action", labelled(ACTIONS), menu=True, row="Roll", folded=True),
-            Toggle(
-                "push_effect",
-                "Push for effect",
-                row="Impact",
-                folded=True,
-                hint="+1 effect for 2 stress",
-                for_player=True,
-            ),
-            Pick(
-                "trade",
-                "Trade",
-                _TRADES,
-                menu=True,
-                row="Impact",
-                folded=True,
-                for_player=True,
-                hint="More effect for more danger, or the reverse",
-            ),
-            Toggle("rare_effects", "Zero and extreme", row="Impact", folded=True),
+            *_FOLDED_CONTROLS,
         ]
-
-    def _harm_controls(self, game: Game, roll: Roll) -> list[Control]:
-        # Only people can judge whether an injury matters to this action (CORE-HARM-1).
-        controls = {
-            1: Toggle("harm_1", "Harm: less effect", row="Dice", hint="If the injury matters here"),
-            2: Toggle("harm_2", "Harm", row="Dice", hint="−1d, if the injury matters here"),
-            3: Toggle(
-                "push_act",
-                "Push to act",
-                row="Dice",
-                hint="2 stress, to act without help",
-                for_player=True,
-            ),
-        }
-        return [control for level, control in controls.items() if _has_harm(game, roll, level)]
 
     def terms(self, game: Game, roll: Roll) -> list[Term]:
         rating = Term(capital(roll.trait), game.character(roll.who).rating(roll.trait))

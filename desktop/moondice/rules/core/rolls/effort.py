@@ -64,6 +64,12 @@ def assist_cost(game: Game, roll: Roll) -> int:
 
 
 ASK_FOR_HELP = Toggle("wants_help", "Ask for help", row="Dice", hint="+1d for their 1 stress")
+_PUSH = Toggle(
+    "push", "Push", excludes=("bargain",), row="Dice", hint="+1d for 2 stress", for_player=True
+)
+_BARGAIN = Toggle(
+    "bargain", "Bargain", row="Dice", hint="+1d for a price, whatever the result", for_player=True
+)
 
 
 def can_assist(game: Game, roll: Roll, who: Id) -> bool:
@@ -90,32 +96,10 @@ def _controls(controls: list[Control], game: Game, roll: Roll) -> list[Control]:
     if not kind_of_roll(game, roll).effort:
         return controls
     helpers = {"": "No assist", **{one.id: f"{one.name} assists" for one in assisters(game, roll)}}
-    effort: list[Control] = [
-        Toggle(
-            "push",
-            "Push",
-            excludes=("bargain",),
-            row="Dice",
-            hint="+1d for 2 stress",
-            for_player=True,
-        ),
-        Pick(
-            "assist",
-            "Assist",
-            helpers,
-            menu=True,
-            row="Dice",
-            hint="+1d for their 1 stress",
-            for_player=True,
-        ),
-        Toggle(
-            "bargain",
-            "Bargain",
-            row="Dice",
-            hint="+1d for a price, whatever the result",
-            for_player=True,
-        ),
-    ]
+    helper = Pick(
+        "assist", "Assist", helpers, menu=True, row="Dice", hint=ASK_FOR_HELP.hint, for_player=True
+    )
+    effort: list[Control] = [_PUSH, helper, _BARGAIN]
     settings = EffortSettings.of(roll)
     if settings.wants_help and not settings.assist:
         effort.append(replace(ASK_FOR_HELP, label="Asks for help", for_player=True))

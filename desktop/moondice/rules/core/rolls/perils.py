@@ -2,7 +2,7 @@
 
 from moondice.rules.core.character.stress import CareerEnds, stress_boxes, trauma_count
 from moondice.rules.core.perks import perks_of, toggle_key
-from moondice.rules.core.rolls.effort import ASSIST_STRESS, PUSH_STRESS
+from moondice.rules.core.rolls.effort import ASSIST_STRESS, PUSH_STRESS, push_cost
 from moondice.rules.engine.controls import Pick, Toggle
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import Rules
@@ -31,6 +31,10 @@ def _stress_left(game: Game, character: Character) -> int:
     return stress_boxes(game, character) - character.stress
 
 
+def _price_of_push(game: Game, roll: Roll, key: str) -> str:
+    return f"{push_cost(game, roll.set(**{key: True}))} stress" if key in _PUSHES else ""
+
+
 @RULES.amend(paid_extras)
 def _for_stress(extras: list[Extra], game: Game, roll: Roll, worst: Game) -> list[Extra]:
     """The pushes, perks and assists whose stress could fill the payer's track."""
@@ -46,7 +50,7 @@ def _for_stress(extras: list[Extra], game: Game, roll: Roll, worst: Game) -> lis
     ours = []
     for one in roll_controls(game, roll) if risky or near_trauma else ():
         if isinstance(one, Toggle) and one.key in risky:
-            ours.append(Extra(one.label, one.key))
+            ours.append(Extra(one.label, one.key, price=_price_of_push(game, roll, one.key)))
         elif isinstance(one, Pick) and one.key == "assist":
             ours += [Extra("Assisting", one.key, who) for who in near_trauma if who in one.options]
     return [*extras, *ours]

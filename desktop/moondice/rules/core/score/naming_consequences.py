@@ -248,8 +248,8 @@ def _consequence_offers(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
 def _withdraw_offers(draft: Draft, results: Iterable[Roll]) -> None:
     """Withdraw the offers to name a consequence, since most consequences are only said aloud."""
     for roll in results:
-        known = roll.kind in draft.rules.rolls
-        if known and roll.result and _consequence_offers(draft, roll, roll.result.choice):
+        due = roll.kind in draft.rules.rolls and not roll.answered
+        if due and roll.result and _consequence_offers(draft, roll, roll.result.choice):
             mark_answered(draft, roll.serial)
 
 

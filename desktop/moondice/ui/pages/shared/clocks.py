@@ -19,7 +19,7 @@ from moondice.rules.core.clocks.progress import (
 from moondice.rules.core.clocks.typed import describe_words, write_clock
 from moondice.rules.core.table.edits import delete, edit
 from moondice.rules.engine.additions import clock_offers
-from moondice.rules.frozen import Id, Whole
+from moondice.rules.frozen import Id
 from moondice.rules.model.clock import Clock, ClockKind, Visibility
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
@@ -38,9 +38,9 @@ TileSize = Literal["small", "long", "usual", "large"]
 class _Dimensions(NamedTuple):
     """The measures of one size of tile, in pixels."""
 
-    width: Whole  # the tile's minimum width
-    face: Whole
-    letters: Whole
+    width: int  # the tile's minimum width
+    face: int
+    letters: int
 
 
 _DIMENSIONS: dict[TileSize, _Dimensions] = {

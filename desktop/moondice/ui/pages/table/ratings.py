@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from moondice.rules.core.rolls.traits import roll_trait
-from moondice.rules.frozen import Id, Whole
+from moondice.rules.frozen import Id
 from moondice.rules.model.actions import ATTRIBUTES
 from moondice.rules.model.character import Character
 from moondice.rules.words import capital
@@ -22,10 +22,10 @@ from moondice.ui.widgets.text import Policy
 class _Dimensions(NamedTuple):
     """The measures of one size of button, in pixels."""
 
-    height: Whole
-    letters: Whole
-    pitch: Whole  # of the dots
-    gap: Whole  # between columns
+    height: int
+    letters: int
+    pitch: int  # of the dots
+    gap: int  # between columns
 
 
 _USUAL, _LARGE = _Dimensions(20, 15, 12, 6), _Dimensions(28, 19, 19, 16)
