@@ -95,7 +95,7 @@ class BeforeTheRoll:
         self._rests_on = {OPEN_ROLL, LAST_ROLL, *(rewind.states if rewind else ())}
         self._entities: dict[Id, Entity | None] = {}
         self._asked = last
-        if rewind and not rewind.conflict:
+        if rewind and rewind.states and not rewind.conflict:
             self._entities = history.entities(rewind.states)
             self._asked = _as_asked(history, rewind, last)
 

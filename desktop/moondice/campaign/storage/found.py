@@ -43,7 +43,7 @@ def require_file(path: Path) -> None:
 
 
 def logs_beside(path: Path) -> list[Path]:
-    return [log for suffix in LOG_SUFFIXES if os.path.lexists(log := Path(f"{path}{suffix}"))]
+    return [Path(log) for suffix in LOG_SUFFIXES if os.path.lexists(log := f"{path}{suffix}")]
 
 
 def read_at_one_instant(path: Path) -> tuple[bytes, dict[Path, bytes]]:

@@ -101,7 +101,8 @@ def offers_under(game: Game, roll: Roll) -> list[Offer]:
         return []
     # Cached, since many results may be waiting, and every move looks at them all.
     work_out = partial(next_steps, game, roll, roll.result.choice)
-    return game.remembered_across_rolls((next_steps, roll.to_json()), work_out)
+    key = next_steps, roll.model_dump_json(exclude={"id", "answered"})
+    return game.remembered_across_rolls(key, work_out)
 
 
 def offers_left(game: Game, roll: Roll) -> list[Offer]:

@@ -115,16 +115,11 @@ def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
 
     A roll that has its dice is warned of only for the extras: its choices have their own warnings.
     """
-    others = tuple(one.to_json() for one in game.campaign.waiting_rolls)
-    key = roll_warnings, roll.serial, roll.kind, roll.about, tuple(roll.settings.items()), others
+    # A group's members are told apart by their serials. A roll on its own needs none.
+    others = tuple((roll.serial, one.to_json()) for one in game.campaign.waiting_rolls)
+    key = roll_warnings, roll.kind, roll.about, tuple(roll.settings.items()), others
     causes = game.remembered_across_rolls(key, lambda: _roll_perils(game, roll))
     return _lines(game, {peril: by for peril, by in causes.items() if by or not roll.throw})
-
-
-def amendment_warnings(before: Game, roll: Roll, now: Game) -> tuple[Line, ...]:
-    """For the extras that could still be added to a finished roll, which was made in `before`."""
-    # Its outcome is known, so most results are spared any preview.
-    return roll_warnings(before, roll) if paid_extras(before, roll, now) else ()
 
 
 def _roll_perils(game: Game, roll: Roll) -> dict[Peril, list[str]]:

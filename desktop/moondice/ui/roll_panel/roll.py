@@ -11,6 +11,7 @@ from moondice.rules.engine.additions import roll_offers
 from moondice.rules.engine.controls import is_blank_line
 from moondice.rules.engine.waiting import Waiting
 from moondice.rules.model.pending import Roll
+from moondice.rules.views.roll_card import RollCard
 from moondice.ui.desk import Desk
 from moondice.ui.roll_panel.choices import ChoicesView
 from moondice.ui.roll_panel.dice import DiceView
@@ -83,10 +84,12 @@ class RollView(View):
         self._shown = state
         self.serial, self.thrown = (roll.serial, bool(roll.throw)) if roll else (None, False)
         self.lying = tray.dice
-        moved_on, self._stage = (roll, dice) != self._stage, (roll, dice)
+        card = self.desk.dice.card()
+        stage = roll, dice, card.warnings
+        moved_on, self._stage = stage != self._stage, stage
         holders = (self.choices, self.dice.held, self.dice, self._body, self, self.parentWidget())
         with laid_out_once(holders if moved_on else ()):
-            self._show(roll, dice)
+            self._show(card, roll, dice)
 
     def holds(self, widget: QWidget) -> bool:
         """Whether `widget` is part of the roll on show, rather than of the waiting list."""
@@ -95,8 +98,7 @@ class RollView(View):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.emit()
 
-    def _show(self, roll: Roll | None, dice: Sequence[Die]) -> None:
-        card = self.desk.dice.card()
+    def _show(self, card: RollCard, roll: Roll | None, dice: Sequence[Die]) -> None:
         crowded = len(card.choices) > _CHOICES_IN_A_ROW
         self._show_waiting(card.waiting, crowded)
         self.close_roll.setVisible(bool(roll or dice))

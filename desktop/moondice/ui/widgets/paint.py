@@ -258,17 +258,14 @@ def paint_track(
         return
     area = QRectF(rect)
     pitch, slant = box_pitch(area, size), area.height() * 0.24
+    left, right, top, bottom = area.left(), area.left() + pitch * 0.84, area.top(), area.bottom()
+    corners = (left + slant, top), (right + slant, top), (right, bottom), (left, bottom)
+    first = QPolygonF([QPointF(x, y) for x, y in corners])
+    ink(painter, tone)
     for index in range(size):
-        left = area.left() + index * pitch
-        right = left + pitch * 0.84
-        ink(painter, tone if index < filled else "empty")
-        corners = [
-            QPointF(left + slant, area.top()),
-            QPointF(right + slant, area.top()),
-            QPointF(right, area.bottom()),
-            QPointF(left, area.bottom()),
-        ]
-        painter.drawPolygon(QPolygonF(corners))
+        if index == filled:
+            ink(painter, "empty")
+        painter.drawPolygon(first.translated(index * pitch, 0))
 
 
 def paint_dots(

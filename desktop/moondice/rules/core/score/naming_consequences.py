@@ -32,7 +32,7 @@ from moondice.rules.engine.prompts import PromptKind, ask
 from moondice.rules.engine.roll_kind import kind_of_roll, next_steps, resolve_roll
 from moondice.rules.engine.rolling import open_roll
 from moondice.rules.engine.settings import CommonSettings, Prefixed
-from moondice.rules.engine.waiting import find_result, mark_answered
+from moondice.rules.engine.waiting import find_result, mark_answered, offers_left
 from moondice.rules.frozen import Id, Whole
 from moondice.rules.model.character import Character
 from moondice.rules.model.pending import Prompt, Roll, Setting
@@ -248,8 +248,7 @@ def _consequence_offers(game: Game, roll: Roll, choice: Choice) -> list[Offer]:
 def _withdraw_offers(draft: Draft, results: Iterable[Roll]) -> None:
     """Withdraw the offers to name a consequence, since most consequences are only said aloud."""
     for roll in results:
-        due = roll.kind in draft.rules.rolls and not roll.answered
-        if due and roll.result and _consequence_offers(draft, roll, roll.result.choice):
+        if roll.kind in draft.rules.rolls and any(one.lapses for one in offers_left(draft, roll)):
             mark_answered(draft, roll.serial)
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from moondice.host.authority import EVERYTHING
 from moondice.rules.core.clocks.progress import table_clocks
 from moondice.rules.core.crew.factions import describe_war
 from moondice.rules.core.table.checklist import current_checklist
@@ -13,6 +14,7 @@ from moondice.rules.core.table.edits import add_character, edit
 from moondice.rules.core.table.notebook import page_beside_table, page_offers
 from moondice.rules.engine.additions import table_offers
 from moondice.rules.frozen import Id
+from moondice.rules.model.campaign import is_roll
 from moondice.rules.model.table import TABLE
 from moondice.ui.desk import Desk
 from moondice.ui.pages.shared.clocks import ClockTiles, ask_for_clock
@@ -50,7 +52,7 @@ def _nobody_yet(desk: Desk) -> QWidget:
 class TablePage(View):
     """The scene, the checklist, a card for each character, and the clocks in play."""
 
-    watches = ("*",)
+    watches = tuple(kind for kind in EVERYTHING if not is_roll(kind))
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -87,6 +89,7 @@ class TablePage(View):
         self._across.addWidget(self.beside, 1)
         layout.addLayout(self._across, 1)
         self.setLayout(layout)
+        desk.changed.connect(self._mark_the_roller)
         self.prepare()
 
     def refresh(self) -> None:
@@ -101,8 +104,8 @@ class TablePage(View):
         self.beside.setHidden(page_beside_table(game) is None)
         if self.isVisible():
             self._fit_to(len(people), len(clocks))
-        for card in self.cards.show(character.id for character in people).values():
-            card.show_roll(game.campaign.roll)
+        self.cards.show(character.id for character in people)
+        self._mark_the_roller()
         self._nobody.setVisible(not people)
         self.clocks.show_clocks(clocks)
         self._no_clocks.setVisible(not clocks)
@@ -115,6 +118,10 @@ class TablePage(View):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_to(len(self.cards.widgets), len(self.clocks.tiles.widgets))
+
+    def _mark_the_roller(self) -> None:
+        for card in self.cards.widgets.values():
+            card.show_roll(self.game.campaign.roll)
 
     def _open_prep(self) -> None:
         for offer in page_offers(self.game):
