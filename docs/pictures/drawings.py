@@ -9,7 +9,6 @@ from pathlib import Path
 from PIL import ImageQt
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
-from PySide6.QtWidgets import QApplication
 from shots import HERE, save
 
 from moondice.rules.dice import parse_dice
@@ -19,7 +18,7 @@ _SKETCH = HERE.parents[1] / "resources/firmware/break_beam_tower/break_beam_towe
 
 
 def make(folder: Path) -> None:
-    theme.apply(QApplication.instance())
+    theme.apply()
     with _sheet("aiming", 900, 440) as pen:
         _from_the_side(pen)
         _through_the_lens(pen)

@@ -89,7 +89,7 @@ def test_an_unsure_photo_is_judged_with_a_warning(moondice, monkeypatch):
     # Which pictures leave the reader unsure changes with every training.
     read = photo.read_photo(PROWL)
     unsure = replace(read, reading=replace(read.reading, sure=False))
-    monkeypatch.setattr("moondice.cli.roll.read_photo", lambda path, logo: unsure)
+    monkeypatch.setattr("moondice.devices.photos.photo.read_photo", lambda path, logo: unsure)
     ran = moondice("roll", "--photo", PROWL, "--json")
     assert ran.json["choices"] and not ran.json["sure"]
     assert "unsure" in ran.err

@@ -24,7 +24,7 @@ from moondice.rules.engine.moves import move_kind
 from moondice.ui.second_screen.second import ScreenPrefs
 from moondice.ui.shell.appearance import Appearance
 from moondice.ui.shell.bugs import survive_bugs
-from moondice.ui.shell.files import dialogs
+from moondice.ui.widgets import file_dialogs
 from tests.campaign.filing import WREN, opened, small_file
 from tests.campaign.make_fixture import FOLDER
 from tests.driving import settle
@@ -45,8 +45,8 @@ def choosing(monkeypatch):
     """Answers the next file dialog."""
 
     def choose(path):
-        monkeypatch.setattr(dialogs, "where_to", lambda *_, **__: path)
-        monkeypatch.setattr(dialogs, "where_from", lambda *_: [path] if path else [])
+        monkeypatch.setattr(file_dialogs, "ask_where_to", lambda *_, **__: path)
+        monkeypatch.setattr(file_dialogs, "ask_for_files", lambda *_: [path] if path else [])
         return path
 
     return choose
@@ -214,7 +214,7 @@ def test_words_typed_while_the_file_is_away_stay_on_show_and_are_saved(gm, qtbot
 
 def test_the_settings_of_the_first_release_are_all_read():
     prefs = Prefs(FOLDER / "1-settings.json")
-    assert prefs.get("recent", Recent).paths == ["/home/gm/Documents/Moondice/Zoë’s crew.moondice"]
+    assert prefs.get("recent", Recent).paths == ("/home/gm/Documents/Moondice/Zoë’s crew.moondice",)
     assert prefs.get("appearance", Appearance) == Appearance(light=True, text_size=115)
     screen = prefs.get("second screen", ScreenPrefs)
     assert (screen.shown, screen.monitor, screen.motion) == (True, "HDMI-1", False)

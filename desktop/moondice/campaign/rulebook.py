@@ -1,13 +1,26 @@
 """The app's rulebook: the core rules, the variants and the shipped packs, put together."""
 
-from moondice.campaign.packs import shipped_packs
 from moondice.rules.core.book import CORE
 from moondice.rules.engine.game import Draft
 from moondice.rules.engine.rulebook import Rulebook
-from moondice.rules.engine.variant import convert_sheets
-from moondice.rules.variants import VARIANTS
+from moondice.rules.engine.variant import Variant, convert_sheets
+from moondice.rules.model.pack import Pack
+from moondice.rules.variants import beast
 
-RULEBOOK = Rulebook(CORE, VARIANTS, shipped_packs)
+
+def _packs() -> tuple[Pack, ...]:
+    from moondice.campaign.packs import shipped_packs
+
+    return shipped_packs()
+
+
+def _every_variant() -> tuple[Variant, ...]:
+    from moondice.rules.variants.catalogue import VARIANTS
+
+    return VARIANTS
+
+
+RULEBOOK = Rulebook(CORE, [beast.VARIANT], _packs, catalogue=_every_variant)
 
 
 def switch_on_defaults(draft: Draft, edition: str) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -62,6 +63,8 @@ def _start(campaign: Path | None, dialog: bool) -> tuple["QApplication", "MainWi
         raise RuleError(f"There is no campaign at {campaign}. To make one: moondice new FILE")
     if problem := window_problem():
         raise RuleError(problem)
+    # No other package may plug into pydantic and see the campaign. Looking for one is slow, too.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     # Import the host before PySide6, which slows later imports by reading each module's source.
     import moondice.host.host  # noqa: F401
     from moondice.ui.app import start

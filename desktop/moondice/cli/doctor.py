@@ -10,9 +10,6 @@ from importlib.resources import files
 
 from moondice import __version__
 from moondice.cli import system
-from moondice.devices.camera.cameras import MESSAGES, is_forbidden, list_cameras
-from moondice.devices.photos.photo import read_photo
-from moondice.devices.tower.ports import list_ports
 from moondice.rules.dice import Die, write_dice
 from moondice.rules.errors import RuleError
 from moondice.rules.words import listed
@@ -97,6 +94,8 @@ def _screens() -> list[str]:
 
 
 def _cameras() -> list[str]:
+    from moondice.devices.camera.cameras import MESSAGES, is_forbidden, list_cameras
+
     return [
         MESSAGES["forbidden"].format(camera.name) if is_forbidden(camera) else camera.name
         for camera in list_cameras()
@@ -104,10 +103,14 @@ def _cameras() -> list[str]:
 
 
 def _ports() -> list[str]:
+    from moondice.devices.tower.ports import list_ports
+
     return [f"{port.device} {port.description}".strip() for port in list_ports()] or ["none"]
 
 
 def _models() -> list[str]:
+    from moondice.devices.photos.photo import read_photo
+
     photos = files("moondice_resources") / "photos"
     shown = json.loads((photos / "labels.json").read_bytes())["prowl.jpg"]
     start = time.perf_counter()

@@ -8,7 +8,6 @@ import ctypes
 import html
 import os
 import stat
-import subprocess
 import sys
 import textwrap
 import time
@@ -56,6 +55,8 @@ def needs_dialog() -> bool:
 
 
 def show_system_dialog(message: str) -> None:
+    import subprocess
+
     if sys.platform == "win32":
         ctypes.windll.user32.MessageBoxW(None, message, TITLE, _WINDOWS_ERROR_ICON)
         return

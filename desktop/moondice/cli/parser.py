@@ -14,8 +14,8 @@ from moondice.cli import app, check, doctor, export, import_, new, odds, roll, s
 from moondice.cli.errors import complain
 from moondice.cli.failed_start import show_system_dialog
 
-# In the order of --help. A command that needs Qt or the whole rulebook imports it when it runs,
-# so that `roll` and `scan` start quickly and work where Qt cannot load.
+# In the order of --help. A command imports Qt, the rulebook or a device only when it runs, so
+# that the other commands start quickly, and work where Qt cannot load.
 _COMMANDS = (new, roll, odds, scan, tower, export, import_, check, doctor)
 
 

@@ -9,7 +9,6 @@ from random import Random
 
 from moondice.api import RollChoice, judge_throw
 from moondice.cli.scan import UNKNOWN_LOGO, add_logo_option
-from moondice.devices.photos.photo import read_photo
 from moondice.rules.dice import (
     Die,
     Pool,
@@ -93,6 +92,8 @@ def moon_count(text: str) -> int:
 
 
 def _photographed(args: argparse.Namespace) -> tuple[tuple[Die, ...], bool]:
+    from moondice.devices.photos.photo import read_photo
+
     photo, colours = args.photo, args.moon != 0
     reading = read_photo(photo, logo=args.logo).reading
     if not reading.dice:

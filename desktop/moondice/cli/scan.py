@@ -5,11 +5,12 @@ import json
 import sys
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from moondice.cli.wildcards import expanded
-from moondice.devices.photos.photo import PhotoError
-from moondice.devices.photos.reader_bridge import in_table_order
-from moondice.devices.scanner import Finding, Scanner
+
+if TYPE_CHECKING:
+    from moondice.devices.scanner import Finding
 
 # Seconds of work before progress is worth showing, and between reports in a log.
 _QUIET_FOR = 1.0
@@ -40,6 +41,9 @@ def add_logo_option(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from moondice.devices.photos.photo import PhotoError
+    from moondice.devices.scanner import Scanner
+
     scanner = Scanner(args.annotate, logo=args.logo)
     sources = expanded(args.files)
     progress = Progress(len(sources))
@@ -99,7 +103,7 @@ class Progress:
             self._drawn = 0
 
 
-def _as_json(source: str, finding: Finding) -> str:
+def _as_json(source: str, finding: "Finding") -> str:
     dice = [
         {
             "value": die.value,
@@ -123,7 +127,9 @@ def _as_json(source: str, finding: Finding) -> str:
     )
 
 
-def _as_text(source: str, finding: Finding) -> str:
+def _as_text(source: str, finding: "Finding") -> str:
+    from moondice.devices.photos.reader_bridge import in_table_order
+
     dice = " ".join(
         f"{'m' if die.moon else ''}{die.value if die.readable else ''}{'' if die.sure else '?'}"
         for die in in_table_order(finding.scan.dice)

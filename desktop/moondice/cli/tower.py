@@ -6,16 +6,16 @@ import sys
 import threading
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
-from moondice.devices.tower.link import LinkState, TowerLink
-from moondice.devices.tower.meanings import Heard, Thrown, Trigger
-from moondice.devices.tower.pattern import LinePattern
-from moondice.devices.tower.ports import list_ports, port_named
-from moondice.devices.tower.setup import TowerSetup
 from moondice.host.prefs import Prefs
 from moondice.rules.errors import RuleError
 
+if TYPE_CHECKING:
+    from moondice.devices.tower.meanings import Thrown
+
 _DEMO_EVERY = 1.0  # seconds between the demo tower's throws
+_TRIGGER_AS_JSON = json.dumps({"event": "trigger"})
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -34,7 +34,16 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(args: argparse.Namespace) -> int:
-    setup = TowerSetup(port=port_named(args.port, list_ports())) if args.port else _remembered()
+    from moondice.devices.tower.link import LinkState, TowerLink
+    from moondice.devices.tower.meanings import Heard, Thrown, Trigger
+    from moondice.devices.tower.pattern import LinePattern
+    from moondice.devices.tower.ports import list_ports, port_named
+    from moondice.devices.tower.setup import TowerSetup
+
+    if args.port:
+        setup = TowerSetup(port=port_named(args.port, list_ports()))
+    else:
+        setup = Prefs.of_this_user().get("tower", TowerSetup)
     if setup.port is None:
         known = ", ".join(f"{p.device} {p.description}".strip() for p in list_ports()) or "none"
         raise RuleError(f"No tower is set up: give its port, or demo. Ports here: {known}.")
@@ -51,7 +60,8 @@ def run(args: argparse.Namespace) -> int:
             parts = heard.meaning.parts if isinstance(heard.meaning, Thrown) else ()
             events: Sequence[Thrown | Trigger] = parts or [heard.meaning]
             for event in events:
-                print(_as_json(event) if args.json else event, flush=True)
+                data = _as_json(event) if isinstance(event, Thrown) else _TRIGGER_AS_JSON
+                print(data if args.json else event, flush=True)
                 if isinstance(event, Thrown) and event.guessed_form:
                     advise(event.guessed_form)
                 if left is not None and (left := left - 1) == 0:
@@ -87,18 +97,12 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _remembered() -> TowerSetup:
-    return Prefs.of_this_user().get("tower", TowerSetup)
-
-
 def _positive(text: str) -> int:
     if not (text.isascii() and text.isdigit() and 0 < int(text[:12]) < 10**9):
         raise argparse.ArgumentTypeError(f"give a whole number from 1 up, not {text[:20]!r}")
     return int(text)
 
 
-def _as_json(event: Thrown | Trigger) -> str:
-    if isinstance(event, Trigger):
-        return json.dumps({"event": "trigger"})
-    dice = [{"value": die.value, "kind": die.kind or "ordinary"} for die in event.dice]
-    return json.dumps({"event": "throw", "dice": dice, "sure": event.sure})
+def _as_json(throw: "Thrown") -> str:
+    dice = [{"value": die.value, "kind": die.kind or "ordinary"} for die in throw.dice]
+    return json.dumps({"event": "throw", "dice": dice, "sure": throw.sure})

@@ -6,8 +6,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from pydantic import Field
-
 from moondice.campaign.create import create_campaign
 from moondice.campaign.storage.causes import cause_of
 from moondice.campaign.storage.disk import free_name
@@ -29,7 +27,7 @@ _RESERVED_NAME = re.compile(r"^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?= ?(\.|$)
 class Recent(Frozen, extra="ignore"):
     """The "recent" section of the settings: the campaigns last opened, newest first."""
 
-    paths: list[str] = Field(default_factory=list)
+    paths: tuple[str, ...] = ()
 
 
 class Campaigns:
@@ -81,7 +79,7 @@ class Campaigns:
     def _remember(self) -> None:
         if file := self._authority.file:
             paths = dict.fromkeys(map(str, [file.path.resolve(), *self.recent()]))
-            self._prefs.set("recent", Recent(paths=list(paths)[:_MOST_RECENT]))
+            self._prefs.set("recent", Recent(paths=tuple(paths)[:_MOST_RECENT]))
 
 
 def _stem_for(name: str) -> str:

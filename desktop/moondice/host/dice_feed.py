@@ -1,6 +1,7 @@
 """Carries readings from every source through the tray to the roll."""
 
 import time
+from typing import TYPE_CHECKING
 
 from moondice.campaign.events import Event
 from moondice.devices.photos.logo import LogoSetting
@@ -9,7 +10,6 @@ from moondice.devices.tray.tray import STRAY_LIFE, Tray
 from moondice.host.amender import Amender
 from moondice.host.authority import Authority, Request
 from moondice.host.notices import Notices
-from moondice.host.pictures import Picture
 from moondice.host.prefs import Prefs
 from moondice.host.threads import Post, Timer
 from moondice.rules.core.rolls.story import StorySettings
@@ -28,6 +28,9 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.campaign import is_roll
 from moondice.rules.model.pending import LAST_ROLL, Roll, Setting
 from moondice.rules.views.roll_card import RollCard, show_no_roll, show_roll
+
+if TYPE_CHECKING:
+    from moondice.host.pictures import Picture
 
 # The tray is asked a little after a stray throw's life has ended, since timers may run early.
 _FADE_AFTER = STRAY_LIFE * 1.1
@@ -80,10 +83,10 @@ class DiceFeed:
         return show_roll(game, roll, self._authority.campaign.as_rolled(roll))
 
     @property
-    def picture(self) -> Picture | None:
+    def picture(self) -> "Picture | None":
         return self._photo or self._sent_photo() or self._live
 
-    def _sent_photo(self) -> Picture | None:
+    def _sent_photo(self) -> "Picture | None":
         """A player's photo is shown with their roll, for as long as the dice are from it."""
         roll = self.roll
         if roll is None or roll.serial not in self._sent:
@@ -91,7 +94,7 @@ class DiceFeed:
         source = self.tray.source if self.tray.held else roll.throw and roll.throw.source
         return self._sent[roll.serial] if source is Source.PHOTO else None
 
-    def note_sent(self, serial: int, photo: Picture | None = None) -> None:
+    def note_sent(self, serial: int, photo: "Picture | None" = None) -> None:
         """A player has changed the dice of this roll, perhaps with a photo."""
         if photo:
             self._sent[serial] = photo
@@ -108,7 +111,7 @@ class DiceFeed:
                 del self._sent[serial]
             self.picture_changed.announce()
 
-    def set_live(self, picture: Picture | None) -> None:
+    def set_live(self, picture: "Picture | None") -> None:
         """The camera's picture, shown whenever no photo is."""
         self._live = picture
         self.picture_changed.announce()
@@ -117,7 +120,7 @@ class DiceFeed:
         self.paused = not self.paused
         self.paused_changed.announce()
 
-    def add(self, reading: Reading, photo: Picture | None = None) -> bool:
+    def add(self, reading: Reading, photo: "Picture | None" = None) -> bool:
         """Put a reading in the tray. Says whether it was taken."""
         roll = self._authority.game.campaign.roll
         deciding = roll is not None and roll.throw is not None
@@ -275,7 +278,7 @@ class DiceFeed:
         self._show_photo(None)
         self.changed.announce()
 
-    def _show_photo(self, photo: Picture | None) -> None:
+    def _show_photo(self, photo: "Picture | None") -> None:
         if photo is not self._photo:
             self._photo = photo
             self.picture_changed.announce()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from moondice.campaign.check import newest_good_backup
 from moondice.campaign.errors import Damaged, NotSaved
 from moondice.campaign.storage.watch import CHANGED
 from moondice.host.authority import Authority
@@ -77,6 +76,8 @@ class FileNotices:
             self._tell(about.strip(), bad=True, actions=[way_out])
 
     def _offer_a_way_out(self, error: RuleError) -> None:
+        from moondice.campaign.check import newest_good_backup
+
         file = self._authority.file
         in_play = isinstance(error, Damaged) and file and error.path == file.path
         if file and (in_play or isinstance(error, NotSaved)):

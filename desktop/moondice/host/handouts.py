@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from moondice.campaign.events import Event
-from moondice.devices.photos.shrinking import shrunk
 from moondice.host.authority import Authority, Request
 from moondice.host.notices import NoticeAction, Notices
 from moondice.host.photos import Photos, PhotoSource
@@ -117,4 +116,6 @@ class Handouts:
 
 
 def _prepare(source: PhotoSource) -> bytes:
+    from moondice.devices.photos.shrinking import shrunk
+
     return shrunk(source if isinstance(source, Path) else source())

@@ -19,11 +19,11 @@ from moondice.host.prefs import Prefs
 from moondice.host.rescue import Rescue
 from moondice.host.screen import ScreenContent
 from moondice.host.seat_links import SeatLinks
-from moondice.host.sensors import Sensors
 from moondice.host.threads import Post
 
 if TYPE_CHECKING:
     from moondice.host.seats import Seats
+    from moondice.host.sensors import Sensors
 
 
 class Host:
@@ -43,7 +43,10 @@ class Host:
         # has followed a move before the other pieces hear of it.
         self.dice = DiceFeed(authority, notices, prefs, self.post)
         self.photos = Photos(authority, notices, prefs, self.dice, self.post)
-        self.sensors = Sensors(authority, notices, prefs, self.dice, self.post)
+        self.sensors_made: Event[[Sensors]] = Event()
+        self.sensors_in_use: Sensors | None = None
+        if prefs.has("camera") or prefs.has("tower"):  # either may have been left on
+            self._make_sensors()
         self.screen = ScreenContent(authority, notices, self.dice)
         self.handouts = Handouts(authority, notices, self.photos, self.screen, self.post)
         self.links = SeatLinks(authority, notices)
@@ -52,6 +55,11 @@ class Host:
         self.importing = Importing(authority, notices, self.campaigns, self.post)
         self.rescue = Rescue(authority, notices, self.campaigns)
         self.file_notices = FileNotices(authority, notices, self.rescue, self.post)
+
+    @property
+    def sensors(self) -> "Sensors":
+        """The camera and the tower. Made on first use, so that play with neither loads neither."""
+        return self.sensors_in_use or self._make_sensors()
 
     @cached_property
     def seats(self) -> "Seats":
@@ -70,5 +78,15 @@ class Host:
         self._closed = True
         self.photos.close()
         self.handouts.close()
-        self.sensors.close()
+        if self.sensors_in_use:
+            self.sensors_in_use.close()
         self.authority.close()
+
+    def _make_sensors(self) -> "Sensors":
+        from moondice.host.sensors import Sensors
+
+        self.sensors_in_use = Sensors(
+            self.authority, self.notices, self.prefs, self.dice, self.post
+        )
+        self.sensors_made.announce(self.sensors_in_use)
+        return self.sensors_in_use

@@ -2,29 +2,24 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from functools import cached_property, partial
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from moondice.campaign.events import Event
-from moondice.devices.camera.setup import CameraSetup
-from moondice.devices.photos.photo import PhotoReader, PhotoReading
 from moondice.host.authority import Authority
 from moondice.host.dice_feed import DiceFeed
 from moondice.host.notices import Notices
-from moondice.host.pictures import Picture
 from moondice.host.prefs import Prefs
 from moondice.host.threads import Post
 from moondice.rules.dice import Die
 
+if TYPE_CHECKING:
+    from moondice.devices.photos.photo import PhotoReader, PhotoReading
+
 # A file, or a function that the reading thread calls for a file's bytes.
 PhotoSource = Path | Callable[[], bytes]
-
-
-def picture_of(photo: PhotoReading) -> Picture:
-    reading = photo.reading
-    sure = reading.sure and all(die.sure for die in reading.dice)
-    return Picture(photo.picture, reading.dice, "Photo · sure" if sure else "Photo · unsure")
 
 
 class Photos:
@@ -35,10 +30,16 @@ class Photos:
     ) -> None:
         self._notices, self._prefs, self._feed, self._post = notices, prefs, feed, post
         self.busy_changed: Event[[]] = Event()
-        self._worker, self._reader = ThreadPoolExecutor(1, "photos"), PhotoReader()
+        self._worker = ThreadPoolExecutor(1, "photos")
         self._newest: Future[PhotoReading] | None = None
         self._as_handout: Callable[[], object] | None = None
         authority.opened.listen(self._stop_waiting)
+
+    @cached_property
+    def _reader(self) -> "PhotoReader":
+        from moondice.devices.photos.photo import PhotoReader
+
+        return PhotoReader()
 
     @property
     def busy(self) -> bool:
@@ -51,14 +52,17 @@ class Photos:
         self.busy_changed.announce()
 
     def start_reading(
-        self, source: PhotoSource, take: Callable[[Future[PhotoReading]], object]
-    ) -> Future[PhotoReading]:
+        self, source: PhotoSource, take: Callable[[Future["PhotoReading"]], object]
+    ) -> Future["PhotoReading"]:
         """Read a photo in its turn. `take` is then called on the host's thread."""
-        colours, logo = self._prefs.get("camera", CameraSetup).colours, self._feed.logo.value
+        from moondice.devices.camera.setup import CameraSetup
 
-        def read() -> PhotoReading:
+        colours, logo = self._prefs.get("camera", CameraSetup).colours, self._feed.logo.value
+        reader = self._reader
+
+        def read() -> "PhotoReading":
             photo = source if isinstance(source, Path) else source()
-            return self._reader.read(photo, colours, logo)
+            return reader.read(photo, colours, logo)
 
         reading = self._worker.submit(read)
         reading.add_done_callback(lambda done: self._post(partial(take, done)))
@@ -71,12 +75,14 @@ class Photos:
         self._newest = None
         self._worker.shutdown(cancel_futures=True)
 
-    def _take(self, future: Future[PhotoReading]) -> None:
+    def _take(self, future: Future["PhotoReading"]) -> None:
         if future is self._newest:
             self._stop_waiting()
             self._notices.attempt(lambda: self._pass_on(future.result()))
 
-    def _pass_on(self, photo: PhotoReading) -> None:
+    def _pass_on(self, photo: "PhotoReading") -> None:
+        from moondice.host.pictures import picture_of
+
         reading, as_handout = photo.reading, self._as_handout
         if not reading.dice:
             offers = [("Show it to the players", as_handout)] if as_handout else []

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from moondice.devices.camera.region import Region
+from moondice.devices.photos.photo import PhotoReading
 from moondice.devices.photos.reader_bridge import Snapshot, moved
 from moondice.devices.tray.reading import ReadDie
 
@@ -24,3 +25,9 @@ class Picture:
         rows = (rgb[3 * (y * width + x0) : 3 * (y * width + x1)] for y in range(y0, y1))
         dice = (replace(die, box=die.box and moved(die.box, 1, -x0, -y0)) for die in self.dice)
         return replace(self, pixels=Snapshot(x1 - x0, y1 - y0, b"".join(rows)), dice=tuple(dice))
+
+
+def picture_of(photo: PhotoReading) -> Picture:
+    reading = photo.reading
+    sure = reading.sure and all(die.sure for die in reading.dice)
+    return Picture(photo.picture, reading.dice, "Photo · sure" if sure else "Photo · unsure")

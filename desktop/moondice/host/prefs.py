@@ -35,9 +35,13 @@ class Prefs:
     def of_this_user(cls) -> Self:
         return cls(user_config_path("moondice") / "settings.json")
 
+    def has(self, name: str) -> bool:
+        """Whether the section has ever been set."""
+        return name in self._sections
+
     def get(self, name: str, model: type[Section]) -> Section:
         """The section, with the model's default for each key that is missing or unreadable."""
-        data = self._sections.get(name, {})
+        data = self._sections.get(name)
         while isinstance(data, dict):
             try:
                 return model.from_data(data)
@@ -47,7 +51,7 @@ class Prefs:
                     break
                 log.warning("Ignoring %s in the %s settings", ", ".join(sorted(bad)), name)
                 data = {key: value for key, value in data.items() if key not in bad}
-        return model()
+        return model.model_construct()  # defaults need no checking
 
     def set(self, name: str, section: Frozen) -> None:
         if (data := section.to_data()) == self._sections.get(name):

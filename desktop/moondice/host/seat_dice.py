@@ -13,8 +13,7 @@ from moondice.devices.tray.reading import ReadDie, Reading, rolled_reading
 from moondice.devices.tray.tray import Tray
 from moondice.host.authority import Authority, Request
 from moondice.host.dice_feed import DiceFeed
-from moondice.host.photos import picture_of
-from moondice.host.pictures import Picture
+from moondice.host.pictures import Picture, picture_of
 from moondice.rules.dice import Die, Pool, Source, Throw, tally
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.engine.roll_kind import roll_pool

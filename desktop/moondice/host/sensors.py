@@ -55,6 +55,7 @@ class Sensors:
         self.camera.sighted.listen(self._on_sighting)
         feed.thrown.listen(self._on_counted)
         authority.opened.listen(self._start_remembered)
+        self._start_remembered()
 
     def close(self) -> None:
         self.camera.close()

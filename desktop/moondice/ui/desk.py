@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QApplication
@@ -23,6 +23,9 @@ from moondice.rules.model.pending import Setting
 from moondice.ui.parts import Parts
 from moondice.ui.widgets.buttons import MenuItem
 from moondice.ui.widgets.text import handing_over_words, is_for_typing
+
+if TYPE_CHECKING:
+    from moondice.host.sensors import Sensors
 
 P = ParamSpec("P")
 
@@ -62,8 +65,7 @@ class Desk(QObject):
         self.host = host = Host(prefs, folder, self._post)
         self.prefs, self.parts = prefs, Parts()
         self.authority, self.campaigns, self.rescue = host.authority, host.campaigns, host.rescue
-        self.dice, self.photos, self.sensors = host.dice, host.photos, host.sensors
-        self.screen = host.screen
+        self.dice, self.photos, self.screen = host.dice, host.photos, host.screen
         self.phones = PhoneControl(host, make_switch) if make_switch else None
         self.open, self.use = host.campaigns.open, host.authority.use
         self.tell, self.attempt = host.notices.tell, host.notices.attempt
@@ -81,10 +83,9 @@ class Desk(QObject):
         host.dice.paused_changed.listen(self.paused_changed.emit)
         host.photos.busy_changed.listen(self.photos_busy_changed.emit)
         host.handouts.added.listen(self.handout_added.emit)
-        host.sensors.camera.changed.listen(self.camera_changed.emit)
-        host.sensors.camera.picture_changed.listen(self.camera_picture_changed.emit)
-        host.sensors.tower_changed.listen(self.tower_changed.emit)
-        host.sensors.tower_heard.listen(self.tower_heard.emit)
+        host.sensors_made.listen(self._follow_sensors)
+        if host.sensors_in_use:
+            self._follow_sensors(host.sensors_in_use)
         host.importing.changed.listen(self.import_changed.emit)
         if self.phones:
             self.phones.changed.listen(self._relay_phones)
@@ -100,6 +101,10 @@ class Desk(QObject):
     @property
     def campaign(self) -> OpenCampaign:
         return self.authority.campaign
+
+    @property
+    def sensors(self) -> "Sensors":
+        return self.host.sensors
 
     @property
     def folder(self) -> Path:
@@ -181,6 +186,12 @@ class Desk(QObject):
         `preview` says, as they are typed, what Enter would make of them.
         """
         self.words_wanted.emit(label, on_enter, preview)
+
+    def _follow_sensors(self, sensors: "Sensors") -> None:
+        sensors.camera.changed.listen(self.camera_changed.emit)
+        sensors.camera.picture_changed.listen(self.camera_picture_changed.emit)
+        sensors.tower_changed.listen(self.tower_changed.emit)
+        sensors.tower_heard.listen(self.tower_heard.emit)
 
     def _relay(self, signal: SignalInstance, *news: object) -> None:
         if not self.from_phone:

@@ -14,7 +14,6 @@ from moondice.campaign.storage.disk import write_over
 from moondice.campaign.storage.file import CampaignFile, Statement, uses_wal
 from moondice.campaign.storage.found import FoundFile, logs_beside, require_file
 from moondice.campaign.storage.lock import Lock
-from moondice.campaign.storage.migrations import migrate
 from moondice.campaign.storage.picture_store import PictureStore
 from moondice.campaign.storage.recovery import read_as_found
 from moondice.campaign.storage.seals import Seals, read_seals, renewed, write_seals
@@ -82,6 +81,8 @@ class DiskFile(CampaignFile):
             if logs:
                 file._verdict = ((watch.remembered, revision, logs), "")
             if file.format < schema.FORMAT:
+                from moondice.campaign.storage.migrations import migrate
+
                 with closing(CampaignFile.in_memory(path, found.data)) as copy:
                     migrate(copy)
                     file.load(copy.image())

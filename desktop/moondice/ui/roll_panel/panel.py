@@ -15,7 +15,7 @@ from moondice.ui.roll_panel.prompts import PromptsView, PromptView
 from moondice.ui.roll_panel.roll import RollView
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
-from moondice.ui.widgets.layout import Card, boxed, column, divider, scrolling
+from moondice.ui.widgets.layout import Card, Keyed, boxed, column, divider, scrolling
 from moondice.ui.widgets.text import Field, Label, heading, is_enter, is_for_typing, set_tip
 
 # The journal lists `_FEW` entries, or `_MANY` in a panel at least `_TALL` pixels high.
@@ -38,16 +38,13 @@ class LatestEntries(View):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.lines = [Label("", "small", "quiet") for _ in range(_MANY)]
-        self._count = _MANY
-        self.setLayout(column(divider(), 2, heading("Journal"), *self.lines, gap=4))
-        self.set_count(_FEW)
+        self.lines: Keyed[int, Label] = Keyed(column(gap=4), lambda _: Label("", "small", "quiet"))
+        self.setLayout(column(divider(), 2, heading("Journal"), self.lines.layout, gap=4))
+        self._count = _FEW
 
     def set_count(self, count: int) -> None:
         if count != self._count:
             self._count = count
-            for index, label in enumerate(self.lines):
-                label.setVisible(index < count)
             self.invalidate()
 
     def refresh(self) -> None:
@@ -57,7 +54,8 @@ class LatestEntries(View):
             entries = file.journal(limit=4 * self._count)
         texts = [_in_a_line(entry.receipt) for entry in entries if entry.stands]
         texts = texts or ["Every roll and change will be noted here."]
-        for label, text in zip(self.lines[: self._count], texts + [""] * _MANY, strict=False):
+        labels = self.lines.show(range(self._count)).values()
+        for label, text in zip(labels, texts + [""] * _MANY, strict=False):
             label.set_text(text)
             set_tip(label, text)
 

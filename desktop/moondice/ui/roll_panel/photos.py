@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QApplication, QFileDialog
 
 from moondice.host.photos import PhotoSource
 from moondice.rules.errors import RuleError
 from moondice.ui.desk import Desk
+from moondice.ui.widgets.file_dialogs import ask_for_file
 
 PICTURE_SUFFIXES = {
     ".jpg",
@@ -23,7 +23,7 @@ PICTURE_SUFFIXES = {
     ".tif",
     ".tiff",
 }
-PICTURE_FILES = f"Pictures (*{' *'.join(sorted(PICTURE_SUFFIXES))});;All files (*)"
+PICTURE_FILES = f"Pictures (*{' *'.join(sorted(PICTURE_SUFFIXES))})"
 
 
 def pictures_in(data: QMimeData) -> list[PhotoSource]:
@@ -57,9 +57,8 @@ def paste_photo(desk: Desk) -> None:
 
 
 def pick_photo(desk: Desk) -> None:
-    window = QApplication.activeWindow()
-    if name := QFileDialog.getOpenFileName(window, "A photo of dice", "", PICTURE_FILES)[0]:
-        desk.photos.read(Path(name))
+    if path := ask_for_file("A photo of dice", PICTURE_FILES):
+        desk.photos.read(path)
 
 
 def _as_png(image: QImage) -> bytes:

@@ -1,13 +1,17 @@
 """The photo or the camera's picture, with the dice that were read outlined."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from moondice.devices.photos.reader_bridge import Snapshot
-from moondice.host.pictures import Picture
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text, smooth, text_width
+
+if TYPE_CHECKING:
+    from moondice.devices.photos.reader_bridge import Snapshot
+    from moondice.host.pictures import Picture
 
 
 def paint_unread_die(painter: QPainter, rect: QRect | QRectF, ring: theme.Tone) -> None:
@@ -19,7 +23,7 @@ def paint_unread_die(painter: QPainter, rect: QRect | QRectF, ring: theme.Tone) 
     paint_text(painter, body, "?", theme.font("title"), "partial", CENTRE)
 
 
-def _image_of(pixels: Snapshot) -> QImage:
+def _image_of(pixels: "Snapshot") -> QImage:
     size = (pixels.width, pixels.height, pixels.width * 3)
     return QImage(pixels.rgb, *size, QImage.Format.Format_RGB888).copy()
 
@@ -32,7 +36,7 @@ class PictureView(QWidget):
         self.picture: Picture | None = None
         self._image = QImage()
 
-    def show_picture(self, picture: Picture | None) -> None:
+    def show_picture(self, picture: "Picture | None") -> None:
         self.picture = picture
         self._image = _image_of(picture.pixels) if picture else QImage()
         self.setAccessibleName(picture.caption if picture else "")

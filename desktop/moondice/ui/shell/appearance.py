@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from PySide6.QtWidgets import QApplication
-
 from moondice.host.prefs import Prefs
 from moondice.rules.frozen import Frozen
 from moondice.ui.widgets import style_sheet, theme
@@ -25,10 +23,8 @@ class Appearance(Frozen, extra="ignore"):
 
 
 def dress(appearance: Appearance) -> None:
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    theme.apply(app, appearance.light)
-    style_sheet.apply(app)
+    theme.apply(appearance.light)
+    style_sheet.apply()
 
 
 @contextmanager

@@ -1,15 +1,11 @@
 """The File menu's commands for starting and opening campaigns."""
 
 from functools import partial
-from pathlib import Path
-
-from PySide6.QtWidgets import QApplication, QFileDialog
 
 from moondice.host.campaigns import SUFFIX
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
-
-_FILTER = f"Moondice campaigns (*{SUFFIX});;All files (*)"
+from moondice.ui.widgets.file_dialogs import ask_for_file
 
 
 def install(desk: Desk) -> None:
@@ -22,7 +18,5 @@ def install(desk: Desk) -> None:
 
 
 def pick(desk: Desk) -> None:
-    window = QApplication.activeWindow()
-    name, _ = QFileDialog.getOpenFileName(window, "Open a campaign", str(desk.folder), _FILTER)
-    if name:
-        desk.open(Path(name))
+    if path := ask_for_file("Open a campaign", f"Moondice campaigns (*{SUFFIX})", desk.folder):
+        desk.open(path)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QMessageLogContext, Qt, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication, QMessageBox
 
 
 @contextmanager
@@ -32,6 +31,8 @@ def before_abort(last_words: Callable[[str], object]) -> Iterator[None]:
 
 
 def show_failure(title: str, message: str) -> None:
+    from PySide6.QtWidgets import QApplication, QMessageBox
+
     _app = QApplication.instance() or QApplication(["moondice"])
     box = QMessageBox(QMessageBox.Icon.Critical, title, message)
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -11,7 +11,7 @@ from shiboken6 import isValid
 
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Action, Pressable
-from moondice.ui.widgets.layout import Card, column
+from moondice.ui.widgets.layout import Card, Keyed, column
 from moondice.ui.widgets.paint import RIGHT, paint_box, paint_text, text_width
 from moondice.ui.widgets.text import Field, Label, is_for_typing
 
@@ -72,9 +72,9 @@ class QuickBar(Card):
         self.field.textChanged.connect(self._search)
         self.field.left.connect(self._give_up)
         self.field.installEventFilter(self)
-        self._lines = [_FoundLine(partial(self._go, place)) for place in range(_MOST_FOUND)]
+        self._lines = Keyed(column(gap=0), self._make_line, reuse=True)
         self._remark = Label("", tone="quiet", wrap=True)
-        found = column(*self._lines, self._remark, gap=0)
+        found = column(self._lines.layout, self._remark, gap=0)
         self.setLayout(column(self._label, self.field, found, gap=4, pad=12))
         self.set_edge("rim")
         self.hide()
@@ -133,10 +133,10 @@ class QuickBar(Card):
     def _search(self) -> None:
         words = self.field.text()
         self.found = list(self._lister(words)[:_MOST_FOUND]) if self._lister else []
-        for place, line in enumerate(self._lines):
-            line.found = self.found[place] if place < len(self.found) else None
-            line.setAccessibleName(line.found.title if line.found else "")
-            line.setVisible(line.found is not None)
+        for place, line in self._lines.show(range(len(self.found))).items():
+            line.found = self.found[place]
+            line.setAccessibleName(line.found.title)
+            line.show()
             line.update()
         if self._lister and not self.found:
             self._remark.show_text("Nothing goes by that name just now.")
@@ -147,9 +147,12 @@ class QuickBar(Card):
             layout.activate()  # or the bar would keep the height of the previous list
         self.resized.emit()
 
+    def _make_line(self, place: int) -> _FoundLine:
+        return _FoundLine(partial(self._go, place))
+
     def _mark(self, chosen: int | None) -> None:
         self._chosen = chosen
-        for place, line in enumerate(self._lines):
+        for place, line in self._lines.widgets.items():
             line.setChecked(place == chosen)
         # The focus stays in the field, so that is where a screen reader hears what Enter will do.
         outcome = self._remark.text() if chosen is None else self.found[chosen].title

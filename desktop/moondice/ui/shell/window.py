@@ -27,7 +27,7 @@ from moondice.ui.shell.quick import QuickBar
 from moondice.ui.shell.rail import Rail
 from moondice.ui.shell.status import NoticeBar, StatusBar
 from moondice.ui.shell.unfinished import Unfinished
-from moondice.ui.widgets import theme
+from moondice.ui.widgets import style_sheet, theme
 from moondice.ui.widgets.focus import next_stop, show_in_scroll, step_back
 from moondice.ui.widgets.layout import WhenShown, boxed, column, divider, row
 
@@ -94,6 +94,12 @@ class MainWindow(QMainWindow):
         from moondice.ui.shell.finding import Finder
 
         self.quick.find_with(lambda: Finder(self.desk, self.panel.prompts).lines)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            # No sooner: under a style sheet, Qt restyles a widget for each layout that it joins.
+            style_sheet.apply()
+        super().setVisible(visible)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         current = self.focusWidget()

@@ -1,9 +1,7 @@
 """The Camera section of Settings: choose one, aim it, and make a test throw."""
 
-from pathlib import Path
-
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from moondice.devices.camera.cameras import Camera, find_again
 from moondice.devices.camera.region import Region
@@ -16,11 +14,12 @@ from moondice.ui.sources.teach import LogoChoice, TeachView
 from moondice.ui.sources.viewfinder import Viewfinder
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Chip, Chips
+from moondice.ui.widgets.file_dialogs import ask_for_file
 from moondice.ui.widgets.layout import STRETCH, column, divider, row
 from moondice.ui.widgets.setup_step import SetupStep
 from moondice.ui.widgets.text import paragraph
 
-_VIDEOS = "Videos (*.mp4 *.mov *.webm *.mkv *.avi);;All files (*)"
+_VIDEOS = "Videos (*.mp4 *.mov *.webm *.mkv *.avi)"
 _AIM = (
     "Look down on it from as near overhead as you can. "
     "Drag a box round the tray, and everything outside it is ignored."
@@ -84,8 +83,8 @@ class CameraSection(QWidget):
     def _choose(self, key: str) -> None:
         if key != "file":
             self._camera.choose(self._offered()[0].get(key))
-        elif name := QFileDialog.getOpenFileName(self, "A video of dice", "", _VIDEOS)[0]:
-            self._camera.choose(Camera.of_file(Path(name)))
+        elif path := ask_for_file("A video of dice", _VIDEOS):
+            self._camera.choose(Camera.of_file(path))
 
     def _show_picture(self) -> None:
         if self.isVisible():

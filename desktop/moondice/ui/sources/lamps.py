@@ -1,16 +1,19 @@
 """The camera's and the tower's lamps in the status bar, and the keys that go with them."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from moondice.host.camera import CameraSource
-from moondice.host.tower import Tower
 from moondice.ui.desk import Desk
 from moondice.ui.widgets.buttons import Chip
 from moondice.ui.widgets.lamp import Lamp
 from moondice.ui.widgets.layout import row
 from moondice.ui.widgets.text import set_tip
+
+if TYPE_CHECKING:
+    from moondice.host.camera import CameraSource
+    from moondice.host.tower import Tower
 
 READ_NOW, PAUSE, DROP_DEMO = "Ctrl+Shift+V", "P", "Ctrl+D"
 
@@ -22,12 +25,11 @@ class SensorLamps(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._dice = desk.dice
-        self._sensors = desk.sensors
+        self._dice, self._host = desk.dice, desk.host
         self.camera = Lamp(partial(desk.show_page, "Settings", "Camera"))
         self.tower = Lamp(partial(desk.show_page, "Settings", "Tower"))
         small = partial(Chip, look="plain", role="small")
-        self.drop = small("Drop dice", desk.sensors.drop_demo_dice, key=DROP_DEMO)
+        self.drop = small("Drop dice", lambda: desk.sensors.drop_demo_dice(), key=DROP_DEMO)
         self.pause = small("", desk.dice.toggle_pause, key=PAUSE)
         self.setLayout(row(self.camera, self.tower, self.drop, self.pause, gap=2))
         for signal in (desk.paused_changed, desk.camera_changed, desk.tower_changed):
@@ -35,17 +37,18 @@ class SensorLamps(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        sensors, paused = self._sensors, self._dice.paused
-        self._light(self.camera, "Camera", sensors.camera)
-        self._light(self.tower, "Tower", sensors.tower)
-        self.drop.setVisible(sensors.tower.is_demo)
+        sensors, paused = self._host.sensors_in_use, self._dice.paused
+        started = sensors if sensors and sensors.started else None
+        self._light(self.camera, "Camera", started.camera if started else None)
+        self._light(self.tower, "Tower", started.tower if started else None)
+        self.drop.setVisible(sensors is not None and sensors.tower.is_demo)
         self.pause.set_text("Resume" if paused else "Pause")
         self.pause.setVisible(paused or (self.camera.state, self.tower.state) != ("off", "off"))
 
-    def _light(self, lamp: Lamp, name: str, source: CameraSource | Tower) -> None:
-        state = source.state
+    def _light(self, lamp: Lamp, name: str, source: "CameraSource | Tower | None") -> None:
+        state = source.state if source else None
         set_tip(lamp, state.message if state else f"Set up the {name.lower()}")
-        if not (self._sensors.started and source.is_on):
+        if not (source and source.is_on):
             lamp.set_state(f"{name} off", "off")
         elif state is None or state.phase == "opening":
             lamp.set_state(f"{name} opening", "waiting")

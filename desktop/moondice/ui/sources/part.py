@@ -10,18 +10,21 @@ from moondice.ui.sources.lamps import DROP_DEMO, PAUSE, READ_NOW, SensorLamps
 
 
 def install(desk: Desk) -> None:
-    parts, sensors, command = desk.parts, desk.sensors, partial(Command, menu="Dice")
+    parts, command = desk.parts, partial(Command, menu="Dice")
     parts.fill("status", partial(SensorLamps, desk))
     parts.settings["Camera"] = partial(_camera_section, desk)
     parts.settings["Tower"] = partial(_tower_section, desk)
+    # Lambdas, since asking for `desk.sensors` makes them.
     parts.commands += [
-        command("Read the camera now", sensors.read_camera_now, keys=READ_NOW),
+        command("Read the camera now", lambda: desk.sensors.read_camera_now(), keys=READ_NOW),
         command("Pause or resume the camera and tower", desk.dice.toggle_pause, keys=PAUSE),
-        command("Switch the camera on or off", sensors.toggle_camera),
-        command("Drop dice in the demo tower", sensors.drop_demo_dice, keys=DROP_DEMO),
-        command("Set up the camera", sensors.show_camera_set_up),
+        command("Switch the camera on or off", lambda: desk.sensors.toggle_camera()),
+        command(
+            "Drop dice in the demo tower", lambda: desk.sensors.drop_demo_dice(), keys=DROP_DEMO
+        ),
+        command("Set up the camera", lambda: desk.sensors.show_camera_set_up()),
         command("Set up the tower", partial(desk.show_page, "Settings", "Tower")),
-        command("Teach my dice", sensors.teach_dice),
+        command("Teach my dice", lambda: desk.sensors.teach_dice()),
     ]
 
 

@@ -39,8 +39,10 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 """
 
 
-def apply(app: QApplication) -> None:
+def apply() -> None:
     """Dress every widget in the colours of the theme that is in force."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
     labels = (
         f'QLabel[tone="{tone}"] {{ color: {theme.colour(tone).name()}; }}\n'
         for tone in get_args(theme.Tone)

@@ -95,9 +95,10 @@ class Label(QLabel):
         if tone and tone != self._tone:
             self._tone = tone
             self.setProperty("tone", tone)
-            with fonts_kept([self]):
-                self.style().polish(self)
-            self.update()
+            if self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+                with fonts_kept([self]):
+                    self.style().polish(self)
+                self.update()
         if text != self._text:
             self._text = text
             self.setAccessibleName(text)

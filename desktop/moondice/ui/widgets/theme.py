@@ -140,12 +140,12 @@ def painting_in(light: bool) -> Iterator[None]:
         _light = before
 
 
-def apply(app: QApplication, light: bool = False) -> None:
+def apply(light: bool = False) -> None:
     global _light
     _light = light
-    app.setFont(font("body"))
+    QApplication.setFont(font("body"))
     palette = _palette()
-    app.setPalette(palette)
+    QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
 
 

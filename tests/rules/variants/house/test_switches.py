@@ -2,7 +2,7 @@ import pytest
 
 from moondice.rules.core.handbook.reference import reference
 from moondice.rules.errors import RuleError
-from moondice.rules.variants import VARIANTS
+from moondice.rules.variants.catalogue import VARIANTS
 from tests.housemates import House
 
 NOT_OF_THE_HOUSE = ("quick-start", "beast", "harm-stack", "easier-recovery")

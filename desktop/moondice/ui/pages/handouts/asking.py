@@ -1,20 +1,15 @@
 """Asking for a picture or a letter, which can be done from any page."""
 
-from pathlib import Path
-
-from PySide6.QtWidgets import QApplication, QFileDialog
-
 from moondice.rules.core.table.handouts import add_letter
 from moondice.ui.desk import Desk
 from moondice.ui.roll_panel.photos import PICTURE_FILES
+from moondice.ui.widgets.file_dialogs import ask_for_files
 
 TITLE = "Handouts"
 
 
 def pick_pictures(desk: Desk) -> None:
-    window = QApplication.activeWindow()
-    names = QFileDialog.getOpenFileNames(window, "Pictures to show", "", PICTURE_FILES)[0]
-    desk.host.handouts.add([Path(name) for name in names])
+    desk.host.handouts.add(ask_for_files("Pictures to show", PICTURE_FILES))
 
 
 def ask_for_letter(desk: Desk) -> None:

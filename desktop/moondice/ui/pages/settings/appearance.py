@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import QProcess, QSize
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from moondice.ui.desk import Desk
@@ -58,6 +58,8 @@ class AppearanceSettings(QWidget):
             self.note.set_text("Dice, clocks and buttons grow with the text.", "quiet")
 
     def _restart(self) -> None:
+        from PySide6.QtCore import QProcess
+
         campaign = str(self._desk.campaign.path.resolve())
         # Close first, so that the file, the camera and the tower are free for the new process.
         self.window().close()
@@ -70,5 +72,5 @@ class AppearanceSettings(QWidget):
 
 def install(desk: Desk) -> None:
     appearance = desk.prefs.get(SECTION, Appearance)
-    dress(appearance)
+    theme.apply(appearance.light)
     desk.parts.settings["Appearance"] = partial(AppearanceSettings, desk, appearance.text_size)

@@ -12,7 +12,6 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
 )
-from PySide6.QtWidgets import QFileDialog
 
 from moondice.rules.core.character.creation import set_portrait
 from moondice.rules.core.crew.npcs import set_npc_portrait
@@ -22,6 +21,7 @@ from moondice.rules.model.campaign import kind_of
 from moondice.ui.desk import Desk
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import Pressable, pop_menu
+from moondice.ui.widgets.file_dialogs import ask_for_file
 from moondice.ui.widgets.paint import CENTRE, paint_box, paint_text, smooth
 
 _KEPT_SIDE = 512
@@ -111,6 +111,6 @@ class Portrait(Pressable):
             self._browse()
 
     def _browse(self) -> None:
-        kinds = "Pictures (*.jpg *.jpeg *.png *.webp *.bmp *.gif);;All files (*)"
-        if name := QFileDialog.getOpenFileName(self, "Choose a portrait", "", kinds)[0]:
-            self.use(Path(name))
+        kinds = "Pictures (*.jpg *.jpeg *.png *.webp *.bmp *.gif)"
+        if path := ask_for_file("Choose a portrait", kinds):
+            self.use(path)

@@ -4,27 +4,33 @@ import re
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from moondice.campaign.exchange.outgoing import write_export
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
 from moondice.ui.printing.paper import Paper, local_paper
-from moondice.ui.shell.files import dialogs
+from moondice.ui.widgets import file_dialogs
+
+
+def show_in_system(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))
 
 
 def _export(desk: Desk, name: str, make: Callable[[CampaignFile], bytes]) -> None:
     campaign = desk.campaign
     name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", f"{campaign.path.stem}{name}")
-    if not (path := dialogs.where_to("Export", campaign.path.with_name(name))):
+    if not (path := file_dialogs.ask_where_to("Export", campaign.path.with_name(name))):
         return
 
     def write() -> None:
         with closing(campaign.snapshot()) as file:
             write_export(path, make(file), replace=True)  # the dialog has asked about replacing
-        desk.tell(f"Wrote {path}.", actions=[("Open it", partial(dialogs.show_in_system, path))])
+        desk.tell(f"Wrote {path}.", actions=[("Open it", partial(show_in_system, path))])
 
     desk.attempt(write)
 

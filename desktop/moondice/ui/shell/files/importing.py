@@ -3,13 +3,13 @@
 from PySide6.QtGui import QGuiApplication
 
 from moondice.ui.desk import Desk
-from moondice.ui.shell.files import dialogs
+from moondice.ui.widgets import file_dialogs
 
 _KINDS = "What can be imported (*.json *.db *.xlsx *.xls *.ods *.csv *.tsv *.txt *.md *.toml)"
 
 
 def pick(desk: Desk) -> None:
-    if paths := dialogs.where_from(desk, "Import", _KINDS):
+    if paths := file_dialogs.ask_for_files("Import", _KINDS, desk.folder):
         desk.host.importing.offer(paths)
 
 

@@ -11,7 +11,7 @@ from moondice.campaign.storage.backups import Backup, backup_folder
 from moondice.host.rescue import backup_time
 from moondice.ui.desk import Desk
 from moondice.ui.printing.paper import Paper, local_paper
-from moondice.ui.shell.files import dialogs, exporting, rescue
+from moondice.ui.shell.files import exporting, rescue
 from moondice.ui.shell.files.import_preview import ImportPreview
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
@@ -136,4 +136,4 @@ class FilesSection(View):
         self.desk.tell(f"The campaign is whole: {check_campaign(self.desk.campaign.path)}.")
 
     def _show_folder(self) -> None:
-        dialogs.show_in_system(backup_folder(self.desk.campaign.path))
+        exporting.show_in_system(backup_folder(self.desk.campaign.path))
