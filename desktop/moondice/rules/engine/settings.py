@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Self, cast
 
-from pydantic import ConfigDict
+from pydantic import create_model
 
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, Whole
@@ -42,22 +42,59 @@ class Matching:
         return found[1] if found else None
 
 
-class Settings(Frozen):
-    """Some of the keys of a roll or prompt. Each has a default, since any may be absent."""
+class Settings:
+    """Declares some keys of a roll or prompt, as a pydantic model declares its fields.
 
-    model_config = ConfigDict(extra="ignore")
+    Each has a default, since any may be absent. As with a move's arguments, the model itself is
+    made on first use: there are a hundred, and an evening needs few of them.
+    """
 
     @classmethod
     def of(cls, pending: Pending) -> Self:
-        return cast(
-            Self, _read_once(cls, tuple(pending.settings), tuple(pending.settings.values()))
-        )
+        return cast(Self, cls._read_once(tuple(pending.settings), tuple(pending.settings.values())))
+
+    @classmethod
+    def check(cls, pending: Pending) -> None:
+        # Bypass the cache, which treats `True` and 1 as the same.
+        cls._read(pending.settings.items())
 
     @classmethod
     def declares(cls, key: str) -> bool:
-        families = _families(cls)
-        plain = key in cls.model_fields and key not in families
+        families = cls._families()
+        plain = key in cls._model().model_fields and key not in families
         return plain or any(family.item(key) is not None for family in families.values())
+
+    @classmethod
+    @lru_cache(maxsize=512)
+    def _read_once(cls, keys: tuple[str, ...], values: tuple[Setting, ...]) -> Frozen:
+        """A cached `_read`, since one click reads the same settings about a hundred times."""
+        return cls._read(list(zip(keys, values, strict=True)))
+
+    @classmethod
+    def _read(cls, stored: Collection[tuple[str, Setting]]) -> Frozen:
+        data: dict[str, Any] = dict(stored)
+        for name, family in cls._families().items():
+            data[name] = {
+                item: value for key, value in stored if (item := family.item(key)) is not None
+            }
+        return cls._model().model_validate(data)
+
+    @classmethod
+    @cache
+    def _model(cls) -> type[Frozen]:
+        bases: Any = cls, Frozen
+        return create_model(cls.__name__, __base__=bases, __cls_kwargs__={"extra": "ignore"})
+
+    @classmethod
+    @cache
+    def _families(cls) -> dict[str, Prefixed | Matching]:
+        """The fields that each stand for many stored keys."""
+        return {
+            name: mark
+            for name, field in cls._model().model_fields.items()
+            for mark in field.metadata
+            if isinstance(mark, Prefixed | Matching)
+        }
 
 
 class CommonSettings(Settings):
@@ -80,33 +117,4 @@ def check_settings(pending: Pending, keys: Iterable[str], models: list[type[Sett
         if not any(model.declares(key) for model in models):
             raise RuleError(f"“{pending.kind}” has no setting called “{key}”.")
     for model in models:
-        # Bypass the cache, which treats `True` and 1 as the same.
-        _read(model, pending.settings.items())
-
-
-def _read(model: type[Settings], stored: Collection[tuple[str, Setting]]) -> Settings:
-    data: dict[str, Any] = dict(stored)
-    for name, family in _families(model).items():
-        data[name] = {
-            item: value for key, value in stored if (item := family.item(key)) is not None
-        }
-    return model.model_validate(data)
-
-
-@lru_cache(maxsize=512)
-def _read_once(
-    model: type[Settings], keys: tuple[str, ...], values: tuple[Setting, ...]
-) -> Settings:
-    """A cached `_read`, since one click reads the same roll's settings about a hundred times."""
-    return _read(model, list(zip(keys, values, strict=True)))
-
-
-@cache
-def _families(model: type[Settings]) -> dict[str, Prefixed | Matching]:
-    """The model's fields that each stand for many stored keys."""
-    return {
-        name: mark
-        for name, field in model.model_fields.items()
-        for mark in field.metadata
-        if isinstance(mark, Prefixed | Matching)
-    }
+        model.check(pending)

@@ -15,7 +15,7 @@ from moondice.ui.roll_panel.prompts import PromptsView, PromptView
 from moondice.ui.roll_panel.roll import RollView
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
-from moondice.ui.widgets.layout import Card, Keyed, boxed, column, divider, scrolling
+from moondice.ui.widgets.layout import STRETCH, Card, Keyed, boxed, column, divider, scrolling
 from moondice.ui.widgets.text import Field, Label, heading, is_enter, is_for_typing, set_tip
 
 # The journal lists `_FEW` entries, or `_MANY` in a panel at least `_TALL` pixels high.
@@ -69,9 +69,11 @@ class RollPanel(Card):
         self.roll = RollView(desk)
         self.prompts = PromptsView(desk)
         self.latest = LatestEntries(desk)
-        self._column = column(self.roll, self.prompts, self.latest, pad=theme.PAD)
-        self._column.addStretch(1)
+        self._column = column(STRETCH, pad=theme.PAD)
         self._scroll = scrolling(boxed(self._column))
+        # Only now, or the scroll area would lay them out before the window has its size and style.
+        for place, view in enumerate((self.roll, self.prompts, self.latest)):
+            self._column.insertWidget(place, view)
         self.setLayout(column(self._scroll))
         self.setFixedWidth(theme.PANEL_WIDTH)
         self._rolled = False
