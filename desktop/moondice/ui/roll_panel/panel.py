@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
@@ -11,12 +12,15 @@ from moondice.rules.engine.game import Receipt
 from moondice.rules.frozen import Id, clamp
 from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL
 from moondice.ui.desk import Desk
-from moondice.ui.roll_panel.prompts import PromptsView, PromptView
+from moondice.ui.roll_panel.prompts import PromptsView
 from moondice.ui.roll_panel.roll import RollView
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.layout import STRETCH, Card, Keyed, boxed, column, divider, scrolling
 from moondice.ui.widgets.text import Field, Label, heading, is_enter, is_for_typing, set_tip
+
+if TYPE_CHECKING:
+    from moondice.ui.roll_panel.prompt import PromptView
 
 # The journal lists `_FEW` entries, or `_MANY` in a panel at least `_TALL` pixels high.
 _FEW, _MANY, _TALL = 5, 14, 920
@@ -155,7 +159,7 @@ class RollPanel(Card):
         elif self._rolled and focus and is_for_typing(focus):
             focus.clearFocus()  # an untouched field would swallow the keys that take a choice
 
-    def _bring_up(self, prompts: Sequence[PromptView]) -> None:
+    def _bring_up(self, prompts: Sequence["PromptView"]) -> None:
         """Show new prompts: above the roll, or below it if the roll gave rise to them."""
         if not self._rolled:
             self._put_first(self.prompts)
@@ -166,7 +170,7 @@ class RollPanel(Card):
             first.take_keys()
         self._scroll_to(first, prompts[0])
 
-    def _turn_to(self, prompt: PromptView) -> None:
+    def _turn_to(self, prompt: "PromptView") -> None:
         if not self._is_typing():
             self._guard(prompt.fields())
             prompt.take_keys()
@@ -183,7 +187,7 @@ class RollPanel(Card):
         for field in fields:
             field.installEventFilter(self)
 
-    def _scroll_to(self, *prompts: PromptView) -> None:
+    def _scroll_to(self, *prompts: "PromptView") -> None:
         """Scroll each prompt fully into view. If they do not all fit, the last one wins."""
         self._to_show = prompts
         self._scrolling.start()  # once Qt has shown the widgets that were just made

@@ -2,18 +2,20 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from moondice.rules.core.rolls.fortune import FortuneRoll
 from moondice.rules.core.table.evenings import EveningXp
 from moondice.rules.engine.rolling import open_roll
 from moondice.ui.desk import Desk
 from moondice.ui.parts import Command
-from moondice.ui.roll_panel.by_name import FormByName
 from moondice.ui.roll_panel.photos import paste_picture, pick_photo
+from moondice.ui.widgets.form import OnSet
 
 
 def install(desk: Desk) -> None:
     dice, photos, command = desk.dice, desk.photos, partial(Command, menu="Dice")
-    desk.parts.fill(f"prompt {EveningXp.id}", partial(FormByName, desk))
+    desk.parts.fill(f"prompt {EveningXp.id}", partial(_form_by_name, desk))
 
     def toggle_private() -> None:
         if dice.roll:
@@ -30,3 +32,9 @@ def install(desk: Desk) -> None:
         command("Paste a picture, or a photo of dice", partial(paste_picture, desk), keys="Ctrl+V"),
         command("Read a sample photo", photos.read_sample),
     ]
+
+
+def _form_by_name(desk: Desk, on_set: OnSet) -> QWidget:
+    from moondice.ui.roll_panel.by_name import FormByName
+
+    return FormByName(desk, on_set)

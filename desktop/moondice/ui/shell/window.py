@@ -22,11 +22,9 @@ from moondice.ui.shell import placement
 from moondice.ui.shell.files.dropping import may_drop, take_dropped
 from moondice.ui.shell.keyboard import Keyboard
 from moondice.ui.shell.menus import MenuBar
-from moondice.ui.shell.overtaking import Overtaking
 from moondice.ui.shell.quick import QuickBar
 from moondice.ui.shell.rail import Rail
 from moondice.ui.shell.status import NoticeBar, StatusBar
-from moondice.ui.shell.unfinished import Unfinished
 from moondice.ui.widgets import style_sheet, theme
 from moondice.ui.widgets.focus import next_stop, show_in_scroll, step_back
 from moondice.ui.widgets.layout import WhenShown, boxed, column, divider, row
@@ -70,9 +68,7 @@ class MainWindow(QMainWindow):
         desk.noticed.connect(self.notices.say)
         desk.page_wanted.connect(self.show_page)
         desk.words_wanted.connect(self.quick.ask)
-        if desk.phones:
-            Overtaking(self, desk, self.panel)
-            Unfinished(self, desk, self.panel, self.keyboard.hold)
+        desk.phones_changed.connect(self._guard_against_phones)
         self._show_campaign()
 
     @property
@@ -143,6 +139,16 @@ class MainWindow(QMainWindow):
         self.hide()
         self.desk.close()
         super().closeEvent(event)
+
+    def _guard_against_phones(self) -> None:
+        """From when the phones first come on, keep their moves from spoiling the GM's."""
+        if self.desk.phones and self.desk.phones.on:
+            from moondice.ui.shell.overtaking import Overtaking
+            from moondice.ui.shell.unfinished import Unfinished
+
+            self.desk.phones_changed.disconnect(self._guard_against_phones)
+            Overtaking(self, self.desk, self.panel)
+            Unfinished(self, self.desk, self.panel, self.keyboard.hold)
 
     def _make_welcome(self) -> QWidget:
         from moondice.ui.shell.welcome import Welcome
