@@ -3,7 +3,7 @@
 from moondice.rules.engine.moves import Move
 from moondice.rules.views.audience import Audience, Viewer
 from moondice.rules.views.seat.calls import seat_calls
-from moondice.rules.views.seat.pieces import Button, Field
+from moondice.rules.views.seat.pieces import Button, SeatField
 from tests.equipped import Equipped
 
 
@@ -17,7 +17,7 @@ class Seated(Equipped):
 
     def fields(self, who):
         pieces = (one for card in self.cards(who) for one in card.pieces)
-        return {one.control.label: one for one in pieces if isinstance(one, Field)}
+        return {one.control.label: one for one in pieces if isinstance(one, SeatField)}
 
     def tap(self, who, label):
         button = next(one for name, one in self.buttons(who).items() if name.startswith(label))

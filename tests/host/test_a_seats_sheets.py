@@ -31,7 +31,7 @@ from moondice.rules.views.audience import Audience, SeenClock, Viewer
 from moondice.rules.views.seat.crew import seat_crew
 from moondice.rules.views.seat.gear import seat_gear
 from moondice.rules.views.seat.header import seat_header
-from moondice.rules.views.seat.pieces import Row
+from moondice.rules.views.seat.pieces import SeatRow
 from moondice.rules.views.seat.sheet import seat_sheet
 from moondice.rules.views.seat.story import seat_story
 from moondice.rules.views.sheet import Marks
@@ -45,7 +45,7 @@ def seat(table, who=WREN):
 
 
 def rows(cards):
-    return {one.label: one for card in cards for one in card.pieces if isinstance(one, Row)}
+    return {one.label: one for card in cards for one in card.pieces if isinstance(one, SeatRow)}
 
 
 def labels(row):
@@ -208,7 +208,7 @@ def test_the_story_keeps_last_time_and_no_secret_entry_pushes_an_old_one_out(tab
     for number in range(MOST_TOLD + 1):
         table.do(record, f"Deed {number}")
     cards = seat_story(seat(table), story.told())
-    assert (cards[0].title, cards[0].pieces) == ("Last time", (Row("", "The vault held."),))
+    assert (cards[0].title, cards[0].pieces) == ("Last time", (SeatRow("", "The vault held."),))
     assert [row.label for row in cards[1].pieces] == [f"Deed {n}" for n in range(MOST_TOLD, 0, -1)]
     for number in range(MOST_TOLD):
         table.do(write_note, f"Last time: secret {number}")

@@ -2,11 +2,11 @@
 
 from dataclasses import is_dataclass
 
-from moondice.rules.views.seat.pieces import Button, Field
+from moondice.rules.views.seat.pieces import Button, SeatField
 
 
 def pieces(part):
-    if isinstance(part, Button | Field):
+    if isinstance(part, Button | SeatField):
         yield part
     elif isinstance(part, tuple) or is_dataclass(part):
         for inner in part if isinstance(part, tuple) else vars(part).values():

@@ -10,7 +10,7 @@ from moondice.phones.html_cache import once
 from moondice.rules.core.clocks.progress import add_clock
 from moondice.rules.core.table.edits import edit
 from moondice.rules.engine.moves import move
-from moondice.rules.views.seat.pieces import Card
+from moondice.rules.views.seat.pieces import SeatCard
 from tests.phones.looking import key_of
 
 
@@ -122,6 +122,6 @@ def test_what_is_no_photo_is_explained_once(table):
 
 def test_a_piece_is_drawn_again_only_when_it_has_changed():
     draw = Mock(side_effect=lambda card: card.text)
-    cards = [Card("Notes", text=text) for text in ("Wren's", "Brack's", "Wren's")]
+    cards = [SeatCard("Notes", text=text) for text in ("Wren's", "Brack's", "Wren's")]
     assert [once(draw, card) for card in cards] == ["Wren's", "Brack's", "Wren's"]
     assert draw.call_count == 2

@@ -14,7 +14,7 @@ from moondice.rules.engine.controls import Pick
 from moondice.rules.engine.game import play
 from moondice.rules.engine.moves import Move, move
 from moondice.rules.errors import RuleError
-from moondice.rules.views.seat.pieces import Button, Field, Figure, Tab
+from moondice.rules.views.seat.pieces import Button, Figure, SeatField, Tab
 from moondice.rules.views.seat.rolls import SeatRoll
 from tests.host.hosting import HostedTable
 
@@ -81,7 +81,9 @@ class WatchedTable(HostedTable):
             roll = targets[rolls[0]].piece
             moon = sum(die.moon for die in roll.dice) < roll.pool.moon
             return tab, rolls[0], {"what": "add", "value": rng.randint(1, 6), "moon": moon}
-        key = chooser.pick(k for k, one in targets.items() if isinstance(one.piece, Button | Field))
+        key = chooser.pick(
+            k for k, one in targets.items() if isinstance(one.piece, Button | SeatField)
+        )
         if key is None or isinstance(targets[key].piece, Button):
             return tab, key or "", {}
         control = targets[key].piece.control

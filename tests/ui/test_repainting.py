@@ -68,3 +68,17 @@ def test_kept_tiles_are_the_same_as_painted_ones(qapp, turn, ratio):
         with theme.painting_in(light):
             kept = picture(lambda on, tiles: paint_cached(on, area, paint_options, tiles), label)
             assert kept == picture(lambda on, tiles: paint_options(on, area, tiles), label)
+
+
+def test_a_warning_that_appears_does_not_have_the_controls_painted_again(gm):
+    """CORE-STR-1: a push would mark the ninth box."""
+    gm.action("Brack", "skirmish")
+    gm.click_box(gm.card("Brack").stress, 7)  # the first time, the warning has no size yet
+    gm.click_box(gm.card("Brack").stress, 1)
+    assert not gm.roll.warning.isVisible()
+    risky, paints = gm.roll.form.widget("position", "risky"), Paints()
+    risky.installEventFilter(paints)
+    gm.click_box(gm.card("Brack").stress, 7)
+    assert gm.roll.warning.isVisible()
+    assert paints.count == 0
+    assert panel_is_true(gm)

@@ -21,7 +21,7 @@ UPRIGHT: Pose = (0, 1.0)
 
 
 @dataclass(frozen=True)
-class View:
+class CropView:
     """What the classifier made of one crop. Places are in pixels of the picture."""
 
     classes: Array  # the chance of each of moondice_vision.classes
@@ -39,7 +39,7 @@ class Classifier:
 
     def views(
         self, picture: Array, light: Array, candidates: Sequence[Candidate], poses: Sequence[Pose]
-    ) -> list[list[View]]:
+    ) -> list[list[CropView]]:
         """For each candidate, a view in each pose. `light` is the picture's `light_input`."""
         framings = [
             (candidate, turn(degrees) * candidate.size * zoom)
@@ -58,7 +58,7 @@ class Classifier:
 
 def _view(
     crop: tuple[Candidate, Array], classes: Array, colours: Array, framing: Array, top: Array
-) -> View:
+) -> CropView:
     candidate, axes = crop
     top_face = TopFace.decoded(top).transformed(axes, candidate.centre)
     if classes[NOT_A_DIE] < 0.7:  # the framing of anything else was never taught
@@ -66,4 +66,4 @@ def _view(
         x, y = (candidate.centre + axes @ framing[:2]).tolist()
         size = math.hypot(*axes[0]) * math.exp(framing[2])
         candidate = replace(candidate, x=x, y=y, size=size)
-    return View(classes, colours, candidate, top_face)
+    return CropView(classes, colours, candidate, top_face)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from moondice_vision.classes import LOGO, NOT_A_DIE, NUMERALS, PIPS, UNREADABLE
-from moondice_vision.classifier import View
+from moondice_vision.classifier import CropView
 from moondice_vision.crops import Array
 from moondice_vision.detector import Candidate
 from moondice_vision.pip_classifier import PipOpinion
@@ -27,7 +27,7 @@ class Evidence:
     def __init__(
         self,
         candidate: Candidate,
-        views: list[View],
+        views: list[CropView],
         readings: Array,
         pips: PipOpinion | None = None,
     ) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from moondice_vision.classes import CLASS_COUNT, NOT_A_DIE
-from moondice_vision.classifier import UPRIGHT, Classifier, Pose, View
+from moondice_vision.classifier import UPRIGHT, Classifier, CropView, Pose
 from moondice_vision.crops import Array
 from moondice_vision.detector import Candidate
 from moondice_vision.evidence import Evidence
@@ -92,7 +92,11 @@ class Examiner:
         return Evidence(evidence.candidate, evidence.views, evidence.readings, opinion)
 
     def _with_faces_read(
-        self, picture: Array, studies: list[list[View]], earlier: list[Array], poses: Sequence[Pose]
+        self,
+        picture: Array,
+        studies: list[list[CropView]],
+        earlier: list[Array],
+        poses: Sequence[Pose],
     ) -> list[Evidence]:
         framed = [_mean_framing(views) for views in studies]
         tops = [
@@ -108,7 +112,7 @@ def _is_undecided(evidence: Evidence) -> bool:
     return evidence.presence < 0.5 and (evidence.presence > 0.1 or evidence.candidate.score > 0.5)
 
 
-def _mean_framing(views: list[View]) -> Candidate:
+def _mean_framing(views: list[CropView]) -> Candidate:
     framings = [(view.framed.x, view.framed.y, view.framed.size) for view in views]
     x, y, size = (sum(numbers) / len(views) for numbers in zip(*framings, strict=True))
     return replace(views[0].framed, x=x, y=y, size=size)

@@ -3,10 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from moondice.rules.frozen import Id
-from moondice.rules.model.pending import Prompt, Setting
-
-# For each prompt on show, in order, what has been entered in it so far.
-Entered = Mapping[Id, Mapping[str, Setting]]
+from moondice.rules.model.pending import Entered, Prompt, Setting
 
 
 class OpenForms:

@@ -10,7 +10,6 @@ from enum import IntEnum
 from functools import partial
 
 from moondice.campaign.errors import CampaignError
-from moondice.host.forms import Entered
 from moondice.host.host import Host
 from moondice.rules.core.character.harm import NewHarm
 from moondice.rules.core.character.load import carry
@@ -39,7 +38,7 @@ from moondice.rules.engine.warnings import warned_label
 from moondice.rules.frozen import GM_FIELDS, PLAYER_NOTES, Entity, Id
 from moondice.rules.model.actions import ACTIONS, ATTRIBUTES
 from moondice.rules.model.campaign import kind_of
-from moondice.rules.model.pending import Setting
+from moondice.rules.model.pending import Entered, Setting
 from moondice.rules.model.table import PHASES
 from moondice.rules.words import capital
 

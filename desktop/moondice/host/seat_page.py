@@ -13,7 +13,7 @@ from moondice.rules.model.pending import Setting
 from moondice.rules.views.audience import SeenLine
 from moondice.rules.views.options import Cost
 from moondice.rules.views.roll import SeenChoice
-from moondice.rules.views.seat.pieces import Button, Field, Figure
+from moondice.rules.views.seat.pieces import Button, Figure, SeatField
 from moondice.rules.views.seat.rolls import SeatRoll
 from moondice.rules.views.seat.throws import SeatDie
 from moondice.rules.views.seat.view import SeatView
@@ -29,7 +29,7 @@ _Words = tuple[str, ...]
 class Target:
     """What a key stands for, with its move, and the roll that it is part of."""
 
-    piece: Button | Field | Figure | SeatRoll
+    piece: Button | SeatField | Figure | SeatRoll
     roll: SeatRoll | None = None
 
 
@@ -61,9 +61,9 @@ class SeatPage:
         target = Target(part, roll)
         if isinstance(part, Button):
             return replace(part, move=_NO_MOVE, key=self._key((*words, part.label), target))
-        if isinstance(part, Field):
+        if isinstance(part, SeatField):
             key = self._key((*words, "field", part.control.label), target)
-            return Field(*_without_ids(part.control, part.value), _NO_MOVE, key)
+            return SeatField(*_without_ids(part.control, part.value), _NO_MOVE, key)
         if isinstance(part, Figure):
             # The campaign's key for a picture is a hash of what it shows, which is hashed again.
             return replace(part, picture=self._key((part.picture,), target))
@@ -90,7 +90,7 @@ def _without_ids(control: Control, value: Setting) -> tuple[Control, Setting]:
     return replace(control, options=options, default=None, gm_only=()), places.get(str(value), "")
 
 
-def entered(field: Field, sent: Setting | None) -> Move:
+def entered(field: SeatField, sent: Setting | None) -> Move:
     """The field's move with the value that a phone sent, if its control allows that."""
     value = _checked(field.control, sent)
     return replace(field.move, arguments=field.move.arguments.but(value=value))

@@ -24,7 +24,7 @@ from moondice.rules.engine.waiting import find_open
 from moondice.rules.errors import Forbidden, RuleError, Stale
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Setting
-from moondice.rules.views.seat.pieces import Button, Field, Figure, Tab
+from moondice.rules.views.seat.pieces import Button, Figure, SeatField, Tab
 from moondice.rules.views.seat.rolls import SeatRoll
 from moondice.rules.views.seat.view import SeatView, seat_view, seat_viewer
 
@@ -79,8 +79,8 @@ class Seats:
         """Make the move, or raise a `RuleError` whose words are for the player."""
         then, before, now = self._targets(seat, tap.tab, tap.key, tap.seen)
         piece = now.piece
-        once = tap.key, tap.value if isinstance(piece, Field) else None
-        if not isinstance(piece, Button | Field):
+        once = tap.key, tap.value if isinstance(piece, SeatField) else None
+        if not isinstance(piece, Button | SeatField):
             raise Forbidden(_NOT_YOURS)
         if once in then.spent or before.piece != piece:
             raise Stale
@@ -88,7 +88,7 @@ class Seats:
             raise RuleError(piece.refusal)
         chosen = piece.move if isinstance(piece, Button) else entered(piece, tap.value)
         with self._acting(seat):
-            if isinstance(piece, Field) and now.roll and now.roll.result:
+            if isinstance(piece, SeatField) and now.roll and now.roll.result:
                 self._dice.amend(now.roll.serial, chosen)
             else:
                 self._dice.play(chosen)

@@ -17,7 +17,7 @@ from moondice.host.seat_revisions import Look
 from moondice.phones.html_cache import once
 from moondice.rules.choices import Outcome
 from moondice.rules.views.audience import SeenLine
-from moondice.rules.views.seat.pieces import Field, Piece, Tab
+from moondice.rules.views.seat.pieces import Piece, SeatField, Tab
 from moondice.rules.views.seat.rolls import SeatRoll
 
 _Runs = list[tuple[str, list[Piece]]]
@@ -92,7 +92,7 @@ def _at_last_buttons(runs: _Runs) -> tuple[_Runs, _Runs]:
     return runs[:start], runs[start:]
 
 
-def _rows(fields: Iterable[Field]) -> list[tuple[str, list[Field]]]:
+def _rows(fields: Iterable[SeatField]) -> list[tuple[str, list[SeatField]]]:
     return [(row, list(run)) for row, run in groupby(fields, lambda one: one.control.row)]
 
 

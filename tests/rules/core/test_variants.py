@@ -5,8 +5,9 @@ import pytest
 from moondice.rules.core.book import CORE
 from moondice.rules.core.crew.heat import add_heat
 from moondice.rules.core.table.switches import preview_switch, switch_variant, switches
-from moondice.rules.engine.additions import character_offers
+from moondice.rules.engine.additions import character_offers, crew_offers
 from moondice.rules.engine.moves import move
+from moondice.rules.engine.points import Rules
 from moondice.rules.engine.rulebook import Rulebook
 from moondice.rules.engine.variant import Variant
 from moondice.rules.errors import RuleError
@@ -107,3 +108,22 @@ def test_only_the_gm_is_told_and_only_of_a_throw_that_is_lost(dice, told):
         table.throw(dice)
     table.do(switch_variant, "beast", False)
     assert [line.secret for line in table.receipt.lines if "thrown again" in line.text] == told
+
+
+def test_the_catalogue_is_loaded_only_for_an_unusual_variant_and_gives_the_order():
+    def adding(word):
+        rules = Rules()
+        rules.amend(crew_offers)(lambda offers, game: [*offers, word])
+        return Variant(word, word, "", "Test", (rules,))
+
+    early, usual, loads = adding("early"), adding("usual"), []
+
+    def catalogue():
+        loads.append(1)
+        return early, usual
+
+    table = Playing("usual")
+    table.rulebook = Rulebook([], [usual], catalogue=catalogue)
+    assert (crew_offers(table), loads) == (["usual"], [])
+    table.put(table.table.but(variants=("usual", "early")))
+    assert (crew_offers(table), loads) == (["early", "usual"], [1])

@@ -28,7 +28,7 @@ from moondice.rules.variants.house.one_last_score import RETIREE, Retiree
 from moondice.rules.variants.house.sacrificial_armor import DAMAGE, Damage
 from moondice.rules.views.audience import Audience, Viewer
 from moondice.rules.views.seat.awaited import awaited
-from moondice.rules.views.seat.pieces import Button, Field, Row
+from moondice.rules.views.seat.pieces import Button, SeatField, SeatRow
 from moondice.rules.views.seat.prompts import prompt_card
 from moondice.rules.views.table import players_view
 from tests.calling import Seated
@@ -191,7 +191,7 @@ def test_a_player_answers_their_own_prompt_and_a_teammate_cannot(kind):
     buttons = answers(game, WREN, prompt)
     assert [one.label for one in buttons] == [o.label for o in options if not (o.for_gm or o.by)]
     assert {one.label for one in pieces(game, BRACK, prompt, Button)} <= {"Brack protects"}
-    assert not pieces(game, BRACK, prompt, Field)
+    assert not pieces(game, BRACK, prompt, SeatField)
     assert (WREN in awaited(game)) == (kind != "beast shows")
 
     before = game.campaign
@@ -204,7 +204,7 @@ def test_where_the_gm_sets_the_terms_a_player_only_fills_in_their_part(kind):
     game, prompt = raised(kind)
     assert pieces(game, WREN, prompt, Button)
     assert not answers(game, WREN, prompt)
-    keys = {one.control.key for one in pieces(game, WREN, prompt, Field)}
+    keys = {one.control.key for one in pieces(game, WREN, prompt, SeatField)}
     assert keys.isdisjoint({"stress", "coin", "who", "position", "size", "quality", "price"})
 
 
@@ -214,7 +214,7 @@ def test_no_one_seat_commits_the_crew(kind):
     theirs = [one.key for one in show_prompt(game, prompt.id).controls if one.for_player]
     for who in (WREN, BRACK):
         assert not pieces(game, who, prompt, Button)
-        assert [one.control.key for one in pieces(game, who, prompt, Field)] == theirs
+        assert [one.control.key for one in pieces(game, who, prompt, SeatField)] == theirs
 
 
 def test_a_consequence_is_weighed_protected_against_and_resisted():
@@ -227,7 +227,7 @@ def test_a_consequence_is_weighed_protected_against_and_resisted():
     assert game.buttons(WREN)["Resist"].costs == on_screen["Resist"]
     card = game.cards(WREN)[0]
     assert (card.caption, card.title, card.text) == ("Your call", "A sabre", "Level 2 harm")
-    assert [one.label for one in card.pieces if isinstance(one, Row)] == ["Brack protects"]
+    assert [one.label for one in card.pieces if isinstance(one, SeatRow)] == ["Brack protects"]
     assert not any(one.urgent for one in game.cards(BRACK))
 
     game.tap(BRACK, "Brack protects")
@@ -312,7 +312,7 @@ def test_each_player_says_whether_they_join_a_group():
     assert (list(game.fields(WREN)), list(game.fields(BRACK))) == (["Action"], ["Count me in"])
     game.fill(WREN, "Action", "sway")
     game.fill(BRACK, "Count me in", False)
-    assert Row("Action", "Sway") in game.cards(BRACK)[0].pieces
+    assert SeatRow("Action", "Sway") in game.cards(BRACK)[0].pieces
     assert show_prompt(game, prompt.id).options[0].refusal
 
 

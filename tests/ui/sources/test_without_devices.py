@@ -5,6 +5,7 @@ import sys
 
 from moondice.devices.camera.cameras import Camera
 from moondice.devices.camera.setup import CameraSetup
+from moondice.devices.tower.ports import DEMO
 from moondice.host.prefs import Prefs
 from tests.ui.sources.helping import lamps, soon
 
@@ -32,6 +33,14 @@ def test_launching_loads_no_devices_library_and_no_page_but_the_table(tmp_path):
     assert not {"serial", "cv2", "numpy", "PIL"} & set(loaded)
     pages = [name for name in loaded if name.startswith("moondice.ui.") and name.endswith(".page")]
     assert pages == ["moondice.ui.pages.table.page"]
+
+
+def test_the_lamps_follow_a_device_that_is_first_set_up_in_mid_evening(gm):
+    assert gm.desk.host.sensors_in_use is None
+    assert (lamps(gm).camera.text(), lamps(gm).tower.text()) == ("Camera off", "Tower off")
+    gm.desk.sensors.tower.choose(DEMO)
+    soon(lambda: lamps(gm).tower.state == "on")
+    assert lamps(gm).drop.isVisible()
 
 
 def test_the_keys_of_the_missing_devices_say_what_to_do(gm):

@@ -74,5 +74,5 @@ def roll_offers(game: Game) -> list[Offer]:
 
 @point
 def table_offers(game: Game) -> list[Offer]:
-    """The buttons on the Table page for the current phase."""
+    """The buttons on the Table page for the current phase. They must not depend on any roll."""
     return []

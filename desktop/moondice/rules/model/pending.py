@@ -1,5 +1,6 @@
 """What the table is in the middle of: a roll, and prompts that wait for people."""
 
+from collections.abc import Mapping
 from typing import Self
 
 from pydantic import Field
@@ -9,6 +10,8 @@ from moondice.rules.dice import Throw
 from moondice.rules.frozen import Entity, Frozen, Id, Natural, Scalar
 
 Setting = Scalar
+# Some prompts in order of preference, each with what has been entered in it so far.
+Entered = Mapping[Id, Mapping[str, Setting]]
 
 # A roll's id says what stage it has reached.
 OPEN_ROLL = "roll"  # the roll “in hand”: the one that the next dice go to

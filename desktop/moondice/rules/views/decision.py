@@ -8,8 +8,7 @@ from moondice.rules.engine.controls import Offer, Words, is_for_each
 from moondice.rules.engine.prompts import PromptCard, kind_of_prompt, show_prompt, waiting
 from moondice.rules.engine.warnings import warnings_by_option
 from moondice.rules.errors import RuleError
-from moondice.rules.frozen import Id
-from moondice.rules.model.pending import Prompt, Setting
+from moondice.rules.model.pending import Entered, Prompt, Setting
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.known import as_known, known_game
 from moondice.rules.views.options import (
@@ -21,9 +20,6 @@ from moondice.rules.views.options import (
     readable,
 )
 from moondice.rules.words import listed
-
-# The prompts that may go on the screen, in order of preference, with what is entered in each.
-Forms = Mapping[Id, Mapping[str, Setting]]
 
 
 @dataclass(frozen=True)
@@ -46,7 +42,7 @@ class Question:
     options: tuple[tuple[Offer, SeenOption], ...]  # the options open to players, with their costs
 
 
-def prompts_decision(viewer: Viewer, forms: Forms | None = None) -> Decision | None:
+def prompts_decision(viewer: Viewer, forms: Entered | None = None) -> Decision | None:
     """With no `forms`, the newest prompt comes first. Each is worked out once for a game state."""
     game = viewer.game
     prompts = {one.id: one for one in reversed(waiting(game))}

@@ -11,9 +11,9 @@ from moondice.rules.dice import Die
 from moondice.rules.engine.additions import character_badges
 from moondice.rules.engine.game import Game
 from moondice.rules.model.character import Character
-from moondice.rules.model.pending import Roll
+from moondice.rules.model.pending import Entered, Roll
 from moondice.rules.views.audience import THE_TABLE, Audience, SeenClock, Viewer
-from moondice.rules.views.decision import Decision, Forms, phases_decision, prompts_decision
+from moondice.rules.views.decision import Decision, phases_decision, prompts_decision
 from moondice.rules.views.handout import SeenHandout, shown_handout
 from moondice.rules.views.join import JoinCode
 from moondice.rules.views.moment import Moment, moments
@@ -66,7 +66,7 @@ def players_view(
     poster: str = "",
     shown: Roll | None = None,
     audience: Audience = THE_TABLE,
-    forms: Forms | None = None,
+    forms: Entered | None = None,
 ) -> PlayersView:
     """`lying` are the dice thrown so far for the open roll, if they are too few.
 

@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from moondice.host.forms import Entered
 from moondice.rules.engine.prompts import (
     prompt_kind,
     waiting,
 )
 from moondice.rules.frozen import Id
-from moondice.rules.model.pending import Roll, Setting
+from moondice.rules.model.pending import Entered, Roll, Setting
 from moondice.ui.desk import Desk
 from moondice.ui.view import View
 from moondice.ui.widgets.layout import Keyed, column

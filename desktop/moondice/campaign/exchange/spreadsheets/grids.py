@@ -21,7 +21,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
-class Row:
+class GridRow:
     """A row with something in it."""
 
     number: int  # as a spreadsheet counts them
@@ -33,7 +33,7 @@ class Row:
 class Grid:
     """One sheet of a workbook, or all of a text."""
 
-    rows: list[Row]
+    rows: list[GridRow]
     title: str = ""  # the name of the workbook's sheet; empty for text
     delimiter: str = ""  # what separates the cells of delimited text; empty for a workbook
 
@@ -55,7 +55,7 @@ def text_grid(name: str, text: str, delimiter: str) -> Grid:
     return Grid(_within_limit(name, text_rows(name, text, delimiter)), delimiter=delimiter)
 
 
-def text_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
+def text_rows(name: str, text: str, delimiter: str) -> Iterator[GridRow]:
     """Quotation marks enclose a cell only if they begin and end it. Any others are its text.
 
     The csv module drops such stray marks, and lets an unclosed one swallow the rows that follow.
@@ -78,7 +78,7 @@ def text_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
             if len(cells) > limits.MOST_COLUMNS:
                 raise limits.past_limit(name, f"{limits.MOST_COLUMNS:,} columns")
         if any(cells):
-            yield Row(number, cells, unclosed)
+            yield GridRow(number, cells, unclosed)
 
 
 def may_be_workbook(data: bytes) -> bool:
@@ -101,7 +101,7 @@ def workbook_grids(name: str, data: bytes) -> list[Grid] | None:
             if (bottom + 1) * (right + 1) > _MOST_CELLS:
                 raise limits.past_limit(name, f"{_MOST_CELLS:,} cells in a sheet")
             values = enumerate(sheet.to_python(skip_empty_area=False), 1)
-            rows = (Row(number, list(map(_as_text, cells))) for number, cells in values)
+            rows = (GridRow(number, list(map(_as_text, cells))) for number, cells in values)
             grids.append(Grid(_within_limit(name, (one for one in rows if any(one.cells))), title))
     except PasswordError:
         raise CampaignError(f"{name} is locked. Save it again without a password.") from None
@@ -110,7 +110,7 @@ def workbook_grids(name: str, data: bytes) -> list[Grid] | None:
     return grids
 
 
-def _within_limit(name: str, rows: Iterable[Row]) -> list[Row]:
+def _within_limit(name: str, rows: Iterable[GridRow]) -> list[GridRow]:
     first = list(islice(rows, _MOST_FILLED_ROWS + 1))
     if len(first) > _MOST_FILLED_ROWS:
         raise limits.too_long(name)

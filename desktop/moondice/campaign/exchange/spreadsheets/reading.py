@@ -9,8 +9,13 @@ from moondice.campaign.errors import CampaignError, Unrecognised
 from moondice.campaign.exchange import limits
 from moondice.campaign.exchange.found import Found
 from moondice.campaign.exchange.names import loose_key, quoted, some_of, strict_key
-from moondice.campaign.exchange.spreadsheets.grids import Grid, Row, as_typed
-from moondice.campaign.exchange.spreadsheets.tables import NAMING, Table, find_tables, given_twice
+from moondice.campaign.exchange.spreadsheets.grids import Grid, GridRow, as_typed
+from moondice.campaign.exchange.spreadsheets.tables import (
+    NAMING,
+    GridTable,
+    find_tables,
+    given_twice,
+)
 from moondice.campaign.exchange.spreadsheets.values import HOLDS, choices, says_nothing, value_of
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
@@ -53,7 +58,7 @@ def read_spreadsheet(name: str, grids: list[Grid], game: Game) -> Found:
     return reader.finish()
 
 
-def _plain_kind(table: Table, title: str) -> Kind | None:
+def _plain_kind(table: GridTable, title: str) -> Kind | None:
     """What a table lists, if its columns or its title say."""
     naming = [one for one in table.columns if one in NAMING]
     has = set(table.columns)
@@ -85,7 +90,7 @@ class _Reader:
         self._empty: list[str] = []
         self.tables_read = 0
 
-    def read(self, grid: Grid, above: list[Row], tables: list[Table], guess: bool) -> None:
+    def read(self, grid: Grid, above: list[GridRow], tables: list[GridTable], guess: bool) -> None:
         """With `guess`, a table is read even if nothing says plainly what it lists."""
         self._sheet = f"sheet {quoted(grid.title)}, " if grid.title else ""
         if sum(len(table.rows) for table in tables) > limits.MOST_ROWS:
@@ -116,7 +121,7 @@ class _Reader:
             self._add(entry, factions)
         return self._found
 
-    def _likely_kind(self, table: Table) -> Kind | None:
+    def _likely_kind(self, table: GridTable) -> Kind | None:
         strange = [c for c, one in zip(table.header.cells, table.columns, strict=True) if not one]
         if kind := _plain_kind(table, self._name):
             return kind
@@ -131,7 +136,7 @@ class _Reader:
             self._found.guessed(f"The rows are taken to be factions. {cure}")
         return kind
 
-    def _read_table(self, table: Table, kind: Kind, delimiter: str) -> None:
+    def _read_table(self, table: GridTable, kind: Kind, delimiter: str) -> None:
         self.tables_read += 1
         if twice := given_twice(table):
             raise self._mistake(table.header, f"two columns give the {twice}. Remove one")
@@ -154,7 +159,7 @@ class _Reader:
             where = self._rows(bare)
             self._found.guessed(f"A name stands alone in {where}. It counts as a faction.")
 
-    def _columns(self, table: Table, kind: Kind) -> list[str]:
+    def _columns(self, table: GridTable, kind: Kind) -> list[str]:
         """What each column gives to this kind: one of its fields, a detail, or nothing."""
         order = (
             ("faction", "name", "person") if kind == "faction" else ("name", "person", "faction")
@@ -164,9 +169,9 @@ class _Reader:
         columns = [one if one in fields or not one else "detail" for one in table.columns]
         return [*columns[:naming], "name", *columns[naming + 1 :]]
 
-    def _rows_of_values(self, table: Table, naming: int) -> list[Row]:
+    def _rows_of_values(self, table: GridTable, naming: int) -> list[GridRow]:
         """The table's rows, without any totals, ruled lines and section headings."""
-        rows: dict[str, list[Row]] = defaultdict(list)
+        rows: dict[str, list[GridRow]] = defaultdict(list)
         for row in table.rows:
             name = loose_key("".join(row.cells[naming : naming + 1]))
             filled = [strict_key(cell) for cell in row.cells if cell]
@@ -186,7 +191,7 @@ class _Reader:
             self._leave_out(rows[why], why)
         return rows[""]
 
-    def _check_quotes(self, row: Row, width: int, delimiter: str) -> None:
+    def _check_quotes(self, row: GridRow, width: int, delimiter: str) -> None:
         if row.unclosed:
             raise self._mistake(row, "a quotation mark is never closed")
         if any(row.cells[width:]):
@@ -199,7 +204,7 @@ class _Reader:
                 f"rows, from {quoted(later[0])}. If they are rows, take the marks out."
             )
 
-    def _entry(self, header: Row, columns: list[str], row: Row, kind: Kind) -> _Entry:
+    def _entry(self, header: GridRow, columns: list[str], row: GridRow, kind: Kind) -> _Entry:
         fields: dict[str, Any] = {}
         details = {}
         for heading, column, cell in zip(header.cells, columns, row.cells, strict=False):
@@ -271,15 +276,15 @@ class _Reader:
             fields["faction"] = factions[loose_key(called)]
         found.add(Npc(id=found.new_id("npc"), **fields), place=entry.where)
 
-    def _leave_out(self, rows: list[Row], why: str) -> None:
+    def _leave_out(self, rows: list[GridRow], why: str) -> None:
         if rows:
             firsts = some_of(quoted(next(filter(None, row.cells))) for row in rows)
             self._found.left_out(f"{firsts}, in {self._rows(rows)}: {why}.")
 
-    def _rows(self, rows: list[Row]) -> str:
+    def _rows(self, rows: list[GridRow]) -> str:
         return f"{self._sheet}{'rows' if rows[1:] else 'row'} {some_of(one.number for one in rows)}"
 
-    def _mistake(self, row: Row, cause: str) -> CampaignError:
+    def _mistake(self, row: GridRow, cause: str) -> CampaignError:
         return CampaignError(f"{self._name}, {self._rows([row])}: {cause}.")
 
 

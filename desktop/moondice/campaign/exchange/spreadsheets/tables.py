@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
 from moondice.campaign.exchange.names import strict_key
-from moondice.campaign.exchange.spreadsheets.grids import DELIMITERS, Grid, Row, text_rows
+from moondice.campaign.exchange.spreadsheets.grids import DELIMITERS, Grid, GridRow, text_rows
 
 # The headings that each column may have. A “detail” becomes a line of the notes.
 _HEADINGS = {
@@ -35,12 +35,12 @@ _MOST_TITLE_ROWS, _MOST_TITLE_TEXT = 50, 200_000
 
 
 @dataclass
-class Table:
+class GridTable:
     """A header and the rows below it."""
 
-    header: Row
+    header: GridRow
     columns: list[str]  # what each heading stands for; empty for one that is not known
-    rows: list[Row] = field(default_factory=list)
+    rows: list[GridRow] = field(default_factory=list)
 
 
 def column_of(heading: str) -> str:
@@ -63,7 +63,7 @@ def find_delimiter(name: str, text: str) -> str | None:
     return max(headers)[-1] if headers else None
 
 
-def find_tables(grid: Grid) -> tuple[list[Row], list[Table]]:
+def find_tables(grid: Grid) -> tuple[list[GridRow], list[GridTable]]:
     """The rows that lie above any header, and the tables."""
     rows = [row for row in grid.rows if not re.fullmatch(r"```\w*|sep=.?", "".join(row.cells))]
     headers = [(index, columns) for index, row in enumerate(rows) if (columns := _header(row))]
@@ -74,15 +74,15 @@ def find_tables(grid: Grid) -> tuple[list[Row], list[Table]]:
     return rows[:first], _tables(rows[first:])
 
 
-def _tables(rows: list[Row]) -> list[Table]:
+def _tables(rows: list[GridRow]) -> list[GridTable]:
     """The first of the rows is a header."""
-    tables: list[Table] = []
+    tables: list[GridTable] = []
     for index, row in enumerate(rows):
         columns = _header(row)
         if not columns or (tables and not _begins_anew(row, columns, rows[index - 1], tables[-1])):
             tables[-1].rows.append(row)
         elif len(starts := _starts(row, columns)) == 1:
-            tables.append(Table(row, _with_name(row, columns)))
+            tables.append(GridTable(row, _with_name(row, columns)))
         else:
             for start, end in pairwise([*starts, None]):
                 band = [replace(one, cells=one.cells[start:end]) for one in rows[index:]]
@@ -91,7 +91,7 @@ def _tables(rows: list[Row]) -> list[Table]:
     return tables
 
 
-def _begins_anew(row: Row, columns: list[str], above: Row, table: Table) -> bool:
+def _begins_anew(row: GridRow, columns: list[str], above: GridRow, table: GridTable) -> bool:
     """Whether a row in a table is a new header, and not values such as “Bazso, NPC, Leader”."""
     filled = [column for column, cell in zip(columns, row.cells, strict=True) if cell]
     if (
@@ -104,7 +104,7 @@ def _begins_anew(row: Row, columns: list[str], above: Row, table: Table) -> bool
     return sum(map(bool, filled)) > 1 and (set_apart or plain)
 
 
-def _header(row: Row) -> list[str] | None:
+def _header(row: GridRow) -> list[str] | None:
     """What each cell stands for, if the row is a header."""
     columns = list(map(column_of, row.cells))
     own = [column for column in columns if column in FACTIONS_OWN]
@@ -120,7 +120,7 @@ def _header(row: Row) -> list[str] | None:
     return columns if columns[0] not in own and (own == ["tier"] or own[1:]) else None
 
 
-def _starts(row: Row, columns: list[str]) -> list[int]:
+def _starts(row: GridRow, columns: list[str]) -> list[int]:
     """The first column of each side-by-side table. A repeated heading shows a further table."""
     starts, last = [0], 0
     for index, column in enumerate(columns):
@@ -135,7 +135,7 @@ def _starts(row: Row, columns: list[str]) -> list[int]:
     return starts
 
 
-def _with_name(row: Row, columns: list[str]) -> list[str]:
+def _with_name(row: GridRow, columns: list[str]) -> list[str]:
     """If no heading marks the names, take the column under a section's title to hold them."""
     first = next((at for at, column in enumerate(columns) if column in FACTIONS_OWN), 0)
     if not first or {"name", "faction"} & {*columns} or "person" in columns[:first]:
@@ -145,5 +145,5 @@ def _with_name(row: Row, columns: list[str]) -> list[str]:
     return [*columns[:at], "faction", *columns[at + 1 :]]
 
 
-def given_twice(table: Table) -> str:
+def given_twice(table: GridTable) -> str:
     return next((one for one in _ONCE if table.columns.count(one) > 1), "")

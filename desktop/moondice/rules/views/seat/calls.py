@@ -14,7 +14,7 @@ from moondice.rules.engine.warnings import move_warnings
 from moondice.rules.views.audience import Viewer, veiling
 from moondice.rules.views.known import known_game
 from moondice.rules.views.options import plain_option
-from moondice.rules.views.seat.pieces import Button, Card, Piece, Row
+from moondice.rules.views.seat.pieces import Button, Piece, SeatCard, SeatRow
 from moondice.rules.views.seat.prompts import button, onlooker, prompt_card
 from moondice.rules.words import dotted
 
@@ -22,7 +22,7 @@ _ASKING = (ask.name, ask_once.name)
 
 
 @veiling
-def seat_calls(viewer: Viewer) -> tuple[Card, ...]:
+def seat_calls(viewer: Viewer) -> tuple[SeatCard, ...]:
     """The cards that the table is waiting on come first, with the newest prompt at the top."""
     game, seat = viewer.game, viewer.audience.seat
     if seat not in game.campaign.characters:
@@ -38,23 +38,23 @@ def seat_calls(viewer: Viewer) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=lambda one: not one.urgent))
 
 
-def _offer_cards(viewer: Viewer) -> Iterator[Card]:
+def _offer_cards(viewer: Viewer) -> Iterator[SeatCard]:
     known, seat = known_game(onlooker(viewer)), viewer.audience.seat
     for item in viewer.among(current_checklist(known)):
         if item.who == seat:
             yield _checklist_card(viewer, item)
     offers = (one for one in character_offers(known, known.character(seat)) if one.by == seat)
     if buttons := _buttons(viewer, offers):
-        yield Card("Other things you can do", buttons, folded=True)
+        yield SeatCard("Other things you can do", buttons, folded=True)
 
 
-def _checklist_card(viewer: Viewer, item: ChecklistItem) -> Card:
+def _checklist_card(viewer: Viewer, item: ChecklistItem) -> SeatCard:
     pieces: tuple[Piece, ...] = _buttons(viewer, (one for one in item.offers if not one.for_gm))
     if any(one.for_gm for one in item.offers):
-        pieces += (Row("Anything more is for the GM to allow"),)
+        pieces += (SeatRow("Anything more is for the GM to allow"),)
     text = dotted(viewer.words(item.detail), item.terms)
     caption = "Done" if item.done else "Your call"
-    return Card(item.question or item.title, pieces, caption, text, urgent=not item.done)
+    return SeatCard(item.question or item.title, pieces, caption, text, urgent=not item.done)
 
 
 def _buttons(viewer: Viewer, offers: Iterable[Offer]) -> tuple[Button, ...]:

@@ -13,7 +13,7 @@ from moondice.rules.model.crew import CREW
 from moondice.rules.views.audience import Viewer, from_the_sheets, veiling
 from moondice.rules.views.options import Cost
 from moondice.rules.views.seat.header import absence
-from moondice.rules.views.seat.pieces import Button, Card, Row
+from moondice.rules.views.seat.pieces import Button, SeatCard, SeatRow
 from moondice.rules.views.seat.rows import not_empty
 from moondice.rules.views.sheet import Marks
 from moondice.rules.words import capital, dotted
@@ -21,21 +21,21 @@ from moondice.rules.words import capital, dotted
 
 @from_the_sheets
 @veiling
-def seat_gear(viewer: Viewer) -> tuple[Card, ...]:
+def seat_gear(viewer: Viewer) -> tuple[SeatCard, ...]:
     """An item keeps its place when it is declared, so that nothing moves under a finger."""
     game = viewer.game
     one = game.character(viewer.audience.seat)
     rows = [(item.special, _item(game, one, place)) for place, item in enumerate(one.items)]
     return not_empty(
         _load(game, one),
-        Card("Your own items", tuple(row for special, row in rows if special)),
-        Card("Standard items", tuple(row for special, row in rows if not special)),
-        Card("Coin and stash", tuple(_wealth(game, one))),
-        Card("Give coin", tuple(_gifts(game, one)), folded=True),
+        SeatCard("Your own items", tuple(row for special, row in rows if special)),
+        SeatCard("Standard items", tuple(row for special, row in rows if not special)),
+        SeatCard("Coin and stash", tuple(_wealth(game, one))),
+        SeatCard("Give coin", tuple(_gifts(game, one)), folded=True),
     )
 
 
-def _load(game: Game, one: Character) -> Card:
+def _load(game: Game, one: Character) -> SeatCard:
     carried, allowed = load.load_carried(game, one), load.load_allowed(game, one)
     choices = tuple(
         Button(
@@ -50,15 +50,17 @@ def _load(game: Game, one: Character) -> Card:
     declared = ", ".join(item.name for item in one.items if item.carried)
     warning = load.load_warning(game, one)
     rows = (
-        *([Row("Choose a load", buttons=choices)] if choices else []),
-        Row("Carrying", declared or "Nothing yet", Marks(carried, allowed) if allowed else None),
-        *([Row(warning, grave=True)] if warning else []),
+        *([SeatRow("Choose a load", buttons=choices)] if choices else []),
+        SeatRow(
+            "Carrying", declared or "Nothing yet", Marks(carried, allowed) if allowed else None
+        ),
+        *([SeatRow(warning, grave=True)] if warning else []),
     )
     title = "No load chosen" if allowed is None else f"Load {carried} of {allowed}"
-    return Card(title, rows, caption=f"{one.load} load" if one.load and allowed else "")
+    return SeatCard(title, rows, caption=f"{one.load} load" if one.load and allowed else "")
 
 
-def _item(game: Game, one: Character, place: int) -> Row:
+def _item(game: Game, one: Character, place: int) -> SeatRow:
     item = one.items[place]
     text = dotted(
         "Declared" if item.carried else "",
@@ -68,9 +70,9 @@ def _item(game: Game, one: Character, place: int) -> Row:
         ", ".join(item.drawbacks),
     )
     if absence(one):
-        return Row(item.name, capital(text))
+        return SeatRow(item.name, capital(text))
     buttons = _in_use(one, place, item) if item.carried else [_declaring(game, one, place)]
-    return Row(item.name, capital(text), buttons=tuple(buttons))
+    return SeatRow(item.name, capital(text), buttons=tuple(buttons))
 
 
 def _declaring(game: Game, one: Character, place: int) -> Button:
@@ -91,32 +93,32 @@ def _in_use(one: Character, place: int, item: Item) -> Iterator[Button]:
         yield Button("Put back", move(load.carry, one.id, place, False), filled=True)
 
 
-def _wealth(game: Game, one: Character) -> Iterator[Row]:
+def _wealth(game: Game, one: Character) -> Iterator[SeatRow]:
     def offered(*buttons: tuple[object, Button]) -> tuple[Button, ...]:
         return () if absence(one) else tuple(button for able, button in buttons if able)
 
     spend = Button("Spend 1", move(coin.spend_coin, one.id, 1))
     stash = Button("Stash 1", move(coin.deposit, one.id, 1))
     buttons = offered((one.coin, spend), (one.coin and one.stash < MOST_STASH, stash))
-    yield Row("Coin", marks=Marks(one.coin, coin.coin_limit(game, one.id)), buttons=buttons)
+    yield SeatRow("Coin", marks=Marks(one.coin, coin.coin_limit(game, one.id)), buttons=buttons)
     if one.coin:
         brought = min(one.coin_carried, one.coin)
         leave = Button("Leave 1", move(edit, one.id, coin_carried=max(0, brought - 1)))
         bring = Button("Bring 1", move(edit, one.id, coin_carried=brought + 1))
         buttons = offered((brought, leave), (brought < one.coin, bring))
-        yield Row("Coin on the score", f"{brought} brought, at 1 load each", buttons=buttons)
+        yield SeatRow("Coin on the score", f"{brought} brought, at 1 load each", buttons=buttons)
     price = (Cost(f"{coin.STASH_PER_COIN} stash"),)
     withdraw = Button("Take out 1 coin", move(coin.withdraw, one.id, 1), price)
     able = one.stash >= coin.STASH_PER_COIN and coin.coin_room(game, one.id)
     fate = f"a {coin.retirement(one.stash)} retirement"
     text = dotted(f"{one.stash} of {MOST_STASH}", f"lifestyle {one.lifestyle}", fate)
-    yield Row("Stash", text, buttons=offered((able, withdraw)))
+    yield SeatRow("Stash", text, buttons=offered((able, withdraw)))
 
 
-def _gifts(game: Game, one: Character) -> Iterator[Row]:
+def _gifts(game: Game, one: Character) -> Iterator[SeatRow]:
     takers = [CREW, *(other.id for other in game.active if other.id != one.id)]
     for taker in takers if one.coin and not absence(one) else ():
         give = Button("Give 1", move(coin.hand_over, one.id, taker, 1))
         room = coin.coin_room(game, taker)
         buttons = (give,) if room > 0 else ()
-        yield Row(game.name_of(taker), "" if room else "Has no room", buttons=buttons)
+        yield SeatRow(game.name_of(taker), "" if room else "Has no room", buttons=buttons)

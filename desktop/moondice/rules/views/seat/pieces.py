@@ -34,7 +34,7 @@ class Button:
 
 
 @dataclass(frozen=True)
-class Field:
+class SeatField:
     """A control that is the player's to set.
 
     The host replaces the move's argument `value` with what was entered.
@@ -47,7 +47,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Row:
+class SeatRow:
     """A line to read, perhaps with marks, a clock or small buttons beside it."""
 
     label: str
@@ -68,11 +68,11 @@ class Figure:
     pins: tuple[Pin, ...] = ()
 
 
-Piece = Row | Button | Field | Figure
+Piece = SeatRow | Button | SeatField | Figure
 
 
 @dataclass(frozen=True)
-class Card:
+class SeatCard:
     """A titled group of pieces."""
 
     title: str

@@ -29,13 +29,13 @@ from moondice.rules.model.pending import Pending, Prompt, Setting
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.decision import Question, question, teammates_options
 from moondice.rules.views.options import Cost, SeenOption, as_offered
-from moondice.rules.views.seat.pieces import Button, Card, Field, Piece, Row
+from moondice.rules.views.seat.pieces import Button, Piece, SeatCard, SeatField, SeatRow
 from moondice.rules.views.veil import Verbatim
 from moondice.rules.words import dotted
 
 
 @dataclass(frozen=True)
-class Part:
+class PlayersPart:
     """One player's part in a prompt. All that a seat may do with a prompt is decided here."""
 
     own: bool  # this player decides the prompt
@@ -46,7 +46,7 @@ class Part:
     awaited: bool
 
 
-def part_in(game: Game, card: PromptCard, seat: Id) -> Part:
+def part_in(game: Game, card: PromptCard, seat: Id) -> PlayersPart:
     prompt, kind = card.prompt, card.kind
     # Use the stored `who`: until the GM picks a character, the card's `who` is only a default.
     decider = kind.decider(game, prompt.set(who=game.campaign.prompts[prompt.id].who))
@@ -61,7 +61,7 @@ def part_in(game: Game, card: PromptCard, seat: Id) -> Part:
     answers = own and not with_gm and any(not (one.by or one.for_gm) for one in card.options)
     hands_in = not answers and any(own or one.by == seat for one in controls)
     awaited = kind.holds_up_play and (answers or (hands_in and seat not in prompt.ready))
-    return Part(own, shared, controls, answers, hands_in, awaited)
+    return PlayersPart(own, shared, controls, answers, hands_in, awaited)
 
 
 def is_being_rolled(game: Game, prompt: Prompt) -> bool:
@@ -85,7 +85,7 @@ def seen_value(viewer: Viewer, pending: Pending, control: Control, value: Settin
     return Verbatim(value) if control.key in pending.entered else viewer.words(str(value))
 
 
-def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
+def prompt_card(viewer: Viewer, prompt: Prompt) -> SeatCard | None:
     """None if this player has no part in it."""
     game, seat = viewer.game, viewer.audience.seat
     if not (kind_of_prompt(game, prompt).for_player and viewer.sees_prompt(prompt)):
@@ -111,7 +111,7 @@ def prompt_card(viewer: Viewer, prompt: Prompt) -> Card | None:
     title, text = card.title, card.text
     if part.own and prompt.who == seat:
         title, text = card.kind.to_its_player(game, card.prompt)
-    return Card(
+    return SeatCard(
         title,
         tuple(pieces),
         _caption(part),
@@ -127,7 +127,7 @@ def onlooker(viewer: Viewer) -> Viewer:
     return viewer if viewer.has_secret else Viewer(viewer.game)
 
 
-def _caption(part: Part) -> str:
+def _caption(part: PlayersPart) -> str:
     if part.answers or part.awaited:
         return "Your call" if part.answers else "Your part"
     if part.hands_in or part.own:
@@ -135,7 +135,7 @@ def _caption(part: Part) -> str:
     return "The crew’s call: agree, and tell the GM" if part.crews else "You may step in"
 
 
-def _fields(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Piece]:
+def _fields(viewer: Viewer, card: PromptCard, part: PlayersPart) -> Iterator[Piece]:
     prompt, heading = card.prompt, ""
     for control in part.controls:
         value = control.fit(prompt.settings.get(control.key))
@@ -145,15 +145,15 @@ def _fields(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Piece]:
         if isinstance(control, Toggle) and control.label == viewer.game.name_of(control.by):
             control = replace(control, label="Count me in")
         if control.by == CREW and not heading:
-            yield Row(heading := "For the crew", "Anyone may fill this in")
+            yield SeatRow(heading := "For the crew", "Anyone may fill this in")
         change = move(enter, prompt.id, viewer.audience.seat, control.key, value)
-        yield Field(control, seen_value(viewer, prompt, control, value), change)
+        yield SeatField(control, seen_value(viewer, prompt, control, value), change)
 
 
-def _others_entries(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Row]:
+def _others_entries(viewer: Viewer, card: PromptCard, part: PlayersPart) -> Iterator[SeatRow]:
     """What the other players have put in the same form, such as who joins a group."""
     if not part.own and (name := viewer.game.name_of(card.prompt.who)) not in card.title:
-        yield Row(f"{name}’s call")
+        yield SeatRow(f"{name}’s call")
     for control in card.controls:
         if control.for_player and control not in part.controls:
             value = control.fit(card.prompt.settings.get(control.key))
@@ -162,10 +162,10 @@ def _others_entries(viewer: Viewer, card: PromptCard, part: Part) -> Iterator[Ro
             elif isinstance(value, bool):
                 value = "Yes" if value else "No"
             if (text := viewer.words(str(value))) and viewer.words(control.label):
-                yield Row(control.label, text)
+                yield SeatRow(control.label, text)
 
 
-def _options(viewer: Viewer, asked: Question, part: Part) -> Iterator[Piece]:
+def _options(viewer: Viewer, asked: Question, part: PlayersPart) -> Iterator[Piece]:
     """A button for each option that this player may take, and plain rows to describe others."""
     card, seat = asked.card, viewer.audience.seat
     # The GM's picks in the window are not stored, so a phone lists the crew's options only if the
@@ -176,11 +176,11 @@ def _options(viewer: Viewer, asked: Question, part: Part) -> Iterator[Piece]:
             yield button(option, _answer(card, offer))
         elif part.crews and settled and not offer.by:
             text = dotted(*(one.text for one in option.costs))
-            yield Row(option.label, text, grave=any(one.grave for one in option.costs))
+            yield SeatRow(option.label, text, grave=any(one.grave for one in option.costs))
     if part.answers:
         theirs = [offer for offer, _ in asked.options if offer.by not in ("", seat)]
         for option in teammates_options(viewer, theirs):
-            yield Row(option.label, dotted("Their call", *(one.text for one in option.costs)))
+            yield SeatRow(option.label, dotted("Their call", *(one.text for one in option.costs)))
 
 
 def _answer(card: PromptCard, offer: Offer) -> Move:

@@ -12,12 +12,12 @@ from moondice.rules.engine.rolling import set_on
 from moondice.rules.model.pending import Roll, Setting
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.options import as_offered
-from moondice.rules.views.seat.pieces import Field
+from moondice.rules.views.seat.pieces import SeatField
 from moondice.rules.views.seat.prompts import seen_value
 from moondice.rules.views.seat.throws import Stage, owner, thrower
 
 
-def roll_fields(viewer: Viewer, roll: Roll, stage: Stage) -> tuple[Field, ...]:
+def roll_fields(viewer: Viewer, roll: Roll, stage: Stage) -> tuple[SeatField, ...]:
     game, kind = viewer.game, kind_of_roll(viewer.game, roll)
     if stage != "throw" and not kind.after_the_throw:
         return ()
@@ -31,7 +31,7 @@ def roll_fields(viewer: Viewer, roll: Roll, stage: Stage) -> tuple[Field, ...]:
             value = control.fit(roll.settings.get(control.key))
             if seen := _as_seen(viewer, control, value):
                 change = move(set_on, roll.serial, control.key, value)
-                fields.append(Field(seen, seen_value(viewer, roll, control, value), change))
+                fields.append(SeatField(seen, seen_value(viewer, roll, control, value), change))
     return tuple(sorted(fields, key=lambda one: one.control.folded))
 
 

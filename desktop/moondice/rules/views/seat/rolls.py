@@ -20,7 +20,7 @@ from moondice.rules.views.audience import SeenLine, Viewer
 from moondice.rules.views.options import Cost
 from moondice.rules.views.roll import SeenChoice, SeenRoll, seen_roll
 from moondice.rules.views.roll_card import card_pool
-from moondice.rules.views.seat.pieces import Button, Field
+from moondice.rules.views.seat.pieces import Button, SeatField
 from moondice.rules.views.seat.roll_fields import roll_fields
 from moondice.rules.views.seat.teamwork import assist_buttons
 from moondice.rules.views.seat.throws import Lying, SeatDie, Stage, Throws, owner, thrower
@@ -42,7 +42,7 @@ class SeatRoll:
     story: str = ""  # what the roll is for, and any bargain's price
     own: bool = False  # this player throws for it; at the "throw" stage it takes their dice
     urgent: bool = False  # the table waits for this player
-    fields: tuple[Field, ...] = ()  # those whose control is `folded` are seldom needed
+    fields: tuple[SeatField, ...] = ()  # those whose control is `folded` are seldom needed
     call: str = ""  # “Throw 3 black and 2 moon”
     terms: str = ""
     chances: tuple[Fraction, ...] = ()  # from failure to critical

@@ -13,7 +13,7 @@ from moondice.rules.engine.moves import move
 from moondice.rules.model.character import Character
 from moondice.rules.views.audience import Viewer, from_the_sheets
 from moondice.rules.views.seat.header import absence
-from moondice.rules.views.seat.pieces import Button, Card, Field, Row
+from moondice.rules.views.seat.pieces import Button, SeatCard, SeatField, SeatRow
 from moondice.rules.views.seat.rows import clock_rows, not_empty, pair_rows, tie_rows
 from moondice.rules.views.sheet import CharacterSheet, Marks, SeenAttribute, character_sheet
 from moondice.rules.views.veil import Verbatim
@@ -44,7 +44,7 @@ class SeatSheet:
     """The ratings, and then the rest of the sheet."""
 
     attributes: tuple[SeatAttribute, ...]
-    cards: tuple[Card, ...]
+    cards: tuple[SeatCard, ...]
 
 
 @from_the_sheets
@@ -54,14 +54,14 @@ def seat_sheet(viewer: Viewer) -> SeatSheet:
     sheet = character_sheet(viewer, one.id)
     others = viewer.clocks(clock for clock in table_clocks(game) if clock.owner != one.id)
     cards = (
-        *(Card(name, text=summary) for name, summary in sheet.abilities.taken),
+        *(SeatCard(name, text=summary) for name, summary in sheet.abilities.taken),
         *not_empty(
-            Card("Harm and armor", tuple(_condition(viewer, one, sheet))),
-            Card("Your clocks", clock_rows(sheet.clocks)),
-            Card("At the table", clock_rows(viewer.veiled(others))),
-            Card("Experience", tuple(_experience(one, sheet))),
-            Card("Friends and rivals", tie_rows(sheet.ties)),
-            Card("Who you are", _particulars(sheet)),
+            SeatCard("Harm and armor", tuple(_condition(viewer, one, sheet))),
+            SeatCard("Your clocks", clock_rows(sheet.clocks)),
+            SeatCard("At the table", clock_rows(viewer.veiled(others))),
+            SeatCard("Experience", tuple(_experience(one, sheet))),
+            SeatCard("Friends and rivals", tie_rows(sheet.ties)),
+            SeatCard("Who you are", _particulars(sheet)),
         ),
         _notes(one),
     )
@@ -77,39 +77,39 @@ def _attribute(one: Character, seen: SeenAttribute) -> SeatAttribute:
     return SeatAttribute(name, seen.dice, rolling(f"Resist with {name}", seen.name), tuple(actions))
 
 
-def _condition(viewer: Viewer, one: Character, sheet: CharacterSheet) -> Iterator[Row]:
+def _condition(viewer: Viewer, one: Character, sheet: CharacterSheet) -> Iterator[SeatRow]:
     body = sheet.condition
-    yield from (Row(harm, grave=True) for harm in body.harm)
-    yield Row("Healing", "" if body.harm else "No harm", body.healing)
-    yield Row(capital(body.trauma_name), ", ".join(body.traumas), body.trauma)
+    yield from (SeatRow(harm, grave=True) for harm in body.harm)
+    yield SeatRow("Healing", "" if body.harm else "No harm", body.healing)
+    yield SeatRow(capital(body.trauma_name), ", ".join(body.traumas), body.trauma)
     left = ", ".join(sheet.armor_left) or "None"
     used = [name.lower() for name, marked in body.armor if marked]
-    yield Row("Armor left", dotted(left, f"used: {', '.join(used)}" if used else ""))
+    yield SeatRow("Armor left", dotted(left, f"used: {', '.join(used)}" if used else ""))
     # Only special armor gets a button, since it has uses that no roll or prompt asks about.
     if good_for := viewer.veiled("; ".join(special_armor(viewer.game, one))):
         spent = "special" in one.armor_used
         use = Button("Use", move(mark_armor, one.id, "special"))
         buttons = () if spent or absence(one) else (use,)
-        yield Row("Special armor", capital(good_for), Marks(int(spent), 1), buttons=buttons)
+        yield SeatRow("Special armor", capital(good_for), Marks(int(spent), 1), buttons=buttons)
 
 
-def _experience(one: Character, sheet: CharacterSheet) -> Iterator[Row]:
+def _experience(one: Character, sheet: CharacterSheet) -> Iterator[SeatRow]:
     for track, marks in (("playbook", sheet.xp), *((a.name, a.xp) for a in sheet.attributes)):
         erase = Button("Erase", move(mark_xp, one.id, track, -1))
         mark = Button("Mark", move(mark_xp, one.id, track, 1))
         buttons = () if absence(one) else (erase, mark) if marks.filled else (mark,)
-        yield Row(f"{capital(track)} xp", marks=marks, buttons=buttons)
-    yield from (Row("", trigger) for trigger in sheet.xp_triggers)
+        yield SeatRow(f"{capital(track)} xp", marks=marks, buttons=buttons)
+    yield from (SeatRow("", trigger) for trigger in sheet.xp_triggers)
 
 
-def _particulars(sheet: CharacterSheet) -> tuple[Row, ...]:
+def _particulars(sheet: CharacterSheet) -> tuple[SeatRow, ...]:
     vice = ("vice", dotted(sheet.vice, sheet.purveyor))
     alias = ("known as", sheet.alias)
     return pair_rows([alias, vice, *sheet.life, *sheet.blanks, *sheet.condition.facts])
 
 
-def _notes(one: Character) -> Card:
+def _notes(one: Character) -> SeatCard:
     box = Words("notes", "Your notes", optional=True, lines=8, for_player=True)
     # Veiling would alter the player's notes, and let them type names to learn who is hidden.
-    field = Field(box, Verbatim(one.player_notes), move(write_player_notes, one.id, ""))
-    return Card("Notes", (field,), text="Only you and the GM can read these.")
+    field = SeatField(box, Verbatim(one.player_notes), move(write_player_notes, one.id, ""))
+    return SeatCard("Notes", (field,), text="Only you and the GM can read these.")

@@ -8,7 +8,7 @@ from moondice.rules.engine.roll_kind import kind_of_roll
 from moondice.rules.model.pending import Roll
 from moondice.rules.views.audience import Viewer
 from moondice.rules.views.options import Cost
-from moondice.rules.views.seat.pieces import Button, Card
+from moondice.rules.views.seat.pieces import Button, SeatCard
 from moondice.rules.words import capital, dotted
 
 
@@ -32,7 +32,7 @@ def assist_buttons(viewer: Viewer, roll: Roll) -> tuple[Button, ...]:
     return (Button("Assist", move(assist, roll.serial, seat, not helps), tuple(costs), helps),)
 
 
-def group_turns(viewer: Viewer) -> tuple[Card, ...]:
+def group_turns(viewer: Viewer) -> tuple[SeatCard, ...]:
     """For each group action in which the player has still to throw, a way to do so now."""
     game, seat = viewer.game, viewer.audience.seat
     cards = []
@@ -40,5 +40,7 @@ def group_turns(viewer: Viewer) -> tuple[Card, ...]:
         leader = game.name_of(GroupSettings.of(roll).leader)
         button = Button(f"Roll {capital(roll.trait)}", move(take_turn, roll.serial, seat))
         text = dotted(leader and f"Led by {leader}", "everyone can throw at once")
-        cards.append(Card("A group action", (button,), "Your throw", capital(text), urgent=True))
+        cards.append(
+            SeatCard("A group action", (button,), "Your throw", capital(text), urgent=True)
+        )
     return tuple(cards)

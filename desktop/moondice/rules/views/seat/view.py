@@ -9,7 +9,7 @@ from moondice.rules.views.seat.calls import seat_calls
 from moondice.rules.views.seat.crew import seat_crew
 from moondice.rules.views.seat.gear import seat_gear
 from moondice.rules.views.seat.header import SeatHeader, seat_header
-from moondice.rules.views.seat.pieces import Card, Tab
+from moondice.rules.views.seat.pieces import SeatCard, Tab
 from moondice.rules.views.seat.rolls import SeatRoll, rolls_awaiting, seat_rolls
 from moondice.rules.views.seat.sheet import SeatAttribute, seat_sheet
 from moondice.rules.views.seat.story import Story, handout_mark, seat_story
@@ -25,7 +25,7 @@ class SeatView:
     tab: Tab
     rolls: tuple[SeatRoll, ...] = ()  # only on the Now tab
     attributes: tuple[SeatAttribute, ...] = ()  # only on the Sheet tab
-    cards: tuple[Card, ...] = ()
+    cards: tuple[SeatCard, ...] = ()
     calls: int = 0  # how many things wait for this player on the Now tab
     handout: str = ""  # a hash of the handout on show, so that the Story tab can flag a new one
 

@@ -14,7 +14,7 @@ from moondice.rules.model.pack import ClaimType, CrewType
 Paths = tuple[tuple[int, int], ...]
 
 
-class Square(Loose):
+class FoundrySquare(Loose):
     """One square of a map of claims."""
 
     name: Label = ""
@@ -30,7 +30,7 @@ class Square(Loose):
 class MapBody(Loose):
     """An item of the type `crew_type` or `prison`. Its squares are numbered by rows, from 1."""
 
-    turfs: dict[int, Square] = Field(default={})
+    turfs: dict[int, FoundrySquare] = Field(default={})
 
 
 def read_claims(
@@ -55,7 +55,7 @@ def read_claims(
         else:
             claims.append(_claim(theirs, index, plain).but(square=ours.square))
     claims += [_claim(one, index, plain) for one in squares.values() if one.value and one.name]
-    claims += [_claim(Square(name="Turf", value=True), index, plain)] * extra_turf
+    claims += [_claim(FoundrySquare(name="Turf", value=True), index, plain)] * extra_turf
     for prison in record.owned("prison"):
         cells = subject.parse(MapBody, prison.body).turfs.values()
         won = (one for one in cells if one.value and one.name not in ("", "Prison"))
@@ -64,7 +64,7 @@ def read_claims(
     return tuple(claims), no_path
 
 
-def _claim(square: Square, index: Index[ClaimType], plain: list[str]) -> Claim:
+def _claim(square: FoundrySquare, index: Index[ClaimType], plain: list[str]) -> Claim:
     """The claim on a square. If no pack has that claim, its name is added to `plain`."""
     entry, detail = index.with_detail(square.name)
     if entry is None:
@@ -75,7 +75,7 @@ def _claim(square: Square, index: Index[ClaimType], plain: list[str]) -> Claim:
     return copy_as(Claim, entry, name=square.name if detail else entry.name, held=square.value)
 
 
-def _closed(squares: dict[int, Square]) -> Paths:
+def _closed(squares: dict[int, FoundrySquare]) -> Paths:
     if not any(one.connects for one in squares.values()):
         return ()
     steps = ((1, "right", "left"), (MAP_COLUMNS, "bottom", "top"))
