@@ -127,8 +127,8 @@ class HarmInvokedSettings(Settings):
 
 
 @move_kind
-def _invoke_from_roll(draft: Draft, roll: Roll, harm: int) -> None:
-    draft.put(find_result(draft, roll.serial).set(harm_invoked=True))
+def _invoke_from_roll(draft: Draft, serial: int, harm: int) -> None:
+    roll = draft.put(find_result(draft, serial).set(harm_invoked=True))
     ask_once(draft, InvokeHarm.id, who=roll.who, harm=str(harm), attribute=attribute_of(roll.trait))
 
 
@@ -148,7 +148,7 @@ def _offer_pain_after_a_roll(
     eased = bonus(game, "harm_tolerance", character)
     for index, harm in enumerate(_playable(character)):
         if hampered.get(harm.level - eased):
-            invoke = move(_invoke_from_roll, roll, index)
+            invoke = move(_invoke_from_roll, roll.serial, index)
             return [*offers, Offer("Mark pain and xp…", invoke, by=roll.who)]
     return offers
 
