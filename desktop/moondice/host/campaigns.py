@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from moondice.campaign.create import create_campaign
 from moondice.campaign.storage.causes import cause_of
 from moondice.campaign.storage.disk import free_name
 from moondice.host.authority import Authority, Request
@@ -57,6 +56,8 @@ class Campaigns:
         path = free_name(folder / f"{_stem_for(name)}{SUFFIX}")
 
         def create() -> None:
+            from moondice.campaign.create import create_campaign
+
             try:
                 folder.mkdir(parents=True, exist_ok=True)
             except OSError as error:

@@ -3,15 +3,18 @@
 import time
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from moondice.campaign.events import Event
 from moondice.host.host import Host
 from moondice.host.notices import NoticeAction
-from moondice.host.phone_switch import MakeSwitch, PhoneSwitch
 from moondice.host.threads import Timer
 from moondice.rules.errors import RuleError
 from moondice.rules.frozen import Frozen, Id, Natural
 from moondice.rules.views.join import JoinCode
+
+if TYPE_CHECKING:
+    from moondice.host.phone_switch import MakeSwitch, PhoneSwitch
 
 PLAIN_HTTP = (
     "It is plain HTTP, so someone who can read the Wi-Fi’s traffic can take a seat. "
@@ -45,7 +48,7 @@ class PhoneControl:
     the rest of that evening. Otherwise only the GM opens a socket.
     """
 
-    def __init__(self, host: Host, make_switch: MakeSwitch) -> None:
+    def __init__(self, host: Host, make_switch: "MakeSwitch") -> None:
         self._host, self._make_switch = host, make_switch
         self.changed: Event[[]] = Event()
         self.on = False
@@ -60,7 +63,7 @@ class PhoneControl:
         host.lobby.changed.listen(self.changed.announce)
 
     @cached_property
-    def switch(self) -> PhoneSwitch:
+    def switch(self) -> "PhoneSwitch":
         switch = self._make_switch(self._host)
         switch.changed.listen(self._follow_switch)
         return switch

@@ -3,12 +3,12 @@
 import signal
 from importlib import resources
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_documents_path, user_log_path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from moondice.host.phone_switch import MakeSwitch
 from moondice.host.prefs import Prefs
 from moondice.ui.desk import Desk
 from moondice.ui.pages.characters import part as characters
@@ -33,6 +33,9 @@ from moondice.ui.shell.manual import part as manual
 from moondice.ui.shell.window import MainWindow
 from moondice.ui.sources import part as sources
 
+if TYPE_CHECKING:
+    from moondice.host.phone_switch import MakeSwitch
+
 # Pages, menus, Settings and the status bar all keep this order.
 PARTS = (
     campaigns,
@@ -56,7 +59,7 @@ PARTS = (
 )
 
 
-def make_window(prefs: Prefs, folder: Path, make_switch: MakeSwitch | None = None) -> MainWindow:
+def make_window(prefs: Prefs, folder: Path, make_switch: "MakeSwitch | None" = None) -> MainWindow:
     """Without `make_switch`, the window has no support for phones."""
     desk = Desk(prefs, folder, make_switch)
     for part in PARTS:
@@ -73,7 +76,7 @@ def reopen(desk: Desk, path: Path | None = None) -> None:
 
 
 def start(
-    path: Path | None, make_switch: MakeSwitch | None = None
+    path: Path | None, make_switch: "MakeSwitch | None" = None
 ) -> tuple[QApplication, MainWindow]:
     """Make the application and show its window, but do not run the event loop."""
     prefs = Prefs.of_this_user()

@@ -13,7 +13,6 @@ from moondice.campaign.open_campaign import OpenCampaign
 from moondice.host.authority import Request
 from moondice.host.host import Host
 from moondice.host.phone_control import PhoneControl
-from moondice.host.phone_switch import MakeSwitch
 from moondice.host.prefs import Prefs
 from moondice.rules.engine.controls import Offer
 from moondice.rules.engine.game import Draft, Game
@@ -25,6 +24,7 @@ from moondice.ui.widgets.buttons import MenuItem
 from moondice.ui.widgets.text import handing_over_words, is_for_typing
 
 if TYPE_CHECKING:
+    from moondice.host.phone_switch import MakeSwitch
     from moondice.host.sensors import Sensors
 
 P = ParamSpec("P")
@@ -59,7 +59,7 @@ class Desk(QObject):
 
     _posted = Signal(object, float)
 
-    def __init__(self, prefs: Prefs, folder: Path, make_switch: MakeSwitch | None = None) -> None:
+    def __init__(self, prefs: Prefs, folder: Path, make_switch: "MakeSwitch | None" = None) -> None:
         super().__init__()
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self.host = host = Host(prefs, folder, self._post)

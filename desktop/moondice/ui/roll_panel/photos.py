@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 
 from moondice.host.photos import PhotoSource
@@ -62,6 +62,8 @@ def pick_photo(desk: Desk) -> None:
 
 
 def _as_png(image: QImage) -> bytes:
+    from PySide6.QtCore import QBuffer
+
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs wrongly ask for bytes
     return bytes(buffer.data().data())

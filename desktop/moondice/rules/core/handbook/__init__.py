@@ -1,6 +1,5 @@
 """The published rules in brief. An entry is the unit that a variant can replace."""
 
-from moondice.rules.core.handbook import aftermath, crews, downtime, rituals, scores
 from moondice.rules.core.handbook.reference import RuleEntry, reference
 from moondice.rules.engine.game import Game
 from moondice.rules.engine.points import Rules
@@ -10,6 +9,8 @@ RULES = Rules()
 
 @RULES.replace(reference)
 def _published(game: Game) -> list[RuleEntry]:
+    from moondice.rules.core.handbook import aftermath, crews, downtime, rituals, scores
+
     return [
         *scores.entries(game),
         *aftermath.entries(),

@@ -12,8 +12,8 @@ from moondice.ui.pages.characters.items import Items
 from moondice.ui.pages.characters.notes import PlayerNotes
 from moondice.ui.pages.characters.wealth import Wealth
 from moondice.ui.pages.shared.abilities import Abilities
-from moondice.ui.pages.shared.clocks import OwnedClocks
 from moondice.ui.pages.shared.frame import long_scroll, top_bar
+from moondice.ui.pages.shared.owned_clocks import OwnedClocks
 from moondice.ui.pages.shared.people import People
 from moondice.ui.pages.shared.sections import SPACE, Columns, NotesSection
 from moondice.ui.pages.shared.titles import NEW

@@ -13,8 +13,8 @@ from moondice.ui.pages.crew.guide import CrewGuide
 from moondice.ui.pages.crew.standing import Standing
 from moondice.ui.pages.crew.upgrades import Upgrades
 from moondice.ui.pages.shared.abilities import Abilities
-from moondice.ui.pages.shared.clocks import OwnedClocks
 from moondice.ui.pages.shared.frame import long_scroll
+from moondice.ui.pages.shared.owned_clocks import OwnedClocks
 from moondice.ui.pages.shared.people import People
 from moondice.ui.pages.shared.sections import SPACE, Columns, NotesSection
 from moondice.ui.view import View

@@ -22,7 +22,7 @@ from moondice.ui.desk import Desk
 from moondice.ui.pages.factions.asking import ask_for_npc
 from moondice.ui.pages.factions.meeting import UNMET, Meeting
 from moondice.ui.pages.factions.rows import ListRow, StatusScale
-from moondice.ui.pages.shared.clocks import OwnedClocks
+from moondice.ui.pages.shared.owned_clocks import OwnedClocks
 from moondice.ui.pages.shared.sections import (
     Blank,
     Columns,

@@ -13,7 +13,6 @@ from moondice.rules.core.clocks.progress import (
     USUAL_SIZES,
     fill_clock,
     is_locked,
-    live_clocks,
     resize_clock,
 )
 from moondice.rules.core.clocks.typed import describe_words, write_clock
@@ -23,7 +22,6 @@ from moondice.rules.frozen import Id
 from moondice.rules.model.clock import Clock, ClockKind, Visibility
 from moondice.rules.words import capital
 from moondice.ui.desk import Desk
-from moondice.ui.pages.shared.sections import Section, hint, section_button
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
 from moondice.ui.widgets.buttons import MenuChip, MenuItem
@@ -175,28 +173,3 @@ class ClockTiles(QWidget):
         tile = ClockTile(self._desk, id, self._size)
         tile.prepare()
         return tile
-
-
-class OwnedClocks(Section):
-    """The clocks that belong to a character, the crew or a faction."""
-
-    watches = ("clock",)
-
-    def __init__(self, desk: Desk, owner: Id) -> None:
-        super().__init__(desk, owner)
-        self.add = section_button("New clock", self._ask)
-        self.clocks = ClockTiles(desk)
-        self._none = hint("None running. Start one for a project or a long scheme.")
-        self.lay_out("Clocks", self._none, self.clocks, tools=[self.add])
-
-    def refresh(self) -> None:
-        clocks = [one for one in live_clocks(self.game) if one.owner == self.subject]
-        self.clocks.show_clocks(clocks)
-        self.clocks.setVisible(bool(clocks))
-        self._none.setVisible(not clocks)
-
-    def _ask(self) -> None:
-        if self.subject in self.game.campaign.factions:
-            ask_for_clock(self.desk, "hidden", "faction", self.subject)
-        else:
-            ask_for_clock(self.desk, "shown", "project", self.subject)

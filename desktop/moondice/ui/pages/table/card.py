@@ -1,6 +1,7 @@
 """One character's card."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from moondice.rules.core.character.harm import NewHarm, describe_harm, erase_harm
 from moondice.rules.core.character.stress import set_stress, stress_boxes
@@ -14,7 +15,6 @@ from moondice.ui.desk import Desk
 from moondice.ui.pages.shared.badge import BadgeView
 from moondice.ui.pages.table.fit import Fit
 from moondice.ui.pages.table.kit import Kit, LoadTag
-from moondice.ui.pages.table.phone_tag import PhoneTag
 from moondice.ui.pages.table.ratings import Ratings
 from moondice.ui.view import View
 from moondice.ui.widgets import theme
@@ -23,6 +23,9 @@ from moondice.ui.widgets.gauges import Track
 from moondice.ui.widgets.layout import STRETCH, Card, Keyed, column, hold_size, row
 from moondice.ui.widgets.paint import RIGHT
 from moondice.ui.widgets.text import Editable, Label, set_tip
+
+if TYPE_CHECKING:
+    from moondice.ui.pages.table.phone_tag import PhoneTag
 
 
 class CharacterCard(View):
@@ -113,6 +116,8 @@ class CharacterCard(View):
 
     def _show_phone(self) -> None:
         if self.phone is None and self.desk.phones and self.desk.phones.on:
+            from moondice.ui.pages.table.phone_tag import PhoneTag
+
             self.phone = PhoneTag(self.desk, self.subject)
             self._harm_line.insertWidget(self._harm_line.indexOf(self._out), self.phone)
         if self.phone:

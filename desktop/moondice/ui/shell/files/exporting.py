@@ -5,23 +5,29 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtGui import QGuiApplication
 
-from moondice.campaign.exchange.outgoing import write_export
 from moondice.campaign.storage.file import CampaignFile
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
-from moondice.ui.printing.paper import Paper, local_paper
 from moondice.ui.widgets import file_dialogs
+
+if TYPE_CHECKING:
+    from moondice.ui.printing.paper import Paper
 
 
 def show_in_system(path: Path) -> None:
+    from PySide6.QtCore import QUrl
+    from PySide6.QtGui import QDesktopServices
+
     QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))
 
 
 def _export(desk: Desk, name: str, make: Callable[[CampaignFile], bytes]) -> None:
+    from moondice.campaign.exchange.outgoing import write_export
+
     campaign = desk.campaign
     name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", f"{campaign.path.stem}{name}")
     if not (path := file_dialogs.ask_where_to("Export", campaign.path.with_name(name))):
@@ -74,9 +80,10 @@ def copy_recap(desk: Desk, evening: int) -> None:
 
 
 def save_sheets(
-    desk: Desk, paper: Paper | None = None, only: Id = "", secrets: bool = False
+    desk: Desk, paper: "Paper | None" = None, only: Id = "", secrets: bool = False
 ) -> None:
     from moondice.ui.printing.documents import sheets_pdf
+    from moondice.ui.printing.paper import local_paper
 
     name = f" - {desk.game.name_of(only) or 'sheets'}{' (secrets)' if secrets else ''}.pdf"
     make = partial(sheets_pdf, paper=paper or local_paper(), only=only, secrets=secrets)
