@@ -34,8 +34,8 @@ def perks_of(game: Game, character: Character | None) -> list[Perk]:
 
     The answer must not depend on any roll, since its bonuses are cached from roll to roll.
     """
-    crews = recall(memory_of(game.crew), "perks", lambda: game.crew.perks)
-    perks = [*(character.perks if character else ()), *crews]
+    crew_perks = recall(memory_of(game.crew), "perks", lambda: game.crew.perks)
+    perks = [*(character.perks if character else ()), *crew_perks]
     lent = {
         perk.name: Perk(name=perk.name, bonuses=tuple(one for one in perk.bonuses if one.shared))
         for mate in game.campaign.characters.values()

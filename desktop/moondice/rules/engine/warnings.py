@@ -122,6 +122,12 @@ def roll_warnings(game: Game, roll: Roll) -> tuple[Line, ...]:
     return _lines(game, {peril: by for peril, by in causes.items() if by or not roll.throw})
 
 
+def amendment_warnings(before: Game, roll: Roll, now: Game) -> tuple[Line, ...]:
+    """For the extras that could still be added to a finished roll, which was made in `before`."""
+    # Its outcome is known, so most results are spared any preview.
+    return roll_warnings(before, roll) if paid_extras(before, roll, now) else ()
+
+
 def _roll_perils(game: Game, roll: Roll) -> dict[Peril, list[str]]:
     """Each peril with the labels of the extras that bring it, or none if the roll itself does."""
     afresh = roll.but(id=OPEN_ROLL, throw=None, result=None)

@@ -21,7 +21,7 @@ from moondice.rules.engine.roll_kind import (
 )
 from moondice.rules.engine.rolling import all_choices, best_choices, choose
 from moondice.rules.engine.waiting import Waiting, all_waiting, offers_under
-from moondice.rules.engine.warnings import roll_warnings
+from moondice.rules.engine.warnings import amendment_warnings, roll_warnings
 from moondice.rules.model.pending import Roll, RollResult
 from moondice.rules.odds import outcome_odds
 from moondice.rules.views.audience import THE_GM, SeenLine, Viewer
@@ -77,11 +77,12 @@ def show_roll(game: Game, roll: Roll, as_rolled: tuple[Game, Roll]) -> RollCard:
     """`as_rolled` is the game and the roll before it was resolved, where amending starts from."""
     viewer, result = Viewer(game, THE_GM), roll.result
     best = [] if result else best_choices(game, roll)
+    warnings = amendment_warnings(*as_rolled, game) if result else roll_warnings(game, roll)
     return RollCard(
         title=roll_title(viewer, roll),
         waiting=all_waiting(game, roll),
         controls=roll_controls(*as_rolled),
-        warnings=viewer.lines(roll_warnings(*as_rolled)),
+        warnings=viewer.lines(warnings),
         pool=None if result else card_pool(game, roll),
         choices=[_choice(viewer, roll, one) for one in best],
         result=_result(viewer, roll, result) if result else None,
