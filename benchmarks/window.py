@@ -34,7 +34,12 @@ class BeforeTheWindow:
     def find_spec(name, *_):
         if name == "moondice.ui.app":
             from PySide6.QtWidgets import QApplication
-            QApplication.exec = when_painted
+            QApplication.exec = when_the_table_is_painted
+def when_the_table_is_painted(app):
+    # A launch that fails is quick, and must not be timed.
+    window = next(one for one in app.topLevelWidgets() if one.isVisible())
+    assert window.pages["Table"].cards.widgets and not window.notices.isVisible()
+    return when_painted(app)
 sys.meta_path.insert(0, BeforeTheWindow)
 from moondice.cli import main
 main(sys.argv[1:])
