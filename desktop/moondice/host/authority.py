@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from moondice.campaign.events import Event
 from moondice.campaign.open_campaign import OpenCampaign
@@ -23,8 +22,7 @@ if TYPE_CHECKING:
 EVERYTHING = frozenset([*SINGLES, *MANY])
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """A move, and the revision that the GM saw when choosing it.
 
     `seen` is left out for a move made on what is shown at this instant, or checked by `Seats`.

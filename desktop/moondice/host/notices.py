@@ -1,7 +1,7 @@
 """How the host tells the GM something."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from moondice.campaign.events import Event
 from moondice.rules.errors import RuleError
@@ -11,8 +11,7 @@ from moondice.rules.frozen import Id
 NoticeAction = tuple[str, Callable[[], object]]
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     """A sentence or two for the GM, with any buttons that go beside them."""
 
     text: str

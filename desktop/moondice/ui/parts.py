@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -13,8 +13,7 @@ from moondice.ui.widgets.buttons import Action
 Menu = Literal["File", "Edit", "Play", "Dice", "Screen", "Go", "Help"]
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """A line in a menu, which Ctrl+K also finds."""
 
     title: str

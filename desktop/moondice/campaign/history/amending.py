@@ -1,7 +1,7 @@
 """Amending the last roll: take back what it did, and resolve it again."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from moondice.campaign.errors import AmendConflict, CampaignError
 from moondice.campaign.history.steps import amendment_of
@@ -18,8 +18,7 @@ from moondice.rules.model.pending import LAST_ROLL, OPEN_ROLL, Line, Roll
 RECORD_ONLY = "Only the record was mended; the sheets stayed as they were"
 
 
-@dataclass(frozen=True)
-class Rewind:
+class Rewind(NamedTuple):
     """What must be taken back to amend the last roll. `states` holds no rolls."""
 
     own: list[Step]  # the step that resolved the roll, and its amendments

@@ -6,7 +6,7 @@ Turning to another roll starts a new run, and so does an amendment.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from moondice.campaign.storage.changes import add_change, read_changes
 from moondice.campaign.storage.file import CampaignFile
@@ -43,8 +43,7 @@ class Step:
     leaves: Id = ""  # a roll whose run this step must not join, even if awaited; not stored
 
 
-@dataclass(frozen=True)
-class RunLabel:
+class RunLabel(NamedTuple):
     """What Undo or Redo calls a run. The title is empty if there is none."""
 
     title: str = ""

@@ -7,8 +7,8 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from moondice.campaign.errors import CampaignError
 from moondice.campaign.storage.causes import cause_of
@@ -20,8 +20,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _WAITS = (0.01, 0.03, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     """A file's text, with every line end as a newline."""
 
     text: str

@@ -7,8 +7,8 @@ the file is read as plain bytes, and nothing here writes to it or beside it.
 import os
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from moondice.campaign.errors import CampaignError, Damaged
 from moondice.campaign.storage.causes import cause_of
@@ -18,8 +18,7 @@ LOG_SUFFIXES = ("-journal", "-wal")
 _PATIENCE_SECONDS = 2
 
 
-@dataclass(frozen=True)
-class FoundFile:
+class FoundFile(NamedTuple):
     """A campaign's file and its logs as they were found, and the result of replaying the logs."""
 
     original: bytes

@@ -1,8 +1,7 @@
 """Reading a campaign (`Game`), changing it (`Draft`), and working out a whole move (`play`)."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from moondice.rules.engine.memory import Memory, memory_of_sheets, recall
 from moondice.rules.engine.mentions import clocks_named, people_named
@@ -216,8 +215,7 @@ class Draft(Game):
         return line.but(names=tuple(names), secret=secret)
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """A move worked out: the new campaign, its receipt, and the ids of what changed."""
 
     campaign: Campaign

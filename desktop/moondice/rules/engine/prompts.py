@@ -1,8 +1,7 @@
 """Prompts: what people must decide, waiting while play goes on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import ClassVar, cast
+from typing import ClassVar, NamedTuple, cast
 
 from moondice.rules.engine.controls import Control, Offer, rests_with_gm, settled, with_setting
 from moondice.rules.engine.game import Draft, Game, finish
@@ -75,8 +74,7 @@ class PromptKind(Kind[Prompt]):
         """Runs when it has been closed unanswered."""
 
 
-@dataclass(frozen=True)
-class PromptCard:
+class PromptCard(NamedTuple):
     """All that a front end needs to show one prompt."""
 
     prompt: Prompt  # with every control's value filled in

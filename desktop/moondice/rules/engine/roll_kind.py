@@ -1,7 +1,7 @@
 """What a kind of roll declares, and the points at which other rules reach into any roll."""
 
 from dataclasses import dataclass
-from typing import ClassVar, cast
+from typing import ClassVar, NamedTuple, cast
 
 from moondice.rules.choices import Choice, Outcome, by_outcome
 from moondice.rules.dice import Die, Pool
@@ -20,8 +20,7 @@ _GM_CONTROLS = (
 )
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     """One part of a pool: “Prowl 2”, “assist +1”."""
 
     label: str

@@ -1,7 +1,7 @@
 """What waits while the table turns to someone else: open rolls, and the offers of results."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from moondice.rules.dice import write_dice
 from moondice.rules.engine.controls import Offer
@@ -14,8 +14,7 @@ from moondice.rules.model.campaign import number_of
 from moondice.rules.model.pending import OPEN_ROLL, WAITING_ROLL, Roll
 
 
-@dataclass(frozen=True)
-class Waiting:
+class Waiting(NamedTuple):
     """A roll that is not on show, and what can be done about it."""
 
     roll: Roll

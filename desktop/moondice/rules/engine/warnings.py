@@ -6,6 +6,7 @@ Nothing here knows what causes such a thing. Each choice is previewed, and the r
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -36,8 +37,7 @@ class Peril:
     silver: bool = False
 
 
-@dataclass(frozen=True)
-class Extra:
+class Extra(NamedTuple):
     """A setting of a roll that somebody would pay for, such as a push, with its label."""
 
     label: str

@@ -5,8 +5,8 @@ functions as those of the players' screen, so none of them can disagree.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from moondice.rules.choices import Choice, judge
 from moondice.rules.dice import MOST_DICE, Die, write_dice
@@ -31,8 +31,7 @@ from moondice.rules.words import capital, signed
 _OUTCOMES = ("fail", "partial", "success", "critical")
 
 
-@dataclass(frozen=True)
-class CardResult:
+class CardResult(NamedTuple):
     """What a throw comes to when it is read one way, with the dice that count and its meaning."""
 
     seen: SeenChoice
@@ -40,16 +39,14 @@ class CardResult:
     meaning: str = ""
 
 
-@dataclass(frozen=True)
-class CardChoice:
+class CardChoice(NamedTuple):
     """A way to read the open roll's throw, and the offer that takes it."""
 
     result: CardResult
     offer: Offer
 
 
-@dataclass(frozen=True)
-class CardPool:
+class CardPool(NamedTuple):
     """What to throw, where those dice come from, and the odds."""
 
     call: str
@@ -58,8 +55,7 @@ class CardPool:
     odds: str
 
 
-@dataclass(frozen=True)
-class RollCard:
+class RollCard(NamedTuple):
     """The roll on show, if there is one, and what waits beside it."""
 
     title: str

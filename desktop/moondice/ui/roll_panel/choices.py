@@ -1,10 +1,9 @@
 """A throw's choices, each with its cost, and the result once one is taken."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from math import ceil
-from typing import Self
+from typing import NamedTuple, Self
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QKeySequence, QPainter, QShortcut
@@ -26,8 +25,7 @@ _PAD, _CAPTION, _HEAD = 12, 20, 42
 _KEYS = ("←", "→", "↓")
 
 
-@dataclass(frozen=True)
-class ChoiceText:
+class ChoiceText(NamedTuple):
     """What a choice's card says."""
 
     headline: str = ""

@@ -1,7 +1,7 @@
 """Tells a one-key command from the first letter of a sentence that nothing asked for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from moondice.ui.parts import Command
 
@@ -11,8 +11,7 @@ _TYPING_PACE_MS = 250
 _SLOW_TYPING_MS = 1500
 
 
-@dataclass(frozen=True)
-class Stroke:
+class Stroke(NamedTuple):
     """A key that types a letter, and the command that it stands for, if any."""
 
     letter: str

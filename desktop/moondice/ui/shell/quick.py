@@ -1,8 +1,8 @@
 """One line that drops over the page: to name something new, or to find anything."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -18,8 +18,7 @@ from moondice.ui.widgets.text import Field, Label, is_for_typing
 _MOST_FOUND = 9
 
 
-@dataclass(frozen=True)
-class QuickLine:
+class QuickLine(NamedTuple):
     """A line that the bar lists, and what choosing it does."""
 
     title: str

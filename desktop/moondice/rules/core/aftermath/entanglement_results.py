@@ -1,7 +1,7 @@
 """The twelve entanglements, and each way out of them (CORE-ENT-2)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from moondice.rules.choices import Choice, Outcome
 from moondice.rules.core.aftermath.answer_order import AftermathSettings, heat_to_come
@@ -41,8 +41,7 @@ class EntanglementSettings(AftermathSettings):
     claim: Whole = 0  # the claim to cede, as an index into the crew's claims
 
 
-@dataclass(frozen=True)
-class EntanglementRule:
+class EntanglementRule(NamedTuple):
     """One entanglement: its description, its ways out, and the controls that those need."""
 
     text: str

@@ -1,7 +1,7 @@
 """Reads a clock as a GM would jot it down, such as “Fire spreads 3/8”."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from moondice.rules.core.clocks.progress import USUAL_SIZES, add_clock, check_size, fill_clock
 from moondice.rules.engine.game import Draft
@@ -47,8 +47,7 @@ _NUMBERED = re.compile(
 _LONGEST = 300  # characters; longer text, such as a pasted page, is all taken as the name
 
 
-@dataclass(frozen=True)
-class ClockWords:
+class ClockWords(NamedTuple):
     """What a line of words says about a new clock."""
 
     name: str

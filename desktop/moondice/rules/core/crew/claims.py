@@ -1,6 +1,6 @@
 """Claims, on the map and off it (CORE-CREW-6)."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from moondice.rules.content import content, copy_as
 from moondice.rules.core.character.abilities import read_perk
@@ -43,8 +43,7 @@ def in_reach(crew: Crew, claim: Claim) -> bool:
     return claim.square is not None and claim.square in _reached(crew)
 
 
-@dataclass(frozen=True)
-class Square:
+class Square(NamedTuple):
     """A claim as it is drawn. Nothing in it is secret."""
 
     number: int
@@ -55,8 +54,7 @@ class Square:
     lair: bool
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     """The claims map as it is drawn: its squares, and the paths between them."""
 
     squares: tuple[Square, ...]

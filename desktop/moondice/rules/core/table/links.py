@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from moondice.rules.engine.game import Game
 from moondice.rules.frozen import Id
@@ -21,8 +21,7 @@ KINDS = {
 }
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """A link, under its target's present name. It has no id if it leads nowhere."""
 
     name: str

@@ -1,7 +1,6 @@
 """What the curse and its parts are called (BEAST-21)."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -36,8 +35,7 @@ class Names(Frozen):
         return f"{dice} {self.dice[:-2] + self.dice[-1] if one else self.dice}"
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     """A ready-made set of names and phrases for a curse."""
 
     label: str
