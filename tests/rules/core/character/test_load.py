@@ -19,6 +19,13 @@ def limits(game, who):
     return [load.load_limit(game, game.character(who), one) for one in ("light", "normal", "heavy")]
 
 
+def test_a_spare_armor_does_not_count_against_the_one_that_would_be_worn():
+    """CORE-ARM-1, CORE-LOAD-1: either armor, at 2 load, fits a light load of 3."""
+    game, armors = Equipped(), [Item(name=name, load=2, armor="armor") for name in ("Coat", "Mail")]
+    who = game.add(load="light", items=armors)
+    assert "armor" in load.armor_boxes(game, game.character(who))
+
+
 def test_loads_are_3_5_and_6_and_up_to_9_is_encumbered():
     """CORE-LOAD-1"""
     game = Equipped()

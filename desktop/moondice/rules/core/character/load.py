@@ -31,11 +31,11 @@ def load_allowed(game: Game, character: Character) -> int | None:
 
 
 def load_carried(game: Game, character: Character) -> int:
-    return _load_of(game, character, (one for one in character.items if one.carried))
+    return _load_of(game, character, character.items)
 
 
-def _load_of(game: Game, character: Character, carried: Iterable[Item]) -> int:
-    items = sorted(carried, key=lambda one: -one.load)
+def _load_of(game: Game, character: Character, owned: Iterable[Item]) -> int:
+    items = sorted((one for one in owned if one.carried), key=lambda one: -one.load)
     # Where an ability makes some items free, assume the bulkiest. Armor is never free.
     hidden = [one for one in items if not one.armor][: bonus(game, "free_items", character)]
     for item in hidden:
@@ -100,20 +100,27 @@ def _with_item(character: Character, place: int, item: Item) -> Character:
     return character.but(items=(*character.items[:place], item, *character.items[place + 1 :]))
 
 
-def _carrying(character: Character, place: int, carried: bool) -> Character:
+def _paired_box(item: Item, carried: bool) -> str:
     """Declaring heavy armor also declares armor, and putting armor back also puts heavy back."""
-    box = character.items[place].armor
-    paired = ""
-    if box == "heavy" and carried:
-        paired = "armor"
-    elif box == "armor" and not carried:
-        paired = "heavy"
-    items = tuple(
+    if item.armor == "heavy" and carried:
+        return "armor"
+    return "heavy" if item.armor == "armor" and not carried else ""
+
+
+def _items_after(character: Character, place: int, carried: bool) -> tuple[Item, ...]:
+    """The items, once this one and any that is paired with it are declared or put back."""
+    paired = _paired_box(character.items[place], carried)
+    return tuple(
         item.but(carried=carried) if at == place or item.armor == paired else item
         for at, item in enumerate(character.items)
     )
-    used = tuple(one for one in character.armor_used if carried or one not in (box, paired))
-    return character.but(items=items, armor_used=used)
+
+
+def _carrying(character: Character, place: int, carried: bool) -> Character:
+    item = character.items[place]
+    boxes = item.armor, _paired_box(item, carried)
+    used = tuple(one for one in character.armor_used if carried or one not in boxes)
+    return character.but(items=_items_after(character, place, carried), armor_used=used)
 
 
 def warning_if_declared(game: Game, character: Character, place: int) -> str:
@@ -232,9 +239,8 @@ def armor_boxes(game: Game, character: Character) -> list[ArmorBox]:
         if place is None or character.items[place].carried:
             boxes.append(box)
         elif not item_hurdle(game, character, character.items[place]):
-            worn = (box, "armor")  # heavy armor goes over armor
-            items = (one for one in character.items if one.carried or one.armor in worn)
-            if allowed is None or _load_of(game, character, items) <= allowed:
+            worn = _load_of(game, character, _items_after(character, place, True))
+            if allowed is None or worn <= allowed:
                 boxes.append(box)
     return [*boxes, "special"] if special_armor(game, character) else boxes
 
