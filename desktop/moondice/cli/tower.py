@@ -12,10 +12,9 @@ from moondice.host.prefs import Prefs
 from moondice.rules.errors import RuleError
 
 if TYPE_CHECKING:
-    from moondice.devices.tower.meanings import Thrown
+    from moondice.devices.tower.meanings import Thrown, Trigger
 
 _DEMO_EVERY = 1.0  # seconds between the demo tower's throws
-_TRIGGER_AS_JSON = json.dumps({"event": "trigger"})
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -60,8 +59,7 @@ def run(args: argparse.Namespace) -> int:
             parts = heard.meaning.parts if isinstance(heard.meaning, Thrown) else ()
             events: Sequence[Thrown | Trigger] = parts or [heard.meaning]
             for event in events:
-                data = _as_json(event) if isinstance(event, Thrown) else _TRIGGER_AS_JSON
-                print(data if args.json else event, flush=True)
+                print(_as_json(event) if args.json else event, flush=True)
                 if isinstance(event, Thrown) and event.guessed_form:
                     advise(event.guessed_form)
                 if left is not None and (left := left - 1) == 0:
@@ -103,6 +101,10 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _as_json(throw: "Thrown") -> str:
-    dice = [{"value": die.value, "kind": die.kind or "ordinary"} for die in throw.dice]
-    return json.dumps({"event": "throw", "dice": dice, "sure": throw.sure})
+def _as_json(event: "Thrown | Trigger") -> str:
+    from moondice.devices.tower.meanings import Trigger
+
+    if isinstance(event, Trigger):
+        return json.dumps({"event": "trigger"})
+    dice = [{"value": die.value, "kind": die.kind or "ordinary"} for die in event.dice]
+    return json.dumps({"event": "throw", "dice": dice, "sure": event.sure})

@@ -8,12 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from moondice.rules.engine.controls import Offer, Words, with_setting
 from moondice.rules.engine.moves import Move, move
-from moondice.rules.engine.prompts import (
-    PromptCard,
-    answer,
-    dismiss,
-    show_prompt,
-)
+from moondice.rules.engine.prompts import PromptCard, answer, dismiss, show_prompt
 from moondice.rules.engine.warnings import option_warnings
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Prompt, Setting

@@ -5,10 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from moondice.rules.engine.prompts import (
-    prompt_kind,
-    waiting,
-)
+from moondice.rules.engine.prompts import prompt_kind, waiting
 from moondice.rules.frozen import Id
 from moondice.rules.model.pending import Entered, Roll, Setting
 from moondice.ui.desk import Desk

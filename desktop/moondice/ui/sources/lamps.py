@@ -38,9 +38,9 @@ class SensorLamps(QWidget):
 
     def _refresh(self) -> None:
         sensors, paused = self._host.sensors_in_use, self._dice.paused
-        started = sensors if sensors and sensors.started else None
-        self._light(self.camera, "Camera", started.camera if started else None)
-        self._light(self.tower, "Tower", started.tower if started else None)
+        running = sensors if sensors and sensors.started else None
+        self._light(self.camera, "Camera", running.camera if running else None)
+        self._light(self.tower, "Tower", running.tower if running else None)
         self.drop.setVisible(sensors is not None and sensors.tower.is_demo)
         self.pause.set_text("Resume" if paused else "Pause")
         self.pause.setVisible(paused or (self.camera.state, self.tower.state) != ("off", "off"))

@@ -14,7 +14,7 @@ def install(desk: Desk) -> None:
     parts.fill("status", partial(SensorLamps, desk))
     parts.settings["Camera"] = partial(_camera_section, desk)
     parts.settings["Tower"] = partial(_tower_section, desk)
-    # Lambdas, since asking for `desk.sensors` makes them.
+    # Use lambdas: reading `desk.sensors` here would load the camera and the tower at launch.
     parts.commands += [
         command("Read the camera now", lambda: desk.sensors.read_camera_now(), keys=READ_NOW),
         command("Pause or resume the camera and tower", desk.dice.toggle_pause, keys=PAUSE),

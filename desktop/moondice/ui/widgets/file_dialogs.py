@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-# Not by name: PySide6 builds a class when it is first named, and most evenings need no dialog.
+# Importing QFileDialog itself would make PySide6 build that class at launch, which is slow.
 from PySide6 import QtWidgets
 
 

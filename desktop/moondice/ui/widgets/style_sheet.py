@@ -55,9 +55,8 @@ def apply() -> None:
 @contextmanager
 def fonts_kept(widgets: Iterable[QWidget]) -> Iterator[None]:
     """Restyling a widget puts back the font that it had when first shown, so undo that."""
-    styled, own = Qt.WidgetAttribute.WA_WState_Polished, Qt.WidgetAttribute.WA_SetFont
-    at_risk = (one for one in widgets if one.testAttribute(styled) and one.testAttribute(own))
-    fonts = [(widget, QFont(widget.font())) for widget in at_risk]
+    own = Qt.WidgetAttribute.WA_SetFont
+    fonts = [(widget, QFont(widget.font())) for widget in widgets if widget.testAttribute(own)]
     yield
     for widget, font in fonts:
         widget.setFont(font)

@@ -1,8 +1,6 @@
 """A sheet's section for its own clocks."""
 
-from moondice.rules.core.clocks.progress import (
-    live_clocks,
-)
+from moondice.rules.core.clocks.progress import live_clocks
 from moondice.rules.frozen import Id
 from moondice.ui.desk import Desk
 from moondice.ui.pages.shared.clocks import ClockTiles, ask_for_clock

@@ -105,7 +105,6 @@ class TablePage(View):
         if self.isVisible():
             self._fit_to(len(people), len(clocks))
         self.cards.show(character.id for character in people)
-        self._mark_the_roller()
         self._nobody.setVisible(not people)
         self.clocks.show_clocks(clocks)
         self._no_clocks.setVisible(not clocks)
@@ -130,6 +129,7 @@ class TablePage(View):
     def _make_card(self, who: Id) -> CharacterCard:
         card = CharacterCard(self.desk, who)
         card.set_fit(self._fit)
+        card.show_roll(self.game.campaign.roll)
         card.prepare()
         return card
 
